@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test setup lint lint-js format benchmark screenshots
+
+run: setup
+	$(BIN)/attention-explorer $(ARGS)
+
+test: setup
+	$(BIN)/pytest $(ARGS)
+
+setup: .venv/ready
+
+.venv/ready: pyproject.toml requirements.txt
+	test -d .venv || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -r requirements.txt -e ".[dev]"
+	touch $@
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+lint-js: node_modules
+	npm run --silent check
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund
+	touch $@
+
+format: setup node_modules
+	$(BIN)/ruff check --fix-only --quiet .
+	$(BIN)/ruff format .
+	npm run --silent format
+
+benchmark: setup
+	$(BIN)/python -m benchmarks.app_speed $(ARGS)
+
+screenshots: setup
+	$(BIN)/python -m scripts.screenshots

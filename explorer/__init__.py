@@ -1,0 +1,46 @@
+"""Attention Explorer's Python interface. Whatever is not exported here is internal.
+
+Names are imported on first use, so `import explorer` loads neither torch, umap nor Streamlit.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from explorer.errors import InputError
+
+if TYPE_CHECKING:
+    from explorer.attention.positions import sinusoidal
+    from explorer.embeddings.store import load_vectors
+    from explorer.embeddings.word2vec import train_word2vec
+    from explorer.models.store import load_model
+    from explorer.projection.methods import project
+    from explorer.text.corpus import read_corpus
+
+__all__ = [
+    "InputError",
+    "load_model",
+    "load_vectors",
+    "project",
+    "read_corpus",
+    "sinusoidal",
+    "train_word2vec",
+]
+
+_HOMES = {
+    "load_model": "models.store",
+    "load_vectors": "embeddings.store",
+    "project": "projection.methods",
+    "read_corpus": "text.corpus",
+    "sinusoidal": "attention.positions",
+    "train_word2vec": "embeddings.word2vec",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'explorer' has no attribute {name!r}")
+    return getattr(import_module(f"explorer.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

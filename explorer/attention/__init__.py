@@ -1,0 +1,1 @@
+"""The arithmetic of attention: positions, masks, the weighted sum, and records of it."""

@@ -1,0 +1,42 @@
+"""Scaled dot-product attention (Vaswani et al. 2017, equation 1), with every step kept."""
+
+import math
+from dataclasses import dataclass
+
+import torch
+from jaxtyping import Float
+from torch import Tensor
+
+from explorer.attention.trace import AttentionMap
+
+
+@dataclass(frozen=True)
+class Steps:
+    scores: Float[Tensor, "*batch query key"]
+    scaled: Float[Tensor, "*batch query key"]
+    masked: Float[Tensor, "*batch query key"]
+    weights: Float[Tensor, "*batch query key"]
+    output: Float[Tensor, "*batch query d_head"]
+
+
+def attend(
+    queries: Float[Tensor, "*batch query d_head"],
+    keys: Float[Tensor, "*batch key d_head"],
+    values: Float[Tensor, "*batch key d_head"],
+    mask: Float[Tensor, "... query key"] | None = None,
+) -> Steps:
+    """softmax(QKᵀ / √d_head + mask) V. The mask must leave every query at least one key."""
+    d_head = queries.shape[-1]
+    scores = queries @ keys.transpose(-2, -1)  # How well does each key answer each query?
+    scaled = scores / math.sqrt(d_head)  # Sums of more terms spread wider; undo that.
+    masked = scaled if mask is None else scaled + mask
+    weights = masked.softmax(dim=-1)  # Each row is now positive and sums to 1.
+    output = weights @ values
+    return Steps(scores, scaled, masked, weights, output)
+
+
+def replay(attention: AttentionMap, layer: int, head: int) -> Steps:
+    """One head's steps, worked out again from the queries, keys and values in a trace."""
+    parts = (attention.queries, attention.keys, attention.values)
+    queries, keys, values = (torch.from_numpy(part[layer, head]) for part in parts)
+    return attend(queries, keys, values, torch.from_numpy(attention.mask))

@@ -1,0 +1,97 @@
+"""Ways to tell a transformer where a token stands (Vaswani et al. 2017, section 3.5).
+
+Attention is a weighted sum, and a sum has no order. So each position gets a vector, which is
+added to the word's. Two obvious schemes fail, and are here to show how.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from jaxtyping import Float
+
+from explorer.errors import InputError
+
+BASE = 10_000.0
+
+
+def sinusoidal(
+    length: int, d_model: int, *, base: float = BASE
+) -> Float[np.ndarray, "position d_model"]:
+    """PE[p, 2i] = sin(p / base^(2i/d)) and PE[p, 2i+1] = cos(the same), in radians.
+
+    >>> sinusoidal(4, 3)[3].round(5).tolist()
+    [0.14112, -0.98999, 0.00646]
+    """
+    _check(length, d_model, base)
+    position = np.arange(length)[:, None]
+    column = np.arange(d_model)
+    pair = column // 2  # An odd width ends on a sine with no cosine beside it.
+    angle = position / base ** (2 * pair / d_model)
+    return np.where(column % 2 == 0, np.sin(angle), np.cos(angle))
+
+
+def by_index(length: int, d_model: int) -> Float[np.ndarray, "position d_model"]:
+    """Write p in every column. It grows without bound, and soon drowns the word."""
+    return np.tile(np.arange(length, dtype=float)[:, None], d_model)
+
+
+def by_fraction(length: int, d_model: int) -> Float[np.ndarray, "position d_model"]:
+    """Write p / (N - 1). It is bounded, but one position has another value for each length N."""
+    return by_index(length, d_model) / max(length - 1, 1)
+
+
+def similarity(
+    encoding: Float[np.ndarray, "position d_model"],
+) -> Float[np.ndarray, "position position"]:
+    """The cosine between the vectors of every two positions."""
+    lengths = np.linalg.norm(encoding, axis=1, keepdims=True)
+    unit = encoding / np.where(lengths > 0, lengths, 1)
+    return unit @ unit.T
+
+
+@dataclass(frozen=True)
+class Cell:
+    """The arithmetic behind one cell of the sinusoidal table."""
+
+    position: int
+    column: int
+    d_model: int
+    base: float = BASE
+
+    @property
+    def pair(self) -> int:
+        return self.column // 2
+
+    @property
+    def function(self) -> str:
+        return "cos" if self.column % 2 else "sin"
+
+    @property
+    def divisor(self) -> float:
+        return math.pow(self.base, 2 * self.pair / self.d_model)
+
+    @property
+    def angle(self) -> float:
+        return self.position / self.divisor
+
+    @property
+    def wavelength(self) -> float:
+        """How many positions this column takes to repeat."""
+        return math.tau * self.divisor
+
+    @property
+    def value(self) -> float:
+        return self.at(self.position)
+
+    def at(self, position: float) -> float:
+        """This column's wave anywhere, between whole positions too."""
+        return (math.cos if self.column % 2 else math.sin)(position / self.divisor)
+
+
+def _check(length: int, d_model: int, base: float) -> None:
+    for name, size, least in [("length", length, 0), ("d_model", d_model, 1)]:
+        if not isinstance(size, int | np.integer) or size < least:
+            raise InputError(f"Give {name} as a whole number of {least} or more, not {size!r}.")
+    if not 0 < base < math.inf:
+        raise InputError(f"Give a base above 0, such as 10000, not {base!r}.")

@@ -1,0 +1,95 @@
+"""The `attention-explorer` command: serve the app, train a model, or score one."""
+
+import argparse
+import sys
+import time
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from explorer.errors import InputError
+from explorer.training import recipes
+from explorer.training.datasets import DataFolder
+from explorer.training.run import Run
+
+SECONDS_BETWEEN_REPORTS = 15
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        options.action(options)
+    except (InputError, OSError) as error:
+        print(f"attention-explorer: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="attention-explorer", description="With no command, serve the app.", allow_abbrev=False
+    )
+    parser.add_argument("--version", action="version", version=version("attention-explorer"))
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in")
+    parser.add_argument("--port", type=_whole(1, 65535), default=8501, help="default: 8501")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.set_defaults(action=_serve)
+    commands = parser.add_subparsers(title="commands")
+
+    train = commands.add_parser("train", help="train a bundled model anew", allow_abbrev=False)
+    train.add_argument("recipe", choices=recipes.RECIPES)
+    train.add_argument("--out", type=Path, metavar="DIR", help="default: pretrained/RECIPE")
+    train.add_argument(
+        "--checkpoints", type=Path, metavar="DIR", help="default: checkpoints/RECIPE"
+    )
+    train.add_argument("--seed", type=_whole(0, 2**32 - 1), default=0)
+    train.add_argument("--threads", type=_whole(1, 1024), default=1, help="1 is reproducible")
+    train.set_defaults(action=_train)
+
+    evaluate = commands.add_parser("evaluate", help="score a model", allow_abbrev=False)
+    evaluate.add_argument("name", help="a bundled model, or a folder that train wrote")
+    evaluate.set_defaults(action=_evaluate)
+
+    for command in (train, evaluate):
+        command.add_argument("--data", type=Path, required=True, metavar="DIR")
+    return parser
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most}")
+        return int(text)
+
+    return parse
+
+
+def _serve(options: argparse.Namespace) -> None:
+    from explorer.ui.server import serve
+
+    serve(options.host, options.port, open_browser=not options.no_browser)
+
+
+def _train(options: argparse.Namespace) -> None:
+    run = Run(
+        name=options.recipe,
+        data=DataFolder(options.data),
+        out=options.out or Path("pretrained", options.recipe),
+        checkpoints=options.checkpoints or Path("checkpoints", options.recipe),
+        seed=options.seed,
+        threads=options.threads,
+    )
+    stage, printed_at = "", 0.0
+    for report in recipes.train(run):
+        if report.stage != stage or time.monotonic() - printed_at > SECONDS_BETWEEN_REPORTS:
+            stage, printed_at = report.stage, time.monotonic()
+            figures = "" if report.done is None else f": {report.done:.0%}, loss {report.loss:.3f}"
+            print(stage + figures, flush=True)
+    print(f"Saved in {run.out}")
+
+
+def _evaluate(options: argparse.Namespace) -> None:
+    for name, value in recipes.evaluate(options.name, DataFolder(options.data)).items():
+        print(f"{name}: {value}")

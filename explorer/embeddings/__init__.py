@@ -1,0 +1,1 @@
+"""Word vectors: training, storing, comparing and scoring them."""

@@ -1,0 +1,34 @@
+"""Groups of words that point the same way, found by k-means in the full space, not on the map."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from jaxtyping import Int
+
+from explorer.embeddings.vectors import Vectors, top_k
+
+FITTED_ON = 5_000
+
+
+@dataclass(frozen=True)
+class Clusters:
+    labels: Int[np.ndarray, " word"]
+    names: list[list[str]]  # For each cluster, the words that stand for it.
+
+
+def find_clusters(vectors: Vectors, rows: Int[np.ndarray, " word"], count: int = 10) -> Clusters:
+    """Group the words in `rows`, commonest first. Every other word joins the nearest group.
+
+    A cluster is named by the three words nearest its centre, among its commoner members.
+    """
+    from sklearn.cluster import KMeans
+
+    common = vectors.unit[rows[:FITTED_ON]]
+    count = max(1, min(count, len(np.unique(common[:200], axis=0)) // 6))
+    means = KMeans(count, random_state=0).fit(common)
+    labels, names = means.predict(vectors.unit), []
+    for label, centre in enumerate(means.cluster_centers_):
+        familiar = rows[labels[rows] == label][:80]
+        nearest = familiar[top_k(vectors.unit[familiar] @ centre, min(3, len(familiar)))]
+        names.append([vectors.words[row] for row in nearest])
+    return Clusters(labels, names)

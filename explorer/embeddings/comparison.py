@@ -1,0 +1,84 @@
+"""How far two sets of vectors for the same words agree.
+
+Their coordinates cannot be compared: each run lands in its own rotation of space. Their lists of
+neighbours can.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from jaxtyping import Int
+
+from explorer.embeddings.vectors import Vectors, top_k
+
+NEIGHBOURS = 10
+
+NeighbourTable = Int[np.ndarray, "word k"]
+
+
+def neighbour_table(vectors: Vectors, k: int = NEIGHBOURS) -> NeighbourTable:
+    """The rows of every word's k nearest, worked out in blocks to keep memory small."""
+    blocks = []
+    for first in range(0, len(vectors), 250):
+        cosines = vectors.unit[first : first + 250] @ vectors.unit.T
+        np.fill_diagonal(cosines[:, first:], -np.inf)
+        blocks.append(top_k(cosines, min(k, len(vectors) - 1)).astype(np.int32))
+    return np.concatenate(blocks)
+
+
+def overlap(first: NeighbourTable, second: NeighbourTable) -> Int[np.ndarray, " word"]:
+    """How many of each word's neighbours are in both lists.
+
+    >>> overlap(np.array([[1, 2, 3]]), np.array([[3, 1, 4]])).tolist()
+    [2]
+    """
+    return (first[:, :, None] == second[:, None, :]).sum(axis=(1, 2))
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    word: str
+    rank: int  # From 1.
+    cosine: float
+    other_rank: int  # Its rank in the other model, however far down.
+
+
+def ranked_neighbours(vectors: Vectors, other: Vectors, word: str, k: int) -> list[Neighbour]:
+    """The neighbours of `word` in one model, and where the other model puts each of them."""
+    row = other.row(word)
+    cosines = other.unit @ other.unit[row]
+    cosines[row] = -np.inf
+    return [
+        Neighbour(near, rank, cosine, 1 + int((cosines > cosines[other.row(near)]).sum()))
+        for rank, (near, cosine) in enumerate(vectors.neighbours(word, k), start=1)
+    ]
+
+
+@dataclass(frozen=True)
+class Band:
+    """The words whose counts lie in one range, and their overlaps."""
+
+    least: int
+    most: int
+    typical: float  # The median count.
+    words: int
+    mean: float
+    lower_quartile: float
+    upper_quartile: float
+
+
+def frequency_bands(
+    counts: Int[np.ndarray, " word"], overlaps: Int[np.ndarray, " word"], fewest: int = 10
+) -> list[Band]:
+    """Group words by each doubling of their count, rarest first, at least `fewest` to a band."""
+    doublings = np.log2(counts).astype(int)
+    while len(sizes := np.unique_counts(doublings).counts) > 1 and sizes.min() < fewest:
+        levels, small = np.unique(doublings), int(np.flatnonzero(sizes < fewest)[-1])
+        doublings[doublings == levels[small]] = levels[small - 1 if small else 1]
+    bands = []
+    for level in np.unique(doublings):
+        inside, shared = counts[doublings == level], overlaps[doublings == level]
+        lower, upper = np.percentile(shared, [25, 75]).tolist()
+        least, most, typical = int(inside.min()), int(inside.max()), float(np.median(inside))
+        bands.append(Band(least, most, typical, len(inside), float(shared.mean()), lower, upper))
+    return bands

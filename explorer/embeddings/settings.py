@@ -1,0 +1,76 @@
+"""word2vec's settings, and how they are chosen for a text of a given size."""
+
+import math
+from dataclasses import dataclass
+from numbers import Integral, Real
+
+from explorer.errors import InputError
+
+ARCHITECTURES = {"cbow": "CBOW", "skipgram": "Skip-gram"}
+OBJECTIVES = ("negative",)
+RATES = {"cbow": 0.05, "skipgram": 0.025}
+
+# Below this many words a model memorises its text instead of learning what the words mean.
+SMALL_TEXT = 20_000
+
+
+@dataclass(frozen=True)
+class Settings:
+    architecture: str
+    objective: str
+    dim: int
+    window: int
+    negatives: int
+    min_count: int
+    subsample: float  # 0 keeps every word.
+    epochs: int
+    rate: float
+    seed: int
+
+    def __post_init__(self) -> None:
+        for name, choices in [("architecture", ARCHITECTURES), ("objective", OBJECTIVES)]:
+            if getattr(self, name) not in choices:
+                raise InputError(
+                    f"Choose the {name} from {', '.join(choices)}, not {getattr(self, name)!r}."
+                )
+        for name in ("dim", "window", "negatives", "min_count", "epochs", "seed"):
+            value, least = getattr(self, name), 0 if name == "seed" else 1
+            if not isinstance(value, Integral) or int(value) < least:
+                raise InputError(f"Give {name} as a whole number from {least} up, not {value!r}.")
+        if not (isinstance(self.subsample, Real) and 0 <= self.subsample < 1):
+            raise InputError(f"Give subsample from 0 (off) to below 1, not {self.subsample!r}.")
+        if not (isinstance(self.rate, Real) and 0 < self.rate <= 1):
+            raise InputError(f"Give a rate above 0 and up to 1, not {self.rate!r}.")
+
+
+def choose_settings(
+    size: int,
+    architecture: str,
+    *,
+    objective: str = "negative",
+    dim: int = 100,
+    window: int = 5,
+    negatives: int = 5,
+    min_count: int | None = None,
+    subsample: float | None = None,
+    epochs: int | None = None,
+    rate: float | None = None,
+    seed: int = 0,
+) -> Settings:
+    """Fill in whatever is None, for a text of `size` words.
+
+    The usual settings (5 epochs, subsampling at 1e-4) suit hundreds of millions of words. On one
+    novel they leave every vector pointing the same way. So a shorter text is read more often,
+    thinned less, and keeps rarer words.
+    """
+    if min_count is None:
+        min_count = 1 if size < 2_000 else 2 if size < SMALL_TEXT else 5
+    if subsample is None:
+        subsample = 0.0 if size < 2_000 else 1e-3 if size < 2_000_000 else 1e-4
+    if epochs is None:
+        epochs = min(max(round(7_000 / math.sqrt(max(size, 1))), 5), 60)
+    if rate is None:
+        rate = RATES.get(architecture, 0.0)
+    return Settings(
+        architecture, objective, dim, window, negatives, min_count, subsample, epochs, rate, seed
+    )

@@ -1,0 +1,129 @@
+"""Training word2vec on a text: what to keep, what to draw as noise, and the passes over it."""
+
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+import numpy as np
+from jaxtyping import Float, Int
+
+from explorer.embeddings.settings import Settings, choose_settings
+from explorer.embeddings.vectors import Vectors
+from explorer.errors import InputError
+from explorer.text.corpus import Corpus
+from explorer.text.vocabulary import EncodedText, encode
+
+LONGEST_SENTENCE = 10_000  # As in gensim, a longer one is cut, so that progress can be reported.
+WORDS_PER_REPORT = 200_000
+
+
+def train_word2vec(
+    corpus: Corpus,
+    architecture: str = "cbow",
+    objective: str = "negative",
+    dim: int = 100,
+    window: int = 5,
+    negatives: int = 5,
+    min_count: int | None = None,
+    subsample: float | None = None,
+    epochs: int | None = None,
+    seed: int = 0,
+    threads: int = 1,
+    *,
+    rate: float | None = None,
+) -> Vectors:
+    """Train "cbow" or "skipgram" vectors. A setting left at None follows the corpus's size.
+
+    With one thread, the same seed gives the same vectors.
+    """
+    if not isinstance(corpus, Corpus):
+        raise InputError("Give train_word2vec the corpus that read_corpus returns.")
+    settings = choose_settings(
+        corpus.size, architecture, objective=objective, dim=dim, window=window,
+        negatives=negatives, min_count=min_count, subsample=subsample, epochs=epochs,
+        rate=rate, seed=seed,
+    )  # fmt: skip
+    model = Word2Vec(encode(corpus.sentences, settings.min_count), settings)
+    deque(model.train(threads), maxlen=0)
+    return model.vectors()
+
+
+def keep_probabilities(counts: Int[np.ndarray, " word"], t: float) -> Float[np.ndarray, " word"]:
+    """min(1, √(t/f) + t/f) for a word of relative frequency f. "the" teaches little each time."""
+    if t == 0:
+        return np.ones(len(counts))
+    ratio = t / (counts / counts.sum())
+    return np.minimum(1, np.sqrt(ratio) + ratio)
+
+
+def noise_table(counts: Int[np.ndarray, " word"]) -> Int[np.ndarray, " slot"]:
+    """Word ids, each in a number of slots proportional to count^0.75. Draw a slot, get a word."""
+    edges = np.cumsum(counts**0.75)
+    slots = max(2**16, 32 * len(counts))
+    return np.searchsorted(edges, (np.arange(slots) + 0.5) / slots * edges[-1]).astype(np.uint32)
+
+
+def check_trainable(text: EncodedText) -> None:
+    if len(text.words) < 2 or np.diff(text.bounds).max() < 2:
+        raise InputError(
+            "The text is too short to train on: it needs different words that share a sentence "
+            "and are not too rare to keep. Give a longer text."
+        )
+
+
+@dataclass(frozen=True)
+class Progress:
+    done: float  # The share of all training.
+    loss: float  # The mean for one example since the last report.
+
+
+class Word2Vec:
+    """Two tables with a row for each word. The inputs are what is called the word vectors."""
+
+    def __init__(self, text: EncodedText, settings: Settings) -> None:
+        check_trainable(text)
+        self.text, self.settings = text, settings
+        self._rng = np.random.default_rng(settings.seed)
+        shape = (len(text.words), settings.dim)
+        self.inputs = (self._rng.random(shape, dtype=np.float32) - 0.5) / settings.dim
+        self.outputs = np.zeros(shape, dtype=np.float32)
+
+    def vectors(self) -> Vectors:
+        if not np.isfinite(self.inputs).all():
+            raise InputError("Training diverged. Lower the rate.")
+        return Vectors(self.text.words, self.inputs, self.text.counts)
+
+    def train(self, threads: int = 1) -> Iterator[Progress]:
+        """Threads write to the tables without locks: they seldom meet, but runs then differ."""
+        from explorer.embeddings.kernel import train_sentences  # numba is slow to import.
+
+        if not isinstance(threads, int) or threads < 1:
+            raise InputError(f"Give threads as a whole number from 1 up, not {threads!r}.")
+        text, settings = self.text, self.settings
+        keep = keep_probabilities(text.counts, settings.subsample)
+        noise = noise_table(text.counts)
+        bounds = np.unique(text.bounds)
+        long = np.flatnonzero(np.diff(bounds) > LONGEST_SENTENCE)
+        cuts = [np.arange(bounds[s], bounds[s + 1], LONGEST_SENTENCE) for s in long]
+        bounds = np.unique(np.concatenate([bounds, *cuts]))
+        parts = min(max(len(text.ids) // WORDS_PER_REPORT, 2 * threads), len(bounds) - 1)
+        total = settings.epochs * parts
+
+        def run(number: int, sentences: np.ndarray, seed: int) -> tuple[float, int]:
+            return train_sentences(
+                self.inputs, self.outputs, text.ids, bounds[sentences], bounds[sentences + 1],
+                keep, noise, settings.architecture == "cbow", settings.window, settings.negatives,
+                settings.rate * (1 - number / total), settings.rate * (1 - (number + 1) / total),
+                seed,
+            )  # fmt: skip
+
+        with ThreadPoolExecutor(threads) as pool:
+            for epoch in range(settings.epochs):
+                numbers = range(epoch * parts, (epoch + 1) * parts)
+                batches = np.array_split(self._rng.permutation(len(bounds) - 1), parts)
+                seeds = self._rng.integers(2**62, size=parts).tolist()
+                results = pool.map(run, numbers, batches, seeds)
+                for number, (loss, examples) in zip(numbers, results, strict=True):
+                    if examples:
+                        yield Progress((number + 1) / total, loss / examples)

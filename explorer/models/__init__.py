@@ -1,0 +1,1 @@
+"""Transformers in torch. They read upward: multi_head, block, transformer, decoder."""

@@ -1,0 +1,162 @@
+"""Byte-level byte-pair encoding (Sennrich et al. 2016; Radford et al. 2019).
+
+Start from the 256 bytes, so that any text has an encoding. Then, again and again, give the
+commonest adjacent pair a new id. Merges never cross the edge of a chunk (a word with the space
+before it, a digit, a run of punctuation), so "dog." and "dog!" share the token " dog".
+
+>>> tokenizer = Tokenizer.train(["low lower lowest"], vocab_size=259)
+>>> tokenizer.labels(tokenizer.encode("slow"))
+['s', 'low']
+"""
+
+import heapq
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice, pairwise
+from pathlib import Path
+
+import regex
+
+Pair = tuple[int, int]
+
+BYTES = 256
+START_LABEL = "<start>"
+# Runs are capped, or a megabyte without a space would be one chunk and take minutes to merge.
+CHUNK = regex.compile(
+    r"['’](?:s|t|d|m|ll|re|ve)\b| ?[\p{L}\p{M}]{1,40}| ?\p{N}| ?[^\s\p{L}\p{M}\p{N}]{1,40}|\s"
+)
+
+
+@dataclass(frozen=True)
+class Merge:
+    pair: Pair
+    count: int
+
+
+def merge_pair(ids: Sequence[int], pair: Pair, new_id: int) -> list[int]:
+    """Replace each occurrence of `pair`, from the left.
+
+    >>> merge_pair([1, 2, 3, 1, 2], (1, 2), 9)
+    [9, 3, 9]
+    """
+    merged: list[int] = []
+    for token in ids:
+        if merged and (merged[-1], token) == pair:
+            merged[-1] = new_id
+        else:
+            merged.append(token)
+    return merged
+
+
+def learn_merges(texts: Iterable[str]) -> Iterator[Merge]:
+    """Yield merges, commonest first, while any pair occurs twice. Ties go to the lower ids."""
+    chunk_counts = Counter(chunk for text in texts for chunk in CHUNK.findall(text))
+    chunks = [list(_to_bytes(chunk)) for chunk in chunk_counts]
+    weights = list(chunk_counts.values())
+
+    # Recounting the whole text after each merge would give the same result. Remembering which
+    # chunks hold each pair lets a merge revisit only those.
+    counts: Counter[Pair] = Counter()
+    holders: defaultdict[Pair, set[int]] = defaultdict(set)
+    for index, ids in enumerate(chunks):
+        for pair in pairwise(ids):
+            counts[pair] += weights[index]
+            holders[pair].add(index)
+    queue = [(-count, pair) for pair, count in counts.items()]
+    heapq.heapify(queue)
+
+    new_id = BYTES
+    while queue:
+        negated_count, best = heapq.heappop(queue)
+        if counts[best] != -negated_count:
+            continue  # An outdated entry; the pair is in the queue again with its new count.
+        if counts[best] < 2:
+            return
+        yield Merge(best, counts[best])
+        changed: set[Pair] = set()
+        for index in holders.pop(best):
+            for pair in pairwise(chunks[index]):
+                counts[pair] -= weights[index]
+                changed.add(pair)
+            chunks[index] = merge_pair(chunks[index], best, new_id)
+            for pair in pairwise(chunks[index]):
+                counts[pair] += weights[index]
+                holders[pair].add(index)
+                changed.add(pair)
+        for pair in changed:
+            heapq.heappush(queue, (-counts[pair], pair))
+        new_id += 1
+
+
+class Tokenizer:
+    """Ids 0 to 255 are bytes, then comes one id for each merge, and last the start token."""
+
+    def __init__(self, merges: Sequence[Pair]) -> None:
+        self.merges = {pair: BYTES + rank for rank, pair in enumerate(merges)}
+        self.pieces = [bytes([byte]) for byte in range(BYTES)]
+        for left, right in merges:
+            self.pieces.append(self.pieces[left] + self.pieces[right])
+        self.start_id = len(self.pieces)
+        self.pieces.append(b"")
+
+    def __len__(self) -> int:
+        return len(self.pieces)
+
+    @classmethod
+    def train(cls, texts: Iterable[str], vocab_size: int) -> "Tokenizer":
+        return cls([merge.pair for merge in islice(learn_merges(texts), vocab_size - BYTES - 1)])
+
+    def encode(self, text: str) -> list[int]:
+        encode_chunk = lru_cache(maxsize=None)(self._encode_chunk)
+        return [token for chunk in CHUNK.findall(text) for token in encode_chunk(chunk)]
+
+    def _encode_chunk(self, chunk: str) -> list[int]:
+        """Replay the merges in the order in which they were learned."""
+        ids = list(_to_bytes(chunk))
+        while known := [pair for pair in pairwise(ids) if pair in self.merges]:
+            earliest = min(known, key=self.merges.__getitem__)
+            ids = merge_pair(ids, earliest, self.merges[earliest])
+        return ids
+
+    def decode(self, ids: Iterable[int]) -> str:
+        """The text of `ids`. Bytes that do not make a whole character are left out."""
+        return b"".join(self.pieces[token] for token in ids).decode("utf-8", errors="ignore")
+
+    def label(self, token: int) -> str:
+        """One token on its own. A stray part of a character is shown as its bytes."""
+        if token == self.start_id:
+            return START_LABEL
+        return self.pieces[token].decode("utf-8", errors="backslashreplace")
+
+    def labels(self, ids: Sequence[int]) -> list[str]:
+        """Readable text for each token of a sequence. A shared character says which part it is.
+
+        >>> Tokenizer([]).labels(list("né".encode()))
+        ['n', 'é(1/2)', 'é(2/2)']
+        """
+        owners = [position for position, token in enumerate(ids) for _ in self.pieces[token]]
+        data = b"".join(self.pieces[token] for token in ids)
+        labels = [START_LABEL if token == self.start_id else "" for token in ids]
+        offset = 0
+        for character in data.decode("utf-8", errors="surrogateescape"):
+            raw = character.encode("utf-8", errors="surrogateescape")
+            shown = raw.decode("utf-8", errors="backslashreplace")
+            sharers = sorted(set(owners[offset : offset + len(raw)]))
+            for part, position in enumerate(sharers, start=1):
+                labels[position] += f"{shown}({part}/{len(sharers)})" if sharers[1:] else shown
+            offset += len(raw)
+        return labels
+
+    def save(self, path: Path) -> None:
+        path.write_text(json.dumps({"merges": list(self.merges)}) + "\n", encoding="utf-8")
+
+    @classmethod
+    def load(cls, path: Path) -> "Tokenizer":
+        return cls([(left, right) for left, right in json.loads(path.read_bytes())["merges"]])
+
+
+def _to_bytes(text: str) -> bytes:
+    return text.encode("utf-8", errors="replace")

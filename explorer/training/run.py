@@ -1,0 +1,41 @@
+"""What every recipe is given, and what it reports while it works."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from explorer.training.datasets import DataFolder
+
+LICENCE = "CC BY-SA 3.0"  # Every bundled model has read Wikipedia, whose terms carry over.
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    data: DataFolder
+    out: Path
+    checkpoints: Path
+    seed: int = 0
+    threads: int = 1
+
+    @property
+    def command(self) -> str:
+        options = f"--seed {self.seed} --threads {self.threads}"
+        return f"attention-explorer train {self.name} --data DIR {options}"
+
+
+@dataclass(frozen=True)
+class Report:
+    stage: str
+    done: float | None = None
+    loss: float | None = None
+
+
+def loss_curve(losses: list[float], points: int = 60) -> list[tuple[float, float]]:
+    """The mean loss of each stretch of training, for the card."""
+    stretches = np.array_split(losses, min(points, len(losses)))
+    return [
+        (round(number / len(stretches), 4), round(float(stretch.mean()), 4))
+        for number, stretch in enumerate(stretches, start=1)
+    ]

@@ -1,0 +1,139 @@
+"""The recipe for `tiny-gpt`.
+
+Rows start short and full of copying practice, where previous-token and induction heads form
+within minutes, and then grow to the whole context and turn to prose.
+"""
+
+import copy
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
+
+import numpy as np
+import torch
+from safetensors.torch import load_file
+from torch import Tensor
+
+from explorer.attention import masks
+from explorer.cards import Card
+from explorer.models import store
+from explorer.models.config import TransformerConfig
+from explorer.models.decoder import Decoder
+from explorer.models.transformer import Transformer
+from explorer.text.bpe import Tokenizer
+from explorer.training import datasets, loop
+from explorer.training.decoder_scores import score_decoder
+from explorer.training.mixture import IGNORED, Mixture, Stream, find_names, rename_characters
+from explorer.training.run import LICENCE, Report, Run, loss_curve
+from explorer.training.timelapse import save_timelapse
+
+
+@dataclass(frozen=True)
+class Phase:
+    steps: int
+    rows: int
+    length: int
+    repeats: float  # The share of rows that are copying practice.
+
+
+@dataclass(frozen=True)
+class Recipe:
+    config: TransformerConfig = TransformerConfig(vocab=4096)  # noqa: RUF009  # It is frozen.
+    phases: tuple[Phase, ...] = (
+        Phase(steps=900, rows=48, length=32, repeats=0.7),
+        Phase(steps=1400, rows=48, length=64, repeats=0.25),
+        Phase(steps=1200, rows=32, length=128, repeats=0.15),
+        Phase(steps=2000, rows=16, length=256, repeats=0.12),
+    )
+    snapshots: tuple[int, ...] = (0, 50, 100, 200, 300, 400, 500, 700, 900, 1500, 2300, 3500)
+
+
+SHARES = {"stories": 0.38, "renamed stories": 0.32, "simple wikipedia": 0.19, "sentences": 0.11}
+NOTES = [
+    "Some training rows were spans of random or real tokens with parts repeated, so that an "
+    "induction head forms at this size. training.phases gives their share as `repeats`.",
+    "In the renamed stories, characters' names were swapped for other names from the stories and "
+    "for capitalised words from Wikipedia, so that the model learns to copy names.",
+    "The training loss is not comparable between phases, whose rows differ.",
+    "Scores are on the first window of each validation story; the induction score is on 10 to 100 "
+    "random tokens repeated once. Layers and heads are numbered from 0.",
+]
+
+
+def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
+    recipe = recipe or Recipe()
+    files = run.data.describe(
+        datasets.STORIES, datasets.SIMPLE_WIKIPEDIA, datasets.SENTENCE_PAIRS, datasets.STORIES_VALID
+    )
+    yield Report("Learning the tokenizer and encoding the text")
+    tokenizer, mixture = _prepare(run, recipe.config.vocab)
+
+    torch.set_num_threads(run.threads)
+    torch.manual_seed(run.seed)
+    network = Transformer(replace(recipe.config, vocab=len(tokenizer)))
+    phases = [phase for phase in recipe.phases for _ in range(phase.steps)]
+    schedule = loop.Schedule(steps=len(phases), seed=run.seed)
+
+    def batch_loss(step: int, rng: np.random.Generator) -> Tensor:
+        phase = phases[step]
+        batch = mixture.batch(phase.rows, phase.length, phase.repeats, rng)
+        inputs, targets = map(torch.from_numpy, batch)
+        output = network(inputs, torch.from_numpy(masks.causal(phase.length)), fused=True).output
+        scored = targets != IGNORED
+        return torch.nn.functional.cross_entropy(network.logits(output[scored]), targets[scored])
+
+    run.checkpoints.mkdir(parents=True, exist_ok=True)
+    snapshots = {
+        step: run.checkpoints / f"step-{step}.safetensors"
+        for step in (*recipe.snapshots, schedule.steps)
+    }
+    for losses in loop.train(network, batch_loss, schedule, run.checkpoints / "latest.pt"):
+        if len(losses) in snapshots:
+            store.save_weights(network, snapshots[len(losses)])
+        if losses:
+            yield Report("Training", len(losses) / schedule.steps, float(np.mean(losses[-50:])))
+
+    yield Report("Scoring")
+    models = {step: Decoder(copy.deepcopy(network), tokenizer) for step in snapshots}
+    for step, model in models.items():
+        model.network.load_state_dict(load_file(snapshots[step]))
+    final = models[schedule.steps]  # Rounded to float16, so that the scores are the saved model's.
+    card = Card(
+        name=run.name,
+        kind=store.KIND,
+        description="A small decoder that continues children's stories and simple prose.",
+        config=asdict(network.config),
+        training={
+            "parameters": sum(parameter.numel() for parameter in network.parameters()),
+            "tokens": sum(phase.rows * phase.length for phase in phases),
+            "schedule": asdict(schedule),
+            "phases": [asdict(phase) for phase in recipe.phases],
+            "shares": SHARES,
+        },
+        seed=run.seed,
+        command=run.command,
+        data=files,
+        licence=LICENCE,
+        loss_curve=loss_curve(losses),
+        scores=score_decoder(final, run.data.documents(datasets.STORIES_VALID)),
+        notes=NOTES,
+    )
+    store.save_model(final, card, run.out)
+    save_timelapse(models, run.out)
+
+
+def _prepare(run: Run, vocab_size: int) -> tuple[Tokenizer, Mixture]:
+    rng = np.random.default_rng(run.seed)
+    stories = run.data.documents(datasets.STORIES)
+    # Simple Wikipedia's earliest articles are on everyday things, and they open in plain prose.
+    articles = [
+        "\n".join(article.split("\n")[:4])
+        for article in run.data.documents(datasets.SIMPLE_WIKIPEDIA)[:15_000]
+    ]
+    english = sorted({line.split("\t")[0] for line in run.data.lines(datasets.SENTENCE_PAIRS)})
+    shuffled = [english[index] for index in rng.permutation(len(english))]
+    sentences = [" ".join(shuffled[first : first + 4]) for first in range(0, len(shuffled), 4)]
+    renamed = rename_characters(stories * 2, find_names(articles), rng)
+
+    tokenizer = Tokenizer.train(stories + articles[:5_000] + sentences, vocab_size)
+    streams = [Stream.of(texts, tokenizer) for texts in (stories, renamed, articles, sentences)]
+    return tokenizer, Mixture(streams, list(SHARES.values()), tokenizer.start_id)
