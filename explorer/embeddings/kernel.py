@@ -4,6 +4,8 @@ Two departures from the textbook, both for speed. One draw of noise words serves
 (Ji et al. 2016). And skip-gram's pairs are turned round, each context word predicting the centre,
 as in the original C program: the text yields the same pairs either way, and the window then
 shares all its output rows.
+
+The C program and gensim look the sigmoid up in a table that ends at ±6. Here it is computed.
 """
 
 import numpy as np
@@ -43,7 +45,7 @@ def update(
         row, score = rows[r], np.float32(0)
         for d in range(dim):
             score += outputs[row, d] * hidden[d]
-        probability = 1 / (1 + np.exp(-min(max(score, -30.0), 30.0)))
+        probability = 1 / (1 + np.exp(-max(np.float64(score), np.float64(-30))))
         likelihood *= probability if r == 0 else 1 - probability
         steps[r] = rate * ((r == 0) - probability)
 

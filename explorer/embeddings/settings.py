@@ -13,6 +13,10 @@ RATES = {"cbow": 0.05, "skipgram": 0.025}
 # Below this many words a model memorises its text instead of learning what the words mean.
 SMALL_TEXT = 20_000
 
+# (for texts under this many words, the threshold). In one novel, the little words that thinning
+# would drop ("her", "my") are most of the evidence that "sister" is like "aunt".
+SUBSAMPLING = [(2_000, 0.0), (1_000_000, 1e-2), (10_000_000, 1e-3), (math.inf, 1e-4)]
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -66,9 +70,9 @@ def choose_settings(
     if min_count is None:
         min_count = 1 if size < 2_000 else 2 if size < SMALL_TEXT else 5
     if subsample is None:
-        subsample = 0.0 if size < 2_000 else 1e-3 if size < 2_000_000 else 1e-4
+        subsample = next(threshold for below, threshold in SUBSAMPLING if size < below)
     if epochs is None:
-        epochs = min(max(round(7_000 / math.sqrt(max(size, 1))), 5), 60)
+        epochs = min(max(round(4_200 / math.sqrt(max(size, 1))), 5), 60)
     if rate is None:
         rate = RATES.get(architecture, 0.0)
     return Settings(

@@ -22,8 +22,8 @@ class Example(Generic[Word]):
 
 
 def context(sentence: Sequence[Word], centre: int, radius: int) -> list[Word]:
-    before = sentence[max(centre - radius, 0) : centre]
-    return [*before, *sentence[centre + 1 : centre + 1 + radius]]
+    window = range(max(centre - radius, 0), min(centre + radius + 1, len(sentence)))
+    return [sentence[position] for position in window if position != centre]
 
 
 def cbow_examples(sentence: Sequence[Word], centre: int, radius: int) -> list[Example[Word]]:

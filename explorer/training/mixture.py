@@ -69,7 +69,7 @@ def rename_characters(
         cast = {}
         for name in sorted(known.intersection(CAPITALISED.findall(story))):
             pool = strangers if strangers and rng.random() < 0.6 else familiar
-            cast[name] = pool[rng.integers(len(pool))]
+            cast[name] = pool[int(rng.integers(len(pool)))]
         return CAPITALISED.sub(lambda match: cast.get(match[0], match[0]), story)
 
     return [rename(story) for story in stories]

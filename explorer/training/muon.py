@@ -26,7 +26,9 @@ def orthogonalise(matrix: Float[Tensor, "row column"]) -> Float[Tensor, "row col
 
 
 class Muon(torch.optim.Optimizer):
-    def __init__(self, matrices: Iterable[Tensor], lr: float = 1e-3, weight_decay: float = 0.0):
+    def __init__(
+        self, matrices: Iterable[Tensor], lr: float = 1e-3, weight_decay: float = 0.0
+    ) -> None:
         super().__init__(matrices, {"lr": lr, "weight_decay": weight_decay})
 
     @torch.no_grad()

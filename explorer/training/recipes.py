@@ -1,4 +1,4 @@
-"""The recipes by name. Each is imported only when asked for, since one needs torch and one numba."""
+"""The recipes by name. Each is imported only when asked for, as torch and numba load slowly."""
 
 from collections.abc import Iterator
 from importlib import import_module

@@ -1,0 +1,1 @@
+"""State, caches, page parts and browser components: the only package that imports Streamlit."""

@@ -1,0 +1,66 @@
+"""The bundled models and sample texts, loaded once and shared by all visitors."""
+
+import threading
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
+
+from explorer import locations
+from explorer.cards import Card, find_folder
+from explorer.embeddings.store import Embedding, load_embedding
+from explorer.text.corpus import Corpus, read_corpus
+
+if TYPE_CHECKING:
+    from explorer.models.decoder import Decoder
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+DECODERS = {"tiny-gpt": "tiny-gpt"}
+SAMPLES = {"stories": "Sample: generated stories", "topics": "Sample: twelve topics"}
+
+
+def _once(load: Callable[P, T]) -> Callable[P, T]:
+    """Like `functools.cache`, but a class that arrives all together waits for one load."""
+    lock = threading.Lock()
+    cached: Callable[..., T] = cache(load)
+
+    @wraps(load)
+    def locked(*args: P.args, **kwargs: P.kwargs) -> T:
+        with lock:
+            return cached(*args, **kwargs)
+
+    return locked
+
+
+@_once
+def decoder(name: str) -> "Decoder":
+    from explorer.models.store import load_model  # torch is slow to import.
+
+    return load_model(name)
+
+
+@_once
+def embedding(name: str) -> Embedding:
+    return load_embedding(name)
+
+
+@_once
+def card(name: str) -> Card:
+    return Card.load(find_folder(name))
+
+
+@_once
+def sample(name: str) -> Corpus:
+    return read_corpus(locations.SAMPLES / name)
+
+
+def known_head(model: str, kind: str) -> tuple[int, int]:
+    """The layer and head that scored best as "induction" or "previous_token" after training."""
+    scores = card(model).scores
+    return int(scores[f"{kind}_layer"]), int(scores[f"{kind}_head"])
+
+
+def warm_up() -> None:
+    """Load what the home page needs while the first browser is still starting."""
+    decoder("tiny-gpt").trace("Hello")

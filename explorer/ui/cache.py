@@ -1,0 +1,67 @@
+"""One cache for all that is derived from visitors' texts, within one budget of bytes.
+
+Keys are made from a hash of the content, so a visitor can only reach what their own text made.
+"""
+
+import dataclasses
+import sys
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+T = TypeVar("T")
+
+BUDGET = 300_000_000
+
+
+class ByteCache:
+    """Forgets whatever has gone longest unused."""
+
+    def __init__(self, budget: int) -> None:
+        self.budget, self.used = budget, 0
+        self._entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get(self, key: Hashable) -> object:
+        with self._lock:
+            if key not in self._entries:
+                return None
+            self._entries.move_to_end(key)
+            return self._entries[key][0]
+
+    def put(self, key: Hashable, value: object) -> None:
+        size = weigh(value)
+        with self._lock:
+            if key in self._entries or size > self.budget:
+                return
+            self._entries[key] = (value, size)
+            self.used += size
+            while self.used > self.budget:
+                self.used -= self._entries.popitem(last=False)[1][1]
+
+    def compute(self, key: Hashable, make: Callable[[], T]) -> T:
+        value = self.get(key)
+        if value is None:
+            value = make()
+            self.put(key, value)
+        return cast(T, value)
+
+
+def weigh(value: object) -> int:
+    """About how many bytes `value` holds. A long list is judged by a sample of its items."""
+    if isinstance(value, np.ndarray):
+        return value.nbytes
+    if dataclasses.is_dataclass(value):
+        return weigh(vars(value))
+    if isinstance(value, dict):
+        return weigh(list(value.values()))
+    if isinstance(value, list | tuple) and value:
+        sample = value[:: len(value) // 50 + 1]
+        return sys.getsizeof(value) + sum(map(weigh, sample)) * len(value) // len(sample)
+    return sys.getsizeof(value)
+
+
+shared = ByteCache(BUDGET)

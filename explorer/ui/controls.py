@@ -1,0 +1,92 @@
+"""Streamlit's widgets, each tied to a parameter of the address.
+
+`resets` names the parameters that lose their meaning when this one changes.
+"""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from explorer.ui import address
+from explorer.ui.address import Choice, Param, Whole
+
+T = TypeVar("T")
+Resets = Sequence[Param[Any]]
+
+
+def _bind(param: Param[T], resets: Resets = ()) -> dict[str, Any]:
+    key = f"{st.session_state.get('page', '')}-{param.name}"
+    # Only when it differs: setting a text box to what it holds would fight the typist's cursor.
+    if st.session_state.get(key) != param.get():
+        st.session_state[key] = param.get()
+
+    def store() -> None:
+        param.set(st.session_state[key])
+        for other in resets:
+            other.clear()
+
+    return {"key": key, "on_change": store}
+
+
+def text(
+    label: str, param: Param[str], *, resets: Resets = (), live: bool = False
+) -> str:
+    st.text_input(label, live=live, autocomplete="off", **_bind(param, resets))
+    return param.get()
+
+
+def buttons(label: str, param: Choice, *, resets: Resets = ()) -> str:
+    st.segmented_control(
+        label, param.labels, format_func=param.labels.__getitem__, required=True, size="large",
+        **_bind(param, resets),
+    )  # fmt: skip
+    return param.get()
+
+
+def menu(label: str, param: Choice, *, resets: Resets = (), width: int = 15) -> str:
+    st.selectbox(
+        label, param.labels, format_func=param.labels.__getitem__, width=rem(width),
+        filter_mode=None, **_bind(param, resets),
+    )  # fmt: skip
+    return param.get()
+
+
+def slider(label: str, param: Whole, *, resets: Resets = ()) -> int:
+    if param.least < param.most:
+        st.slider(label, param.least, param.most, **_bind(param, resets))
+    return param.get()
+
+
+def number(label: str, param: Whole, *, resets: Resets = (), width: int = 9) -> int:
+    st.number_input(label, param.least, param.most, width=rem(width), **_bind(param, resets))
+    return param.get()
+
+
+def switch(label: str, param: Param[bool]) -> bool:
+    st.toggle(label, **_bind(param))
+    return param.get()
+
+
+def tabs(param: Choice) -> tuple[str, DeltaGenerator]:
+    """The open tab's id, and where to draw it. The others are not computed."""
+    key = f"{st.session_state.get('page', '')}-{param.name}"
+    ids = {label: name for name, label in param.labels.items()}
+    st.session_state[key] = param.labels[param.get()]
+    panels = st.tabs(list(ids), key=key, on_change=lambda: param.set(ids[st.session_state[key]]))
+    return param.get(), panels[list(param.labels).index(param.get())]
+
+
+def row() -> DeltaGenerator:
+    """A line of controls, which wraps on a phone."""
+    return st.container(horizontal=True, vertical_alignment="bottom")
+
+
+def more() -> DeltaGenerator:
+    return st.popover("More", icon=":material/tune:")
+
+
+def rem(size: float) -> int:
+    """Pixels for a size in units of the type, which presenter mode enlarges."""
+    return round(size * (20 if address.PRESENTER.get() else 16))

@@ -1,0 +1,1 @@
+"""Python's half of each browser figure. The other half is in `static/figures/`."""

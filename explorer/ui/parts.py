@@ -1,0 +1,115 @@
+"""The parts that every page is made of, in the order in which they appear."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+import streamlit as st
+
+from explorer.ui import address, controls, safe
+from explorer.ui.experiments import Experiment
+from explorer.ui.safe import Html
+
+if TYPE_CHECKING:
+    import altair as alt
+
+
+def header(title: str, lede: str) -> None:
+    with st.container(key="header", gap=None):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.title(title, anchor=False)
+            controls.switch("Presenter", address.PRESENTER)
+        write(safe.fill('<p class="lede">{}</p>', Html(lede)))
+    if address.current().values.get("source") == "upload" and "upload" not in st.session_state:
+        message(
+            "This link was made on an uploaded text, and uploads do not travel with links. "
+            "Load the same file under Start › Your text; until then, this is an example."
+        )
+
+
+def write(content: Html) -> None:
+    st.html(content.markup)
+
+
+def caption(template: str, *values: object) -> None:
+    write(safe.fill('<p class="caption">{}</p>', safe.fill(template, *values)))
+
+
+def message(content: str | Html, kind: Literal["note", "problem"] = "note") -> None:
+    role = "alert" if kind == "problem" else "status"
+    write(safe.fill('<p class="message {}" role="{}">{}</p>', kind, role, content))
+
+
+def notice(template: str, *values: object) -> None:
+    """A sentence or two, computed from what is on screen."""
+    write(safe.fill('<p class="notice"><b>What to notice</b> {}</p>', safe.fill(template, *values)))
+
+
+def table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    def line(tag: str, cells: Sequence[object]) -> Html:
+        inner = safe.join([safe.fill(f"<{tag}>{{}}</{tag}>", cell) for cell in cells])
+        return safe.fill("<tr>{}</tr>", inner)
+
+    body = safe.join([line("td", cells) for cells in rows])
+    write(safe.fill('<table class="facts">{}{}</table>', line("th", headings), body))
+
+
+def excerpts(lines: Sequence[Sequence[tuple[str, bool]]], reach: int = 50) -> None:
+    """Lines in pieces, of which some are marked. A long line is cut around its first mark."""
+    paragraphs = []
+    for pieces in lines:
+        first = next((index for index, (_, marked) in enumerate(pieces) if marked), 0)
+        start, stop = max(first - reach, 0), first + reach
+        shown = [
+            safe.fill("<mark>{}</mark>" if marked else "{}", safe.shorten(piece))
+            for piece, marked in pieces[start:stop]
+        ]
+        ends = "…" * (start > 0), "…" * (stop < len(pieces))
+        template = '<p class="excerpt" dir="auto">{1}{0}{2}</p>'
+        paragraphs.append(safe.fill(template, safe.join(shown), *ends))
+    if paragraphs:
+        write(safe.join(paragraphs))
+
+
+def chart(figure: "alt.Chart | alt.LayerChart", description: str, *, height: float = 21, square: bool = False) -> None:
+    """Draw an Altair chart, in the page's ink and type size."""
+    size = controls.rem(0.95)
+    guides: dict[str, Any] = {
+        "labelFontSize": size,
+        "titleFontSize": size,
+        "titleFontWeight": 400,
+        "labelLimit": 0,
+    }
+    guides |= {"labelColor": "currentColor", "titleColor": "currentColor"}
+    guides |= {"labelPadding": 4, "titlePadding": 6}
+    text = {"fontSize": controls.rem(1.05), "color": "currentColor"}
+    styled = figure.configure(axis=guides, legend=guides, text=text, padding=6)
+    pixels = round(16 * height)
+    st.altair_chart(styled, width=pixels if square else "stretch", height=pixels, alt=description)
+
+
+def try_this(experiments: Sequence[Experiment]) -> None:
+    """Each button sets up the whole page. Its claim shows for as long as that set-up stands."""
+    here = address.current()
+    with st.container(horizontal=True, vertical_alignment="center", key="try-this"):
+        st.markdown("**Try this**", width="content")
+        for each in experiments:
+            st.button(each.label, on_click=here.replace, args=[each.address()])
+    for each in experiments:
+        if each.address().items() <= here.values.items():
+            message(each.claim)
+
+
+def maths_is_open() -> bool:
+    return bool(st.session_state.get("maths"))
+
+
+def folds(maths: Callable[[], None], *functions: Callable[..., object]) -> None:
+    """The formula with the current numbers in it, and the source that computed the picture."""
+    with st.expander("The maths", key="maths", on_change="rerun"):
+        if maths_is_open():
+            maths()
+    with st.expander("The code", key="code", on_change="rerun"):
+        for function in functions if st.session_state.get("code") else ():
+            st.caption(f"`{function.__module__.replace('.', '/')}.py`")
+            st.code(inspect.cleandoc("\n" + inspect.getsource(function)), language="python")

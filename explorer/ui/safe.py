@@ -1,0 +1,70 @@
+"""The one way in which Python puts a visitor's text on a page.
+
+Markdown has no complete escape (emoji codes and bare links are found after parsing), so such
+text is written as HTML.
+"""
+
+import html
+import re
+from dataclasses import dataclass
+
+LONGEST_WORD = 40
+
+
+@dataclass(frozen=True)
+class Html:
+    """Markup that is known to be safe."""
+
+    markup: str
+
+    def __format__(self, spec: str) -> str:
+        return self.markup
+
+    def __add__(self, other: "Html") -> "Html":
+        return Html(self.markup + other.markup)
+
+
+def fill(template: str, *values: object) -> Html:
+    """`str.format` for a template of our own: text is escaped, numbers and `Html` pass.
+
+    >>> fill("<b>{}</b> {:.0%}", "a<b", 0.5).markup
+    '<b>a&lt;b</b> 50%'
+    """
+    escaped = [v if isinstance(v, Html | int | float) else html.escape(str(v)) for v in values]
+    return Html(template.format(*escaped))
+
+
+def join(parts: list[Html], separator: str = "") -> Html:
+    return Html(separator.join(part.markup for part in parts))
+
+
+def word(text: str) -> Html:
+    """A word or token, set off from the sentence around it."""
+    return fill('<bdi class="word">{}</bdi>', shorten(text))
+
+
+def words(texts: list[str]) -> Html:
+    return join([word(text) for text in texts], ", ")
+
+
+def label(text: str) -> str:
+    """A word as a button's label. Those take only Markdown, where a code span is inert."""
+    return "`" + re.sub(r"[`\s]", " ", shorten(text)) + "`"
+
+
+def shorten(text: str, most: int = LONGEST_WORD) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+
+
+def visible(token: str) -> str:
+    """A token with its spaces and line breaks marked.
+
+    >>> visible(" cat"), visible("\\n")
+    ('·cat', '↵')
+    """
+    marked = token.replace(" ", "·").replace("\n", "↵").replace("\t", "→")
+    return "".join(c if c.isprintable() else f"U+{ord(c):04X}" for c in marked)

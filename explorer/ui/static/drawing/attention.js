@@ -1,0 +1,94 @@
+/** What every picture of one head's weights has in common: its axes, its tip, its sentence. */
+
+import { word } from "../dom.js";
+import { percent } from "../numbers.js";
+import { heatmap } from "./heatmap.js";
+
+/**
+ * @typedef {object} Head
+ * @property {string[]} queries
+ * @property {string[]} keys
+ * @property {(query: number, key: number) => number} weight NaN where the mask hides the key.
+ */
+
+/**
+ * One head out of a flat (head, query, key) array.
+ * @type {(tokens: {queries: string[], keys: string[]}, weights: Float32Array,
+ *   mask: Float32Array, index?: number) => Head}
+ */
+export function headOf({ queries, keys }, weights, mask, index = 0) {
+  const own = weights.subarray(index * mask.length);
+  /** @type {Head["weight"]} */
+  const weight = (query, key) => {
+    const at = query * keys.length + key;
+    return mask[at] === 0 ? own[at] : Number.NaN;
+  };
+  return { queries, keys, weight };
+}
+
+/** @type {(head: Head, query: number, key: number) => string} */
+export function weightTip({ queries, keys, weight }, query, key) {
+  const value = weight(query, key);
+  const amount = Number.isNaN(value) ? "masked" : `weight ${value.toFixed(4)}`;
+  return `${queries[query]} (${query}) → ${keys[key]} (${key})\n${amount}`;
+}
+
+/**
+ * Where one query's attention goes. A head with nothing to do must still spend its weight, and
+ * often parks it on the first token, so that one is named apart.
+ * @type {(head: Head, query: number) => (Node | string)[]}
+ */
+export function describeRow({ queries, keys, weight }, query) {
+  const others = keys.map((_, key) => key).filter((key) => key && weight(query, key) >= 0);
+  if (!others.length) return [word(queries[query]), " can see only itself, and gives itself 100%."];
+  const best = others.reduce((a, b) => (weight(query, b) > weight(query, a) ? b : a));
+  const [share, sink] = [weight(query, best), weight(query, 0)];
+  const target = best === query && queries === keys ? "itself" : word(keys[best]);
+  const subject = [word(queries[query]), " gives "];
+  if (sink > share) {
+    const parked = " (a “sink”, where heads park weight they have no use for), and then most, ";
+    return [
+      ...subject,
+      `${percent(sink)} to `,
+      word(keys[0]),
+      parked,
+      `${percent(share)}, to `,
+      target,
+      ".",
+    ];
+  }
+  return [...subject, `${percent(share)} of its attention to `, target, "."];
+}
+
+/**
+ * @param {Head} head
+ * @param {{query: number, key?: number, revealed?: number, legend?: boolean}} focus
+ * @param {number} width
+ * @param {number} height
+ * @param {import("./theme.js").Theme} theme
+ * @returns {import("./stage.js").Scene}
+ */
+export function weightMap(head, { query, key, revealed, legend }, width, height, theme) {
+  const map = heatmap(
+    {
+      rows: { labels: head.queries, title: "query: who looks", colour: theme.query, chosen: query },
+      columns: { labels: head.keys, title: "key: who is seen", colour: theme.key, chosen: key },
+      value: head.weight,
+      scale: theme.weightScale,
+      key: legend ? "weight" : undefined,
+      square: !legend || head.keys.length > 24,
+      revealed,
+    },
+    width,
+    height,
+    theme,
+  );
+  return {
+    ...map,
+    hit(x, y) {
+      const cell = map.cellAt(x, y);
+      if (cell?.column === undefined) return cell;
+      return { ...cell, tip: weightTip(head, cell.row, cell.column) };
+    },
+  };
+}

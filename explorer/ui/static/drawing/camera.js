@@ -1,0 +1,99 @@
+/** Panning and zooming, by wheel, drag, pinch or button. */
+
+import { clamp } from "../numbers.js";
+
+/** @typedef {{x: number, y: number, zoom: number}} View Its centre, in the map's own units. */
+
+const FLIGHT_MILLISECONDS = 450;
+/** @param {number} zoom */
+export const limitZoom = (zoom) => clamp(zoom, 0.6, 300);
+
+export class Camera {
+  /**
+   * @param {import("./stage.js").Stage} stage
+   * @param {View} view
+   * @param {() => number} unit Pixels for one of the map's units at zoom 1.
+   * @param {(view: View) => void} moved Told of each move that the visitor makes.
+   */
+  constructor(stage, view, unit, moved) {
+    this.stage = stage;
+    this.view = view;
+    this.unit = unit;
+    this.moved = moved;
+    this.frame = 0;
+    /** Pixels dragged since the pointer went down: a drag must not end as a click. */
+    this.dragged = 0;
+    /** @type {Map<number, [number, number]>} */
+    this.pointers = new Map();
+
+    const { canvas } = stage;
+    canvas.addEventListener("pointerdown", (event) => {
+      canvas.setPointerCapture(event.pointerId);
+      this.pointers.set(event.pointerId, stage.locate(event));
+      this.dragged = 0;
+    });
+    canvas.addEventListener("pointermove", (event) => this.drag(event));
+    canvas.addEventListener("lostpointercapture", (event) => this.pointers.delete(event.pointerId));
+    /** @param {WheelEvent} event */
+    const wheel = (event) => {
+      event.preventDefault();
+      const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+      this.zoomBy(2 ** (-pixels / (event.ctrlKey ? 80 : 300)), stage.locate(event));
+    };
+    canvas.addEventListener("wheel", wheel, { passive: false });
+  }
+
+  /** @param {PointerEvent} event */
+  drag(event) {
+    const before = this.pointers.get(event.pointerId);
+    if (!before) return;
+    const now = this.stage.locate(event);
+    const other = [...this.pointers].find(([id]) => id !== event.pointerId)?.[1];
+    this.pointers.set(event.pointerId, now);
+    /** @type {(a: number[], b: number[]) => number} */
+    const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+    this.dragged += distance(now, before);
+    if (other) return this.zoomBy(distance(now, other) / (distance(before, other) || 1), other);
+    const { x, y, zoom } = this.view;
+    const scale = this.unit() * zoom;
+    this.move({ x: x - (now[0] - before[0]) / scale, y: y - (now[1] - before[1]) / scale, zoom });
+  }
+
+  /** @param {number} factor @param {number[]} [around] The pixel that stays where it is. */
+  zoomBy(factor, around) {
+    const middle = [this.stage.width / 2, this.stage.scene.height / 2];
+    const [dx, dy] = (around ?? middle).map((pixel, axis) => (pixel - middle[axis]) / this.unit());
+    const zoom = limitZoom(this.view.zoom * factor);
+    const shift = 1 / this.view.zoom - 1 / zoom;
+    this.move({ x: this.view.x + dx * shift, y: this.view.y + dy * shift, zoom });
+  }
+
+  /** @param {View} view */
+  move(view) {
+    this.view = view;
+    this.moved(view);
+    cancelAnimationFrame(this.frame);
+    this.frame = requestAnimationFrame(() => this.stage.draw());
+  }
+
+  /** @param {View} to */
+  fly(to) {
+    const [from, began] = [this.view, performance.now()];
+    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const step = () => {
+      const time = still ? 1 : Math.min((performance.now() - began) / FLIGHT_MILLISECONDS, 1);
+      const t = time * time * (3 - 2 * time);
+      /** @type {(a: number, b: number) => number} */
+      const mix = (a, b) => a + (b - a) * t;
+      this.view = {
+        x: mix(from.x, to.x),
+        y: mix(from.y, to.y),
+        zoom: 1 / mix(1 / from.zoom, 1 / to.zoom),
+      };
+      this.stage.draw();
+      if (time < 1) this.frame = requestAnimationFrame(step);
+    };
+    cancelAnimationFrame(this.frame);
+    step();
+  }
+}

@@ -1,0 +1,206 @@
+/** Three more pictures of attention: all heads in small, lines between tokens, and shaded text. */
+
+import { clamp, percent, range } from "../numbers.js";
+import { weightTip } from "./attention.js";
+import { pixels } from "./heatmap.js";
+import { fit, inside, label } from "./marks.js";
+import { flow } from "./tokens.js";
+
+/**
+ * @typedef {import("./attention.js").Head} Head
+ * @typedef {import("./marks.js").Mark} Mark
+ * @typedef {import("./stage.js").Scene} Scene
+ * @typedef {import("./theme.js").Theme} Theme
+ * @typedef {{head: Head, index: number, colour: string, name: string}} Coloured
+ */
+
+/** At most 64 cells a side, each the largest that it covers, so that thin diagonals survive.
+ * @type {(head: Head, theme: Theme) => ImageData} */
+export function thumbnail({ queries, keys, weight }, theme) {
+  const block = Math.ceil(Math.max(queries.length, keys.length) / 64);
+  /** @type {Head["weight"]} */
+  function largest(row, column) {
+    let most = -1;
+    for (let q = row * block; q < Math.min((row + 1) * block, queries.length); q++) {
+      for (let k = column * block; k < Math.min((column + 1) * block, keys.length); k++) {
+        if (weight(q, k) > most) most = weight(q, k);
+      }
+    }
+    return most < 0 ? Number.NaN : most;
+  }
+  const [rows, columns] = [queries, keys].map((tokens) => Math.ceil(tokens.length / block));
+  return pixels(rows, columns, largest, theme.weightScale);
+}
+
+/**
+ * @param {ImageData[]} images Layer by layer.
+ * @param {number} heads In each layer.
+ * @param {Coloured[]} chosen
+ * @param {{width: number, height: number}} room
+ * @param {Theme} theme
+ * @returns {Scene}
+ */
+export function overview(images, heads, chosen, { width, height }, theme) {
+  const { rem, muted } = theme;
+  const [left, top, layers] = [1.4 * rem, 1.4 * rem, images.length / heads];
+  const pitch = Math.min((width - left) / heads, (height - top) / layers);
+  const boxes = images.map((_, index) => ({
+    x: left + (index % heads) * pitch + 3,
+    y: top + Math.floor(index / heads) * pitch + 3,
+    w: pitch - 7,
+    h: pitch - 7,
+  }));
+  const size = Math.min(0.9 * rem, pitch / 3.6);
+  const centred = /** @type {const} */ ({ align: "center" });
+  /** @type {Mark[]} */
+  const marks = [
+    ...range(heads).map((i) =>
+      label(left + (i + 0.5) * pitch, top / 2, `head ${i}`, size, muted, centred),
+    ),
+    ...range(layers).map((i) =>
+      label(left / 2, top + (i + 0.5) * pitch, `layer ${i}`, size, muted, {
+        ...centred,
+        turn: -90,
+      }),
+    ),
+  ];
+  for (const [index, box] of boxes.entries()) {
+    const colour = chosen.find((each) => each.index === index)?.colour;
+    marks.push(
+      { kind: "hatch", ...box, alpha: 0.6 },
+      { kind: "pixels", ...box, image: images[index] },
+    );
+    marks.push({ kind: "rect", ...box, stroke: colour ?? theme.border, width: colour ? 3.5 : 1 });
+  }
+  return {
+    height: top + layers * pitch,
+    marks,
+    hit(x, y) {
+      const index = boxes.findIndex((box) => inside(box, x, y));
+      const [row, column] = [Math.floor(index / heads), index % heads];
+      return index < 0 ? null : { row, column, tip: `Layer ${row}, head ${column}` };
+    },
+  };
+}
+
+/**
+ * Queries on the left, keys on the right. With a `query`, the other tokens' lines fade.
+ * @param {Coloured[]} chosen The first is the head in focus.
+ * @param {{query?: number, key?: number}} focus
+ * @param {{width: number, height: number}} room
+ * @param {Theme} theme
+ * @returns {Scene & {yOf: (token: number) => number}}
+ */
+export function lines(chosen, { query, key }, { width, height }, theme) {
+  const { rem } = theme;
+  const { queries, keys } = chosen[0].head;
+  const [top, count] = [1.5 * rem, Math.max(queries.length, keys.length)];
+  const pitch = clamp((height - top) / count, 0.95 * rem, 2.4 * rem);
+  const size = Math.min(1.2 * rem, 0.9 * pitch);
+  const names = Math.min(0.22 * width, 8 * rem);
+  const shares = Math.min(2.8 * size * chosen.length, 0.3 * width);
+  const [left, right] = [names + 8, width - names - shares - 8];
+  /** @param {number} token */
+  const yOf = (token) => top + (token + 0.5) * pitch;
+  /** @type {(q: number, k: number) => boolean} */
+  const lit = (q, k) => (key !== undefined ? k === key : query === undefined || q === query);
+
+  /** @type {Mark[][]} */
+  const [faint, bright] = [[], []];
+  for (const [order, { head, colour }] of chosen.entries()) {
+    const shift = (order - (chosen.length - 1) / 2) * Math.min(4, pitch / (2 * chosen.length));
+    for (const q of range(queries.length)) {
+      for (const k of range(keys.length)) {
+        const [weight, on] = [head.weight(q, k), lit(q, k)];
+        if (!(weight >= (on ? 0.01 : count > 60 ? 0.3 : 0.05))) continue;
+        const d = `M${left} ${yOf(q) + shift}L${right} ${yOf(k) + shift}`;
+        const [width, alpha] = on
+          ? [1 + 5 * weight, 0.15 + 0.85 * weight ** 0.7]
+          : [1.5, 0.3 * weight];
+        (on ? bright : faint).push({ kind: "path", d, stroke: colour, width, alpha });
+      }
+    }
+  }
+  const marks = [...faint, ...bright];
+  marks.push(
+    label(left - 8, 0.6 * rem, "query", 0.95 * rem, theme.query, { align: "right", bold: true }),
+  );
+  marks.push(label(right + 8, 0.6 * rem, "key", 0.95 * rem, theme.key, { bold: true }));
+  for (const [q, token] of queries.entries()) {
+    const bold = key === undefined && q === query;
+    const text = fit(token, names - 6, size, theme);
+    marks.push(
+      label(left - 8, yOf(q), text, size, bold ? theme.query : theme.text, {
+        align: "right",
+        bold,
+      }),
+    );
+  }
+  for (const [k, token] of keys.entries()) {
+    const text = fit(token, names - 6, size, theme);
+    marks.push(
+      label(right + 8, yOf(k), text, size, k === key ? theme.key : theme.text, { bold: k === key }),
+    );
+    if (query === undefined || key !== undefined) continue;
+    for (const [order, { head, colour }] of chosen.entries()) {
+      const x = width - shares + ((order + 1) * shares) / chosen.length - 2;
+      const [weight, small] = [head.weight(query, k), Math.min(size, shares / chosen.length / 2.6)];
+      if (weight >= 0.02)
+        marks.push(
+          label(x, yOf(k), percent(weight), small, colour, { align: "right", bold: true }),
+        );
+    }
+  }
+  return {
+    height: Math.floor(top + count * pitch),
+    marks,
+    yOf,
+    hit(x, y) {
+      const token = Math.floor((y - top) / pitch);
+      if (x < (left + right) / 2) return token in queries ? { row: token } : null;
+      if (!(token in keys) || query === undefined) return null;
+      return { column: token, tip: weightTip(chosen[0].head, query, token) };
+    },
+  };
+}
+
+/**
+ * The passage, each token shaded by the weight that `query` gives it.
+ * @type {(head: Head, query: number, room: {width: number, height: number}, theme: Theme) =>
+ *   Scene & {yOf: (token: number) => number}}
+ */
+export function shadedText(head, query, { width, height }, theme) {
+  /** @param {number} size */
+  const set = (size) => flow(head.keys, { width, size, pitch: 1.75 * size }, theme);
+  const sizes = [1.9, 1.6, 1.35, 1.15].map((size) => size * theme.rem);
+  const size = sizes.find((each) => (set(each).at(-1)?.y ?? 0) + 2 * each < height) ?? theme.rem;
+  const boxes = set(size).map((box) => ({ ...box, y: box.y + 3 }));
+  /** @type {Mark[]} */
+  const marks = [];
+  for (const [key, box] of boxes.entries()) {
+    const weight = head.weight(query, key);
+    const masked = Number.isNaN(weight);
+    if (masked) marks.push({ kind: "hatch", ...box, alpha: 0.55 });
+    else marks.push({ kind: "rect", ...box, fill: theme.weightScale.colour(weight), radius: 4 });
+    const ink = masked ? theme.muted : theme.weightScale.ink(weight);
+    marks.push(
+      label(box.x + box.w / 2, box.y + box.h / 2 + 1, box.text, size, ink, { align: "center" }),
+    );
+  }
+  marks.push({ kind: "rect", ...boxes[query], stroke: theme.query, width: 3, radius: 4 });
+  return {
+    height: Math.ceil((boxes.at(-1)?.y ?? 0) + 1.5 * size + 3),
+    marks,
+    yOf: (token) => boxes[token].y + 0.75 * size,
+    hit(x, y) {
+      const row = boxes.findIndex((box) => inside(box, x, y));
+      if (row < 0) return null;
+      const seen = range(head.keys.length).filter((key) => head.weight(row, key) >= 0.01);
+      const strongest = seen.sort((a, b) => head.weight(row, b) - head.weight(row, a)).slice(0, 4);
+      const values = strongest.map(
+        (key) => `${head.keys[key]} (${key}): ${head.weight(row, key).toFixed(4)}`,
+      );
+      return { row, tip: [`${head.queries[row]} (${row}) gives`, ...values].join("\n") };
+    },
+  };
+}

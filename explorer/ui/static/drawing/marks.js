@@ -1,0 +1,144 @@
+/**
+ * What figures are made of, and how each kind is painted on a canvas.
+ *
+ * A layout is a list of marks and knows nothing of canvases, so another painter could write the
+ * same list as SVG.
+ */
+
+/**
+ * @typedef {{x: number, y: number, w: number, h: number}} Box
+ * @typedef {Box & {kind: "rect", fill?: string, stroke?: string, width?: number, radius?: number,
+ *   alpha?: number}} Rect
+ * @typedef {Box & {kind: "hatch", alpha?: number}} Hatch
+ * @typedef {Box & {kind: "pixels", image: ImageData, alpha?: number}} Pixels
+ * @typedef {{kind: "text", x: number, y: number, text: string, size: number, fill: string,
+ *   align?: CanvasTextAlign, bold?: boolean, turn?: number, halo?: boolean, alpha?: number}} Text
+ * @typedef {{kind: "path", d: string, stroke: string, width: number, alpha?: number}} Path
+ * @typedef {{kind: "dots", xy: number[], radius: number, fill: string, alpha?: number}} Dots
+ * @typedef {Rect | Hatch | Pixels | Text | Path | Dots} Mark
+ * @typedef {import("./theme.js").Theme} Theme
+ */
+
+/** @param {HTMLCanvasElement} canvas */
+export const contextOf = (canvas) =>
+  /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+
+const ruler = contextOf(document.createElement("canvas"));
+/** @type {Map<string, number>} */
+const widths = new Map();
+
+/** @type {(text: string, size: number, theme: Theme, bold?: boolean) => number} */
+export function measure(text, size, theme, bold = false) {
+  const key = `${Number(bold)}${text}`;
+  if (!widths.has(key)) {
+    ruler.font = `${bold ? 700 : 400} 100px ${theme.font}`;
+    widths.set(key, ruler.measureText(text).width / 100);
+  }
+  return size * (widths.get(key) ?? 0);
+}
+
+/** `text`, shortened with an ellipsis if it is wider than `room`.
+ * @type {(text: string, room: number, size: number, theme: Theme) => string} */
+export function fit(text, room, size, theme) {
+  if (measure(text, size, theme) <= room + 0.5) return text;
+  const letters = [...text].slice(0, 60);
+  while (letters.length > 1 && measure(`${letters.join("")}…`, size, theme) > room) letters.pop();
+  return `${letters.join("")}…`;
+}
+
+/** @type {(box: Box, x: number, y: number) => boolean} */
+export const inside = (box, x, y) =>
+  x >= box.x && x < box.x + box.w && y >= box.y && y < box.y + box.h;
+
+/** @type {(x: number, y: number, text: string, size: number, fill: string, more?: Partial<Text>) => Text} */
+export const label = (x, y, text, size, fill, more) => ({
+  kind: "text",
+  ...{ x, y, text, size, fill },
+  ...more,
+});
+
+/** @type {(context: CanvasRenderingContext2D, marks: Mark[], theme: Theme) => void} */
+export function paint(context, marks, theme) {
+  Object.assign(context, { textBaseline: "middle", lineCap: "round", lineJoin: "round" });
+  for (const mark of marks) {
+    context.globalAlpha = mark.alpha ?? 1;
+    if (mark.kind === "rect") paintRect(context, mark);
+    else if (mark.kind === "text") paintText(context, mark, theme);
+    else if (mark.kind === "dots") paintDots(context, mark);
+    else if (mark.kind === "hatch") paintHatch(context, mark, theme);
+    else if (mark.kind === "pixels") paintPixels(context, mark);
+    else {
+      Object.assign(context, { strokeStyle: mark.stroke, lineWidth: mark.width });
+      context.stroke(new Path2D(mark.d));
+    }
+  }
+}
+
+/** @type {(context: CanvasRenderingContext2D, mark: Rect) => void} */
+function paintRect(context, { x, y, w, h, fill, stroke, width = 1, radius = 0 }) {
+  context.beginPath();
+  context.roundRect(x, y, w, h, radius);
+  if (fill) {
+    context.fillStyle = fill;
+    context.fill();
+  }
+  if (stroke) {
+    Object.assign(context, { strokeStyle: stroke, lineWidth: width });
+    context.stroke();
+  }
+}
+
+/** @type {(context: CanvasRenderingContext2D, mark: Text, theme: Theme) => void} */
+function paintText(context, { x, y, text, size, fill, align = "left", bold, turn, halo }, theme) {
+  context.save();
+  context.translate(x, y);
+  if (turn) context.rotate((turn * Math.PI) / 180);
+  const font = `${bold ? 700 : 400} ${size}px ${theme.font}`;
+  Object.assign(context, { font, textAlign: align, fillStyle: fill });
+  if (halo) {
+    Object.assign(context, { strokeStyle: theme.background, lineWidth: size / 3 });
+    context.strokeText(text, 0, 0);
+  }
+  context.fillText(text, 0, 0);
+  context.restore();
+}
+
+/** @type {(context: CanvasRenderingContext2D, mark: Dots) => void} */
+function paintDots(context, { xy, radius, fill }) {
+  context.fillStyle = fill;
+  for (let i = 0; i < xy.length; i += 2) {
+    // Nobody can see the corners of so small a square, and it is painted many times faster.
+    if (radius <= 1.6) context.fillRect(xy[i] - radius, xy[i + 1] - radius, 2 * radius, 2 * radius);
+    else {
+      context.beginPath();
+      context.arc(xy[i], xy[i + 1], radius, 0, 2 * Math.PI);
+      context.fill();
+    }
+  }
+}
+
+/** @type {(context: CanvasRenderingContext2D, mark: Hatch, theme: Theme) => void} */
+function paintHatch(context, { x, y, w, h }, theme) {
+  context.save();
+  context.beginPath();
+  context.rect(x, y, w, h);
+  context.clip();
+  context.beginPath();
+  for (let along = 0; along < w + h; along += 7) {
+    context.moveTo(x + along, y);
+    context.lineTo(x + along - h, y + h);
+  }
+  context.globalAlpha *= 0.42;
+  Object.assign(context, { strokeStyle: theme.muted, lineWidth: 1 });
+  context.stroke();
+  context.restore();
+}
+
+/** @type {(context: CanvasRenderingContext2D, mark: Pixels) => void} */
+function paintPixels(context, { x, y, w, h, image }) {
+  const { width, height } = image;
+  const sheet = Object.assign(document.createElement("canvas"), { width, height });
+  contextOf(sheet).putImageData(image, 0, 0);
+  context.imageSmoothingEnabled = w < width || h < height;
+  context.drawImage(sheet, x, y, w, h);
+}

@@ -1,0 +1,146 @@
+/** Words as dots, with as many labels as fit without touching. */
+
+import { clamp } from "../numbers.js";
+import { fit, inside, label, measure } from "./marks.js";
+
+/**
+ * @typedef {import("./marks.js").Mark} Mark
+ * @typedef {import("./marks.js").Box} Box
+ *
+ * @typedef {object} Cloud
+ * @property {string[]} words Earlier words get their labels first.
+ * @property {Float32Array} xy
+ * @property {Float32Array} clusters
+ * @property {number} chosen A point, or −1.
+ * @property {number[]} near The chosen word's neighbours, nearest first.
+ * @property {number} only The one cluster to light, or −1.
+ */
+
+const CELL = 4;
+
+/** Which parts of the picture hold a label already, on a coarse grid. */
+class Occupancy {
+  /** @param {number} width @param {number} height */
+  constructor(width, height) {
+    this.columns = Math.ceil(width / CELL);
+    this.rows = Math.ceil(height / CELL);
+    this.cells = new Uint8Array(this.columns * this.rows);
+  }
+
+  /** @param {number} x @param {number} y */
+  at(x, y) {
+    return this.cells[Math.floor(y / CELL) * this.columns + Math.floor(x / CELL)];
+  }
+
+  /** Take the box, and a margin around it, if it is free. @param {Box} box @param {number} margin */
+  claim({ x, y, w, h }, margin) {
+    const [left, top, right, bottom] = [x, y, x + w, y + h].map((edge) => Math.floor(edge / CELL));
+    if (left < 0 || top < 0 || right >= this.columns || bottom >= this.rows) return false;
+    for (let row = top; row <= bottom; row++) {
+      const start = row * this.columns;
+      for (let at = start + left; at <= start + right; at++) if (this.cells[at]) return false;
+    }
+    const extra = Math.round(margin / CELL);
+    for (
+      let row = Math.max(top - extra, 0);
+      row <= Math.min(bottom + extra, this.rows - 1);
+      row++
+    ) {
+      const [from, to] = [Math.max(left - extra, 0), Math.min(right + extra + 1, this.columns)];
+      this.cells.fill(1, row * this.columns + from, row * this.columns + to);
+    }
+    return true;
+  }
+}
+
+/**
+ * @param {Cloud} cloud
+ * @param {{x: number, y: number, scale: number}} view
+ * @param {{width: number, height: number}} room
+ * @param {import("./theme.js").Theme} theme
+ * @returns {import("./stage.js").Scene}
+ */
+export function scatter(cloud, view, { width, height }, theme) {
+  const { words, xy, clusters, chosen, near, only } = cloud;
+  const { rem } = theme;
+  /** @param {number} i */
+  const px = (i) => width / 2 + (xy[2 * i] - view.x) * view.scale;
+  /** @param {number} i */
+  const py = (i) => height / 2 + (xy[2 * i + 1] - view.y) * view.scale;
+  /** @param {number} i */
+  const onScreen = (i) => px(i) >= 0 && px(i) < width && py(i) >= 0 && py(i) < height;
+  /** @param {number} cluster */
+  const lit = (cluster) => only < 0 || cluster === only;
+
+  /** @type {number[]} */
+  const visible = [];
+  const groups = theme.categories.map(() => /** @type {number[]} */ ([]));
+  for (let i = 0; i < words.length; i++) {
+    if (!onScreen(i)) continue;
+    visible.push(i);
+    groups[clusters[i]].push(px(i), py(i));
+  }
+  const radius = clamp((rem / 16) * (115 / Math.sqrt(visible.length + 1)), 0.8, rem / 4);
+  /** @type {Mark[]} */
+  const marks = groups.map((points, cluster) => ({
+    kind: "dots",
+    xy: points,
+    radius,
+    fill: theme.categories[cluster],
+    alpha: lit(cluster) ? 0.6 : 0.07,
+  }));
+
+  const stars = chosen < 0 ? [] : [chosen, ...near];
+  for (const i of stars.slice(1)) {
+    const d = `M${px(chosen)} ${py(chosen)}L${px(i)} ${py(i)}`;
+    marks.push({ kind: "path", d, stroke: theme.accent, width: 1.2, alpha: 0.55 });
+  }
+  for (const i of [...stars].reverse()) {
+    const [at, size] = [[px(i), py(i)], (i === chosen ? 0.42 : 0.27) * rem];
+    marks.push({ kind: "dots", xy: at, radius: size + 1.5, fill: theme.text });
+    marks.push({ kind: "dots", xy: at, radius: size, fill: theme.categories[clusters[i]] });
+  }
+
+  const taken = new Occupancy(width, height);
+  /** @type {{box: Box, point: number}[]} */
+  const labels = [];
+  /** @param {number} i @param {number} size @param {boolean} star */
+  function place(i, size, star) {
+    const text = fit(words[i], 12 * rem, size, theme);
+    const [w, h, gap] = [measure(text, size, theme, star), size, star ? 0.55 * rem : radius + 2];
+    const spots = [
+      [gap, -h / 2],
+      [-gap - w, -h / 2],
+      [-w / 2, -gap - h],
+      [-w / 2, gap],
+    ];
+    for (const [dx, dy] of star || visible.length < 400 ? spots : spots.slice(0, 1)) {
+      const box = { x: px(i) + dx, y: py(i) + dy, w, h };
+      if (!taken.claim(box, star || visible.length < 150 ? 0 : 0.5 * rem)) continue;
+      const ink = star && i !== chosen ? theme.accent : theme.text;
+      marks.push(label(box.x, box.y + h / 2, text, size, ink, { halo: true, bold: star }));
+      labels.push({ box, point: i });
+      return;
+    }
+  }
+  for (const i of stars.filter(onScreen)) place(i, (i === chosen ? 1.35 : 1.05) * rem, true);
+  for (const i of visible) {
+    if (lit(clusters[i]) && !taken.at(px(i), py(i)) && !stars.includes(i))
+      place(i, 0.95 * rem, false);
+  }
+
+  return {
+    height,
+    marks,
+    hit(x, y) {
+      const named = labels.find(({ box }) => inside(box, x, y));
+      if (named) return { row: named.point };
+      let [row, least] = [-1, rem];
+      for (const i of visible) {
+        const distance = Math.abs(px(i) - x) + Math.abs(py(i) - y);
+        if (distance < least && lit(clusters[i])) [row, least] = [i, distance];
+      }
+      return row < 0 ? null : { row };
+    },
+  };
+}

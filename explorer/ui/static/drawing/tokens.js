@@ -1,0 +1,64 @@
+/** Tokens set as running text, and a model's guesses at the next one as bars. */
+
+import { percent } from "../numbers.js";
+import { fit, label, measure } from "./marks.js";
+
+/**
+ * @typedef {import("./marks.js").Mark} Mark
+ * @typedef {import("./theme.js").Theme} Theme
+ * @typedef {{guesses: [string, number][], actual: string | null}} Prediction
+ */
+
+/**
+ * A box for each token, wrapped to the width. A leading space shows as a gap before its box, so
+ * the pieces of one word touch.
+ * @param {string[]} tokens
+ * @param {{width: number, size: number, pitch: number}} setting `pitch` is from line to line.
+ * @param {Theme} theme
+ */
+export function flow(tokens, { width, size, pitch }, theme) {
+  const texts = tokens.map((token) => (/^·./.test(token) ? token.slice(1) : token));
+  const widths = texts.map((text) => measure(text, size, theme) + 0.36 * size);
+  /** @param {number} i */
+  const opensWord = (i) => texts[i] !== tokens[i] || i < 2;
+  let [x, line] = [0, 0];
+  return texts.map((text, i) => {
+    let needed = widths[i];
+    for (let j = i + 1; opensWord(i) && j < texts.length && !opensWord(j); j++) needed += widths[j];
+    x += x === 0 ? 2 : opensWord(i) ? 0.3 * size : 1;
+    const full = x + (needed < width / 2 ? needed : widths[i]) > width - 2;
+    if ((full && x > 2) || texts[i - 1] === "↵") [x, line] = [2, line + 1];
+    const box = { x, y: line * pitch, w: widths[i], h: 1.5 * size, text, line };
+    x += widths[i];
+    return box;
+  });
+}
+
+/**
+ * @type {(prediction: Prediction, width: number, pitch: number, theme: Theme) =>
+ *   import("./stage.js").Scene}
+ */
+export function guessBars({ guesses, actual }, width, pitch, theme) {
+  const size = Math.min(0.56 * pitch, 1.3 * theme.rem);
+  const names = Math.min(0.38 * width, 5.4 * size);
+  // Bars are to one scale until the longest would not fit.
+  const room = (width - names - 2.9 * size) / Math.max(guesses[0][1], 0.5);
+  const marks = guesses.flatMap(([token, share], row) => {
+    const [y, h, bold] = [(row + 0.5) * pitch, 0.62 * pitch, token === actual];
+    const bar = { x: names + 6, y: y - h / 2, w: Math.max(share * room, 1.5), h, radius: 3 };
+    const name = fit(bold ? `✓ ${token}` : token, names - 4, size, theme);
+    return /** @type {Mark[]} */ ([
+      label(names, y, name, size, theme.text, { align: "right", bold }),
+      { kind: "rect", ...bar, fill: theme.accent },
+      label(bar.x + bar.w + 5, y, percent(share), 0.9 * size, theme.text),
+    ]);
+  });
+  return {
+    height: guesses.length * pitch,
+    marks,
+    hit(_, y) {
+      const guess = guesses[Math.floor(y / pitch)];
+      return guess ? { tip: `P(${guess[0]}) = ${guess[1].toFixed(4)}` } : null;
+    },
+  };
+}

@@ -1,0 +1,162 @@
+/** Every head in small, and the chosen one as a heat map, as lines or as shaded text. */
+
+import { button, choices, el, word, writeNotice } from "../dom.js";
+import { describeRow, headOf, weightMap } from "../drawing/attention.js";
+import { lines, overview, shadedText, thumbnail } from "../drawing/head_views.js";
+import { Stage } from "../drawing/stage.js";
+import { range } from "../numbers.js";
+import { Stepper } from "../stepper.js";
+
+/**
+ * @typedef {object} Data
+ * @property {string[]} queries
+ * @property {string[]} keys
+ * @property {number} layers
+ * @property {number} heads
+ * @property {string[]} habits A sentence on each head.
+ * @property {Record<string, string>} views
+ * @property {Record<string, string>} walks
+ */
+
+const MOST_OVERLAID = 4;
+
+/** @type {(root: HTMLElement, input: import("../mount.js").Input<Data>) => void} */
+export function draw(root, input) {
+  const { data, arrays, link, theme, memory } = input;
+  const all = range(data.layers * data.heads).map((i) =>
+    headOf(data, arrays.weights, arrays.mask, i),
+  );
+  const images = all.map((head) => thumbnail(head, theme));
+  const height = theme.room(21.8);
+  /** @type {import("../drawing/stage.js").Hit | null} */
+  let hovered = null;
+  /** @type {((token: number) => number) | undefined} */
+  let yOf;
+
+  const view = () => link.text("view");
+  const pinned = () => link.index("token", data.queries.length);
+  const query = () => hovered?.row ?? pinned();
+  const current = () =>
+    link.index("layer", data.layers) * data.heads + link.index("head", data.heads);
+  const overlaid = () =>
+    [...new Set(link.numbers("overlay"))].filter((i) => i in all && i !== current());
+  /** @param {number} i */
+  const place = (i) => ({ layer: Math.floor(i / data.heads), head: i % data.heads });
+  const chosen = () =>
+    [current(), ...(view() === "lines" ? overlaid().slice(-MOST_OVERLAID) : [])].map(
+      (index, order) => ({
+        index,
+        head: all[index],
+        colour: theme.categories[order],
+        name: `Layer ${place(index).layer}, head ${place(index).head}`,
+      }),
+    );
+  /** @param {Record<string, string | number>} values */
+  function change(values) {
+    hovered = null;
+    link.hold(values);
+    show();
+    reveal();
+  }
+
+  const small = new Stage(input, {
+    name: "Thumbnails of every head's weights, a row for each layer",
+    layout: (width) =>
+      overview(images, data.heads, chosen(), { width, height: height - 2.6 * theme.rem }, theme),
+    click({ row = 0, column = 0 }, event) {
+      const index = row * data.heads + column;
+      if (!event.shiftKey && !(memory.adding && view() === "lines")) return change(place(index));
+      const others = overlaid().filter((i) => i !== index);
+      const next = overlaid().includes(index) ? others : [...others, index];
+      change({ overlay: next.slice(-MOST_OVERLAID).join(","), view: "lines" });
+    },
+  });
+  const large = new Stage(input, {
+    name: "The chosen head's weights",
+    layout(width) {
+      const [head, room, key] = [all[current()], { width, height }, hovered?.column];
+      yOf = undefined;
+      if (view() === "heatmap")
+        return weightMap(head, { query: query(), key, legend: true }, width, height, theme);
+      const scene =
+        view() === "lines"
+          ? lines(chosen(), { query: query(), key }, room, theme)
+          : shadedText(head, query(), room, theme);
+      yOf = scene.yOf;
+      return scene;
+    },
+    hover(hit) {
+      hovered = hit;
+      large.draw();
+      explain();
+    },
+    click({ row }) {
+      if (row !== undefined) change({ token: row });
+    },
+  });
+  const scroller = el(
+    "div",
+    { class: "scroll", style: `flex: 5 1 22rem; height: ${height}px` },
+    large.element,
+  );
+
+  const views = choices("View", data.views, (id) => change({ view: id }));
+  const walks = choices("Step through", data.walks, (id) => change({ walk: id }));
+  const walksHeads = () => link.text("walk") === "heads";
+  const stepper = new Stepper(
+    (step) => change(walksHeads() ? place(step) : { token: step }),
+    input,
+  );
+  const adder = button("Overlay heads", () => {
+    memory.adding = !(memory.adding && view() === "lines");
+    change(memory.adding ? { view: "lines" } : { overlay: "" });
+  });
+  const hint = el("span", { class: "caption" });
+  const notice = el("p", { class: "notice" });
+
+  function explain() {
+    const [{ name, head }] = chosen();
+    writeNotice(notice, [`${name}: `, ...describeRow(head, query()), ` ${data.habits[current()]}`]);
+  }
+
+  function reveal() {
+    const y = yOf?.(pinned()) ?? 0;
+    const visible =
+      y > scroller.scrollTop + theme.rem && y < scroller.scrollTop + height - theme.rem;
+    if (!visible) scroller.scrollTop = y - 0.7 * height;
+  }
+
+  function show() {
+    const adding = Boolean(memory.adding) && view() === "lines";
+    views.show(view());
+    walks.show(link.text("walk"));
+    adder.ariaPressed = String(adding);
+    hint.textContent = adding ? "Click to add or remove" : "Click a head to open it";
+    if (walksHeads()) stepper.show(current(), all.length, chosen()[0].name);
+    else
+      stepper.show(
+        pinned(),
+        data.queries.length,
+        `Token ${pinned()} `,
+        word(data.queries[pinned()]),
+      );
+    explain();
+    small.draw();
+    large.draw();
+  }
+
+  memory.adding ||= overlaid().length > 0;
+  const side = el(
+    "div",
+    { class: "stack", style: "flex: 1 1 17rem" },
+    small.element,
+    el("div", { class: "bar" }, adder, hint),
+  );
+  root.replaceChildren(
+    el("div", { class: "bar" }, views.element, stepper.element, walks.element),
+    el("div", { class: "panels" }, side, scroller),
+    notice,
+  );
+  show();
+  reveal();
+}

@@ -1,0 +1,137 @@
+/** The embedding map, between its clusters' names and the chosen word's neighbours. */
+
+import { button, el, word } from "../dom.js";
+import { Camera, limitZoom } from "../drawing/camera.js";
+import { scatter } from "../drawing/scatter.js";
+import { Stage } from "../drawing/stage.js";
+import { clamp, fixed } from "../numbers.js";
+
+/**
+ * @typedef {import("../drawing/camera.js").View} View
+ * @typedef {object} Data
+ * @property {string[]} words
+ * @property {string[]} clusters Their names.
+ * @property {[number, number]} extent Half the width and height of the whole map.
+ * @property {string | null} chosen
+ * @property {[string, number][]} neighbours
+ * @property {boolean} approach Whether to open on the chosen word and not on the whole map.
+ * @property {string} identity Changes when the points move.
+ * @property {string} counted Where the counts come from.
+ * @property {number} taken
+ */
+
+const WHOLE = { x: 0, y: 0, zoom: 1 };
+
+/** @type {(root: HTMLElement, input: import("../mount.js").Input<Data>) => void} */
+export function draw(root, input) {
+  const { data, arrays, link, theme, memory, signal } = input;
+  const { words, neighbours } = data;
+  const { xy, clusters, counts } = arrays;
+  const chosen = data.chosen === null ? -1 : words.indexOf(data.chosen);
+  const near = neighbours.map(([name]) => words.indexOf(name)).filter((point) => point >= 0);
+  const height = theme.room(data.taken);
+  const only = () => Number(link.text("cluster"));
+  const unit = () =>
+    0.46 * Math.min(stage.canvas.clientWidth / data.extent[0], height / data.extent[1]);
+  /** @param {View} view */
+  const asText = ({ x, y, zoom }) => [x, y, zoom].map((n) => Number(n.toFixed(4))).join(",");
+
+  /** Close enough to read the neighbours, though the farthest few may fall outside. @returns {View} */
+  function closeUp() {
+    const [x, y] = xy.subarray(2 * chosen);
+    const distances = near
+      .map((i) => Math.hypot(xy[2 * i] - x, xy[2 * i + 1] - y))
+      .sort((a, b) => a - b);
+    const reach = distances[Math.floor(0.65 * distances.length)] ?? 0.1;
+    const zoom = clamp((0.36 * height) / (reach * unit()), 1, 40);
+    return zoom < 1.3 ? WHOLE : { x, y, zoom };
+  }
+
+  /** @type {Stage} */
+  const stage = new Stage(input, {
+    name: `A map of ${words.length} words. ${chosen < 0 ? "No word" : data.chosen} is marked.`,
+    flex: "12 1 20rem",
+    layout(width) {
+      memory.view = camera.view;
+      const cloud = { words, xy, clusters, chosen, near, only: only() };
+      const view = { ...camera.view, scale: unit() * camera.view.zoom };
+      const scene = scatter(cloud, view, { width, height }, theme);
+      /** @type {typeof scene.hit} */
+      const hit = (x, y) => {
+        const row = camera.pointers.size && camera.dragged > 5 ? undefined : scene.hit?.(x, y)?.row;
+        if (row === undefined) return null;
+        return {
+          row,
+          tip: `${words[row]}\n${counts[row].toLocaleString("en")} × in ${data.counted}`,
+        };
+      };
+      return { ...scene, hit };
+    },
+    click({ row = 0 }) {
+      if (camera.dragged <= 5) link.commit({ word: words[row], camera: asText(camera.view) });
+    },
+  });
+  const camera = new Camera(stage, WHOLE, unit, (view) => link.hold({ camera: asText(view) }));
+  signal.addEventListener("abort", () => cancelAnimationFrame(camera.frame));
+  stage.element.classList.add("map");
+  stage.element.append(
+    el(
+      "div",
+      { class: "choices zoom" },
+      button("Zoom in", () => camera.zoomBy(1.7), "+"),
+      button("Zoom out", () => camera.zoomBy(1 / 1.7), "−"),
+      button("Whole map", () => {
+        link.hold({ camera: asText(WHOLE) });
+        camera.fly(WHOLE);
+      }),
+    ),
+  );
+
+  const legend = data.clusters.map((name, cluster) => {
+    const swatch = el("span", {
+      class: "swatch",
+      style: `background: ${theme.categories[cluster]}`,
+    });
+    const toggle = () => {
+      link.hold({ cluster: only() === cluster ? -1 : cluster });
+      markLegend();
+      stage.draw();
+    };
+    return button(`Show only the cluster of ${name}`, toggle, swatch, name);
+  });
+  function markLegend() {
+    for (const [cluster, entry] of legend.entries()) entry.ariaPressed = String(cluster === only());
+  }
+  const ranking = neighbours.map(([name, cosine]) => {
+    const go = () => link.commit({ word: name, camera: "" });
+    const number = el("span", { class: "number" }, fixed(cosine));
+    const entry = button(`${name}, cosine ${fixed(cosine, 4)}`, go, el("bdi", {}, name), number);
+    entry.style.background = `linear-gradient(90deg, #7c5cf033 ${100 * cosine}%, transparent 0) no-repeat`;
+    return entry;
+  });
+
+  const side = `flex: 1 1 12rem; max-height: ${height}px`;
+  const left = el(
+    "div",
+    { class: "list legend", style: side },
+    el("h3", {}, "Clusters"),
+    ...legend,
+  );
+  const right = el("div", { class: "list", style: side }, ...ranking);
+  if (data.chosen !== null)
+    right.prepend(el("h3", {}, "Nearest to ", word(data.chosen), ", by cosine"));
+  root.replaceChildren(el("div", { class: "panels" }, left, stage.element, right));
+  markLegend();
+
+  const [x, y, zoom] = link.numbers("camera");
+  const target = zoom
+    ? { x, y, zoom: limitZoom(zoom) }
+    : data.approach && chosen >= 0
+      ? closeUp()
+      : WHOLE;
+  const from = memory.identity === data.identity ? memory.view : undefined;
+  memory.identity = data.identity;
+  camera.view = from ?? target;
+  if (from && asText(from) !== asText(target)) camera.fly(target);
+  else stage.draw();
+}

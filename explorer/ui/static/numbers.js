@@ -1,0 +1,18 @@
+/** Small sums, and numbers as people read them. */
+
+/** @type {(value: number, least: number, most: number) => number} */
+export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
+
+/** @param {number} length */
+export const range = (length) => Array.from({ length }, (_, index) => index);
+
+/** @type {(value: number, digits?: number) => string} */
+export function fixed(value, digits = 2) {
+  if (value === Number.NEGATIVE_INFINITY) return "−∞";
+  const text = value.toFixed(digits);
+  return Number(text) === 0 ? text.replace("-", "") : text.replace("-", "−");
+}
+
+/** @param {number} share */
+export const percent = (share) =>
+  share > 0 && share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`;

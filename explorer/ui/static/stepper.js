@@ -1,0 +1,103 @@
+/** The one stepper: back, play, forward, a scrubber, and the keys that a clicker sends. */
+
+import { button, el } from "./dom.js";
+import { clamp } from "./numbers.js";
+
+const MILLISECONDS_A_STEP = 1100;
+const ICONS = {
+  back: "M6 5h2v14H6zM19 5v14L9 12z",
+  play: "M7 4v16l13-8z",
+  pause: "M6 5h4v14H6zM14 5h4v14h-4z",
+  forward: "M16 5h2v14h-2zM5 5v14l10-7z",
+};
+/** @type {Record<string, number>} */
+const KEYS = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1, " ": 0 };
+
+/** @param {keyof typeof ICONS} name */
+function icon(name) {
+  const namespace = "http://www.w3.org/2000/svg";
+  const svg = document.createElementNS(namespace, "svg");
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", ICONS[name]);
+  return svg;
+}
+
+/** Whether the focused control has its own use for this key. @param {KeyboardEvent} event */
+function isTaken(event) {
+  const target = event.composedPath()[0];
+  if (!(target instanceof Element)) return false;
+  if (event.key.startsWith("Page")) return target.matches("textarea, [role=option]");
+  if (target.matches("input, textarea, [role=slider], [role=tab], [role=radio]")) return true;
+  return event.key === " " && target.matches("button, summary, a");
+}
+
+export class Stepper {
+  /**
+   * @param {(step: number) => void} go Asked to move; it answers by calling `show`.
+   * @param {{signal: AbortSignal, memory: {playing?: boolean}}} figure
+   */
+  constructor(go, { signal, memory }) {
+    this.go = go;
+    this.memory = memory;
+    this.step = 0;
+    this.count = 1;
+    this.timer = 0;
+    this.label = el("output");
+    this.scrubber = el("input", { type: "range", min: "0", "aria-label": "Step" });
+    this.scrubber.addEventListener("input", () => this.jump(Number(this.scrubber.value)));
+    this.player = button("Play or pause", () => this.toggle(), icon("play"));
+    this.element = el(
+      "div",
+      { class: "stepper" },
+      button("Back", () => this.jump(this.step - 1), icon("back")),
+      this.player,
+      button("Forward", () => this.jump(this.step + 1), icon("forward")),
+      this.scrubber,
+      this.label,
+    );
+    document.addEventListener("keydown", (event) => this.press(event), { signal });
+    signal.addEventListener("abort", () => clearInterval(this.timer));
+    this.play(Boolean(memory.playing));
+  }
+
+  /** @param {number} step @param {number} count @param {(Node | string)[]} label */
+  show(step, count, ...label) {
+    Object.assign(this, { step, count });
+    Object.assign(this.scrubber, { max: count - 1, value: step });
+    this.label.replaceChildren(...label);
+    this.scrubber.ariaValueText = this.label.textContent;
+  }
+
+  /** @param {number} step */
+  jump(step) {
+    this.play(false);
+    this.go(clamp(step, 0, this.count - 1));
+  }
+
+  toggle() {
+    if (!this.memory.playing && this.step === this.count - 1) this.go(0);
+    this.play(!this.memory.playing);
+  }
+
+  /** @param {boolean} playing */
+  play(playing) {
+    this.memory.playing = playing;
+    this.player.replaceChildren(icon(playing ? "pause" : "play"));
+    this.player.ariaPressed = String(playing);
+    clearInterval(this.timer);
+    if (!playing) return;
+    this.timer = window.setInterval(() => {
+      if (this.step < this.count - 1) this.go(this.step + 1);
+      if (this.step === this.count - 1) this.play(false);
+    }, MILLISECONDS_A_STEP);
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const modified = event.altKey || event.ctrlKey || event.metaKey;
+    if (!(event.key in KEYS) || modified || isTaken(event)) return;
+    event.preventDefault();
+    if (KEYS[event.key]) this.jump(this.step + KEYS[event.key]);
+    else this.toggle();
+  }
+}

@@ -1,0 +1,54 @@
+"""The texts that a visitor can choose from: their own upload, and the samples."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import streamlit as st
+
+from explorer.text.corpus import Corpus, read_files
+from explorer.ui import address, bundled, cache, controls
+
+UPLOAD = "upload"
+ABOUT_SAMPLES = {
+    "stories": "tiny-gpt generated these stories. No person wrote them, and they often wander.",
+    "topics": "Twelve short documents on distinct topics, written for this project.",
+}
+# Parameters that point into one text, and mean nothing in the next.
+PLACES = ("sentence", "start", "token", "edit", "word", "words", "camera", "cluster", "space")
+
+
+@dataclass(frozen=True)
+class Source:
+    id: str
+    corpus: Corpus
+
+
+def upload() -> Corpus | None:
+    return st.session_state.get("upload")
+
+
+def read(files: Sequence[tuple[str, bytes]]) -> Corpus:
+    key = tuple((name, hashlib.sha256(data).digest()) for name, data in files)
+    return cache.shared.compute(("corpus", key), lambda: read_files(files))
+
+
+def use(corpus: Corpus) -> None:
+    """Make this the visitor's text on every page."""
+    st.session_state["upload"] = corpus
+    for page in filter(None, st.session_state["pages"]):  # The home page keeps its example.
+        address.of_page(page).write("source", UPLOAD)
+        for name in PLACES:
+            address.of_page(page).write(name, None)
+
+
+def choose(default: tuple[str, str] | None = None) -> Source | None:
+    """The menu of texts, after the page's own (id, label) choice, for which it returns None."""
+    own = upload()
+    labels = dict([default] if default else [])
+    labels |= ({UPLOAD: "Your text"} if own else {}) | bundled.SAMPLES
+    places = [address.text(name, "") for name in PLACES]
+    chosen = controls.menu("Text", address.choice("source", labels), resets=places)
+    if own and chosen == UPLOAD:
+        return Source(chosen, own)
+    return Source(chosen, bundled.sample(chosen)) if chosen in bundled.SAMPLES else None

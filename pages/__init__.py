@@ -1,0 +1,1 @@
+"""One lesson a file: read the controls, call the library, draw."""

@@ -1,0 +1,49 @@
+import numpy as np
+import pytest
+import torch
+
+import explorer
+from explorer.text.corpus import read_files
+
+torch.set_num_threads(1)
+
+TOPICS = {
+    "animal": ["zebrax", "otterix", "lemurix", "badgerix", "heronix"],
+    "tool": ["hammerix", "chiselix", "wrenchix", "pliersix", "spannerix"],
+}
+FRAMES = {
+    "animal": ["The wild {} sleeps in its den.", "A hungry {} hunts beside the river."],
+    "tool": ["She grips the steel {} at her bench.", "A rusty {} mends the broken engine."],
+}
+
+
+def write_two_topics(sentences=3200):
+    """Invented words that can be told apart only by the company that they keep."""
+    rng = np.random.default_rng(0)
+    topics = rng.choice(list(TOPICS), sentences)
+    return "\n".join(rng.choice(FRAMES[t]).format(rng.choice(TOPICS[t])) for t in topics)
+
+
+@pytest.fixture(scope="session")
+def topics():
+    return TOPICS
+
+
+@pytest.fixture(scope="session")
+def two_topics_text():
+    return write_two_topics()
+
+
+@pytest.fixture(scope="session")
+def two_topics(two_topics_text):
+    return read_files([("topics.txt", two_topics_text.encode())])
+
+
+@pytest.fixture(scope="session")
+def gpt():
+    return explorer.load_model("tiny-gpt")
+
+
+@pytest.fixture(scope="session")
+def skipgram():
+    return explorer.load_vectors("skipgram")

@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+from scipy.spatial.distance import cdist, pdist
+
+from explorer import InputError, project
+
+GROUPS = np.repeat([0, 1, 2], 20)
+BLOBS = np.eye(10)[GROUPS] + np.random.default_rng(0).normal(0, 0.08, (60, 10))
+
+
+def test_pca_of_points_in_a_plane_keeps_their_distances():
+    layout = project([[1, 0, 0], [0, 2, 0], [-3, 0, 0]], "pca")
+    assert pdist(layout) == pytest.approx([2**0.5, 2, 2**0.5], abs=1e-5)
+
+
+def test_pca_equals_a_singular_value_decomposition():
+    unit = BLOBS / np.linalg.norm(BLOBS, axis=1, keepdims=True)
+    u, s, _ = np.linalg.svd(unit - unit.mean(axis=0), full_matrices=False)
+    np.testing.assert_allclose(np.abs(project(BLOBS, "pca")), np.abs(u * s)[:, :2], atol=1e-3)
+
+
+@pytest.mark.parametrize("method", ["tsne", "umap"])
+def test_groups_stay_together_and_the_seed_decides_the_picture(method):
+    layout = project(BLOBS, method, seed=1)
+    nearest = cdist(layout, layout).argsort(axis=1)[:, 1]
+    assert (GROUPS[nearest] == GROUPS).all()
+    assert np.array_equal(layout, project(BLOBS, method, seed=1))
+    assert not np.allclose(layout, project(BLOBS, method, seed=2))
+
+
+@pytest.mark.parametrize("method", ["pca", "tsne", "umap"])
+@pytest.mark.parametrize("matrix", [BLOBS[:1], BLOBS[:3], BLOBS[:5], np.ones((9, 4)), BLOBS[:, :1]])
+def test_few_or_identical_points_still_get_a_place(matrix, method):
+    layout = project(matrix, method)
+    assert layout.shape == (len(matrix), 2)
+    assert np.isfinite(layout).all()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((BLOBS, "isomap"), "umap, tsne, pca"),
+        ((BLOBS, "pca", -1), "seed"),
+        (([1, 2, 3],), "one row for each word"),
+        (([[1, 2], [3]],), "table of numbers"),
+        (([[1, 2], [3, np.nan]],), "Row 1"),
+    ],
+)
+def test_bad_input_is_explained(arguments, message):
+    with pytest.raises(InputError, match=message):
+        project(*arguments)

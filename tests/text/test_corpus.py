@@ -1,0 +1,138 @@
+import textwrap
+import unicodedata
+
+import numpy as np
+import pytest
+
+from explorer import InputError, read_corpus
+from explorer.text import corpus
+from explorer.text.corpus import read_files
+from explorer.text.words import mark_word, split_words
+
+PROSE = (
+    "Mr. Dupré opened the café at seven, as he had done on every morning of the past twenty "
+    "years, and he didn’t look up when the first customer came in out of the rain. The naïve "
+    "waiter brought coffee to a table by the window, where nobody ever sat before noon. "
+) * 3
+RUSSIAN = "Маленькая собака бежала по улице и искала своего хозяина. Было уже совсем темно. " * 5
+
+
+def read(data):
+    return read_files([("a.txt", data.encode() if isinstance(data, str) else data)])
+
+
+def test_sentences_are_lower_cased_words_without_punctuation():
+    assert read("Mr. Bennet isn’t _very_ well. Is he?").sentences == [
+        ["mr", "bennet", "isn't", "very", "well"],
+        ["is", "he"],
+    ]
+
+
+WRAPPED = textwrap.fill(PROSE, 70)
+SAME_TEXT = {
+    "byte-order mark": PROSE.encode("utf-8-sig"),
+    "UTF-16": PROSE.encode("utf-16"),
+    "UTF-16 without a mark": PROSE.encode("utf-16-be"),
+    "UTF-32": PROSE.encode("utf-32"),
+    "Windows-1252": PROSE.encode("cp1252"),
+    "decomposed": unicodedata.normalize("NFD", PROSE),
+    "straight apostrophes": PROSE.replace("’", "'"),
+    "wrapped": WRAPPED,
+    "wrapped, CRLF": WRAPPED.replace("\n", "\r\n"),
+    "wrapped, CR": WRAPPED.replace("\n", "\r"),
+    "ligatures": PROSE.replace("fi", "ﬁ").replace("ff", "ﬀ"),
+    "soft hyphens": PROSE.replace("customer", "cus\u00adtomer"),
+    "no-break spaces": PROSE.replace(" ", "\u00a0"),
+    "DOS end-of-file mark": PROSE + "\x1a",
+}
+
+
+@pytest.mark.parametrize("variant", SAME_TEXT)
+def test_the_same_text_gives_the_same_sentences_however_it_was_saved(variant):
+    assert read(SAME_TEXT[variant]).sentences == read(PROSE).sentences
+
+
+def test_a_guessed_encoding_is_named():
+    result = read(RUSSIAN.encode("cp1251"))
+    assert result.sentences == read(RUSSIAN).sentences
+    assert result.origins[0].encoding == "Windows-1251"
+    assert "guessed as Windows-1251" in result.notes[0]
+
+
+def test_a_cut_off_last_character_does_not_change_the_encoding():
+    result = read(RUSSIAN.encode() + "я".encode()[:1])
+    assert result.sentences == read(RUSSIAN).sentences
+    assert "1 damaged" in result.notes[0]
+
+
+@pytest.mark.parametrize("end", ["", "."])
+def test_one_sentence_to_a_line_is_not_unwrapped(end):
+    lines = [f"the {animal} runs across the wide green field{end}" for animal in ("dog", "cat") * 3]
+    assert len(read("\n".join(lines)).sentences) == 6
+
+
+def test_gutenberg_header_and_licence_are_left_out():
+    marker = "*** {} OF THE PROJECT GUTENBERG EBOOK TALE ***"
+    result = read(f"Header\n{marker.format('START')}\nThe tale.\n{marker.format('END')}\nLicence")
+    assert result.documents == ["The tale."]
+    assert "Gutenberg" in result.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("北海道に行く。", ["北海道", "に", "行く"]),
+        ("सभी मनुष्यों को", ["सभी", "मनुष्यों", "को"]),
+        ("I 💜 pi, 3.14!", ["i", "💜", "pi", "3.14"]),
+    ],
+)
+def test_words_are_found_in_other_scripts(text, words):
+    assert split_words(text) == words
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (b"", "empty"),
+        (b" \n\xc2\xa0", "empty"),
+        (b"?! ... --", "no words"),
+        (b"%PDF-1.7 text", "PDF"),
+        (b"PK\x03\x04", "zip"),
+        (bytes(500), "binary"),
+        (np.random.default_rng(0).bytes(5000), "binary"),
+        (np.arange(2000, dtype=np.int32).tobytes(), "binary"),
+    ],
+    ids=range(8),
+)
+def test_a_file_that_is_not_text_is_refused_by_name(data, reason):
+    with pytest.raises(InputError, match=f"a.txt was not read: .*{reason}"):
+        read(data)
+
+
+def test_one_bad_file_does_not_spoil_the_batch():
+    result = read_files([("good.txt", b"Some words."), ("bad.bin", bytes(99))])
+    assert result.documents == ["Some words."]
+    assert result.notes == result.skipped
+    assert result.skipped[0].startswith("bad.bin was not read")
+
+
+def test_limits_are_named():
+    with pytest.raises(InputError, match="limit is 1,000"):
+        read_files([("a.txt", b"word")] * 1001)
+    with pytest.raises(InputError, match="limit is 50 MB"):
+        read(b"a" * (corpus.MAX_BYTES + 1))
+
+
+def test_paths_and_folders_are_read_in_order(tmp_path):
+    (tmp_path / "more").mkdir()
+    for name in ("one", "more/two", "more/.hidden"):
+        (tmp_path / name).write_text(name[-3:])
+    assert read_corpus(str(tmp_path / "one"), tmp_path / "more").documents == ["one", "two"]
+    with pytest.raises(InputError, match="Check the path"):
+        read_corpus(tmp_path / "absent.txt")
+
+
+def test_lines_hold_the_whole_word_as_it_was_written():
+    result = read("The Cat sat. A catalogue fell. No cat, no mat.")
+    assert result.lines_with("cat", 5) == ["The Cat sat.", "No cat, no mat."]
+    assert [piece for piece, marked in mark_word("Cat, catalogue", "cat") if marked] == ["Cat"]

@@ -1,0 +1,70 @@
+"""Each recipe end to end, on a data folder of a few kilobytes."""
+
+import gzip
+import json
+from functools import partial
+
+import pytest
+from safetensors.numpy import load_file
+
+import explorer
+from explorer.cards import Card
+from explorer.cli import main
+from explorer.models.config import TransformerConfig
+from explorer.training import datasets, tiny_gpt, word_vectors
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory, two_topics_text):
+    root, lines = tmp_path_factory.mktemp("data"), two_topics_text.split("\n")
+    documents = "\n".join(
+        json.dumps({"text": "\n".join(lines[n : n + 5])}) for n in range(0, 99, 5)
+    )
+    contents = dict.fromkeys(datasets.CREDITS, documents) | {
+        datasets.SENTENCE_PAIRS: "Go.\tVa !\nI run.\tJe cours.",
+        datasets.ANALOGIES: ": section\nzebrax otterix hammerix chiselix\nno such words here",
+        datasets.WORDSIM: "# comment\nzebrax\totterix\t9\nzebrax\tbench\t1\nden\triver\t5",
+    }
+    for name, text in contents.items():
+        (root / name).parent.mkdir(exist_ok=True)
+        (root / name).write_bytes(gzip.compress(text.encode()) if ".gz" in name else text.encode())
+    return root
+
+
+def train_and_evaluate(recipe, data, folder, capsys):
+    places = ["--out", str(folder / "model"), "--checkpoints", str(folder / "checkpoints")]
+    assert main(["train", recipe, "--data", str(data), *places]) == 0
+    assert "Saved in" in capsys.readouterr().out
+    assert main(["evaluate", str(folder / "model"), "--data", str(data)]) == 0
+    printed = dict(line.split(": ") for line in capsys.readouterr().out.splitlines())
+    card = Card.load(folder / "model")
+    assert {name: float(value) for name, value in printed.items()} == card.scores
+    assert str(data) not in (folder / "model" / "card.json").read_text()
+    return card
+
+
+def test_the_word2vec_recipe_writes_a_folder_that_loads(data, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(word_vectors, "Recipe", partial(word_vectors.Recipe, layouts=("tsne",)))
+    card = train_and_evaluate("skipgram", data, tmp_path, capsys)
+    assert (card.scores["analogies_covered"], card.scores["analogies_total"]) == (1, 2)
+    assert explorer.load_vectors(tmp_path / "model").words[0] == "the"
+
+
+def test_the_decoder_recipe_writes_a_model_and_its_time_lapse(data, tmp_path, monkeypatch, capsys):
+    config = TransformerConfig(vocab=300, context=96, layers=1, heads=2, d_model=16, d_mlp=16)
+    small = partial(tiny_gpt.Recipe, config, (tiny_gpt.Phase(30, 4, 16, 0.2),), (0, 5))
+    monkeypatch.setattr(tiny_gpt, "Recipe", small)
+    card = train_and_evaluate("tiny-gpt", data, tmp_path, capsys)
+    assert card.loss_curve[-1][1] < card.loss_curve[0][1]
+    assert load_file(tmp_path / "model/timelapse.safetensors")["steps"].tolist() == [0, 5, 30]
+    weights = explorer.load_model(tmp_path / "model").trace("The den").maps["self"].weights
+    assert weights.shape[:2] == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [(["train", "cbow"], "simple.jsonl.gz is missing"), (["evaluate", "gpt-9"], "no model called")],
+)
+def test_a_mistake_gets_one_line_and_no_traceback(arguments, message, tmp_path, capsys):
+    assert main([*arguments, "--data", str(tmp_path)]) == 2
+    assert message in capsys.readouterr().err
