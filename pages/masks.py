@@ -35,7 +35,10 @@ def show_edit() -> None:
         difference[np.isinf(before.mask)] = np.nan
         moved[mask] = int(np.nan_to_num(difference[:position]).any(axis=1).sum())
         labels = figures.labels(after.query_tokens[:real]) + words[real : len(difference)]
-        rows, columns = matrix.Axis(labels, "query", "query", position), matrix.Axis(labels, "key", "key")
+        rows, columns = (
+            matrix.Axis(labels, "query", "query", position),
+            matrix.Axis(labels, "key", "key"),
+        )
         title = f"{MASKS[mask]}: {moved[mask]} of the {position} earlier rows changed"
         return matrix.Panel(difference, rows, columns, title)
 
@@ -45,8 +48,8 @@ def show_edit() -> None:
     limit = max(float(np.nanmax(np.abs(panel.values[:position]))) for panel in panels)
     matrix.show(panels, "change in weight", limit=max(round(limit, 2), 0.01), taken=28.4)
     parts.notice(
-        "Each cell is how much a weight changed; the edited token is boxed. With no mask, the edit reached back into {} of "
-        "the {} rows before it; under the {} mask, into {}.",
+        "Each cell is how much a weight changed; the edited token is boxed. With no mask, the "
+        "edit reached back into {} of the {} rows before it; under the {} mask, into {}.",
         moved["bidirectional"], position, MASKS[pair[0]].lower(), moved[pair[0]],
     )  # fmt: skip
 

@@ -15,7 +15,9 @@ def overlap_by_frequency(
 ) -> alt.LayerChart:
     """`word` is one (word, count, overlap) to mark."""
     x = alt.X(
-        "typical:Q", scale={"type": "log", "nice": False, "padding": 30}, axis={"format": "~s", "tickCount": 6, "grid": False}
+        "typical:Q",
+        scale={"type": "log", "nice": False, "padding": 30},
+        axis={"format": "~s", "tickCount": 6, "grid": False},
     )
     y = alt.Y(
         "mean:Q", scale={"domain": [0, NEIGHBOURS]}, title=f"shared neighbours, of {NEIGHBOURS}"

@@ -26,7 +26,11 @@ def waves(cells: Sequence[Cell], length: int) -> alt.LayerChart:
 
     colours = alt.Scale(range=palette.THEMES["light"]["categories"][1:])
     channels = {
-        "x": alt.X("position:Q", scale={"domain": [0, length - 1], "nice": False}, axis={"tickCount": min(length - 1, 10), "format": "d"}),
+        "x": alt.X(
+            "position:Q",
+            scale={"domain": [0, length - 1], "nice": False},
+            axis={"tickCount": min(length - 1, 10), "format": "d"},
+        ),
         "y": alt.Y("value:Q", scale={"domain": [-1.05, 1.05], "nice": False}),
         "color": alt.Color(
             "wave:N", sort=None, scale=colours, legend={"orient": "top", "title": None}

@@ -8,6 +8,7 @@ import regex
 LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 SPACES = dict.fromkeys(map(ord, "\t\u00a0\u2007\u2009\u202f"), " ")
 INVISIBLE = dict.fromkeys([*range(9), *range(14, 32), 0xAD, 0x2060, 0xFEFF], "")
+TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 GUTENBERG_START = re.compile(r"^\*{3} ?START OF TH(?:E|IS) PROJECT GUTENBERG.*$", re.M | re.I)
 GUTENBERG_END = re.compile(r"^(?:\*{3} ?)?END OF (?:TH(?:E|IS) )?PROJECT GUTENBERG", re.M | re.I)
 SENTENCE_END = regex.compile(r"\p{Sentence_Terminal}[\p{Quotation_Mark}\p{Pe}]*$")
@@ -16,7 +17,7 @@ UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\u3000-\u303f
 
 def normalise(text: str) -> str:
     """One kind of line end, one kind of space, composed accents, and nothing invisible."""
-    lines = "\n".join(line.rstrip() for line in text.splitlines())
+    lines = "\n".join(line.rstrip() for line in TERMINAL_COLOUR.sub("", text).splitlines())
     return unicodedata.normalize("NFC", lines.translate(LIGATURES | SPACES | INVISIBLE)).strip()
 
 

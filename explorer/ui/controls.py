@@ -30,9 +30,7 @@ def _bind(param: Param[T], resets: Resets = ()) -> dict[str, Any]:
     return {"key": key, "on_change": store}
 
 
-def text(
-    label: str, param: Param[str], *, resets: Resets = (), live: bool = False
-) -> str:
+def text(label: str, param: Param[str], *, resets: Resets = (), live: bool = False) -> str:
     st.text_input(label, live=live, autocomplete="off", **_bind(param, resets))
     return param.get()
 

@@ -71,7 +71,13 @@ def excerpts(lines: Sequence[Sequence[tuple[str, bool]]], reach: int = 50) -> No
         write(safe.join(paragraphs))
 
 
-def chart(figure: "alt.Chart | alt.LayerChart", description: str, *, height: float = 21, square: bool = False) -> None:
+def chart(
+    figure: "alt.Chart | alt.LayerChart",
+    description: str,
+    *,
+    height: float = 21,
+    square: bool = False,
+) -> None:
     """Draw an Altair chart, in the page's ink and type size."""
     size = controls.rem(0.95)
     guides: dict[str, Any] = {

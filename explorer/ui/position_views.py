@@ -76,12 +76,21 @@ def show_shift() -> Cell:
     figure = shifts(tokens, words[:, columns], moved[:, columns], titles, twins)
     left, right = st.columns([1, 2.1])
     with left:
-        parts.chart(figure, "Each word's vector, and where its position moves it", square=True, height=22)
+        parts.chart(
+            figure, "Each word's vector, and where its position moves it", square=True, height=22
+        )
     first = min(2 * pair, d_model - 12)
     rows, shown = matrix.Axis(tokens), matrix.Axis([str(first + n) for n in range(12)], "column")
-    tables = {"Word vector": words, "+ position vector": moved - words, "= the model's input": moved}
+    tables = {
+        "Word vector": words,
+        "+ position vector": moved - words,
+        "= the model's input": moved,
+    }
     with right:
-        panels = [matrix.Panel(table[:, first : first + 12], rows, shown, name) for name, table in tables.items()]
+        panels = [
+            matrix.Panel(table[:, first : first + 12], rows, shown, name)
+            for name, table in tables.items()
+        ]
         matrix.show(panels, "value", taken=25.5, limit=2.0)
     cell = Cell(twins[-1], 2 * pair, d_model)
     sentence = safe.fill(

@@ -43,6 +43,7 @@ SAME_TEXT = {
     "ligatures": PROSE.replace("fi", "ﬁ").replace("ff", "ﬀ"),
     "soft hyphens": PROSE.replace("customer", "cus\u00adtomer"),
     "no-break spaces": PROSE.replace(" ", "\u00a0"),
+    "terminal colours": f"\x1b[1;32m{PROSE}\x1b[0m",
     "DOS end-of-file mark": PROSE + "\x1a",
 }
 
