@@ -47,7 +47,8 @@ def show_map(space: spaces.Space, vectors: Vectors) -> list[str]:
     word_map.show(
         vectors, placement, clusters, word, params=[param, CAMERA, CLUSTER], approach=param.given,
         counted="Wikipedia" if space.is_bundled else "the text",
-        surround=space.corpus is None, taken=18.2 + 3 * (word is None) + 3 * bool(placement.awaited) + space.about_height,
+        surround=space.corpus is None,
+        taken=18.2 + 3 * (word is None) + 3 * bool(placement.awaited) + space.about_height,
     )  # fmt: skip
     if word is None:
         return []
@@ -60,14 +61,13 @@ def show_map(space: spaces.Space, vectors: Vectors) -> list[str]:
         else "It is too rare to be on this map; choose PCA to see it.",
     )  # fmt: skip
     parts.caption(
-        "Drawn: the {:,} commonest of {:,} words, and those near the chosen one. {} {}",
+        "Drawn: the {:,} commonest of {:,} words, and those near the chosen one. "
+        "{} Colours are clusters found in the full space; the gaps between them mean little.",
         len(placement.rows),
         len(space.rows),
         f"{name} is worked out here for at most {layouts.MOST_LIVE_POINTS:,}."
         if len(placement.rows) < min(most, len(space.rows))
         else "",
-        "Colours are clusters found in the full space; the gaps between them on the map mean "
-        "little.",
     )
     if space.corpus:
         count, lines = space.corpus.counts[word], space.corpus.lines_with(word, 5)

@@ -93,7 +93,7 @@ with controls.row():
     with controls.more():
         head = (
             controls.slider("Layer", address.whole("layer", 2, 0, config.layers - 1)),
-            controls.slider("Head", address.whole("head", 0, 0, config.heads - 1)),
+            controls.slider("Head", address.whole("head", 1, 0, config.heads - 1)),
         )
 
 masked = run(model, passage.ids, kind, size)

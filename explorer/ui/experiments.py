@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from explorer.ui import bundled
 
-HOME_SENTENCE = "Tom met Captain Lily at the park. He waved to Captain"
-HEADS_SENTENCE = "Tom met Captain Lily. He waved to Captain Lily."
+HOME_SENTENCE = "Tom saw little Lily at the park. He waved to little"
+HEADS_SENTENCE = "Tom saw little Lily. He waved to little Lily."
 MASKS_SENTENCE = "The little dog ran to the park to play."
 POSITIONS_SENTENCE = "I saw the cat and the dog"
 
@@ -31,9 +31,9 @@ class Experiment:
 HOME = [
     Experiment(
         "Change the name",
-        "The head looks at whatever followed “Captain” last time, and the guess follows it. A head "
+        "The head looks at whatever followed “little” last time, and the guess follows it. A head "
         "that copies like this is called an induction head.",
-        {"text": "Tom met Captain Ben at the park. He waved to Captain"},
+        {"text": "Tom saw little Ben at the park. He waved to little"},
     ),
     Experiment(
         "Invent a name",
@@ -162,7 +162,10 @@ HEADS = [
         "The induction head",
         "These words make no sense, but they repeat. The second time round, each looks at the word "
         "that followed it the first time.",
-        {"view": "heatmap", "text": "So fish moon cake door hat tree fish moon cake door hat"},
+        {
+            "view": "heatmap",
+            "text": "So we say fish ball cake door hat tree fish ball cake door hat",
+        },
         head="induction",
     ),
     Experiment(

@@ -46,6 +46,7 @@ def show(
         "words": [vectors.words[row] for row in rows],
         "clusters": [", ".join(names) for names in clusters.names],
         "extent": extent,
+        "mainland": np.percentile(xy[: len(own)], [6, 94], axis=0).tolist(),
         "chosen": word,
         "neighbours": neighbours,
         "approach": approach,

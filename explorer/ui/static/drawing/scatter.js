@@ -123,7 +123,10 @@ export function scatter(cloud, view, { width, height }, theme) {
       return;
     }
   }
-  for (const i of stars.filter(onScreen)) place(i, (i === chosen ? 1.35 : 1.05) * rem, true);
+  taken.claim({ x: width - 12 * rem, y: height - 2.7 * rem, w: 11.5 * rem, h: 2.3 * rem }, 0); // Buttons.
+  if (chosen >= 0 && onScreen(chosen)) place(chosen, 1.35 * rem, true);
+  for (const i of stars) taken.claim({ x: px(i) - 3, y: py(i) - 3, w: 6, h: 6 }, 0);
+  for (const i of stars.slice(1).filter(onScreen)) place(i, 1.05 * rem, true);
   for (const i of visible) {
     if (lit(clusters[i]) && !taken.at(px(i), py(i)) && !stars.includes(i))
       place(i, 0.95 * rem, false);

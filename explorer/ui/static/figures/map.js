@@ -12,6 +12,7 @@ import { clamp, fixed } from "../numbers.js";
  * @property {string[]} words
  * @property {string[]} clusters Their names.
  * @property {[number, number]} extent Half the width and height of the whole map.
+ * @property {number[][]} mainland Two corners of the part that holds most of the words.
  * @property {string | null} chosen
  * @property {[string, number][]} neighbours
  * @property {boolean} approach Whether to open on the chosen word and not on the whole map.
@@ -45,6 +46,15 @@ export function draw(root, input) {
     const reach = distances[Math.floor(0.65 * distances.length)] ?? 0.1;
     const zoom = clamp((0.36 * height) / (reach * unit()), 1, 40);
     return zoom < 1.3 ? WHOLE : { x, y, zoom };
+  }
+
+  /** Far islands (often of numbers) would leave the rest too small to read. @returns {View} */
+  function opening() {
+    const [[left, top], [right, bottom]] = data.mainland;
+    const pixels = Math.min(stage.canvas.clientWidth / (right - left), height / (bottom - top));
+    const zoom = Math.min((0.72 * pixels) / unit(), 3);
+    if (words.length < 400 || !(zoom > 1.2)) return WHOLE;
+    return { x: (left + right) / 2, y: (top + bottom) / 2, zoom };
   }
 
   /** @type {Stage} */
@@ -128,7 +138,7 @@ export function draw(root, input) {
     ? { x, y, zoom: limitZoom(zoom) }
     : data.approach && chosen >= 0
       ? closeUp()
-      : WHOLE;
+      : opening();
   const from = memory.identity === data.identity ? memory.view : undefined;
   memory.identity = data.identity;
   camera.view = from ?? target;
