@@ -1,0 +1,75 @@
+import os
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from scripts import browser
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    if browser.find_chromium() is None:
+        if os.environ.get("CI") == "true":
+            pytest.fail("Chromium is not on PATH, and CI must run the browser tests.")
+        pytest.skip("Chromium is not on PATH. On Debian: apt-get install chromium")
+    with browser.chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def server(chromium):
+    with browser.serve() as running:
+        yield running
+
+
+class Tab:
+    """A browser tab that remembers each request, each error and each message to the server."""
+
+    def __init__(self, page, url):
+        self.page, self.url = page, url
+        self.requests, self.errors, self.sent = [], [], []
+        page.set_default_timeout(60_000)
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("pageerror", self.errors.append)
+        page.on("websocket", self._listen)
+
+    def _listen(self, socket):
+        self.requests.append(socket.url.replace("ws:", "http:"))
+        socket.on("framesent", self.sent.append)
+
+    def open(self, path):
+        self.page.goto(f"{self.url}/{path}")
+        browser.settle(self.page)
+        return self.page
+
+    def expect_address(self, **expected):
+        check = "want => want.every(([k, v]) => new URLSearchParams(location.search).get(k) === v)"
+        self.page.wait_for_function(check, arg=list(map(list, expected.items())))
+        return dict(parse_qsl(urlsplit(self.page.url).query))
+
+
+@pytest.fixture
+def new_tab(chromium):
+    """Whatever a test does, no request may leave the server's address and no script may fail."""
+    tabs = []
+
+    def make(url, **options):
+        options.setdefault("viewport", {"width": 1280, "height": 720})
+        tabs.append(Tab(chromium.new_page(**options), url))
+        return tabs[-1]
+
+    yield make
+    for tab in tabs:
+        exceptions = tab.page.get_by_test_id("stException").count()
+        tab.page.close()
+        own = (f"{tab.url}/", f"blob:{tab.url}/", "data:")
+        assert [url for url in tab.requests if not url.startswith(own)] == []
+        assert (tab.errors, exceptions) == ([], 0)
+
+
+@pytest.fixture
+def tab(new_tab, server):
+    return new_tab(server.url)

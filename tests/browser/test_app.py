@@ -1,0 +1,178 @@
+"""The app as a visitor meets it, in Chromium."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from explorer.ui import bundled, experiments
+from scripts import browser
+
+TITLES = {
+    "masks": "Masks",  # First, so that a deep link is the server's first request.
+    "": "Attention Explorer",
+    "text": "Your text",
+    "map": "Embedding map",
+    "compare": "CBOW against skip-gram",
+    "positions": "Positional encoding",
+    "attention": "Attention heads",
+}
+INK = """canvas => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
+    .data.filter((value, index) => index % 4 === 3 && value).length"""
+
+
+def point(canvas, across, down):
+    box = canvas.bounding_box()
+    return {"x": across * box["width"], "y": down * box["height"]}
+
+
+@pytest.mark.parametrize("path", TITLES)
+def test_each_deep_link_opens_inside_the_shell_with_its_picture_on_the_first_screen(tab, path):
+    page = tab.open(path)
+    expect(page.get_by_role("heading", level=1)).to_have_text(TITLES[path])
+    expect(page.get_by_test_id("stTopNavSection").first).to_be_visible()
+    expect(page.locator(".notice")).to_be_in_viewport(timeout=120_000)
+    for canvas in page.locator(".stage canvas").all():
+        expect(canvas).to_be_in_viewport(ratio=1)
+        assert canvas.evaluate(INK) > 500
+
+
+@pytest.mark.parametrize("path", ["", "map", "masks", "attention"])
+def test_nothing_spills_sideways_on_a_phone(new_tab, server, path):
+    page = new_tab(server.url, viewport={"width": 390, "height": 800}).open(path)
+    for canvas in page.locator(".stage canvas").all():
+        box = canvas.bounding_box()
+        assert 150 < box["width"] <= box["x"] + box["width"] <= 390
+
+
+def test_an_upload_is_trained_on_and_its_word_is_found_on_the_map(tab, two_topics_text, topics):
+    page = tab.open("text?source=topics")
+    file = {"name": "<b>.txt", "mimeType": "text/plain", "buffer": two_topics_text.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.locator("table.facts")).to_contain_text("<b>.txt")
+    expect(page.locator(".notice")).to_contain_text("lower loss", timeout=120_000)
+
+    page.get_by_role("link", name="See it on the map").click()
+    page.get_by_label("Find a word").fill("zebrax")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="Nearest to zebrax")).to_be_visible()
+    expect(page.get_by_role("button", name=re.compile("^otterix, cosine 0.9"))).to_be_visible()
+    expect(page.locator(".excerpt mark").first).to_have_text("zebrax")
+    expect(page.get_by_text("This is PCA while")).to_have_count(0, timeout=300_000)
+    expect(page.locator(".message.problem")).to_have_count(0)
+
+    page.get_by_role("button", name=re.compile("^otterix")).click()
+    tab.expect_address(word="otterix", source="upload")
+    canvas = page.locator(".map canvas")
+    expect(canvas).to_have_attribute("aria-label", re.compile("otterix is marked"))
+
+
+def test_changing_the_name_moves_the_arc_and_the_guess(tab):
+    page = tab.open("")
+    expect(page.locator(".notice")).to_contain_text(re.compile("to ·Lily.*expects ·Lily"))
+    sentence = experiments.HOME_SENTENCE.replace("Lily", "Sam")
+    page.get_by_label("Sentence").fill(sentence)
+    expect(page.locator(".notice")).to_contain_text(re.compile("to ·Sam.*expects ·Sam"))
+    tab.expect_address(text=sentence)
+
+
+def test_stepping_and_hovering_stay_in_the_browser_and_the_link_restores_them(tab, gpt):
+    page = tab.open("attention?token=2&layer=0&head=0")
+    before = len(tab.sent)
+    for key in ("ArrowRight", "PageDown", "PageDown", "ArrowLeft"):
+        page.keyboard.press(key)
+    page.get_by_role("button", name="Heat map").click()
+    page.get_by_role("button", name="By head").click()
+    page.keyboard.press("ArrowRight")
+    canvas = page.get_by_role("img", name="The chosen head's weights")
+    canvas.hover(position=point(canvas, 0.3, 0.8))
+
+    tip = page.locator(".tip:visible").inner_text()
+    query, key, weight = re.fullmatch(r".*\((\d+)\) → .*\((\d+)\)\nweight (.*)", tip).groups()
+    weights = gpt.trace(experiments.HEADS_SENTENCE).maps["self"].weights
+    assert float(weight) == pytest.approx(weights[0, 1, int(query), int(key)], abs=1e-4)
+    tab.expect_address(token="4", head="1", view="heatmap", walk="heads")
+    assert len(tab.sent) == before
+
+    canvas.click(position=point(canvas, 0.3, 0.8))
+    tab.expect_address(token=query)
+    notice = page.locator(".notice").inner_text()
+    page.reload()
+    expect(page.locator(".notice")).to_have_text(notice)
+
+
+def test_a_step_survives_other_controls_but_yields_to_an_experiment(tab):
+    page = tab.open("masks?token=3&stage=sum")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("output")).to_contain_text("scores")
+    page.get_by_role("tab", name="Why mask at all?").click()
+    expect(page.locator(".notice")).to_contain_text("One pass made")
+    page.get_by_role("tab", name="Step by step").click()
+    expect(page.locator("output")).to_contain_text("scores")
+    tab.expect_address(token="4", stage="scores", view="steps")
+
+    page.get_by_text("The maths").click()
+    expect(page.locator(".katex-display").last).to_contain_text("loss}_{4}")
+    page.get_by_role("button", name="Take the mask away").click()
+    expect(page.locator("output")).to_contain_text("sum")
+    tab.expect_address(mask="bidirectional", token=None, stage=None)
+
+
+def test_heads_are_chosen_and_overlaid_from_the_thumbnails(tab):
+    page = tab.open("attention")
+    expect(page.locator(".notice")).to_contain_text(
+        "Layer {}, head {}".format(*bundled.known_head("tiny-gpt", "induction"))
+    )
+    thumbnails = page.get_by_role("img", name="Thumbnails")
+    thumbnails.click(position=point(thumbnails, 0.18, 0.9))
+    expect(page.locator(".notice")).to_contain_text("Layer 3, head 0")
+    thumbnails.click(position=point(thumbnails, 0.18, 0.18), modifiers=["Shift"])
+    tab.expect_address(layer="3", head="0", overlay="0", view="lines")
+
+
+def test_the_map_zooms_pans_and_answers_a_click(tab):
+    page = tab.open("map?word=violin")
+    canvas = page.locator(".map canvas")
+    canvas.hover()
+    expect(page.locator(".tip:visible")).to_contain_text("violin")
+    page.get_by_role("button", name="Whole map").click()
+    tab.expect_address(camera="0,0,1")
+    page.reload()
+    canvas.hover()
+    page.mouse.wheel(0, -300)
+    page.wait_for_url(re.compile(r"camera=[^&]*,2(&|$)"))
+    page.mouse.down()
+    canvas.hover(position=point(canvas, 0.6, 0.5))
+    page.mouse.up()
+    page.wait_for_url(re.compile(r"word=violin.*camera=-0\.\d"))
+
+    canvas.hover(position=point(canvas, 0.6, 0.45))
+    word = page.locator(".tip:visible").inner_text().split("\n")[0]
+    canvas.click(position=point(canvas, 0.6, 0.45))
+    expect(page.get_by_role("heading", name=f"Nearest to {word}")).to_be_visible()
+
+
+def test_clicking_a_cell_shows_its_arithmetic(tab):
+    page = tab.open("positions?length=4&width=3&position=0&column=0")
+    canvas = page.locator(".stage canvas")
+    canvas.click(position=point(canvas, 0.5, 0.92))
+    expect(page.locator(".katex-display")).to_contain_text("-0.98999")
+    tab.expect_address(position="3", column="1")
+
+
+def test_presenter_mode_enlarges_the_type_in_figures_too(tab):
+    page = tab.open("")
+    bars = page.get_by_role("img", name="likeliest next tokens")
+    height = bars.bounding_box()["height"]
+    page.get_by_text("Presenter").click()
+    expect(bars).to_have_css("height", f"{1.25 * height:g}px")
+    tab.expect_address(presenter="1")
+
+
+def test_back_returns_to_the_last_page_as_it_was(tab):
+    page = tab.open("?text=Sue+ran")
+    page.get_by_role("button", name="Use your text").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Your text")
+    browser.settle(page)
+    page.go_back()
+    expect(page.get_by_label("Sentence")).to_have_value("Sue ran")

@@ -1,0 +1,94 @@
+import html
+import json
+import re
+import time
+
+import numpy as np
+import pytest
+from streamlit.testing.v1 import AppTest
+
+import app  # noqa: F401  # Loaded outside a script run, as a server loads it.
+from explorer import locations
+from explorer.ui.jobs import tasks
+
+
+class Visit:
+    """One session of the whole app, without a browser."""
+
+    def __init__(self, page, **parameters):
+        self.app = AppTest.from_string("from app import main\nmain()", default_timeout=120)
+        self.run()
+        self.go(page, **parameters)
+
+    def go(self, page, **parameters):
+        self.page = page
+        self.app.switch_page(str(locations.PAGES / f"{page or 'home'}.py"))
+        self.app.query_params = parameters
+        if parameters:
+            self.app.session_state["page"] = None  # As a link does, even to the same page.
+        return self.run()
+
+    def run(self):
+        self.app.run()
+        assert not self.app.exception, self.app.exception[0].stack_trace
+        return self
+
+    def set(self, name, value):
+        self.app.get_by_key(f"{self.page}-{name}").set_value(value)
+        return self.run()
+
+    def press(self, label):
+        next(button for button in self.app.button if button.label == label).click()
+        return self.run()
+
+    def upload(self, **files):
+        for name, data in files.items():
+            self.app.file_uploader[0].upload(f"{name}.txt", data)
+        return self.run()
+
+    def paste(self, text):
+        self.app.text_area(key="pasted").set_value(text)
+        return self.press("Use this text")
+
+    def wait(self):
+        """Until no job is running."""
+        deadline = time.monotonic() + 240
+        while any(button.label == "Cancel" for button in self.app.button):
+            assert time.monotonic() < deadline
+            time.sleep(0.2)
+            self.run()
+        return self
+
+    @property
+    def markup(self):
+        return " ".join(part.value for part in self.app.html if "<style>" not in part.value)
+
+    @property
+    def text(self):
+        return html.unescape(re.sub(r"<[^>]+>", "", self.markup))
+
+    @property
+    def figures(self):
+        """What each browser figure was sent, by its name."""
+        opened = {}
+        for element in self.app.get("bidi_component"):
+            data = element.proto.bytes
+            offset = 4 + int.from_bytes(data[:4], "little")
+            header = json.loads(data[4:offset])
+            figure = header["data"] | {name: pair[0] for name, pair in header["params"].items()}
+            for name, size in header["arrays"]:
+                figure[name] = np.frombuffer(data, "<f4", size, offset)
+                offset += 4 * size
+            opened[header["figure"]] = figure
+        return opened
+
+    @property
+    def address(self):
+        return self.figures["address"]["values"]
+
+
+@pytest.fixture
+def visit(monkeypatch):
+    # Compiling UMAP in the background would only slow the other tests down.
+    monkeypatch.setattr(tasks, "warm_up", lambda lane: None)
+    return Visit

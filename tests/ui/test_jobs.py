@@ -1,0 +1,114 @@
+import gc
+import os
+import time
+from functools import partial
+
+import numpy as np
+import psutil
+import pytest
+
+from explorer import InputError
+from explorer.ui.cache import ByteCache, weigh
+from explorer.ui.jobs.runner import Lane
+from tests.ui import job_tasks
+
+
+@pytest.fixture
+def lane():
+    lane = Lane(capacity=2)
+    yield lane
+    lane.close()
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def finish(job):
+    assert job.ended.wait(60)
+    return job
+
+
+def block(lane, gate):
+    ticket = lane.submit("blocker", partial(job_tasks.wait_for, gate))
+    until(lambda: ticket.job.progress)
+    return ticket
+
+
+def quick(lane, key="quick"):
+    return lane.submit(key, partial(job_tasks.count_to, 3))
+
+
+def test_a_job_runs_in_another_process_and_reports_its_progress(lane):
+    ticket = quick(lane)
+    job = finish(ticket.job)
+    assert (job.state, job.progress, job.task) == ("done", [0, 1, 2], None)
+    assert job.result != os.getpid()
+
+
+def test_identical_requests_share_a_job_that_lasts_while_anyone_waits(lane, tmp_path):
+    first, second = block(lane, tmp_path / "gate"), block(lane, tmp_path / "gate")
+    assert first.job is second.job
+    first.give_up()
+    first.give_up()
+    (tmp_path / "gate").touch()
+    assert finish(second.job).result == "finished"
+
+
+def test_the_line_is_bounded_and_each_ticket_knows_its_place(lane, tmp_path):
+    tickets = [block(lane, tmp_path / "gate"), quick(lane, "a"), quick(lane, "b")]
+    assert [ticket.place for ticket in tickets] == [0, 1, 2]
+    with pytest.raises(InputError, match="busy"):
+        quick(lane, "c")
+    tickets[1].give_up()
+    assert (tickets[1].job.state, tickets[2].place) == ("cancelled", 1)
+
+
+def test_a_job_stops_when_its_session_is_gone_and_the_next_one_runs(lane, tmp_path):
+    ticket, following = block(lane, tmp_path / "gate"), quick(lane)
+    job = ticket.job
+    del ticket
+    gc.collect()
+    assert (finish(job).state, finish(following.job).state) == ("cancelled", "done")
+
+
+def test_a_killed_worker_fails_its_own_job_only(lane, tmp_path):
+    ticket, following = block(lane, tmp_path / "gate"), quick(lane)
+    ticket.job.worker.process.kill()
+    assert "stopped unexpectedly" in finish(ticket.job).error
+    assert finish(following.job).state == "done"
+
+
+def test_a_refusal_is_passed_on_and_a_crash_reveals_no_text(lane, capfd):
+    refused = lane.submit("a", job_tasks.refuse)
+    crashed = lane.submit("b", partial(job_tasks.crash, "dear diary"))
+    assert finish(refused.job).error == "Try a longer text."
+    error, log = finish(crashed.job).error, capfd.readouterr().err
+    assert "KeyError" in log
+    assert "diary" not in error + log
+
+
+def test_an_idle_worker_retires_and_another_starts_on_demand():
+    lane = Lane(idle_seconds=0.05)
+    first = quick(lane)
+    until(lambda: not psutil.pid_exists(finish(first.job).result))
+    second = quick(lane)
+    assert finish(second.job).state == "done"
+
+
+def test_the_cache_forgets_the_least_recently_used_to_stay_in_budget():
+    cache = ByteCache(budget=250)
+    for key in "ab":
+        cache.put(key, np.zeros(100, np.uint8))
+    cache.get("a")
+    cache.put("c", np.zeros(100, np.uint8))
+    cache.put("too large", np.zeros(300, np.uint8))
+    assert [key for key in ("a", "b", "c", "too large") if cache.get(key) is not None] == ["a", "c"]
+    assert cache.used == 200
+
+
+def test_a_corpus_weighs_more_than_its_text(two_topics, two_topics_text):
+    assert 2 < weigh(two_topics) / len(two_topics_text) < 40

@@ -1,0 +1,67 @@
+"""An upload's way through the app, and what a session remembers."""
+
+import pytest
+
+PARAGRAPH = (
+    "The violinist tuned her violin while the rain fell on Zorbville. Her brother made soup, and "
+    "the cat slept beside the warm stove until the concert began."
+)
+
+
+@pytest.fixture
+def session(visit):
+    return visit("text", source="topics")
+
+
+def test_several_files_are_read_trained_on_and_followed_to_every_page(
+    session, two_topics_text, topics
+):
+    session.upload(first=two_topics_text.encode("utf-16"), second=PARAGRAPH.encode()).wait()
+    assert "first.txtUTF-16" in session.text
+    assert "2documents" in session.text
+    assert "Both models are trained" in session.text
+
+    figure = session.go("map").set("method", "pca").set("word", "zebrax").figures["map"]
+    assert set(dict(figure["neighbours"][:4])) == set(topics["animal"][1:])
+    assert f"zebrax occurs {two_topics_text.count('zebrax')} times" in session.text
+    assert "<mark>zebrax</mark>" in session.markup
+    for page in ("compare", "positions", "masks", "attention"):
+        assert session.go(page).address["source"] == "upload"
+    session.app.text_input(key="find").set_value("VIOLINIST")
+    tokens = session.run().figures["heads"]["queries"]
+    assert "".join(tokens).startswith("<start>The·violinist")
+
+
+def test_a_paragraph_opens_in_the_bundled_space(session, skipgram):
+    session.paste(PARAGRAPH).wait().go("map").set("word", "violin")
+    assert session.figures["map"]["neighbours"][0] == list(skipgram.neighbours("violin")[0])
+    assert len(session.figures["map"]["words"]) < 40
+    assert "lack zorbville" in session.text
+    assert "memorise" in session.set("method", "pca").set("space", "own").wait().text
+
+
+@pytest.mark.parametrize(("data", "message"), [(b"", "it is empty"), (bytes(200), "binary data")])
+def test_a_refused_file_leaves_the_earlier_text_in_place(session, data, message):
+    session.paste(PARAGRAPH).upload(bad=data)
+    assert message in session.text
+    assert "The violinist tuned" in session.text
+
+
+def test_a_text_too_short_to_train_on_says_so_and_leaves_the_earlier_one(session):
+    session.paste(PARAGRAPH).paste("Hello there.")
+    assert "too short" in session.text
+    assert "The violinist tuned" in session.text
+
+
+def test_another_visitor_cannot_reach_the_upload_and_is_told_why(session, visit):
+    link = session.paste(PARAGRAPH).go("attention").address
+    assert "violin" not in str(link)
+    other = visit("attention", **link)
+    assert "uploads do not travel with links" in other.text
+    assert "violin" not in "".join(other.figures["heads"]["queries"])
+
+
+def test_a_page_is_as_it_was_left_and_presenter_mode_follows(visit):
+    session = visit("masks").set("mask", "window").set("presenter", True)
+    assert session.go("positions").address == {"presenter": "1"}
+    assert session.go("masks").address == {"mask": "window", "presenter": "1"}
