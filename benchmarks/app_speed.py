@@ -1,0 +1,172 @@
+"""What a visitor waits for, in a real browser: python -m benchmarks.app_speed --novel FILE
+
+Run it on an idle machine. It prints the tables in docs/performance.md.
+"""
+
+import argparse
+import statistics
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page
+
+import explorer
+from scripts import browser
+
+WINDOW = {"width": 1280, "height": 720}
+PICTURE = "[data-drawings] canvas, .vega-embed .marks, table.facts"
+KIN = (
+    "aunt brother brothers cousin cousins daughter daughters father husband mother nephew niece "
+    "nieces parents sister sisters son uncle wife"
+)
+
+# Times, inside the browser, from the visitor's last key or click to the frame after the redrawing.
+WATCH = """() => {
+  const shadows = [...document.querySelectorAll("[data-testid=stBidiComponentIsolated]")];
+  const figures = shadows.map((host) => host.shadowRoot?.querySelector(".figure"))
+    .filter((figure) => figure && figure.dataset.figure !== "address");
+  const charts = [...document.querySelectorAll(".vega-embed")];
+  let began;
+  for (const type of ["keydown", "pointerup"]) {
+    addEventListener(type, (event) => { began = event.timeStamp; }, { capture: true });
+  }
+  window.painted = new Promise((resolve) => {
+    const stop = () => resolve(performance.now() - began);
+    const done = () => requestAnimationFrame(() => setTimeout(stop));
+    const observer = new MutationObserver((changes) => {
+      const drawn = (change) => change.type === "attributes" || change.addedNodes.length;
+      if (changes.some(drawn)) { observer.disconnect(); done(); }
+    });
+    for (const figure of figures) observer.observe(figure, { attributeFilter: ["data-drawings"] });
+    const marks = { childList: true, subtree: true, attributeFilter: ["d"] };
+    for (const chart of charts) observer.observe(chart, marks);
+  });
+}"""
+
+Change = Callable[[Page, int], None]
+
+
+def enter(label: str, values: list[str]) -> Change:
+    def change(page: Page, turn: int) -> None:
+        page.get_by_label(label, exact=True).fill(values[turn])
+        page.keyboard.press("Enter")
+
+    return change
+
+
+def choose(names: list[str]) -> Change:
+    return lambda page, turn: page.get_by_role("radio", name=names[turn % len(names)]).click()
+
+
+NAMES = ["Ben", "Sam", "Mia", "Max", "Sue", "Tim", "Amy", "Bob"]
+WORDS = ["river", "king", "seven", "bread", "paris", "engine", "happy", "tiger"]
+SENTENCES = [f"One day {name} saw a dog, and the dog saw {name}." for name in NAMES]
+LONG = [f"{sentence} " * 22 for sentence in SENTENCES]
+BASES = [str(100 * n) for n in range(1, 9)]
+CHANGES: dict[str, tuple[str, Change]] = {
+    "Home: the sentence": ("", enter("Sentence", SENTENCES)),
+    "Map: the word": ("map", enter("Find a word", WORDS)),
+    "Map: the projection": ("map", choose(["t-SNE", "PCA", "UMAP"])),
+    "Map, all 30,000 words: the word": ("map?size=30000", enter("Find a word", WORDS)),
+    "Compare: the word": ("compare", enter("Word", WORDS)),
+    "Compare, by frequency: the word": ("compare?view=frequency", enter("Word", WORDS)),
+    "Positions: the base": ("positions", enter("Base", BASES)),
+    "Positions, waves: the base": ("positions?view=waves", enter("Base", BASES)),
+    "Masks: the sentence": ("masks", enter("Sentence", SENTENCES)),
+    "Masks, loss: the sentence": ("masks?view=loss", enter("Sentence", SENTENCES)),
+    "Attention: the sentence": ("attention", enter("Sentence", SENTENCES)),
+    "Attention, 256 tokens: the text": ("attention", enter("Sentence", LONG)),
+}
+
+
+def cold_start(chromium: Browser, path: str) -> float:
+    """Seconds from starting the command to the first picture, in a browser with an empty cache."""
+    page = chromium.new_page(viewport=WINDOW)  # type: ignore[arg-type]
+    began = time.perf_counter()
+    with browser.serve() as server:
+        page.goto(f"{server.url}/{path}", wait_until="commit")
+        page.wait_for_selector(PICTURE)
+        seconds = time.perf_counter() - began
+        page.close()
+    return seconds
+
+
+def warm_changes(page: Page, url: str, change: Change) -> list[float]:
+    page.goto(url)
+    browser.settle(page)
+    seconds = []
+    for turn in range(len(NAMES)):
+        page.wait_for_timeout(800)
+        page.evaluate(WATCH)
+        change(page, turn)
+        seconds.append(page.evaluate("painted") / 1000)
+    return seconds[1:]  # The first may import a library.
+
+
+def train(page: Page, server: browser.Server, novel: Path) -> float:
+    """Seconds from choosing the file to both models being trained."""
+    page.goto(f"{server.url}/text")
+    page.wait_for_selector(".notice", timeout=120_000)
+    began = time.perf_counter()
+    page.locator("input[type=file]").set_input_files(novel)
+    page.wait_for_selector(f"table.facts:has-text('{novel.name}')")
+    page.wait_for_selector("button:has-text('Cancel')")
+    page.wait_for_selector(".notice", timeout=120_000)
+    return time.perf_counter() - began
+
+
+def memory(server: browser.Server) -> str:
+    own = server.process.memory_info().rss / 1e6
+    workers = [child.memory_info().rss / 1e6 for child in server.process.children()]
+    return f"{own:,.0f} | {sum(workers):,.0f} in {len(workers)} | {own + sum(workers):,.0f}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--novel", type=Path, required=True, help="pride_and_prejudice.txt")
+    novel = parser.parse_args().novel
+
+    with browser.chromium() as chromium:
+        print("| Cold start to first picture | Median of 3, s | Slowest, s |\n|---|---|---|")
+        for path in browser.PAGES:
+            seconds = [cold_start(chromium, path) for _ in range(3)]
+            print(
+                f"| `/{path}` | {statistics.median(seconds):.1f} | {max(seconds):.1f} |", flush=True
+            )
+
+        with browser.serve() as server:
+            page = chromium.new_page(viewport=WINDOW)  # type: ignore[arg-type]
+            print("\n| Control change to paint | Median of 7, s | Slowest, s |\n|---|---|---|")
+            for name, (path, change) in CHANGES.items():
+                seconds = warm_changes(page, f"{server.url}/{path}", change)
+                print(
+                    f"| {name} | {statistics.median(seconds):.2f} | {max(seconds):.2f} |",
+                    flush=True,
+                )
+
+            for path in browser.PAGES:
+                page.goto(f"{server.url}/{path}")
+                page.wait_for_selector(".notice", timeout=120_000)
+            print("\n| Resident memory, MB | Server | Workers | Together |\n|---|---|---|---|")
+            print(f"| After opening every page | {memory(server)} |")
+            trained = train(page, server, novel)
+            began = time.perf_counter()
+            page.get_by_role("link", name="See it on the map").click()
+            page.wait_for_selector("text=This is PCA while")
+            page.wait_for_selector("text=This is PCA while", state="detached", timeout=600_000)
+            print(f"| After an upload and its UMAP as well | {memory(server)} |")
+            print(f"\nUpload to both models trained: {trained:.1f} s")
+            print(f"Then the first UMAP: {time.perf_counter() - began:.0f} s\n")
+
+    corpus = explorer.read_corpus(novel)
+    print("| Model | Word | Kin among its ten neighbours |\n|---|---|---|")
+    for architecture in ("cbow", "skipgram"):
+        vectors = explorer.train_word2vec(corpus, architecture)
+        for word in ("sister", "father"):
+            kin = [near for near, _ in vectors.neighbours(word) if near in KIN.split()]
+            print(f"| {architecture} | {word} | {', '.join(kin) or 'none'} |")
+
+
+if __name__ == "__main__":
+    main()
