@@ -24,11 +24,13 @@ def attend(
     keys: Float[Tensor, "*batch key d_head"],
     values: Float[Tensor, "*batch key d_head"],
     mask: Float[Tensor, "... query key"] | None = None,
+    *,
+    scale: bool = True,
 ) -> Steps:
     """softmax(QKᵀ / √d_head + mask) V. The mask must leave every query at least one key."""
     d_head = queries.shape[-1]
     scores = queries @ keys.transpose(-2, -1)  # How well does each key answer each query?
-    scaled = scores / math.sqrt(d_head)  # Sums of more terms spread wider; undo that.
+    scaled = scores / math.sqrt(d_head) if scale else scores  # Longer sums spread wider.
     masked = scaled if mask is None else scaled + mask
     weights = masked.softmax(dim=-1)  # Each row is now positive and sums to 1.
     output = weights @ values
@@ -39,4 +41,5 @@ def replay(attention: AttentionMap, layer: int, head: int) -> Steps:
     """One head's steps, worked out again from the queries, keys and values in a trace."""
     parts = (attention.queries, attention.keys, attention.values)
     queries, keys, values = (torch.from_numpy(part[layer, head]) for part in parts)
-    return attend(queries, keys, values, torch.from_numpy(attention.mask))
+    added = attention.mask if attention.bias is None else attention.mask + attention.bias[head]
+    return attend(queries, keys, values, torch.from_numpy(added), scale=attention.scaled)

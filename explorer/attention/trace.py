@@ -17,19 +17,26 @@ class AttentionMap:
     keys: Float[np.ndarray, "layer head key d_head"]
     values: Float[np.ndarray, "layer head key d_head"]
     mask: Float[np.ndarray, "query key"]
+    scaled: bool = True  # Whether scores are divided by √d_head. T5's are not.
+    bias: Float[np.ndarray, "head query key"] | None = None  # Added in every layer, as in T5.
+    # Bahdanau's scores are no dot product, so they cannot be worked out from the rest.
+    additive_scores: Float[np.ndarray, "layer head query key"] | None = None
 
 
 @dataclass(frozen=True)
 class Trace:
+    """In a translator, all but `maps` is about the output side."""
+
     maps: dict[str, AttentionMap]
     token_ids: list[int]
     # The stream as it enters the first layer, then as it leaves each layer.
     residual: Float[np.ndarray, "stage position d_model"]
+    tokens: list[str]
 
 
 @dataclass(frozen=True)
 class Prediction:
-    """What a decoder expected after one position, and what came."""
+    """What a model expected at one position, and what came."""
 
     guesses: list[tuple[str, float]]
     actual: str | None  # None after the last token

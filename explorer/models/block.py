@@ -3,8 +3,10 @@
 As in GPT-2, and unlike the 2017 paper, the norm comes before each part and not after the sum.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+import torch
 from jaxtyping import Float
 from torch import Tensor, nn
 
@@ -15,15 +17,19 @@ from explorer.models.multi_head import AttentionPass, KeyValues, MultiHeadAttent
 @dataclass(frozen=True)
 class BlockPass:
     attention: AttentionPass
+    cross: AttentionPass | None
     mlp: Float[Tensor, "batch position d_model"]
     output: Float[Tensor, "batch position d_model"]
 
 
 class Block(nn.Module):
-    def __init__(self, config: TransformerConfig) -> None:
+    def __init__(self, config: TransformerConfig, *, reads_source: bool = False) -> None:
         super().__init__()
         self.attention_norm = nn.LayerNorm(config.d_model)
         self.attention = MultiHeadAttention(config)
+        if reads_source:
+            self.cross_norm = nn.LayerNorm(config.d_model)
+            self.cross = MultiHeadAttention(config)
         self.mlp_norm = nn.LayerNorm(config.d_model)
         self.mlp = nn.Sequential(
             nn.Linear(config.d_model, config.d_mlp),
@@ -38,10 +44,20 @@ class Block(nn.Module):
         *,
         bias: Float[Tensor, "... query key"] | None = None,
         carried: KeyValues | None = None,
+        source: Float[Tensor, "batch key d_model"] | None = None,
+        heads_off: Sequence[int] = (),
+        residual: bool = True,
         fused: bool = False,
     ) -> BlockPass:
+        """`residual=False` is an experiment: attention's output then replaces the stream."""
         normed = self.attention_norm(x)
-        attention = self.attention(normed, mask, bias=bias, carried=carried, fused=fused)
-        x = x + attention.output
+        attention = self.attention(
+            normed, mask, bias=bias, carried=carried, heads_off=heads_off, fused=fused
+        )
+        x = x + attention.output if residual else attention.output
+        cross = None
+        if source is not None:
+            cross = self.cross(self.cross_norm(x), torch.zeros(1, 1), source=source, fused=fused)
+            x = x + cross.output
         mlp = self.mlp(self.mlp_norm(x))
-        return BlockPass(attention, mlp, x + mlp)
+        return BlockPass(attention, cross, mlp, x + mlp)

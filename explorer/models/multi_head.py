@@ -3,6 +3,7 @@
 Nothing is stored on the module during a pass, because all visitors share one model.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
@@ -49,17 +50,19 @@ class MultiHeadAttention(nn.Module):
         *,
         bias: Float[Tensor, "... query key"] | None = None,
         carried: KeyValues | None = None,
+        source: Float[Tensor, "batch key d_model"] | None = None,
+        heads_off: Sequence[int] = (),
         fused: bool = False,
     ) -> AttentionPass:
-        """Let `x` attend to the `carried` tokens before it and to itself.
+        """Let `x` attend to the `carried` tokens before it and to itself, or else to a `source`.
 
         `bias` is added to the scaled scores, as ALiBi and T5 do. `fused` gives the same output
         sooner, through torch's kernel, for training.
         """
         queries = self._split(self.to_queries(x))
-        keys = self._split(self.to_keys(x))
-        values = self._split(self.to_values(x))
-        if self.config.positions == "rotary":
+        keys = self._split(self.to_keys(x if source is None else source))
+        values = self._split(self.to_values(x if source is None else source))
+        if self.config.positions == "rotary" and source is None:
             first_position = len(carried) if carried else 0
             queries, keys = rotate(queries, first_position), rotate(keys, first_position)
         if carried:
@@ -74,6 +77,8 @@ class MultiHeadAttention(nn.Module):
         else:
             steps = attend(queries, keys, values, mask)
             weights, mixed = steps.weights, steps.output
+        if heads_off:
+            mixed = mixed.index_fill(1, torch.tensor(heads_off), 0)
         joined = mixed.transpose(1, 2).flatten(2)
         return AttentionPass(queries, KeyValues(keys, values), weights, self.to_output(joined))
 

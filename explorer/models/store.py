@@ -1,44 +1,85 @@
-"""Model folders: float16 safetensors weights, the tokenizer's merges, and the card."""
+"""Model folders: float16 safetensors weights, the tokenizers' merges, and the card."""
 
+from collections import deque
 from pathlib import Path
+from typing import cast
 
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
+from torch import nn
 
 from explorer.cards import Card, find_folder
 from explorer.errors import InputError
+from explorer.models.bahdanau import Bahdanau, BahdanauConfig
 from explorer.models.config import TransformerConfig
 from explorer.models.decoder import Decoder
+from explorer.models.encoder import Encoder
+from explorer.models.encoder_decoder import EncoderDecoder, EncoderDecoderConfig
+from explorer.models.hub import files
+from explorer.models.interface import Model
+from explorer.models.stack_model import StackModel
 from explorer.models.transformer import Transformer
+from explorer.models.translator import Translator
 from explorer.text.bpe import Tokenizer
 
-KIND = "decoder"
 WEIGHTS = "weights.safetensors"
 TOKENIZER = "tokenizer.json"
+SOURCE_TOKENIZER = "source_tokenizer.json"
 
 
-def load_model(name: str | Path) -> Decoder:
-    """A bundled model by name ("tiny-gpt"), or a folder that `attention-explorer train` wrote."""
+def load_model(name: str | Path) -> Model:
+    """A bundled model by name ("tiny-gpt"), a folder that `attention-explorer train` wrote, or
+    "hf:" and the name or folder of a Hugging Face model.
+    """
+    if isinstance(name, str) and name.startswith(files.PREFIX):
+        return _load_open(name.removeprefix(files.PREFIX))
     folder = find_folder(name)
     card = Card.load(folder)
-    if card.kind != KIND:
+    if card.kind == "vectors":
         raise InputError(f"{card.name} holds word vectors. Open it with load_vectors.")
     try:
-        network = Transformer(TransformerConfig(**card.config))
-        network.load_state_dict(load_file(folder / WEIGHTS))
-        return Decoder(network.eval(), Tokenizer.load(folder / TOKENIZER))
+        model = _build(card, folder)
+        model.network.eval().load_state_dict(load_file(folder / WEIGHTS))
     except (OSError, SafetensorError, RuntimeError, ValueError, LookupError, TypeError) as error:
         raise InputError(
             f"The model in {folder} is damaged ({error}). Copy the folder again, or train it anew."
         ) from error
+    return model
 
 
-def save_weights(network: Transformer, path: Path) -> None:
+def _load_open(name: str) -> Model:
+    deque(files.fetch(name), maxlen=0)
+    from explorer.models.hub.adapter import load
+
+    return load(cast(Path, files.find(name)))
+
+
+def _build(card: Card, folder: Path) -> StackModel | Translator:
+    tokenizer = Tokenizer.load(folder / TOKENIZER)
+    if card.kind in ("decoder", "encoder"):
+        family = Decoder if card.kind == "decoder" else Encoder
+        return family(Transformer(TransformerConfig(**card.config)), tokenizer)
+    source = Tokenizer.load(folder / SOURCE_TOKENIZER)
+    if card.kind == "encoder-decoder":
+        return Translator(EncoderDecoder(EncoderDecoderConfig(**card.config)), source, tokenizer)
+    return Translator(Bahdanau(BahdanauConfig(**card.config)), source, tokenizer)
+
+
+def round_weights(network: nn.Module) -> None:
+    """Round to float16 in place, so that what is scored next is what will be saved."""
+    network.load_state_dict({name: tensor.half() for name, tensor in network.state_dict().items()})
+
+
+def save_weights(network: nn.Module, path: Path) -> None:
     save_file({name: tensor.half() for name, tensor in network.state_dict().items()}, path)
 
 
-def save_model(model: Decoder, card: Card, folder: Path) -> None:
+def save_model(model: StackModel | Translator, card: Card, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     save_weights(model.network, folder / WEIGHTS)
-    model.tokenizer.save(folder / TOKENIZER)
+    if isinstance(model, Translator):
+        model.source.save(folder / SOURCE_TOKENIZER)
+        model.target.save(folder / TOKENIZER)
+    else:
+        model.tokenizer.save(folder / TOKENIZER)
     card.save(folder)

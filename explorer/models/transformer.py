@@ -13,6 +13,7 @@ from torch import Tensor, nn
 
 from explorer.attention.positions import sinusoidal
 from explorer.models.block import Block, BlockPass
+from explorer.models.changes import UNCHANGED, Changes
 from explorer.models.config import TransformerConfig
 from explorer.models.multi_head import KeyValues
 
@@ -34,11 +35,11 @@ class TransformerPass:
 class Transformer(nn.Module):
     position_table: Tensor
 
-    def __init__(self, config: TransformerConfig) -> None:
+    def __init__(self, config: TransformerConfig, *, reads_source: bool = False) -> None:
         super().__init__()
         self.config = config
         self.token_table = nn.Embedding(config.vocab, config.d_model)
-        self.blocks = nn.ModuleList(Block(config) for _ in range(config.layers))
+        self.blocks = nn.ModuleList(Block(config, reads_source=reads_source) for _ in range(config.layers))
         self.final_norm = nn.LayerNorm(config.d_model)
         waves = torch.from_numpy(sinusoidal(config.context, config.d_model)).float()
         self.register_buffer("position_table", waves, persistent=False)
@@ -57,16 +58,27 @@ class Transformer(nn.Module):
         mask: Float[Tensor, "... query key"],
         *,
         carried: Sequence[KeyValues] | None = None,
+        source: Float[Tensor, "batch key d_model"] | None = None,
+        changes: Changes = UNCHANGED,
         fused: bool = False,
     ) -> TransformerPass:
         x = self.embed(ids)
-        if self.config.positions == "sinusoidal":
+        if self.config.positions == "sinusoidal" and not changes.positions_off:
             first = len(carried[0]) if carried else 0
             x = x + self.position_table[first : first + ids.shape[-1]]
         embedded, passes = x, []
         for layer, block in enumerate(self.blocks):
-            passes.append(block(x, mask, carried=carried[layer] if carried else None, fused=fused))
-            x = passes[-1].output
+            result = block(
+                x,
+                mask,
+                carried=carried[layer] if carried else None,
+                source=source,
+                heads_off=changes.heads_off_in(layer),
+                residual=changes.residual_off != layer,
+                fused=fused,
+            )
+            passes.append(result)
+            x = result.output
         return TransformerPass(embedded, passes)
 
     def logits(self, x: Float[Tensor, "... d_model"]) -> Float[Tensor, "... vocab"]:

@@ -92,15 +92,19 @@ def learn_merges(texts: Iterable[str]) -> Iterator[Merge]:
 
 
 class Tokenizer:
-    """Ids 0 to 255 are bytes, then comes one id for each merge, and last the start token."""
+    """Ids 0 to 255 are bytes, then comes one id for each merge, and last the special tokens.
 
-    def __init__(self, merges: Sequence[Pair]) -> None:
+    No text encodes to a special token. The first of them starts every sequence.
+    """
+
+    def __init__(self, merges: Sequence[Pair], specials: Sequence[str] = (START_LABEL,)) -> None:
         self.merges = {pair: BYTES + rank for rank, pair in enumerate(merges)}
         self.pieces = [bytes([byte]) for byte in range(BYTES)]
         for left, right in merges:
             self.pieces.append(self.pieces[left] + self.pieces[right])
         self.start_id = len(self.pieces)
-        self.pieces.append(b"")
+        self.specials = dict(enumerate(specials, start=self.start_id))
+        self.pieces += [b""] * len(specials)
 
     def __len__(self) -> int:
         return len(self.pieces)
@@ -110,8 +114,13 @@ class Tokenizer:
         return cls([merge.pair for merge in islice(learn_merges(texts), vocab_size - BYTES - 1)])
 
     def encode(self, text: str) -> list[int]:
+        return next(self.encode_all([text]))
+
+    def encode_all(self, texts: Iterable[str]) -> Iterator[list[int]]:
+        """`encode` for many texts, working out each distinct chunk only once."""
         encode_chunk = lru_cache(maxsize=None)(self._encode_chunk)
-        return [token for chunk in CHUNK.findall(text) for token in encode_chunk(chunk)]
+        for text in texts:
+            yield [token for chunk in CHUNK.findall(text) for token in encode_chunk(chunk)]
 
     def _encode_chunk(self, chunk: str) -> list[int]:
         """Replay the merges in the order in which they were learned."""
@@ -127,8 +136,8 @@ class Tokenizer:
 
     def label(self, token: int) -> str:
         """One token on its own. A stray part of a character is shown as its bytes."""
-        if token == self.start_id:
-            return START_LABEL
+        if token in self.specials:
+            return self.specials[token]
         return self.pieces[token].decode("utf-8", errors="backslashreplace")
 
     def labels(self, ids: Sequence[int]) -> list[str]:
@@ -137,25 +146,32 @@ class Tokenizer:
         >>> Tokenizer([]).labels(list("né".encode()))
         ['n', 'é(1/2)', 'é(2/2)']
         """
-        owners = [position for position, token in enumerate(ids) for _ in self.pieces[token]]
-        data = b"".join(self.pieces[token] for token in ids)
-        labels = [START_LABEL if token == self.start_id else "" for token in ids]
-        offset = 0
-        for character in data.decode("utf-8", errors="surrogateescape"):
-            raw = character.encode("utf-8", errors="surrogateescape")
-            shown = raw.decode("utf-8", errors="backslashreplace")
-            sharers = sorted(set(owners[offset : offset + len(raw)]))
-            for part, position in enumerate(sharers, start=1):
-                labels[position] += f"{shown}({part}/{len(sharers)})" if sharers[1:] else shown
-            offset += len(raw)
-        return labels
+        labels = readable([self.pieces[token] for token in ids])
+        return [self.specials.get(token, label) for token, label in zip(ids, labels, strict=True)]
 
     def save(self, path: Path) -> None:
-        path.write_text(json.dumps({"merges": list(self.merges)}) + "\n", encoding="utf-8")
+        fields = {"merges": list(self.merges), "specials": list(self.specials.values())}
+        path.write_text(json.dumps(fields) + "\n", encoding="utf-8")
 
     @classmethod
     def load(cls, path: Path) -> "Tokenizer":
-        return cls([(left, right) for left, right in json.loads(path.read_bytes())["merges"]])
+        fields = json.loads(path.read_bytes())
+        merges = [(left, right) for left, right in fields["merges"]]
+        return cls(merges, fields.get("specials", [START_LABEL]))
+
+
+def readable(pieces: Sequence[bytes]) -> list[str]:
+    """Each piece of a UTF-8 text as text, though characters may lie across their edges."""
+    owners = [position for position, piece in enumerate(pieces) for _ in piece]
+    labels, offset = [""] * len(pieces), 0
+    for character in b"".join(pieces).decode("utf-8", errors="surrogateescape"):
+        raw = character.encode("utf-8", errors="surrogateescape")
+        shown = raw.decode("utf-8", errors="backslashreplace")
+        sharers = sorted(set(owners[offset : offset + len(raw)]))
+        for part, position in enumerate(sharers, start=1):
+            labels[position] += f"{shown}({part}/{len(sharers)})" if sharers[1:] else shown
+        offset += len(raw)
+    return labels
 
 
 def _to_bytes(text: str) -> bytes:

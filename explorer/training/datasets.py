@@ -14,6 +14,7 @@ STORIES_VALID = "stories/valid.jsonl.gz"
 SIMPLE_WIKIPEDIA = "wikipedia/simple.jsonl.gz"
 ENGLISH_WIKIPEDIA = "wikipedia/english.jsonl.gz"
 SENTENCE_PAIRS = "english-french/train.tsv.gz"
+TEST_PAIRS = "english-french/test.tsv.gz"
 ANALOGIES = "evaluation/questions-words.txt"
 WORDSIM = "evaluation/wordsim353.tsv"
 
@@ -21,6 +22,7 @@ _TINY_STORIES = (
     "TinyStories, by Ronen Eldan and Yuanzhi Li (roneneldan/TinyStories on huggingface.co)",
     "CDLA-Sharing-1.0",
 )
+_TATOEBA = ("tatoeba.org contributors and www.manythings.org/anki", "CC BY 2.0")
 CREDITS = {
     STORIES: _TINY_STORIES,
     STORIES_VALID: _TINY_STORIES,
@@ -29,7 +31,8 @@ CREDITS = {
         "CC BY-SA 3.0",
     ),
     ENGLISH_WIKIPEDIA: ("English Wikipedia contributors (dumps.wikimedia.org)", "CC BY-SA 3.0"),
-    SENTENCE_PAIRS: ("tatoeba.org contributors and www.manythings.org/anki", "CC BY 2.0"),
+    SENTENCE_PAIRS: _TATOEBA,
+    TEST_PAIRS: _TATOEBA,
     ANALOGIES: ("Word analogies, by Mikolov et al. 2013", "Apache-2.0"),
     WORDSIM: ("WordSimilarity-353, by Finkelstein et al. 2002", "Only scores are published"),
 }
@@ -62,6 +65,12 @@ class DataFolder:
             raise InputError(
                 f'Each line of {self.root / name} must be a JSON object with a "text" field.'
             ) from error
+
+    def pairs(self, name: str) -> list[tuple[str, str]]:
+        try:
+            return [(en, fr) for en, fr, *_ in (line.split("\t") for line in self.lines(name))]
+        except ValueError as error:
+            raise InputError(f"Each line of {self.root / name} must be English, a tab, French.") from error
 
     def describe(self, *names: str) -> list[DataFile]:
         return [

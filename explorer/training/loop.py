@@ -14,6 +14,7 @@ import torch
 from torch import Tensor, nn
 
 from explorer.errors import InputError
+from explorer.training.mixture import IGNORED
 from explorer.training.muon import Muon
 
 BatchLoss = Callable[[int, np.random.Generator], Tensor]
@@ -42,6 +43,7 @@ def train(
     network: nn.Module, batch_loss: BatchLoss, schedule: Schedule, checkpoint: Path
 ) -> Iterator[list[float]]:
     """Yield the loss of every step so far: once before any new step, then after each."""
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
     optimizers = _optimizers(network, schedule)
     losses: list[float] = []
     if checkpoint.exists():
@@ -78,8 +80,15 @@ def train(
             checkpoint.with_suffix(".partial").replace(checkpoint)
 
 
+def cross_entropy(logits: Callable[[Tensor], Tensor], output: Tensor, targets: Tensor) -> Tensor:
+    """The mean loss. Logits are the largest tensor by far, so ignored positions get none."""
+    scored = targets != IGNORED
+    return nn.functional.cross_entropy(logits(output[scored]), targets[scored])
+
+
 def _optimizers(network: nn.Module, schedule: Schedule) -> list[torch.optim.Optimizer]:
-    matrices = [part.weight for part in network.modules() if isinstance(part, nn.Linear)]
+    named = network.named_parameters()
+    matrices = [p for name, p in named if p.ndim == 2 and "_table" not in name]
     others = [p for p in network.parameters() if not any(p is matrix for matrix in matrices)]
     return [
         Muon(matrices, schedule.matrix_rate, weight_decay=schedule.weight_decay),

@@ -5,10 +5,19 @@ from importlib import import_module
 from pathlib import Path
 
 from explorer.cards import Card, find_folder
+from explorer.errors import InputError
 from explorer.training import datasets
 from explorer.training.run import Report, Run
 
-RECIPES = {"cbow": "word_vectors", "skipgram": "word_vectors", "tiny-gpt": "tiny_gpt"}
+RECIPES = {
+    "cbow": "word_vectors",
+    "skipgram": "word_vectors",
+    "tiny-gpt": "tiny_gpt",
+    "tiny-bert": "tiny_bert",
+    "translator": "translation",
+    "bahdanau": "translation",
+    "bahdanau-no-attention": "translation",
+}
 
 
 def train(run: Run) -> Iterator[Report]:
@@ -18,13 +27,7 @@ def train(run: Run) -> Iterator[Report]:
 def evaluate(name: str | Path, data: datasets.DataFolder) -> dict[str, float]:
     """Work out afresh the scores that a model's card holds."""
     folder = find_folder(name)
-    if Card.load(folder).kind == "vectors":
-        from explorer.embeddings.store import load_vectors
-        from explorer.training.word_vectors import score_vectors
-
-        return score_vectors(load_vectors(folder), data)
-
-    from explorer.models.store import load_model
-    from explorer.training.decoder_scores import score_decoder
-
-    return score_decoder(load_model(folder), data.documents(datasets.STORIES_VALID))
+    recipe = Card.load(folder).name
+    if recipe not in RECIPES:
+        raise InputError(f"The card in {folder} names no recipe. Choose a folder that train wrote.")
+    return import_module(f"explorer.training.{RECIPES[recipe]}").evaluate(folder, data)

@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.training.datasets import DataFolder
 
-LICENCE = "CC BY-SA 3.0"  # Every bundled model has read Wikipedia, whose terms carry over.
+LICENCE = "CC BY-SA 3.0"  # For the models that have read Wikipedia, whose terms carry over.
 
 
 @dataclass(frozen=True)

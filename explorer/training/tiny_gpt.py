@@ -7,6 +7,7 @@ within minutes, and then grow to the whole context and turn to prose.
 import copy
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -20,7 +21,7 @@ from explorer.models.config import TransformerConfig
 from explorer.models.decoder import Decoder
 from explorer.models.transformer import Transformer
 from explorer.text.bpe import Tokenizer
-from explorer.training import datasets, loop
+from explorer.training import datasets, loop, prose
 from explorer.training.decoder_scores import score_decoder
 from explorer.training.mixture import IGNORED, Mixture, Stream, find_names, rename_characters
 from explorer.training.run import LICENCE, Report, Run, loss_curve
@@ -61,11 +62,9 @@ NOTES = [
 
 def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
     recipe = recipe or Recipe()
-    files = run.data.describe(
-        datasets.STORIES, datasets.SIMPLE_WIKIPEDIA, datasets.SENTENCE_PAIRS, datasets.STORIES_VALID
-    )
+    files = run.data.describe(*prose.FILES)
     yield Report("Learning the tokenizer and encoding the text")
-    tokenizer, mixture = _prepare(run, recipe.config.vocab)
+    tokenizer, mixture = prose.prepare(run, recipe.config.vocab, SHARES)
 
     torch.set_num_threads(run.threads)
     torch.manual_seed(run.seed)
@@ -78,10 +77,8 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
         batch = mixture.batch(phase.rows, phase.length, phase.repeats, rng)
         inputs, targets = map(torch.from_numpy, batch)
         output = network(inputs, torch.from_numpy(masks.causal(phase.length)), fused=True).output
-        scored = targets != IGNORED
-        return torch.nn.functional.cross_entropy(network.logits(output[scored]), targets[scored])
+        return loop.cross_entropy(network.logits, output, targets)
 
-    run.checkpoints.mkdir(parents=True, exist_ok=True)
     snapshots = {
         step: run.checkpoints / f"step-{step}.safetensors"
         for step in (*recipe.snapshots, schedule.steps)
@@ -99,7 +96,7 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
     final = models[schedule.steps]  # Rounded to float16, so that the scores are the saved model's.
     card = Card(
         name=run.name,
-        kind=store.KIND,
+        kind="decoder",
         description="A small decoder that continues children's stories and simple prose.",
         config=asdict(network.config),
         training={
@@ -121,19 +118,7 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
     save_timelapse(models, run.out)
 
 
-def _prepare(run: Run, vocab_size: int) -> tuple[Tokenizer, Mixture]:
-    rng = np.random.default_rng(run.seed)
-    stories = run.data.documents(datasets.STORIES)
-    # Simple Wikipedia's earliest articles are on everyday things, and they open in plain prose.
-    articles = [
-        "\n".join(article.split("\n")[:4])
-        for article in run.data.documents(datasets.SIMPLE_WIKIPEDIA)[:15_000]
-    ]
-    english = sorted({line.split("\t")[0] for line in run.data.lines(datasets.SENTENCE_PAIRS)})
-    shuffled = [english[index] for index in rng.permutation(len(english))]
-    sentences = [" ".join(shuffled[first : first + 4]) for first in range(0, len(shuffled), 4)]
-    renamed = rename_characters(stories * 2, find_names(articles), rng)
-
-    tokenizer = Tokenizer.train(stories + articles[:5_000] + sentences, vocab_size)
-    streams = [Stream.of(texts, tokenizer) for texts in (stories, renamed, articles, sentences)]
-    return tokenizer, Mixture(streams, list(SHARES.values()), tokenizer.start_id)
+def evaluate(folder: Path, data: datasets.DataFolder) -> dict[str, float]:
+    model = store.load_model(folder)
+    assert isinstance(model, Decoder)
+    return score_decoder(model, data.documents(datasets.STORIES_VALID))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
+from pathlib import Path
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -106,3 +107,7 @@ def score_vectors(vectors: Vectors, data: datasets.DataFolder) -> dict[str, floa
         "wordsim_covered": wordsim.covered,
         "wordsim_total": wordsim.total,
     }
+
+
+def evaluate(folder: Path, data: datasets.DataFolder) -> dict[str, float]:
+    return score_vectors(store.load_vectors(folder), data)

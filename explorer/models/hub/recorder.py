@@ -1,0 +1,103 @@
+"""An attention function for transformers that computes with our own `attend` and keeps the parts.
+
+The record of a pass lives in a context variable, so threads that share a model do not meet.
+"""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+
+import torch
+from torch import Tensor, nn
+from transformers import AttentionInterface, AttentionMaskInterface
+from transformers.masking_utils import eager_mask
+
+from explorer.attention.dot_product import attend
+from explorer.attention.trace import AttentionMap
+from explorer.models.changes import Changes
+from explorer.models.recording import stack
+
+NAME = "attention_explorer"
+
+
+@dataclass(frozen=True)
+class Call:
+    queries: Tensor
+    keys: Tensor
+    values: Tensor
+    weights: Tensor
+    mask: Tensor
+    bias: Tensor | None
+    scaled: bool
+
+
+@dataclass
+class Recording:
+    changes: Changes
+    changeable: range  # Which calls are the self-attention of layers 0, 1, 2...
+    calls: list[Call] = field(default_factory=list)
+
+
+_current: ContextVar[Recording | None] = ContextVar("recording", default=None)
+
+
+@contextmanager
+def record(changes: Changes, changeable: range) -> Iterator[list[Call]]:
+    recording = Recording(changes, changeable)
+    token = _current.set(recording)
+    try:
+        yield recording.calls
+    finally:
+        _current.reset(token)
+
+
+def attention(
+    _module: nn.Module,
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    attention_mask: Tensor | None,
+    scaling: float | None = None,
+    position_bias: Tensor | None = None,
+    **_options: object,
+) -> tuple[Tensor, None]:
+    group = query.shape[1] // key.shape[1]  # Llama's heads share keys and values in groups.
+    key, value = key.repeat_interleave(group, dim=1), value.repeat_interleave(group, dim=1)
+    mask = torch.zeros(query.shape[2], key.shape[2])
+    if attention_mask is not None:
+        mask = mask.masked_fill(attention_mask[0, 0] < 0, -math.inf)
+    scaled = scaling != 1
+    if scaled and scaling:  # Any unusual further factor goes into the queries.
+        query = query * (scaling * math.sqrt(query.shape[-1]))
+    added = mask if position_bias is None else mask + position_bias
+    steps = attend(query, key, value, added, scale=scaled)
+
+    output = steps.output
+    if recording := _current.get():
+        if len(recording.calls) in recording.changeable:
+            off = recording.changes.heads_off_in(recording.changeable.index(len(recording.calls)))
+            output = output.index_fill(1, torch.tensor(off, dtype=torch.long), 0)
+        recording.calls.append(Call(query, key, value, steps.weights, mask, position_bias, scaled))
+    return output.transpose(1, 2).contiguous(), None
+
+
+def attention_map(calls: list[Call], queries: list[str], keys: list[str]) -> AttentionMap:
+    first = calls[0]
+    return AttentionMap(
+        weights=stack([call.weights for call in calls]),
+        query_tokens=queries,
+        key_tokens=keys,
+        queries=stack([call.queries for call in calls]),
+        keys=stack([call.keys for call in calls]),
+        values=stack([call.values for call in calls]),
+        mask=first.mask.numpy(),
+        scaled=first.scaled,
+        bias=first.bias[0].numpy() if first.bias is not None and first.bias.any() else None,
+    )
+
+
+AttentionInterface.register(NAME, attention)
+# Without a mask function of the same name, a decoder silently loses its causal mask.
+AttentionMaskInterface.register(NAME, eager_mask)

@@ -1,0 +1,106 @@
+"""What every model offers, whoever trained it. Pages know models only through this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Literal
+
+import torch
+from jaxtyping import Float
+from torch import Tensor
+
+from explorer.attention.trace import Prediction, Trace
+from explorer.errors import InputError
+from explorer.models.changes import UNCHANGED, Changes
+
+# A decoder continues a text, an encoder fills blanks in one, and a translator rewrites one.
+Family = Literal["decoder", "encoder", "translator"]
+BLANK = r" ?(?:_{2,}|\[MASK\]|<mask>)"  # How a blank may be typed.
+
+
+class Model(ABC):
+    family: Family
+    window: int  # How many tokens of text fit beside the special ones.
+
+    @abstractmethod
+    def encode(self, text: str) -> list[int]:
+        """The text's own tokens. In an encoder, ___ is a blank to fill."""
+
+    @abstractmethod
+    def frame(self, ids: Sequence[int], second: Sequence[int] = ()) -> list[int]:
+        """Add the special tokens that the model expects. An encoder takes a `second` text."""
+
+    @abstractmethod
+    def trace_ids(self, ids: Sequence[int], *, changes: Changes = UNCHANGED) -> Trace:
+        """Run exactly these tokens."""
+
+    @abstractmethod
+    def logits(self, stream: Float[Tensor, "... d_model"]) -> Float[Tensor, "... vocab"]:
+        """Score every token, from vectors of the residual stream."""
+
+    @abstractmethod
+    def label(self, token: int) -> str:
+        """One token of the output vocabulary, readably."""
+
+    def trace(self, text: str, *, start: int | None = None, second: str = "") -> Trace:
+        """Read `text` once and keep what every head did.
+
+        A text longer than the context is refused unless `start` says at which token to open
+        the window. An encoder can read a `second` text beside the first.
+        """
+        ids, other = self.encode(text), self.encode(second)
+        if not ids:
+            raise InputError("There is nothing to read. Type a few words.")
+        if other and self.family != "encoder":
+            raise InputError("Only an encoder reads a pair of texts. Join them into one.")
+        room = self.window - len(other) - bool(other)
+        if room < 1 or (start is None and len(ids) > room):
+            raise InputError(
+                f"The text has {len(ids) + len(other):,} tokens and the model reads {self.window} "
+                "at a time. Shorten it, or choose the window's first token with start=."
+            )
+        first = start or 0
+        if not 0 <= first < len(ids):
+            raise InputError(f"Choose a start from 0 to {len(ids) - 1}, not {start}.")
+        return self.trace_ids(self.frame(ids[first : first + room], other))
+
+    @torch.no_grad()
+    def log_probabilities(
+        self, trace: Trace, position: int | slice, stage: int | slice = -1
+    ) -> Float[Tensor, "... vocab"]:
+        """What the model would say at `position` if it stopped at `stage` of the stream."""
+        return self.logits(torch.from_numpy(trace.residual[stage, position])).log_softmax(dim=-1)
+
+    def guesses(self, log_p: Float[Tensor, " vocab"], k: int = 5) -> list[tuple[str, float]]:
+        best, ids = log_p.topk(k)
+        return list(zip(map(self.label, ids.tolist()), best.exp().tolist(), strict=True))
+
+    def predict(self, trace: Trace, k: int = 5) -> list[Prediction]:
+        """The k likeliest tokens at every position, all from the one pass.
+
+        An encoder guesses the token at the position. The others guess the next, and have a loss.
+        """
+        tokens, predictions = trace.tokens, []
+        for position, log_p in enumerate(self.log_probabilities(trace, slice(None))):
+            if self.family == "encoder" or position + 1 == len(tokens):
+                predictions.append(Prediction(self.guesses(log_p, k), None, None))
+            else:
+                loss = -log_p[trace.token_ids[position + 1]].item()
+                predictions.append(Prediction(self.guesses(log_p, k), tokens[position + 1], loss))
+        return predictions
+
+    def generate(
+        self,
+        prompt: str,
+        max_tokens: int = 40,
+        seed: int = 0,
+        *,
+        temperature: float = 0.7,
+        top_k: int = 40,
+        top_p: float = 1.0,
+    ) -> str:
+        """The continuation of `prompt`. It stops early where the model ends the document."""
+        raise InputError("This model does not continue text. Choose a decoder, such as tiny-gpt.")
+
+    def translate(self, text: str) -> str:
+        """English in, French out."""
+        raise InputError("This model does not translate. Choose translator or bahdanau.")

@@ -1,0 +1,78 @@
+"""A sequence-to-sequence network with its two tokenizers: English in, French out."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import torch
+from jaxtyping import Float
+from torch import Tensor
+
+from explorer.attention.trace import Trace
+from explorer.errors import InputError
+from explorer.models.bahdanau import Bahdanau
+from explorer.models.changes import UNCHANGED, Changes
+from explorer.models.encoder_decoder import EncoderDecoder
+from explorer.models.interface import Model
+from explorer.text.bpe import Tokenizer
+from explorer.text.words import split_sentences
+
+
+class Translator(Model):
+    family = "translator"
+
+    def __init__(
+        self, network: EncoderDecoder | Bahdanau, source: Tokenizer, target: Tokenizer
+    ) -> None:
+        self.network, self.source, self.target = network, source, target
+        self.window = network.config.context // 2  # French runs longer, and must fit as well.
+
+    def encode(self, text: str) -> list[int]:
+        return self.source.encode(text.strip().replace("’", "'"))
+
+    def frame(self, ids: Sequence[int], second: Sequence[int] = ()) -> list[int]:
+        return [self.source.start_id, *ids]
+
+    def logits(self, stream: Float[Tensor, "... d_model"]) -> Float[Tensor, "... vocab"]:
+        return self.network.logits(stream)
+
+    def label(self, token: int) -> str:
+        """A translation ends by predicting the token that it started with."""
+        return "<end>" if token == self.target.start_id else self.target.label(token)
+
+    def translate(self, text: str) -> str:
+        """One sentence at a time, as the model was trained."""
+        sources = [self.encode(sentence) for sentence in split_sentences(text)]
+        if not sources:
+            raise InputError("There is nothing to translate. Type an English sentence.")
+        if (longest := max(map(len, sources))) > self.window:
+            raise InputError(
+                f"One sentence has {longest:,} tokens and the model reads {self.window}. Split it."
+            )
+        return " ".join(map(self.target.decode, self.decode([self.frame(ids) for ids in sources])))
+
+    @torch.no_grad()
+    def decode(self, sources: Sequence[Sequence[int]]) -> list[list[int]]:
+        """Greedy decoding: always take the likeliest token. Each result opens with the start token."""
+        start, by_length = self.target.start_id, defaultdict(list)
+        for index, ids in enumerate(sources):
+            by_length[len(ids)].append(index)
+        results: list[list[int]] = [[] for _ in sources]
+        for length, indices in by_length.items():
+            source = torch.tensor([sources[index] for index in indices])
+            target, going = torch.full((len(indices), 1), start), torch.tensor(indices)
+            for _ in range(min(2 * length + 8, self.network.config.context)):
+                for index, token in zip(going.tolist(), target[:, -1].tolist(), strict=True):
+                    results[index].append(token)
+                best = self.logits(self.network(source, target).output[:, -1]).argmax(dim=-1)
+                on = best != start
+                if not on.any():
+                    break
+                source, target, going = source[on], torch.cat([target, best[:, None]], 1)[on], going[on]
+        return results
+
+    @torch.no_grad()
+    def trace_ids(self, ids: Sequence[int], *, changes: Changes = UNCHANGED) -> Trace:
+        """Translate, and then run source and translation together once more to record them."""
+        (target,) = self.decode([ids])
+        result = self.network(torch.tensor([ids]), torch.tensor([target]), changes=changes)
+        return result.trace(self.source.labels(ids), self.target.labels(target), target)
