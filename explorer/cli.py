@@ -46,6 +46,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     train.add_argument("--seed", type=_whole(0, 2**32 - 1), default=0)
     train.add_argument("--threads", type=_whole(1, 1024), default=1, help="1 is reproducible")
+    train.add_argument("--device", default="cpu", help="a torch device, such as cuda")
     train.set_defaults(action=_train)
 
     evaluate = commands.add_parser("evaluate", help="score a model", allow_abbrev=False)
@@ -80,6 +81,7 @@ def _train(options: argparse.Namespace) -> None:
         checkpoints=options.checkpoints or Path("checkpoints", options.recipe),
         seed=options.seed,
         threads=options.threads,
+        device=options.device,
     )
     stage, printed_at = "", 0.0
     for report in recipes.train(run):

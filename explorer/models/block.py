@@ -6,7 +6,6 @@ As in GPT-2, and unlike the 2017 paper, the norm comes before each part and not 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import torch
 from jaxtyping import Float
 from torch import Tensor, nn
 
@@ -23,10 +22,16 @@ class BlockPass:
 
 
 class Block(nn.Module):
-    def __init__(self, config: TransformerConfig, *, reads_source: bool = False) -> None:
+    def __init__(
+        self,
+        config: TransformerConfig,
+        attention: MultiHeadAttention | None = None,
+        *,
+        reads_source: bool = False,
+    ) -> None:
         super().__init__()
         self.attention_norm = nn.LayerNorm(config.d_model)
-        self.attention = MultiHeadAttention(config)
+        self.attention = attention or MultiHeadAttention(config)
         if reads_source:
             self.cross_norm = nn.LayerNorm(config.d_model)
             self.cross = MultiHeadAttention(config)
@@ -40,7 +45,7 @@ class Block(nn.Module):
     def forward(
         self,
         x: Float[Tensor, "batch position d_model"],
-        mask: Float[Tensor, "... query key"],
+        mask: Float[Tensor, "... query key"] | None = None,
         *,
         bias: Float[Tensor, "... query key"] | None = None,
         carried: KeyValues | None = None,
@@ -57,7 +62,7 @@ class Block(nn.Module):
         x = x + attention.output if residual else attention.output
         cross = None
         if source is not None:
-            cross = self.cross(self.cross_norm(x), torch.zeros(1, 1), source=source, fused=fused)
+            cross = self.cross(self.cross_norm(x), source=source, fused=fused)
             x = x + cross.output
         mlp = self.mlp(self.mlp_norm(x))
         return BlockPass(attention, cross, mlp, x + mlp)

@@ -40,7 +40,7 @@ class Decoder(StackModel):
             if carried and len(carried[0]) > self.window:
                 # Positions are absolute, so a full context cannot slide: reread its later half.
                 unread, carried = [start, *ids[-(self.window // 2) :]], None
-            mask = torch.zeros(1, 1) if carried else torch.from_numpy(masks.causal(len(unread)))
+            mask = None if carried else torch.from_numpy(masks.causal(len(unread)))
             result = self.network(torch.tensor([unread]), mask, carried=carried)
             token = sampling.draw(self.logits(result.output[0, -1]), generator)
             if token == start:

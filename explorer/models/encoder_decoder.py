@@ -57,9 +57,9 @@ class EncoderDecoder(nn.Module):
         fused: bool = False,
     ) -> EncoderDecoderPass:
         """The sources of one batch have one length, so none is padded. `changes` are the decoder's."""
-        encoded = self.encoder(source, torch.zeros(1, 1), fused=fused)
+        encoded = self.encoder(source, fused=fused)
         memory = self.encoder.final_norm(encoded.output)
-        causal = torch.from_numpy(masks.causal(target.shape[1]))
+        causal = torch.as_tensor(masks.causal(target.shape[1]), device=target.device)
         decoded = self.decoder(target, causal, source=memory, changes=changes, fused=fused)
         return EncoderDecoderPass(encoded, decoded)
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import torch
 from jaxtyping import Float
 from torch import Tensor, nn
+from torch.nn.functional import scaled_dot_product_attention
 
 from explorer.attention.dot_product import attend
 from explorer.attention.rotary import rotate
@@ -24,6 +25,13 @@ class KeyValues:
 
     def __len__(self) -> int:
         return self.keys.shape[-2]
+
+    def __add__(self, later: "KeyValues") -> "KeyValues":
+        keys = torch.cat([self.keys, later.keys], dim=-2)
+        return KeyValues(keys, torch.cat([self.values, later.values], dim=-2))
+
+    def __getitem__(self, positions: slice) -> "KeyValues":
+        return KeyValues(self.keys[..., positions, :], self.values[..., positions, :])
 
 
 @dataclass(frozen=True)
@@ -46,7 +54,7 @@ class MultiHeadAttention(nn.Module):
     def forward(
         self,
         x: Float[Tensor, "batch query d_model"],
-        mask: Float[Tensor, "... query key"],
+        mask: Float[Tensor, "... query key"] | None = None,
         *,
         bias: Float[Tensor, "... query key"] | None = None,
         carried: KeyValues | None = None,
@@ -59,30 +67,39 @@ class MultiHeadAttention(nn.Module):
         `bias` is added to the scaled scores, as ALiBi and T5 do. `fused` gives the same output
         sooner, through torch's kernel, for training.
         """
-        queries = self._split(self.to_queries(x))
-        keys = self._split(self.to_keys(x if source is None else source))
-        values = self._split(self.to_values(x if source is None else source))
+        queries, seen = self.project(x, x if source is None else source)
         if self.config.positions == "rotary" and source is None:
             first_position = len(carried) if carried else 0
-            queries, keys = rotate(queries, first_position), rotate(keys, first_position)
+            queries = rotate(queries, first_position)
+            seen = KeyValues(rotate(seen.keys, first_position), seen.values)
         if carried:
-            keys = torch.cat([carried.keys, keys], dim=-2)
-            values = torch.cat([carried.values, values], dim=-2)
+            seen = carried + seen
         if bias is not None:
-            mask = mask + bias
-
-        if fused:
-            weights = None
-            mixed = nn.functional.scaled_dot_product_attention(queries, keys, values, mask)
-        else:
-            steps = attend(queries, keys, values, mask)
-            weights, mixed = steps.weights, steps.output
+            mask = bias if mask is None else mask + bias
+        weights, mixed = self.mix(queries, seen, mask, fused)
         if heads_off:
             mixed = mixed.index_fill(1, torch.tensor(heads_off), 0)
-        joined = mixed.transpose(1, 2).flatten(2)
-        return AttentionPass(queries, KeyValues(keys, values), weights, self.to_output(joined))
+        return AttentionPass(queries, seen, weights, self.to_output(self.join(mixed)))
 
-    def _split(
+    def project(self, asking: Tensor, answering: Tensor) -> tuple[Tensor, KeyValues]:
+        keys, values = self.split(self.to_keys(answering)), self.split(self.to_values(answering))
+        return self.split(self.to_queries(asking)), KeyValues(keys, values)
+
+    def mix(
+        self, queries: Tensor, seen: KeyValues, mask: Tensor | None, fused: bool
+    ) -> tuple[Tensor | None, Tensor]:
+        """The weights, and each head's weighted sum of values."""
+        if fused:
+            return None, scaled_dot_product_attention(queries, seen.keys, seen.values, mask)
+        steps = attend(queries, seen.keys, seen.values, mask)
+        return steps.weights, steps.output
+
+    def split(
         self, x: Float[Tensor, "batch position d_model"]
     ) -> Float[Tensor, "batch head position d_head"]:
         return x.unflatten(-1, (self.config.heads, self.config.d_head)).transpose(1, 2)
+
+    def join(
+        self, x: Float[Tensor, "batch head position d_head"]
+    ) -> Float[Tensor, "batch position d_model"]:
+        return x.transpose(1, 2).flatten(2)

@@ -17,6 +17,9 @@ from explorer.models.encoder import Encoder
 from explorer.models.encoder_decoder import EncoderDecoder, EncoderDecoderConfig
 from explorer.models.hub import files
 from explorer.models.interface import Model
+from explorer.models.long.config import LongConfig
+from explorer.models.long.decoder import LongDecoder
+from explorer.models.long.network import build
 from explorer.models.stack_model import StackModel
 from explorer.models.transformer import Transformer
 from explorer.models.translator import Translator
@@ -56,6 +59,8 @@ def _load_open(name: str) -> Model:
 
 def _build(card: Card, folder: Path) -> StackModel | Translator:
     tokenizer = Tokenizer.load(folder / TOKENIZER)
+    if card.kind == "long-decoder":
+        return LongDecoder(build(LongConfig(**card.config)), tokenizer)
     if card.kind in ("decoder", "encoder"):
         family = Decoder if card.kind == "decoder" else Encoder
         return family(Transformer(TransformerConfig(**card.config)), tokenizer)

@@ -39,12 +39,15 @@ class Transformer(nn.Module):
         super().__init__()
         self.config = config
         self.token_table = nn.Embedding(config.vocab, config.d_model)
-        self.blocks = nn.ModuleList(Block(config, reads_source=reads_source) for _ in range(config.layers))
+        self.blocks = nn.ModuleList(self.make_block(layer, reads_source) for layer in range(config.layers))
         self.final_norm = nn.LayerNorm(config.d_model)
         waves = torch.from_numpy(sinusoidal(config.context, config.d_model)).float()
         self.register_buffer("position_table", waves, persistent=False)
         # The table also scores the next token. At torch's default of 1 the first logits are huge.
         nn.init.normal_(self.token_table.weight, std=0.02)
+
+    def make_block(self, layer: int, reads_source: bool) -> Block:
+        return Block(self.config, reads_source=reads_source)
 
     def embed(
         self, ids: Int[Tensor, "*batch position"]
@@ -55,7 +58,7 @@ class Transformer(nn.Module):
     def forward(
         self,
         ids: Int[Tensor, "batch position"],
-        mask: Float[Tensor, "... query key"],
+        mask: Float[Tensor, "... query key"] | None = None,
         *,
         carried: Sequence[KeyValues] | None = None,
         source: Float[Tensor, "batch key d_model"] | None = None,

@@ -15,6 +15,8 @@ SIMPLE_WIKIPEDIA = "wikipedia/simple.jsonl.gz"
 ENGLISH_WIKIPEDIA = "wikipedia/english.jsonl.gz"
 SENTENCE_PAIRS = "english-french/train.tsv.gz"
 TEST_PAIRS = "english-french/test.tsv.gz"
+BOOKS = "books/train.jsonl.gz"
+BOOKS_VALID = "books/valid.jsonl.gz"
 ANALOGIES = "evaluation/questions-words.txt"
 WORDSIM = "evaluation/wordsim353.tsv"
 
@@ -23,6 +25,7 @@ _TINY_STORIES = (
     "CDLA-Sharing-1.0",
 )
 _TATOEBA = ("tatoeba.org contributors and www.manythings.org/anki", "CC BY 2.0")
+_GUTENBERG = ("Project Gutenberg, through GITenberg", "Public domain in the USA")
 CREDITS = {
     STORIES: _TINY_STORIES,
     STORIES_VALID: _TINY_STORIES,
@@ -33,6 +36,8 @@ CREDITS = {
     ENGLISH_WIKIPEDIA: ("English Wikipedia contributors (dumps.wikimedia.org)", "CC BY-SA 3.0"),
     SENTENCE_PAIRS: _TATOEBA,
     TEST_PAIRS: _TATOEBA,
+    BOOKS: _GUTENBERG,
+    BOOKS_VALID: _GUTENBERG,
     ANALOGIES: ("Word analogies, by Mikolov et al. 2013", "Apache-2.0"),
     WORDSIM: ("WordSimilarity-353, by Finkelstein et al. 2002", "Only scores are published"),
 }

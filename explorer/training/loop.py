@@ -5,7 +5,7 @@ warms up, holds, and falls in a straight line to zero. Each step draws its batch
 seed, so a run that resumes from a checkpoint equals one that never stopped.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -14,8 +14,12 @@ import torch
 from torch import Tensor, nn
 
 from explorer.errors import InputError
+from explorer.models import store
+from explorer.training.run import Report, Run
 from explorer.training.mixture import IGNORED
 from explorer.training.muon import Muon
+
+LATEST = "latest.pt"
 
 BatchLoss = Callable[[int, np.random.Generator], Tensor]
 
@@ -47,7 +51,7 @@ def train(
     optimizers = _optimizers(network, schedule)
     losses: list[float] = []
     if checkpoint.exists():
-        state = torch.load(checkpoint, weights_only=True)
+        state = torch.load(checkpoint, weights_only=True, map_location="cpu")
         if state["schedule"] != asdict(schedule):
             raise InputError(f"{checkpoint} is from a run with other settings. Move it away first.")
         network.load_state_dict(state["network"])
@@ -78,6 +82,25 @@ def train(
             # Written aside and renamed, so that an interruption cannot spoil the last good one.
             torch.save(state, checkpoint.with_suffix(".partial"))
             checkpoint.with_suffix(".partial").replace(checkpoint)
+
+
+def fit(
+    run: Run, network: nn.Module, batch_loss: BatchLoss, schedule: Schedule
+) -> Generator[Report, None, list[float]]:
+    """`train` as a recipe wants it: on the run's device, with reports, and rounded for saving."""
+    for losses in train(on_device(network, run), batch_loss, schedule, run.checkpoints / LATEST):
+        if losses:
+            yield Report("Training", len(losses) / schedule.steps, float(np.mean(losses[-50:])))
+    store.round_weights(network.cpu())
+    yield Report("Scoring")
+    return losses
+
+
+def on_device(network: nn.Module, run: Run) -> nn.Module:
+    try:
+        return network.to(run.device)
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise InputError(f"torch cannot use {run.device!r} here. Leave out --device.") from error
 
 
 def cross_entropy(logits: Callable[[Tensor], Tensor], output: Tensor, targets: Tensor) -> Tensor:

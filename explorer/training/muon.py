@@ -5,6 +5,7 @@ takes longer than the forward and backward pass together. This one works in floa
 scaled to the size of AdamW's (Liu et al. 2025), so that one learning rate serves both.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 import torch
@@ -14,13 +15,13 @@ from torch import Tensor
 MOMENTUM = 0.95
 
 
-def orthogonalise(matrix: Float[Tensor, "row column"]) -> Float[Tensor, "row column"]:
+def orthogonalise(matrices: Float[Tensor, "... row column"]) -> Float[Tensor, "... row column"]:
     """Push every singular value close to 1, by five steps of a Newton-Schulz iteration."""
-    if matrix.shape[0] > matrix.shape[1]:
-        return orthogonalise(matrix.T).T
-    x = matrix / matrix.norm().clamp(min=1e-7)
+    if matrices.shape[-2] > matrices.shape[-1]:
+        return orthogonalise(matrices.mT).mT
+    x = matrices / matrices.norm(dim=(-2, -1), keepdim=True).clamp(min=1e-7)
     for _ in range(5):
-        gram = x @ x.T
+        gram = x @ x.mT
         x = 3.4445 * x + (2.0315 * gram @ gram - 4.7750 * gram) @ x
     return x
 
@@ -34,9 +35,19 @@ class Muon(torch.optim.Optimizer):
     @torch.no_grad()
     def step(self) -> None:  # type: ignore[override]  # No closure is taken.
         for group in self.param_groups:
+            by_shape = defaultdict(list)  # Matrices of one shape are orthogonalised together.
             for matrix in group["params"]:
-                average = self.state[matrix].setdefault("average", torch.zeros_like(matrix))
-                average.lerp_(matrix.grad, 1 - MOMENTUM)
-                update = orthogonalise(matrix.grad.lerp(average, MOMENTUM))
-                matrix.mul_(1 - group["lr"] * group["weight_decay"])
-                matrix.sub_(update, alpha=group["lr"] * 0.2 * max(matrix.shape) ** 0.5)
+                if matrix.grad is not None:
+                    by_shape[matrix.shape].append(matrix)
+            for shape, matrices in by_shape.items():
+                updates = orthogonalise(torch.stack([self._ahead(each) for each in matrices]))
+                for matrix, update in zip(matrices, updates, strict=True):
+                    matrix.mul_(1 - group["lr"] * group["weight_decay"])
+                    matrix.sub_(update, alpha=group["lr"] * 0.2 * max(shape) ** 0.5)
+
+    def _ahead(self, matrix: Tensor) -> Tensor:
+        """Nesterov's momentum: the running average of gradients, as it will be a step from now."""
+        assert matrix.grad is not None
+        average = self.state[matrix].setdefault("average", torch.zeros_like(matrix))
+        average.lerp_(matrix.grad, 1 - MOMENTUM)
+        return matrix.grad.lerp(average, MOMENTUM)

@@ -17,6 +17,12 @@ RECIPES = {
     "translator": "translation",
     "bahdanau": "translation",
     "bahdanau-no-attention": "translation",
+    "sliding-window": "books",
+    "block-recurrent": "books",
+    "recall-window": "recall",
+    "recall-xl": "recall",
+    "recall-memory": "recall",
+    "recall-recurrent": "recall",
 }
 
 

@@ -18,10 +18,12 @@ class Run:
     checkpoints: Path
     seed: int = 0
     threads: int = 1
+    device: str = "cpu"  # Where torch trains. Scoring is always on the processor.
 
     @property
     def command(self) -> str:
         options = f"--seed {self.seed} --threads {self.threads}"
+        options += f" --device {self.device}" * (self.device != "cpu")
         return f"attention-explorer train {self.name} --data DIR {options}"
 
 

@@ -40,7 +40,7 @@ class Phase:
 @dataclass(frozen=True)
 class Recipe:
     config: TransformerConfig = TransformerConfig(vocab=4096)  # noqa: RUF009  # It is frozen.
-    phases: tuple[Phase, ...] = (Phase(1000, 2048, 32), Phase(1000, 3072, 64), Phase(1000, 3072, 256))
+    phases: tuple[Phase, ...] = (Phase(1500, 3072, 32), Phase(2500, 4096, 64), Phase(2500, 4096, 256))
 
 
 def hide(rows: Batch, start_id: int, rng: np.random.Generator) -> tuple[Batch, Batch]:
@@ -72,16 +72,12 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
         phase = phases[step]
         length = round(8 * (phase.longest / 8) ** (rng.random() ** 0.5))
         rows, _ = mixture.batch(phase.tokens // length, length, 0.0, rng)
-        inputs, targets = map(torch.from_numpy, hide(rows, tokenizer.start_id, rng))
-        output = network(inputs, torch.zeros(1, 1), fused=True).output
+        batch = hide(rows, tokenizer.start_id, rng)
+        inputs, targets = (torch.as_tensor(part, device=run.device) for part in batch)
+        output = network(inputs, fused=True).output
         return loop.cross_entropy(network.logits, output, targets)
 
-    for losses in loop.train(network, batch_loss, schedule, run.checkpoints / "latest.pt"):
-        if losses:
-            yield Report("Training", len(losses) / schedule.steps, float(np.mean(losses[-50:])))
-
-    yield Report("Scoring")
-    store.round_weights(network)
+    losses = yield from loop.fit(run, network, batch_loss, schedule)
     model = Encoder(network, tokenizer)
     card = Card(
         name=run.name,

@@ -75,22 +75,24 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
     def batch_loss(step: int, rng: np.random.Generator) -> Tensor:
         phase = phases[step]
         batch = mixture.batch(phase.rows, phase.length, phase.repeats, rng)
-        inputs, targets = map(torch.from_numpy, batch)
-        output = network(inputs, torch.from_numpy(masks.causal(phase.length)), fused=True).output
+        parts = (*batch, masks.causal(phase.length))
+        inputs, targets, mask = (torch.as_tensor(part, device=run.device) for part in parts)
+        output = network(inputs, mask, fused=True).output
         return loop.cross_entropy(network.logits, output, targets)
 
     snapshots = {
         step: run.checkpoints / f"step-{step}.safetensors"
         for step in (*recipe.snapshots, schedule.steps)
     }
-    for losses in loop.train(network, batch_loss, schedule, run.checkpoints / "latest.pt"):
+    loop.on_device(network, run)
+    for losses in loop.train(network, batch_loss, schedule, run.checkpoints / loop.LATEST):
         if len(losses) in snapshots:
             store.save_weights(network, snapshots[len(losses)])
         if losses:
             yield Report("Training", len(losses) / schedule.steps, float(np.mean(losses[-50:])))
 
     yield Report("Scoring")
-    models = {step: Decoder(copy.deepcopy(network), tokenizer) for step in snapshots}
+    models = {step: Decoder(copy.deepcopy(network.cpu()), tokenizer) for step in snapshots}
     for step, model in models.items():
         model.network.load_state_dict(load_file(snapshots[step]))
     final = models[schedule.steps]  # Rounded to float16, so that the scores are the saved model's.

@@ -38,8 +38,8 @@ Encoded = tuple[list[int], list[int]]
 
 @dataclass(frozen=True)
 class Recipe:
-    epochs: int = 3
-    pairs_in_batch: int = 128
+    epochs: int = 8
+    pairs_in_batch: int = 256
     source_vocab: int = 3000
     target_vocab: int = 3500
     layers: int = 2
@@ -82,17 +82,13 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
     schedule = loop.Schedule(steps=len(plan), matrix_rate=6e-3, other_rate=3e-3, seed=run.seed)
 
     def batch_loss(step: int, _rng: np.random.Generator) -> Tensor:
-        sources = torch.tensor([pairs[index][0] for index in plan[step]])
+        sources = torch.tensor([pairs[index][0] for index in plan[step]], device=run.device)
         targets = pad_sequence([torch.tensor(pairs[i][1]) for i in plan[step]], True, IGNORED)
+        targets = targets.to(run.device)
         output = network(sources, targets[:, :-1].clamp(min=0), fused=True).output
         return loop.cross_entropy(network.logits, output, targets[:, 1:])
 
-    for losses in loop.train(network, batch_loss, schedule, run.checkpoints / "latest.pt"):
-        if losses:
-            yield Report("Training", len(losses) / schedule.steps, float(np.mean(losses[-50:])))
-
-    yield Report("Scoring")
-    store.round_weights(network)
+    losses = yield from loop.fit(run, network, batch_loss, schedule)
     card = Card(
         name=run.name,
         kind="encoder-decoder" if run.name == "translator" else "gru-translator",
