@@ -18,6 +18,8 @@ SECTIONS = {
         Lesson("positions", "positions.py", "Positional encoding", "waves"),
         Lesson("masks", "masks.py", "Masks", "visibility_off"),
         Lesson("attention", "attention.py", "Attention heads", "grid_view"),
+        Lesson("transformer", "transformer.py", "Inside a transformer", "account_tree"),
+        Lesson("translation", "translation.py", "Translation", "translate"),
     ],
 }
 

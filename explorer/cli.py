@@ -1,13 +1,16 @@
-"""The `attention-explorer` command: serve the app, train a model, or score one."""
+"""The `attention-explorer` command: serve the app, or fetch, train or score a model."""
 
 import argparse
+import os
 import sys
 import time
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
+from itertools import groupby
 from pathlib import Path
 
 from explorer.errors import InputError
+from explorer.models.hub import files
 from explorer.training import recipes
 from explorer.training.datasets import DataFolder
 from explorer.training.run import Run
@@ -35,6 +38,19 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in")
     parser.add_argument("--port", type=_whole(1, 65535), default=8501, help="default: 8501")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument(
+        "--model",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="also offer this Hugging Face model or folder",
+    )
+    parser.add_argument(
+        "--keep-models",
+        type=_whole(1, 99),
+        metavar="N",
+        help="open models in memory at once; default: 2",
+    )
     parser.set_defaults(action=_serve)
     commands = parser.add_subparsers(title="commands")
 
@@ -53,6 +69,10 @@ def _parser() -> argparse.ArgumentParser:
     evaluate.add_argument("name", help="a bundled model, or a folder that train wrote")
     evaluate.set_defaults(action=_evaluate)
 
+    fetch = commands.add_parser("fetch", help="download open models", allow_abbrev=False)
+    fetch.add_argument("names", nargs="*", metavar="NAME", help="default: all that are offered")
+    fetch.set_defaults(action=_fetch)
+
     for command in (train, evaluate):
         command.add_argument("--data", type=Path, required=True, metavar="DIR")
     return parser
@@ -70,7 +90,25 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
 def _serve(options: argparse.Namespace) -> None:
     from explorer.ui.server import serve
 
+    os.environ[files.MORE_MODELS] = ",".join(
+        [os.environ.get(files.MORE_MODELS, ""), *options.model]
+    )
+    if options.keep_models:
+        os.environ[files.KEEP_MODELS] = str(options.keep_models)
     serve(options.host, options.port, open_browser=not options.no_browser)
+
+
+def _fetch(options: argparse.Namespace) -> None:
+    offered, failed = files.offered(), []
+    for name in (offered.get(each, each) for each in options.names or offered):
+        try:
+            for tenth, _ in groupby(int(10 * report.done) for report in files.fetch(name)):
+                print(f"{name}: {tenth * 10}%", flush=True)
+            print(f"{name} is on this machine.")
+        except InputError as error:
+            failed.append(str(error))
+    if failed:
+        raise InputError("\n".join(dict.fromkeys(failed)))
 
 
 def _train(options: argparse.Namespace) -> None:

@@ -1,41 +1,44 @@
 """What does each head look at?"""
 
-from explorer.attention.dot_product import attend
-from explorer.models.multi_head import MultiHeadAttention
-from explorer.ui import address, bundled, controls, experiments, formulas, parts, passages
-from explorer.ui.figures import attention as figures
+from explorer.ui import address, controls, parts, passages, shelf
+from explorer.ui.experiments import attention as examples
+from explorer.ui.views import head_tools, heads
+
+# Each view, and the most tokens that it reads at a time.
+VIEWS = {
+    "heads": (heads.show_heads, 512),
+    "cell": (heads.show_cell, 512),
+    "finder": (head_tools.show_finder, 32),
+    "off": (head_tools.show_off, 48),
+    "two": (head_tools.show_two, 32),
+    "geometry": (head_tools.show_geometry, 32),
+}
 
 parts.header(
     "Attention heads",
-    "Each layer has several <i>heads</i>, and in each one every token shares 100% of its attention "
-    "among the tokens that it can see. Hover over a token to isolate it, and click to pin it.",
+    "In each <i>head</i>, every token shares 100% of its attention among the tokens that it can "
+    "see. Hover over a token to isolate it, and click to pin it.",
 )
-name = address.choice("model", bundled.DECODERS).get()
-model = bundled.decoder(name)
-with controls.row():
-    passage = passages.choose(model, experiments.HEADS_SENTENCE, model.window, sentences=4)
-
-attention = model.trace_ids(passage.ids).maps["self"]
-layers, heads, tokens, _ = attention.weights.shape
-opening = bundled.known_head(name, "induction")
-layer = address.whole("layer", opening[0], 0, layers - 1)
-head = address.whole("head", opening[1], 0, heads - 1)
-# Open on the row in which the opening head has most to say.
-liveliest = int(attention.weights[opening][2:, 1:].max(axis=1).argmax()) + 2 if tokens > 2 else 1
-token = address.whole("token", liveliest, 0, tokens - 1)
-view = address.choice("view", figures.VIEWS, "lines" if tokens <= 24 else "text")
-walk, overlay = address.choice("walk", figures.WALKS), address.numbers("overlay")
-
-figures.heads(attention, [layer, head, token, view, walk, overlay])
-passage.explain()
-parts.try_this(experiments.HEADS)
-parts.caption(
-    "A dot before a token is a space, and hatching marks what the mask hides. A large weight shows "
-    "where a head reads; it does not prove that this changed the prediction. Keys: ← → step, "
-    "Space plays, Shift-click overlays a head."
-)
-parts.folds(
-    lambda: formulas.attention_row(attention, (layer.get(), head.get()), token.get()),
-    attend,
-    MultiHeadAttention.forward,
-)
+tab, panel = controls.tabs(heads.TAB, resets=controls.named(["start"]))
+with panel:
+    if tab == "timelapse":
+        folds = head_tools.show_timelapse()
+    else:
+        show, limit = VIEWS[tab]
+        row, choice = controls.row(), shelf.parameter()
+        chosen = shelf.take(choice)
+        family, second = chosen.model.family, ""
+        with row:
+            example = (examples.OFF_SENTENCES if tab == "off" else examples.HEADS_SENTENCES)[family]
+            text = example if tab == "finder" else passages.choose_text(example, sentences=4)
+            shelf.front_buttons(choice)
+            with controls.more():
+                shelf.full_menu(choice)
+                heads.options(family)
+                if family == "encoder":
+                    second = controls.text("A second sentence", address.text("second", ""))
+        passage = passages.read(chosen.model, text, limit, second)
+        folds = show(heads.Focus.on(chosen, passage.ids))
+        passage.explain()
+parts.try_this(examples.HEADS)
+folds.show()

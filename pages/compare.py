@@ -5,7 +5,8 @@ import streamlit as st
 
 from explorer.embeddings import comparison, step
 from explorer.embeddings.comparison import NEIGHBOURS
-from explorer.ui import address, bundled, controls, experiments, formulas, parts, safe, spaces
+from explorer.ui import address, bundled, controls, formulas, parts, safe, spaces
+from explorer.ui.experiments import embeddings as examples
 from explorer.ui.figures import rankings
 
 VIEWS = {
@@ -127,7 +128,7 @@ if space := open_space():
             "disagree": show_disagreements,
         }
         views[view](space, word)
-parts.try_this(experiments.COMPARE)
+parts.try_this(examples.COMPARE)
 
 negatives = bundled.card("cbow").config["negatives"]
 if space and space.is_bundled:

@@ -7,13 +7,13 @@ from explorer.ui import (
     address,
     bundled,
     controls,
-    experiments,
     formulas,
     parts,
     passages,
     shell,
     texts,
 )
+from explorer.ui.experiments import start as examples
 from explorer.ui.figures import attention as figures
 
 ROLES = {"induction": "Copying head", "previous": "Previous-token head"}
@@ -39,7 +39,7 @@ parts.header(
 )
 model = bundled.decoder("tiny-gpt")
 with st.container(key="hero"), controls.row():
-    passage = passages.choose(model, experiments.HOME_SENTENCE, limit=40, menu=bool(texts.upload()))
+    passage = passages.choose(model, examples.HOME_SENTENCE, limit=40, menu=bool(texts.upload()))
     role = controls.menu("Attention head", address.choice("role", ROLES), width=13)
 
 trace = model.trace_ids(passage.ids)
@@ -49,7 +49,7 @@ token = address.whole("token", last, 0, last)
 title = f"Where one head looks (layer {head[0]}, head {head[1]}). Click any token."
 figures.arcs(attention, head, model.predict(trace), title, token)
 passage.explain()
-parts.try_this(experiments.HOME)
+parts.try_this(examples.HOME)
 
 for number, (column, (name, (about, stops))) in enumerate(
     zip(st.columns(3), PATHS.items(), strict=True)

@@ -14,7 +14,6 @@ from explorer.ui import (
     address,
     cache,
     controls,
-    experiments,
     formulas,
     layouts,
     parts,
@@ -22,7 +21,9 @@ from explorer.ui import (
     spaces,
     waiting,
 )
-from explorer.ui.figures import matrix, word_map
+from explorer.ui.experiments import embeddings as examples
+from explorer.ui.figures import board, word_map
+from explorer.ui.figures.panels import Axis, Heat
 
 VIEWS = {"map": "Map", "cosines": "Cosine table"}
 SIZES = {str(size): f"{size:,}" for size in (500, 2_000, 5_000, 30_000)}
@@ -96,8 +97,10 @@ def show_cosines(space: spaces.Space, vectors: Vectors) -> list[str]:
     if len(known) < 2:
         parts.message("Type at least two words that have vectors.")
         return []
-    cosines, axis = vectors.cosines(known), matrix.Axis(known)
-    matrix.show([matrix.Panel(cosines, axis, axis)], "cosine", taken=19.6 + space.about_height)
+    cosines, axis = vectors.cosines(known), Axis(known)
+    board.show(
+        Heat(cosines, axis, axis, "cosine", signed=True, key=True), taken=19.6 + space.about_height
+    )
     pairs = sorted(
         (float(cosines[i, j]), known[i], known[j]) for j in range(len(known)) for i in range(j)
     )
@@ -137,7 +140,7 @@ pair: list[str] = []
 if space := open_space():
     space.explain()
     pair = (show_map if view == "map" else show_cosines)(space, space.models[model].vectors)
-parts.try_this(experiments.MAP)
+parts.try_this(examples.MAP)
 if space and pair:
     chosen = space.models[model].vectors
     code: list[Callable[..., object]] = [

@@ -1,14 +1,17 @@
 """What may each token see?"""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import streamlit as st
 
 from explorer.attention.dot_product import attend, replay
-from explorer.ui import address, bundled, controls, experiments, formulas, parts, passages, safe
+from explorer.ui import address, bundled, controls, formulas, parts, passages, safe
+from explorer.ui.experiments import attention as examples
 from explorer.ui.figures import attention as figures
-from explorer.ui.figures import matrix
+from explorer.ui.figures import board
+from explorer.ui.figures.panels import Axis, Heat
 from explorer.ui.masking import MAKERS, MASKS, SIZES, edit, run
 
 VIEWS = {"steps": "Step by step", "edit": "Edit a later word", "loss": "Why mask at all?"}
@@ -29,24 +32,26 @@ def show_edit() -> None:
         replacement = controls.text("with", address.text("with", "sleep"), live=True)
     edited = edit(model, passage.ids, position, replacement)
 
-    def change(mask: str) -> matrix.Panel:
+    def change(mask: str) -> Heat:
         before, after = (run(model, ids, mask, size).attention for ids in (passage.ids, edited))
         difference = after.weights[head] - before.weights[head]
         difference[np.isinf(before.mask)] = np.nan
         moved[mask] = int(np.nan_to_num(difference[:position]).any(axis=1).sum())
         labels = figures.labels(after.query_tokens[:real]) + words[real : len(difference)]
         rows, columns = (
-            matrix.Axis(labels, "query", "query", position),
-            matrix.Axis(labels, "key", "key"),
+            Axis(labels, "query", "query", position),
+            Axis(labels, "key", "key"),
         )
         title = f"{MASKS[mask]}: {moved[mask]} of the {position} earlier rows changed"
-        return matrix.Panel(difference, rows, columns, title)
+        return Heat(
+            difference, rows, columns, "change in weight", signed=True, key=True, title=title
+        )
 
     moved: dict[str, int] = {}
     pair = ["causal" if kind == "bidirectional" else kind, "bidirectional"]
     panels = [change(mask) for mask in pair]
     limit = max(float(np.nanmax(np.abs(panel.values[:position]))) for panel in panels)
-    matrix.show(panels, "change in weight", limit=max(round(limit, 2), 0.01), taken=28.4)
+    board.show(*(replace(each, limit=max(round(limit, 2), 0.01)) for each in panels), taken=26.8)
     parts.notice(
         "Each cell is how much a weight changed; the edited token is boxed. With no mask, the "
         "edit reached back into {} of the {} rows before it; under the {} mask, into {}.",
@@ -85,7 +90,7 @@ parts.header(
 model = bundled.decoder(address.choice("model", bundled.DECODERS).get())
 config = model.network.config
 with controls.row():
-    passage = passages.choose(model, experiments.MASKS_SENTENCE, limit=16)
+    passage = passages.choose(model, examples.MASKS_SENTENCE, limit=16)
     kind = controls.menu("Mask", address.choice("mask", MASKS), width=11)
     size = 0
     if kind in SIZES:
@@ -103,7 +108,7 @@ view, panel = controls.tabs(address.choice("view", VIEWS))
 with panel:
     {"steps": show_steps, "edit": show_edit, "loss": show_loss}[view]()
 passage.explain()
-parts.try_this(experiments.MASKS)
+parts.try_this(examples.MASKS)
 parts.caption(
     "This is layer {}, head {} of tiny-gpt, run with the chosen mask in every layer. It was "
     "trained under the causal mask, so under the others its arithmetic is real but its guesses "

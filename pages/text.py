@@ -7,7 +7,8 @@ from explorer.embeddings import step
 from explorer.embeddings.settings import SMALL_TEXT, choose_settings
 from explorer.errors import InputError
 from explorer.text.corpus import Corpus
-from explorer.ui import experiments, formulas, parts, safe, shell, spaces, texts, waiting
+from explorer.ui import formulas, parts, safe, shell, spaces, texts, waiting
+from explorer.ui.experiments import start as examples
 from explorer.ui.jobs import tasks
 
 MOST_LISTED = 12
@@ -140,7 +141,7 @@ with right:
         shell.link("map", "See it on the map", source=source.id)
         shell.link("compare", "Compare the models", source=source.id)
         shell.link("attention", "Attention on it", source=source.id)
-parts.try_this(experiments.TEXT)
+parts.try_this(examples.TEXT)
 negatives = spaces.settings_for(source.corpus, "cbow").negatives
 parts.folds(
     lambda: formulas.word2vec_loss(negatives),

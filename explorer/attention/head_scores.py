@@ -1,10 +1,21 @@
 """Numbers that say what a head does (after Olsson et al. 2022)."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from jaxtyping import Float
 
 Weights = Float[np.ndarray, "layer head query key"]
 Scores = Float[np.ndarray, "layer head"]
+
+KINDS = {
+    "previous": "previous token",
+    "first": "first token",
+    "duplicate": "duplicate token",
+    "induction": "induction",
+    "diffuse": "diffuse",
+}
+THRESHOLDS = {"previous": 0.4, "first": 0.5, "duplicate": 0.3, "induction": 0.3, "diffuse": 0.6}
 
 
 def previous_token(weights: Weights) -> Scores:
@@ -13,13 +24,34 @@ def previous_token(weights: Weights) -> Scores:
     return weights[..., query, query - 1].mean(axis=-1)
 
 
-def induction(weights: Weights, period: int) -> Scores:
-    """On a start token and then `period` tokens twice over: A B ... A looks at B.
+def first_token(weights: Weights) -> Scores:
+    return weights[..., 2:, 0].mean(axis=-1)
 
-    The mean weight that the second copy puts on the token after its own first occurrence.
-    """
-    query = np.arange(1 + period, 1 + 2 * period)
+
+def duplicate_token(weights: Weights, period: int, first: int = 1) -> Scores:
+    """On `period` tokens twice over, from position `first`: A ... A looks at the earlier A."""
+    query = np.arange(first + period, first + 2 * period)
+    return weights[..., query, query - period].mean(axis=-1)
+
+
+def induction(weights: Weights, period: int, first: int = 1) -> Scores:
+    """On the same text: A B ... A looks at B, the token after its own first occurrence."""
+    query = np.arange(first + period, first + 2 * period)
     return weights[..., query, query - period + 1].mean(axis=-1)
+
+
+def diffuseness(weights: Weights) -> Scores:
+    """The share of its visible keys that a query spreads its weight over, by e to the entropy."""
+    rows = weights[..., 2:, :]
+    entropy = -(rows * np.log(rows.clip(min=1e-30))).sum(axis=-1)
+    visible = (rows > 0).any(axis=(0, 1)).sum(axis=-1)
+    return (np.exp(entropy) / visible).mean(axis=-1)
+
+
+def label(scores: Mapping[str, float]) -> str:
+    """The habit with the highest score among those that pass their threshold."""
+    passed = [kind for kind, score in scores.items() if score >= THRESHOLDS[kind]]
+    return KINDS[max(passed, key=scores.__getitem__)] if passed else "mixed"
 
 
 def best_head(scores: Scores) -> tuple[int, int]:
@@ -32,6 +64,6 @@ def habits(weights: Weights) -> dict[str, Scores]:
     query = np.arange(2, weights.shape[-1])
     return {
         "the previous token": previous_token(weights),
-        "the first token": weights[..., query, 0].mean(axis=-1),
+        "the first token": first_token(weights),
         "the token itself": weights[..., query, query].mean(axis=-1),
     }

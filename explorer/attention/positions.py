@@ -50,6 +50,22 @@ def similarity(
     return unit @ unit.T
 
 
+def alibi(length: int, heads: int) -> Float[np.ndarray, "head query key"]:
+    """A penalty on scores that grows with distance, at its own slope in each head (Press et al.).
+
+    >>> alibi(3, 8)[0, 2].tolist()
+    [-1.0, -0.5, 0.0]
+    """
+    slopes = 2.0 ** (-8 * np.arange(1, heads + 1) / heads)
+    query, key = np.indices((length, length))
+    return slopes[:, None, None] * (key - query)
+
+
+def offset_rotation(angle: float) -> Float[np.ndarray, "2 2"]:
+    """Turns one pair of columns, (sin, cos), from any position to the one `angle` further on."""
+    return np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]])
+
+
 @dataclass(frozen=True)
 class Cell:
     """The arithmetic behind one cell of the sinusoidal table."""

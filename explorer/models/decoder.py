@@ -1,50 +1,32 @@
 """A transformer under the causal mask, which continues a text a token at a time."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable
 
 import torch
+from torch import Tensor
 
 from explorer.attention import masks
-from explorer.errors import InputError
-from explorer.models.sampling import Sampling
+from explorer.models.generation import Generating
+from explorer.models.multi_head import KeyValues
 from explorer.models.stack_model import StackModel
+from explorer.models.transformer import Transformer
+from explorer.text.bpe import Tokenizer
 
 
-class Decoder(StackModel):
-    family = "decoder"
+class Decoder(StackModel, Generating):
     usual_mask = staticmethod(masks.causal)
 
-    def generate(
-        self,
-        prompt: str,
-        max_tokens: int = 40,
-        seed: int = 0,
-        *,
-        temperature: float = 0.7,
-        top_k: int = 40,
-        top_p: float = 1.0,
-    ) -> str:
-        if max_tokens < 0:
-            raise InputError("Give max_tokens as 0 or more.")
-        tokens = self.continuation(self.encode(prompt), Sampling(temperature, top_k, top_p), seed)
-        return self.tokenizer.decode(islice(tokens, max_tokens))
+    def __init__(self, network: Transformer, tokenizer: Tokenizer) -> None:
+        super().__init__(network, tokenizer)
+        self.end_id = tokenizer.start_id
 
-    @torch.no_grad()
-    def continuation(self, prompt: list[int], sampling: Sampling, seed: int) -> Iterator[int]:
-        """Draw a token, add it to the text, and go again, until the model ends the document."""
-        generator, start = torch.Generator().manual_seed(seed), self.tokenizer.start_id
-        ids = list(prompt)
-        unread, carried = [start, *ids[-self.window :]], None
-        while True:
-            if carried and len(carried[0]) > self.window:
-                # Positions are absolute, so a full context cannot slide: reread its later half.
-                unread, carried = [start, *ids[-(self.window // 2) :]], None
-            mask = None if carried else torch.from_numpy(masks.causal(len(unread)))
-            result = self.network(torch.tensor([unread]), mask, carried=carried)
-            token = sampling.draw(self.logits(result.output[0, -1]), generator)
-            if token == start:
-                return
-            yield token
-            ids.append(token)
-            unread, carried = [token], result.seen
+    def read_on(
+        self, ids: list[int], carried: list[KeyValues] | None
+    ) -> tuple[Tensor, list[KeyValues]]:
+        """The keys and values of earlier tokens never change, so they are kept: the KV cache."""
+        mask = None if carried else torch.from_numpy(masks.causal(len(ids)))
+        result = self.network(torch.tensor([ids]), mask, carried=carried)
+        return self.logits(result.output[0, -1]), result.seen
+
+    def spell(self, ids: Iterable[int]) -> str:
+        return self.tokenizer.decode(ids)

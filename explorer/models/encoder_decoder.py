@@ -34,7 +34,9 @@ class EncoderDecoderPass:
         crossing = [block.cross for block in self.decoder.blocks if block.cross]
         open_mask = np.zeros((len(target), len(source)), dtype=np.float32)
         maps = {
-            "encoder": recording.self_attention(self.encoder, source, masks.bidirectional(len(source))),
+            "encoder": recording.self_attention(
+                self.encoder, source, masks.bidirectional(len(source))
+            ),
             "decoder": recording.self_attention(self.decoder, target, masks.causal(len(target))),
             "cross": recording.attention_map(crossing, target, source, open_mask),
         }
@@ -56,7 +58,7 @@ class EncoderDecoder(nn.Module):
         changes: Changes = UNCHANGED,
         fused: bool = False,
     ) -> EncoderDecoderPass:
-        """The sources of one batch have one length, so none is padded. `changes` are the decoder's."""
+        """The sources of a batch have one length, unpadded. `changes` are for decoding."""
         encoded = self.encoder(source, fused=fused)
         memory = self.encoder.final_norm(encoded.output)
         causal = torch.as_tensor(masks.causal(target.shape[1]), device=target.device)

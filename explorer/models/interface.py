@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Literal
 
+import numpy as np
 import torch
 from jaxtyping import Float
 from torch import Tensor
@@ -20,6 +21,7 @@ BLANK = r" ?(?:_{2,}|\[MASK\]|<mask>)"  # How a blank may be typed.
 class Model(ABC):
     family: Family
     window: int  # How many tokens of text fit beside the special ones.
+    specials: set[str]  # Their labels.
 
     @abstractmethod
     def encode(self, text: str) -> list[int]:
@@ -38,8 +40,11 @@ class Model(ABC):
         """Score every token, from vectors of the residual stream."""
 
     @abstractmethod
+    def labels(self, ids: Sequence[int]) -> list[str]:
+        """Tokens of the output vocabulary, readably."""
+
     def label(self, token: int) -> str:
-        """One token of the output vocabulary, readably."""
+        return self.labels([token])[0]
 
     def trace(self, text: str, *, start: int | None = None, second: str = "") -> Trace:
         """Read `text` once and keep what every head did.
@@ -87,6 +92,10 @@ class Model(ABC):
                 loss = -log_p[trace.token_ids[position + 1]].item()
                 predictions.append(Prediction(self.guesses(log_p, k), tokens[position + 1], loss))
         return predictions
+
+    def learned_positions(self) -> Float[np.ndarray, "position d_model"] | None:
+        """The table with a trained vector for each position, if the model has one."""
+        return None
 
     def generate(
         self,

@@ -22,6 +22,7 @@ class StackModel(Model):
     def __init__(self, network: Transformer, tokenizer: Tokenizer) -> None:
         self.network, self.tokenizer = network, tokenizer
         self.window = network.config.context - 1
+        self.specials = set(tokenizer.specials.values())
 
     def encode(self, text: str) -> list[int]:
         return self.tokenizer.encode(text)
@@ -32,8 +33,8 @@ class StackModel(Model):
     def logits(self, stream: Float[Tensor, "... d_model"]) -> Float[Tensor, "... vocab"]:
         return self.network.logits(stream)
 
-    def label(self, token: int) -> str:
-        return self.tokenizer.label(token)
+    def labels(self, ids: Sequence[int]) -> list[str]:
+        return self.tokenizer.labels(ids)
 
     @torch.no_grad()
     def trace_ids(

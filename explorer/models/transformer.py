@@ -39,7 +39,9 @@ class Transformer(nn.Module):
         super().__init__()
         self.config = config
         self.token_table = nn.Embedding(config.vocab, config.d_model)
-        self.blocks = nn.ModuleList(self.make_block(layer, reads_source) for layer in range(config.layers))
+        self.blocks = nn.ModuleList(
+            self.make_block(layer, reads_source) for layer in range(config.layers)
+        )
         self.final_norm = nn.LayerNorm(config.d_model)
         waves = torch.from_numpy(sinusoidal(config.context, config.d_model)).float()
         self.register_buffer("position_table", waves, persistent=False)

@@ -25,6 +25,7 @@ class Translator(Model):
     ) -> None:
         self.network, self.source, self.target = network, source, target
         self.window = network.config.context // 2  # French runs longer, and must fit as well.
+        self.specials = set(source.specials.values())
 
     def encode(self, text: str) -> list[int]:
         return self.source.encode(text.strip().replace("’", "'"))
@@ -34,6 +35,9 @@ class Translator(Model):
 
     def logits(self, stream: Float[Tensor, "... d_model"]) -> Float[Tensor, "... vocab"]:
         return self.network.logits(stream)
+
+    def labels(self, ids: Sequence[int]) -> list[str]:
+        return self.target.labels(ids)
 
     def label(self, token: int) -> str:
         """A translation ends by predicting the token that it started with."""
@@ -52,7 +56,7 @@ class Translator(Model):
 
     @torch.no_grad()
     def decode(self, sources: Sequence[Sequence[int]]) -> list[list[int]]:
-        """Greedy decoding: always take the likeliest token. Each result opens with the start token."""
+        """Greedy: always take the likeliest token. Each result opens with the start token."""
         start, by_length = self.target.start_id, defaultdict(list)
         for index, ids in enumerate(sources):
             by_length[len(ids)].append(index)
@@ -67,7 +71,11 @@ class Translator(Model):
                 on = best != start
                 if not on.any():
                     break
-                source, target, going = source[on], torch.cat([target, best[:, None]], 1)[on], going[on]
+                source, target, going = (
+                    source[on],
+                    torch.cat([target, best[:, None]], 1)[on],
+                    going[on],
+                )
         return results
 
     @torch.no_grad()

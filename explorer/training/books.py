@@ -69,7 +69,9 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
             spans = [row(config.window + 1, rng) for _ in range(4 * recipe.rows)]
             pairs = [repeated_spans(span, tokenizer.start_id, rng) for span in spans]
         else:
-            pairs = [(ids, ids) for ids in (row(recipe.length + 1, rng) for _ in range(recipe.rows))]
+            pairs = [
+                (ids, ids) for ids in (row(recipe.length + 1, rng) for _ in range(recipe.rows))
+            ]
         inputs, targets = torch.as_tensor(np.array(pairs), device=run.device).unbind(dim=1)
         output = network.read(inputs[:, :-1]).output
         return loop.cross_entropy(network.logits, output, targets[:, 1:])

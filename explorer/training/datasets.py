@@ -75,7 +75,9 @@ class DataFolder:
         try:
             return [(en, fr) for en, fr, *_ in (line.split("\t") for line in self.lines(name))]
         except ValueError as error:
-            raise InputError(f"Each line of {self.root / name} must be English, a tab, French.") from error
+            raise InputError(
+                f"Each line of {self.root / name} must be English, a tab, French."
+            ) from error
 
     def describe(self, *names: str) -> list[DataFile]:
         return [

@@ -15,9 +15,9 @@ from torch import Tensor, nn
 
 from explorer.errors import InputError
 from explorer.models import store
-from explorer.training.run import Report, Run
 from explorer.training.mixture import IGNORED
 from explorer.training.muon import Muon
+from explorer.training.run import Report, Run
 
 LATEST = "latest.pt"
 

@@ -97,7 +97,9 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
 def score(model: LongDecoder, trials: int) -> dict[str, float]:
     rng, scores = np.random.default_rng(2**32), {}  # No run's seed is this large.
     for distance in DISTANCES:
-        examples = [recall.example(n, distance, rng) for n in rng.integers(48, size=trials).tolist()]
+        examples = [
+            recall.example(n, distance, rng) for n in rng.integers(48, size=trials).tolist()
+        ]
         ids, rows = encode(model.tokenizer, examples), torch.arange(trials)
         output = model.network.read(ids).output[rows, [len(each.words) for each in examples]]
         right = model.logits(output).argmax(dim=-1) == ids[rows, [1 + e.fact for e in examples]]

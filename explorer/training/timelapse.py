@@ -6,10 +6,12 @@ The file holds `steps` (snapshot,), `previous_token` and `induction` (snapshot, 
 
 import json
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import save_file
+from safetensors import safe_open
+from safetensors.numpy import load_file, save_file
 
 from explorer.attention import head_scores
 from explorer.models.decoder import Decoder
@@ -35,4 +37,23 @@ def save_timelapse(snapshots: Mapping[int, Decoder], folder: Path) -> None:
         {"steps": np.array(list(snapshots), dtype=np.int32), **arrays},
         folder / FILE_NAME,
         metadata={"probes": json.dumps(PROBES)},
+    )
+
+
+@dataclass(frozen=True)
+class Timelapse:
+    probes: list[str]
+    steps: list[int]
+    weights: list[np.ndarray]  # For each probe.
+    previous_token: np.ndarray
+    induction: np.ndarray
+
+
+def load_timelapse(folder: Path) -> Timelapse:
+    with safe_open(folder / FILE_NAME, "numpy") as file:
+        probes = json.loads(file.metadata()["probes"])
+    arrays = load_file(folder / FILE_NAME)
+    weights = [arrays[f"probe_{number}"] for number in range(len(probes))]
+    return Timelapse(
+        probes, arrays["steps"].tolist(), weights, arrays["previous_token"], arrays["induction"]
     )

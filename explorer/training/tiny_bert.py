@@ -40,7 +40,11 @@ class Phase:
 @dataclass(frozen=True)
 class Recipe:
     config: TransformerConfig = TransformerConfig(vocab=4096)  # noqa: RUF009  # It is frozen.
-    phases: tuple[Phase, ...] = (Phase(1500, 3072, 32), Phase(2500, 4096, 64), Phase(2500, 4096, 256))
+    phases: tuple[Phase, ...] = (
+        Phase(1500, 3072, 32),
+        Phase(2500, 4096, 64),
+        Phase(2500, 4096, 256),
+    )
 
 
 def hide(rows: Batch, start_id: int, rng: np.random.Generator) -> tuple[Batch, Batch]:

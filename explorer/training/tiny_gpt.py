@@ -20,10 +20,8 @@ from explorer.models import store
 from explorer.models.config import TransformerConfig
 from explorer.models.decoder import Decoder
 from explorer.models.transformer import Transformer
-from explorer.text.bpe import Tokenizer
 from explorer.training import datasets, loop, prose
 from explorer.training.decoder_scores import score_decoder
-from explorer.training.mixture import IGNORED, Mixture, Stream, find_names, rename_characters
 from explorer.training.run import LICENCE, Report, Run, loss_curve
 from explorer.training.timelapse import save_timelapse
 

@@ -78,7 +78,9 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
         if len(a) <= model.window and len(b) < network.config.context
     ]
     order = np.random.default_rng(run.seed)
-    plan = [each for _ in range(recipe.epochs) for each in batches(pairs, recipe.pairs_in_batch, order)]
+    plan = [
+        each for _ in range(recipe.epochs) for each in batches(pairs, recipe.pairs_in_batch, order)
+    ]
     schedule = loop.Schedule(steps=len(plan), matrix_rate=6e-3, other_rate=3e-3, seed=run.seed)
 
     def batch_loss(step: int, _rng: np.random.Generator) -> Tensor:
@@ -114,7 +116,9 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
 def evaluate(folder: Path, data: datasets.DataFolder) -> dict[str, float]:
     model = store.load_model(folder)
     assert isinstance(model, Translator)
-    return score_translator(model, data.pairs(datasets.TEST_PAIRS), data.pairs(datasets.SENTENCE_PAIRS))
+    return score_translator(
+        model, data.pairs(datasets.TEST_PAIRS), data.pairs(datasets.SENTENCE_PAIRS)
+    )
 
 
 def _network(name: str, source_vocab: int, vocab: int, recipe: Recipe) -> EncoderDecoder | Bahdanau:

@@ -20,7 +20,9 @@ def is_held_out(english: str) -> bool:
     return words > SHORT and zlib.crc32(english.encode()) % (40 if words < 14 else 5) == 0
 
 
-def score_translator(model: Translator, test: Sequence[Pair], train: Sequence[Pair]) -> dict[str, float]:
+def score_translator(
+    model: Translator, test: Sequence[Pair], train: Sequence[Pair]
+) -> dict[str, float]:
     """Greedy translations against one reference, with 95% bootstrap intervals by length."""
     pairs = [*test, *(pair for pair in train if is_held_out(pair[0]))]
     sources = [model.frame(model.encode(english)[: model.window]) for english, _ in pairs]

@@ -5,12 +5,13 @@ the browser writes them back without adding to its history (`static/link.js`). A
 missing or does not parse gives the default.
 """
 
-import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 import streamlit as st
+
+from explorer.ui import sheet
 
 T = TypeVar("T")
 
@@ -71,9 +72,11 @@ class Param(Generic[T]):
 
     def get(self) -> T:
         try:
-            return self.parse(current().values[self.name])
+            value = self.parse(current().values[self.name])
         except (KeyError, ValueError):
-            return self.default
+            value = self.default
+        sheet.current().settings[self.name] = self.format(value)
+        return value
 
     def set(self, value: T) -> None:
         current().write(self.name, self.format(value))
@@ -90,6 +93,13 @@ class Param(Generic[T]):
 class Whole(Param[int]):
     least: int = 0
     most: int = 0
+
+
+@dataclass(frozen=True)
+class Real(Param[float]):
+    least: float = 0.0
+    most: float = 1.0
+    step: float = 0.1
 
 
 @dataclass(frozen=True)
@@ -114,6 +124,11 @@ def whole(name: str, default: int, least: int, most: int) -> Whole:
     return Whole(name, min(max(default, least), most), parse, least=least, most=most)
 
 
+def step(count: int, default: int = 0, name: str = "step") -> Whole:
+    """The stepper's place among `count` frames."""
+    return whole(name, default, 0, count - 1)
+
+
 def choice(name: str, labels: Mapping[str, str], default: str | None = None) -> Choice:
     def parse(value: str) -> str:
         if value not in labels:
@@ -123,10 +138,21 @@ def choice(name: str, labels: Mapping[str, str], default: str | None = None) -> 
     return Choice(name, default or next(iter(labels)), parse, labels=labels)
 
 
-def numbers(name: str, default: Iterable[float] = ()) -> Param[list[float]]:
+def real(name: str, default: float, least: float, most: float, step: float) -> Real:
+    def parse(value: str) -> float:
+        if not least <= float(value) <= most:
+            raise ValueError(value)
+        return float(value)
+
+    return Real(name, float(default), parse, "{:g}".format, float(least), float(most), step)
+
+
+def numbers(name: str, default: Sequence[float] = (), limit: float = 1e6) -> Param[list[float]]:
+    """Numbers between commas. With a default, there must be as many as it has."""
+
     def parse(value: str) -> list[float]:
         parsed = [float(part) for part in value.split(",") if part]
-        if not all(map(math.isfinite, parsed)):
+        if not all(abs(each) <= limit for each in parsed) or len(default) not in (0, len(parsed)):
             raise ValueError(value)
         return parsed
 

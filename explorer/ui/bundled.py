@@ -3,15 +3,18 @@
 import threading
 from collections.abc import Callable
 from functools import cache, wraps
-from typing import TYPE_CHECKING, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, ParamSpec, TypeVar, cast
 
 from explorer import locations
 from explorer.cards import Card, find_folder
 from explorer.embeddings.store import Embedding, load_embedding
 from explorer.text.corpus import Corpus, read_corpus
+from explorer.ui import sheet
 
 if TYPE_CHECKING:
     from explorer.models.decoder import Decoder
+    from explorer.models.encoder import Encoder
+    from explorer.models.interface import Model
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -20,7 +23,7 @@ DECODERS = {"tiny-gpt": "tiny-gpt"}
 SAMPLES = {"stories": "Sample: generated stories", "topics": "Sample: twelve topics"}
 
 
-def _once(load: Callable[P, T]) -> Callable[P, T]:
+def once(load: Callable[P, T]) -> Callable[P, T]:
     """Like `functools.cache`, but a class that arrives all together waits for one load."""
     lock = threading.Lock()
     cached: Callable[..., T] = cache(load)
@@ -33,24 +36,37 @@ def _once(load: Callable[P, T]) -> Callable[P, T]:
     return locked
 
 
-@_once
+def model(name: str) -> "Model":
+    sheet.current().credit(name)
+    return _model(name)
+
+
 def decoder(name: str) -> "Decoder":
+    return cast("Decoder", model(name))
+
+
+def encoder(name: str) -> "Encoder":
+    return cast("Encoder", model(name))
+
+
+@once
+def _model(name: str) -> "Model":
     from explorer.models.store import load_model  # torch is slow to import.
 
     return load_model(name)
 
 
-@_once
+@once
 def embedding(name: str) -> Embedding:
     return load_embedding(name)
 
 
-@_once
+@once
 def card(name: str) -> Card:
     return Card.load(find_folder(name))
 
 
-@_once
+@once
 def sample(name: str) -> Corpus:
     return read_corpus(locations.SAMPLES / name)
 
@@ -63,4 +79,4 @@ def known_head(model: str, kind: str) -> tuple[int, int]:
 
 def warm_up() -> None:
     """Load what the home page needs while the first browser is still starting."""
-    decoder("tiny-gpt").trace("Hello")
+    _model("tiny-gpt").trace("Hello")

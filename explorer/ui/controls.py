@@ -10,14 +10,19 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from explorer.ui import address
-from explorer.ui.address import Choice, Param, Whole
+from explorer.ui.address import Choice, Param, Real, Whole
 
 T = TypeVar("T")
 Resets = Sequence[Param[Any]]
 
 
-def _bind(param: Param[T], resets: Resets = ()) -> dict[str, Any]:
-    key = f"{st.session_state.get('page', '')}-{param.name}"
+def named(names: Sequence[str]) -> Resets:
+    return [address.text(name, "") for name in names]
+
+
+def _bind(param: Param[T], resets: Resets = (), twin: str = "") -> dict[str, Any]:
+    """`twin` tells apart a second widget for the same parameter."""
+    key = f"{st.session_state.get('page', '')}-{param.name}{twin}"
     # Only when it differs: setting a text box to what it holds would fight the typist's cursor.
     if st.session_state.get(key) != param.get():
         st.session_state[key] = param.get()
@@ -43,10 +48,10 @@ def buttons(label: str, param: Choice, *, resets: Resets = ()) -> str:
     return param.get()
 
 
-def menu(label: str, param: Choice, *, resets: Resets = (), width: int = 15) -> str:
+def menu(label: str, param: Choice, *, resets: Resets = (), width: int = 15, twin: str = "") -> str:
     st.selectbox(
         label, param.labels, format_func=param.labels.__getitem__, width=rem(width),
-        filter_mode=None, **_bind(param, resets),
+        filter_mode=None, **_bind(param, resets, twin),
     )  # fmt: skip
     return param.get()
 
@@ -57,22 +62,41 @@ def slider(label: str, param: Whole, *, resets: Resets = ()) -> int:
     return param.get()
 
 
+def dial(label: str, param: Real, *, resets: Resets = (), width: int = 0) -> float:
+    st.slider(
+        label,
+        param.least,
+        param.most,
+        step=param.step,
+        format="%g",
+        width=rem(width) or "stretch",
+        **_bind(param, resets),
+    )
+    return param.get()
+
+
 def number(label: str, param: Whole, *, resets: Resets = (), width: int = 9) -> int:
     st.number_input(label, param.least, param.most, width=rem(width), **_bind(param, resets))
     return param.get()
 
 
-def switch(label: str, param: Param[bool]) -> bool:
-    st.toggle(label, **_bind(param))
+def switch(label: str, param: Param[bool], *, resets: Resets = ()) -> bool:
+    st.toggle(label, **_bind(param, resets))
     return param.get()
 
 
-def tabs(param: Choice) -> tuple[str, DeltaGenerator]:
+def tabs(param: Choice, *, resets: Resets = ()) -> tuple[str, DeltaGenerator]:
     """The open tab's id, and where to draw it. The others are not computed."""
     key = f"{st.session_state.get('page', '')}-{param.name}"
     ids = {label: name for name, label in param.labels.items()}
     st.session_state[key] = param.labels[param.get()]
-    panels = st.tabs(list(ids), key=key, on_change=lambda: param.set(ids[st.session_state[key]]))
+
+    def store() -> None:
+        param.set(ids[st.session_state[key]])
+        for other in resets:
+            other.clear()
+
+    panels = st.tabs(list(ids), key=key, on_change=store)
     return param.get(), panels[list(param.labels).index(param.get())]
 
 

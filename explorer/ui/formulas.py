@@ -14,11 +14,16 @@ from explorer.embeddings.vectors import Vectors
 from explorer.ui import parts, safe
 
 
-def attention_row(attention: AttentionMap, head: tuple[int, int], query: int) -> None:
-    weights, q = attention.weights[head][query], attention.queries[head][query]
-    key, d_head = int(weights.argmax()), len(q)
-    scores = (attention.keys[head] @ q).astype(float)
-    total = np.exp(scores / math.sqrt(d_head) + attention.mask[query]).sum()
+def attention_row(
+    attention: AttentionMap, head: tuple[int, int], query: int, key: int | None = None
+) -> None:
+    from explorer.attention.dot_product import replay
+
+    weights, steps = attention.weights[head][query], replay(attention, *head)
+    key, d_head = int(weights.argmax()) if key is None else key, attention.queries.shape[-1]
+    scores, total = steps.scores[query], steps.masked[query].double().exp().sum().item()
+    added = f"{(steps.masked - steps.scaled)[query, key]:+.3g}".replace("inf", r"\infty")
+    divisor = rf" / \sqrt{{{d_head}}}" * attention.scaled
     st.latex(
         r"w_{ij} = \frac{\exp\left(q_i \cdot k_j / \sqrt{d_\text{head}} + M_{ij}\right)}"
         r"{\sum_n \exp\left(q_i \cdot k_n / \sqrt{d_\text{head}} + M_{in}\right)}"
@@ -28,14 +33,14 @@ def attention_row(attention: AttentionMap, head: tuple[int, int], query: int) ->
         safe.fill(
             "<p>Each token makes a <i>query</i> q (what it looks for), a <i>key</i> k (what it can "
             "be found by) and a <i>value</i> v (what it passes on). The mask M holds 0 or −∞. "
-            "In layer {}, head {}, the largest weight of {} is on {}:</p>",
+            "In layer {}, head {}, the weight of {} on {} is:</p>",
             *head,
             safe.word(safe.visible(attention.query_tokens[query])),
             safe.word(safe.visible(attention.key_tokens[key])),
         )
     )
     st.latex(
-        rf"w_{{{query},{key}}} = \frac{{\exp({scores[key]:.2f} / \sqrt{{{d_head}}} + 0)}}"
+        rf"w_{{{query},{key}}} = \frac{{\exp({scores[key]:.2f}{divisor} {added})}}"
         rf"{{{_number(total)}}} = {weights[key]:.3f}"
     )
 

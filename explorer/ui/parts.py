@@ -1,12 +1,15 @@
 """The parts that every page is made of, in the order in which they appear."""
 
 import inspect
-from collections.abc import Callable, Sequence
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 import streamlit as st
 
-from explorer.ui import address, controls, safe
+from explorer.errors import InputError
+from explorer.ui import address, controls, safe, sheet
 from explorer.ui.experiments import Experiment
 from explorer.ui.safe import Html
 
@@ -19,6 +22,7 @@ def header(title: str, lede: str) -> None:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.title(title, anchor=False)
             controls.switch("Presenter", address.PRESENTER)
+            sheet.current().corner = st.container(key="address", width=controls.rem(3.9))
         write(safe.fill('<p class="lede">{}</p>', Html(lede)))
     if address.current().values.get("source") == "upload" and "upload" not in st.session_state:
         message(
@@ -42,7 +46,11 @@ def message(content: str | Html, kind: Literal["note", "problem"] = "note") -> N
 
 def notice(template: str, *values: object) -> None:
     """A sentence or two, computed from what is on screen."""
-    write(safe.fill('<p class="notice"><b>What to notice</b> {}</p>', safe.fill(template, *values)))
+    write(safe.fill('<p class="notice">{}</p>', notice_of(safe.fill(template, *values))))
+
+
+def notice_of(sentence: Html) -> Html:
+    return safe.fill("<b>What to notice</b> {}", sentence)
 
 
 def table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
@@ -91,7 +99,22 @@ def chart(
     text = {"fontSize": controls.rem(1.05), "color": "currentColor"}
     styled = figure.configure(axis=guides, legend=guides, text=text, padding=6)
     pixels = round(16 * height)
-    st.altair_chart(styled, width=pixels if square else "stretch", height=pixels, alt=description)
+    charts = sheet.current().charts
+    charts[description] = tables_of(figure)
+    width = pixels if square else "stretch"
+    with st.container(key=f"chart-{list(charts).index(description)}"):
+        st.altair_chart(styled, width=width, height=pixels, alt=description)  # type: ignore[arg-type]
+
+
+def tables_of(figure: "alt.Chart | alt.LayerChart") -> list[list[list[Any]]]:
+    """The numbers behind a chart and its layers, each table with its headings first."""
+    frames = {id(each.data): each.data for each in [figure, *figure._get("layer", [])]}
+    tables = [
+        json.loads(each.to_json(orient="split", double_precision=15))
+        for each in frames.values()
+        if hasattr(each, "columns")
+    ]
+    return [[table["columns"], *table["data"]] for table in tables]
 
 
 def try_this(experiments: Sequence[Experiment]) -> None:
@@ -110,7 +133,7 @@ def maths_is_open() -> bool:
     return bool(st.session_state.get("maths"))
 
 
-def folds(maths: Callable[[], None], *functions: Callable[..., object]) -> None:
+def folds(maths: Callable[[], object], *functions: Callable[..., object]) -> None:
     """The formula with the current numbers in it, and the source that computed the picture."""
     with st.expander("The maths", key="maths", on_change="rerun"):
         if maths_is_open():
@@ -119,3 +142,29 @@ def folds(maths: Callable[[], None], *functions: Callable[..., object]) -> None:
         for function in functions if st.session_state.get("code") else ():
             st.caption(f"`{function.__module__.replace('.', '/')}.py`")
             st.code(inspect.cleandoc("\n" + inspect.getsource(function)), language="python")
+
+
+@dataclass(frozen=True)
+class Folds:
+    """A view's folds, for its page to draw at the foot."""
+
+    maths: Callable[[], object]
+    functions: Sequence[Callable[..., object]]
+
+    def show(self) -> None:
+        folds(self.maths, *self.functions)
+
+
+def views(
+    tabs: Mapping[str, tuple[str, Callable[[], Folds | None]]], resets: Sequence[str] = ("step",)
+) -> Folds:
+    """Tabs of (label, view), by id. A refusal stays inside its tab, and the page goes on."""
+    param = address.choice("view", {name: label for name, (label, _) in tabs.items()})
+    name, panel = controls.tabs(param, resets=controls.named(resets))
+    with panel:
+        try:
+            drawn = tabs[name][1]()
+        except InputError as error:
+            drawn = None
+            message(str(error), "problem")
+    return drawn or Folds(lambda: caption("There is nothing to work out yet."), [])

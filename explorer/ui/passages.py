@@ -11,15 +11,17 @@ from explorer.text.corpus import Corpus
 from explorer.ui import address, controls, parts, texts
 
 if TYPE_CHECKING:
-    from explorer.models.decoder import Decoder
+    from explorer.models.interface import Model
 
 TOKEN = address.text("token", "")
 START = address.text("start", "")
+PLACES = controls.named(["token", "key", "start", "step"])
+LONGEST = 60_000  # Characters that are split into tokens on each rerun.
 
 
 @dataclass(frozen=True)
 class Passage:
-    ids: list[int]  # The start token, then the window.
+    ids: list[int]  # The window, with the model's special tokens.
     text: str  # All of it, inside the window or not.
     total: int  # Its tokens.
     limit: int
@@ -32,6 +34,8 @@ class Passage:
             controls.slider(f"Slide the window: this view reads {shown}", start, resets=[TOKEN])
         if len(address.text("text", "").get()) > address.LONGEST_TEXT:
             parts.caption("The typed text is too long to travel in this page's link.")
+        if len(self.text) > LONGEST:
+            parts.caption("Only the first {:,} characters of this passage are read.", LONGEST)
         letters = regex.findall(r"\p{L}", self.text[:2000])
         if sum(not letter.isascii() for letter in letters) > 0.3 * len(letters):
             parts.caption(
@@ -41,41 +45,48 @@ class Passage:
 
 
 def choose(
-    model: "Decoder", example: str, limit: int, *, sentences: int = 1, menu: bool = True
+    model: "Model", example: str, limit: int, *, sentences: int = 1, menu: bool = True
 ) -> Passage:
     """Draw the controls in the current row. At most `limit` tokens are read at a time.
 
     With `sentences` above 1, a passage of a text starts that long and the visitor can resize it.
     """
+    return read(model, choose_text(example, sentences=sentences, menu=menu), limit)
+
+
+def choose_text(example: str, *, sentences: int = 1, menu: bool = True) -> str:
     source = texts.choose(("typed", "A typed sentence")) if menu else None
     if source is None:
-        typed = address.text("text", example)
-        text = controls.text("Sentence", typed, resets=[TOKEN, START], live=True)
-    else:
-        text = _from_corpus(source.corpus, sentences)
-    return read(model, text, limit)
+        return controls.text("Sentence", address.text("text", example), resets=PLACES, live=True)
+    return from_corpus(source.corpus, sentences)
 
 
-def read(model: "Decoder", text: str, limit: int) -> Passage:
-    if not text.strip():
+def read(
+    model: "Model", text: str, limit: int, second: str = "", *, slides: bool = True
+) -> Passage:
+    """An encoder can read a `second` text beside the first."""
+    ids, other = model.encode(text[:LONGEST]), model.encode(second[:LONGEST])
+    if not (text.strip() and ids):
         raise InputError("There is nothing to read yet. Type a sentence.")
-    ids = model.tokenizer.encode(text)
-    start = _start(len(ids), limit).get()
-    return Passage([model.tokenizer.start_id, *ids[start : start + limit]], text, len(ids), limit)
+    if len(other) > model.window // 2:
+        raise InputError(f"Shorten the second sentence to {model.window // 2} tokens.")
+    limit = min(limit, model.window - len(other) - bool(other))
+    start = _start(len(ids), limit).get() if slides else 0
+    return Passage(model.frame(ids[start : start + limit], other), text, len(ids), limit)
 
 
 def _start(total: int, limit: int) -> address.Whole:
     return address.whole("start", 0, 0, max(total - limit, 0))
 
 
-def _from_corpus(corpus: Corpus, sentences: int) -> str:
+def from_corpus(corpus: Corpus, sentences: int) -> str:
     lines = corpus.lines
     # Books open with titles and credits, so begin at the first full sentence.
     full = (n for n, words in enumerate(corpus.sentences[:200], start=1) if len(words) >= 7)
     first = address.whole("sentence", next(full, 1), 1, len(lines))
-    controls.number(f"Sentence, of {len(lines):,}", first, resets=[TOKEN, START])
+    controls.number(f"Sentence, of {len(lines):,}", first, resets=PLACES)
     if sentences > 1:
-        length = address.whole("sentences", sentences, 1, 50)
+        length = address.whole("sentences", sentences, 1, 300)
         sentences = controls.number("How many", length, resets=[START], width=8)
 
     def find() -> None:
@@ -86,8 +97,8 @@ def _from_corpus(corpus: Corpus, sentences: int) -> str:
             st.toast("No sentence of this text has those words.")
         elif phrase:
             first.set(found + 1)
-            TOKEN.clear()
-            START.clear()
+            for param in PLACES:
+                param.clear()
 
     st.text_input("Go to a sentence with", key="find", on_change=find, placeholder="any words")
     return " ".join(lines[first.get() - 1 :][:sentences])

@@ -68,3 +68,27 @@ def visible(token: str) -> str:
     """
     marked = token.replace(" ", "·").replace("\n", "↵").replace("\t", "→")
     return "".join(c if c.isprintable() else f"U+{ord(c):04X}" for c in marked)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def number(value: float, digits: int = 3) -> str:
+    """As it would be printed in a book.
+
+    >>> number(-0.5), number(float("-inf")), number(123456789.0)
+    ('−0.500', '−∞', '1.23 × 10⁸')
+    """
+    text = (
+        scientific(f"{value:.3g}")
+        if abs(value) >= 1e6
+        else f"{round(value, digits) + 0:.{digits}f}"
+    )
+    return text.replace("inf", "∞").replace("-", "−")
+
+
+def scientific(text: str) -> str:
+    digits, _, power = text.partition("e")
+    raised = str(int(power or 0)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"{digits} × 10{raised}" if power else text

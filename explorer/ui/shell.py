@@ -19,7 +19,7 @@ class Lesson:
 
 def run(sections: Mapping[str, Sequence[Lesson]]) -> None:
     # Imported here so that the server is listening, and the browser loading, in the meantime.
-    from explorer.ui import address, parts
+    from explorer.ui import address, parts, sheet
     from explorer.ui.figures import envelope
 
     # Before the navigation, which would fetch its page's icon from Google to serve as the tab's.
@@ -48,12 +48,12 @@ def run(sections: Mapping[str, Sequence[Lesson]]) -> None:
     if address.PRESENTER.get():
         st.html(locations.STATIC / "presenter.css")
 
-    mirror = st.container(key="address")
+    sheet.begin(page.title)
     try:
         page.run()
     except InputError as error:
         parts.message(str(error), "problem")
-    with mirror:
+    with sheet.current().corner or st.container():
         envelope.mirror_address()
 
 

@@ -15,7 +15,7 @@ from explorer.embeddings.word2vec import check_trainable
 from explorer.errors import InputError
 from explorer.text.corpus import Corpus
 from explorer.text.vocabulary import EncodedText, encode
-from explorer.ui import address, bundled, cache, controls, parts, safe, texts, waiting
+from explorer.ui import address, bundled, cache, controls, parts, safe, sheet, texts, waiting
 from explorer.ui.jobs import tasks
 from explorer.ui.jobs.worker import Task
 
@@ -42,6 +42,9 @@ class Space:
         return 2.0 * bool(self.about)
 
     def explain(self) -> None:
+        sheet.current().credit(
+            "word vectors from Wikipedia" if self.is_bundled else "word vectors trained on the text"
+        )
         if self.about:
             parts.caption("{}", self.about)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from explorer.text.corpus import Corpus, read_files
-from explorer.ui import address, bundled, cache, controls
+from explorer.ui import address, bundled, cache, controls, safe, sheet
 
 UPLOAD = "upload"
 ABOUT_SAMPLES = {
@@ -15,7 +15,19 @@ ABOUT_SAMPLES = {
     "topics": "Twelve short documents on distinct topics, written for this project.",
 }
 # Parameters that point into one text, and mean nothing in the next.
-PLACES = ("sentence", "start", "token", "edit", "word", "words", "camera", "cluster", "space")
+PLACES = (
+    "sentence",
+    "start",
+    "token",
+    "edit",
+    "word",
+    "words",
+    "camera",
+    "cluster",
+    "space",
+    "step",
+    "key",
+)
 
 
 @dataclass(frozen=True)
@@ -47,8 +59,10 @@ def choose(default: tuple[str, str] | None = None) -> Source | None:
     own = upload()
     labels = dict([default] if default else [])
     labels |= ({UPLOAD: "Your text"} if own else {}) | bundled.SAMPLES
-    places = [address.text(name, "") for name in PLACES]
-    chosen = controls.menu("Text", address.choice("source", labels), resets=places)
-    if own and chosen == UPLOAD:
-        return Source(chosen, own)
-    return Source(chosen, bundled.sample(chosen)) if chosen in bundled.SAMPLES else None
+    chosen = controls.menu("Text", address.choice("source", labels), resets=controls.named(PLACES))
+    corpus = (
+        bundled.sample(chosen) if chosen in bundled.SAMPLES else own if chosen == UPLOAD else None
+    )
+    names = ", ".join(origin.name for origin in corpus.origins) if corpus else ""
+    sheet.current().text = safe.shorten(names, 80) if chosen == UPLOAD else labels[chosen]
+    return corpus and Source(chosen, corpus)

@@ -1,12 +1,12 @@
 """GPT-2, Llama, BERT, DistilBERT and T5 from transformers, as models of this project."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 import transformers
 from jaxtyping import Float
@@ -16,13 +16,14 @@ from torch import Tensor
 from explorer.attention.trace import Trace
 from explorer.errors import InputError
 from explorer.models.changes import UNCHANGED, Changes
+from explorer.models.generation import Generating
 from explorer.models.hub import recorder
 from explorer.models.hub.tokens import Tokens
-from explorer.models.interface import BLANK, Family, Model
+from explorer.models.interface import BLANK, Model
 from explorer.models.recording import stack
-from explorer.models.sampling import Sampling
 
 LONGEST = 512
+POSITIONS = r"\.(wpe|position_embeddings)\.weight$"
 T5_TASK = "translate English to French:"
 
 Network = Any  # transformers' classes reach their parts by names that no base class declares.
@@ -33,6 +34,7 @@ class HubModel(Model):
         self.network, self.tokens, self.architecture = network, tokens, architecture
         context = min(getattr(network.config, "max_position_embeddings", LONGEST), LONGEST)
         self.window = context - len(self.frame([]))
+        self.specials = set(tokens.specials.values())
 
     def encode(self, text: str) -> list[int]:
         return self.tokens.encode(text)
@@ -40,8 +42,8 @@ class HubModel(Model):
     def frame(self, ids: Sequence[int], second: Sequence[int] = ()) -> list[int]:
         return list(ids)
 
-    def label(self, token: int) -> str:
-        return self.tokens.labels([token])[0]
+    def labels(self, ids: Sequence[int]) -> list[str]:
+        return self.tokens.labels(ids)
 
     def logits(self, stream: Float[Tensor, "... d_model"]) -> Float[Tensor, "... vocab"]:
         return self.architecture.logits(self.network, stream)
@@ -58,44 +60,26 @@ class HubModel(Model):
         attention = recorder.attention_map(calls, tokens, tokens)
         return Trace({"self": attention}, list(ids), stack(stream), tokens)
 
+    def learned_positions(self) -> np.ndarray | None:
+        tables = (p for name, p in self.network.named_parameters() if re.search(POSITIONS, name))
+        return next((table.detach().numpy() for table in tables), None)
+
     def _inputs(self, ids: Sequence[int]) -> dict[str, Tensor]:
         return {"input_ids": torch.tensor([ids])}
 
 
-class HubDecoder(HubModel):
-    family = "decoder"
+class HubDecoder(HubModel, Generating):
+    def __init__(self, network: Network, tokens: Tokens, architecture: "Architecture") -> None:
+        super().__init__(network, tokens, architecture)
+        self.end_id = network.config.eos_token_id
 
-    def generate(
-        self,
-        prompt: str,
-        max_tokens: int = 40,
-        seed: int = 0,
-        *,
-        temperature: float = 0.7,
-        top_k: int = 40,
-        top_p: float = 1.0,
-    ) -> str:
-        if max_tokens < 0:
-            raise InputError("Give max_tokens as 0 or more.")
-        tokens = self.continuation(self.encode(prompt), Sampling(temperature, top_k, top_p), seed)
-        return self.tokens.tokenizer.decode(list(islice(tokens, max_tokens)))
+    def read_on(self, ids: list[int], carried: object) -> tuple[Tensor, object]:
+        inputs = torch.tensor([ids])
+        result = self.network(inputs, past_key_values=carried, use_cache=True, logits_to_keep=1)
+        return result.logits[0, -1], result.past_key_values
 
-    @torch.no_grad()
-    def continuation(self, prompt: list[int], sampling: Sampling, seed: int) -> Iterator[int]:
-        generator, config = torch.Generator().manual_seed(seed), self.network.config
-        ids = list(prompt) or [config.bos_token_id]
-        unread, cache = ids[-self.window :], None
-        while True:
-            if cache is not None and cache.get_seq_length() >= self.window:
-                unread, cache = ids[-(self.window // 2) :], None
-            inputs = torch.tensor([unread])
-            result = self.network(inputs, past_key_values=cache, use_cache=True, logits_to_keep=1)
-            token = sampling.draw(result.logits[0, -1], generator)
-            if token == config.eos_token_id:
-                return
-            yield token
-            ids.append(token)
-            unread, cache = [token], result.past_key_values
+    def spell(self, ids: Iterable[int]) -> str:
+        return self.tokens.tokenizer.decode(list(ids))
 
 
 class HubEncoder(HubModel):
@@ -187,7 +171,9 @@ class Architecture:
 
 
 ARCHITECTURES = {
-    "gpt2": Architecture(HubDecoder, "GPT2LMHeadModel", lambda n, x: n.lm_head(n.transformer.ln_f(x))),
+    "gpt2": Architecture(
+        HubDecoder, "GPT2LMHeadModel", lambda n, x: n.lm_head(n.transformer.ln_f(x))
+    ),
     "llama": Architecture(HubDecoder, "LlamaForCausalLM", lambda n, x: n.lm_head(n.model.norm(x))),
     "bert": Architecture(HubEncoder, "BertForMaskedLM", lambda n, x: n.cls(x)),
     "distilbert": Architecture(HubEncoder, "DistilBertForMaskedLM", _distilbert_logits),

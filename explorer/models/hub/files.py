@@ -1,8 +1,7 @@
-"""Which open models are offered, and getting their files. Only weights and plain data are fetched."""
+"""Which open models are offered, and fetching their weights and plain data: never code."""
 
 import importlib.util
 import os
-import threading
 from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -11,14 +10,15 @@ from pathlib import Path
 from explorer.errors import InputError
 
 PREFIX = "hf:"
-DEFAULTS = (
-    "distilbert/distilgpt2",
-    "openai-community/gpt2",
-    "distilbert/distilbert-base-uncased",
-    "google-bert/bert-base-uncased",
-    "google-t5/t5-small",
-    "HuggingFaceTB/SmolLM2-135M-Instruct",
-)
+DEFAULTS = {
+    "distilbert/distilgpt2": "decoder",
+    "openai-community/gpt2": "decoder",
+    "distilbert/distilbert-base-uncased": "encoder",
+    "google-bert/bert-base-uncased": "encoder",
+    "google-t5/t5-small": "translator",
+    "HuggingFaceTB/SmolLM2-135M-Instruct": "decoder",
+}
+KEEP_MODELS = "ATTENTION_EXPLORER_KEEP_MODELS"
 MORE_MODELS = "ATTENTION_EXPLORER_MODELS"
 FILES = ["config.json", "model*.safetensors", "model.safetensors.index.json", "tokenizer*.json"]
 
@@ -41,7 +41,7 @@ def offered() -> dict[str, str]:
 def require_extra() -> None:
     if importlib.util.find_spec("transformers") is None:
         raise InputError(
-            "Open models need an extra that is not installed here: run pip install \".[hub]\" in "
+            'Open models need an extra that is not installed here: run pip install ".[hub]" in '
             "the project's folder. The bundled models work without it."
         )
 

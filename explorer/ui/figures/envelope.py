@@ -14,7 +14,7 @@ import streamlit as st
 
 from explorer import locations
 from explorer.charts.palette import THEMES
-from explorer.ui import address, parts
+from explorer.ui import address, parts, sheet
 from explorer.ui.server import static_path
 
 
@@ -60,7 +60,17 @@ def show(
 def mirror_address() -> None:
     here = address.current()
     values = {name: text for name, text in here.values.items() if len(text) <= address.LONGEST_TEXT}
-    show("address", {"values": values, "stamps": here.stamps, "resets": here.resets})
+    drawn = sheet.current()
+    saving = {
+        "caption": drawn.caption,
+        "settings": {
+            name: text[:100]
+            for name, text in drawn.settings.items()
+            if name not in address.EVERYWHERE
+        },
+        "charts": [{"name": name, "tables": tables} for name, tables in drawn.charts.items()],
+    }
+    show("address", {"values": values, "stamps": here.stamps, "resets": here.resets, **saving})
 
 
 def _stamp(here: address.Address, name: str) -> str:

@@ -19,6 +19,7 @@ LANES = {
     # A new UMAP worker spends far longer compiling than it does on one map.
     "umap": Lane(niceness=15, idle_seconds=3600, grace_seconds=180),
     "tsne": Lane(niceness=10, idle_seconds=30),
+    "download": Lane(idle_seconds=5, grace_seconds=600),
 }
 _warm_ups: dict[str, list[Ticket]] = {}
 

@@ -26,17 +26,22 @@ export function setMirror(page, mirror) {
   write();
 }
 
-function write() {
-  timer = 0;
-  if (shown?.path !== location.pathname) return;
-  const { values, stamps, resets } = shown.mirror;
+/** Python's values, with those that figures have changed since. */
+export function currentValues() {
+  const { values, stamps, resets } = shown?.mirror ?? { values: {}, stamps: {}, resets: 0 };
   const query = new URLSearchParams(values);
-  for (const [name, { value, stamp }] of heldOn(shown.page)) {
+  for (const [name, { value, stamp }] of heldOn(shown?.page ?? "")) {
     if (stamp !== `${resets}.${stamps[name] ?? 0}`) continue;
     if (value) query.set(name, value);
     else query.delete(name);
   }
-  const search = query.toString().replaceAll("%2C", ",");
+  return query;
+}
+
+function write() {
+  timer = 0;
+  if (shown?.path !== location.pathname) return;
+  const search = currentValues().toString().replaceAll("%2C", ",");
   history.replaceState(history.state, "", location.pathname + (search && `?${search}`));
 }
 
@@ -54,9 +59,12 @@ export class Link {
     this.follow = follow;
     this.send = send;
     this.sending = 0;
-    if (follow && Object.keys(params).some((name) => this.text(name) !== params[name][0])) {
-      this.commit({});
-    }
+    if (follow) this.catchUp(Object.keys(params));
+  }
+
+  /** Tell Python, if it drew with older values of these. @param {string[]} names */
+  catchUp(names) {
+    if (names.some((name) => this.text(name) !== this.params[name][0])) this.commit({});
   }
 
   /** @param {string} name @returns {string} */

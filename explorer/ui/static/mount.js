@@ -3,6 +3,7 @@
 import { el } from "./dom.js";
 import { readTheme } from "./drawing/theme.js";
 import { Link } from "./link.js";
+import { drawn } from "./saving/picture.js";
 
 /**
  * What a figure is given, each time Python sends something new.
@@ -13,6 +14,7 @@ import { Link } from "./link.js";
  * @property {Link} link
  * @property {import("./drawing/theme.js").Theme} theme
  * @property {string} page
+ * @property {import("./drawing/stage.js").Stage[]} stages Each adds itself, so that it can be saved.
  * @property {AbortSignal} signal Aborted when this drawing is replaced or leaves the page.
  * @property {Record<string, any>} memory Survives from one drawing of the figure to the next.
  */
@@ -26,6 +28,8 @@ import { Link } from "./link.js";
 
 /** @type {WeakMap<ShadowRoot, {root: HTMLElement, life: AbortController, memory: {}, turn: number}>} */
 const mounted = new WeakMap();
+
+const FOCUSABLE = "button, input, canvas";
 
 /** @param {Uint8Array} bytes */
 function unpack(bytes) {
@@ -65,10 +69,7 @@ export async function mount({ data, parentElement, setTriggerValue }) {
     );
     const theme = readTheme(root, header.palette);
     const { signal } = state.life;
-    const focused = [...root.querySelectorAll("button, input")].indexOf(
-      /** @type {Element} */ (parentElement.activeElement),
-    );
-    figure.draw(root, {
+    const input = {
       data: header.data,
       page: header.page,
       arrays,
@@ -76,12 +77,17 @@ export async function mount({ data, parentElement, setTriggerValue }) {
       theme,
       signal,
       memory,
-    });
-    /** @type {HTMLElement | undefined} */ (root.querySelectorAll("button, input")[focused])?.focus(
-      {
-        preventScroll: true,
-      },
+      stages: [],
+    };
+    const focused = [...root.querySelectorAll(FOCUSABLE)].indexOf(
+      /** @type {Element} */ (parentElement.activeElement),
     );
+    figure.draw(root, input);
+    drawn.set(root, input);
+    signal.addEventListener("abort", () => drawn.delete(root));
+    /** @type {HTMLElement | undefined} */ (root.querySelectorAll(FOCUSABLE)[focused])?.focus({
+      preventScroll: true,
+    });
     Object.assign(root.dataset, { figure: header.figure, drawings: turn });
   }
   return () => state.life.abort();

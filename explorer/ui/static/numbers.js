@@ -16,3 +16,13 @@ export function fixed(value, digits = 2) {
 /** @param {number} share */
 export const percent = (share) =>
   share > 0 && share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`;
+
+/** Four significant digits, for tips. @param {number} value */
+export const exact = (value) =>
+  Number.isFinite(value)
+    ? String(Number.isInteger(value) ? value : Number(value.toPrecision(4))).replace("-", "−")
+    : fixed(value).replace("Infinity", "∞");
+
+/** @param {ArrayLike<number>} values */
+export const largestSize = (values) =>
+  Array.from(values).reduce((most, value) => (Math.abs(value) > most ? Math.abs(value) : most), 0);

@@ -3,7 +3,6 @@
 import { button, el } from "./dom.js";
 import { clamp } from "./numbers.js";
 
-const MILLISECONDS_A_STEP = 1100;
 const ICONS = {
   back: "M6 5h2v14H6zM19 5v14L9 12z",
   play: "M7 4v16l13-8z",
@@ -28,16 +27,18 @@ function isTaken(event) {
   if (!(target instanceof Element)) return false;
   if (event.key.startsWith("Page")) return target.matches("textarea, [role=option]");
   if (target.matches("input, textarea, [role=slider], [role=tab], [role=radio]")) return true;
-  return event.key === " " && target.matches("button, summary, a");
+  return event.key === " " && target.matches("button, summary, a, [role=switch], [role=checkbox]");
 }
 
 export class Stepper {
   /**
    * @param {(step: number) => void} go Asked to move; it answers by calling `show`.
    * @param {{signal: AbortSignal, memory: {playing?: boolean}}} figure
+   * @param {number} pace Milliseconds for each step, when playing.
    */
-  constructor(go, { signal, memory }) {
+  constructor(go, { signal, memory }, pace = 1100) {
     this.go = go;
+    this.pace = pace;
     this.memory = memory;
     this.step = 0;
     this.count = 1;
@@ -89,7 +90,7 @@ export class Stepper {
     this.timer = window.setInterval(() => {
       if (this.step < this.count - 1) this.go(this.step + 1);
       if (this.step === this.count - 1) this.play(false);
-    }, MILLISECONDS_A_STEP);
+    }, this.pace);
   }
 
   /** @param {KeyboardEvent} event */

@@ -2,7 +2,7 @@
 
 import { word } from "../dom.js";
 import { percent } from "../numbers.js";
-import { heatmap } from "./heatmap.js";
+import { heatmap, pixels } from "./heatmap.js";
 
 /**
  * @typedef {object} Head
@@ -36,15 +36,18 @@ export function weightTip({ queries, keys, weight }, query, key) {
 /**
  * Where one query's attention goes. A head with nothing to do must still spend its weight, and
  * often parks it on the first token, so that one is named apart.
- * @type {(head: Head, query: number) => (Node | string)[]}
+ * @type {(head: Head, query: number, sinks?: boolean) => (Node | string)[]}
  */
-export function describeRow({ queries, keys, weight }, query) {
+export function describeRow({ queries, keys, weight }, query, sinks = true) {
   const others = keys.map((_, key) => key).filter((key) => key && weight(query, key) >= 0);
-  if (!others.length) return [word(queries[query]), " can see only itself, and gives itself 100%."];
+  if (!others.length)
+    return [word(queries[query]), " can see only ", word(keys[0]), ", and gives it 100%."];
   const best = others.reduce((a, b) => (weight(query, b) > weight(query, a) ? b : a));
   const [share, sink] = [weight(query, best), weight(query, 0)];
   const target = best === query && queries === keys ? "itself" : word(keys[best]);
   const subject = [word(queries[query]), " gives "];
+  if (sink > share && !sinks)
+    return [...subject, `${percent(sink)} of its attention to `, word(keys[0]), "."];
   if (sink > share) {
     const parked = " (a “sink”, where heads park weight they have no use for), and then most, ";
     return [
@@ -60,6 +63,15 @@ export function describeRow({ queries, keys, weight }, query) {
   return [...subject, `${percent(share)} of its attention to `, target, "."];
 }
 
+/** @type {(head: Head) => import("./stage.js").Rows} */
+export const weightRows = ({ queries, keys, weight }) => [
+  ["query", ...keys],
+  ...queries.map((token, query) => [token, ...keys.map((_, key) => weight(query, key))]),
+];
+
+/** @type {WeakMap<Head, ImageData>} */
+const images = new WeakMap();
+
 /**
  * @param {Head} head
  * @param {{query: number, key?: number, revealed?: number, legend?: boolean}} focus
@@ -69,8 +81,12 @@ export function describeRow({ queries, keys, weight }, query) {
  * @returns {import("./stage.js").Scene}
  */
 export function weightMap(head, { query, key, revealed, legend }, width, height, theme) {
+  if (!images.has(head)) {
+    images.set(head, pixels(head.queries.length, head.keys.length, head.weight, theme.weightScale));
+  }
   const map = heatmap(
     {
+      image: images.get(head),
       rows: { labels: head.queries, title: "query: who looks", colour: theme.query, chosen: query },
       columns: { labels: head.keys, title: "key: who is seen", colour: theme.key, chosen: key },
       value: head.weight,

@@ -2,9 +2,8 @@
 
 import { clamp, percent, range } from "../numbers.js";
 import { weightTip } from "./attention.js";
-import { pixels } from "./heatmap.js";
 import { fit, inside, label } from "./marks.js";
-import { flow } from "./tokens.js";
+import { flowInto } from "./tokens.js";
 
 /**
  * @typedef {import("./attention.js").Head} Head
@@ -13,24 +12,6 @@ import { flow } from "./tokens.js";
  * @typedef {import("./theme.js").Theme} Theme
  * @typedef {{head: Head, index: number, colour: string, name: string}} Coloured
  */
-
-/** At most 64 cells a side, each the largest that it covers, so that thin diagonals survive.
- * @type {(head: Head, theme: Theme) => ImageData} */
-export function thumbnail({ queries, keys, weight }, theme) {
-  const block = Math.ceil(Math.max(queries.length, keys.length) / 64);
-  /** @type {Head["weight"]} */
-  function largest(row, column) {
-    let most = -1;
-    for (let q = row * block; q < Math.min((row + 1) * block, queries.length); q++) {
-      for (let k = column * block; k < Math.min((column + 1) * block, keys.length); k++) {
-        if (weight(q, k) > most) most = weight(q, k);
-      }
-    }
-    return most < 0 ? Number.NaN : most;
-  }
-  const [rows, columns] = [queries, keys].map((tokens) => Math.ceil(tokens.length / block));
-  return pixels(rows, columns, largest, theme.weightScale);
-}
 
 /**
  * @param {ImageData[]} images Layer by layer.
@@ -44,21 +25,24 @@ export function overview(images, heads, chosen, { width, height }, theme) {
   const { rem, muted } = theme;
   const [left, top, layers] = [1.4 * rem, 1.4 * rem, images.length / heads];
   const pitch = Math.min((width - left) / heads, (height - top) / layers);
+  const gap = pitch > 40 ? 7 : 3;
   const boxes = images.map((_, index) => ({
-    x: left + (index % heads) * pitch + 3,
-    y: top + Math.floor(index / heads) * pitch + 3,
-    w: pitch - 7,
-    h: pitch - 7,
+    x: left + (index % heads) * pitch + gap / 2,
+    y: top + Math.floor(index / heads) * pitch + gap / 2,
+    w: pitch - gap,
+    h: pitch - gap,
   }));
-  const size = Math.min(0.9 * rem, pitch / 3.6);
+  const size = Math.min(0.9 * rem, pitch / 1.7);
+  /** @type {(name: string, i: number) => string} */
+  const named = (name, i) => (pitch > 3.3 * size ? `${name} ${i}` : `${name[0].toUpperCase()}${i}`);
   const centred = /** @type {const} */ ({ align: "center" });
   /** @type {Mark[]} */
   const marks = [
     ...range(heads).map((i) =>
-      label(left + (i + 0.5) * pitch, top / 2, `head ${i}`, size, muted, centred),
+      label(left + (i + 0.5) * pitch, top / 2, named("head", i), size, muted, centred),
     ),
     ...range(layers).map((i) =>
-      label(left / 2, top + (i + 0.5) * pitch, `layer ${i}`, size, muted, {
+      label(left / 2, top + (i + 0.5) * pitch, named("layer", i), size, muted, {
         ...centred,
         turn: -90,
       }),
@@ -66,10 +50,8 @@ export function overview(images, heads, chosen, { width, height }, theme) {
   ];
   for (const [index, box] of boxes.entries()) {
     const colour = chosen.find((each) => each.index === index)?.colour;
-    marks.push(
-      { kind: "hatch", ...box, alpha: 0.6 },
-      { kind: "pixels", ...box, image: images[index] },
-    );
+    if (pitch > 40) marks.push({ kind: "hatch", ...box, alpha: 0.6 });
+    marks.push({ kind: "pixels", ...box, image: images[index] });
     marks.push({ kind: "rect", ...box, stroke: colour ?? theme.border, width: colour ? 3.5 : 1 });
   }
   return {
@@ -109,10 +91,12 @@ export function lines(chosen, { query, key }, { width, height }, theme) {
   const [faint, bright] = [[], []];
   for (const [order, { head, colour }] of chosen.entries()) {
     const shift = (order - (chosen.length - 1) / 2) * Math.min(4, pitch / (2 * chosen.length));
-    for (const q of range(queries.length)) {
-      for (const k of range(keys.length)) {
-        const [weight, on] = [head.weight(q, k), lit(q, k)];
-        if (!(weight >= (on ? 0.01 : count > 60 ? 0.3 : 0.05))) continue;
+    for (let q = 0; q < queries.length; q++) {
+      for (let k = 0; k < keys.length; k++) {
+        const on = lit(q, k);
+        // In a long text the other tokens' lines would only be a haze.
+        const weight = on || count <= 60 ? head.weight(q, k) : 0;
+        if (!(weight >= (on ? 0.01 : 0.05))) continue;
         const d = `M${left} ${yOf(q) + shift}L${right} ${yOf(k) + shift}`;
         const [width, alpha] = on
           ? [1 + 5 * weight, 0.15 + 0.85 * weight ** 0.7]
@@ -169,12 +153,9 @@ export function lines(chosen, { query, key }, { width, height }, theme) {
  * @type {(head: Head, query: number, room: {width: number, height: number}, theme: Theme) =>
  *   Scene & {yOf: (token: number) => number}}
  */
-export function shadedText(head, query, { width, height }, theme) {
-  /** @param {number} size */
-  const set = (size) => flow(head.keys, { width, size, pitch: 1.75 * size }, theme);
-  const sizes = [1.9, 1.6, 1.35, 1.15].map((size) => size * theme.rem);
-  const size = sizes.find((each) => (set(each).at(-1)?.y ?? 0) + 2 * each < height) ?? theme.rem;
-  const boxes = set(size).map((box) => ({ ...box, y: box.y + 3 }));
+export function shadedText(head, query, room, theme) {
+  const { boxes, size, height } = flowInto(head.keys, room, theme, { largest: 1.9 });
+  const own = head.queries === head.keys; // Across two texts, the query is not in this one.
   /** @type {Mark[]} */
   const marks = [];
   for (const [key, box] of boxes.entries()) {
@@ -187,14 +168,15 @@ export function shadedText(head, query, { width, height }, theme) {
       label(box.x + box.w / 2, box.y + box.h / 2 + 1, box.text, size, ink, { align: "center" }),
     );
   }
-  marks.push({ kind: "rect", ...boxes[query], stroke: theme.query, width: 3, radius: 4 });
+  if (own) marks.push({ kind: "rect", ...boxes[query], stroke: theme.query, width: 3, radius: 4 });
   return {
-    height: Math.ceil((boxes.at(-1)?.y ?? 0) + 1.5 * size + 3),
+    height,
     marks,
-    yOf: (token) => boxes[token].y + 0.75 * size,
+    yOf: (token) => boxes[own ? token : 0].y + 0.75 * size,
     hit(x, y) {
       const row = boxes.findIndex((box) => inside(box, x, y));
       if (row < 0) return null;
+      if (!own) return { column: row, tip: weightTip(head, query, row) };
       const seen = range(head.keys.length).filter((key) => head.weight(row, key) >= 0.01);
       const strongest = seen.sort((a, b) => head.weight(row, b) - head.weight(row, a)).slice(0, 4);
       const values = strongest.map(

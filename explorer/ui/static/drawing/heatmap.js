@@ -24,6 +24,8 @@ import { fit, inside, label, measure } from "./marks.js";
  * @property {boolean} [square]
  * @property {number} [digits] Of the numbers in the cells, which appear if they fit.
  * @property {number} [revealed] The rows from here on are faded.
+ * @property {(row: number, column: number) => string} [text] In the cells, in place of numbers.
+ * @property {ImageData} [image] The cells' colours, if they have been worked out before.
  */
 
 /**
@@ -61,7 +63,10 @@ export function heatmap(map, width, height, theme) {
   const size = clamp((height - 5 * rem) / R - 1, 0.8 * rem, (width < 22 * rem ? 0.85 : 1) * rem);
   /** @param {Axis} axis */
   const widest = (axis) =>
-    Math.min(6.5 * rem, Math.max(...axis.labels.map((text) => measure(text, size, theme, true))));
+    Math.min(
+      (axis === rows && width > 26 * rem ? 11 : 6.5) * rem,
+      Math.max(...axis.labels.map((text) => measure(text, size, theme, true))),
+    );
   const [rowRoom, columnRoom] = [widest(rows), widest(columns)];
   const left = (rows.title ? 1.5 * rem : 0) + rowRoom + 8;
   const right = map.key === undefined ? 4 : 4.6 * rem;
@@ -76,19 +81,18 @@ export function heatmap(map, width, height, theme) {
   /** @type {Mark[]} */
   const marks = [
     { kind: "hatch", ...box },
-    { kind: "pixels", ...box, image: pixels(R, C, value, scale) },
+    { kind: "pixels", ...box, image: map.image ?? pixels(R, C, value, scale) },
   ];
 
   const digits = map.digits ?? 2;
-  const numberSize = Math.min(0.95 * rem, 0.7 * h, w / (0.56 * (digits + 2.4)));
+  const numberSize = Math.min(0.95 * rem, 0.7 * h, w / (map.text ? 3.4 : 0.56 * (digits + 2.4)));
   for (const row of numberSize >= 0.66 * rem ? range(R) : []) {
     for (const column of range(C)) {
       const cell = value(row, column);
       if (Number.isNaN(cell)) continue;
       const [x, y] = [box.x + (column + 0.5) * w, box.y + (row + 0.5) * h];
-      marks.push(
-        label(x, y, fixed(cell, digits), numberSize, scale.ink(cell), { align: "center" }),
-      );
+      const text = fit(map.text?.(row, column) ?? fixed(cell, digits), w, numberSize, theme);
+      marks.push(label(x, y, text, numberSize, scale.ink(cell), { align: "center" }));
     }
   }
   if (map.revealed !== undefined) {
@@ -139,7 +143,7 @@ export function heatmap(map, width, height, theme) {
     const row = Math.floor((y - box.y) / h);
     return x < box.x ? { row } : { row, column: Math.floor((x - box.x) / w) };
   }
-  return { marks, cellAt, height: Math.ceil(box.y + box.h + 3) };
+  return { marks, cellAt, box, height: Math.ceil(box.y + box.h + 3) };
 }
 
 /** @type {(title: string, scale: Scale, beside: Box, theme: Theme) => Mark[]} */
@@ -150,7 +154,7 @@ function colourKey(title, scale, beside, theme) {
   const image = pixels(64, 1, (row) => scale.most - (row / 63) * (scale.most - scale.least), scale);
   const x = bar.x + bar.w + 5;
   /** @param {number} end */
-  const short = (end) => fixed(end, Number.isInteger(end) ? 0 : 2);
+  const short = (end) => fixed(end, Number.isInteger(end) || Math.abs(end) > 20 ? 0 : 2);
   return [
     { kind: "pixels", ...bar, image },
     { kind: "rect", ...bar, stroke: theme.border },

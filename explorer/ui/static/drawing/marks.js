@@ -1,8 +1,8 @@
 /**
  * What figures are made of, and how each kind is painted on a canvas.
  *
- * A layout is a list of marks and knows nothing of canvases, so another painter could write the
- * same list as SVG.
+ * A layout is a list of marks and knows nothing of canvases. `saving/svg.js` writes the same list
+ * as SVG.
  */
 
 /**
@@ -13,7 +13,8 @@
  * @typedef {Box & {kind: "pixels", image: ImageData, alpha?: number}} Pixels
  * @typedef {{kind: "text", x: number, y: number, text: string, size: number, fill: string,
  *   align?: CanvasTextAlign, bold?: boolean, turn?: number, halo?: boolean, alpha?: number}} Text
- * @typedef {{kind: "path", d: string, stroke: string, width: number, alpha?: number}} Path
+ * @typedef {{kind: "path", d: string, stroke: string, width: number, dashed?: boolean,
+ *   alpha?: number}} Path
  * @typedef {{kind: "dots", xy: number[], radius: number, fill: string, alpha?: number}} Dots
  * @typedef {Rect | Hatch | Pixels | Text | Path | Dots} Mark
  * @typedef {import("./theme.js").Theme} Theme
@@ -57,6 +58,18 @@ export const label = (x, y, text, size, fill, more) => ({
   ...more,
 });
 
+/** A line through the points, with an arrow's head of size `head` at the last.
+ * @type {(points: number[][], head?: number) => string} */
+export function line(points, head = 0) {
+  const [[x0, y0], [x, y]] = points.slice(-2);
+  const [angle, size] = [Math.atan2(y - y0, x - x0), Math.min(head, Math.hypot(x - x0, y - y0))];
+  /** @param {number} turn */
+  const barb = (turn) =>
+    `${x - size * Math.cos(angle + turn)} ${y - size * Math.sin(angle + turn)}`;
+  const shaft = `M${points.map((point) => point.join(" ")).join("L")}`;
+  return size ? `${shaft}M${barb(0.45)}L${x} ${y}L${barb(-0.45)}` : shaft;
+}
+
 /** @type {(context: CanvasRenderingContext2D, marks: Mark[], theme: Theme) => void} */
 export function paint(context, marks, theme) {
   Object.assign(context, { textBaseline: "middle", lineCap: "round", lineJoin: "round" });
@@ -69,7 +82,9 @@ export function paint(context, marks, theme) {
     else if (mark.kind === "pixels") paintPixels(context, mark);
     else {
       Object.assign(context, { strokeStyle: mark.stroke, lineWidth: mark.width });
+      context.setLineDash(mark.dashed ? [5, 6] : []);
       context.stroke(new Path2D(mark.d));
+      context.setLineDash([]);
     }
   }
 }
@@ -136,9 +151,21 @@ function paintHatch(context, { x, y, w, h }, theme) {
 
 /** @type {(context: CanvasRenderingContext2D, mark: Pixels) => void} */
 function paintPixels(context, { x, y, w, h, image }) {
-  const { width, height } = image;
-  const sheet = Object.assign(document.createElement("canvas"), { width, height });
-  contextOf(sheet).putImageData(image, 0, 0);
-  context.imageSmoothingEnabled = w < width || h < height;
-  context.drawImage(sheet, x, y, w, h);
+  context.imageSmoothingEnabled = w < image.width || h < image.height;
+  context.drawImage(sheetOf(image), x, y, w, h);
+}
+
+/** @type {WeakMap<ImageData, HTMLCanvasElement>} */
+const sheets = new WeakMap();
+
+/** @param {ImageData} image */
+export function sheetOf(image) {
+  let sheet = sheets.get(image);
+  if (!sheet) {
+    const { width, height } = image;
+    sheet = Object.assign(document.createElement("canvas"), { width, height });
+    contextOf(sheet).putImageData(image, 0, 0);
+    sheets.set(image, sheet);
+  }
+  return sheet;
 }

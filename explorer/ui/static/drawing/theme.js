@@ -60,17 +60,26 @@ export function readTheme(root, palettes) {
   const dark = !isDark((style.color.match(/[\d.]+/g) ?? []).map(Number));
   const palette = dark ? palettes.dark : palettes.light;
   const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-  return {
-    ...palette,
-    rem,
-    font: style.fontFamily,
+  const inks = {
     text: style.color,
     muted: dark ? "#a7a3bd" : "#66637a",
+    accent: variable("primary"),
+  };
+  /** @type {Record<string, unknown>} */
+  const named = { ...palette, ...palette.categories, ...inks };
+  return {
+    ...palette,
+    ...inks,
+    /** A colour by its role ("query"), its category ("3") or its code. @param {string} name */
+    colour: (name) => String(named[name] ?? name),
+    rem,
+    font: style.fontFamily,
     background: variable("background"),
     panel: variable("secondary-background"),
     border: variable("border"),
-    accent: variable("primary"),
     weightScale: new Scale(palette.weights, 0, 1),
+    /** @param {number} most */
+    amountScale: (most) => new Scale(palette.weights, 0, most || 1),
     /** @param {number} limit */
     signedScale: (limit) => new Scale(palette.signed, -(limit || 1), limit || 1),
     /** The height left in the window after `taken` rem of other things. @param {number} taken */

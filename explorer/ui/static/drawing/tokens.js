@@ -13,14 +13,19 @@ import { fit, label, measure } from "./marks.js";
  * A box for each token, wrapped to the width. A leading space shows as a gap before its box, so
  * the pieces of one word touch.
  * @param {string[]} tokens
- * @param {{width: number, size: number, pitch: number}} setting `pitch` is from line to line.
+ * @param {{width: number, size: number, pitch: number, under?: string[]}} setting `pitch` is from
+ *   line to line. A box is also wide enough for the small text `under` it.
  * @param {Theme} theme
  */
-export function flow(tokens, { width, size, pitch }, theme) {
-  const texts = tokens.map((token) => (/^·./.test(token) ? token.slice(1) : token));
-  const widths = texts.map((text) => measure(text, size, theme) + 0.36 * size);
+export function flow(tokens, { width, size, pitch, under = [] }, theme) {
+  const texts = tokens.map((token) => fit(token.replace(/^·(?=.)/, ""), width - size, size, theme));
+  const widths = texts.map(
+    (text, i) =>
+      Math.max(measure(text, size, theme), measure(under[i] ?? "", 0.72 * size, theme)) +
+      0.36 * size,
+  );
   /** @param {number} i */
-  const opensWord = (i) => texts[i] !== tokens[i] || i < 2;
+  const opensWord = (i) => /^·./.test(tokens[i]) || (i === 1 && tokens[0].startsWith("<"));
   let [x, line] = [0, 0];
   return texts.map((text, i) => {
     let needed = widths[i];
@@ -32,6 +37,23 @@ export function flow(tokens, { width, size, pitch }, theme) {
     x += widths[i];
     return box;
   });
+}
+
+/**
+ * `flow`, in the largest type that fits the room, or else the smallest that can be read.
+ * @param {string[]} tokens
+ * @param {{width: number, height: number}} room
+ * @param {Theme} theme
+ * @param {{largest: number, spacing?: number, under?: string[]}} options `largest` is in rem.
+ */
+export function flowInto(tokens, { width, height }, theme, { largest, spacing = 1.75, under }) {
+  for (let size = largest * theme.rem; ; size *= 0.88) {
+    const set = flow(tokens, { width, size, pitch: spacing * size, under }, theme);
+    const needed = Math.ceil((set.at(-1)?.y ?? 0) + (spacing - 0.25) * size + 6);
+    if (needed <= height || size < 1.05 * theme.rem) {
+      return { boxes: set.map((box) => ({ ...box, y: box.y + 3 })), size, height: needed };
+    }
+  }
 }
 
 /**

@@ -1,8 +1,26 @@
-/** Draws nothing: it keeps the browser's address equal to the page's controls. */
+/** Keeps the browser's address equal to the page's controls, and offers to save its figures. */
 
-import { setMirror } from "../link.js";
+import { currentValues, setMirror } from "../link.js";
+import { saver } from "../saving/dialog.js";
 
-/** @type {(root: HTMLElement, input: import("../mount.js").Input<import("../link.js").Mirror>) => void} */
-export function draw(_, { page, data }) {
+/**
+ * @typedef {import("../link.js").Mirror & import("../saving/dialog.js").Contents &
+ *   {settings: Record<string, string>}} Data
+ */
+
+/** @type {(root: HTMLElement, input: import("../mount.js").Input<Data>) => void} */
+export function draw(root, input) {
+  const { page, data } = input;
   setMirror(page, data);
+  function caption() {
+    const stepped = currentValues();
+    const settings = Object.entries(data.settings).map(([name, drawnWith]) => {
+      const value =
+        stepped.get(name) === (data.values[name] ?? null) ? drawnWith : stepped.get(name);
+      return value ? `${name}=${value.length > 90 ? `${value.slice(0, 90)}…` : value}` : "";
+    });
+    return `${data.caption} Settings: ${settings.filter(Boolean).join(", ")}.`;
+  }
+  // An open dialog outlives a rerun, such as the end of a job.
+  if (!root.querySelector("dialog[open]")) root.replaceChildren(...saver(input, caption));
 }

@@ -1,7 +1,7 @@
 /** The home page: one head's attention as arcs over a sentence, and the next-word guesses. */
 
 import { el, word, writeNotice } from "../dom.js";
-import { describeRow, headOf, weightTip } from "../drawing/attention.js";
+import { describeRow, headOf, weightRows, weightTip } from "../drawing/attention.js";
 import { inside, label } from "../drawing/marks.js";
 import { Stage } from "../drawing/stage.js";
 import { flow, guessBars } from "../drawing/tokens.js";
@@ -98,6 +98,7 @@ export function draw(root, input) {
   const arcs = new Stage(input, {
     name: "Arcs from one token to the tokens that it attends to",
     layout: (width) => layout(head, query(), width, theme),
+    numbers: () => weightRows(head),
     click({ row = 0 }) {
       link.hold({ token: row });
       show();
@@ -106,6 +107,7 @@ export function draw(root, input) {
   const bars = new Stage(input, {
     name: "The model's five likeliest next tokens",
     layout: (width) => guessBars(predictions[query()], width, 2.5 * theme.rem, theme),
+    numbers: () => [["next token", "probability"], ...predictions[query()].guesses],
   });
   const [title, notice] = [el("h3"), el("p", { class: "notice" })];
 

@@ -1,8 +1,9 @@
 /** Every head in small, and the chosen one as a heat map, as lines or as shaded text. */
 
 import { button, choices, el, word, writeNotice } from "../dom.js";
-import { describeRow, headOf, weightMap } from "../drawing/attention.js";
-import { lines, overview, shadedText, thumbnail } from "../drawing/head_views.js";
+import { describeRow, headOf, weightMap, weightRows } from "../drawing/attention.js";
+import { lines, overview, shadedText } from "../drawing/head_views.js";
+import { pixels } from "../drawing/heatmap.js";
 import { Stage } from "../drawing/stage.js";
 import { range } from "../numbers.js";
 import { Stepper } from "../stepper.js";
@@ -10,10 +11,15 @@ import { Stepper } from "../stepper.js";
 /**
  * @typedef {object} Data
  * @property {string[]} queries
- * @property {string[]} keys
+ * @property {string[] | null} keys Null when they are the queries.
  * @property {number} layers
  * @property {number} heads
+ * @property {number[]} sent The heads whose exact weights came. A long text has too many for all.
+ * @property {[number, number]} small The rows and columns of a thumbnail.
+ * @property {string[]} names
  * @property {string[]} habits A sentence on each head.
+ * @property {boolean} sinks Whether the first key is the model's first token.
+ * @property {boolean} workable Whether a weight here is one head's own, and can be worked out.
  * @property {Record<string, string>} views
  * @property {Record<string, string>} walks
  */
@@ -23,11 +29,21 @@ const MOST_OVERLAID = 4;
 /** @type {(root: HTMLElement, input: import("../mount.js").Input<Data>) => void} */
 export function draw(root, input) {
   const { data, arrays, link, theme, memory } = input;
-  const all = range(data.layers * data.heads).map((i) =>
-    headOf(data, arrays.weights, arrays.mask, i),
+  const tokens = { queries: data.queries, keys: data.keys ?? data.queries };
+  /** @type {import("../drawing/attention.js").Head[]} */
+  const all = [];
+  for (const [at, i] of data.sent.entries())
+    all[i] = headOf(tokens, arrays.weights, arrays.mask, at);
+  const [rows, columns] = data.small;
+  const images = range(data.names.length).map((i) =>
+    pixels(
+      rows,
+      columns,
+      (r, c) => arrays.thumbnails[(i * rows + r) * columns + c],
+      theme.weightScale,
+    ),
   );
-  const images = all.map((head) => thumbnail(head, theme));
-  const height = theme.room(21.8);
+  const height = theme.room(24.4);
   /** @type {import("../drawing/stage.js").Hit | null} */
   let hovered = null;
   /** @type {((token: number) => number) | undefined} */
@@ -36,8 +52,9 @@ export function draw(root, input) {
   const view = () => link.text("view");
   const pinned = () => link.index("token", data.queries.length);
   const query = () => hovered?.row ?? pinned();
-  const current = () =>
+  const wanted = () =>
     link.index("layer", data.layers) * data.heads + link.index("head", data.heads);
+  const current = () => (wanted() in all ? wanted() : data.sent[0]);
   const overlaid = () =>
     [...new Set(link.numbers("overlay"))].filter((i) => i in all && i !== current());
   /** @param {number} i */
@@ -48,21 +65,28 @@ export function draw(root, input) {
         index,
         head: all[index],
         colour: theme.categories[order],
-        name: `Layer ${place(index).layer}, head ${place(index).head}`,
+        name: data.names[index],
       }),
     );
   /** @param {Record<string, string | number>} values */
   function change(values) {
     hovered = null;
     link.hold(values);
+    fetchMissing();
     show();
     reveal();
+  }
+
+  function fetchMissing() {
+    const needed = [wanted(), ...link.numbers("overlay").slice(-MOST_OVERLAID)];
+    if (needed.some((i) => i in images && !(i in all))) link.catchUp(["layer", "head", "overlay"]);
   }
 
   const small = new Stage(input, {
     name: "Thumbnails of every head's weights, a row for each layer",
     layout: (width) =>
       overview(images, data.heads, chosen(), { width, height: height - 2.6 * theme.rem }, theme),
+    numbers: () => [["head", "habit"], ...data.names.map((name, i) => [name, data.habits[i]])],
     click({ row = 0, column = 0 }, event) {
       const index = row * data.heads + column;
       if (!event.shiftKey && !(memory.adding && view() === "lines")) return change(place(index));
@@ -73,6 +97,9 @@ export function draw(root, input) {
   });
   const large = new Stage(input, {
     name: "The chosen head's weights",
+    flex: "5 1 22rem",
+    window: height,
+    numbers: () => weightRows(all[current()]),
     layout(width) {
       const [head, room, key] = [all[current()], { width, height }, hovered?.column];
       yOf = undefined;
@@ -90,15 +117,12 @@ export function draw(root, input) {
       large.draw();
       explain();
     },
-    click({ row }) {
-      if (row !== undefined) change({ token: row });
+    click({ row, column }) {
+      if (column !== undefined && data.workable) {
+        link.commit({ token: row ?? pinned(), key: column, tab: "cell" });
+      } else if (row !== undefined) change({ token: row });
     },
   });
-  const scroller = el(
-    "div",
-    { class: "scroll", style: `flex: 5 1 22rem; height: ${height}px` },
-    large.element,
-  );
 
   const views = choices("View", data.views, (id) => change({ view: id }));
   const walks = choices("Step through", data.walks, (id) => change({ walk: id }));
@@ -116,15 +140,14 @@ export function draw(root, input) {
 
   function explain() {
     const [{ name, head }] = chosen();
-    writeNotice(notice, [`${name}: `, ...describeRow(head, query()), ` ${data.habits[current()]}`]);
+    writeNotice(notice, [
+      `${name}: `,
+      ...describeRow(head, query(), data.sinks),
+      ` ${data.habits[current()]}`,
+    ]);
   }
 
-  function reveal() {
-    const y = yOf?.(pinned()) ?? 0;
-    const visible =
-      y > scroller.scrollTop + theme.rem && y < scroller.scrollTop + height - theme.rem;
-    if (!visible) scroller.scrollTop = y - 0.7 * height;
-  }
+  const reveal = () => large.reveal(yOf?.(pinned()) ?? 0);
 
   function show() {
     const adding = Boolean(memory.adding) && view() === "lines";
@@ -132,7 +155,7 @@ export function draw(root, input) {
     walks.show(link.text("walk"));
     adder.ariaPressed = String(adding);
     hint.textContent = adding ? "Click to add or remove" : "Click a head to open it";
-    if (walksHeads()) stepper.show(current(), all.length, chosen()[0].name);
+    if (walksHeads()) stepper.show(wanted(), images.length, data.names[wanted()]);
     else
       stepper.show(
         pinned(),
@@ -148,15 +171,16 @@ export function draw(root, input) {
   memory.adding ||= overlaid().length > 0;
   const side = el(
     "div",
-    { class: "stack", style: "flex: 1 1 17rem" },
+    { class: "stack", style: `flex: 1 1 ${data.heads > 8 ? 24 : 17}rem` },
     small.element,
     el("div", { class: "bar" }, adder, hint),
   );
   root.replaceChildren(
     el("div", { class: "bar" }, views.element, stepper.element, walks.element),
-    el("div", { class: "panels" }, side, scroller),
+    el("div", { class: "panels" }, side, large.element),
     notice,
   );
   show();
   reveal();
+  fetchMissing();
 }

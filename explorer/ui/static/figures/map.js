@@ -61,6 +61,10 @@ export function draw(root, input) {
   const stage = new Stage(input, {
     name: `A map of ${words.length} words. ${chosen < 0 ? "No word" : data.chosen} is marked.`,
     flex: "12 1 20rem",
+    numbers: () => [
+      ["word", "x", "y", "group"],
+      ...words.map((name, i) => [name, xy[2 * i], xy[2 * i + 1], data.clusters[clusters[i]]]),
+    ],
     layout(width) {
       memory.view = camera.view;
       const cloud = { words, xy, clusters, chosen, near, only: only() };

@@ -1,7 +1,7 @@
 /** Token by token through scores, scale, mask, softmax and the weighted sum. */
 
 import { el, word, writeNotice } from "../dom.js";
-import { describeRow, headOf, weightMap } from "../drawing/attention.js";
+import { describeRow, headOf, weightMap, weightRows } from "../drawing/attention.js";
 import { Stage } from "../drawing/stage.js";
 import { guessBars } from "../drawing/tokens.js";
 import { STAGES, working } from "../drawing/working.js";
@@ -27,6 +27,7 @@ export function draw(root, input) {
   const map = new Stage(input, {
     name: "The head's weights, with the masked cells hatched",
     flex: "4 1 17rem",
+    numbers: () => weightRows(head),
     layout: (width) =>
       weightMap(head, { query: query(), revealed: query() + 1 }, width, height, theme),
     click({ row = 0 }) {
@@ -37,12 +38,19 @@ export function draw(root, input) {
   const table = new Stage(input, {
     name: "The arithmetic of one row, stage by stage",
     flex: "10 1 21rem",
+    numbers() {
+      const steps = ["scores", "scaled", "masked", "weights"];
+      /** @param {number} key */
+      const chain = (key) => steps.map((step) => arrays[step][query() * n + key]);
+      return [["key", ...steps], ...tokens.map((token, key) => [token, ...chain(key)])];
+    },
     layout: (width) =>
       working(tokens, arrays, { query: query(), stage: stage() }, { width, height }, theme),
   });
   const bars = new Stage(input, {
     name: "The model's likeliest next tokens",
     layout: (width) => guessBars(predictions[query()], width, 1.8 * theme.rem, theme),
+    numbers: () => [["next token", "probability"], ...predictions[query()].guesses],
   });
   const [title, actual, notice] = [el("h3"), el("div"), el("p", { class: "notice" })];
 

@@ -94,6 +94,12 @@ export function draw(root, input) {
   const stage = new Stage(input, {
     name: spoken.join(" "),
     layout: (width) => layout(data, lit, width, theme),
+    numbers: () => [
+      ["model", "rank", "word", "cosine", "rank in the other"],
+      ...data.sides.flatMap(({ name, list }) =>
+        list.map((each) => [name, each.rank, each.word, each.cosine, each.other_rank]),
+      ),
+    ],
     hover(hit) {
       lit = hit ? wordAt(hit) : undefined;
       stage.draw();

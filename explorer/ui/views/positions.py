@@ -7,9 +7,13 @@ import streamlit as st
 
 from explorer.attention import positions
 from explorer.attention.positions import Cell
-from explorer.ui import address, bundled, controls, experiments, parts, passages, safe
-from explorer.ui.figures import matrix
+from explorer.ui import address, bundled, controls, parts, passages, safe
+from explorer.ui.experiments import attention as examples
+from explorer.ui.figures import board
 from explorer.ui.figures.attention import labels
+from explorer.ui.figures.panels import Axis, Heat
+from explorer.ui.parts import Folds
+from explorer.ui.views.position_table import folds_of
 
 SCHEMES = {
     "Index: p": positions.by_index,
@@ -20,10 +24,10 @@ COLUMNS_SHOWN = 4
 LONGEST = 12
 
 
-def show_schemes() -> Cell:
+def show_schemes() -> Folds:
     model = bundled.decoder("tiny-gpt")
     with controls.row():
-        passage = passages.choose(model, experiments.POSITIONS_SENTENCE, LONGEST)
+        passage = passages.choose(model, examples.POSITIONS_SENTENCE, LONGEST)
         before = controls.number("Tokens before it", address.whole("before", 0, 0, 1000))
         after = controls.number("Tokens after it", address.whole("after", 0, 0, 1000))
     ids = passage.ids[1:]
@@ -41,13 +45,25 @@ def show_schemes() -> Cell:
             f"{'✓' if sizes[-1] < 3 else '✗'} The last is {sizes[-1]:.1f} × its word's length",
             "✓ The same in a longer text" if steady else "✗ Different in a longer text",
         ]
-        rows, columns = matrix.Axis(tokens), matrix.Axis.numbered(COLUMNS_SHOWN, "")
+        rows, columns = Axis(tokens), Axis.numbered(COLUMNS_SHOWN, "")
         shown, digits = (
             table[before : last + 1, :COLUMNS_SHOWN],
             2 * (scheme is not positions.by_index),
         )
-        panels.append(matrix.Panel(shown, rows, columns, name, "\n".join(verdicts), digits))
-    matrix.show(panels, "position value", taken=27.5, limit=2.0)
+        panels.append(
+            Heat(
+                shown,
+                rows,
+                columns,
+                "value",
+                True,
+                2.0,
+                digits,
+                title=name,
+                caption="\n".join(verdicts),
+            )
+        )
+    board.show(*panels, taken=23.2)
     parts.notice(
         "These are the first {} of each vector's {} numbers. By index, the position vector of {} "
         "is {:.1f} times as long as its word vector, and only grows. By fraction, position {} is "
@@ -55,16 +71,16 @@ def show_schemes() -> Cell:
         COLUMNS_SHOWN, d_model, safe.word(tokens[-1]), sizes[0], last, *drifts[1],
     )  # fmt: skip
     passage.explain()
-    return Cell(last, 0, d_model)
+    return folds_of(Cell(last, 0, d_model), positions.by_index, positions.by_fraction)
 
 
-def show_shift() -> Cell:
+def show_shift() -> Folds:
     from explorer.charts.positions import shifts
 
     model = bundled.decoder("tiny-gpt")
     d_model = model.network.config.d_model
     with controls.row():
-        passage = passages.choose(model, experiments.POSITIONS_SENTENCE, LONGEST)
+        passage = passages.choose(model, examples.POSITIONS_SENTENCE, LONGEST)
         pair = controls.number("Pair of columns", address.whole("pair", 0, 0, d_model // 2 - 1))
     ids, columns = passage.ids[1:], slice(2 * pair, 2 * pair + 2)
     words, tokens = model.word_vectors(ids), labels(model.tokenizer.labels(ids))
@@ -80,7 +96,7 @@ def show_shift() -> Cell:
             figure, "Each word's vector, and where its position moves it", square=True, height=22
         )
     first = min(2 * pair, d_model - 12)
-    rows, shown = matrix.Axis(tokens), matrix.Axis([str(first + n) for n in range(12)], "column")
+    rows, shown = Axis(tokens), Axis([str(first + n) for n in range(12)], "column")
     tables = {
         "Word vector": words,
         "+ position vector": moved - words,
@@ -88,10 +104,12 @@ def show_shift() -> Cell:
     }
     with right:
         panels = [
-            matrix.Panel(table[:, first : first + 12], rows, shown, name)
+            Heat(
+                table[:, first : first + 12], rows, shown, "value", True, 2.0, title=name, width=13
+            )
             for name, table in tables.items()
         ]
-        matrix.show(panels, "value", taken=25.5, limit=2.0)
+        board.show(*panels, taken=24)
     cell = Cell(twins[-1], 2 * pair, d_model)
     sentence = safe.fill(
         "Hollow dots are two of the {} numbers in tiny-gpt's word vectors; filled dots have the "
@@ -108,4 +126,4 @@ def show_shift() -> Cell:
         )
     parts.notice("{}", sentence)
     passage.explain()
-    return cell
+    return folds_of(cell)

@@ -1,0 +1,84 @@
+"""Several named curves on one pair of axes."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import altair as alt
+import pandas as pd
+
+from explorer.charts import palette
+
+COLOURS = [palette.ACCENT, "#d98200", "#009e73", "#d6457f", "#2b9fe0", "#a9713c", palette.MUTED]
+SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right"]
+MOST_POINTS = 30  # A longer curve is drawn without its points.
+
+
+def curves(
+    rows: Sequence[Sequence[Any]],
+    x_title: str,
+    y_title: str,
+    *,
+    log_x: bool = False,
+    log_y: bool = False,
+    ordinal: bool = False,
+    zero: bool = True,
+    y_format: str = "",
+    rule: float | None = None,
+) -> alt.LayerChart:
+    """Rows are (curve, x, y), or (curve, x, y, low, high) for a band. `rule` marks one x."""
+    table = pd.DataFrame(rows, columns=["curve", "x", "y", "low", "high"][: len(rows[0])])
+    names = list(dict.fromkeys(table["curve"]))
+    legend = {"orient": "top", "title": None, "columns": 3} if names[1:] else None
+    x: dict[str, Any] = {"field": "x", "title": x_title}
+    if ordinal:
+        x |= {"type": "ordinal", "sort": None, "axis": {"labelAngle": 0, "labelOverlap": True}}
+    else:
+        x |= _scale(table["x"], log_x, zero=False)
+    y = {"field": "y", "title": y_title} | _scale(table["y"], log_y, zero, y_format)
+    curve = {"field": "curve", "type": "nominal", "legend": legend}
+    colour = curve | {"scale": {"domain": names, "range": COLOURS}}
+    tips = [
+        {"field": "x", "title": x_title},
+        {"field": "y", "title": y_title, "format": ".4~g", "type": "quantitative"},
+    ]
+    shared = {"x": x, "y": y, "color": colour}
+    opacity = int(len(table) <= MOST_POINTS * len(names))
+    layers: list[dict[str, Any]] = [
+        {"mark": {"type": "line", "strokeWidth": 2.5}, "encoding": shared},
+        {
+            "mark": {"type": "point", "filled": True, "size": 70, "opacity": opacity},
+            "encoding": shared
+            | {"tooltip": [{"field": "curve"}, *tips]}
+            | ({"shape": curve | {"scale": {"domain": names, "range": SHAPES}}} if opacity else {}),
+        },
+    ]
+    if "low" in table:
+        band = shared | {"y": y | {"field": "low"}, "y2": {"field": "high"}}
+        layers.insert(0, {"mark": {"type": "errorband", "opacity": 0.16}, "encoding": band})
+    if rule is not None:
+        mark = {"type": "rule", "color": palette.MUTED, "strokeDash": [4, 4]}
+        layers.append({"mark": mark, "encoding": {"x": {"datum": rule}}})
+    return alt.LayerChart(table, layer=[alt.Chart(**layer) for layer in layers])
+
+
+def _scale(values: pd.Series, log: bool, zero: bool, number_format: str = "") -> dict[str, Any]:
+    axis: dict[str, Any] = {"tickCount": 6} | ({"format": number_format} if number_format else {})
+    positive = values[values > 0]
+    if not log or positive.empty:
+        whole = {"tickMinStep": 1} if values.dtype.kind == "i" else {}
+        return {"type": "quantitative", "scale": {"zero": zero, "nice": zero}, "axis": axis | whole}
+    low, high = math.floor(math.log10(positive.min())), math.ceil(math.log10(positive.max()))
+    steps = (1, 2, 5) if high - low < 3 else (1,)
+    ticks = [
+        m * 10.0**power for power in range(low, high + 1, (high - low) // 8 + 1) for m in steps
+    ]
+    axis = {
+        "values": ticks,
+        "format": number_format or ("~e" if low < -3 else "~g" if low < 0 else "~s"),
+    }
+    return {
+        "type": "quantitative",
+        "scale": {"type": "log", "nice": False, "padding": 10},
+        "axis": axis,
+    }

@@ -1,0 +1,76 @@
+"""Continuing a text a token at a time, for any decoder."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from numbers import Integral
+from typing import Any
+
+import torch
+from jaxtyping import Float
+from torch import Tensor
+
+from explorer.errors import InputError
+from explorer.models.interface import Model
+from explorer.models.sampling import Sampling
+
+
+@dataclass(frozen=True)
+class Draw:
+    token: int
+    logits: Float[Tensor, " vocab"]
+
+
+class Generating(Model):
+    family = "decoder"
+    end_id: int  # It ends one document and begins the next.
+
+    @abstractmethod
+    def read_on(self, ids: list[int], carried: Any) -> tuple[Tensor, Any]:  # noqa: ANN401
+        """Read more tokens: the scores for the next one, and what to carry to the next call."""
+
+    @abstractmethod
+    def spell(self, ids: Iterable[int]) -> str:
+        """The text of some tokens."""
+
+    def generate(
+        self,
+        prompt: str,
+        max_tokens: int = 40,
+        seed: int = 0,
+        *,
+        temperature: float = 0.7,
+        top_k: int = 40,
+        top_p: float = 1.0,
+    ) -> str:
+        check_counts(max_tokens=max_tokens, seed=seed)
+        draws = self.continuation(self.encode(prompt), Sampling(temperature, top_k, top_p), seed)
+        return self.spell(draw.token for draw in islice(draws, max_tokens))
+
+    @torch.no_grad()
+    def continuation(self, prompt: list[int], sampling: Sampling, seed: int) -> Iterator[Draw]:
+        """Draw a token, add it to the text, and go again, until the model ends the document."""
+        generator, ids = torch.Generator().manual_seed(int(seed)), list(prompt)
+        unread, carried = self.frame(ids[-self.window :]) or [self.end_id], None
+        room = self.window - min(len(ids), self.window)
+        while True:
+            logits, carried = self.read_on(unread, carried)
+            token = sampling.draw(logits, generator)
+            if token == self.end_id:
+                return
+            yield Draw(token, logits)
+            ids.append(token)
+            unread, room = [token], room - 1
+            if room < 1:  # Positions are absolute, so a full context cannot slide: reread half.
+                unread, carried, room = (
+                    self.frame(ids[-(self.window // 2) :]),
+                    None,
+                    self.window // 2,
+                )
+
+
+def check_counts(**counts: object) -> None:
+    for name, count in counts.items():
+        if not (isinstance(count, Integral) and 0 <= int(count) < 2**63):
+            raise InputError(f"Give {name} as a whole number, 0 or more.")

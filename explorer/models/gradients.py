@@ -1,0 +1,40 @@
+"""How much a network's last output depends on each earlier input, before any training.
+
+Learning can only link two tokens if gradient flows between them. A recurrent network multiplies
+it by a matrix at every step back; attention reaches any token in one.
+"""
+
+import numpy as np
+import torch
+from jaxtyping import Float
+from torch import nn
+
+from explorer.models.config import TransformerConfig
+from explorer.models.multi_head import MultiHeadAttention
+
+WIDTH = 64
+
+
+def gradient_by_distance(
+    length: int, seed: int = 0, keep_bias: float = 0.0
+) -> dict[str, Float[np.ndarray, " distance"]]:
+    """The length of ∂(last output)/∂(input), from distance 1 up, as a mean over 16 random inputs.
+
+    `keep_bias` is added to the GRU's update gate: the higher, the more of its state it keeps.
+    """
+    generator = torch.Generator().manual_seed(seed)
+    rnn, gru = nn.RNN(WIDTH, WIDTH, batch_first=True), nn.GRU(WIDTH, WIDTH, batch_first=True)
+    attention = MultiHeadAttention(TransformerConfig(0, d_model=WIDTH, positions="none"))
+    with torch.no_grad():
+        for network in (rnn, gru, attention):
+            for parameter in network.double().parameters():  # torch's usual start, from our seed.
+                parameter.uniform_(-(WIDTH**-0.5), WIDTH**-0.5, generator=generator)
+        gru.get_parameter("bias_hh_l0")[WIDTH : 2 * WIDTH] += keep_bias
+
+    x = torch.randn(16, length, WIDTH, generator=generator, dtype=torch.float64, requires_grad=True)
+    outputs = {"Plain RNN": rnn(x)[0], "GRU": gru(x)[0], "Attention": attention(x).output}
+    sizes = {}
+    for name, output in outputs.items():
+        (gradient,) = torch.autograd.grad(output[:, -1].sum(), x)
+        sizes[name] = gradient.norm(dim=-1).mean(dim=0).flip(0)[1:].numpy()
+    return sizes

@@ -1,0 +1,59 @@
+"""Examples for the inside of a transformer, and for translation."""
+
+from explorer.ui.experiments import Experiment
+
+SENTENCES = {
+    "decoder": "The little dog was happy and wagged his",
+    "encoder": "The dog wagged its ___ and ran to the park.",
+    "translator": "I have a black cat.",
+}
+SENSES = {
+    "a": "The kids play in the park. | They like to play with toys. | Can I play with you?",
+    "b": "She wrote a famous play. | The play was in a theatre. | We watched a play on the stage.",
+}
+
+TRANSFORMER = [
+    Experiment(
+        "Cut a residual",
+        "The model was all but sure of “tail”. With one residual connection off, it gives that "
+        "word less than 5%.",
+        {"view": "inside", "residual": "0", "step": "4"},
+    ),
+    Experiment(
+        "Copy one value",
+        "A long query that points at key A gives it over 99% of the weight, so the output is value A.",
+        {"view": "hand", "query": "4,-1"},
+    ),
+    Experiment(
+        "Average two",
+        "Halfway between keys A and B, the query gives each a half, and the output lies midway "
+        "between their values.",
+        {"view": "hand", "query": "4,4"},
+    ),
+    Experiment(
+        "Lengthen a key",
+        "The query points more toward A than B, yet B wins, because it is longer. A score is a "
+        "dot product, not a cosine.",
+        {"view": "hand", "query": "1,0.5", "keys": "2,0,0,5,-2,-1"},
+    ),
+]
+
+TRANSLATION = [
+    Experiment(
+        "Words change places",
+        "French puts “rouge” after “voiture”. Both models read “car” before they go back for “red”.",
+        {"view": "steps", "text": "She bought a red car."},
+    ),
+    Experiment(
+        "A sentence too long for one vector",
+        "With attention, the GRU still mentions the students' teacher at the end. With one fixed "
+        "vector, it has lost her.",
+        {"view": "length", "text": "We need a new plan for the French students and their teacher."},
+    ),
+    Experiment(
+        "Hold the GRU's gate shut",
+        "A GRU that keeps most of its state at each step still passes back over a tenth of its "
+        "gradient from 50 tokens away. It must still take those 50 steps in turn.",
+        {"view": "rnn", "keep": "4"},
+    ),
+]

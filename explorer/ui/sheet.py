@@ -1,0 +1,36 @@
+"""What one run of a page has drawn, and with what: the makings of a saved figure's caption."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+
+@dataclass
+class Sheet:
+    title: str = ""
+    corner: DeltaGenerator | None = None  # Where the Save button goes.
+    models: dict[str, None] = field(default_factory=dict)
+    text: str = "the page's own example, or as typed"
+    settings: dict[str, str] = field(default_factory=dict)
+    charts: dict[str, list[list[list[Any]]]] = field(default_factory=dict)  # Tables, by name.
+
+    def credit(self, model: str) -> None:
+        self.models[model] = None
+
+    @property
+    def caption(self) -> str:
+        models = ", ".join(self.models) or "none"
+        seed = self.settings.get("seed", "0")
+        return (
+            f"Attention Explorer, {self.title}. Model: {models}. Text: {self.text}. Seed: {seed}."
+        )
+
+
+def begin(title: str) -> None:
+    st.session_state["sheet"] = Sheet(title)
+
+
+def current() -> Sheet:
+    return st.session_state.setdefault("sheet", Sheet())

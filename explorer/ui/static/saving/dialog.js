@@ -1,0 +1,84 @@
+/** The Save button, and its list of the figures and charts on the page. */
+
+import { button, el } from "../dom.js";
+import { asCsv, asPng, asSvg, captioned, drawingOf, drawn } from "./picture.js";
+
+/**
+ * @typedef {import("../drawing/stage.js").Rows} Rows
+ * @typedef {{caption: string, charts: {name: string, tables: Rows[]}[]}} Contents
+ * @typedef {{name: string, top: number, drawing: () => import("./picture.js").Drawing,
+ *   tables: () => Rows[]}} Item
+ */
+
+/** @param {Contents} contents @returns {Item[]} In the order of the page. */
+function items({ charts }) {
+  const figures = [...drawn].flatMap(([root, input]) => {
+    const stages = input.stages.filter(({ canvas }) => canvas.isConnected);
+    if (!stages.length) return [];
+    const name = (stages.at(-1)?.canvas.ariaLabel ?? "").split(/[:.]/)[0];
+    const tables = () => stages.map(({ options }) => options.numbers());
+    const { top } = root.getBoundingClientRect();
+    return [{ name, top, drawing: () => drawingOf(root, input), tables }];
+  });
+  const plots = charts.flatMap(({ name, tables }, number) => {
+    const plot = document.querySelector(`.st-key-chart-${number} svg.marks`);
+    if (!plot) return [];
+    const { width, height, top } = plot.getBoundingClientRect();
+    const drawing = () => ({
+      width,
+      height,
+      parts: [/** @type {Element} */ (plot.cloneNode(true))],
+    });
+    return [{ name, top, drawing, tables: () => tables }];
+  });
+  return [...figures, ...plots].sort((a, b) => a.top - b.top);
+}
+
+/** @type {(blob: Blob, name: string) => void} */
+function download(blob, name) {
+  const link = el("a", { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** @type {(input: import("../mount.js").Input<Contents>, caption: () => string) => HTMLElement[]} */
+export function saver({ data, theme, page }, caption) {
+  const dialog = el("dialog", { "aria-label": "Save a figure" });
+
+  /** @type {(item: Item, number: number) => HTMLElement} */
+  function entry({ name, drawing, tables }, number) {
+    const picture = () => captioned(drawing(), `${name}. ${caption()}`, theme);
+    const formats = {
+      svg: () => asSvg(picture()),
+      png: () => asPng(picture()),
+      csv: () => asCsv(tables()),
+    };
+    const buttons = Object.entries(formats).map(([format, make]) => {
+      const save = async () => download(await make(), `${page || "home"}-${number + 1}.${format}`);
+      return button(`Save ${name} as ${format.toUpperCase()}`, save, format.toUpperCase());
+    });
+    return el(
+      "div",
+      { class: "bar" },
+      el("span", {}, name),
+      el("div", { class: "choices" }, ...buttons),
+    );
+  }
+
+  function open() {
+    const entries = items(data).map(entry);
+    const about = entries.length
+      ? `Pictures get this caption: ${caption()}`
+      : "No figure is on the page.";
+    const close = button("Close", () => dialog.close());
+    const parts = [
+      el("h3", {}, "Save a figure"),
+      ...entries,
+      el("p", { class: "caption" }, about),
+      close,
+    ];
+    dialog.replaceChildren(el("div", { class: "stack" }, ...parts));
+    dialog.showModal();
+  }
+  return [button("Save", open), dialog];
+}
