@@ -10,6 +10,7 @@ from explorer.errors import InputError
 
 if TYPE_CHECKING:
     from explorer.attention.positions import sinusoidal
+    from explorer.counts.ngram_model import NgramModel
     from explorer.embeddings.store import load_vectors
     from explorer.embeddings.word2vec import train_word2vec
     from explorer.models.store import load_model
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "InputError",
+    "NgramModel",
     "load_model",
     "load_vectors",
     "project",
@@ -27,6 +29,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "NgramModel": "counts.ngram_model",
     "load_model": "models.store",
     "load_vectors": "embeddings.store",
     "project": "projection.methods",

@@ -35,31 +35,28 @@ def curves(
         x |= {"type": "ordinal", "sort": None, "axis": {"labelAngle": 0, "labelOverlap": True}}
     else:
         x |= _scale(table["x"], log_x, zero=False)
-    y = {"field": "y", "title": y_title} | _scale(table["y"], log_y, zero, y_format)
-    curve = {"field": "curve", "type": "nominal", "legend": legend}
-    colour = curve | {"scale": {"domain": names, "range": COLOURS}}
+    y: dict[str, Any] = {"field": "y", "title": y_title} | _scale(table["y"], log_y, zero, y_format)
+    curve: dict[str, Any] = {"field": "curve", "type": "nominal", "legend": legend}
+    colour: dict[str, Any] = curve | {"scale": {"domain": names, "range": COLOURS}}
     tips = [
         {"field": "x", "title": x_title},
         {"field": "y", "title": y_title, "format": ".4~g", "type": "quantitative"},
     ]
-    shared = {"x": x, "y": y, "color": colour}
-    opacity = int(len(table) <= MOST_POINTS * len(names))
-    layers: list[dict[str, Any]] = [
-        {"mark": {"type": "line", "strokeWidth": 2.5}, "encoding": shared},
-        {
-            "mark": {"type": "point", "filled": True, "size": 70, "opacity": opacity},
-            "encoding": shared
-            | {"tooltip": [{"field": "curve"}, *tips]}
-            | ({"shape": curve | {"scale": {"domain": names, "range": SHAPES}}} if opacity else {}),
-        },
-    ]
+    base = alt.Chart().encode(x=alt.X(**x), y=alt.Y(**y), color=alt.Color(**colour))
+    dotted = len(table) <= MOST_POINTS * len(names)
+    points = base.mark_point(filled=True, size=70, opacity=int(dotted))
+    if dotted:  # Shapes tell the curves apart without their colours.
+        points = points.encode(
+            shape=alt.Shape(**curve).scale(domain=names, range=SHAPES)
+        )
+    layers = [base.mark_line(strokeWidth=2.5), points.encode(tooltip=[{"field": "curve"}, *tips])]
     if "low" in table:
-        band = shared | {"y": y | {"field": "low"}, "y2": {"field": "high"}}
-        layers.insert(0, {"mark": {"type": "errorband", "opacity": 0.16}, "encoding": band})
+        band = base.encode(y=alt.Y(**y).field("low"), y2="high:Q")
+        layers.insert(0, band.mark_errorband(opacity=0.16))
     if rule is not None:
-        mark = {"type": "rule", "color": palette.MUTED, "strokeDash": [4, 4]}
-        layers.append({"mark": mark, "encoding": {"x": {"datum": rule}}})
-    return alt.LayerChart(table, layer=[alt.Chart(**layer) for layer in layers])
+        marker = alt.Chart(pd.DataFrame({"x": [rule]})).encode(x=alt.X(**x))
+        layers.append(marker.mark_rule(color=palette.MUTED, strokeDash=[4, 4]))
+    return alt.LayerChart(data=table, layer=layers)
 
 
 def _scale(values: pd.Series, log: bool, zero: bool, number_format: str = "") -> dict[str, Any]:

@@ -7,7 +7,7 @@ neighbours can.
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Int
+from jaxtyping import Float, Int
 
 from explorer.embeddings.vectors import Vectors, top_k
 
@@ -82,3 +82,13 @@ def frequency_bands(
         least, most, typical = int(inside.min()), int(inside.max()), float(np.median(inside))
         bands.append(Band(least, most, typical, len(inside), float(shared.mean()), lower, upper))
     return bands
+
+
+def align(moving: Vectors, fixed: Vectors, fitted_on: int = 5_000) -> Float[np.ndarray, "dim dim"]:
+    """The rotation that best lays one space on the other, by their commonest words (Procrustes).
+
+    It changes no angle, so every word keeps its neighbours.
+    """
+    from scipy.linalg import orthogonal_procrustes
+
+    return orthogonal_procrustes(moving.unit[:fitted_on], fixed.unit[:fitted_on])[0]

@@ -7,8 +7,9 @@ from numbers import Integral, Real
 from explorer.errors import InputError
 
 ARCHITECTURES = {"cbow": "CBOW", "skipgram": "Skip-gram"}
-OBJECTIVES = ("negative",)
-RATES = {"cbow": 0.05, "skipgram": 0.025}
+TRAINABLE = ARCHITECTURES | {"fasttext": "fastText"}  # Skip-gram with n-grams.
+OBJECTIVES = {"negative": "Negative sampling", "hierarchical": "Hierarchical softmax", "softmax": "Full softmax"}
+RATES = {"cbow": 0.05, "skipgram": 0.025, "fasttext": 0.05}
 
 # Below this many words a model memorises its text instead of learning what the words mean.
 SMALL_TEXT = 20_000
@@ -32,7 +33,7 @@ class Settings:
     seed: int
 
     def __post_init__(self) -> None:
-        for name, choices in [("architecture", ARCHITECTURES), ("objective", OBJECTIVES)]:
+        for name, choices in [("architecture", TRAINABLE), ("objective", OBJECTIVES)]:
             if getattr(self, name) not in choices:
                 raise InputError(
                     f"Choose the {name} from {', '.join(choices)}, not {getattr(self, name)!r}."

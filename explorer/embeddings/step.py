@@ -12,7 +12,10 @@ from typing import Generic, TypeVar
 import numpy as np
 from jaxtyping import Float
 
+from explorer.text.trees import Tree
+
 Word = TypeVar("Word", int, str)
+Table = Float[np.ndarray, "word dim"]
 
 
 @dataclass(frozen=True)
@@ -42,33 +45,51 @@ class Update:
     """The working of one step."""
 
     hidden: Float[np.ndarray, " dim"]
-    rows: list[int]  # The output rows that were scored: the target, then the noise words.
+    rows: list[int]  # The output rows that were scored.
+    scores: Float[np.ndarray, " row"]
     probabilities: Float[np.ndarray, " row"]
+    labels: Float[np.ndarray, " row"]  # What each probability should have been.
     loss: float
     hidden_gradient: Float[np.ndarray, " dim"]
     output_gradients: Float[np.ndarray, "row dim"]
 
 
-def negative_sampling_step(
-    inputs: Float[np.ndarray, "word dim"],
-    outputs: Float[np.ndarray, "word dim"],
-    example: Example[int],
-    noise: Sequence[int],
-    rate: float,
-) -> Update:
-    """Pull the inputs toward the true target and away from the noise words, in place."""
-    rows = [example.target, *(word for word in noise if word != example.target)]
-    is_real = np.arange(len(rows)) == 0
+def softmax_step(inputs: Table, outputs: Table, example: Example[int], rate: float) -> Update:
+    """Which word is it, of them all? Every output row is scored, and every one moves."""
+    labels = np.arange(len(outputs)) == example.target
+    return descend(inputs, outputs, example, list(range(len(outputs))), labels, rate, softmax=True)
 
+
+def negative_sampling_step(inputs: Table, outputs: Table, example: Example[int], noise: Sequence[int], rate: float) -> Update:
+    """Did this pair come from the text? Yes for the target, and no for a few noise words."""
+    rows = [example.target, *(word for word in noise if word != example.target)]
+    return descend(inputs, outputs, example, rows, np.arange(len(rows)) == 0, rate)
+
+
+def hierarchical_step(inputs: Table, outputs: Table, example: Example[int], tree: Tree, rate: float) -> Update:
+    """Is the word down the first branch? The output rows belong to the nodes on its path."""
+    nodes, turns = np.array(tree.path(example.target)).T
+    return descend(inputs, outputs, example, nodes.tolist(), turns == 0, rate)
+
+
+def descend(
+    inputs: Table, outputs: Table, example: Example[int], rows: list[int], labels: np.ndarray,
+    rate: float, *, softmax: bool = False,
+) -> Update:
+    """One step of gradient descent, in place. For all three objectives, the error is p − label."""
     hidden = inputs[example.inputs].mean(axis=0)
     scores = outputs[rows] @ hidden
-    probabilities = 1 / (1 + np.exp(-scores))  # That each pair came from the text.
-    loss = np.logaddexp(0, np.where(is_real, -scores, scores)).sum()
+    if softmax:
+        log_p = scores - np.logaddexp.reduce(scores)
+        probabilities, loss = np.exp(log_p), -log_p[labels].sum()
+    else:
+        probabilities = np.exp(-np.logaddexp(0, -scores))  # The sigmoid.
+        loss = np.logaddexp(0, np.where(labels, -scores, scores)).sum()
 
-    errors = probabilities - is_real
+    errors = probabilities - labels
     hidden_gradient = errors @ outputs[rows]
     output_gradients = np.outer(errors, hidden)
     np.subtract.at(outputs, rows, rate * output_gradients)
     # Calculus gives each of n averaged words 1/n of this. word2vec gives each all of it.
     np.subtract.at(inputs, example.inputs, rate * hidden_gradient)
-    return Update(hidden, rows, probabilities, float(loss), hidden_gradient, output_gradients)
+    return Update(hidden, rows, scores, probabilities, labels, float(loss), hidden_gradient, output_gradients)

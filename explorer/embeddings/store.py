@@ -8,8 +8,10 @@ from jaxtyping import Float
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save_file
 
-from explorer.cards import Card, find_folder
+from explorer.cards import Card, bundled_names, find_folder
 from explorer.embeddings.comparison import NeighbourTable
+from explorer.embeddings.files import MAX_BYTES, read_vectors
+from explorer.embeddings.subword_vectors import SubwordVectors
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
 
@@ -17,6 +19,7 @@ KIND = "vectors"
 WEIGHTS = "weights.safetensors"
 DERIVED = "derived.safetensors"
 VOCABULARY = "vocabulary.tsv"
+NGRAMS = "ngrams.txt"
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,16 +31,36 @@ class Embedding:
     layouts: dict[str, Float[np.ndarray, "word 2"]] = field(default_factory=dict)
 
 
-def load_vectors(name: str | Path) -> Vectors:
-    """Bundled vectors ("cbow", "skipgram"), or a folder that `attention-explorer train` wrote."""
-    return load_embedding(name).vectors
+def load_vectors(name: str | Path, *, metadata: str | Path | None = None) -> Vectors:
+    """Bundled vectors ("cbow", "skipgram", "fasttext"), a trained folder, or a vector file.
+
+    A Projector file's `metadata` is looked for beside it, unless it is given.
+    """
+    path = Path(name)
+    if name in bundled_names() or not path.is_file():
+        return load_embedding(name).vectors
+    stem = path.name.partition(".")[0].removesuffix("_tensor")
+    beside = (path.with_name(each) for each in (f"{stem}_metadata.tsv", "metadata.tsv", "meta.tsv"))
+    metadata = metadata or next(filter(Path.is_file, beside), None)
+    try:
+        with path.open("rb") as file:
+            data = file.read(min(path.stat().st_size, MAX_BYTES) + 1)
+        return read_vectors(data, Path(metadata).read_bytes() if metadata else None).vectors
+    except OSError as error:
+        raise InputError(f"{error.filename}: {error.strerror}. Check the path.") from error
+
+
+def load_outputs(name: str | Path) -> Float[np.ndarray, "word dim"]:
+    """word2vec's second table, which scores the guesses."""
+    with safe_open(find_folder(name) / WEIGHTS, "numpy") as weights:
+        return weights.get_tensor("outputs").astype(np.float32)
 
 
 def load_embedding(name: str | Path) -> Embedding:
     folder = find_folder(name)
     card = Card.load(folder)
     if card.kind != KIND:
-        raise InputError(f"{card.name} is a language model. Open it with load_model.")
+        raise InputError(f"{card.name} holds no word vectors. Open language models with load_model.")
     try:
         lines = (folder / VOCABULARY).read_text(encoding="utf-8-sig").splitlines()
         words, counts = zip(*(line.split("\t") for line in lines if line), strict=True)
@@ -45,9 +68,12 @@ def load_embedding(name: str | Path) -> Embedding:
             matrix = weights.get_tensor("inputs").astype(np.float32)
         with safe_open(folder / DERIVED, "numpy") as derived:
             arrays = {key: derived.get_tensor(key) for key in derived.keys()}  # noqa: SIM118
-        if len(words) != len(matrix):
-            raise ValueError(f"{len(words):,} words for {len(matrix):,} vectors")
-        vectors = Vectors(list(words), matrix, np.array(counts, dtype=np.int64))
+        subwords = card.config["architecture"] == "fasttext"
+        pieces = (folder / NGRAMS).read_text(encoding="utf-8-sig").splitlines() if subwords else []
+        if len(words) + len(pieces) != len(matrix):
+            raise ValueError(f"{len(words) + len(pieces):,} entries for {len(matrix):,} vectors")
+        seen = np.array(counts, dtype=np.int64)
+        vectors = SubwordVectors.of(list(words), seen, pieces, matrix) if subwords else Vectors(list(words), matrix, seen)
         return Embedding(vectors, arrays.pop("neighbours"), arrays)
     except (OSError, SafetensorError, ValueError, KeyError) as error:
         raise InputError(
@@ -64,6 +90,9 @@ def save_embedding(
     rows = zip(vectors.words, vectors.counts, strict=True)
     (folder / VOCABULARY).write_bytes("".join(f"{word}\t{n}\n" for word, n in rows).encode())
     weights = {"inputs": vectors.matrix, "outputs": outputs}
+    if isinstance(vectors, SubwordVectors):  # No page reads its outputs, and they are large.
+        weights = {"inputs": vectors.table}
+        (folder / NGRAMS).write_bytes("".join(f"{piece}\n" for piece in vectors.pieces).encode())
     save_file({key: table.astype(np.float16) for key, table in weights.items()}, folder / WEIGHTS)
     neighbours = embedding.neighbours.astype(np.min_scalar_type(len(vectors)))
     layouts = {key: np.ascontiguousarray(layout) for key, layout in embedding.layouts.items()}

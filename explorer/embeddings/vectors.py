@@ -1,13 +1,17 @@
 """Words and their vectors, whatever made them."""
 
 import difflib
+import gzip
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
+from pathlib import Path
 
 import numpy as np
 from jaxtyping import Float, Int
 
+from explorer.embeddings.exports import export
 from explorer.errors import InputError
 from explorer.text.words import word_form
 
@@ -50,20 +54,43 @@ class Vectors:
     def near_spellings(self, word: str, k: int = 5) -> list[str]:
         return difflib.get_close_matches(word_form(word)[:40], self.words, n=k, cutoff=0.7)
 
+    def _query(self, word: str) -> tuple[np.ndarray, list[int]]:
+        """The word's direction, and the rows to leave out of its answers."""
+        return self.unit[self.row(word)], [self.row(word)]
+
     def neighbours(self, word: str, k: int = 10) -> list[tuple[str, float]]:
         """The k other words whose vectors point most nearly the same way, with their cosines."""
-        row = self.row(word)
-        return self.nearest(self.unit[row], k, exclude=[row])
+        direction, own = self._query(word)
+        return self.nearest(direction, k, exclude=own)
+
+    def closest(self, word: str, k: int = 10) -> list[tuple[str, float]]:
+        """The same by Euclidean distance, in which a vector's length counts too."""
+        distances = np.linalg.norm(self.matrix - self[word], axis=1)
+        distances[self._query(word)[1]] = np.inf
+        return [(self.words[row], float(distances[row])) for row in top_k(-distances, min(k, len(self) - 1))]
 
     def analogy(self, a: str, b: str, c: str, k: int = 5) -> list[tuple[str, float]]:
         """`a` is to `b` as `c` is to what? The three are left out: one is often the nearest."""
-        rows = [self.row(word) for word in (a, b, c)]
-        unit_a, unit_b, unit_c = self.unit[rows]
-        return self.nearest(unit_rows(unit_b - unit_a + unit_c), k, exclude=rows)
+        (unit_a, unit_b, unit_c), own = zip(*map(self._query, (a, b, c)), strict=True)
+        return self.nearest(unit_rows(unit_b - unit_a + unit_c), k, exclude=[*chain(*own)])
+
+    def axis(self, pairs: Sequence[tuple[str, str]]) -> Float[np.ndarray, " dim"]:
+        """The mean direction from each pair's first word to its second, at length 1."""
+        return unit_rows(np.mean([self._query(b)[0] - self._query(a)[0] for a, b in pairs], axis=0))
+
+    def save(self, path: str | Path, format: str = "text") -> None:
+        """Write word2vec's "text" or "binary", or "projector": NAME.tsv and NAME_metadata.tsv."""
+        path = Path(path)
+        paths = path, path.with_name(f"{path.name.partition('.')[0]}_metadata.tsv")
+        try:
+            for place, data in zip(paths, export(self.words, self.matrix, format), strict=False):
+                place.write_bytes(gzip.compress(data) if place.suffix == ".gz" else data)
+        except OSError as error:
+            raise InputError(f"{error.filename}: {error.strerror}. Check the path.") from error
 
     def cosines(self, words: Sequence[str]) -> Float[np.ndarray, "word word"]:
         """The cosine between every two of `words`."""
-        unit = self.unit[[self.row(word) for word in words]]
+        unit = np.array([self._query(word)[0] for word in words])
         return unit @ unit.T
 
     def nearest(

@@ -4,15 +4,22 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from jaxtyping import Float, Int
 
-from explorer.embeddings.settings import Settings, choose_settings
+from explorer.embeddings.settings import OBJECTIVES, TRAINABLE, Settings, choose_settings
+from explorer.embeddings.subword_vectors import SubwordVectors, input_rows
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
 from explorer.text.corpus import Corpus
 from explorer.text.vocabulary import EncodedText, encode
+from explorer.text.subwords import shared_ngrams
+from explorer.text.trees import huffman
+
+if TYPE_CHECKING:
+    from explorer.embeddings.kernel import Tables
 
 LONGEST_SENTENCE = 10_000  # As in gensim, a longer one is cut, so that progress can be reported.
 WORDS_PER_REPORT = 200_000
@@ -33,7 +40,7 @@ def train_word2vec(
     *,
     rate: float | None = None,
 ) -> Vectors:
-    """Train "cbow" or "skipgram" vectors. A setting left at None follows the corpus's size.
+    """Train "cbow", "skipgram" or "fasttext". A setting left at None follows the corpus's size.
 
     With one thread, the same seed gives the same vectors.
     """
@@ -57,10 +64,10 @@ def keep_probabilities(counts: Int[np.ndarray, " word"], t: float) -> Float[np.n
     return np.minimum(1, np.sqrt(ratio) + ratio)
 
 
-def noise_table(counts: Int[np.ndarray, " word"]) -> Int[np.ndarray, " slot"]:
-    """Word ids, each in a number of slots proportional to count^0.75. Draw a slot, get a word."""
-    edges = np.cumsum(counts**0.75)
-    slots = max(2**16, 32 * len(counts))
+def noise_table(counts: Int[np.ndarray, " word"], power: float = 0.75) -> Int[np.ndarray, " slot"]:
+    """Word ids, each in a number of slots proportional to count^power. Draw a slot, get a word."""
+    edges = np.cumsum(counts**power)
+    slots = 2 ** max(18, (32 * len(counts)).bit_length())
     return np.searchsorted(edges, (np.arange(slots) + 0.5) / slots * edges[-1]).astype(np.uint32)
 
 
@@ -85,14 +92,36 @@ class Word2Vec:
         check_trainable(text)
         self.text, self.settings = text, settings
         self._rng = np.random.default_rng(settings.seed)
-        shape = (len(text.words), settings.dim)
+        self.pieces = shared_ngrams(text.words) if settings.architecture == "fasttext" else []
+        shape = (len(text.words) + len(self.pieces), settings.dim)
         self.inputs = (self._rng.random(shape, dtype=np.float32) - 0.5) / settings.dim
-        self.outputs = np.zeros(shape, dtype=np.float32)
+        self.outputs = np.zeros((len(text.words), settings.dim), dtype=np.float32)
 
     def vectors(self) -> Vectors:
         if not np.isfinite(self.inputs).all():
             raise InputError("Training diverged. Lower the rate.")
+        if self.settings.architecture == "fasttext":
+            return SubwordVectors.of(self.text.words, self.text.counts, self.pieces, self.inputs)
         return Vectors(self.text.words, self.inputs, self.text.counts)
+
+    def tables(self) -> "Tables":
+        from explorer.embeddings.kernel import Tables
+
+        text, settings = self.text, self.settings
+        tree = huffman(text.counts.tolist()) if settings.objective == "hierarchical" else None
+        paths = [tree.path(word) for word in range(tree.words)] if tree else [[]]
+        steps = np.array([step for path in paths for step in path], np.uint32).reshape(-1, 2)
+        noise = noise_table(text.counts, 0.5 if settings.architecture == "fasttext" else 0.75)
+        return Tables(
+            self.inputs,
+            self.outputs,
+            keep_probabilities(text.counts, settings.subsample),
+            self._rng.permutation(noise),
+            *input_rows(text.words, self.pieces),
+            steps[:, 0].copy(),
+            steps[:, 1].astype(np.float32),
+            np.cumsum([0, *map(len, paths)]),
+        )
 
     def train(self, threads: int = 1) -> Iterator[Progress]:
         """Threads write to the tables without locks: they seldom meet, but runs then differ."""
@@ -101,8 +130,8 @@ class Word2Vec:
         if not isinstance(threads, int) or threads < 1:
             raise InputError(f"Give threads as a whole number from 1 up, not {threads!r}.")
         text, settings = self.text, self.settings
-        keep = keep_probabilities(text.counts, settings.subsample)
-        noise = noise_table(text.counts)
+        tables = self.tables()
+        kinds = list(TRAINABLE).index(settings.architecture), list(OBJECTIVES).index(settings.objective)
         bounds = np.unique(text.bounds)
         long = np.flatnonzero(np.diff(bounds) > LONGEST_SENTENCE)
         cuts = [np.arange(bounds[s], bounds[s + 1], LONGEST_SENTENCE) for s in long]
@@ -112,8 +141,8 @@ class Word2Vec:
 
         def run(number: int, sentences: np.ndarray, seed: int) -> tuple[float, int]:
             return train_sentences(
-                self.inputs, self.outputs, text.ids, bounds[sentences], bounds[sentences + 1],
-                keep, noise, settings.architecture == "cbow", settings.window, settings.negatives,
+                tables, text.ids, bounds[sentences], bounds[sentences + 1],
+                *kinds, settings.window, settings.negatives,
                 settings.rate * (1 - number / total), settings.rate * (1 - (number + 1) / total),
                 seed,
             )  # fmt: skip

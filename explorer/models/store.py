@@ -9,7 +9,10 @@ from safetensors.torch import load_file, save_file
 from torch import nn
 
 from explorer.cards import Card, find_folder
+from explorer.counts.ngram_model import NgramModel
 from explorer.errors import InputError
+from explorer.models import word_models
+from explorer.models.feedforward import Feedforward, FeedforwardConfig
 from explorer.models.bahdanau import Bahdanau, BahdanauConfig
 from explorer.models.config import TransformerConfig
 from explorer.models.decoder import Decoder
@@ -40,7 +43,12 @@ def load_model(name: str | Path) -> Model:
     card = Card.load(folder)
     if card.kind == "vectors":
         raise InputError(f"{card.name} holds word vectors. Open it with load_vectors.")
+    if card.kind == "study":
+        raise InputError(f"{card.name} holds measurements, not a model. Read its card.json.")
     try:
+        if card.kind == "ngram":
+            counts = word_models.load_counts(folder, card.config["order"])
+            return word_models.CountedWords(NgramModel(counts, discount=card.config["discount"]))
         model = _build(card, folder)
         model.network.eval().load_state_dict(load_file(folder / WEIGHTS))
     except (OSError, SafetensorError, RuntimeError, ValueError, LookupError, TypeError) as error:
@@ -57,7 +65,10 @@ def _load_open(name: str) -> Model:
     return load(cast(Path, files.find(name)))
 
 
-def _build(card: Card, folder: Path) -> StackModel | Translator:
+def _build(card: Card, folder: Path) -> StackModel | Translator | word_models.NeuralWords:
+    if card.kind == "feedforward":
+        network = Feedforward(FeedforwardConfig(**card.config))
+        return word_models.NeuralWords(network, word_models.load_words(folder))
     tokenizer = Tokenizer.load(folder / TOKENIZER)
     if card.kind == "long-decoder":
         return LongDecoder(build(LongConfig(**card.config)), tokenizer)

@@ -13,24 +13,33 @@ from numpy.typing import ArrayLike
 from explorer.errors import InputError
 
 METHODS = {"umap": "UMAP", "tsne": "t-SNE", "pca": "PCA"}
+METRICS = {"cosine": "Cosine", "euclidean": "Euclidean"}
 FEWEST_POINTS = 5  # Fewer have no neighbourhoods to keep, so every method gives their PCA.
 
 Points = Float[np.ndarray, "word dim"]
 Layout = Float[np.ndarray, "word 2"]
 
 
-def project(matrix: ArrayLike, method: str = "umap", seed: int = 0) -> Layout:
-    """Place each row in the plane by its direction. The same seed gives the same picture."""
+def project(matrix: ArrayLike, method: str = "umap", seed: int = 0, *, metric: str = "cosine", perplexity: float = 30, neighbours: int = 15, min_dist: float = 0.1) -> Layout:
+    """Place each row in the plane. The same seed gives the same picture.
+
+    `perplexity` is t-SNE's, and `neighbours` and `min_dist` are UMAP's.
+    """
+    if metric not in METRICS:
+        raise InputError(f"Choose the metric from {', '.join(METRICS)}, not {metric!r}.")
+    if not (perplexity > 0 and neighbours >= 2 and 0 <= min_dist <= 1):
+        raise InputError("Give perplexity above 0, neighbours from 2, and min_dist from 0 to 1.")
     if method not in METHODS:
         raise InputError(f"Choose the method from {', '.join(METHODS)}, not {method!r}.")
     if not isinstance(seed, int | np.integer) or not 0 <= seed < 2**32:
         raise InputError(f"Give the seed as a whole number from 0 up, not {seed!r}.")
     points = _checked(matrix)
     lengths = np.linalg.norm(points, axis=1, keepdims=True)
-    unit = points / np.where(lengths > 0, lengths, 1)  # Now distance follows the cosine.
+    # At length 1, distance follows the cosine.
+    unit = points / np.where(lengths > 0, lengths, 1) if metric == "cosine" else points
     if method == "pca" or len(np.unique(unit, axis=0)) < FEWEST_POINTS:
         return pca(unit)
-    return tsne(unit, seed) if method == "tsne" else umap(unit, seed)
+    return tsne(unit, seed, perplexity) if method == "tsne" else umap(unit, seed, int(neighbours), min_dist)
 
 
 def pca(unit: Points) -> Layout:
@@ -45,17 +54,17 @@ def pca(unit: Points) -> Layout:
     return layout
 
 
-def tsne(unit: Points, seed: int) -> Layout:
+def tsne(unit: Points, seed: int, perplexity: float) -> Layout:
     """Move points in the plane until each has the neighbours that it had in the full space."""
     from sklearn.manifold import TSNE
 
     # From the usual PCA start, the seed would change nothing.
-    model = TSNE(perplexity=min(30, (len(unit) - 1) / 3), init="random", random_state=seed)
+    model = TSNE(perplexity=min(perplexity, (len(unit) - 1) / 3), init="random", random_state=seed)
     return model.fit_transform(unit)
 
 
-def umap(unit: Points, seed: int) -> Layout:
-    """Link each point to its 15 nearest, then lay that graph out in the plane."""
+def umap(unit: Points, seed: int, k: int, min_dist: float) -> Layout:
+    """Link each point to its k nearest, then lay that graph out in the plane."""
     from sklearn.neighbors import NearestNeighbors
 
     with warnings.catch_warnings():
@@ -63,10 +72,10 @@ def umap(unit: Points, seed: int) -> Layout:
         from umap import UMAP
 
         # UMAP's own approximate search would first compile for minutes; an exact one is quick.
-        k = min(15, len(unit) - 1)
+        k = min(k, len(unit) - 1)
         distances, rows = NearestNeighbors(n_neighbors=k).fit(unit).kneighbors(unit)
         neighbours = (rows, distances.astype(np.float32))
-        model = UMAP(k, precomputed_knn=neighbours, init="pca", random_state=seed, n_jobs=1)
+        model = UMAP(k, min_dist=min_dist, precomputed_knn=neighbours, init="pca", random_state=seed, n_jobs=1)
         return model.fit_transform(unit)
 
 

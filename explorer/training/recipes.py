@@ -12,6 +12,11 @@ from explorer.training.run import Report, Run
 RECIPES = {
     "cbow": "word_vectors",
     "skipgram": "word_vectors",
+    "fasttext": "word_vectors",
+    "word2vec-study": "word2vec_study",
+    "ngram": "next_word",
+    "feedforward": "next_word",
+    "softmax-study": "softmax_study",
     "tiny-gpt": "tiny_gpt",
     "tiny-bert": "tiny_bert",
     "translator": "translation",
@@ -33,7 +38,10 @@ def train(run: Run) -> Iterator[Report]:
 def evaluate(name: str | Path, data: datasets.DataFolder) -> dict[str, float]:
     """Work out afresh the scores that a model's card holds."""
     folder = find_folder(name)
-    recipe = Card.load(folder).name
+    card = Card.load(folder)
+    if card.kind == "study":
+        raise InputError("A study keeps measurements, not weights. Train it again to repeat them.")
+    recipe = card.name
     if recipe not in RECIPES:
         raise InputError(f"The card in {folder} names no recipe. Choose a folder that train wrote.")
     return import_module(f"explorer.training.{RECIPES[recipe]}").evaluate(folder, data)

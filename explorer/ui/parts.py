@@ -108,7 +108,9 @@ def chart(
 
 def tables_of(figure: "alt.Chart | alt.LayerChart") -> list[list[list[Any]]]:
     """The numbers behind a chart and its layers, each table with its headings first."""
-    frames = {id(each.data): each.data for each in [figure, *figure._get("layer", [])]}
+    frames: dict[int, Any] = {
+        id(each.data): each.data for each in [figure, *figure._get("layer", [])]
+    }
     tables = [
         json.loads(each.to_json(orient="split", double_precision=15))
         for each in frames.values()

@@ -65,4 +65,4 @@ def choose(default: tuple[str, str] | None = None) -> Source | None:
     )
     names = ", ".join(origin.name for origin in corpus.origins) if corpus else ""
     sheet.current().text = safe.shorten(names, 80) if chosen == UPLOAD else labels[chosen]
-    return corpus and Source(chosen, corpus)
+    return Source(chosen, corpus) if corpus else None

@@ -29,7 +29,8 @@ POSITIONS = [
     ),
     Experiment(
         "Dog bites man",
-        "With positions off, each token's output is the same in either order. With them on, none is.",
+        "With positions off, each token's output is the same in either order. With them on, none "
+        "is.",
         {"view": "order"},
     ),
     Experiment(

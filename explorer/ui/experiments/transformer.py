@@ -21,7 +21,8 @@ TRANSFORMER = [
     ),
     Experiment(
         "Copy one value",
-        "A long query that points at key A gives it over 99% of the weight, so the output is value A.",
+        "A long query that points at key A gives it over 99% of the weight, so the output is "
+        "value A.",
         {"view": "hand", "query": "4,-1"},
     ),
     Experiment(
@@ -41,7 +42,8 @@ TRANSFORMER = [
 TRANSLATION = [
     Experiment(
         "Words change places",
-        "French puts “rouge” after “voiture”. Both models read “car” before they go back for “red”.",
+        "French puts “rouge” after “voiture”. Both models read “car” before they go back for "
+        "“red”.",
         {"view": "steps", "text": "She bought a red car."},
     ),
     Experiment(

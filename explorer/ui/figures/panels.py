@@ -20,7 +20,7 @@ Points = Float[np.ndarray, "point 2"]
 
 @dataclass(frozen=True)
 class Click:
-    """A click sets `param` to the number of the row, column or cell, or to its entry in `values`."""
+    """A click sets `param` to the number of the row, column or cell, or its entry in `values`."""
 
     param: Param[Any]
     values: Sequence[object] = ()  # A short list repeats its last.
@@ -48,7 +48,7 @@ class Bars(Panel):
     most: float = 0.0  # The least that the full width stands for.
 
 
-def guess_bars(guesses: Sequence[tuple[str, float]], **options: Any) -> Bars:  # noqa: ANN401
+def guess_bars(guesses: Sequence[tuple[str, float]], **options: Any) -> Bars:
     tokens, shares = [visible(token) for token, _ in guesses], [share for _, share in guesses]
     return Bars(tokens, np.array(shares), **{"most": 0.5, **options})
 
@@ -126,7 +126,7 @@ class Arrows:
     faint: bool = False
 
     @classmethod
-    def between(cls, starts: Points, stops: Points, **options: Any) -> "Arrows":  # noqa: ANN401
+    def between(cls, starts: Points, stops: Points, **options: Any) -> "Arrows":
         return cls(np.hstack(np.broadcast_arrays(*np.atleast_2d(starts, stops))), **options)
 
 

@@ -25,4 +25,4 @@ export const exact = (value) =>
 
 /** @param {ArrayLike<number>} values */
 export const largestSize = (values) =>
-  Array.from(values).reduce((most, value) => (Math.abs(value) > most ? Math.abs(value) : most), 0);
+  Array.from(values).reduce((most, value) => Math.max(most, Math.abs(value)), 0);

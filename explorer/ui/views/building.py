@@ -30,7 +30,8 @@ def show_hand() -> Folds:
         powers = [rf"e^{{{score:g}/\sqrt2}}" for score in keys @ query]
         weights = np.exp(keys @ query / np.sqrt(2))
         st.latex(
-            rf"w_A = \frac{{{powers[0]}}}{{{' + '.join(powers)}}} = {weights[0] / weights.sum():.3f}"
+            rf"w_A = \frac{{{powers[0]}}}{{{' + '.join(powers)}}} = "
+            rf"{weights[0] / weights.sum():.3f}"
         )
 
     return Folds(maths, [attend])
@@ -81,7 +82,8 @@ def show_ladder() -> Folds:
             ladder.mean,
             None,
             "1. The mean",
-            "The simplest way to use context: average all {} vectors. But now every token has the same output, and {} has lost itself.",
+            "The simplest way to use context: average all {} vectors. But now every token has the "
+            "same output, and {} has lost itself.",
             len(tokens),
             me,
         ),
@@ -89,7 +91,8 @@ def show_ladder() -> Folds:
             ladder.similarity,
             None,
             "2. Weigh by similarity",
-            "Weigh each vector by a softmax of its cosine with the asker. Outputs now differ, but {} is most like itself ({:.0%}), and can only find more of the same.",
+            "Weigh each vector by a softmax of its cosine with the asker. Outputs now differ, but "
+            "{} is most like itself ({:.0%}), and can only find more of the same.",
             me,
             ladder.similarity.weights[at, at].item(),
         ),
@@ -97,7 +100,9 @@ def show_ladder() -> Folds:
             ladder.unscaled,
             head,
             "3. Queries, keys, values",
-            "Learned matrices make a query, a key and a value of each vector, so {} can look for something unlike itself: here {}. Unscaled, the softmax saturates: a row's largest weight averages {:.0%}.",
+            "Learned matrices make a query, a key and a value of each vector, so {} can look for "
+            "something unlike itself: here {}. Unscaled, the softmax saturates: a row's largest "
+            "weight averages {:.0%}.",
             me,
             favourite,
             peak(ladder.unscaled),
@@ -106,7 +111,8 @@ def show_ladder() -> Folds:
             ladder.scaled,
             head,
             "4. Scale",
-            "Dividing the scores by √{} takes that from {:.0%} to {:.0%}. A saturated softmax passes back almost no gradient, so this is what lets it learn.",
+            "Dividing the scores by √{} takes that from {:.0%} to {:.0%}. A saturated softmax "
+            "passes back almost no gradient, so this is what lets it learn.",
             config.d_head,
             peak(ladder.unscaled),
             peak(ladder.scaled),
@@ -121,7 +127,8 @@ def show_ladder() -> Folds:
         Strip("× the output matrix", ladder.projected[at].numpy(), "accent"),
     ]
     sentence = safe.fill(
-        "{} heads do this side by side, each with its own matrices. For {}, their outputs of {} numbers are concatenated and projected to {}.",
+        "{} heads do this side by side, each with its own matrices. For {}, their outputs of {} "
+        "numbers are concatenated and projected to {}.",
         config.heads,
         me,
         config.d_head,
@@ -135,7 +142,8 @@ def show_ladder() -> Folds:
 
     def maths() -> None:
         st.latex(
-            r"\tfrac1n \sum_j x_j \;\to\; \sum_j \text{softmax}_j(\cos(x_i, x_j))\, x_j \;\to\; \text{softmax}\!\left(\frac{QK^\top}{\sqrt{"
+            r"\tfrac1n \sum_j x_j \;\to\; \sum_j \text{softmax}_j(\cos(x_i, x_j))\, x_j \;\to\; "
+            r"\text{softmax}\!\left(\frac{QK^\top}{\sqrt{"
             + str(config.d_head)
             + r"}}\right) V \;\to\; [\text{head}_0, \dots]\, W_O"
         )

@@ -79,8 +79,9 @@ def show_finder(focus: Focus) -> Folds:
         int((scores[kind] >= head_scores.THRESHOLDS[kind]).sum()), scores[kind].size, head_scores.THRESHOLDS[kind],
     )  # fmt: skip
     parts.caption(
-        "Scores are mean weights on a fixed paragraph, and for duplicate and induction on shuffled "
-        "words said twice. Diffuse is the share of the visible tokens that the weight is spread over.{}",
+        "Scores are mean weights on a fixed paragraph, and for duplicate and induction on "
+        "shuffled words said twice. Diffuse is the share of the visible tokens that the weight is "
+        "spread over.{}",
         " These are the encoder's heads." * (model.family == "translator"),
     )
     return Folds(focus.maths, [probes.profile, head_scores.induction, head_scores.diffuseness])
@@ -142,7 +143,9 @@ def show_off(focus: Focus) -> Folds:
     parts.notice(
         "{} Weight is not effect: layer {}, head {} puts {:.0%} on one token, and moves {:.0%} of "
         "the probability when it is off. The largest effect is {:.0%}, from layer {}, head {}.",
-        safe.fill("With {} off, {} goes from {:.0%} to {:.0%}.", safe.count(len(off), "head"), safe.word(names[0]), before[tokens[0]].item(), after[tokens[0]].item())
+        safe.fill((
+            "With {} off, {} goes from {:.0%} to {:.0%}."
+        ), safe.count(len(off), "head"), safe.word(names[0]), before[tokens[0]].item(), after[tokens[0]].item())
         if off else safe.Html("<b>Click heads to switch them off.</b>"),
         *idle, float(strongest[idle]), float(effects[idle]), float(effects[most]), *most,
     )  # fmt: skip
@@ -151,7 +154,8 @@ def show_off(focus: Focus) -> Folds:
 
     def maths() -> None:
         st.latex(
-            rf"\text{{effect}} = \tfrac12 \sum_w \left| P(w) - P_\text{{off}}(w) \right| = {(after - before).abs().sum() / 2:.3f}"
+            rf"\text{{effect}} = \tfrac12 \sum_w \left| P(w) - P_\text{{off}}(w) \right| = "
+            rf"{(after - before).abs().sum() / 2:.3f}"
         )
 
     return Folds(maths, [probes.effects, probes.prediction_without])
@@ -170,7 +174,7 @@ def show_two(focus: Focus) -> Folds:
     maps = focus.attention, Focus.on(focus.chosen, other.ids).attention
     board.show(*(weight_map(each, focus.place) for each in maps), taken=25.4, needs=focus.params)
     first, second = (each.weights[focus.place] for each in maps)
-    same = np.equal(*(each.query_tokens[: min(len(first), len(second))] for each in maps))
+    same = [a == b for a, b in zip(*(each.query_tokens for each in maps), strict=False)]
     shared = int(np.append(same, False).argmin())
     width = min(first.shape[1], second.shape[1])
     moved = np.abs(first[:shared, :width] - second[:shared, :width]).max(initial=0)
@@ -214,9 +218,9 @@ def show_geometry(focus: Focus) -> Folds:
             colour="key",
         )
         notice = safe.fill(
-            "Orange are queries, blue are keys, and grey keys are masked. The key furthest along the "
-            "arrow of {} is {}; in all {} dimensions the winner is {}. This plane keeps {:.0%} of "
-            "the variation in the scores.",
+            "Orange are queries, blue are keys, and grey keys are masked. The key furthest along "
+            "the arrow of {} is {}; in all {} dimensions the winner is {}. This plane keeps "
+            "{:.0%} of the variation in the scores.",
             safe.word(askers[query]), safe.word(keys[furthest]), attention.keys.shape[-1], safe.word(keys[order[0]]), flat.kept,
         )  # fmt: skip
         frames.append(Frame([plane, bars], notice, f"Token {query}: {askers[query]}"))
@@ -246,7 +250,8 @@ def show_timelapse() -> Folds:
         ]
         notice = safe.fill(
             "After {:,} steps of training, the best previous-token score is {:.2f} and the best "
-            "induction score {:.2f}. Press play to watch them form, and click a score to follow that head.",
+            "induction score {:.2f}. Press play to watch them form, and click a score to follow "
+            "that head.",
             step, *(float(each.max()) for each in scores),
         )  # fmt: skip
         picture = weight_map(

@@ -129,7 +129,7 @@ def read(focus: Focus) -> figures.Reading:
 
 def show_heads(focus: Focus) -> Folds:
     reading = read(focus)
-    layers, heads, queries, keys = reading.weights.shape
+    _, heads, queries, keys = reading.weights.shape
     params: list[address.Param[Any]] = [
         focus.layer,
         address.whole("head", focus.head.default, 0, heads - 1),
@@ -152,7 +152,7 @@ def show_heads(focus: Focus) -> Folds:
         "A dot before a token is a space, and hatching marks what the mask hides. Click a cell or "
         "a key for its arithmetic. Keys: ← → step, Space plays, Shift-click overlays a head."
     )
-    used = [
+    used: list[Any] = [
         function
         for function, on in [
             (readings.mean_of_heads, COMBINE.get() == "mean"),
@@ -228,8 +228,8 @@ def show_cell(focus: Focus) -> Folds:
         needs=focus.params,
     )
     parts.notice(
-        "The query of {} and the key of {} score {}. {} That value, so weighted, has length {:.2f}; "
-        "the head's whole output has {:.2f}.",
+        "The query of {} and the key of {} score {}. {} That value, so weighted, has length "
+        "{:.2f}; the head's whole output has {:.2f}.",
         safe.word(asker), safe.word(asked), safe.number(score),
         "The mask hides this key, so its weight is exactly 0."
         if math.isinf(masked)

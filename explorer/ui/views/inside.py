@@ -54,17 +54,21 @@ def stops_of(journey: Journey, layer: int, family: str, off: int | None) -> list
         Stop(
             "Embedding",
             [word],
-            f"Its id picks one row of the token table: {len(journey.word)} learned numbers, the same wherever it stands.",
+            f"Its id picks one row of the token table: {len(journey.word)} learned numbers, the "
+            "same wherever it stands.",
         ),
         Stop(
             "+ position",
             [word, place, Strip("sum", journey.word + journey.position, "accent")],
-            "Its position's waves are added. The sum begins the residual stream, which every layer reads and adds to.",
+            "Its position's waves are added. The sum begins the residual stream, which every "
+            "layer reads and adds to.",
         ),
     ]
     names = {"attention": ATTENTIONS[family], "cross": "Attention to the English", "mlp": "MLP"}
     jobs = {
-        "attention": "The heads gather values from other tokens (shaded above by their mean weight)",
+        "attention": (
+            "The heads gather values from other tokens (shaded above by their mean weight)"
+        ),
         "cross": "Its queries meet the encoder's keys and values (shaded by their mean weight)",
         "mlp": "The MLP works on this token alone: it widens the vector, bends it, and narrows it",
     }
@@ -76,7 +80,8 @@ def stops_of(journey: Journey, layer: int, family: str, off: int | None) -> list
             Stop(
                 "Norm",
                 [stream, normed],
-                f"A copy of the stream, of length {length(part.before)}, is brought to a standard size, {length(part.normed)}, for the next part to read.",
+                f"A copy of the stream, of length {length(part.before)}, is brought to a standard "
+                f"size, {length(part.normed)}, for the next part to read.",
                 True,
                 "muted",
             ),
@@ -92,9 +97,13 @@ def stops_of(journey: Journey, layer: int, family: str, off: int | None) -> list
             Stop(
                 "no residual" if cut else "+ residual",
                 [stream, output, Strip("new stream", part.after, "accent")],
-                "With this connection off, the output replaces the stream, and what the token had gathered is lost."
+                "With this connection off, the output replaces the stream, and what the token had "
+                "gathered is lost."
                 if cut
-                else f"The output is added to the stream, whose length goes from {length(part.before)} to {length(part.after)}. Nothing is overwritten.",
+                else (
+                    "The output is added to the stream, whose length goes from "
+                    f"{length(part.before)} to {length(part.after)}. Nothing is overwritten."
+                ),
             ),
         ]
     last = [
@@ -106,7 +115,8 @@ def stops_of(journey: Journey, layer: int, family: str, off: int | None) -> list
         Stop(
             "Norm, logits, softmax",
             last,
-            "After the last layer, the vector is multiplied with every row of the token table. Those scores, the logits, become probabilities.",
+            "After the last layer, the vector is multiplied with every row of the token table. "
+            "Those scores, the logits, become probabilities.",
         ),
     ]
 
@@ -220,11 +230,13 @@ def show() -> Folds:
     def maths() -> None:
         part = journey.layers[layer]["attention"]
         st.latex(
-            r"x \leftarrow x + \text{Attention}(\text{Norm}(x)) \qquad x \leftarrow x + \text{MLP}(\text{Norm}(x))"
+            r"x \leftarrow x + \text{Attention}(\text{Norm}(x)) \qquad x \leftarrow x + "
+            r"\text{MLP}(\text{Norm}(x))"
         )
         kept = part.after[0] - part.output[0]
         st.latex(
-            rf"\text{{The first number, in layer {layer}: }} {kept:.3f} + ({part.output[0]:.3f}) = {part.after[0]:.3f}"
+            rf"\text{{The first number, in layer {layer}: }} {kept:.3f} + ({part.output[0]:.3f}) "
+            rf"= {part.after[0]:.3f}"
         )
 
     return Folds(maths, [Block.forward, Transformer.forward])

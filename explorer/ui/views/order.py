@@ -64,7 +64,10 @@ def show_order() -> Folds:
     )  # fmt: skip
     if words[7:]:
         parts.caption("This view reads the first 7 of the {} words.", len(words))
-    formula = rf"\text{{without positions: }} f(PX) = P f(X) \text{{ for any reordering }} P, \text{{ here to within }} {gaps[0]:.5f}"
+    formula = (
+        rf"\text{{without positions: }} f(PX) = P f(X) \text{{ for any reordering }} P, "
+        rf"\text{{ here to within }} {gaps[0]:.5f}"
+    )
     return Folds(lambda: st.latex(formula), [Transformer.forward])
 
 
@@ -100,15 +103,18 @@ def show_rotation() -> Folds:
             width=20,
         )
         sentence = safe.fill(
-            "Going from position {} to {} turns this pair by {:.2f} rad. Step on: the angle and the "
-            "matrix never change, so one linear map can mean “{} further on” anywhere.", p, p + offset, cell.angle, offset,
+            (
+                "Going from position {} to {} turns this pair by {:.2f} rad. Step on: the angle "
+                "and the matrix never change, so one linear map can mean “{} further on” anywhere."
+            ), p, p + offset, cell.angle, offset,
         )  # fmt: skip
         frames.append(Frame([plane, sums], sentence, f"Position {p}"))
     board.play(frames, address.step(LENGTH), taken=24.2, pace=500)
 
     def maths() -> None:
         st.latex(
-            r"\begin{pmatrix} \sin(a + b) \\ \cos(a + b) \end{pmatrix} = \begin{pmatrix} \cos b & \sin b \\ -\sin b & \cos b \end{pmatrix}"
+            r"\begin{pmatrix} \sin(a + b) \\ \cos(a + b) \end{pmatrix} = \begin{pmatrix} \cos b & "
+            r"\sin b \\ -\sin b & \cos b \end{pmatrix}"
             rf"\begin{{pmatrix}} \sin a \\ \cos a \end{{pmatrix}} \qquad b = {cell.angle:.4f}"
         )
 
@@ -146,11 +152,15 @@ def show_others() -> Folds:
             taken=21.6,
         )
         parts.notice(
-            "ALiBi adds nothing to the words. This head takes {:.3g} off a score for each token of "
-            "distance, so the last query gives {:.0%} to its nearest four. Other heads see further.",
+            "ALiBi adds nothing to the words. This head takes {:.3g} off a score for each token "
+            "of distance, so the last query gives {:.0%} to its nearest four. Other heads see "
+            "further.",
             float(-bias[1, 0]), float(weights[-1, -4:].sum()),
         )  # fmt: skip
-        formula = rf"\text{{score}}_{{ij}} - m\,(i - j) \qquad m = 2^{{-8 \cdot {head + 1} / 8}} = {-bias[1, 0]:g}"
+        formula = (
+            rf"\text{{score}}_{{ij}} - m\,(i - j) \qquad m = 2^{{-8 \cdot {head + 1} / 8}} = "
+            rf"{-bias[1, 0]:g}"
+        )
         return Folds(lambda: st.latex(formula), [positions.alibi])
 
     turned = rotate(torch.ones(LENGTH, 32)).numpy()
@@ -180,10 +190,14 @@ def show_others() -> Folds:
     )
     parts.notice(
         "RoPE turns each pair of columns of the queries and keys, so a score depends only on the "
-        "offset: positions 5 and 2 score {:.2f}, and 20 and 17 score {:.2f}. Llama and SmolLM2 use it.",
+        "offset: positions 5 and 2 score {:.2f}, and 20 and 17 score {:.2f}. Llama and SmolLM2 "
+        "use it.",
         float(scores[5, 2]), float(scores[20, 17]),
     )  # fmt: skip
-    formula = rf"(R_i q) \cdot (R_j k) = q \cdot (R_{{j-i}}\, k) \qquad \text{{for }} i - j = 3: {scores[5, 2]:.3f}"
+    formula = (
+        rf"(R_i q) \cdot (R_j k) = q \cdot (R_{{j-i}}\, k) \qquad \text{{for }} i - j = 3: "
+        rf"{scores[5, 2]:.3f}"
+    )
     return Folds(lambda: st.latex(formula), [rotate])
 
 

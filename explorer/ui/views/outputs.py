@@ -1,4 +1,4 @@
-"""What comes out of a transformer: after each layer, token by token, and for one word in context."""
+"""What comes out of a transformer: layer by layer, token by token, and for a word in context."""
 
 from itertools import islice
 
@@ -81,8 +81,9 @@ def show_layers() -> Folds:
                 bars[stage],
             ],
             safe.fill(
-                "Each cell is the best guess if the model stopped there. Read at {}, {} gets {:.1%}; "
-                "at the end, {:.1%}. Only the last layer was trained to be read, so early rows are a rough view.",
+                "Each cell is the best guess if the model stopped there. Read at {}, {} gets "
+                "{:.1%}; at the end, {:.1%}. Only the last layer was trained to be read, so early "
+                "rows are a rough view.",
                 name.replace("after", "the end of"),
                 final,
                 shares[stage],
@@ -164,14 +165,17 @@ def show_generation() -> Folds:
             width=20,
         )
         sentence = safe.fill(
-            "The model gave {} {:.1%}. Temperature, top-k and top-p left {} in the draw and made that "
-            "{:.1%}. It was drawn, and is now part of the input.",
+            "The model gave {} {:.1%}. Temperature, top-k and top-p left {} in the draw and made "
+            "that {:.1%}. It was drawn, and is now part of the input.",
             safe.word(tokens[at]), float(before[drawn]), safe.count(kept, "token"), float(after[drawn]),
         )  # fmt: skip
         frames.append(Frame([text, bars], sentence, f"New token {number + 1} of {len(steps)}"))
     board.play(frames, address.step(len(frames)), taken=23.8, pace=700)
     passage.explain()
-    formula = rf"P(w) \propto \exp(\text{{logit}}_w / {temperature:g}) \quad \text{{among the top {top_k}, up to a sum of {top_p:g}}}"
+    formula = (
+        rf"P(w) \propto \exp(\text{{logit}}_w / {temperature:g}) \quad "
+        rf"\text{{among the top {top_k}, up to a sum of {top_p:g}}}"
+    )
     return Folds(lambda: st.latex(formula), [Sampling.chances, Generating.continuation])
 
 
@@ -250,7 +254,10 @@ def show_senses() -> Folds:
     board.play(
         frames, address.step(len(frames), len(frames) - 1), taken=23.6 + 4.6 * (source is None)
     )
-    formula = rf"\cos(x_1, x_2) = {stream[0, 0] @ stream[0, 1]:.3f} \text{{ at the input, and }} {stream[-1, 0] @ stream[-1, 1]:.3f} \text{{ at the end}}"
+    formula = (
+        rf"\cos(x_1, x_2) = {stream[0, 0] @ stream[0, 1]:.3f} \text{{ at the input, and }} "
+        rf"{stream[-1, 0] @ stream[-1, 1]:.3f} \text{{ at the end}}"
+    )
     return Folds(lambda: st.latex(formula), [pca])
 
 

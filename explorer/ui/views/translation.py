@@ -145,13 +145,16 @@ def show_decoding() -> Folds:
         at = min(step.get(), len(gru.written) - 1)
         key = int(gru.weights[at].argmax())
         st.latex(
-            r"e_{ij} = v^\top \tanh(W s_{i-1} + U h_j) \qquad \alpha_{ij} = \text{softmax}_j(e_{ij}) \qquad c_i = \sum_j \alpha_{ij} h_j"
+            r"e_{ij} = v^\top \tanh(W s_{i-1} + U h_j) \qquad \alpha_{ij} = "
+            r"\text{softmax}_j(e_{ij}) \qquad c_i = \sum_j \alpha_{ij} h_j"
         )
         st.latex(
-            rf"\alpha_{{{at},{key}}} = \exp({gru.scores[at, key]:.2f}) \,/\, {np.exp(gru.scores[at]).sum():.2f} = {gru.weights[at, key]:.3f}"
+            rf"\alpha_{{{at},{key}}} = \exp({gru.scores[at, key]:.2f}) \,/\, "
+            rf"{np.exp(gru.scores[at]).sum():.2f} = {gru.weights[at, key]:.3f}"
         )
         st.write(
-            "The GRU asks with its previous state s, and h is a word's state in the encoder. The transformer scores by a scaled dot product instead."
+            "The GRU asks with its previous state s, and h is a word's state in the encoder. The "
+            "transformer scores by a scaled dot product instead."
         )
 
     return Folds(maths, [AdditiveAttention.forward, attend])
@@ -161,7 +164,8 @@ def show_lengths() -> Folds:
     with controls.row():
         passage = passages.choose(
             bundled.model("translator"),
-            "When I got home yesterday, my brother was reading a book in the garden with his friends.",
+            "When I got home yesterday, my brother was reading a book in the garden with his "
+            "friends.",
             48,
         )
     scores = {name: bundled.card(name).scores for name in MODELS}
@@ -204,7 +208,10 @@ def show_lengths() -> Folds:
         "that were held out before training."
     )
     passage.explain()
-    formula = r"\text{without attention: } c_i = [\overrightarrow{h}_n, \overleftarrow{h}_1] \text{ for every } i \qquad \text{with: } c_i = \sum_j \alpha_{ij} h_j"
+    formula = (
+        r"\text{without attention: } c_i = [\overrightarrow{h}_n, \overleftarrow{h}_1] \text{ for "
+        r"every } i \qquad \text{with: } c_i = \sum_j \alpha_{ij} h_j"
+    )
     return Folds(lambda: st.latex(formula), [Bahdanau.forward])
 
 
@@ -263,16 +270,22 @@ def show_recurrence() -> Folds:
         )
     fades = [f"{each[49] / each[0]:.1g}" for each in sizes.values()]
     parts.notice(
-        "An RNN needs {} steps, one after another; attention needs one. And from 50 tokens back, the "
-        "gradient that training learns from is {} of its size next door in a plain RNN, {} in a GRU and {} with attention.",
+        "An RNN needs {} steps, one after another; attention needs one. And from 50 tokens back, "
+        "the gradient that training learns from is {} of its size next door in a plain RNN, {} in "
+        "a GRU and {} with attention.",
         count, *map(safe.scientific, fades),
     )  # fmt: skip
     parts.caption(
-        "The three networks are untrained, as at the start of training, on random inputs. Gates that learn to stay shut slow the GRU's decay: try the bias."
+        "The three networks are untrained, as at the start of training, on random inputs. Gates "
+        "that learn to stay shut slow the GRU's decay: try the bias."
     )
     passage.explain()
     formula = (
-        r"\frac{\partial h_t}{\partial h_{t-n}} = \prod_{i=0}^{n-1} \frac{\partial h_{t-i}}{\partial h_{t-i-1}} \approx "
-        + rf"{(sizes['Plain RNN'][49] / sizes['Plain RNN'][0]) ** (1 / 49):.2f}^{{\,n}} \text{{ in this RNN}}"
+        r"\frac{\partial h_t}{\partial h_{t-n}} = \prod_{i=0}^{n-1} \frac{\partial "
+        r"h_{t-i}}{\partial h_{t-i-1}} \approx "
+        + (
+            rf"{(sizes['Plain RNN'][49] / sizes['Plain RNN'][0]) ** (1 / 49):.2f}^{{\,n}} "
+            rf"\text{{ in this RNN}}"
+        )
     )
     return Folds(lambda: st.latex(formula), [gradient_by_distance])

@@ -1,0 +1,35 @@
+"""Writing vectors for other tools, in formats that are theirs and that have no version."""
+
+import re
+from collections.abc import Iterable
+
+import numpy as np
+
+from explorer.errors import InputError
+
+FORMATS = {"text": "word2vec text", "binary": "word2vec binary", "projector": "Projector TSV"}
+FORMULA = re.compile(r"'*[=+@-].*[(|!]")  # What a spreadsheet would run, if it opened the TSV.
+
+
+def export(words: list[str], matrix: np.ndarray, kind: str) -> list[bytes]:
+    """The file's content. For "projector", the vectors and then the metadata."""
+    if kind not in FORMATS:
+        raise InputError(f"Choose the format from {', '.join(FORMATS)}, not {kind!r}.")
+    if kind == "projector":
+        names = ("'" * bool(FORMULA.match(word)) + re.sub(r"[\t\r\n]", " ", word) for word in words)
+        return [_joined(_decimal(matrix, "\t")), _joined(names)]
+    header = f"{len(words)} {matrix.shape[1]}\n".encode()
+    spaceless = [re.sub(r"\s", "_", word, flags=re.ASCII) or "_" for word in words]  # A space ends a word.
+    if kind == "text":
+        return [header + _joined(map(" ".join, zip(spaceless, _decimal(matrix, " "), strict=True)))]
+    rows = zip(spaceless, matrix.astype("<f4"), strict=True)
+    return [header + b"".join(word.encode() + b" " + row.tobytes() + b"\n" for word, row in rows)]
+
+
+def _decimal(matrix: np.ndarray, separator: str) -> Iterable[str]:
+    template = separator.join(["%.9g"] * matrix.shape[1])  # Nine digits keep a float32 exactly.
+    return (template % tuple(row.tolist()) for row in matrix)
+
+
+def _joined(lines: Iterable[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode()

@@ -1,0 +1,50 @@
+"""The recipe for `word2vec-study`: `cbow` and `skipgram` once more, from the next seed.
+
+It keeps each word's neighbours, which show how far two runs differ by chance alone, and both
+seeds' analogy scores by word frequency.
+"""
+
+import time
+from collections.abc import Iterator
+from dataclasses import asdict
+
+import numpy as np
+from safetensors.numpy import save_file
+
+from explorer.cards import Card
+from explorer.embeddings import store
+from explorer.embeddings.comparison import neighbour_table
+from explorer.embeddings.evaluation import accuracy_by_frequency
+from explorer.embeddings.settings import ARCHITECTURES
+from explorer.embeddings.word2vec import Word2Vec
+from explorer.training import datasets, word_vectors
+from explorer.training.run import LICENCE, Report, Run
+
+NOTES = [
+    "`bands` group the analogies by the count of their rarest word, for the shipped model and then "
+    "this run. Intervals are 95% bootstraps over those words, which many questions share.",
+    "`seconds` is processor time for training alone.",
+]
+
+
+def train(run: Run, recipe: word_vectors.Recipe | None = None) -> Iterator[Report]:
+    recipe = recipe or word_vectors.Recipe()
+    files = run.data.describe(*word_vectors.CORPUS, datasets.ANALOGIES, datasets.WORDSIM)
+    yield Report("Splitting the text into words")
+    text, questions = word_vectors.read_wikipedia(run.data, recipe), word_vectors.analogies(run.data)
+    tables, bands, seconds, scores = {}, {}, {}, {}
+    for name in ARCHITECTURES:
+        model = Word2Vec(text, word_vectors.settings_of(name, text, recipe, run.seed + 1))
+        began = time.process_time()
+        for progress in model.train(run.threads):
+            yield Report(f"Training {name}", progress.done, progress.loss)
+        seconds[name], vectors = round(time.process_time() - began, 1), model.vectors()
+        tables[name] = neighbour_table(vectors).astype(np.min_scalar_type(len(vectors)))
+        seeds = [each for each in (store.load_vectors(name), vectors) if each.words == vectors.words]
+        bands[name] = [list(map(asdict, accuracy_by_frequency(each, questions))) for each in seeds]
+        scores |= {f"{name}_{key}": value for key, value in word_vectors.score_vectors(vectors, run.data).items()}
+
+    run.out.mkdir(parents=True, exist_ok=True)
+    save_file(tables, run.out / store.DERIVED)
+    about, training = "A second seed of both word2vec models.", {"bands": bands, "seconds": seconds}
+    Card(run.name, "study", about, asdict(recipe), training, run.seed, run.command, files, LICENCE, [], scores, NOTES).save(run.out)
