@@ -8,27 +8,34 @@ Departures from the textbook, all for speed:
   C program. The text yields the same pairs, and the window then shares all its output rows.
 - fastText's pairs are not turned round: a word's many rows are averaged once for its whole window,
   and moved once.
+- A noise word that is drawn twice has already moved when it pulls for the second time.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
-from llvmlite import ir
-from numba import njit, types
-from numba.extending import intrinsic
+from numba import njit
 
-compiled = njit(nogil=True, cache=True, fastmath=True, error_model="numpy")
+from explorer.embeddings.lanes import LANES, add_product, load, prefetch, same, store, total
+
 # Code that makes no arrays can do without counting references to them, which is slow.
-bare = njit(nogil=True, cache=True, fastmath=True, error_model="numpy", _nrt=False)
+compiled = njit(nogil=True, cache=True, fastmath=True, error_model="numpy", _nrt=False)
 inlined = njit(inline="always", fastmath=True, error_model="numpy", _nrt=False)
 
 CBOW, SKIPGRAM, FASTTEXT = range(3)
 NEGATIVE, HIERARCHICAL, SOFTMAX = range(3)
+HIDDEN, CHANGE = range(2)  # The rows of `work`: the mean of the inputs, and how they are to move.
 SMALLEST = 1e-200
+# As in the C program, the sigmoid is looked up. This table is finer, and does not end at ±6.
+EDGE, FINENESS = 16, 256
+SIGMOID = (1 / (1 + np.exp(-np.arange(-EDGE, EDGE + 1, 1 / FINENESS)))).astype(np.float32)
 
 
 class Tables(NamedTuple):
-    """Word w's entries in `parts` are parts[part_starts[w] : part_starts[w + 1]], and so on."""
+    """Word w's entries in `parts` are parts[part_starts[w] : part_starts[w + 1]], and so on.
+
+    `inputs` and `outputs` are filled up with columns of zeros, to a multiple of eight.
+    """
 
     inputs: np.ndarray
     outputs: np.ndarray
@@ -41,23 +48,10 @@ class Tables(NamedTuple):
     path_starts: np.ndarray
 
 
-@intrinsic
-def prefetch(_context: Any, _address: Any) -> Any:  # noqa: ANN401
-    """Ask the processor to start loading an address. It changes no result."""
-
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> None:  # noqa: ANN401
-        pointer, flag = ir.IntType(8).as_pointer(), ir.IntType(32)
-        kind = ir.FunctionType(ir.VoidType(), [pointer, flag, flag, flag])
-        function = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
-        builder.call(function, [builder.inttoptr(arguments[0], pointer), flag(1), flag(3), flag(1)])
-
-    return types.void(types.uintp), generate
-
-
 @inlined
 def fetch(table: np.ndarray, row: int) -> None:
-    for offset in range(0, table.strides[0] + 63, 64):
-        prefetch(table.ctypes.data + np.uintp(row * table.strides[0] + offset))  # type: ignore[call-arg]
+    for d in range(0, table.shape[1], 2 * LANES):
+        prefetch(table, row, d)
 
 
 @inlined
@@ -68,65 +62,79 @@ def draw(state: np.ndarray) -> int:
 
 
 @inlined
-def average(inputs: np.ndarray, words: np.ndarray, first: int, stop: int, hidden: np.ndarray, change: np.ndarray) -> None:
-    share = np.float32(1 / (stop - first))
-    row = words[first]
-    for d in range(len(hidden)):
-        hidden[d] = share * inputs[row, d]
-        change[d] = 0
-    for w in range(first + 1, stop):
-        row = words[w]
-        for d in range(len(hidden)):
-            hidden[d] += share * inputs[row, d]
+def average(inputs: np.ndarray, words: np.ndarray, first: int, stop: int, work: np.ndarray) -> None:
+    share = same(1 / (stop - first))
+    for d in range(0, work.shape[1], LANES):
+        mean = same(0)
+        for w in range(np.uintp(first), np.uintp(stop)):
+            mean = add_product(mean, share, load(inputs, words[w], d))
+        store(work, HIDDEN, d, mean)
+        store(work, CHANGE, d, same(0))
 
 
 @inlined
-def spread(inputs: np.ndarray, words: np.ndarray, first: int, stop: int, change: np.ndarray) -> None:
+def spread(inputs: np.ndarray, words: np.ndarray, first: int, stop: int, work: np.ndarray) -> None:
     for w in range(first, stop):
         row = words[w]
-        for d in range(len(change)):
-            inputs[row, d] += change[d]
+        for d in range(0, work.shape[1], LANES):
+            store(inputs, row, d, add_product(load(inputs, row, d), same(1), load(work, CHANGE, d)))
+
+
+@inlined
+def sigmoid(score: float) -> float:
+    place = (min(max(score, np.float32(-EDGE)), np.float32(EDGE)) + np.float32(EDGE)) * np.float32(FINENESS)
+    below = min(np.uint32(place), np.uint32(len(SIGMOID) - 2))  # Whatever a NaN may become.
+    return SIGMOID[below] + (place - np.float32(below)) * (SIGMOID[below + 1] - SIGMOID[below])
 
 
 @inlined
 def predict(
     outputs: np.ndarray, rows: np.ndarray, labels: np.ndarray, count: int, softmax: bool,
-    rate: float, hidden: np.ndarray, change: np.ndarray, steps: np.ndarray,
+    rate: float, work: np.ndarray, steps: np.ndarray,
 ) -> float:  # fmt: skip
-    """Score `hidden` against `count` rows, move them, and add their pull on it to `change`.
+    """Score the hidden vector against `count` rows, move them, and add up their pull on it.
 
     Returns the probability of the labels.
     """
-    for r in range(count):
-        row, score = rows[r], np.float32(0)
-        for d in range(len(hidden)):
-            score += outputs[row, d] * hidden[d]
-        steps[r] = score
+    for r in range(0, count, 3):  # Three sums at once, as each must wait for its last addition.
+        s, t = min(r + 1, count - 1), min(r + 2, count - 1)
+        a, b, c, sum_a, sum_b, sum_c = rows[r], rows[s], rows[t], same(0), same(0), same(0)
+        for d in range(0, work.shape[1], LANES):
+            hidden = load(work, HIDDEN, d)
+            sum_a = add_product(sum_a, load(outputs, a, d), hidden)
+            sum_b = add_product(sum_b, load(outputs, b, d), hidden)
+            sum_c = add_product(sum_c, load(outputs, c, d), hidden)
+        steps[r], steps[s], steps[t] = total(sum_a), total(sum_b), total(sum_c)
 
     likelihood = 1.0
     if softmax:
-        largest, total = steps.max(), np.float32(0)
+        largest, whole = steps[0], np.float32(0)
+        for r in range(count):
+            largest = max(largest, steps[r])
         for r in range(count):
             steps[r] = np.exp(steps[r] - largest)
-            total += steps[r]
+            whole += steps[r]
         for r in range(count):
-            likelihood *= steps[r] / total if labels[r] else 1
-            steps[r] = rate * (labels[r] - steps[r] / total)
+            likelihood *= steps[r] / whole if labels[r] else 1
+            steps[r] = rate * (labels[r] - steps[r] / whole)
     else:
         for r in range(count):
-            error = labels[r] - np.float32(1) / (np.float32(1) + np.exp(-max(steps[r], np.float32(-30))))
+            error = labels[r] - sigmoid(steps[r])
             likelihood *= 1 - abs(error)
             steps[r] = rate * error
 
-    for r in range(count):
-        row, step = rows[r], steps[r]
-        for d in range(len(hidden)):
-            change[d] += step * outputs[row, d]
-            outputs[row, d] += step * hidden[d]
+    for r in range(0, count, 2):  # Two rows share each reading of the hidden vector.
+        row, step = rows[r], same(steps[r])
+        other, its_step = (rows[r + 1], same(steps[r + 1])) if r + 1 < count else (row, same(0))
+        for d in range(0, work.shape[1], LANES):
+            hidden, output = load(work, HIDDEN, d), load(outputs, row, d)
+            store(outputs, row, d, add_product(output, step, hidden))
+            change, output = add_product(load(work, CHANGE, d), step, output), load(outputs, other, d)
+            store(outputs, other, d, add_product(output, its_step, hidden))
+            store(work, CHANGE, d, add_product(change, its_step, output))
     return likelihood
 
 
-@compiled
 def train_sentences(
     tables: Tables, ids: np.ndarray, starts: np.ndarray, stops: np.ndarray, architecture: int,
     objective: int, window: int, negatives: int, first_rate: float, last_rate: float, seed: int,
@@ -136,23 +144,22 @@ def train_sentences(
     most = len(tables.outputs) if objective == SOFTMAX else 1 + max(negatives, depth)
     scratch = (
         np.full(1, seed, np.uint64),
-        np.empty(dim, np.float32),
-        np.empty(dim, np.float32),
+        np.empty((2, dim), np.float32),
         np.arange(most).astype(np.uint32),
         np.zeros(most, np.float32),
         np.empty(most, np.float32),
         np.empty(2 * window + 1, np.uint32),
         np.empty((stops - starts).max(), np.uint32),
     )
-    settings = architecture, objective, window, negatives, first_rate, last_rate
+    settings = architecture, objective, int(window), int(negatives), float(first_rate), float(last_rate)
     return _train(tables, ids, starts, stops, settings, scratch)
 
 
-@bare
+@compiled
 def _train(tables: Tables, ids: np.ndarray, starts: np.ndarray, stops: np.ndarray, settings: tuple[Any, ...], scratch: tuple[np.ndarray, ...]) -> tuple[float, int]:
     inputs, outputs, keep, noise, parts, part_starts, nodes, turns, path_starts = tables
     architecture, objective, window, negatives, first_rate, last_rate = settings
-    state, hidden, change, rows, labels, steps, around, sentence = scratch
+    state, work, rows, labels, steps, around, sentence = scratch
     loss, likelihood, examples, slot = 0.0, 1.0, 0, 0
 
     for s in range(len(starts)):
@@ -163,14 +170,17 @@ def _train(tables: Tables, ids: np.ndarray, starts: np.ndarray, stops: np.ndarra
             length += draw(state) < keep[ids[at]] * 2.0**31
 
         for centre in range(length if length > 1 else 0):
-            fetch(outputs, sentence[min(centre + 1, length - 1)])
+            coming = sentence[min(centre + 1, length - 1)]
+            fetch(outputs, coming)
             fetch(inputs, sentence[min(centre + window + 1, length - 1)])
             word, radius, size = sentence[centre], 1 + draw(state) % window, 0
             for position in range(max(centre - radius, 0), min(centre + radius + 1, length)):
                 around[size] = sentence[position]
                 size += position != centre
             if architecture == FASTTEXT:
-                average(inputs, parts, part_starts[word], part_starts[word + 1], hidden, change)
+                for part in range(part_starts[coming], part_starts[coming + 1]):
+                    fetch(inputs, parts[part])
+                average(inputs, parts, part_starts[word], part_starts[word + 1], work)
 
             group = size if architecture == CBOW else 1  # All that tells CBOW from skip-gram.
             for first in range(0, size, group):
@@ -192,13 +202,13 @@ def _train(tables: Tables, ids: np.ndarray, starts: np.ndarray, stops: np.ndarra
                             labels[r] = r == target
 
                 if architecture != FASTTEXT:
-                    average(inputs, around, first, first + group, hidden, change)
-                right = predict(outputs, rows, labels, count, objective == SOFTMAX, rate, hidden, change, steps)
+                    average(inputs, around, first, first + group, work)
+                right = predict(outputs, rows, labels, count, objective == SOFTMAX, rate, work, steps)
                 if architecture != FASTTEXT:
-                    spread(inputs, around, first, first + group, change)
+                    spread(inputs, around, first, first + group, work)
                 likelihood, examples = likelihood * max(right, 1e-100), examples + 1
                 if likelihood < SMALLEST:  # One logarithm serves many examples.
                     loss, likelihood = loss - np.log(likelihood), 1.0
             if architecture == FASTTEXT:
-                spread(inputs, parts, part_starts[word], part_starts[word + 1], change)
+                spread(inputs, parts, part_starts[word], part_starts[word + 1], work)
     return loss - np.log(likelihood), examples

@@ -94,15 +94,17 @@ class Word2Vec:
         self._rng = np.random.default_rng(settings.seed)
         self.pieces = shared_ngrams(text.words) if settings.architecture == "fasttext" else []
         shape = (len(text.words) + len(self.pieces), settings.dim)
-        self.inputs = (self._rng.random(shape, dtype=np.float32) - 0.5) / settings.dim
-        self.outputs = np.zeros((len(text.words), settings.dim), dtype=np.float32)
+        self._padded = _zeros(shape[0], settings.dim), _zeros(len(text.words), settings.dim)
+        self.inputs, self.outputs = (table[:, : settings.dim] for table in self._padded)
+        self.inputs[:] = (self._rng.random(shape, dtype=np.float32) - 0.5) / settings.dim
 
     def vectors(self) -> Vectors:
-        if not np.isfinite(self.inputs).all():
+        inputs = self.inputs.copy()
+        if not np.isfinite(inputs).all():
             raise InputError("Training diverged. Lower the rate.")
         if self.settings.architecture == "fasttext":
-            return SubwordVectors.of(self.text.words, self.text.counts, self.pieces, self.inputs)
-        return Vectors(self.text.words, self.inputs, self.text.counts)
+            return SubwordVectors.of(self.text.words, self.text.counts, self.pieces, inputs)
+        return Vectors(self.text.words, inputs, self.text.counts)
 
     def tables(self) -> "Tables":
         from explorer.embeddings.kernel import Tables
@@ -113,8 +115,7 @@ class Word2Vec:
         steps = np.array([step for path in paths for step in path], np.uint32).reshape(-1, 2)
         noise = noise_table(text.counts, 0.5 if settings.architecture == "fasttext" else 0.75)
         return Tables(
-            self.inputs,
-            self.outputs,
+            *self._padded,
             keep_probabilities(text.counts, settings.subsample),
             self._rng.permutation(noise),
             *input_rows(text.words, self.pieces),
@@ -156,3 +157,11 @@ class Word2Vec:
                 for number, (loss, examples) in zip(numbers, results, strict=True):
                     if examples:
                         yield Progress((number + 1) / total, loss / examples)
+
+
+def _zeros(rows: int, dim: int) -> Float[np.ndarray, "row column"]:
+    """As the kernel reads a table: in eights, each of which lies within one cache line."""
+    columns = -(-dim // 8) * 8
+    memory = np.zeros(rows * columns + 16, dtype=np.float32)
+    first = -memory.ctypes.data % 64 // 4
+    return memory[first : first + rows * columns].reshape(rows, columns)
