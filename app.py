@@ -10,9 +10,17 @@ SECTIONS = {
         Lesson("", "home.py", "Home", "home"),
         Lesson("text", "text.py", "Your text", "upload_file"),
     ],
+    "Counting": [
+        Lesson("tokens", "tokens.py", "Tokens", "content_cut"),
+        Lesson("ngrams", "ngrams.py", "N-grams", "tag"),
+        Lesson("counts", "counts.py", "Counts", "table"),
+    ],
     "Embeddings": [
         Lesson("map", "map.py", "Embedding map", "scatter_plot"),
         Lesson("compare", "compare.py", "CBOW against skip-gram", "compare_arrows"),
+        Lesson("training", "training.py", "Training, step by step", "model_training"),
+        Lesson("subwords", "subwords.py", "Subwords", "abc"),
+        Lesson("next-word", "next_word.py", "Next word", "start"),
     ],
     "Attention": [
         Lesson("positions", "positions.py", "Positional encoding", "waves"),
@@ -20,6 +28,10 @@ SECTIONS = {
         Lesson("attention", "attention.py", "Attention heads", "grid_view"),
         Lesson("transformer", "transformer.py", "Inside a transformer", "account_tree"),
         Lesson("translation", "translation.py", "Translation", "translate"),
+    ],
+    "Further": [
+        Lesson("long-context", "long_context.py", "Long context", "history"),
+        Lesson("softmax", "softmax.py", "Softmax shortcuts", "bolt"),
     ],
 }
 

@@ -1,5 +1,7 @@
 """What does each head look at?"""
 
+import streamlit as st
+
 from explorer.ui import address, controls, parts, passages, shelf
 from explorer.ui.experiments import attention as examples
 from explorer.ui.views import head_tools, heads
@@ -31,6 +33,7 @@ with panel:
         with row:
             example = (examples.OFF_SENTENCES if tab == "off" else examples.HEADS_SENTENCES)[family]
             text = example if tab == "finder" else passages.choose_text(example, sentences=4)
+            extra = st.container(horizontal=True, width="content", vertical_alignment="bottom")
             shelf.front_buttons(choice)
             with controls.more():
                 shelf.full_menu(choice)
@@ -38,7 +41,7 @@ with panel:
                 if family == "encoder":
                     second = controls.text("A second sentence", address.text("second", ""))
         passage = passages.read(chosen.model, text, limit, second)
-        folds = show(heads.Focus.on(chosen, passage.ids))
+        folds = show(heads.Focus.on(chosen, passage.ids, extra))
         passage.explain()
 parts.try_this(examples.HEADS)
 folds.show()

@@ -6,7 +6,7 @@ from explorer.charts.training import loss_curves
 from explorer.embeddings import step
 from explorer.embeddings.settings import SMALL_TEXT, choose_settings
 from explorer.errors import InputError
-from explorer.text.corpus import Corpus
+from explorer.text.corpus import MAX_BYTES, Corpus
 from explorer.ui import formulas, parts, safe, shell, spaces, texts, waiting
 from explorer.ui.experiments import start as examples
 from explorer.ui.jobs import tasks
@@ -40,6 +40,7 @@ def show_inputs() -> None:
     upload.file_uploader(
         "Plain text files, in any language. Choose several at once to read them together.",
         accept_multiple_files=True, key=key, on_change=load_files, args=[key],
+        max_upload_size=MAX_BYTES // 10**6,
     )  # fmt: skip
     with paste.form("paste", border=False):
         st.text_area(
@@ -132,8 +133,7 @@ parts.header(
 left, right = st.columns(2, gap="large")
 with left:
     show_inputs()
-    source = texts.choose()
-    assert source
+    source = texts.require()
     show_reading(source)
 with right:
     show_training(source)

@@ -50,5 +50,10 @@ def sliding_window(length: int, size: int) -> Mask:
     return allow((key <= query) & (key > query - size))
 
 
+def window_and_sink(length: int, size: int) -> Mask:
+    """A window that also keeps the first token, where heads park weight (Xiao et al. 2023)."""
+    return np.maximum(sliding_window(length, size), padding(length, 1))
+
+
 def allow(visible: Bool[np.ndarray, "query key"]) -> Mask:
     return np.where(visible, 0, -np.inf).astype(np.float32)

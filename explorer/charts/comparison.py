@@ -1,6 +1,6 @@
 """CBOW against skip-gram."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 import altair as alt
@@ -11,9 +11,9 @@ from explorer.embeddings.comparison import NEIGHBOURS, Band
 
 
 def overlap_by_frequency(
-    bands: Sequence[Band], word: tuple[str, int, int] | None
+    bands: Mapping[str, Sequence[Band]], word: tuple[str, int, int] | None
 ) -> alt.LayerChart:
-    """`word` is one (word, count, overlap) to mark."""
+    """The first series gets a band, and the others dashed lines. `word` is one (word, count, overlap) to mark."""
     x = alt.X(
         "typical:Q",
         scale={"type": "log", "nice": False, "padding": 30},
@@ -23,20 +23,22 @@ def overlap_by_frequency(
         "mean:Q", scale={"domain": [0, NEIGHBOURS]}, title=f"shared neighbours, of {NEIGHBOURS}"
     )
     x = x.title("times the word occurs in the training text")
-    table = alt.Chart(pd.DataFrame(map(asdict, bands)))
+    rows = [{"series": name} | asdict(band) for name, each in bands.items() for band in each]
+    table, first = alt.Chart(pd.DataFrame(rows)), alt.FieldEqualPredicate(field="series", equal=next(iter(bands)))
+    colours = alt.Scale(domain=list(bands), range=[palette.ACCENT, *palette.MODELS.values()])
+    colour = alt.Color("series:N", scale=colours, legend={"orient": "top", "title": None})
+    dashes = alt.when(first).then(alt.value([1, 0])).otherwise(alt.value([6, 5]))
     tooltip = [
         alt.Tooltip("least:Q", title="counts from", format=","),
         alt.Tooltip("most:Q", title="to", format=","),
         alt.Tooltip("words:Q", format=","),
         alt.Tooltip("mean:Q", title="mean overlap", format=".2f"),
     ]
-    middle_half = table.mark_area(color=palette.ACCENT, opacity=0.16)
-    means = table.mark_line(
-        color=palette.ACCENT, strokeWidth=3, point={"size": 90, "fill": palette.ACCENT}
-    )
+    middle_half = table.transform_filter(first).mark_area(color=palette.ACCENT, opacity=0.16)
+    means = table.mark_line(strokeWidth=3, point={"size": 70})
     layers = [
         middle_half.encode(x=x, y=alt.Y("lower_quartile:Q", title=y["title"]), y2="upper_quartile"),
-        means.encode(x=x, y=y, tooltip=tooltip),
+        means.encode(x=x, y=y, color=colour, strokeDash=dashes, tooltip=tooltip),
     ]
     if word:
         marked = alt.Chart(pd.DataFrame([word], columns=["word", "typical", "mean"])).encode(

@@ -25,6 +25,7 @@ def curves(
     zero: bool = True,
     y_format: str = "",
     rule: float | None = None,
+    colours: Sequence[str] = COLOURS,
 ) -> alt.LayerChart:
     """Rows are (curve, x, y), or (curve, x, y, low, high) for a band. `rule` marks one x."""
     table = pd.DataFrame(rows, columns=["curve", "x", "y", "low", "high"][: len(rows[0])])
@@ -37,7 +38,7 @@ def curves(
         x |= _scale(table["x"], log_x, zero=False)
     y: dict[str, Any] = {"field": "y", "title": y_title} | _scale(table["y"], log_y, zero, y_format)
     curve: dict[str, Any] = {"field": "curve", "type": "nominal", "legend": legend}
-    colour: dict[str, Any] = curve | {"scale": {"domain": names, "range": COLOURS}}
+    colour: dict[str, Any] = curve | {"scale": {"domain": names, "range": list(colours)}}
     tips = [
         {"field": "x", "title": x_title},
         {"field": "y", "title": y_title, "format": ".4~g", "type": "quantitative"},

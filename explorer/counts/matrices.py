@@ -1,5 +1,6 @@
 """What counting knows about words: TF-IDF, co-occurrence, PPMI and truncated SVD. All sparse."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,20 +25,22 @@ def tf_idf(counts: csr_array) -> tuple[csr_array, Float[np.ndarray, " word"]]:
     return csr_array(weigher.fit_transform(counts.astype(float))), weigher.idf_
 
 
-def co_occurrence(text: EncodedText, window: int, *, by_distance: bool, words: int | None = None) -> csr_array:
-    """How often two words share a window within a sentence. `by_distance` counts 1/distance.
+def pairs_at(text: EncodedText, distance: int, words: int | None = None) -> csr_array:
+    """How often one word comes exactly `distance` after another, within a sentence.
 
     Only the commonest `words` get rows and columns, but the others keep their places.
     """
     size = min(words or len(text.words), len(text.words))
     sentence = np.repeat(np.arange(len(text.bounds) - 1, dtype=np.int32), np.diff(text.bounds))
-    total = csr_array((size, size), dtype=np.float32)
-    for distance in range(1, window + 1):
-        left, right = text.ids[:-distance], text.ids[distance:]
-        near = (sentence[:-distance] == sentence[distance:]) & (left < size) & (right < size)
-        weights = np.full(near.sum(), 1 / distance if by_distance else 1, dtype=np.float32)
-        total += csr_array((weights, (left[near], right[near])), shape=total.shape)
-    return csr_array(total + total.T)
+    left, right = text.ids[:-distance], text.ids[distance:]
+    near = (sentence[:-distance] == sentence[distance:]) & (left < size) & (right < size)
+    return csr_array((np.ones(near.sum(), np.float32), (left[near], right[near])), (size, size))
+
+
+def co_occurrence(pairs: Sequence[csr_array], *, by_distance: bool) -> csr_array:
+    """From the pairs at distance 1, 2 and so on, to both sides. `by_distance` counts 1/distance."""
+    total = sum(each / distance**by_distance for distance, each in enumerate(pairs, start=1))
+    return csr_array(total + csr_array(total).T)
 
 
 def ppmi(counts: csr_array) -> csr_array:
@@ -61,9 +64,6 @@ class Svd:
         """U√Σ, which gives better neighbours than UΣ (Levy, Goldberg and Dagan 2015)."""
         return self.left[:, :rank] * np.sqrt(self.sizes[:rank])
 
-    def rebuilt(self, rank: int, rows: list[int], columns: list[int]) -> np.ndarray:
-        return self.left[rows, :rank] * self.sizes[:rank] @ self.right[:rank, columns]
-
 
 def truncated_svd(matrix: csr_array, rank: int) -> Svd:
     """The `rank` strongest patterns. Any smaller rank is the first few of them."""
@@ -72,3 +72,15 @@ def truncated_svd(matrix: csr_array, rank: int) -> Svd:
     left, sizes, right = randomized_svd(matrix, min(rank, *matrix.shape), n_iter=3, random_state=0)
     whole = max(float((matrix.data.astype(float) ** 2).sum()), 1e-30)
     return Svd(left, sizes, right, np.sqrt((1 - np.cumsum(sizes.astype(float) ** 2) / whole).clip(0)))
+
+
+def document_vectors(weights: csr_array, query: np.ndarray, words: Float[np.ndarray, "word rank"]) -> tuple[np.ndarray, np.ndarray]:
+    """Each document, and the query, as a weighted sum of word vectors.
+
+    All documents share "the" and "of", and so one direction. It is removed (Arora et al. 2017).
+    """
+    sums = np.vstack([weights[:, : len(words)] @ words, query @ words])
+    common = sums[:-1].mean(axis=0)
+    if min(weights.shape[0], words.shape[1]) > 2 and common.any():
+        sums -= np.outer(sums @ common, common) / (common @ common)
+    return sums[:-1], sums[-1]

@@ -34,6 +34,7 @@ CHUNK = regex.compile(
 class Merge:
     pair: Pair
     count: int
+    rivals: Sequence[tuple[Pair, int]] = ()  # The commonest pairs at the time, this one first.
 
 
 def merge_pair(ids: Sequence[int], pair: Pair, new_id: int) -> list[int]:
@@ -51,8 +52,11 @@ def merge_pair(ids: Sequence[int], pair: Pair, new_id: int) -> list[int]:
     return merged
 
 
-def learn_merges(texts: Iterable[str]) -> Iterator[Merge]:
-    """Yield merges, commonest first, while any pair occurs twice. Ties go to the lower ids."""
+def learn_merges(texts: Iterable[str], with_rivals: int = 0) -> Iterator[Merge]:
+    """Yield merges, commonest first, while any pair occurs twice. Ties go to the lower ids.
+
+    The first `with_rivals` also say which pairs came next.
+    """
     chunk_counts = Counter(chunk for text in texts for chunk in CHUNK.findall(text))
     chunks = [list(_to_bytes(chunk)) for chunk in chunk_counts]
     weights = list(chunk_counts.values())
@@ -75,7 +79,9 @@ def learn_merges(texts: Iterable[str]) -> Iterator[Merge]:
             continue  # An outdated entry; the pair is in the queue again with its new count.
         if counts[best] < 2:
             return
-        yield Merge(best, counts[best])
+        watched = new_id < BYTES + with_rivals
+        rivals = heapq.nsmallest(9 * watched, counts.items(), lambda item: (-item[1], item[0]))
+        yield Merge(best, counts[best], rivals)
         changed: set[Pair] = set()
         for index in holders.pop(best):
             for pair in pairwise(chunks[index]):

@@ -24,6 +24,7 @@ class Origin:
     name: str
     encoding: str
     words: int
+    first: int  # The number of its first sentence in the corpus.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -50,6 +51,10 @@ class Corpus:
     def digest(self) -> str:
         """The same for the same text, whatever its files were called."""
         return hashlib.sha256("\0".join(self.documents).encode()).hexdigest()
+
+    @property
+    def names(self) -> list[str]:
+        return [origin.name for origin in self.origins]
 
     def lines_with(self, word: str, limit: int) -> list[str]:
         pairs = zip(self.lines, self.sentences, strict=True)
@@ -100,9 +105,9 @@ def _add(corpus: Corpus, name: str, data: bytes) -> None:
         raise InputError("it holds no words. Give a text with letters in it.")
 
     corpus.documents.append(text)
+    corpus.origins.append(Origin(name, decoded.encoding, sum(len(words) for _, words in kept), len(corpus.lines)))
     corpus.lines.extend(line for line, _ in kept)
     corpus.sentences.extend(words for _, words in kept)
-    corpus.origins.append(Origin(name, decoded.encoding, sum(len(words) for _, words in kept)))
     assumptions = [
         decoded.assumption,
         book != whole and "Project Gutenberg's header and licence were left out.",

@@ -48,6 +48,6 @@ def word_form(piece: str) -> str:
     return unicodedata.normalize("NFC", piece.strip().strip("_").replace("’", "'").lower())
 
 
-def mark_word(sentence: str, word: str) -> list[tuple[str, bool]]:
-    """The sentence in pieces, each with whether it is `word`."""
-    return [(piece, word_form(piece) == word) for piece in WordBreaker(sentence, LOCALE)]
+def mark_word(sentence: str, *words: str) -> list[tuple[str, bool]]:
+    """The sentence in pieces, each with whether it is one of `words`."""
+    return [(piece, word_form(piece) in words) for piece in WordBreaker(sentence, LOCALE)]

@@ -24,6 +24,7 @@ RECIPES = {
     "bahdanau-no-attention": "translation",
     "sliding-window": "books",
     "block-recurrent": "books",
+    "long-study": "long_study",
     "recall-window": "recall",
     "recall-xl": "recall",
     "recall-memory": "recall",

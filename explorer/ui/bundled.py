@@ -5,9 +5,12 @@ from collections.abc import Callable
 from functools import cache, wraps
 from typing import TYPE_CHECKING, ParamSpec, TypeVar, cast
 
+import numpy as np
+from safetensors.numpy import load_file
+
 from explorer import locations
 from explorer.cards import Card, find_folder
-from explorer.embeddings.store import Embedding, load_embedding
+from explorer.embeddings.store import DERIVED, Embedding, load_embedding, load_outputs
 from explorer.text.corpus import Corpus, read_corpus
 from explorer.ui import sheet
 
@@ -15,6 +18,8 @@ if TYPE_CHECKING:
     from explorer.models.decoder import Decoder
     from explorer.models.encoder import Encoder
     from explorer.models.interface import Model
+    from explorer.models.long.decoder import LongDecoder
+    from explorer.models.word_models import CountedWords, NeuralWords
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -49,6 +54,18 @@ def encoder(name: str) -> "Encoder":
     return cast("Encoder", model(name))
 
 
+def long(name: str) -> "LongDecoder":
+    return cast("LongDecoder", model(name))
+
+
+def counted() -> "CountedWords":
+    return cast("CountedWords", model("ngram"))
+
+
+def neural() -> "NeuralWords":
+    return cast("NeuralWords", model("feedforward"))
+
+
 @once
 def _model(name: str) -> "Model":
     from explorer.models.store import load_model  # torch is slow to import.
@@ -59,6 +76,16 @@ def _model(name: str) -> "Model":
 @once
 def embedding(name: str) -> Embedding:
     return load_embedding(name)
+
+
+@once
+def outputs(name: str) -> np.ndarray:
+    return load_outputs(name)
+
+
+@once
+def second_seeds() -> dict[str, np.ndarray]:
+    return load_file(find_folder("word2vec-study") / DERIVED)
 
 
 @once

@@ -14,7 +14,7 @@ import numpy as np
 
 T = TypeVar("T")
 
-BUDGET = 300_000_000
+BUDGET = 400_000_000
 
 
 class ByteCache:
@@ -24,6 +24,7 @@ class ByteCache:
         self.budget, self.used = budget, 0
         self._entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
         self._lock = threading.Lock()
+        self._turns: dict[Hashable, threading.Lock] = {}
 
     def get(self, key: Hashable) -> object:
         with self._lock:
@@ -33,7 +34,7 @@ class ByteCache:
             return self._entries[key][0]
 
     def put(self, key: Hashable, value: object) -> None:
-        size = weigh(value)
+        size = weigh(value) + weigh(key)
         with self._lock:
             if key in self._entries or size > self.budget:
                 return
@@ -43,18 +44,25 @@ class ByteCache:
                 self.used -= self._entries.popitem(last=False)[1][1]
 
     def compute(self, key: Hashable, make: Callable[[], T]) -> T:
-        value = self.get(key)
-        if value is None:
-            value = make()
-            self.put(key, value)
-        return cast(T, value)
+        """When a class asks for one thing all at once, one visitor makes it and the rest wait."""
+        with self._lock:
+            turn = self._turns.setdefault(key, threading.Lock())
+        try:
+            with turn:
+                if (value := self.get(key)) is None:
+                    value = make()
+                    self.put(key, value)
+                return cast(T, value)
+        finally:
+            with self._lock:
+                self._turns.pop(key, None)
 
 
 def weigh(value: object) -> int:
     """About how many bytes `value` holds. A long list is judged by a sample of its items."""
     if isinstance(value, np.ndarray):
         return value.nbytes
-    if dataclasses.is_dataclass(value):
+    if dataclasses.is_dataclass(value) or hasattr(value, "indptr"):  # Or a sparse matrix.
         return weigh(vars(value))
     if isinstance(value, dict):
         return weigh(list(value.values()))

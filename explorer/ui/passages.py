@@ -54,10 +54,10 @@ def choose(
     return read(model, choose_text(example, sentences=sentences, menu=menu), limit)
 
 
-def choose_text(example: str, *, sentences: int = 1, menu: bool = True) -> str:
+def choose_text(example: str, *, sentences: int = 1, menu: bool = True, label: str = "Sentence") -> str:
     source = texts.choose(("typed", "A typed sentence")) if menu else None
     if source is None:
-        return controls.text("Sentence", address.text("text", example), resets=PLACES, live=True)
+        return controls.text(label, address.text("text", example), resets=PLACES, live=True)
     return from_corpus(source.corpus, sentences)
 
 
@@ -79,14 +79,17 @@ def _start(total: int, limit: int) -> address.Whole:
     return address.whole("start", 0, 0, max(total - limit, 0))
 
 
+def first_full(corpus: Corpus) -> int:
+    """Books open with titles and credits, so examples begin at the first full sentence."""
+    return next((n for n, words in enumerate(corpus.sentences[:200]) if len(words) >= 7), 0)
+
+
 def from_corpus(corpus: Corpus, sentences: int) -> str:
     lines = corpus.lines
-    # Books open with titles and credits, so begin at the first full sentence.
-    full = (n for n, words in enumerate(corpus.sentences[:200], start=1) if len(words) >= 7)
-    first = address.whole("sentence", next(full, 1), 1, len(lines))
+    first = address.whole("sentence", first_full(corpus) + 1, 1, len(lines))
     controls.number(f"Sentence, of {len(lines):,}", first, resets=PLACES)
     if sentences > 1:
-        length = address.whole("sentences", sentences, 1, 300)
+        length = address.whole("sentences", sentences, 1, 500)
         sentences = controls.number("How many", length, resets=[START], width=8)
 
     def find() -> None:

@@ -1,14 +1,16 @@
 """The word vectors behind a page: the bundled ones, or two models trained on the chosen text."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import math
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 import streamlit as st
 from jaxtyping import Int
 
-from explorer.embeddings.settings import ARCHITECTURES, SMALL_TEXT, Settings, choose_settings
+from explorer.embeddings.comparison import NeighbourTable
+from explorer.embeddings.settings import ARCHITECTURES, SMALL_TEXT, TRAINABLE, Settings, choose_settings
 from explorer.embeddings.store import Embedding
 from explorer.embeddings.vectors import Vectors
 from explorer.embeddings.word2vec import check_trainable
@@ -21,7 +23,7 @@ from explorer.ui.jobs.worker import Task
 
 MOST_WORDS = 30_000
 FEWEST_TO_TRAIN = 20
-SPACES = {"bundled": "Wikipedia's", "own": "Trained on it"}
+SPACES = {"bundled": "Wikipedia", "own": "This text"}
 
 
 @dataclass(frozen=True)
@@ -52,33 +54,37 @@ class Space:
         """`preferred` for the bundled vectors; for a text, the word most peculiar to it."""
         if self.corpus is None:
             return preferred
-        general, counts = bundled.embedding("cbow").vectors, self.corpus.counts
-        assert general.counts is not None
-        expected = general.counts * (self.corpus.size / general.counts.sum())
-
-        def surprise(word: str) -> float:
-            usual = expected[general.row(word) if word in general else -1]
-            return np.sqrt(counts[word]) * np.log(counts[word] / usual) * (len(word) > 3)
-
-        words = self.models["cbow"].vectors.words
-        return max((words[row] for row in self.rows[:300]), key=surprise)
+        words = next(iter(self.models.values())).vectors.words
+        return peculiar_word(self.corpus, [words[row] for row in self.rows[:300]])
 
 
-def choose() -> Callable[[], Space | None]:
+def peculiar_word(corpus: Corpus, words: Sequence[str]) -> str:
+    """Among the first of `words`, the one that the text uses most beyond Wikipedia's habit."""
+    general, counts = bundled.embedding("cbow").vectors, corpus.counts
+    assert general.counts is not None
+    seen, scale = general.counts, corpus.size / general.counts.sum()
+
+    def surprise(word: str) -> float:
+        usual = scale * seen[general.row(word) if word in general else -1]
+        return math.sqrt(counts[word]) * math.log(counts[word] / usual) * (len(word) > 3)
+
+    return max(words[:300], key=surprise)
+
+
+def choose(names: Collection[str] = tuple(ARCHITECTURES)) -> Callable[[], Space | None]:
     """Draw the controls in the current row, and return a function to call below it.
 
-    That gives the space, or shows the progress of its training and gives None.
+    That gives the space of these models, or shows the progress of its training and gives None.
     """
     source = texts.choose(("wikipedia", "Wikipedia (bundled)"))
     if source is None:
-        return lambda: _bundled(None)
+        return lambda: _bundled(None, names)
     corpus = source.corpus
     if corpus.size < SMALL_TEXT:
         space = address.choice("space", SPACES, "bundled" if opens_bundled(corpus) else "own")
-        resets = [address.text(name, "") for name in ("camera", "cluster")]
-        if controls.buttons("Vectors", space, resets=resets) == "bundled":
-            return lambda: _bundled(corpus)
-    return lambda: _trained(source)
+        if controls.buttons("Learned from", space, resets=controls.named(["camera", "cluster"])) == "bundled":
+            return lambda: _bundled(corpus, names)
+    return lambda: _trained(source, names)
 
 
 def opens_bundled(corpus: Corpus) -> bool:
@@ -110,22 +116,29 @@ def encoded(corpus: Corpus) -> EncodedText:
     return text
 
 
-def train(source: texts.Source) -> dict[str, waiting.Request]:
-    """Start both models side by side, unless that has been done."""
-    corpus, text = source.corpus, encoded(source.corpus)
-
-    def task(architecture: str) -> Task:
-        return partial(tasks.train, text, settings_for(corpus, architecture))
-
-    return {
-        name: waiting.ask(
-            f"{source.id}-{name}", "training", ("trained", corpus.digest, name), partial(task, name)
-        )
-        for name in ARCHITECTURES
-    }
+def request(slot: str, corpus: Corpus, settings: Settings) -> waiting.Request:
+    task = partial(tasks.train, encoded(corpus), settings)
+    return waiting.ask(slot, "training", ("trained", corpus.digest, settings), lambda: task)
 
 
-def find_word(vectors: Vectors, param: address.Param[str], space: Space) -> str | None:
+def train(source: texts.Source, names: Collection[str] = tuple(ARCHITECTURES)) -> dict[str, waiting.Request]:
+    """Start the models side by side, unless that has been done."""
+    return {name: request(f"{source.id}-{name}", source.corpus, settings_for(source.corpus, name)) for name in names}
+
+
+def second_seeds(space: Space) -> dict[str, NeighbourTable]:
+    """Each model's neighbours when trained from another seed. Empty, with progress, until then."""
+    if space.is_bundled or space.corpus is None:
+        return bundled.second_seeds()
+    requests = {name: request(f"second-{name}", space.corpus, replace(settings_for(space.corpus, name), seed=1)) for name in space.models}
+    tables = {name: each.outcome.result.neighbours for name, each in requests.items() if each.outcome}
+    if len(tables) == len(requests):
+        return tables
+    waiting.watch(list(requests.values()), "Training a second seed of each, to measure chance")
+    return {}
+
+
+def find_word(vectors: Vectors, param: address.Param[str], trained_on: Corpus | None) -> str | None:
     """The chosen word as the vocabulary spells it, or None after offering near spellings."""
     typed = param.get().strip() or param.default
     if typed in vectors:
@@ -133,24 +146,22 @@ def find_word(vectors: Vectors, param: address.Param[str], space: Space) -> str 
     near = vectors.near_spellings(typed)
     with st.container(horizontal=True, vertical_alignment="center", key="spellings"):
         advice = "Did you mean" if near else "Try one word, and a commoner one."
-        parts.message(safe.fill("{} {}", explain_unknown(typed, space), advice), "problem")
+        parts.message(safe.fill("{} {}", explain_unknown(typed, vectors, trained_on), advice), "problem")
         for word in near:
             st.button(safe.label(word), key=f"near-{word}", on_click=param.set, args=[word])
     return None
 
 
-def explain_unknown(word: str, space: Space) -> safe.Html:
-    count = space.corpus.counts[word.lower()] if space.corpus else 0
-    if count and not space.is_bundled:
+def explain_unknown(word: str, vectors: Vectors, trained_on: Corpus | None) -> safe.Html:
+    if count := trained_on.counts[word.lower()] if trained_on else 0:
         template = "{} has no vector: the text uses it only {}, too seldom to train on."
         return safe.fill(template, safe.word(word), safe.times(count))
-    size = len(space.models["cbow"].vectors)
-    return safe.fill("{} is not among the {:,} words that have a vector.", safe.word(word), size)
+    return safe.fill("{} is not among the {:,} words that have a vector.", safe.word(word), len(vectors))
 
 
-def _bundled(corpus: Corpus | None) -> Space:
-    models = {name: bundled.embedding(name) for name in ARCHITECTURES}
-    vectors = models["cbow"].vectors
+def _bundled(corpus: Corpus | None, names: Collection[str]) -> Space:
+    models = {name: bundled.embedding(name) for name in names}
+    vectors = next(iter(models.values())).vectors
     if corpus is None:
         return Space("bundled", models, np.arange(len(vectors)), None, "")
     ranked = [word for word, _ in corpus.counts.most_common()]
@@ -158,7 +169,7 @@ def _bundled(corpus: Corpus | None) -> Space:
     if not len(rows):
         raise InputError(
             "The bundled vectors are English, and know none of this text's words. "
-            "Choose “Trained on it” above."
+            "Choose “This text” above."
         )
     about = (
         f"This text is too short to teach meanings, so {len(rows):,} of its {len(ranked):,} "
@@ -169,11 +180,11 @@ def _bundled(corpus: Corpus | None) -> Space:
     return Space("bundled", models, rows, corpus, about)
 
 
-def _trained(source: texts.Source) -> Space | None:
-    requests = train(source)
+def _trained(source: texts.Source, names: Collection[str]) -> Space | None:
+    requests = train(source, names)
     models = {name: each.outcome.result for name, each in requests.items() if each.outcome}
     if len(models) < len(requests):
-        waiting.watch(list(requests.values()), "Training CBOW and skip-gram on this text")
+        waiting.watch(list(requests.values()), f"Training {' and '.join(TRAINABLE[name] for name in names)} on this text")
         return None
     corpus, about = source.corpus, texts.ABOUT_SAMPLES.get(source.id, "")
     if corpus.size < SMALL_TEXT:
@@ -181,4 +192,4 @@ def _trained(source: texts.Source) -> Space | None:
             f"With only {corpus.size:,} words to read, these models memorise the text: neighbours "
             "are words from the same few sentences, not words of like meaning."
         )
-    return Space(corpus.digest, models, np.arange(len(models["cbow"].vectors)), corpus, about)
+    return Space(corpus.digest, models, np.arange(len(encoded(corpus).words)), corpus, about)

@@ -16,18 +16,9 @@ ABOUT_SAMPLES = {
 }
 # Parameters that point into one text, and mean nothing in the next.
 PLACES = (
-    "sentence",
-    "start",
-    "token",
-    "edit",
-    "word",
-    "words",
-    "camera",
-    "cluster",
-    "space",
-    "step",
-    "key",
-)
+    "sentence", "start", "token", "edit", "word", "words", "camera", "cluster", "space", "step", "key",
+    "only", "x", "y", "a", "b", "c", "row", "column", "context", "query", "first", "block",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -54,15 +45,22 @@ def use(corpus: Corpus) -> None:
             address.of_page(page).write(name, None)
 
 
-def choose(default: tuple[str, str] | None = None) -> Source | None:
+def choose(default: tuple[str, str] | None = None, sample: str | None = None) -> Source | None:
     """The menu of texts, after the page's own (id, label) choice, for which it returns None."""
     own = upload()
     labels = dict([default] if default else [])
     labels |= ({UPLOAD: "Your text"} if own else {}) | bundled.SAMPLES
-    chosen = controls.menu("Text", address.choice("source", labels), resets=controls.named(PLACES))
+    chosen = controls.menu("Text", address.choice("source", labels, None if own else sample), resets=controls.named(PLACES))
     corpus = (
         bundled.sample(chosen) if chosen in bundled.SAMPLES else own if chosen == UPLOAD else None
     )
     names = ", ".join(origin.name for origin in corpus.origins) if corpus else ""
     sheet.current().text = safe.shorten(names, 80) if chosen == UPLOAD else labels[chosen]
     return Source(chosen, corpus) if corpus else None
+
+
+def require(sample: str = "stories") -> Source:
+    """The same, for a page that has no example of its own."""
+    source = choose(sample=sample)
+    assert source
+    return source

@@ -20,6 +20,7 @@ POLL_SECONDS = 0.5
 class Outcome:
     result: Any
     progress: list[Any]
+    seconds: float
 
 
 @dataclass
@@ -45,7 +46,7 @@ class Request:
         if self.ticket and self.ticket.job.ended.is_set():
             job, self.ticket = self.ticket.job, None
             if job.state == "done":
-                self.outcome = Outcome(job.result, job.progress)
+                self.outcome = Outcome(job.result, job.progress, job.seconds)
                 cache.shared.put(self.key, self.outcome)
             else:
                 self.stopped = job.error or "This work was cancelled."

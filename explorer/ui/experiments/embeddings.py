@@ -21,6 +21,11 @@ MAP = [
         "other words. PCA keeps only two directions of a hundred.",
         {"word": "violin", "method": "pca"},
     ),
+    Experiment(
+        "Capitals by arithmetic",
+        "The step from “france” to “paris”, taken from “italy”, ends nearest to “rome”.",
+        {"view": "analogy", "a": "france", "b": "paris", "c": "italy"},
+    ),
 ]
 
 COMPARE = [
@@ -39,5 +44,41 @@ COMPARE = [
         "Does frequency matter?",
         "The models agree less on the rarest words than on words seen a few thousand times.",
         {"view": "frequency"},
+    ),
+]
+
+TRAINING = [
+    Experiment(
+        "A wider window",
+        "Skip-gram now makes six examples of this one word. CBOW still makes one.",
+        {"view": "pairs", "window": "3", "step": "3"},
+    ),
+    Experiment(
+        "Score only a few words",
+        "Negative sampling scores the answer and at most three noise words, however large the vocabulary is.",
+        {"view": "update", "objective": "negative", "step": "4"},
+    ),
+    Experiment(
+        "Skip to the end",
+        "Each animal now lies nearest to another animal, and likewise the people, foods and places.",
+        {"view": "play", "step": "97"},
+    ),
+]
+
+SUBWORDS = [
+    Experiment(
+        "Misspell a word",
+        "word2vec has no answer. fastText finds the word that you meant among its nearest.",
+        {"view": "pieces", "word": "goverment"},
+    ),
+    Experiment(
+        "Invent a science",
+        "The ending alone puts this word among the sciences: most of its neighbours end in “ology”.",
+        {"view": "pieces", "word": "blorkology"},
+    ),
+    Experiment(
+        "Spelling is not meaning",
+        "Sharing letters pulls these two unrelated words closer together than word2vec has them.",
+        {"view": "shared", "word": "mountain", "other": "fountain"},
     ),
 ]

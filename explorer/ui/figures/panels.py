@@ -78,7 +78,8 @@ class Heat(Panel):
     key: bool = False  # Whether to draw the colour scale.
     revealed: int | None = None  # The rows from here on are faded.
     texts: Sequence[str] = ()  # For the cells, row by row, in place of their numbers.
-    crossed: Sequence[int] = ()
+    crossed: Sequence[int] = ()  # Cells.
+    lit: Sequence[int] = ()  # Rows.
     blank: str = "masked"  # What NaN means.
 
 

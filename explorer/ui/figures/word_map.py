@@ -18,20 +18,19 @@ def show(
     placement: Placement,
     clusters: Clusters,
     word: str | None,
+    neighbours: list[tuple[str, float]],
     *,
     params: Sequence[Param[Any]],
     approach: bool,
     surround: bool,
-    counted: str,
-    taken: float,
+    look: dict[str, Any],
 ) -> None:
-    """`params` are the word, camera and cluster. With `approach`, it opens zoomed to the word.
+    """`params` are the word, camera, cluster and selection, and `look` goes to the figure as it is.
+    With `approach`, it opens zoomed to the word.
 
     The word and its neighbours are drawn however rare they are, and with `surround` so are the
     words that lie around it.
     """
-    assert vectors.counts is not None
-    neighbours = vectors.neighbours(word) if word else []
     guests = [vectors.row(each) for each in ([word, *dict(neighbours)] if word else [])]
     guests = [row for row in guests if np.isfinite(placement.layout[row, 0])]
     if guests and surround:
@@ -51,10 +50,11 @@ def show(
         "neighbours": neighbours,
         "approach": approach,
         "identity": xy[:3].tobytes().hex(),
-        "counted": counted,
-        "taken": taken,
+        **look,
     }
-    arrays = {"xy": xy, "clusters": clusters.labels[rows], "counts": vectors.counts[rows]}
+    arrays = {"xy": xy, "clusters": clusters.labels[rows]}
+    if vectors.counts is not None:
+        arrays["counts"] = vectors.counts[rows]
     envelope.show("map", data, arrays, params=params)
 
 
@@ -66,7 +66,7 @@ def frame(
     Turning and scaling keep its shape. A few far strays may fall outside. Also returns half the
     width and height.
     """
-    _, axes = np.linalg.eigh(np.cov(points[:first].T, bias=True))
+    _, axes = np.linalg.eigh(np.cov(points[:first], rowvar=False, bias=True) * np.ones((2, 2)))
     turned = points @ axes[:, ::-1]
     stray = 0.2 if first > 500 else 0
     low, high = np.percentile(turned[:first], [stray, 100 - stray], axis=0)

@@ -24,6 +24,7 @@ class Job:
     result: Any = None
     error: str = ""
     started: float = 0.0
+    seconds: float = 0.0
     tickets: int = 0
     worker: Worker | None = None
     ended: threading.Event = field(default_factory=threading.Event)
@@ -156,6 +157,7 @@ class Lane:
         with self._changed:
             self._running.remove(job)
             job.task = job.worker = None
+            job.seconds = time.monotonic() - job.started
             if job.state != "cancelled" and kind == "result":
                 job.result, job.state = value, "done"
             elif job.state != "cancelled":

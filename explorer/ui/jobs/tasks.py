@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -27,12 +28,13 @@ _warm_ups: dict[str, list[Ticket]] = {}
 def train(text: EncodedText, settings: Settings) -> Generator[Progress, None, Embedding]:
     model = Word2Vec(text, settings)
     yield from model.train()
-    return Embedding(model.vectors(), neighbour_table(model.vectors()))
+    vectors = model.vectors()
+    return Embedding(vectors, neighbour_table(vectors))
 
 
-def lay_out(matrix: Points, method: str, seed: int) -> Generator[None, None, Layout]:
+def lay_out(matrix: Points, method: str, **options: Any) -> Generator[None, None, Layout]:
     yield
-    return project(matrix, method, seed)
+    return project(matrix, method, **options)
 
 
 def warm_up(lane: str) -> None:
@@ -44,5 +46,5 @@ def warm_up(lane: str) -> None:
         text = encode([["a", "b"]])
         toys = [partial(train, text, choose_settings(2, name)) for name in ARCHITECTURES]
     else:
-        toys = [partial(lay_out, np.random.default_rng(0).normal(size=(40, 4)), lane, 0)]
+        toys = [partial(lay_out, np.random.default_rng(0).normal(size=(40, 4)), lane)]
     _warm_ups[lane] = [LANES[lane].submit(("warm-up", n), toy) for n, toy in enumerate(toys)]

@@ -38,9 +38,8 @@ def head_grid(values: np.ndarray, quantity: str, **options: object) -> Heat:
 
 
 def show_finder(focus: Focus) -> Folds:
-    kind = controls.buttons(
-        "Sort by", address.choice("sort", {k: name.capitalize() for k, name in KINDS.items()})
-    )
+    with focus.row:
+        kind = controls.buttons("Sort by", address.choice("sort", {k: name.capitalize() for k, name in KINDS.items()}))
     model = focus.chosen.model
     with st.spinner("Scoring every head"):
         scores = cache.shared.compute(
@@ -70,7 +69,7 @@ def show_finder(focus: Focus) -> Folds:
             width=34,
             clicks=picks + opening,
         ),
-        taken=25.4,
+        taken=21.6,
     )
     parts.notice(
         "Layer {}, head {} scores highest for “{}”, at {:.2f}, and {} of the {} heads pass the "
@@ -96,7 +95,8 @@ def show_off(focus: Focus) -> Folds:
     off = sorted({int(index) for index in param.get() if index in range(len(heads))})
     measured = heads
     if len(heads) > MEASURED_AT_ONCE:
-        layer = controls.number("Measure layer", focus.layer)
+        with focus.row:
+            layer = controls.number("Measure layer", focus.layer)
         measured = [head for head in heads if head[0] == layer]
     key = ("effects", focus.chosen.name, tuple(focus.ids), measured[0])
     effects = np.full(weights.shape[:2], np.nan)
@@ -135,7 +135,7 @@ def show_off(focus: Focus) -> Folds:
             title=f"Guesses {'at' if model.family == 'encoder' else 'after'} {asked}",
             caption="Outlines: with every head on",
         ),
-        taken=21.2 + 4.6 * (measured is not heads),
+        taken=21.6,
         needs=[focus.layer],
     )
     idle = max(measured, key=lambda head: strongest[head] - effects[head])
@@ -168,10 +168,10 @@ def show_two(focus: Focus) -> Folds:
             address.text("other", "Tom saw little Lily. He waved to little Ben."),
             live=True,
         )
-        focus.choose_head()
+    focus.choose_head()
     model = focus.chosen.model
     other = passages.read(model, text, 32, slides=False)
-    maps = focus.attention, Focus.on(focus.chosen, other.ids).attention
+    maps = focus.attention, Focus.on(focus.chosen, other.ids, focus.row).attention
     board.show(*(weight_map(each, focus.place) for each in maps), taken=25.4, needs=focus.params)
     first, second = (each.weights[focus.place] for each in maps)
     same = [a == b for a, b in zip(*(each.query_tokens for each in maps), strict=False)]
@@ -190,8 +190,7 @@ def show_two(focus: Focus) -> Folds:
 
 
 def show_geometry(focus: Focus) -> Folds:
-    with controls.row():
-        focus.choose_head()
+    focus.choose_head()
     attention, head = focus.attention, focus.place
     flat = geometry.flatten(attention.queries[head], attention.keys[head])
     askers, keys = labels(attention.query_tokens), labels(attention.key_tokens)
@@ -224,7 +223,7 @@ def show_geometry(focus: Focus) -> Folds:
             safe.word(askers[query]), safe.word(keys[furthest]), attention.keys.shape[-1], safe.word(keys[order[0]]), flat.kept,
         )  # fmt: skip
         frames.append(Frame([plane, bars], notice, f"Token {query}: {askers[query]}"))
-    board.play(frames, focus.token, taken=28, needs=focus.params[:2])
+    board.play(frames, focus.token, taken=24, needs=focus.params[:2])
     return Folds(focus.maths, [geometry.flatten])
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from streamlit.delta_generator import DeltaGenerator
 
 from explorer.attention import masks, readings
 from explorer.attention.dot_product import attend, replay
@@ -45,9 +46,10 @@ class Focus:
     layer: address.Whole
     head: address.Whole
     token: address.Whole
+    row: DeltaGenerator  # Where a view can add controls.
 
     @classmethod
-    def on(cls, chosen: Chosen, ids: list[int]) -> "Focus":
+    def on(cls, chosen: Chosen, ids: list[int], row: DeltaGenerator) -> "Focus":
         trace = chosen.trace(ids)
         attention = trace.maps.get("self") or trace.maps[MAP.get()]
         layers, heads, queries, _ = attention.weights.shape
@@ -61,6 +63,7 @@ class Focus:
             address.whole("layer", opening[0], 0, layers - 1),
             address.whole("head", opening[1], 0, heads - 1),
             address.whole("token", int(said.argmax()) + 2 if said.size else 1, 0, queries - 1),
+            row,
         )  # fmt: skip
 
     @property
@@ -76,8 +79,9 @@ class Focus:
         return "layer {}, head {}".format(*self.place)
 
     def choose_head(self) -> None:
-        controls.number("Layer", self.layer, width=8)
-        controls.number("Head", self.head, width=8)
+        with self.row:
+            controls.number("Layer", self.layer, width=8)
+            controls.number("Head", self.head, width=8)
 
     def maths(self) -> None:
         formulas.attention_row(self.attention, self.place, self.token.get())
@@ -224,7 +228,7 @@ def show_cell(focus: Focus) -> Folds:
             title="From score to weight",
             width=15,
         ),
-        taken=20.8,
+        taken=21.8,
         needs=focus.params,
     )
     parts.notice(

@@ -213,6 +213,7 @@ def show() -> Folds:
                     *_texts(usual, stop, token),
                     Strips(
                         stop.strips,
+                        shared=not stop.aside,
                         title=f"{tokens[position]}: {len(journey.word)} numbers in each vector",
                         height=2,
                     ),

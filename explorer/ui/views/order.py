@@ -7,6 +7,7 @@ import torch
 from explorer.attention import positions
 from explorer.attention.positions import Cell
 from explorer.attention.rotary import rotate
+from explorer.embeddings.vectors import unit_rows
 from explorer.errors import InputError
 from explorer.models.changes import Changes
 from explorer.models.transformer import Transformer
@@ -35,7 +36,7 @@ def show_order() -> Folds:
     panels, gaps = [], []
     for off in (True, False):
         first, second = (
-            model.trace_ids(each, changes=Changes(positions_off=off)).residual[-1]
+            unit_rows(model.trace_ids(each, changes=Changes(positions_off=off)).residual[-1])
             for each in (ids, [ids[at] for at in order])
         )
         distances = np.linalg.norm(first[1:, None] - second[1:], axis=-1)
@@ -44,7 +45,7 @@ def show_order() -> Folds:
             Axis(tokens[1:].tolist(), "as typed"),
             Axis(tokens[order[1:]].tolist(), "first and last swapped"),
         )
-        title = f"Positions {'off' if off else 'on'}: the distance between output vectors"
+        title = f"Positions {'off' if off else 'on'}: the distance between outputs, at length 1"
         panels.append(
             Heat(
                 distances,
@@ -52,7 +53,6 @@ def show_order() -> Folds:
                 columns,
                 "distance",
                 limit=float(distances.max()),
-                digits=1,
                 title=title,
             )
         )
@@ -60,7 +60,7 @@ def show_order() -> Folds:
     parts.notice(
         "The same token ids go through tiny-bert in two orders. With positions off, a token's two "
         "outputs are {:.2f} apart: they have merely changed places, and the model cannot tell who "
-        "did what. With positions on, they are {:.1f} apart on average.", *gaps,
+        "did what. With positions on, they are {:.2f} apart on average.", *gaps,
     )  # fmt: skip
     if words[7:]:
         parts.caption("This view reads the first 7 of the {} words.", len(words))
@@ -78,7 +78,7 @@ def show_rotation() -> Folds:
     table = positions.sinusoidal(LENGTH + offset, 64)[:, 2 * pair : 2 * pair + 2]
     cell = Cell(offset, 2 * pair, 64)
     turn, frames = positions.offset_rotation(cell.angle), []
-    every = Dots(table, [str(position) for position in range(len(table))], "muted")
+    every = Dots(table, colour="muted", hollow=True)
     for p in range(LENGTH):
         ends, turned = table[[p, p + offset]], turn @ table[p]
         dots = Dots(ends, [f"position {p}", f"position {p + offset}"], "accent", True)

@@ -1,4 +1,4 @@
-/** Panning and zooming, by wheel, drag, pinch or button. */
+/** Panning, zooming and selecting, by wheel, drag, pinch or button. */
 
 import { clamp } from "../numbers.js";
 
@@ -25,12 +25,28 @@ export class Camera {
     this.dragged = 0;
     /** @type {Map<number, [number, number]>} */
     this.pointers = new Map();
+    this.selecting = false;
+    /** @type {number[][] | null} Two corners, in pixels, while a selection is dragged. */
+    this.brush = null;
+    /** @type {(corner: number[], opposite: number[]) => void} Given in the map's own units. */
+    this.brushed = () => {};
 
     const { canvas } = stage;
     canvas.addEventListener("pointerdown", (event) => {
       canvas.setPointerCapture(event.pointerId);
       this.pointers.set(event.pointerId, stage.locate(event));
       this.dragged = 0;
+      if (this.selecting || event.shiftKey) this.brush = [stage.locate(event), stage.locate(event)];
+    });
+    canvas.addEventListener("pointerup", () => {
+      const scale = this.unit() * this.view.zoom;
+      const [corner, opposite] = (this.brush ?? []).map(([x, y]) => [
+        this.view.x + (x - stage.width / 2) / scale,
+        this.view.y + (y - stage.scene.height / 2) / scale,
+      ]);
+      this.brush = null;
+      if (corner) this.brushed(corner, opposite);
+      stage.draw();
     });
     canvas.addEventListener("pointermove", (event) => this.drag(event));
     canvas.addEventListener("lostpointercapture", (event) => this.pointers.delete(event.pointerId));
@@ -53,6 +69,10 @@ export class Camera {
     /** @type {(a: number[], b: number[]) => number} */
     const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
     this.dragged += distance(now, before);
+    if (this.brush) {
+      this.brush[1] = now;
+      return this.stage.draw();
+    }
     if (other) return this.zoomBy(distance(now, other) / (distance(before, other) || 1), other);
     const { x, y, zoom } = this.view;
     const scale = this.unit() * zoom;

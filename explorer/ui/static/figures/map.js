@@ -18,14 +18,20 @@ import { clamp, fixed } from "../numbers.js";
  * @property {boolean} approach Whether to open on the chosen word and not on the whole map.
  * @property {string} identity Changes when the points move.
  * @property {string} counted Where the counts come from.
+ * @property {string} metric
+ * @property {string} legend What the colours stand for.
+ * @property {boolean} ordered Whether they run from most to least.
  * @property {number} taken
  */
 
+const MOST_SELECTED = 300; // More would not fit in an address.
 const WHOLE = { x: 0, y: 0, zoom: 1 };
 
 /** @type {(root: HTMLElement, input: import("../mount.js").Input<Data>) => void} */
 export function draw(root, input) {
-  const { data, arrays, link, theme, memory, signal } = input;
+  const { data, arrays, link, memory, signal } = input;
+  const shades = data.clusters.map((_, i, all) => input.theme.weightScale.colour(1 - (0.75 * i) / all.length));
+  const theme = data.ordered ? { ...input.theme, categories: shades } : input.theme;
   const { words, neighbours } = data;
   const { xy, clusters, counts } = arrays;
   const chosen = data.chosen === null ? -1 : words.indexOf(data.chosen);
@@ -74,11 +80,14 @@ export function draw(root, input) {
       const hit = (x, y) => {
         const row = camera.pointers.size && camera.dragged > 5 ? undefined : scene.hit?.(x, y)?.row;
         if (row === undefined) return null;
-        return {
-          row,
-          tip: `${words[row]}\n${counts[row].toLocaleString("en")} × in ${data.counted}`,
-        };
+        const count = counts && `\n${counts[row].toLocaleString("en")} × in ${data.counted}`;
+        return { row, tip: words[row] + (count ?? "") };
       };
+      if (camera.brush) {
+        const [[x, y], [right, bottom]] = camera.brush;
+        const box = { x, y, w: right - x, h: bottom - y };
+        scene.marks.push({ kind: "rect", ...box, fill: "#7c5cf022", stroke: theme.accent });
+      }
       return { ...scene, hit };
     },
     click({ row = 0 }) {
@@ -87,11 +96,23 @@ export function draw(root, input) {
   });
   const camera = new Camera(stage, WHOLE, unit, (view) => link.hold({ camera: asText(view) }));
   signal.addEventListener("abort", () => cancelAnimationFrame(camera.frame));
+  camera.brushed = ([left, top], [right, bottom]) => {
+    /** @type {(value: number, a: number, b: number) => boolean} */
+    const between = (value, a, b) => (value - a) * (value - b) <= 0;
+    const inside = words.filter((_, i) => between(xy[2 * i], left, right) && between(xy[2 * i + 1], top, bottom));
+    if (inside.length) link.commit({ only: inside.slice(0, MOST_SELECTED).join(" "), camera: "" });
+  };
+  const selector = button("Select", () => {
+    camera.selecting = !camera.selecting;
+    selector.ariaPressed = String(camera.selecting);
+  });
+  selector.title = `Drag a box to project its words afresh, up to ${MOST_SELECTED}. Shift-drag does too.`;
   stage.element.classList.add("map");
   stage.element.append(
     el(
       "div",
       { class: "choices zoom" },
+      selector,
       button("Zoom in", () => camera.zoomBy(1.7), "+"),
       button("Zoom out", () => camera.zoomBy(1 / 1.7), "−"),
       button("Whole map", () => {
@@ -111,7 +132,7 @@ export function draw(root, input) {
       markLegend();
       stage.draw();
     };
-    return button(`Show only the cluster of ${name}`, toggle, swatch, name);
+    return button(`Show only: ${name}`, toggle, swatch, name);
   });
   function markLegend() {
     for (const [cluster, entry] of legend.entries()) entry.ariaPressed = String(cluster === only());
@@ -119,8 +140,8 @@ export function draw(root, input) {
   const ranking = neighbours.map(([name, cosine]) => {
     const go = () => link.commit({ word: name, camera: "" });
     const number = el("span", { class: "number" }, fixed(cosine));
-    const entry = button(`${name}, cosine ${fixed(cosine, 4)}`, go, el("bdi", {}, name), number);
-    entry.style.background = `linear-gradient(90deg, #7c5cf033 ${100 * cosine}%, transparent 0) no-repeat`;
+    const entry = button(`${name}, ${data.metric} ${fixed(cosine, 4)}`, go, el("bdi", {}, name), number);
+    if (data.metric === "cosine") entry.style.background = `linear-gradient(90deg, #7c5cf033 ${100 * cosine}%, transparent 0) no-repeat`;
     return entry;
   });
 
@@ -128,12 +149,12 @@ export function draw(root, input) {
   const left = el(
     "div",
     { class: "list legend", style: side },
-    el("h3", {}, "Clusters"),
+    el("h3", {}, data.legend),
     ...legend,
   );
   const right = el("div", { class: "list", style: side }, ...ranking);
   if (data.chosen !== null)
-    right.prepend(el("h3", {}, "Nearest to ", word(data.chosen), ", by cosine"));
+    right.prepend(el("h3", {}, "Nearest to ", word(data.chosen), data.metric === "cosine" ? ", by cosine" : ", by distance"));
   root.replaceChildren(el("div", { class: "panels" }, left, stage.element, right));
   markLegend();
 

@@ -45,7 +45,7 @@ export function layout({ boxes, wires, columns, rows }, { width, height }, theme
       kind: "path",
       d,
       stroke,
-      width: wire.lit ? 2.6 : 1.3,
+      width: wire.lit && wire.head ? 2.6 : wire.lit ? 1.9 : 1.3,
       dashed: wire.dashed,
       alpha,
     });

@@ -7,7 +7,7 @@ import { exact } from "../numbers.js";
  * @typedef {{labels: string[], title: string, colour: string, chosen: number | null}} Axis
  * @typedef {{values: Float32Array, rows: Axis, columns: Axis, quantity: string, signed: boolean,
  *   limit: number, digits: number, square: boolean, key: boolean, revealed: number | null,
- *   texts: string[], crossed: number[], blank: string}} Heat
+ *   texts: string[], crossed: number[], lit: number[], blank: string}} Heat
  */
 
 /** @type {import("../figures/board.js").Layout<Heat>} */
@@ -37,6 +37,9 @@ export function layout(heat, { width, height }, theme) {
     theme,
   );
   const [w, h] = [map.box.w / across, map.box.h / rows.labels.length];
+  for (const row of heat.lit) {
+    map.marks.push({ kind: "rect", ...map.box, y: map.box.y + row * h, h, stroke: theme.query, width: 2.5 });
+  }
   for (const cell of heat.crossed) {
     const [x, y] = [map.box.x + (cell % across) * w, map.box.y + Math.floor(cell / across) * h];
     const d = `M${x} ${y}h${w}v${h}h${-w}zl${w} ${h}m0 ${-h}l${-w} ${h}`;

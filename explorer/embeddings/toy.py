@@ -1,0 +1,45 @@
+"""word2vec on a handful of words, by the plain step, so that every update can be shown."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from explorer.embeddings import step
+from explorer.embeddings.step import Example, Update
+from explorer.text.trees import huffman
+from explorer.text.vocabulary import EncodedText
+
+NOISE_WORDS = 3
+
+
+def examples_of(text: EncodedText, architecture: str, radius: int) -> list[Example[int]]:
+    make = step.cbow_examples if architecture == "cbow" else step.skipgram_examples
+    sentences = (text.ids[start:stop].tolist() for start, stop in pairwise(text.bounds))
+    return [each for ids in sentences for at in range(len(ids)) for each in make(ids, at, radius)]
+
+
+class Toy:
+    """Unlike word2vec's, the outputs start at random, so that the very first step moves both tables."""
+
+    def __init__(self, text: EncodedText, objective: str, dim: int, seed: int, spread: float = 0.5) -> None:
+        self.objective, self.rng = objective, np.random.default_rng(seed)
+        self.tree = huffman(text.counts.tolist())
+        self.noise = np.cumsum(text.counts**0.75) / (text.counts**0.75).sum()
+        words = len(text.words)
+        self.inputs = self.rng.normal(0, spread, (words, dim))
+        self.outputs = self.rng.normal(0, spread, (words - (objective == "hierarchical"), dim))
+
+    def learn(self, example: Example[int], rate: float) -> Update:
+        tables = self.inputs, self.outputs
+        if self.objective == "softmax":
+            return step.softmax_step(*tables, example, rate)
+        if self.objective == "hierarchical":
+            return step.hierarchical_step(*tables, example, self.tree, rate)
+        noise = np.searchsorted(self.noise[:-1], self.rng.random(NOISE_WORDS)).tolist()
+        return step.negative_sampling_step(*tables, example, noise, rate)
+
+    def run(self, examples: Sequence[Example[int]], rate: float, updates: int) -> Iterator[tuple[Example[int], Update]]:
+        """Examples drawn at random, at a rate that falls to nothing."""
+        for number, index in enumerate(self.rng.integers(len(examples), size=updates)):
+            yield examples[index], self.learn(examples[index], rate * (1 - number / updates))

@@ -1,0 +1,99 @@
+"""What the counting pages know of a text. Each is worked out once, so that changes are quick."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate, chain, takewhile
+
+import numpy as np
+import streamlit as st
+from scipy.sparse import csr_array
+
+from explorer.counts import matrices
+from explorer.counts.ngram_counts import NgramCounts, count_ngrams
+from explorer.embeddings.vectors import Vectors
+from explorer.errors import InputError
+from explorer.text.corpus import Corpus
+from explorer.text.vocabulary import EncodedText, encode
+from explorer.ui import address, cache, parts
+
+MOST_WORDS = 1_000_000
+MATRIX_WORDS, WIDEST, SVD_WINDOW, MOST_RANK = 3_000, 6, 4, 100
+RANK = address.whole("rank", 50, 1, MOST_RANK)
+PASSAGES = 40
+
+
+@dataclass(frozen=True)
+class Ngrams:
+    counts: list[NgramCounts]  # For orders 1 to 5.
+    training: list[int]  # Sentence numbers.
+    held_out: list[int]
+
+
+@dataclass(frozen=True)
+class Matrices:
+    text: EncodedText
+    names: list[str]  # Of the documents.
+    openings: list[str]
+    counts: csr_array
+    tf_idf: csr_array
+    idf: np.ndarray
+    pairs: list[csr_array]  # At each distance.
+    ppmi: csr_array
+    svd: matrices.Svd
+
+
+def sentences_of(corpus: Corpus) -> list[list[str]]:
+    totals = takewhile(lambda total: total <= MOST_WORDS, accumulate(map(len, corpus.sentences)))
+    return corpus.sentences[: sum(1 for _ in totals)] or [corpus.sentences[0][:MOST_WORDS]]
+
+
+def explain(corpus: Corpus) -> None:
+    if corpus.size > MOST_WORDS:
+        parts.caption("This page counts the first {:,} of the text's {:,} words.", MOST_WORDS, corpus.size)
+
+
+def ngrams(corpus: Corpus) -> Ngrams:
+    """Every tenth sentence is held out. In all but a tiny text, words seen once become <UNK>."""
+
+    def make() -> Ngrams:
+        sentences = sentences_of(corpus)
+        training = [n for n in range(len(sentences)) if n % 10 != 9]
+        own = [sentences[n] for n in training]
+        ranked = Counter(chain.from_iterable(own)).most_common()
+        known = [word for word, count in ranked if count > 1 or corpus.size < 500]
+        counts = [count_ngrams(own, order, known) for order in range(1, 6)]
+        return Ngrams(counts, training, list(range(9, len(sentences), 10)))
+
+    with st.spinner("Counting"):
+        return cache.shared.compute(("ngrams", corpus.digest), make)
+
+
+def counted(corpus: Corpus) -> Matrices:
+    with st.spinner("Counting"):
+        return cache.shared.compute(("matrices", corpus.digest, *corpus.names), partial(_count, corpus))
+
+
+def svd_vectors(corpus: Corpus, rank: int) -> Vectors:
+    found = counted(corpus)
+    size = len(found.svd.left)
+    return Vectors(found.text.words[:size], found.svd.vectors(rank), found.text.counts[:size])
+
+
+def _count(corpus: Corpus) -> Matrices:
+    sentences = sentences_of(corpus)
+    text = encode(sentences)
+    if len(text.words) < 2:
+        raise InputError("There is only one word here, and nothing to count it against. Choose a longer text.")
+    if len(corpus.documents) > 1:
+        firsts = np.array([origin.first for origin in corpus.origins if origin.first < len(sentences)])
+        names = [name.rpartition(".")[0] or name for name in corpus.names[: len(firsts)]]
+    else:
+        count = min(PASSAGES, max(len(text.ids) // 100, 4))
+        firsts = np.unique(np.searchsorted(text.bounds, np.arange(count) * len(text.ids) / count, side="right") - 1)
+        names = [f"passage {number + 1}" for number in range(len(firsts))]
+    counts = matrices.term_document(text, firsts)
+    pairs = [matrices.pairs_at(text, distance, MATRIX_WORDS) for distance in range(1, WIDEST + 1)]
+    ppmi = matrices.ppmi(matrices.co_occurrence(pairs[:SVD_WINDOW], by_distance=True))
+    openings = [corpus.lines[first][:80] for first in firsts]
+    return Matrices(text, names, openings, counts, *matrices.tf_idf(counts), pairs, ppmi, matrices.truncated_svd(ppmi, MOST_RANK))
