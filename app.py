@@ -3,35 +3,35 @@
 import streamlit as st
 
 from explorer.ui import server, shell
-from explorer.ui.shell import Lesson
+from explorer.ui.shell import Entry
 
 SECTIONS = {
     "Start": [
-        Lesson("", "home.py", "Home", "home"),
-        Lesson("text", "text.py", "Your text", "upload_file"),
+        Entry("", "home.py", "Home", "home"),
+        Entry("text", "text.py", "Your text", "upload_file"),
     ],
     "Counting": [
-        Lesson("tokens", "tokens.py", "Tokens", "content_cut"),
-        Lesson("ngrams", "ngrams.py", "N-grams", "tag"),
-        Lesson("counts", "counts.py", "Counts", "table"),
+        Entry("tokens", "tokens.py", "Tokens", "content_cut"),
+        Entry("ngrams", "ngrams.py", "N-grams", "tag"),
+        Entry("counts", "counts.py", "Counts", "table"),
     ],
     "Embeddings": [
-        Lesson("map", "map.py", "Embedding map", "scatter_plot"),
-        Lesson("compare", "compare.py", "CBOW against skip-gram", "compare_arrows"),
-        Lesson("training", "training.py", "Training, step by step", "model_training"),
-        Lesson("subwords", "subwords.py", "Subwords", "abc"),
-        Lesson("next-word", "next_word.py", "Next word", "start"),
+        Entry("map", "map.py", "Embedding map", "scatter_plot"),
+        Entry("compare", "compare.py", "CBOW against skip-gram", "compare_arrows"),
+        Entry("training", "training.py", "Training, step by step", "model_training"),
+        Entry("subwords", "subwords.py", "Subwords", "abc"),
+        Entry("next-word", "next_word.py", "Next word", "start"),
     ],
     "Attention": [
-        Lesson("positions", "positions.py", "Positional encoding", "waves"),
-        Lesson("masks", "masks.py", "Masks", "visibility_off"),
-        Lesson("attention", "attention.py", "Attention heads", "grid_view"),
-        Lesson("transformer", "transformer.py", "Inside a transformer", "account_tree"),
-        Lesson("translation", "translation.py", "Translation", "translate"),
+        Entry("positions", "positions.py", "Positional encoding", "waves"),
+        Entry("masks", "masks.py", "Masks", "visibility_off"),
+        Entry("attention", "attention.py", "Attention heads", "grid_view"),
+        Entry("transformer", "transformer.py", "Inside a transformer", "account_tree"),
+        Entry("translation", "translation.py", "Translation", "translate"),
     ],
     "Further": [
-        Lesson("long-context", "long_context.py", "Long context", "history"),
-        Lesson("softmax", "softmax.py", "Softmax shortcuts", "bolt"),
+        Entry("long-context", "long_context.py", "Long context", "history"),
+        Entry("softmax", "softmax.py", "Softmax shortcuts", "bolt"),
     ],
 }
 

@@ -51,6 +51,9 @@ def _parser() -> argparse.ArgumentParser:
         metavar="N",
         help="open models in memory at once; default: 2",
     )
+    parser.add_argument("--texts", type=Path, metavar="DIR", help="offer these files to the class")
+    parser.add_argument("--lessons", type=Path, metavar="DIR", help="offer these lessons too")
+    parser.add_argument("--url", help="the address to show the class, if it is not this machine's")
     parser.set_defaults(action=_serve)
     commands = parser.add_subparsers(title="commands")
 
@@ -93,8 +96,9 @@ def _serve(options: argparse.Namespace) -> None:
     os.environ[files.MORE_MODELS] = ",".join(
         [os.environ.get(files.MORE_MODELS, ""), *options.model]
     )
-    if options.keep_models:
-        os.environ[files.KEEP_MODELS] = str(options.keep_models)
+    for name in ("keep_models", "texts", "lessons", "url"):
+        if value := getattr(options, name):
+            os.environ[f"ATTENTION_EXPLORER_{name.upper()}"] = str(value)
     serve(options.host, options.port, open_browser=not options.no_browser)
 
 

@@ -21,6 +21,7 @@ ROOT = _root()
 APP = ROOT / "app.py"
 PAGES = ROOT / "pages"
 PRETRAINED = ROOT / "pretrained"
+LESSONS = ROOT / "lessons"
 SAMPLES = ROOT / "samples"
 SETTINGS = ROOT / ".streamlit" / "config.toml"
 STATIC = PACKAGE / "ui" / "static"

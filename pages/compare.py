@@ -9,7 +9,10 @@ from explorer.ui.views.compare import on_pair
 VIEWS = {
     "neighbours": ("Neighbours", on_pair(compare.show_neighbours, comparison.ranked_neighbours)),
     "frequency": ("Overlap by frequency", on_pair(compare.show_frequency, comparison.overlap)),
-    "disagree": ("Where they disagree most", on_pair(compare.show_disagreements, comparison.overlap)),
+    "disagree": (
+        "Where they disagree most",
+        on_pair(compare.show_disagreements, comparison.overlap),
+    ),
     "aligned": ("In one picture", on_pair(compare.show_aligned, comparison.align)),
     "rare": ("Better for rare words?", runs.show_claim),
     "retrain": ("Train your own", runs.show_retraining),

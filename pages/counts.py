@@ -14,7 +14,8 @@ VIEWS = {
 
 parts.header(
     "Counts",
-    "A word can be described by the documents that it is in, or by the words around it. Both are tables of counts, with no training at all.",
+    "A word can be described by the documents that it is in, or by the words around it. Both are "
+    "tables of counts, with no training at all.",
 )
 folds = parts.views(VIEWS, resets=["step", "row", "column", "words"])
 parts.try_this(COUNTS)

@@ -1,5 +1,8 @@
 """What is this, and where do I begin?"""
 
+import os
+
+import segno
 import streamlit as st
 
 from explorer.attention.dot_product import attend
@@ -14,23 +17,10 @@ from explorer.ui import (
     texts,
 )
 from explorer.ui.experiments import start as examples
+from explorer.ui import classroom, guide, safe
 from explorer.ui.figures import attention as figures
 
 ROLES = {"induction": "Copying head", "previous": "Previous-token head"}
-PATHS = {
-    "Words as points": (
-        "A word becomes a list of numbers, and words used alike land close together.",
-        ["map", "compare"],
-    ),
-    "How attention works": (
-        "Give each token a place, decide what it may see, then look inside every head.",
-        ["positions", "masks", "attention"],
-    ),
-    "From your text to a model": (
-        "Train two models on a book of your own, and see what they made of it.",
-        ["text", "map", "attention"],
-    ),
-}
 
 parts.header(
     "Attention Explorer",
@@ -39,7 +29,7 @@ parts.header(
 )
 model = bundled.decoder("tiny-gpt")
 with st.container(key="hero"), controls.row():
-    passage = passages.choose(model, examples.HOME_SENTENCE, limit=40, menu=bool(texts.upload()))
+    passage = passages.choose(model, examples.HOME_SENTENCE, limit=40, menu=bool(texts.upload() or classroom.texts()))
     role = controls.menu("Attention head", address.choice("role", ROLES), width=13)
 
 trace = model.trace_ids(passage.ids)
@@ -51,17 +41,22 @@ figures.arcs(attention, head, model.predict(trace), title, token)
 passage.explain()
 parts.try_this(examples.HOME)
 
-for number, (column, (name, (about, stops))) in enumerate(
-    zip(st.columns(3), PATHS.items(), strict=True)
-):
-    with column.container(border=True, height="stretch", gap=None, key=f"path-{number}"):
-        st.subheader(name, anchor=False)
-        st.write(about)
-        for stop in stops:
-            shell.link(stop)
+lessons = list(classroom.lessons().items())
+for first in range(0, len(lessons), 3):
+    for column, (name, lesson) in zip(st.columns(3), lessons[first : first + 3], strict=False):
+        with column.container(border=True, height="stretch", vertical_alignment="distribute"):
+            parts.write(safe.fill('<h2 class="card">{}</h2><p>{}</p>', lesson.title, lesson.about))
+            if st.button(f"Start: {len(lesson.steps)} steps", f"start-{name}", icon=":material/school:"):
+                guide.go(name, lesson, 1)
+if texts.offer_class_texts():
+    shell.go("text")
 with st.container(horizontal=True, vertical_alignment="center"):
     if st.button("Use your text", type="primary", icon=":material/upload_file:"):
         shell.go("text")
+    if url := os.environ.get(classroom.URL):
+        with st.popover("Invite the class", icon=":material/qr_code:"):
+            code = segno.make(url, micro=False).png_data_uri(scale=12)
+            parts.write(safe.fill('<img class="code" src="{0}" alt="A QR code for {1}"><p class="code">{1}</p>', code, url))
     parts.caption(
         "Paste it or upload it. It stays in this server's memory, and only you can see it."
     )

@@ -17,7 +17,8 @@ VIEWS = {
 
 parts.header(
     "Long context",
-    "Full attention costs the square of the length. A window is cheap but forgets; a cache, a memory or a <i>recurrent state</i> can carry the past along.",
+    "Full attention costs the square of the length. A window is cheap but forgets; a cache, a "
+    "memory or a <i>recurrent state</i> can carry the past along.",
 )
 folds = parts.views(VIEWS, resets=["step", "window", "start"])
 parts.try_this(LONG_CONTEXT)

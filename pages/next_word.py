@@ -14,7 +14,8 @@ VIEWS = {
 
 parts.header(
     "Next word",
-    "A neural language model gives each word a learned vector, so what it learns about one word carries over to words like it.",
+    "A neural language model gives each word a learned vector, so what it learns about one word "
+    "carries over to words like it.",
 )
 folds = parts.views(VIEWS)
 parts.try_this(NEXT_WORD)

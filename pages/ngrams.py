@@ -13,7 +13,8 @@ VIEWS = {
 
 parts.header(
     "N-grams",
-    "The simplest language model counts what followed the last few words. <i>Smoothing</i> keeps a little probability for what it never saw.",
+    "The simplest language model counts what followed the last few words. <i>Smoothing</i> keeps "
+    "a little probability for what it never saw.",
 )
 folds = parts.views(VIEWS, resets=["context"])
 parts.try_this(NGRAMS)

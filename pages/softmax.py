@@ -13,7 +13,8 @@ VIEWS = {
 
 parts.header(
     "Softmax shortcuts",
-    "The last layer has a row for every word, and a softmax scores them all. With a large vocabulary that is most of the work of training.",
+    "The last layer has a row for every word, and a softmax scores them all. With a large "
+    "vocabulary that is most of the work of training.",
 )
 folds = parts.views(VIEWS)
 parts.try_this(SOFTMAX)

@@ -11,8 +11,8 @@ VIEWS = {
 
 parts.header(
     "Subwords",
-    "fastText learns a vector for each run of 3 to 6 letters (an <i>n-gram</i>), and takes a word to "
-    "be their mean. So it has an answer for words that it has never seen.",
+    "fastText learns a vector for each run of 3 to 6 letters (an <i>n-gram</i>), and takes a word "
+    "to be their mean. So it has an answer for words that it has never seen.",
 )
 folds = parts.views(VIEWS, resets=["word"])
 parts.try_this(SUBWORDS)

@@ -1,47 +1,63 @@
 """What did the app read from my files?"""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from explorer.charts.training import loss_curves
 from explorer.embeddings import step
 from explorer.embeddings.settings import SMALL_TEXT, choose_settings
 from explorer.errors import InputError
-from explorer.text.corpus import MAX_BYTES, Corpus
+from explorer.text.corpus import Corpus
+from explorer.text.decoding import ENCODINGS
+from explorer.text.formats import Choices
+from explorer.text.formats.unpacking import MAX_BYTES
+from explorer.ui import controls, sheet, uploads
 from explorer.ui import formulas, parts, safe, shell, spaces, texts, waiting
 from explorer.ui.experiments import start as examples
 from explorer.ui.jobs import tasks
 
 MOST_LISTED = 12
+PASTED, GUESS = "Pasted text", "(guess)"
 
 
-def load(files: list[tuple[str, bytes]]) -> None:
+def load(files: uploads.Files, choices: Choices | None = None) -> None:
+    choices = choices or Choices()
     try:
-        corpus = texts.read(files)
+        corpus = texts.read(files, choices)
         spaces.encoded(corpus)  # Refuses a text that is too short.
     except InputError as error:
         kept = " The text that you loaded before is still in use." if texts.upload() else ""
         st.session_state["refusal"] = f"{error}{kept}"
     else:
-        texts.use(corpus)
-        st.session_state["refusal"] = None
-        tasks.warm_up("umap")
+        st.session_state.update(upload=corpus, refusal=None)
+        texts.use(texts.UPLOAD)
+    # Kept even after a refusal, which another encoding may mend.
+    st.session_state["given"] = (files, choices) if sum(len(data) for _, data in files) <= MAX_BYTES else None
 
 
-def load_files(key: str) -> None:
-    if files := st.session_state[key]:
-        load([(file.name, file.getvalue()) for file in files])
-    # A fresh key empties the box, so that the next files replace these and do not join them.
-    st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
+def show_overrides() -> None:
+    if not (given := st.session_state.get("given")) or given[0][0][0] == PASTED:
+        return
+    (files, choices), corpus = given, texts.upload()
+    columns = list(dict.fromkeys(name for origin in (corpus.origins if corpus else []) for name in origin.columns))
+    menus = {"encoding": ("Encoding", ["UTF-8", "UTF-16", *ENCODINGS]), "column": ("Column with the text", columns)}
+
+    def read_again(name: str) -> None:
+        chosen = st.session_state[f"read-{name}"]
+        load(files, replace(choices, **{name: None if chosen == GUESS else chosen}))
+
+    for name, (label, options) in menus.items():
+        if options[1:]:
+            st.session_state[f"read-{name}"] = getattr(choices, name) if getattr(choices, name) in options else GUESS
+            st.selectbox(label, [GUESS, *options], key=f"read-{name}", on_change=read_again, args=[name], filter_mode=None)
 
 
 def show_inputs() -> None:
     upload, paste = st.tabs(["Upload files", "Paste"])
-    key = f"files-{st.session_state.get('uploads', 0)}"
-    upload.file_uploader(
-        "Plain text files, in any language. Choose several at once to read them together.",
-        accept_multiple_files=True, key=key, on_change=load_files, args=[key],
-        max_upload_size=MAX_BYTES // 10**6,
-    )  # fmt: skip
+    with upload:
+        kinds = "Text, Markdown, HTML, PDF, Word, EPUB, subtitles, tables, JSON, or archives of those. Several are read together."
+        uploads.box("files", kinds, load, MAX_BYTES // 10**6)
     with paste.form("paste", border=False):
         st.text_area(
             "Your text",
@@ -53,7 +69,7 @@ def show_inputs() -> None:
         st.form_submit_button(
             "Use this text",
             type="primary",
-            on_click=lambda: load([("Pasted text", st.session_state["pasted"].encode())]),
+            on_click=lambda: load([(PASTED, st.session_state["pasted"].encode(errors="replace"))]),
         )
     if refusal := st.session_state.get("refusal"):
         parts.message(refusal, "problem")
@@ -74,7 +90,7 @@ def show_reading(source: texts.Source) -> None:
     opening = safe.shorten(" ".join(corpus.documents[0][:600].split()), 260)
     parts.write(safe.fill('<p class="excerpt" dir="auto">{}</p>', opening))
     rows = [[each.name, each.encoding, f"{each.words:,}"] for each in corpus.origins]
-    parts.table(["File", "Encoding", "Words"], rows[:MOST_LISTED])
+    parts.table(["File", "Read as", "Words"], rows[:MOST_LISTED])
     notes = [note for note in corpus.notes if note not in corpus.skipped[:MOST_LISTED]]
     if len(rows) > MOST_LISTED:
         notes.insert(0, f"And {len(rows) - MOST_LISTED:,} more files.")
@@ -87,6 +103,7 @@ def show_reading(source: texts.Source) -> None:
 def show_training(source: texts.Source) -> None:
     corpus, settings = source.corpus, spaces.settings_for(source.corpus, "cbow")
     requests = spaces.train(source)
+    sheet.current().credit("CBOW and skip-gram, trained on the text")
 
     def draw() -> None:
         histories = {name: request.progress for name, request in requests.items()}
@@ -97,6 +114,8 @@ def show_training(source: texts.Source) -> None:
         waiting.watch(list(requests.values()), "Training CBOW and skip-gram", draw)
         return
     draw()
+    if source.id == texts.UPLOAD:
+        tasks.warm_up("umap")  # For the map, which is the likeliest next page.
     vectors = outcomes[0].result.vectors
     parts.notice(
         "Both models are trained, on {:,} different words. The loss (how badly a model guesses) "
@@ -133,7 +152,10 @@ parts.header(
 left, right = st.columns(2, gap="large")
 with left:
     show_inputs()
-    source = texts.require()
+    texts.offer_class_texts()
+    with controls.row():
+        source = texts.require()
+        show_overrides()
     show_reading(source)
 with right:
     show_training(source)

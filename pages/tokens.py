@@ -13,7 +13,8 @@ VIEWS = {
 
 parts.header(
     "Tokens",
-    "A model reads numbers, so a text is first cut into <i>tokens</i>, and each is looked up in a vocabulary. Where to cut is a trade-off.",
+    "A model reads numbers, so a text is first cut into <i>tokens</i>, and each is looked up in a "
+    "vocabulary. Where to cut is a trade-off.",
 )
 folds = parts.views(VIEWS)
 parts.try_this(TOKENS)

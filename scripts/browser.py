@@ -14,7 +14,10 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
-PAGES = ["", "text", "map", "compare", "positions", "masks", "attention"]
+PAGES = [
+    "", "text", "tokens", "ngrams", "counts", "map", "compare", "training", "subwords", "next-word",
+    "positions", "masks", "attention", "transformer", "translation", "long-context", "softmax",
+]  # fmt: skip
 COMMAND = (sys.executable, "-m", "explorer", "--no-browser", "--port")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 

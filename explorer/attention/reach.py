@@ -25,26 +25,34 @@ def indirect(kind: str, length: int, window: int, memory: int) -> Seen:
     """What the one special layer can also draw on: its memory, or all that its state has read."""
     query, key = np.indices((length, length))
     block = query // window * window
-    oldest = {"memory": block - memory, "recurrent": 0}.get(kind, block)
+    oldest = {"memory": block - memory, "recurrent": 0 * block}.get(kind, block)
     return (key < block) & (key >= oldest)
 
 
-def reach(kind: str, length: int, window: int, layers: int, token: int, *, memory: int, special: int) -> Bool[np.ndarray, "layer key"]:
+def reach(
+    kind: str, length: int, window: int, layers: int, token: int, *, memory: int, special: int
+) -> Bool[np.ndarray, "layer key"]:
     """From the top layer down: the positions that can affect `token` through that many layers."""
     reached, rows = np.arange(length) == token, []
     for layer in reversed(range(layers)):
-        seen = direct(kind, length, window) | (layer == special) & indirect(kind, length, window, memory)
+        seen = direct(kind, length, window) | (layer == special) & indirect(
+            kind, length, window, memory
+        )
         reached = seen[reached].any(axis=0)
         rows.append(reached)
     return np.array(rows)
 
 
-def scores_computed(kind: str, length: int, window: int, layers: int, *, memory: int, states: int) -> int:
+def scores_computed(
+    kind: str, length: int, window: int, layers: int, *, memory: int, states: int
+) -> int:
     """Query-key products in one head of every layer, the masked ones in a tile included."""
     if kind == "full":
         return layers * length**2
     cell = 2 * length * states + -(-length // window) * states**2
-    return layers * length * 2 * window + {"memory": length * memory, "recurrent": cell}.get(kind, 0)
+    return layers * length * 2 * window + {"memory": length * memory, "recurrent": cell}.get(
+        kind, 0
+    )
 
 
 def cache_bytes(length: int, layers: int, key_heads: int, d_head: int) -> int:

@@ -13,7 +13,7 @@ from explorer.embeddings.comparison import NEIGHBOURS, Band
 def overlap_by_frequency(
     bands: Mapping[str, Sequence[Band]], word: tuple[str, int, int] | None
 ) -> alt.LayerChart:
-    """The first series gets a band, and the others dashed lines. `word` is one (word, count, overlap) to mark."""
+    """The first series gets a band. `word` is one (word, count, overlap) to mark."""
     x = alt.X(
         "typical:Q",
         scale={"type": "log", "nice": False, "padding": 30},
@@ -24,7 +24,10 @@ def overlap_by_frequency(
     )
     x = x.title("times the word occurs in the training text")
     rows = [{"series": name} | asdict(band) for name, each in bands.items() for band in each]
-    table, first = alt.Chart(pd.DataFrame(rows)), alt.FieldEqualPredicate(field="series", equal=next(iter(bands)))
+    table, first = (
+        alt.Chart(pd.DataFrame(rows)),
+        alt.FieldEqualPredicate(field="series", equal=next(iter(bands))),
+    )
     colours = alt.Scale(domain=list(bands), range=[palette.ACCENT, *palette.MODELS.values()])
     colour = alt.Color("series:N", scale=colours, legend={"orient": "top", "title": None})
     dashes = alt.when(first).then(alt.value([1, 0])).otherwise(alt.value([6, 5]))

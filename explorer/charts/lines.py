@@ -30,7 +30,7 @@ def curves(
     """Rows are (curve, x, y), or (curve, x, y, low, high) for a band. `rule` marks one x."""
     table = pd.DataFrame(rows, columns=["curve", "x", "y", "low", "high"][: len(rows[0])])
     names = list(dict.fromkeys(table["curve"]))
-    legend = {"orient": "top", "title": None, "columns": 3} if names[1:] else None
+    legend = {"orient": "top", "title": None, "columns": 4, "symbolOpacity": 1} if names[1:] else None
     x: dict[str, Any] = {"field": "x", "title": x_title}
     if ordinal:
         x |= {"type": "ordinal", "sort": None, "axis": {"labelAngle": 0, "labelOverlap": True}}
@@ -47,9 +47,7 @@ def curves(
     dotted = len(table) <= MOST_POINTS * len(names)
     points = base.mark_point(filled=True, size=70, opacity=int(dotted))
     if dotted:  # Shapes tell the curves apart without their colours.
-        points = points.encode(
-            shape=alt.Shape(**curve).scale(domain=names, range=SHAPES)
-        )
+        points = points.encode(shape=alt.Shape(**curve).scale(domain=names, range=SHAPES))
     layers = [base.mark_line(strokeWidth=2.5), points.encode(tooltip=[{"field": "curve"}, *tips])]
     if "low" in table:
         band = base.encode(y=alt.Y(**y).field("low"), y2="high:Q")
@@ -67,7 +65,7 @@ def _scale(values: pd.Series, log: bool, zero: bool, number_format: str = "") ->
         whole = {"tickMinStep": 1} if values.dtype.kind == "i" else {}
         return {"type": "quantitative", "scale": {"zero": zero, "nice": zero}, "axis": axis | whole}
     low, high = math.floor(math.log10(positive.min())), math.ceil(math.log10(positive.max()))
-    steps = (1, 2, 5) if high - low < 3 else (1,)
+    steps = (1, 2, 5) if high - low < 4 else (1,)
     ticks = [
         m * 10.0**power for power in range(low, high + 1, (high - low) // 8 + 1) for m in steps
     ]

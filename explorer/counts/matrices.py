@@ -71,10 +71,14 @@ def truncated_svd(matrix: csr_array, rank: int) -> Svd:
 
     left, sizes, right = randomized_svd(matrix, min(rank, *matrix.shape), n_iter=3, random_state=0)
     whole = max(float((matrix.data.astype(float) ** 2).sum()), 1e-30)
-    return Svd(left, sizes, right, np.sqrt((1 - np.cumsum(sizes.astype(float) ** 2) / whole).clip(0)))
+    return Svd(
+        left, sizes, right, np.sqrt((1 - np.cumsum(sizes.astype(float) ** 2) / whole).clip(0))
+    )
 
 
-def document_vectors(weights: csr_array, query: np.ndarray, words: Float[np.ndarray, "word rank"]) -> tuple[np.ndarray, np.ndarray]:
+def document_vectors(
+    weights: csr_array, query: np.ndarray, words: Float[np.ndarray, "word rank"]
+) -> tuple[np.ndarray, np.ndarray]:
     """Each document, and the query, as a weighted sum of word vectors.
 
     All documents share "the" and "of", and so one direction. It is removed (Arora et al. 2017).

@@ -27,7 +27,11 @@ class Level:
 
     @classmethod
     def of(cls, keys: np.ndarray, counts: np.ndarray, vocab: int, contexts: int) -> "Level":
-        return cls(keys, counts.astype(np.int32), np.bincount(keys // vocab, counts, contexts).astype(np.int32))
+        return cls(
+            keys,
+            counts.astype(np.int32),
+            np.bincount(keys // vocab, counts, contexts).astype(np.int32),
+        )
 
     def find(self, keys: np.ndarray) -> np.ndarray:
         """The index of each key, or −1."""
@@ -59,30 +63,43 @@ class NgramCounts:
         """Without the rare among the longest n-grams. Totals stay, so their share backs off."""
         top = self.levels[-1]
         kept = top.counts >= fewest
-        return replace(self, levels=[*self.levels[:-1], Level(top.keys[kept], top.counts[kept], top.totals)])
+        return replace(
+            self, levels=[*self.levels[:-1], Level(top.keys[kept], top.counts[kept], top.totals)]
+        )
 
 
-def pad(sentences: Sequence[Sequence[str]], index: dict[str, int], before: int, after: int) -> tuple[Ids, Ids]:
+def pad(
+    sentences: Sequence[Sequence[str]], index: dict[str, int], before: int, after: int
+) -> tuple[Ids, Ids]:
     """All the ids in a row, with marks around each sentence, and each id's place in its own."""
     lengths = np.fromiter(map(len, sentences), np.int64, len(sentences))
     padded = lengths + before + after
     places = np.arange(padded.sum()) - np.repeat(np.cumsum(padded) - padded, padded)
     ids = np.where(places < before, index.get(START, 0), index.get(END, 0))
     inside = (places >= before) & (places < np.repeat(lengths + before, padded))
-    ids[inside] = np.fromiter(map(index.get, chain.from_iterable(sentences), repeat(index[UNKNOWN])), np.int64)
+    ids[inside] = np.fromiter(
+        map(index.get, chain.from_iterable(sentences), repeat(index[UNKNOWN])), np.int64
+    )
     return ids, places
 
 
-def count_ngrams(sentences: Sequence[Sequence[str]], order: int, known: Sequence[str]) -> NgramCounts:
+def count_ngrams(
+    sentences: Sequence[Sequence[str]], order: int, known: Sequence[str]
+) -> NgramCounts:
     """As in NLTK, order − 1 marks go on both ends. Words that are not `known` become <UNK>."""
     words = list(dict.fromkeys([*(SPECIALS if order > 1 else [UNKNOWN]), *known]))
     vocab = len(words)
     ids, places = pad(sentences, {word: n for n, word in enumerate(words)}, order - 1, order - 1)
-    levels, continuations = [Level.of(np.arange(vocab), np.bincount(ids, minlength=vocab), vocab, 1)], []
+    levels, continuations = (
+        [Level.of(np.arange(vocab), np.bincount(ids, minlength=vocab), vocab, 1)],
+        [],
+    )
     ending = ids  # At each position, the index of the n-gram that ends there.
     for length in range(2, order + 1):
         at, shorter = np.flatnonzero(places >= length - 1), levels[-1]
-        keys, longer, counts = np.unique(ending[at - 1] * vocab + ids[at], return_inverse=True, return_counts=True)
+        keys, longer, counts = np.unique(
+            ending[at - 1] * vocab + ids[at], return_inverse=True, return_counts=True
+        )
         tails = np.empty(len(keys), dtype=np.int64)
         tails[longer] = ending[at]  # Each n-gram without its first word.
         distinct = np.bincount(tails, minlength=len(shorter.keys))

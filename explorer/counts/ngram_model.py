@@ -13,7 +13,16 @@ from numbers import Integral, Real
 import numpy as np
 from jaxtyping import Float
 
-from explorer.counts.ngram_counts import END, SPECIALS, START, Ids, Level, NgramCounts, count_ngrams, pad
+from explorer.counts.ngram_counts import (
+    END,
+    SPECIALS,
+    START,
+    Ids,
+    Level,
+    NgramCounts,
+    count_ngrams,
+    pad,
+)
 from explorer.errors import InputError
 
 SMOOTHINGS = {"mle": "Maximum likelihood", "add-k": "Add-k", "kneser-ney": "Kneser-Ney"}
@@ -33,15 +42,28 @@ class NgramModel:
         min_count: int = 1,
     ) -> None:
         if smoothing not in SMOOTHINGS:
-            raise InputError(f"Choose the smoothing from {', '.join(SMOOTHINGS)}, not {smoothing!r}.")
-        if not all(isinstance(each, Integral) for each in (order, min_count)) or not 1 <= order <= 10:
-            raise InputError("Give order as a whole number from 1 to 10, and min_count as a whole number.")
-        if not (all(isinstance(each, Real) for each in (discount, k)) and 0 <= discount <= 1 and 0 < k < math.inf):
+            raise InputError(
+                f"Choose the smoothing from {', '.join(SMOOTHINGS)}, not {smoothing!r}."
+            )
+        if (
+            not all(isinstance(each, Integral) for each in (order, min_count))
+            or not 1 <= order <= 10
+        ):
+            raise InputError(
+                "Give order as a whole number from 1 to 10, and min_count as a whole number."
+            )
+        if not (
+            all(isinstance(each, Real) for each in (discount, k))
+            and 0 <= discount <= 1
+            and 0 < k < math.inf
+        ):
             raise InputError("Give a discount from 0 to 1, and k above 0.")
         if not isinstance(sentences, NgramCounts):
             sentences = _as_lists(sentences)
             ranked = Counter(chain.from_iterable(sentences)).most_common()
-            sentences = count_ngrams(sentences, order, [word for word, n in ranked if n >= min_count])
+            sentences = count_ngrams(
+                sentences, order, [word for word, n in ranked if n >= min_count]
+            )
         self.counts, self.order, self.words = sentences, sentences.order, sentences.words
         self.smoothing, self.discount, self.k = smoothing, discount, k
         self._kept: dict[int, np.ndarray] = {}
@@ -53,9 +75,13 @@ class NgramModel:
 
     def distribution(self, context: Sequence[str] = ()) -> Float[np.ndarray, " vocab"]:
         """The probability of each of `words`."""
-        return self.probabilities(self.counts.ids(self._recent(context))[None], np.arange(len(self.words)))
+        return self.probabilities(
+            self.counts.ids(self._recent(context))[None], np.arange(len(self.words))
+        )
 
-    def score(self, sentences: Iterable[Sequence[str]], *, ends: bool = True) -> Float[np.ndarray, " position"]:
+    def score(
+        self, sentences: Iterable[Sequence[str]], *, ends: bool = True
+    ) -> Float[np.ndarray, " position"]:
         """The probability of every word in turn and, with `ends`, of each sentence's end."""
         before = self.order - 1
         ids, places = pad(_as_lists(sentences), self.counts.index, before, int(ends and before > 0))
@@ -67,14 +93,19 @@ class NgramModel:
         chances = self.score(sentences, ends=ends)
         return math.exp(-np.log(chances).mean()) if (chances > 0).all() else math.inf
 
-    def generate(self, context: Sequence[str] = (), max_tokens: int = 40, seed: int = 0) -> list[str]:
+    def generate(
+        self, context: Sequence[str] = (), max_tokens: int = 40, seed: int = 0
+    ) -> list[str]:
         """Draw words until the sentence ends. "<s>" and "<UNK>" are never drawn."""
         rng, text = np.random.default_rng(seed), [START] * self.order + list(self._recent(context))
         opening = len(text)
         while len(text) - opening < max_tokens:
             chances = np.nan_to_num(self.distribution(text))
             chances[self.counts.ids([mark for mark in SPECIALS if mark != END])] = 0
-            if not chances.any() or (word := self.words[rng.choice(len(chances), p=chances / chances.sum())]) == END:
+            if (
+                not chances.any()
+                or (word := self.words[rng.choice(len(chances), p=chances / chances.sum())]) == END
+            ):
                 break
             text.append(word)
         return text[opening:]
@@ -99,17 +130,23 @@ class NgramModel:
 
     def level(self, used: int) -> Level:
         """The counts that Kneser-Ney reads for a context of this many words."""
-        return self.counts.levels[used] if used == self.order - 1 else self.counts.continuations[used]
+        return (
+            self.counts.levels[used] if used == self.order - 1 else self.counts.continuations[used]
+        )
 
     def kept(self, used: int) -> Float[np.ndarray, " context"]:
         """What remains of each context's counts after the discount."""
         if used not in self._kept:
             level = self.level(used)
             remains = np.maximum(level.counts - self.discount, 0)
-            self._kept[used] = np.bincount(level.keys // len(self.words), remains, len(level.totals) + 1)
+            self._kept[used] = np.bincount(
+                level.keys // len(self.words), remains, len(level.totals) + 1
+            )
         return self._kept[used]
 
-    def look_up(self, level: Level, contexts: np.ndarray, words: Ids) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def look_up(
+        self, level: Level, contexts: np.ndarray, words: Ids
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """c(context, word), c(context) and the context's index, which is −1 if it is unseen."""
         vocab, at = len(self.words), np.zeros(len(contexts), dtype=np.int64)
         for shorter, column in zip(self.counts.levels, contexts.T, strict=False):
@@ -129,5 +166,7 @@ def _at(values: np.ndarray, indices: np.ndarray) -> np.ndarray:
 def _as_lists(sentences: Iterable[Sequence[str]]) -> list[Sequence[str]]:
     listed = list(sentences) if isinstance(sentences, Iterable) else []
     if not any(listed) or not all(isinstance(each, list | tuple) for each in listed):
-        raise InputError("Give a list of sentences, each a list of words, such as corpus.sentences.")
+        raise InputError(
+            "Give a list of sentences, each a list of words, such as corpus.sentences."
+        )
     return listed

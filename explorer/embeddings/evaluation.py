@@ -46,7 +46,9 @@ def analogy_accuracy(vectors: Vectors, questions: Sequence[Sequence[str]]) -> Sc
     return Score(float(right.mean()), len(right), len(questions))
 
 
-def accuracy_by_frequency(vectors: Vectors, questions: Sequence[Sequence[str]], bands: int = 5) -> list[BandScore]:
+def accuracy_by_frequency(
+    vectors: Vectors, questions: Sequence[Sequence[str]], bands: int = 5
+) -> list[BandScore]:
     """By each question's rarest word. Questions that share it succeed or fail together, so the
     95% intervals resample those words and not single questions.
     """
@@ -59,7 +61,9 @@ def accuracy_by_frequency(vectors: Vectors, questions: Sequence[Sequence[str]], 
         low, high = np.percentile(got[resampled].sum(1) / asked[resampled].sum(1), [2.5, 97.5])
         shares = np.round([got[words].sum() / asked[words].sum(), low, high], 4).tolist()
         counts = vectors.counts[words]
-        scores.append(BandScore(int(counts.min()), int(counts.max()), int(asked[words].sum()), *shares))
+        scores.append(
+            BandScore(int(counts.min()), int(counts.max()), int(asked[words].sum()), *shares)
+        )
     return scores
 
 

@@ -19,7 +19,9 @@ def export(words: list[str], matrix: np.ndarray, kind: str) -> list[bytes]:
         names = ("'" * bool(FORMULA.match(word)) + re.sub(r"[\t\r\n]", " ", word) for word in words)
         return [_joined(_decimal(matrix, "\t")), _joined(names)]
     header = f"{len(words)} {matrix.shape[1]}\n".encode()
-    spaceless = [re.sub(r"\s", "_", word, flags=re.ASCII) or "_" for word in words]  # A space ends a word.
+    spaceless = [
+        re.sub(r"\s", "_", word, flags=re.ASCII) or "_" for word in words
+    ]  # A space ends a word.
     if kind == "text":
         return [header + _joined(map(" ".join, zip(spaceless, _decimal(matrix, " "), strict=True)))]
     rows = zip(spaceless, matrix.astype("<f4"), strict=True)

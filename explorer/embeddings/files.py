@@ -21,7 +21,10 @@ MAX_DIM = 10_000
 LONGEST_LINE = 40 * MAX_DIM
 HEADER = re.compile(rb"(\d{1,12}) +(\d{1,9}) *")
 OTHER_FORMATS = {
-    **{bytes([0x80, protocol]): "a pickle, which could run code when opened" for protocol in range(2, 6)},
+    **{
+        bytes([0x80, protocol]): "a pickle, which could run code when opened"
+        for protocol in range(2, 6)
+    },
     b"PK\x03\x04": "an archive or a pickled model",
     b"\x93NUMPY": "a NumPy array, which has no words",
     b"\xba\x16\x4f\x2f": "a fastText model",
@@ -42,7 +45,9 @@ class VectorFile:
 def read_vectors(data: bytes, metadata: bytes | None = None) -> VectorFile:
     """The format is told from the content. `metadata` names the rows of a Projector file."""
     if len(data) > MAX_BYTES:
-        raise InputError(f"A vector file may have {MAX_BYTES // 10**6} MB. Keep its first {MAX_WORDS:,} lines.")
+        raise InputError(
+            f"A vector file may have {MAX_BYTES // 10**6} MB. Keep its first {MAX_WORDS:,} lines."
+        )
     try:
         return _read(_open(data), metadata and _open(metadata).read(MAX_BYTES // 8))
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
@@ -61,13 +66,17 @@ def _read(stream: IO[bytes], metadata: bytes | None) -> VectorFile:
     stream.seek(3 * opening.startswith(b"\xef\xbb\xbf"))
     for signature, what in OTHER_FORMATS.items():
         if opening.startswith(signature):
-            raise InputError(f"This is {what}. Save the vectors in word2vec's text or binary format (in gensim: save_word2vec_format).")
+            raise InputError(
+                f"This is {what}. Save the vectors in word2vec's text or binary format (in "
+                "gensim: save_word2vec_format)."
+            )
     lines = _lines(stream)
     if (first := next(lines, None)) is None:
         raise InputError("The file is empty. Choose a file of word vectors.")
 
     notes: list[str] = []
-    promised, labels = None, {}
+    labels: dict[str, list[str]] = {}
+    promised = None
     if header := HEADER.fullmatch(first[1]):
         promised, dim = int(header[1]), _checked_width(int(header[2]))
         binary = _is_binary(opening[stream.tell() :], dim)
@@ -77,9 +86,15 @@ def _read(stream: IO[bytes], metadata: bytes | None) -> VectorFile:
         kind, dim = "Projector TSV", _checked_width(len(first[1].split()))
         rows = (("", _numbers(line.split(), number, dim)) for number, line in chain([first], lines))
     else:
-        dim = next((n for n, each in enumerate(first[1].split()[:0:-1]) if not _is_number(each)), len(first[1].split()) - 1)
+        dim = next(
+            (n for n, each in enumerate(first[1].split()[:0:-1]) if not _is_number(each)),
+            len(first[1].split()) - 1,
+        )
         if not dim:
-            raise InputError("Line 1 is not a word followed by numbers. Choose a word2vec, GloVe, .vec or Projector file.")
+            raise InputError(
+                "Line 1 is not a word followed by numbers. Choose a word2vec, GloVe, .vec or "
+                "Projector file."
+            )
         kind, rows = "GloVe", _text_rows(chain([first], lines), _checked_width(dim))
 
     most = min(MAX_WORDS, MAX_BYTES // (4 * dim))
@@ -87,7 +102,10 @@ def _read(stream: IO[bytes], metadata: bytes | None) -> VectorFile:
     if cut := (promised > most if promised and len(read) == most else next(rows, None) is not None):
         notes.append(f"Only the first {most:,} words were kept.")
     elif promised is not None and len(read) < promised:
-        raise InputError(f"The file ends at line {len(read) + 1:,}, but its header promises {promised:,} words. Download it again.")
+        raise InputError(
+            f"The file ends at line {len(read) + 1:,}, but its header promises {promised:,} "
+            "words. Download it again."
+        )
     if not read:
         raise InputError("The file has a header and no vectors. Choose another.")
     words = [word for word, _ in read]
@@ -100,7 +118,9 @@ def _read(stream: IO[bytes], metadata: bytes | None) -> VectorFile:
     if any("\ufffd" in word for word in words):
         notes.append("Some words are not valid UTF-8, and show � for the damaged part.")
     vectors = Vectors([words[row] for row in firsts], np.stack([read[row][1] for row in firsts]))
-    return VectorFile(vectors, kind, notes, {name: [each[row] for row in firsts] for name, each in labels.items()})
+    return VectorFile(
+        vectors, kind, notes, {name: [each[row] for row in firsts] for name, each in labels.items()}
+    )
 
 
 def _lines(stream: IO[bytes]) -> Iterator[tuple[int, bytes]]:
@@ -108,7 +128,9 @@ def _lines(stream: IO[bytes]) -> Iterator[tuple[int, bytes]]:
     for number, line in enumerate(iter(lambda: stream.readline(LONGEST_LINE), b""), start=1):
         blank += not line.strip()
         if len(line) == LONGEST_LINE or stream.tell() > 2 * MAX_BYTES or blank > 10 * MAX_WORDS:
-            raise InputError(f"At line {number:,}, the file is longer than vectors can be. Check it.")
+            raise InputError(
+                f"At line {number:,}, the file is longer than vectors can be. Check it."
+            )
         if line.strip():
             yield number, line.rstrip()
 
@@ -132,20 +154,27 @@ def _is_binary(body: bytes, dim: int) -> bool:
 
 def _checked_width(dim: int) -> int:
     if not 1 <= dim <= MAX_DIM:
-        raise InputError(f"Line 1 gives vectors of {dim:,} numbers; from 1 to {MAX_DIM:,} can be read.")
+        raise InputError(
+            f"Line 1 gives vectors of {dim:,} numbers; from 1 to {MAX_DIM:,} can be read."
+        )
     return dim
 
 
 def _numbers(fields: list[bytes], number: int, dim: int) -> np.ndarray:
     if len(fields) != dim:
-        raise InputError(f"Line {number:,} has {len(fields)} numbers, not {dim}. Mend it, or download the file again if it is cut short.")
+        raise InputError(
+            f"Line {number:,} has {len(fields)} numbers, not {dim}. Mend it, or download the file "
+            "again if it is cut short."
+        )
     try:
         with np.errstate(over="ignore"):
             return _finite(np.array(list(map(float, fields)), dtype=np.float32), f"Line {number:,}")
     except InputError:
         raise
     except ValueError as error:
-        raise InputError(f"Line {number:,} does not end in {dim} numbers. Mend or remove it.") from error
+        raise InputError(
+            f"Line {number:,} does not end in {dim} numbers. Mend or remove it."
+        ) from error
 
 
 def _finite(vector: np.ndarray, place: str) -> np.ndarray:
@@ -160,7 +189,10 @@ def _text_rows(lines: Iterator[tuple[int, bytes]], dim: int) -> Iterator[Row]:
         extra = max(len(fields) - dim, 1)  # Some of GloVe's tokens hold spaces.
         if all(map(_is_number, fields[1:extra])):
             extra = 1
-        yield b" ".join(fields[:extra]).decode(errors="replace"), _numbers(fields[extra:], number, dim)
+        yield (
+            b" ".join(fields[:extra]).decode(errors="replace"),
+            _numbers(fields[extra:], number, dim),
+        )
 
 
 def _binary_rows(stream: IO[bytes], count: int, dim: int) -> Iterator[Row]:
@@ -170,13 +202,21 @@ def _binary_rows(stream: IO[bytes], count: int, dim: int) -> Iterator[Row]:
             waiting, at = waiting[at:] + stream.read(2**20), 0
         space = waiting.find(b" ", at, at + 1000)
         if space < 0 or len(waiting) < space + 1 + 4 * dim:
-            raise InputError(f"The file breaks off in vector {number:,} of {count:,} (line {number + 1:,}). Download it again.")
+            raise InputError(
+                f"The file breaks off in vector {number:,} of {count:,} (line {number + 1:,}). "
+                "Download it again."
+            )
         word, at = waiting[at:space].lstrip(b"\n"), space + 1 + 4 * dim  # gensim omits the newline.
         vector = np.frombuffer(waiting[space + 1 : at], "<f4")
-        yield word.decode(errors="replace"), _finite(vector, f"Vector {number:,} (line {number + 1:,})")
+        yield (
+            word.decode(errors="replace"),
+            _finite(vector, f"Vector {number:,} (line {number + 1:,})"),
+        )
 
 
-def _metadata(data: bytes | None, count: int, cut: bool, notes: list[str]) -> tuple[list[str], dict[str, list[str]]]:
+def _metadata(
+    data: bytes | None, count: int, cut: bool, notes: list[str]
+) -> tuple[list[str], dict[str, list[str]]]:
     if not data:
         notes.append("No metadata file came with it, so the rows are named by number.")
         return [str(row) for row in range(count)], {}
@@ -189,7 +229,10 @@ def _metadata(data: bytes | None, count: int, cut: bool, notes: list[str]) -> tu
     else:
         names = [f"column {number}" for number in range(1, len(names) + 1)]
     if len(rows) < count or (len(rows) > count and not cut):
-        raise InputError(f"The metadata ends at line {text.count(chr(10)) + 1:,}, but there are {count:,} vectors. Give it one line for each.")
+        raise InputError(
+            f"The metadata ends at line {text.count(chr(10)) + 1:,}, but there are {count:,} "
+            "vectors. Give it one line for each."
+        )
     words, *others = ([(row[n:] or [""])[0] for row in rows[:count]] for n in range(len(names)))
     words = [word[1:] if ESCAPED.match(word) else word for word in words]
     return words, dict(zip(names[1:], others, strict=True))

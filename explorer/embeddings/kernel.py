@@ -18,9 +18,10 @@ from numba import njit
 
 from explorer.embeddings.lanes import LANES, add_product, load, prefetch, same, store, total
 
-# Code that makes no arrays can do without counting references to them, which is slow.
-compiled = njit(nogil=True, cache=True, fastmath=True, error_model="numpy", _nrt=False)
-inlined = njit(inline="always", fastmath=True, error_model="numpy", _nrt=False)
+# Code that makes no arrays can do without counting references to them (_nrt), which is slow.
+OPTIONS: dict[str, Any] = {"fastmath": True, "error_model": "numpy", "_nrt": False}
+compiled = njit(nogil=True, cache=True, **OPTIONS)
+inlined = njit(inline="always", **OPTIONS)
 
 CBOW, SKIPGRAM, FASTTEXT = range(3)
 NEGATIVE, HIERARCHICAL, SOFTMAX = range(3)
@@ -81,8 +82,10 @@ def spread(inputs: np.ndarray, words: np.ndarray, first: int, stop: int, work: n
 
 
 @inlined
-def sigmoid(score: float) -> float:
-    place = (min(max(score, np.float32(-EDGE)), np.float32(EDGE)) + np.float32(EDGE)) * np.float32(FINENESS)
+def sigmoid(score: Any) -> float:  # noqa: ANN401  # A float32.
+    place = (min(max(score, np.float32(-EDGE)), np.float32(EDGE)) + np.float32(EDGE)) * np.float32(
+        FINENESS
+    )
     below = min(np.uint32(place), np.uint32(len(SIGMOID) - 2))  # Whatever a NaN may become.
     return SIGMOID[below] + (place - np.float32(below)) * (SIGMOID[below + 1] - SIGMOID[below])
 
@@ -129,7 +132,10 @@ def predict(
         for d in range(0, work.shape[1], LANES):
             hidden, output = load(work, HIDDEN, d), load(outputs, row, d)
             store(outputs, row, d, add_product(output, step, hidden))
-            change, output = add_product(load(work, CHANGE, d), step, output), load(outputs, other, d)
+            change, output = (
+                add_product(load(work, CHANGE, d), step, output),
+                load(outputs, other, d),
+            )
             store(outputs, other, d, add_product(output, its_step, hidden))
             store(work, CHANGE, d, add_product(change, its_step, output))
     return likelihood
@@ -151,12 +157,26 @@ def train_sentences(
         np.empty(2 * window + 1, np.uint32),
         np.empty((stops - starts).max(), np.uint32),
     )
-    settings = architecture, objective, int(window), int(negatives), float(first_rate), float(last_rate)
+    settings = (
+        architecture,
+        objective,
+        int(window),
+        int(negatives),
+        float(first_rate),
+        float(last_rate),
+    )
     return _train(tables, ids, starts, stops, settings, scratch)
 
 
 @compiled
-def _train(tables: Tables, ids: np.ndarray, starts: np.ndarray, stops: np.ndarray, settings: tuple[Any, ...], scratch: tuple[np.ndarray, ...]) -> tuple[float, int]:
+def _train(
+    tables: Tables,
+    ids: np.ndarray,
+    starts: np.ndarray,
+    stops: np.ndarray,
+    settings: tuple[Any, ...],
+    scratch: tuple[np.ndarray, ...],
+) -> tuple[float, int]:
     inputs, outputs, keep, noise, parts, part_starts, nodes, turns, path_starts = tables
     architecture, objective, window, negatives, first_rate, last_rate = settings
     state, work, rows, labels, steps, around, sentence = scratch
@@ -195,7 +215,10 @@ def _train(tables: Tables, ids: np.ndarray, starts: np.ndarray, stops: np.ndarra
                     elif objective == HIERARCHICAL:
                         count = path_starts[target + 1] - path_starts[target]
                         for r in range(count):
-                            rows[r], labels[r] = nodes[path_starts[target] + r], 1 - turns[path_starts[target] + r]
+                            rows[r], labels[r] = (
+                                nodes[path_starts[target] + r],
+                                1 - turns[path_starts[target] + r],
+                            )
                     else:
                         count = len(outputs)
                         for r in range(count):
@@ -203,7 +226,9 @@ def _train(tables: Tables, ids: np.ndarray, starts: np.ndarray, stops: np.ndarra
 
                 if architecture != FASTTEXT:
                     average(inputs, around, first, first + group, work)
-                right = predict(outputs, rows, labels, count, objective == SOFTMAX, rate, work, steps)
+                right = predict(
+                    outputs, rows, labels, count, objective == SOFTMAX, rate, work, steps
+                )
                 if architecture != FASTTEXT:
                     spread(inputs, around, first, first + group, work)
                 likelihood, examples = likelihood * max(right, 1e-100), examples + 1

@@ -71,7 +71,9 @@ def _prefetch(_typing: Any, table: Any, row: Any, column: Any) -> Any:
 @intrinsic
 def _same(_typing: Any, value: Any) -> Any:
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return _shuffle(builder, builder.insert_element(VECTOR(None), arguments[0], INDEX(0)), [0] * LANES)
+        return _shuffle(
+            builder, builder.insert_element(VECTOR(None), arguments[0], INDEX(0)), [0] * LANES
+        )
 
     return lanes(types.float32), generate
 
@@ -90,7 +92,9 @@ def _total(_typing: Any, value: Any) -> Any:
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         vector = arguments[0]
         for half in (4, 2, 1):
-            vector = builder.fadd(vector, _shuffle(builder, vector, [n ^ half for n in range(LANES)]))
+            vector = builder.fadd(
+                vector, _shuffle(builder, vector, [n ^ half for n in range(LANES)])
+            )
         return builder.extract_element(vector, INDEX(0))
 
     return types.float32(lanes), generate

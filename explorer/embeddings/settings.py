@@ -8,7 +8,11 @@ from explorer.errors import InputError
 
 ARCHITECTURES = {"cbow": "CBOW", "skipgram": "Skip-gram"}
 TRAINABLE = ARCHITECTURES | {"fasttext": "fastText"}  # Skip-gram with n-grams.
-OBJECTIVES = {"negative": "Negative sampling", "hierarchical": "Hierarchical softmax", "softmax": "Full softmax"}
+OBJECTIVES = {
+    "negative": "Negative sampling",
+    "hierarchical": "Hierarchical softmax",
+    "softmax": "Full softmax",
+}
 RATES = {"cbow": 0.05, "skipgram": 0.025, "fasttext": 0.05}
 
 # Below this many words a model memorises its text instead of learning what the words mean.

@@ -60,21 +60,31 @@ def softmax_step(inputs: Table, outputs: Table, example: Example[int], rate: flo
     return descend(inputs, outputs, example, list(range(len(outputs))), labels, rate, softmax=True)
 
 
-def negative_sampling_step(inputs: Table, outputs: Table, example: Example[int], noise: Sequence[int], rate: float) -> Update:
+def negative_sampling_step(
+    inputs: Table, outputs: Table, example: Example[int], noise: Sequence[int], rate: float
+) -> Update:
     """Did this pair come from the text? Yes for the target, and no for a few noise words."""
     rows = [example.target, *(word for word in noise if word != example.target)]
     return descend(inputs, outputs, example, rows, np.arange(len(rows)) == 0, rate)
 
 
-def hierarchical_step(inputs: Table, outputs: Table, example: Example[int], tree: Tree, rate: float) -> Update:
+def hierarchical_step(
+    inputs: Table, outputs: Table, example: Example[int], tree: Tree, rate: float
+) -> Update:
     """Is the word down the first branch? The output rows belong to the nodes on its path."""
     nodes, turns = np.array(tree.path(example.target)).T
     return descend(inputs, outputs, example, nodes.tolist(), turns == 0, rate)
 
 
 def descend(
-    inputs: Table, outputs: Table, example: Example[int], rows: list[int], labels: np.ndarray,
-    rate: float, *, softmax: bool = False,
+    inputs: Table,
+    outputs: Table,
+    example: Example[int],
+    rows: list[int],
+    labels: np.ndarray,
+    rate: float,
+    *,
+    softmax: bool = False,
 ) -> Update:
     """One step of gradient descent, in place. For all three objectives, the error is p − label."""
     hidden = inputs[example.inputs].mean(axis=0)
@@ -92,4 +102,6 @@ def descend(
     np.subtract.at(outputs, rows, rate * output_gradients)
     # Calculus gives each of n averaged words 1/n of this. word2vec gives each all of it.
     np.subtract.at(inputs, example.inputs, rate * hidden_gradient)
-    return Update(hidden, rows, scores, probabilities, labels, float(loss), hidden_gradient, output_gradients)
+    return Update(
+        hidden, rows, scores, probabilities, labels, float(loss), hidden_gradient, output_gradients
+    )

@@ -60,7 +60,9 @@ def load_embedding(name: str | Path) -> Embedding:
     folder = find_folder(name)
     card = Card.load(folder)
     if card.kind != KIND:
-        raise InputError(f"{card.name} holds no word vectors. Open language models with load_model.")
+        raise InputError(
+            f"{card.name} holds no word vectors. Open language models with load_model."
+        )
     try:
         lines = (folder / VOCABULARY).read_text(encoding="utf-8-sig").splitlines()
         words, counts = zip(*(line.split("\t") for line in lines if line), strict=True)
@@ -73,7 +75,11 @@ def load_embedding(name: str | Path) -> Embedding:
         if len(words) + len(pieces) != len(matrix):
             raise ValueError(f"{len(words) + len(pieces):,} entries for {len(matrix):,} vectors")
         seen = np.array(counts, dtype=np.int64)
-        vectors = SubwordVectors.of(list(words), seen, pieces, matrix) if subwords else Vectors(list(words), matrix, seen)
+        vectors = (
+            SubwordVectors.of(list(words), seen, pieces, matrix)
+            if subwords
+            else Vectors(list(words), matrix, seen)
+        )
         return Embedding(vectors, arrays.pop("neighbours"), arrays)
     except (OSError, SafetensorError, ValueError, KeyError) as error:
         raise InputError(

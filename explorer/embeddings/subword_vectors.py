@@ -12,10 +12,16 @@ from explorer.text.subwords import ngrams
 from explorer.text.words import word_form
 
 
-def input_rows(words: list[str], pieces: list[str]) -> tuple[Int[np.ndarray, " part"], Int[np.ndarray, " word+1"]]:
+def input_rows(
+    words: list[str], pieces: list[str]
+) -> tuple[Int[np.ndarray, " part"], Int[np.ndarray, " word+1"]]:
     """Every word's rows end to end, and where each word's begin. N-grams follow the words."""
     index = {piece: row for row, piece in enumerate(pieces, start=len(words))}
-    rows = [[own, *(index[p] for p in ngrams(word) if p in index)] for own, word in enumerate(words)] if pieces else [[own] for own in range(len(words))]
+    rows = (
+        [[own, *(index[p] for p in ngrams(word) if p in index)] for own, word in enumerate(words)]
+        if pieces
+        else [[own] for own in range(len(words))]
+    )
     flat = np.array([row for each in rows for row in each], dtype=np.uint32)
     return flat, np.cumsum([0, *map(len, rows)])
 
@@ -28,7 +34,9 @@ class SubwordVectors(Vectors):
     table: Float[np.ndarray, "row dim"]
 
     @classmethod
-    def of(cls, words: list[str], counts: np.ndarray, pieces: list[str], table: np.ndarray) -> "SubwordVectors":
+    def of(
+        cls, words: list[str], counts: np.ndarray, pieces: list[str], table: np.ndarray
+    ) -> "SubwordVectors":
         from scipy.sparse import csr_array
 
         rows, starts = input_rows(words, pieces)
@@ -43,7 +51,10 @@ class SubwordVectors(Vectors):
     def parts(self, word: str) -> list[tuple[str | None, int]]:
         """The rows that make up `word`, by n-gram. Its own row, if it has one, is under None."""
         own = [(None, self.row(word))] if word in self else []
-        return [*own, *((p, self._piece_rows[p]) for p in ngrams(word_form(word)) if p in self._piece_rows)]
+        return [
+            *own,
+            *((p, self._piece_rows[p]) for p in ngrams(word_form(word)) if p in self._piece_rows),
+        ]
 
     def __getitem__(self, word: str) -> Float[np.ndarray, " dim"]:
         if not (rows := [row for _, row in self.parts(word)]):

@@ -20,9 +20,11 @@ def examples_of(text: EncodedText, architecture: str, radius: int) -> list[Examp
 
 
 class Toy:
-    """Unlike word2vec's, the outputs start at random, so that the very first step moves both tables."""
+    """Unlike word2vec's, its outputs start at random, so the first step moves both tables."""
 
-    def __init__(self, text: EncodedText, objective: str, dim: int, seed: int, spread: float = 0.5) -> None:
+    def __init__(
+        self, text: EncodedText, objective: str, dim: int, seed: int, spread: float = 0.5
+    ) -> None:
         self.objective, self.rng = objective, np.random.default_rng(seed)
         self.tree = huffman(text.counts.tolist())
         self.noise = np.cumsum(text.counts**0.75) / (text.counts**0.75).sum()
@@ -39,7 +41,9 @@ class Toy:
         noise = np.searchsorted(self.noise[:-1], self.rng.random(NOISE_WORDS)).tolist()
         return step.negative_sampling_step(*tables, example, noise, rate)
 
-    def run(self, examples: Sequence[Example[int]], rate: float, updates: int) -> Iterator[tuple[Example[int], Update]]:
+    def run(
+        self, examples: Sequence[Example[int]], rate: float, updates: int
+    ) -> Iterator[tuple[Example[int], Update]]:
         """Examples drawn at random, at a rate that falls to nothing."""
         for number, index in enumerate(self.rng.integers(len(examples), size=updates)):
             yield examples[index], self.learn(examples[index], rate * (1 - number / updates))

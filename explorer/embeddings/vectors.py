@@ -67,7 +67,10 @@ class Vectors:
         """The same by Euclidean distance, in which a vector's length counts too."""
         distances = np.linalg.norm(self.matrix - self[word], axis=1)
         distances[self._query(word)[1]] = np.inf
-        return [(self.words[row], float(distances[row])) for row in top_k(-distances, min(k, len(self) - 1))]
+        return [
+            (self.words[row], float(distances[row]))
+            for row in top_k(-distances, min(k, len(self) - 1))
+        ]
 
     def analogy(self, a: str, b: str, c: str, k: int = 5) -> list[tuple[str, float]]:
         """`a` is to `b` as `c` is to what? The three are left out: one is often the nearest."""

@@ -14,9 +14,9 @@ from explorer.embeddings.subword_vectors import SubwordVectors, input_rows
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
 from explorer.text.corpus import Corpus
-from explorer.text.vocabulary import EncodedText, encode
 from explorer.text.subwords import shared_ngrams
 from explorer.text.trees import huffman
+from explorer.text.vocabulary import EncodedText, encode
 
 if TYPE_CHECKING:
     from explorer.embeddings.kernel import Tables
@@ -132,7 +132,10 @@ class Word2Vec:
             raise InputError(f"Give threads as a whole number from 1 up, not {threads!r}.")
         text, settings = self.text, self.settings
         tables = self.tables()
-        kinds = list(TRAINABLE).index(settings.architecture), list(OBJECTIVES).index(settings.objective)
+        kinds = (
+            list(TRAINABLE).index(settings.architecture),
+            list(OBJECTIVES).index(settings.objective),
+        )
         bounds = np.unique(text.bounds)
         long = np.flatnonzero(np.diff(bounds) > LONGEST_SENTENCE)
         cuts = [np.arange(bounds[s], bounds[s + 1], LONGEST_SENTENCE) for s in long]

@@ -32,13 +32,17 @@ OBJECTIVES = {
 class FullSoftmax(nn.Module):
     def __init__(self, rows: int, d_hidden: int, *, sparse: bool = False) -> None:
         super().__init__()
-        self.table = nn.Embedding.from_pretrained(torch.zeros(rows, d_hidden + 1), False, sparse=sparse)
+        self.table = nn.Embedding.from_pretrained(
+            torch.zeros(rows, d_hidden + 1), False, sparse=sparse
+        )
 
     def scores(self, hidden: Hidden, rows: Tensor | None = None) -> Float[Tensor, "batch row"]:
-        """Against some rows (the same for all, or a list for each), or all. The last column is a bias."""
+        """Against all rows, or some (shared, or a list for each). The last column is a bias."""
         vectors = self.table.weight if rows is None else self.table(rows)
         extended = nn.functional.pad(hidden, (0, 1), value=1.0)
-        return extended @ vectors.T if vectors.ndim == 2 else (vectors * extended[:, None]).sum(dim=-1)
+        return (
+            extended @ vectors.T if vectors.ndim == 2 else (vectors * extended[:, None]).sum(dim=-1)
+        )
 
     def loss(self, hidden: Hidden, targets: Words, generator: torch.Generator) -> Tensor:
         return cross_entropy(self.scores(hidden), targets)
@@ -89,7 +93,10 @@ class Hierarchical(FullSoftmax):
         """For all the words at once, every node is needed: the tree saves nothing."""
         scores = self.scores(hidden)
         levels = zip(self.nodes.T, self.signs.T, strict=True)
-        return sum((logsigmoid(signs * scores[:, nodes]) * signs.abs() for nodes, signs in levels), torch.zeros(1))
+        return sum(
+            (logsigmoid(signs * scores[:, nodes]) * signs.abs() for nodes, signs in levels),
+            torch.zeros(1),
+        )
 
     def touched(self, target: int, generator: torch.Generator) -> list[int]:
         return self.nodes[target][self.signs[target] != 0].tolist()
@@ -139,13 +146,19 @@ class NegativeSampling(NoiseContrastive):
             self.table.weight[:, -1] = -math.log(k)
 
 
-def output_layer(objective: str, counts: np.ndarray, d_hidden: int, *, k: int = 50, listed: int = 500) -> FullSoftmax:
+def output_layer(
+    objective: str, counts: np.ndarray, d_hidden: int, *, k: int = 50, listed: int = 500
+) -> FullSoftmax:
     if objective == "full":
         return FullSoftmax(len(counts), d_hidden)
     if objective == "shortlist":
         return ShortList(min(listed, len(counts) - 1), d_hidden)
     if objective in ("balanced", "huffman"):
-        tree = trees.huffman(counts.tolist()) if objective == "huffman" else trees.balanced(len(counts))
+        tree = (
+            trees.huffman(counts.tolist())
+            if objective == "huffman"
+            else trees.balanced(len(counts))
+        )
         return Hierarchical(tree, d_hidden)
     kinds = {"sampled": Sampled, "nce": NoiseContrastive, "negative": NegativeSampling}
     return kinds[objective](counts, d_hidden, k)

@@ -18,7 +18,9 @@ class Error:
     variance: float  # The mean squared distance of one estimate from that mean.
 
 
-def estimate(p: Distribution, q: Distribution, drawn: np.ndarray, *, normalise: bool = True) -> np.ndarray:
+def estimate(
+    p: Distribution, q: Distribution, drawn: np.ndarray, *, normalise: bool = True
+) -> np.ndarray:
     """A weight for each drawn word. Exact weights, p / (kq), need p, and so the full softmax.
 
     Normalising them to sum to 1 needs only exp(score) / q, at the price of a bias.
@@ -27,7 +29,9 @@ def estimate(p: Distribution, q: Distribution, drawn: np.ndarray, *, normalise: 
     return weights / (weights.sum(axis=-1, keepdims=True) if normalise else drawn.shape[-1])
 
 
-def measure(p: Distribution, q: Distribution, k: int, *, normalise: bool = True, trials: int = 300) -> Error:
+def measure(
+    p: Distribution, q: Distribution, k: int, *, normalise: bool = True, trials: int = 300
+) -> Error:
     rng = np.random.default_rng(k)
     drawn = np.searchsorted(np.cumsum(q)[:-1], rng.random((trials, k)))
     cells = drawn + len(p) * np.arange(trials)[:, None]
@@ -35,4 +39,7 @@ def measure(p: Distribution, q: Distribution, k: int, *, normalise: bool = True,
     estimates = np.bincount(cells.ravel(), weights.ravel(), trials * len(p)).reshape(trials, -1)
     variance = float(estimates.var(axis=0, ddof=1).sum())
     # A mean of few trials is itself off by chance, by variance / trials. That is no bias.
-    return Error(max(float(((estimates.mean(axis=0) - p) ** 2).sum()) - variance / trials, 0) ** 0.5, variance)
+    return Error(
+        max(float(((estimates.mean(axis=0) - p) ** 2).sum()) - variance / trials, 0) ** 0.5,
+        variance,
+    )

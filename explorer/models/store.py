@@ -12,12 +12,12 @@ from explorer.cards import Card, find_folder
 from explorer.counts.ngram_model import NgramModel
 from explorer.errors import InputError
 from explorer.models import word_models
-from explorer.models.feedforward import Feedforward, FeedforwardConfig
 from explorer.models.bahdanau import Bahdanau, BahdanauConfig
 from explorer.models.config import TransformerConfig
 from explorer.models.decoder import Decoder
 from explorer.models.encoder import Encoder
 from explorer.models.encoder_decoder import EncoderDecoder, EncoderDecoderConfig
+from explorer.models.feedforward import Feedforward, FeedforwardConfig
 from explorer.models.hub import files
 from explorer.models.interface import Model
 from explorer.models.long.config import LongConfig

@@ -30,7 +30,7 @@ def tokenize(text: str) -> list[str]:
     >>> tokenize("It’s Tom.")
     ["it's", 'tom', '.']
     """
-    return TOKEN.findall(text.lower().translate(str.maketrans("’“”", "'\"\"")))
+    return TOKEN.findall(text.lower().translate(str.maketrans("’“”", '\'""')))
 
 
 class WordModel(Generating):
@@ -117,7 +117,9 @@ def load_counts(folder: Path, order: int) -> NgramCounts:
     arrays = {name: array.astype(np.int64) for name, array in load_file(folder / COUNTS).items()}
 
     def level(kind: str, n: int) -> Level:
-        return Level(arrays[f"seen_{n}_keys"], arrays[f"{kind}_{n}_counts"], arrays[f"{kind}_{n}_totals"])
+        return Level(
+            arrays[f"seen_{n}_keys"], arrays[f"{kind}_{n}_counts"], arrays[f"{kind}_{n}_totals"]
+        )
 
     seen = [level("seen", length) for length in range(1, order + 1)]
     return NgramCounts(load_words(folder), seen, [level("distinct", n) for n in range(1, order)])

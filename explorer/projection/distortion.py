@@ -12,7 +12,9 @@ from explorer.projection.methods import Layout, Points
 class Trust:
     k: int
     kept: float  # The share of true neighbours that are also neighbours in the picture.
-    trustworthiness: float  # 1 if every neighbour in the picture is a true one; about 0.5 by chance.
+    trustworthiness: (
+        float  # 1 if every neighbour in the picture is a true one; about 0.5 by chance.
+    )
     judged: int
 
 
@@ -26,7 +28,7 @@ def ranks_from(points: Points, row: int) -> Int[np.ndarray, " word"]:
 
 
 def judge(points: Points, layout: Layout, k: int = 10, sample: int = 300) -> Trust:
-    """Trustworthiness is Venna and Kaski's (2001). A large map is judged at evenly spaced points."""
+    """After Venna and Kaski (2001). A large map is judged at evenly spaced points."""
     count = len(points)
     k, rows = max(min(k, (count - 1) // 2), 1), np.arange(0, count, -(-count // sample))
     squares, kept, penalty = np.einsum("ij,ij->i", points, points), 0, 0

@@ -20,7 +20,16 @@ Points = Float[np.ndarray, "word dim"]
 Layout = Float[np.ndarray, "word 2"]
 
 
-def project(matrix: ArrayLike, method: str = "umap", seed: int = 0, *, metric: str = "cosine", perplexity: float = 30, neighbours: int = 15, min_dist: float = 0.1) -> Layout:
+def project(
+    matrix: ArrayLike,
+    method: str = "umap",
+    seed: int = 0,
+    *,
+    metric: str = "cosine",
+    perplexity: float = 30,
+    neighbours: int = 15,
+    min_dist: float = 0.1,
+) -> Layout:
     """Place each row in the plane. The same seed gives the same picture.
 
     `perplexity` is t-SNE's, and `neighbours` and `min_dist` are UMAP's.
@@ -39,7 +48,11 @@ def project(matrix: ArrayLike, method: str = "umap", seed: int = 0, *, metric: s
     unit = points / np.where(lengths > 0, lengths, 1) if metric == "cosine" else points
     if method == "pca" or len(np.unique(unit, axis=0)) < FEWEST_POINTS:
         return pca(unit)
-    return tsne(unit, seed, perplexity) if method == "tsne" else umap(unit, seed, int(neighbours), min_dist)
+    return (
+        tsne(unit, seed, perplexity)
+        if method == "tsne"
+        else umap(unit, seed, int(neighbours), min_dist)
+    )
 
 
 def pca(unit: Points) -> Layout:
@@ -75,7 +88,14 @@ def umap(unit: Points, seed: int, k: int, min_dist: float) -> Layout:
         k = min(k, len(unit) - 1)
         distances, rows = NearestNeighbors(n_neighbors=k).fit(unit).kneighbors(unit)
         neighbours = (rows, distances.astype(np.float32))
-        model = UMAP(k, min_dist=min_dist, precomputed_knn=neighbours, init="pca", random_state=seed, n_jobs=1)
+        model = UMAP(
+            k,
+            min_dist=min_dist,
+            precomputed_knn=neighbours,
+            init="pca",
+            random_state=seed,
+            n_jobs=1,
+        )
         return model.fit_transform(unit)
 
 

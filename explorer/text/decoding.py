@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from charset_normalizer import from_bytes
@@ -16,16 +17,30 @@ MARKS = {
     codecs.BOM_UTF16_BE: "UTF-16",
 }
 SIGNATURES = {
-    b"%PDF-": "a PDF",
-    b"PK\x03\x04": "a zip archive or an Office document",
-    b"\xd0\xcf\x11\xe0": "an Office document",
     b"{\\rtf": "a rich text document",
-    b"\x1f\x8b": "a gzip archive",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
 }
 CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 SAMPLE = 20_000
+# Those that are guessed among, the commonest first: rarer ones would only win by accident.
+ENCODINGS = {
+    "Windows-1252": "cp1252",
+    "Windows-1251": "cp1251",
+    "Shift-JIS": "cp932",
+    "GB18030": "gb18030",
+    "Windows-1250": "cp1250",
+    "Windows-1253": "cp1253",
+    "Windows-1254": "cp1254",
+    "Windows-1255": "cp1255",
+    "Windows-1256": "cp1256",
+    "Windows-874": "cp874",
+    "KOI8-R": "koi8_r",
+    "Big5": "big5",
+    "EUC-JP": "euc_jp",
+    "EUC-KR": "cp949",
+    "Mac Roman": "mac_roman",
+}
 
 
 @dataclass(frozen=True)
@@ -35,8 +50,8 @@ class Decoded:
     assumption: str | None = None
 
 
-def decode(data: bytes) -> Decoded:
-    """Trust a byte-order mark, then UTF-8, and only then guess.
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    """Unless told, trust a byte-order mark, then UTF-8, and only then guess.
 
     >>> decode("café".encode("utf-16"))
     Decoded(text='café', encoding='UTF-16', assumption=None)
@@ -44,11 +59,21 @@ def decode(data: bytes) -> Decoded:
     for signature, kind in SIGNATURES.items():
         if data.startswith(signature):
             raise InputError(f"it is {kind}. Save its text as a .txt file, or paste it.")
-    decoded = _decode_unicode(data) or _guess(data)
+    decoded = _as_told(data, encoding) if encoding else _decode_unicode(data) or _guess(data)
     sample = decoded.text[:SAMPLE] if decoded else ""
     if decoded is None or len(CONTROL.findall(sample)) > 0.01 * len(sample):
         raise InputError("it holds binary data, not text. Choose a plain text file, or paste.")
     return decoded
+
+
+def _as_told(data: bytes, encoding: str) -> Decoded:
+    try:
+        text = data.decode(ENCODINGS.get(encoding, encoding), errors="replace").removeprefix("\ufeff")
+    except (LookupError, UnicodeError) as error:
+        raise InputError(f"{encoding!r} is no encoding. Choose one such as UTF-8 or Windows-1252.") from error
+    damaged = text.count("\ufffd")
+    note = f"{damaged:,} character(s) do not fit {encoding}, and were left out." if damaged else None
+    return Decoded(text.replace("\ufffd", ""), encoding, note)
 
 
 def _decode_unicode(data: bytes) -> Decoded | None:
@@ -76,21 +101,33 @@ def _unmarked_utf16(sample: bytes) -> str | None:
 
 
 def _guess(data: bytes) -> Decoded | None:
-    matches = from_bytes(data)
+    matches = from_bytes(data, cp_isolation=list(ENCODINGS.values()))
+    chaos = {codec: match.chaos for match in matches for codec in match.could_be_from_charset}
     best = matches.best()
-    if best is None:
+    codec = best and best.encoding
+    # A short text fits many encodings. Each common one has a mark that is hard to get by chance.
+    for common, looks_right in LOOKS.items():
+        sample = data[:SAMPLE].decode(common, errors="replace")[:-1]
+        close = best is None or chaos.get(common, 1) <= best.chaos + 0.1 or len(data) < 2_000
+        if close and "\ufffd" not in sample and looks_right(sample):
+            codec = common
+            break
+    if not codec:
         return None
-    # The Latin code pages differ in few letters, and Western Europe's is by far the commonest.
-    western = [m for m in matches if "cp1252" in m.could_be_from_charset]
-    if western and western[0].chaos <= best.chaos + 0.05 and _is_mostly_ascii(data):
-        text, encoding = str(western[0]), "cp1252"
-    else:
-        text, encoding = str(best), best.encoding
-    name = encoding.replace("cp125", "Windows-125").replace("_", "-")
-    note = f"The encoding was guessed as {name}. If letters look wrong, save the file as UTF-8."
-    return Decoded(text, name, note)
+    name = next((name for name, each in ENCODINGS.items() if each == codec), codec)
+    note = f"The encoding was guessed as {name}. If letters look wrong, choose another."
+    return Decoded(_as_told(data, name).text, name, note)
 
 
-def _is_mostly_ascii(data: bytes) -> bool:
-    sample = data[:SAMPLE]
-    return len(sample.decode("ascii", errors="ignore")) > 0.7 * len(sample)
+def _share(pattern: str, text: str) -> float:
+    """Of the characters beyond ASCII, those that match."""
+    return len("".join(re.findall(pattern, text))) / max(len(re.findall("[^\x00-\x7f]", text)), 1)
+
+
+LOOKS: dict[str, Callable[[str], bool]] = {
+    # Accents among plain letters, and not the ¹, ³ and ¿ inside words that Polish would give.
+    "cp1252": lambda text: _share("[^\x00-\x7f]{3,}", text) < 0.2 and _share(r"(?<=[a-z])[¹³¿Ÿ](?=[a-z])|[ìøðþý]", text) < 0.1,
+    "cp932": lambda text: _share("[ぁ-んァ-ン]", text) > 0.2 and _share("[ｦ-ﾟ]", text) < 0.1,
+    "cp1251": lambda text: _share("[оеаинт]", text) > 0.33 and _share("[а-яё]", text) > 0.75 and " " in text,
+    "gb18030": lambda text: _share("[的一是不了在人有我他这中们来，。]", text) > 0.08 and _share("[ぁ-ん]", text) < 0.1,
+}

@@ -46,7 +46,10 @@ def study(text: str) -> TokenStudy:
     merges = list(islice(learn_merges([learning], MERGES_WITH_RIVALS), MOST_MERGES))
     result = TokenStudy(words, _ranked(learning), trigrams, merges, [], cut)
     if held_words := split_words(held):
-        for scheme, ids, tokens in [("Words", words, held_words), ("Characters", result.characters, held)]:
+        for scheme, ids, tokens in [
+            ("Words", words, held_words),
+            ("Characters", result.characters, held),
+        ]:
             for size in sorted({min(size, len(ids)) for size in SIZES} - {0}):
                 unknown = sum(ids.get(token, size) >= size for token in tokens) / len(tokens)
                 result.costs.append(Cost(scheme, size, len(tokens) / len(held_words), unknown))

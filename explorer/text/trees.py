@@ -18,7 +18,11 @@ class Tree:
 
     @cached_property
     def _parents(self) -> dict[int, tuple[int, int]]:
-        return {child: (node, turn) for node, pair in enumerate(self.children) for turn, child in enumerate(pair)}
+        return {
+            child: (node, turn)
+            for node, pair in enumerate(self.children)
+            for turn, child in enumerate(pair)
+        }
 
     def path(self, word: int) -> list[tuple[int, int]]:
         """From the root down: each inner node, and the turn taken there (0 or 1)."""

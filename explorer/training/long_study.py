@@ -24,7 +24,8 @@ from explorer.training.run import Report, Run
 
 NOTES = [
     "`reading` holds (tokens, milliseconds) for one forward pass that keeps its weights. "
-    "`variants` holds the milliseconds for a forward and backward pass on `rows` × `length` tokens.",
+    "`variants` holds the milliseconds for a forward and backward pass on `rows` × `length` "
+    "tokens.",
     "Times are processor time on one thread, the median of `repeats`.",
 ]
 
@@ -43,7 +44,9 @@ def reader(kind: str, config: LongConfig, length: int) -> Callable[[], object]:
     ids = torch.randint(config.vocab, (1, length))
     if kind != "full":
         return torch.no_grad()(partial(build(replace(config, kind=kind)).read, ids))  # type: ignore[arg-type]
-    plain = TransformerConfig(config.vocab, length, config.layers, config.heads, config.d_model, config.d_mlp)
+    plain = TransformerConfig(
+        config.vocab, length, config.layers, config.heads, config.d_model, config.d_mlp
+    )
     return torch.no_grad()(partial(Transformer(plain), ids, torch.from_numpy(masks.causal(length))))
 
 
@@ -54,7 +57,9 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
     reading, variants = {}, []
     for kind, name in reach.KINDS.items():
         yield Report(f"Timing: {name}")
-        reading[kind] = [(n, _time(reader(kind, recipe.config, n), recipe.repeats)) for n in recipe.lengths]
+        reading[kind] = [
+            (n, _time(reader(kind, recipe.config, n), recipe.repeats)) for n in recipe.lengths
+        ]
 
     yield Report("Timing the cell's variants")
     ids = torch.randint(recipe.config.vocab, (recipe.rows, recipe.length))
@@ -62,11 +67,33 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
         choice: dict[str, Any] = {"feedback": feedback, "gate": gate, "update": update}
         network = build(replace(recipe.config, kind="recurrent", **choice))
         parameters = sum(each.numel() for each in network.parameters())
-        variants.append(choice | {"parameters": parameters, "milliseconds": _time(partial(_step, network, ids), recipe.repeats)})
+        variants.append(
+            choice
+            | {
+                "parameters": parameters,
+                "milliseconds": _time(partial(_step, network, ids), recipe.repeats),
+            }
+        )
 
     run.out.mkdir(parents=True, exist_ok=True)
-    about, training = "Timings of the long-context layers.", {"reading": reading, "variants": variants}
-    Card(run.name, "study", about, asdict(recipe), training, run.seed, run.command, [], "MIT", [], {}, NOTES).save(run.out)
+    about, training = (
+        "Timings of the long-context layers.",
+        {"reading": reading, "variants": variants},
+    )
+    Card(
+        run.name,
+        "study",
+        about,
+        asdict(recipe),
+        training,
+        run.seed,
+        run.command,
+        [],
+        "MIT",
+        [],
+        {},
+        NOTES,
+    ).save(run.out)
 
 
 def _step(network: LongTransformer, ids: torch.Tensor) -> None:

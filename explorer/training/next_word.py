@@ -80,7 +80,9 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
         schedule = loop.Schedule(recipe.steps, 4e-3, 4e-3, weight_decay=0.1, seed=run.seed)
 
         def batch_loss(_step: int, rng: np.random.Generator) -> Tensor:
-            batch = torch.as_tensor(rows[rng.integers(len(rows), size=recipe.batch)], device=run.device).long()
+            batch = torch.as_tensor(
+                rows[rng.integers(len(rows), size=recipe.batch)], device=run.device
+            ).long()
             return cross_entropy(network(batch[:, :-1]), batch[:, -1])
 
         losses = yield from loop.fit(run, network, batch_loss, schedule)
@@ -90,7 +92,11 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
             card,
             description="A feed-forward network that predicts the next word of a story.",
             config=asdict(network.config),
-            training={"parameters": sum(each.numel() for each in network.parameters()), "schedule": asdict(schedule), "batch": recipe.batch},
+            training={
+                "parameters": sum(each.numel() for each in network.parameters()),
+                "schedule": asdict(schedule),
+                "batch": recipe.batch,
+            },
             loss_curve=loss_curve(losses),
         )
     replace(card, scores=score(model, run.data)).save(run.out)
@@ -103,13 +109,18 @@ def score(model: WordModel, data: datasets.DataFolder) -> dict[str, float]:
     scores = {"word_accuracy": word_accuracy(model, texts)}
     if isinstance(model, NeuralWords):
         rows = torch.from_numpy(windows(valid, model.words, model.context)).long()
-        nats = sum(cross_entropy(model.network(b[:, :-1]), b[:, -1], reduction="sum").item() for b in rows.split(4096))
+        nats = sum(
+            cross_entropy(model.network(b[:, :-1]), b[:, -1], reduction="sum").item()
+            for b in rows.split(4096)
+        )
         scores["perplexity"] = math.exp(nats / len(rows))
         scores["tiny_gpt_word_accuracy"] = piecewise_accuracy(store.load_model("tiny-gpt"), texts)
     elif isinstance(model, CountedWords):
         stories, words = read_stories(data, len(model.words))
         scores["perplexity"] = model.ngrams.perplexity(valid)
-        scores["unpruned_perplexity"] = NgramModel(count_ngrams(stories, 3, words)).perplexity(valid)
+        scores["unpruned_perplexity"] = NgramModel(count_ngrams(stories, 3, words)).perplexity(
+            valid
+        )
     return {name: round(value, 4) for name, value in scores.items()}
 
 
@@ -123,7 +134,9 @@ def word_accuracy(model: WordModel, texts: Sequence[str]) -> float:
         ids = model.encode(text)
         for at, token in enumerate(tokenize(text)):
             if token[0].isalpha():
-                right.append(model.words[int(model.next_word(ids[:at]).argmax())] == token != UNKNOWN)
+                right.append(
+                    model.words[int(model.next_word(ids[:at]).argmax())] == token != UNKNOWN
+                )
     return float(np.mean(right))
 
 
@@ -138,7 +151,9 @@ def piecewise_accuracy(model: Model, texts: Sequence[str]) -> float:
         for word in word_models.TOKEN.finditer("".join(pieces)):
             if word[0][0].isalpha():
                 first, last = np.searchsorted(ends, [word.start() + 1, word.end()])
-                spelt = all(guesses[at].lower() == pieces[at].lower() for at in range(first, last + 1))
+                spelt = all(
+                    guesses[at].lower() == pieces[at].lower() for at in range(first, last + 1)
+                )
                 right.append(spelt and not guesses[last + 1].lstrip("'")[:1].isalpha())
     return float(np.mean(right))
 

@@ -10,7 +10,6 @@ import time
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -19,7 +18,6 @@ from torch import Tensor
 from explorer.cards import Card
 from explorer.counts.ngram_counts import count_ngrams
 from explorer.counts.ngram_model import NgramModel
-from explorer.errors import InputError
 from explorer.models.feedforward import Body, FeedforwardConfig
 from explorer.models.output_layers import OBJECTIVES, FullSoftmax, output_layer
 from explorer.models.word_models import tokenize
@@ -29,7 +27,8 @@ from explorer.training.run import Report, Run
 
 NOTES = [
     "`curves` holds (processor seconds, examples, perplexity) on one thread, with Adagrad. "
-    "Perplexity is over the whole vocabulary, on validation positions, and its time is not counted.",
+    "Perplexity is over the whole vocabulary, on validation positions, and its time is not "
+    "counted.",
     "`costs` holds (vocabulary, rows scored for each word, milliseconds) for the output layer's "
     "forward and backward pass on one batch, with Zipfian counts: the median of five.",
 ]
@@ -52,11 +51,18 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
     stories, words = read_stories(run.data, recipe.config.vocab)
     config = replace(recipe.config, vocab=len(words))
     rows = windows(stories, words, config.context)
-    valid = windows(list(map(tokenize, run.data.documents(datasets.STORIES_VALID))), words, config.context)
+    valid = windows(
+        list(map(tokenize, run.data.documents(datasets.STORIES_VALID))), words, config.context
+    )
     held = torch.from_numpy(valid[:: len(valid) // recipe.held_out + 1]).long()
     trigrams = NgramModel(count_ngrams(stories, 3, words))
     every = np.arange(len(words))
-    counted = torch.from_numpy(np.array([trigrams.probabilities(row[None, -3:-1], every) for row in held.numpy()], dtype=np.float32))
+    counted = torch.from_numpy(
+        np.array(
+            [trigrams.probabilities(row[None, -3:-1], every) for row in held.numpy()],
+            dtype=np.float32,
+        )
+    )
     counts = np.bincount(rows[:, -1], minlength=len(words))
 
     curves, costs = {}, {}
@@ -74,13 +80,31 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
     training = {"curves": curves, "costs": costs, "batch": recipe.batch, "held_out": len(held)}
     scores = {f"{name}_perplexity": curve[-1][2] for name, curve in curves.items()}
     about = "Measurements of the feed-forward network under seven output layers."
-    Card(run.name, "study", about, asdict(config), training, run.seed, run.command, files, "MIT", [], scores, NOTES).save(run.out)
+    Card(
+        run.name,
+        "study",
+        about,
+        asdict(config),
+        training,
+        run.seed,
+        run.command,
+        files,
+        "MIT",
+        [],
+        scores,
+        NOTES,
+    ).save(run.out)
 
 
-def _race(body: Body, layer: FullSoftmax, rows: np.ndarray, recipe: Recipe, seed: int) -> Iterator[tuple[float, int]]:
+def _race(
+    body: Body, layer: FullSoftmax, rows: np.ndarray, recipe: Recipe, seed: int
+) -> Iterator[tuple[float, int]]:
     rng, generator = np.random.default_rng(seed), torch.Generator().manual_seed(seed)
     rates = [(body.token_table, 0.1), (body.to_hidden, 0.01), (layer, 0.03)]
-    optimizer = torch.optim.Adagrad([{"params": part.parameters(), "lr": rate} for part, rate in rates], initial_accumulator_value=1e-4)
+    optimizer = torch.optim.Adagrad(
+        [{"params": part.parameters(), "lr": rate} for part, rate in rates],
+        initial_accumulator_value=1e-4,
+    )
     spent, examples = 0.0, 0
     for until in recipe.seconds:
         while spent < until:
@@ -106,8 +130,12 @@ def _perplexity(body: Body, layer: FullSoftmax, held: Tensor, counted: Tensor) -
 def _cost(name: str, size: int, recipe: Recipe) -> tuple[int, float, float]:
     counts, generator = 10**7 // np.arange(1, size + 1), torch.Generator().manual_seed(0)
     layer = output_layer(name, counts, recipe.config.d_hidden)
-    targets = torch.multinomial(torch.from_numpy(counts).double(), recipe.batch, True, generator=generator)
-    hidden = torch.randn(recipe.batch, recipe.config.d_hidden, generator=generator, requires_grad=True)
+    targets = torch.multinomial(
+        torch.from_numpy(counts).double(), recipe.batch, True, generator=generator
+    )
+    hidden = torch.randn(
+        recipe.batch, recipe.config.d_hidden, generator=generator, requires_grad=True
+    )
     seconds = []
     for _ in range(5):
         layer.zero_grad()

@@ -31,8 +31,12 @@ def train(run: Run, recipe: word_vectors.Recipe | None = None) -> Iterator[Repor
     recipe = recipe or word_vectors.Recipe()
     files = run.data.describe(*word_vectors.CORPUS, datasets.ANALOGIES, datasets.WORDSIM)
     yield Report("Splitting the text into words")
-    text, questions = word_vectors.read_wikipedia(run.data, recipe), word_vectors.analogies(run.data)
-    tables, bands, seconds, scores = {}, {}, {}, {}
+    text, questions = (
+        word_vectors.read_wikipedia(run.data, recipe),
+        word_vectors.analogies(run.data),
+    )
+    scores: dict[str, float] = {}
+    tables, bands, seconds = {}, {}, {}
     for name in ARCHITECTURES:
         model = Word2Vec(text, word_vectors.settings_of(name, text, recipe, run.seed + 1))
         began = time.process_time()
@@ -40,11 +44,29 @@ def train(run: Run, recipe: word_vectors.Recipe | None = None) -> Iterator[Repor
             yield Report(f"Training {name}", progress.done, progress.loss)
         seconds[name], vectors = round(time.process_time() - began, 1), model.vectors()
         tables[name] = neighbour_table(vectors).astype(np.min_scalar_type(len(vectors)))
-        seeds = [each for each in (store.load_vectors(name), vectors) if each.words == vectors.words]
+        seeds = [
+            each for each in (store.load_vectors(name), vectors) if each.words == vectors.words
+        ]
         bands[name] = [list(map(asdict, accuracy_by_frequency(each, questions))) for each in seeds]
-        scores |= {f"{name}_{key}": value for key, value in word_vectors.score_vectors(vectors, run.data).items()}
+        scores |= {
+            f"{name}_{key}": value
+            for key, value in word_vectors.score_vectors(vectors, run.data).items()
+        }
 
     run.out.mkdir(parents=True, exist_ok=True)
     save_file(tables, run.out / store.DERIVED)
     about, training = "A second seed of both word2vec models.", {"bands": bands, "seconds": seconds}
-    Card(run.name, "study", about, asdict(recipe), training, run.seed, run.command, files, LICENCE, [], scores, NOTES).save(run.out)
+    Card(
+        run.name,
+        "study",
+        about,
+        asdict(recipe),
+        training,
+        run.seed,
+        run.command,
+        files,
+        LICENCE,
+        [],
+        scores,
+        NOTES,
+    ).save(run.out)

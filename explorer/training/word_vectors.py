@@ -53,7 +53,9 @@ def settings_of(name: str, text: EncodedText, recipe: Recipe, seed: int) -> Sett
 
 
 def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
-    recipe = recipe or (Recipe(epochs=6, negatives=5, layouts=("umap",)) if run.name == "fasttext" else Recipe())
+    recipe = recipe or (
+        Recipe(epochs=6, negatives=5, layouts=("umap",)) if run.name == "fasttext" else Recipe()
+    )
     files = run.data.describe(*CORPUS, datasets.ANALOGIES, datasets.WORDSIM)
     yield Report("Splitting the text into words")
     text = read_wikipedia(run.data, recipe)

@@ -15,7 +15,7 @@ from explorer.ui import sheet
 
 T = TypeVar("T")
 
-EVERYWHERE = ("presenter",)  # These follow the visitor from page to page.
+EVERYWHERE = ("presenter", "lesson", "stop")  # These follow the visitor from page to page.
 LONGEST_TEXT = 4_000  # Servers and proxies refuse much longer addresses.
 
 

@@ -17,7 +17,8 @@ from explorer.ui import address, bundled, cache, controls, counting, parts, shee
 
 MODEL = address.choice(
     "model",
-    TRAINABLE | {"counts": "Counts and SVD", "tiny-gpt": "tiny-gpt's tokens", "file": "Your vector file"},
+    TRAINABLE
+    | {"counts": "Counts and SVD", "tiny-gpt": "tiny-gpt's tokens", "file": "Your vector file"},
     "skipgram",
 )
 
@@ -51,7 +52,9 @@ def vector_file() -> tuple[str, str, VectorFile] | None:
 
 def choose() -> Callable[[], Atlas | None]:
     """Draw the controls in the current row, and return a function to call below it."""
-    model = controls.menu("Vectors", MODEL, resets=controls.named(["camera", "cluster", "only", "colour"]), width=11)
+    model = controls.menu(
+        "Vectors", MODEL, resets=controls.named(["camera", "cluster", "only", "colour"]), width=11
+    )
     source = None
     if model in TRAINABLE:
         open_space = spaces.choose(ARCHITECTURES if model in ARCHITECTURES else [model])
@@ -62,7 +65,9 @@ def choose() -> Callable[[], Atlas | None]:
         if model in TRAINABLE:
             atlas = _from_space(space, model) if (space := open_space()) else None
         else:
-            atlas = _counted(source.corpus) if source else _tokens() if model == "tiny-gpt" else _file()
+            atlas = (
+                _counted(source.corpus) if source else _tokens() if model == "tiny-gpt" else _file()
+            )
         if atlas:
             sheet.current().credit(MODEL.labels[model])
             if atlas.about:
@@ -74,15 +79,29 @@ def choose() -> Callable[[], Atlas | None]:
 
 def _from_space(space: spaces.Space, model: str) -> Atlas:
     embedding, example = space.models[model], space.example_word("music")
-    return Atlas(f"{space.key}-{model}", embedding.vectors, space.rows, example, space.about, space.corpus, not space.is_bundled, embedding.layouts)
+    return Atlas(
+        f"{space.key}-{model}",
+        embedding.vectors,
+        space.rows,
+        example,
+        space.about,
+        space.corpus,
+        not space.is_bundled,
+        embedding.layouts,
+    )
 
 
 def _counted(corpus: Corpus) -> Atlas:
     rank = counting.RANK.get()
     vectors = counting.svd_vectors(corpus, rank)
-    about = f"Nothing was trained: these are co-occurrence counts, as PPMI, cut to {vectors.matrix.shape[1]} dimensions by SVD."
+    about = (
+        "Nothing was trained: these are co-occurrence counts, as PPMI, cut to "
+        f"{vectors.matrix.shape[1]} dimensions by SVD."
+    )
     key = f"{corpus.digest}-{rank}"
-    return Atlas.whole(key, vectors, spaces.peculiar_word(corpus, vectors.words), about, corpus=corpus, own=True)
+    return Atlas.whole(
+        key, vectors, spaces.peculiar_word(corpus, vectors.words), about, corpus=corpus, own=True
+    )
 
 
 def _tokens() -> Atlas:
@@ -90,15 +109,22 @@ def _tokens() -> Atlas:
 
     def table() -> Vectors:
         names = {token: model.label(token) for token in range(256, model.tokenizer.start_id)}
-        kept = {n[1:] if n[0] == " " else f"-{n}": t for t, n in names.items() if n.strip().isalpha()}
+        kept = {
+            n[1:] if n[0] == " " else f"-{n}": t for t, n in names.items() if n.strip().isalpha()
+        }
         return Vectors(list(kept), model.word_vectors(list(kept.values())))
 
-    about = "The table that a transformer starts from. A hyphen marks a piece that continues a word."
+    about = (
+        "The table that a transformer starts from. A hyphen marks a piece that continues a word."
+    )
     return Atlas.whole("tiny-gpt", cache.shared.compute("token table", table), "dog", about)
 
 
 def _file() -> Atlas:
     if (loaded := vector_file()) is None:
-        raise InputError("No vector file is loaded, and uploads do not travel with links. Load one in the Files tab.")
+        raise InputError(
+            "No vector file is loaded, and uploads do not travel with links. Load one in the "
+            "Files tab."
+        )
     sheet.current().text, digest, file = loaded
     return Atlas.whole(digest, file.vectors, "music", " ".join(file.notes), labels=file.labels)

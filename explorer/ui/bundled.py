@@ -10,7 +10,7 @@ from safetensors.numpy import load_file
 
 from explorer import locations
 from explorer.cards import Card, find_folder
-from explorer.embeddings.store import DERIVED, Embedding, load_embedding, load_outputs
+from explorer.embeddings.store import DERIVED, VOCABULARY, Embedding, load_embedding, load_outputs
 from explorer.text.corpus import Corpus, read_corpus
 from explorer.ui import sheet
 
@@ -76,6 +76,11 @@ def _model(name: str) -> "Model":
 @once
 def embedding(name: str) -> Embedding:
     return load_embedding(name)
+
+
+@once
+def english() -> frozenset[str]:
+    return frozenset((find_folder("cbow") / VOCABULARY).read_text(encoding="utf-8").split()[::2])
 
 
 @once

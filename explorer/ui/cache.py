@@ -24,14 +24,19 @@ class ByteCache:
         self.budget, self.used = budget, 0
         self._entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
         self._lock = threading.Lock()
+        self._pinned: dict[Hashable, object] = {}
         self._turns: dict[Hashable, threading.Lock] = {}
 
     def get(self, key: Hashable) -> object:
         with self._lock:
             if key not in self._entries:
-                return None
+                return self._pinned.get(key)
             self._entries.move_to_end(key)
             return self._entries[key][0]
+
+    def pin(self, key: Hashable, value: object) -> None:
+        """Keep it for good, outside the budget. Only for what the lecturer has chosen."""
+        self._pinned[key] = value
 
     def put(self, key: Hashable, value: object) -> None:
         size = weigh(value) + weigh(key)

@@ -20,7 +20,7 @@ from explorer.ui import address, cache, parts
 MOST_WORDS = 1_000_000
 MATRIX_WORDS, WIDEST, SVD_WINDOW, MOST_RANK = 3_000, 6, 4, 100
 RANK = address.whole("rank", 50, 1, MOST_RANK)
-PASSAGES = 40
+PASSAGES, MOST_DOCUMENTS = 40, 1_000  # One file, or more rows than this, is cut into passages.
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,9 @@ def sentences_of(corpus: Corpus) -> list[list[str]]:
 
 def explain(corpus: Corpus) -> None:
     if corpus.size > MOST_WORDS:
-        parts.caption("This page counts the first {:,} of the text's {:,} words.", MOST_WORDS, corpus.size)
+        parts.caption(
+            "This page counts the first {:,} of the text's {:,} words.", MOST_WORDS, corpus.size
+        )
 
 
 def ngrams(corpus: Corpus) -> Ngrams:
@@ -71,7 +73,9 @@ def ngrams(corpus: Corpus) -> Ngrams:
 
 def counted(corpus: Corpus) -> Matrices:
     with st.spinner("Counting"):
-        return cache.shared.compute(("matrices", corpus.digest, *corpus.names), partial(_count, corpus))
+        return cache.shared.compute(
+            ("matrices", corpus.digest, *corpus.titles[:MOST_DOCUMENTS]), partial(_count, corpus)
+        )
 
 
 def svd_vectors(corpus: Corpus, rank: int) -> Vectors:
@@ -84,16 +88,29 @@ def _count(corpus: Corpus) -> Matrices:
     sentences = sentences_of(corpus)
     text = encode(sentences)
     if len(text.words) < 2:
-        raise InputError("There is only one word here, and nothing to count it against. Choose a longer text.")
-    if len(corpus.documents) > 1:
-        firsts = np.array([origin.first for origin in corpus.origins if origin.first < len(sentences)])
-        names = [name.rpartition(".")[0] or name for name in corpus.names[: len(firsts)]]
+        raise InputError(
+            "There is only one word here, and nothing to count it against. Choose a longer text."
+        )
+    if 1 < len(corpus.documents) <= MOST_DOCUMENTS:
+        firsts = np.array([first for first in corpus.firsts if first < len(sentences)])
+        names = corpus.titles[: len(firsts)]
     else:
         count = min(PASSAGES, max(len(text.ids) // 100, 4))
-        firsts = np.unique(np.searchsorted(text.bounds, np.arange(count) * len(text.ids) / count, side="right") - 1)
+        firsts = np.unique(
+            np.searchsorted(text.bounds, np.arange(count) * len(text.ids) / count, side="right") - 1
+        )
         names = [f"passage {number + 1}" for number in range(len(firsts))]
     counts = matrices.term_document(text, firsts)
     pairs = [matrices.pairs_at(text, distance, MATRIX_WORDS) for distance in range(1, WIDEST + 1)]
     ppmi = matrices.ppmi(matrices.co_occurrence(pairs[:SVD_WINDOW], by_distance=True))
     openings = [corpus.lines[first][:80] for first in firsts]
-    return Matrices(text, names, openings, counts, *matrices.tf_idf(counts), pairs, ppmi, matrices.truncated_svd(ppmi, MOST_RANK))
+    return Matrices(
+        text,
+        names,
+        openings,
+        counts,
+        *matrices.tf_idf(counts),
+        pairs,
+        ppmi,
+        matrices.truncated_svd(ppmi, MOST_RANK),
+    )

@@ -14,11 +14,17 @@ from explorer.ui.jobs import tasks
 MOST_LIVE_POINTS = 5_000
 CAMERA = address.numbers("camera")
 METHOD, METRIC = address.choice("method", METHODS), address.choice("metric", METRICS)
-SIZE = address.choice("size", {str(size): f"{size:,}" for size in (500, 2_000, 5_000, 30_000)}, "5000")
+SIZE = address.choice(
+    "size", {str(size): f"{size:,}" for size in (500, 2_000, 5_000, 30_000)}, "5000"
+)
 SEED = address.whole("seed", 0, 0, 9999)
 PERPLEXITY, LINKS = address.whole("perplexity", 30, 2, 100), address.whole("neighbours", 15, 2, 100)
 MIN_DIST = address.real("min_dist", 0.1, 0, 1, 0.05)
-OPTIONS: dict[str, list[address.Param]] = {"pca": [METRIC], "tsne": [METRIC, SEED, PERPLEXITY], "umap": [METRIC, SEED, LINKS, MIN_DIST]}
+OPTIONS: dict[str, list[address.Param]] = {
+    "pca": [METRIC],
+    "tsne": [METRIC, SEED, PERPLEXITY],
+    "umap": [METRIC, SEED, LINKS, MIN_DIST],
+}
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,9 @@ class Placement:
 
     def watch(self) -> None:
         if self.awaited:
-            waiting.watch([self.awaited], f"This is PCA while {METHODS[METHOD.get()]} is worked out")
+            waiting.watch(
+                [self.awaited], f"This is PCA while {METHODS[METHOD.get()]} is worked out"
+            )
 
 
 def options() -> None:
@@ -68,10 +76,16 @@ def place(atlas: Atlas, only: np.ndarray | None = None) -> Placement:
     else:
         rows = rows[:MOST_LIVE_POINTS]
         key = ("layout", atlas.key, method, *settings.values(), rows.tobytes())
-        request = waiting.ask("layout", method, key, lambda: partial(tasks.lay_out, matrix[rows], method, **settings))
+        request = waiting.ask(
+            "layout", method, key, lambda: partial(tasks.lay_out, matrix[rows], method, **settings)
+        )
         if request.outcome:
             return Placement(among_all(request.outcome.result), rows, method)
     if only is not None:
-        return Placement(among_all(project(matrix[rows], "pca", metric=metric)), rows, "pca", request)
-    shadow = cache.shared.compute(("pca", atlas.key, metric), partial(project, matrix, "pca", metric=metric))
+        return Placement(
+            among_all(project(matrix[rows], "pca", metric=metric)), rows, "pca", request
+        )
+    shadow = cache.shared.compute(
+        ("pca", atlas.key, metric), partial(project, matrix, "pca", metric=metric)
+    )
     return Placement(shadow, rows, "pca", request)

@@ -23,7 +23,8 @@ def header(title: str, lede: str) -> None:
             st.title(title, anchor=False)
             controls.switch("Presenter", address.PRESENTER)
             sheet.current().corner = st.container(key="address", width=controls.rem(3.9))
-        write(safe.fill('<p class="lede">{}</p>', Html(lede)))
+        if not sheet.current().above:  # A lesson has its own words.
+            write(safe.fill('<p class="lede">{}</p>', Html(lede)))
     if address.current().values.get("source") == "upload" and "upload" not in st.session_state:
         message(
             "This link was made on an uploaded text, and uploads do not travel with links. "

@@ -8,7 +8,8 @@ import streamlit as st
 
 from explorer.errors import InputError
 from explorer.text.corpus import Corpus
-from explorer.ui import address, controls, parts, texts
+from explorer.text.words import split_words
+from explorer.ui import address, bundled, controls, parts, texts
 
 if TYPE_CHECKING:
     from explorer.models.interface import Model
@@ -36,12 +37,19 @@ class Passage:
             parts.caption("The typed text is too long to travel in this page's link.")
         if len(self.text) > LONGEST:
             parts.caption("Only the first {:,} characters of this passage are read.", LONGEST)
-        letters = regex.findall(r"\p{L}", self.text[:2000])
-        if sum(not letter.isascii() for letter in letters) > 0.3 * len(letters):
-            parts.caption(
-                "This model has read only English. It takes other scripts a byte at a time, so "
-                "the arithmetic is real but its guesses mean little."
-            )
+        explain_language(self.text)
+
+
+def explain_language(text: str) -> None:
+    words = [word for word in split_words(text[:2000]) if not word.isdecimal()]
+    letters = regex.findall(r"\p{L}", text[:2000])
+    other_script = sum(not letter.isascii() for letter in letters) > 0.3 * len(letters)
+    english = sum(word.partition("'")[0] in bundled.english() for word in words)
+    if other_script or (len(words) >= 5 and english < 0.7 * len(words)):
+        parts.message(
+            "This does not look like English, which is all that the model learned to read. "
+            "The arithmetic is real, but its guesses mean little."
+        )
 
 
 def choose(
@@ -54,7 +62,9 @@ def choose(
     return read(model, choose_text(example, sentences=sentences, menu=menu), limit)
 
 
-def choose_text(example: str, *, sentences: int = 1, menu: bool = True, label: str = "Sentence") -> str:
+def choose_text(
+    example: str, *, sentences: int = 1, menu: bool = True, label: str = "Sentence"
+) -> str:
     source = texts.choose(("typed", "A typed sentence")) if menu else None
     if source is None:
         return controls.text(label, address.text("text", example), resets=PLACES, live=True)

@@ -7,12 +7,14 @@ import runpy
 import threading
 import tomllib
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import cache
 from typing import Any
 
 from starlette.formparsers import MultiPartParser
-from starlette.routing import Mount
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from explorer import locations
@@ -25,9 +27,18 @@ def static_path() -> str:
     return f"figures/{hashlib.sha256(code).hexdigest()[:10]}"
 
 
-def routes() -> list[Mount]:
+async def leave(request: Request) -> Response:
+    """End a session whose tab has closed. Only that tab knows its id."""
+    from streamlit.runtime import Runtime
+
+    session = await anext(request.stream(), b"")
+    Runtime.instance().close_session(session[:64].decode(errors="replace"))
+    return Response(status_code=204)
+
+
+def routes() -> list[BaseRoute]:
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain.
-    return [Mount(f"/{static_path()}", StaticFiles(directory=locations.STATIC))]
+    return [Route("/figures/leave", leave, methods=["POST"]), Mount(f"/{static_path()}", StaticFiles(directory=locations.STATIC))]
 
 
 @asynccontextmanager
@@ -39,10 +50,17 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     # Each visitor has a thread already, and these small sums gain nothing from more.
     for library in ("OMP", "OPENBLAS", "MKL"):
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
-    from explorer.ui import bundled
+    from explorer.ui import bundled, classroom
     from explorer.ui.jobs.tasks import LANES
 
-    threading.Thread(target=bundled.warm_up, daemon=True).start()
+    def warm_up() -> None:
+        bundled.warm_up()
+        if os.environ.get(classroom.TEXTS):
+            from explorer.ui import spaces
+
+            spaces.train_class_texts()
+
+    threading.Thread(target=warm_up, daemon=True).start()
     yield
     for lane in LANES.values():
         lane.close()
@@ -53,7 +71,31 @@ def serve(host: str, port: int, *, open_browser: bool) -> None:
     settings |= {"server.address": host, "server.port": port, "server.headless": not open_browser}
     if host not in ("0.0.0.0", "::"):
         settings["browser.serverAddress"] = host
+    _prepare_class(host, port)
     runpy.run_path(str(locations.APP))["app"].run(config=settings)
+
+
+def _prepare_class(host: str, port: int) -> None:
+    """Check the lecturer's files while there is a terminal to answer in, and say where to go."""
+    from explorer.ui import classroom
+
+    classroom.lessons()
+    texts, problems = classroom.read_texts()
+    for line in [*problems, *(f"Class text: {name}, {corpus.size:,} words" for name, corpus in texts.values())]:
+        print(line)
+    addresses = [os.environ[classroom.URL]] if os.environ.get(classroom.URL) else []
+    if host in ("0.0.0.0", "::"):
+        addresses = addresses or classroom.local_addresses(port)
+    elif not (addresses or host.startswith(("127.", "localhost", "::1"))):
+        addresses = [f"http://{host}:{port}"]
+    if addresses:
+        import segno
+
+        os.environ[classroom.URL] = addresses[0]
+        print(f"The class can open {' or '.join(addresses)}", flush=True)
+        with suppress(UnicodeEncodeError):  # The home page shows the code too.
+            segno.make(addresses[0], micro=False).terminal(compact=True)
+            print(flush=True)
 
 
 def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -11,6 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 class Sheet:
     title: str = ""
     corner: DeltaGenerator | None = None  # Where the Save button goes.
+    above: float = 0.0  # The rem that a lesson's bar takes from the first screen.
     models: dict[str, None] = field(default_factory=dict)
     text: str = "the page's own example, or as typed"
     settings: dict[str, str] = field(default_factory=dict)

@@ -10,34 +10,34 @@ from explorer.errors import InputError
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Entry:
     path: str
     file: str
     title: str
     icon: str
 
 
-def run(sections: Mapping[str, Sequence[Lesson]]) -> None:
+def run(sections: Mapping[str, Sequence[Entry]]) -> None:
     # Imported here so that the server is listening, and the browser loading, in the meantime.
-    from explorer.ui import address, parts, sheet
+    from explorer.ui import address, guide, parts, sheet
     from explorer.ui.figures import envelope
 
     # Before the navigation, which would fetch its page's icon from Google to serve as the tab's.
     icon = (locations.STATIC / "icon.svg").read_text(encoding="utf-8")
     st.set_page_config(page_icon=icon, layout="wide")
     pages = {
-        lesson.path: st.Page(
-            locations.PAGES / lesson.file,
-            title=lesson.title,
-            icon=f":material/{lesson.icon}:",
-            url_path=lesson.path or None,
-            default=not lesson.path,
+        entry.path: st.Page(
+            locations.PAGES / entry.file,
+            title=entry.title,
+            icon=f":material/{entry.icon}:",
+            url_path=entry.path or None,
+            default=not entry.path,
         )
-        for lessons in sections.values()
-        for lesson in lessons
+        for entries in sections.values()
+        for entry in entries
     }
     st.session_state["pages"] = pages
-    menu = {name: [pages[each.path] for each in lessons] for name, lessons in sections.items()}
+    menu = {name: [pages[each.path] for each in entries] for name, entries in sections.items()}
     page = st.navigation(menu, position="top")
     address.enter(page.url_path)
 
@@ -50,7 +50,8 @@ def run(sections: Mapping[str, Sequence[Lesson]]) -> None:
 
     sheet.begin(page.title)
     try:
-        page.run()
+        if guide.show():
+            page.run()
     except InputError as error:
         parts.message(str(error), "problem")
     with sheet.current().corner or st.container():

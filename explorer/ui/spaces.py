@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -10,16 +11,21 @@ import streamlit as st
 from jaxtyping import Int
 
 from explorer.embeddings.comparison import NeighbourTable
-from explorer.embeddings.settings import ARCHITECTURES, SMALL_TEXT, TRAINABLE, Settings, choose_settings
+from explorer.embeddings.settings import (
+    ARCHITECTURES,
+    SMALL_TEXT,
+    TRAINABLE,
+    Settings,
+    choose_settings,
+)
 from explorer.embeddings.store import Embedding
 from explorer.embeddings.vectors import Vectors
 from explorer.embeddings.word2vec import check_trainable
 from explorer.errors import InputError
 from explorer.text.corpus import Corpus
 from explorer.text.vocabulary import EncodedText, encode
-from explorer.ui import address, bundled, cache, controls, parts, safe, sheet, texts, waiting
+from explorer.ui import address, bundled, cache, classroom, controls, parts, safe, sheet, texts, waiting
 from explorer.ui.jobs import tasks
-from explorer.ui.jobs.worker import Task
 
 MOST_WORDS = 30_000
 FEWEST_TO_TRAIN = 20
@@ -82,7 +88,10 @@ def choose(names: Collection[str] = tuple(ARCHITECTURES)) -> Callable[[], Space 
     corpus = source.corpus
     if corpus.size < SMALL_TEXT:
         space = address.choice("space", SPACES, "bundled" if opens_bundled(corpus) else "own")
-        if controls.buttons("Learned from", space, resets=controls.named(["camera", "cluster"])) == "bundled":
+        if (
+            controls.buttons("Learned from", space, resets=controls.named(["camera", "cluster"]))
+            == "bundled"
+        ):
             return lambda: _bundled(corpus, names)
     return lambda: _trained(source, names)
 
@@ -121,17 +130,29 @@ def request(slot: str, corpus: Corpus, settings: Settings) -> waiting.Request:
     return waiting.ask(slot, "training", ("trained", corpus.digest, settings), lambda: task)
 
 
-def train(source: texts.Source, names: Collection[str] = tuple(ARCHITECTURES)) -> dict[str, waiting.Request]:
+def train(
+    source: texts.Source, names: Collection[str] = tuple(ARCHITECTURES)
+) -> dict[str, waiting.Request]:
     """Start the models side by side, unless that has been done."""
-    return {name: request(f"{source.id}-{name}", source.corpus, settings_for(source.corpus, name)) for name in names}
+    return {
+        name: request(f"{source.id}-{name}", source.corpus, settings_for(source.corpus, name))
+        for name in names
+    }
 
 
 def second_seeds(space: Space) -> dict[str, NeighbourTable]:
     """Each model's neighbours when trained from another seed. Empty, with progress, until then."""
     if space.is_bundled or space.corpus is None:
         return bundled.second_seeds()
-    requests = {name: request(f"second-{name}", space.corpus, replace(settings_for(space.corpus, name), seed=1)) for name in space.models}
-    tables = {name: each.outcome.result.neighbours for name, each in requests.items() if each.outcome}
+    requests = {
+        name: request(
+            f"second-{name}", space.corpus, replace(settings_for(space.corpus, name), seed=1)
+        )
+        for name in space.models
+    }
+    tables = {
+        name: each.outcome.result.neighbours for name, each in requests.items() if each.outcome
+    }
     if len(tables) == len(requests):
         return tables
     waiting.watch(list(requests.values()), "Training a second seed of each, to measure chance")
@@ -146,7 +167,9 @@ def find_word(vectors: Vectors, param: address.Param[str], trained_on: Corpus | 
     near = vectors.near_spellings(typed)
     with st.container(horizontal=True, vertical_alignment="center", key="spellings"):
         advice = "Did you mean" if near else "Try one word, and a commoner one."
-        parts.message(safe.fill("{} {}", explain_unknown(typed, vectors, trained_on), advice), "problem")
+        parts.message(
+            safe.fill("{} {}", explain_unknown(typed, vectors, trained_on), advice), "problem"
+        )
         for word in near:
             st.button(safe.label(word), key=f"near-{word}", on_click=param.set, args=[word])
     return None
@@ -156,7 +179,9 @@ def explain_unknown(word: str, vectors: Vectors, trained_on: Corpus | None) -> s
     if count := trained_on.counts[word.lower()] if trained_on else 0:
         template = "{} has no vector: the text uses it only {}, too seldom to train on."
         return safe.fill(template, safe.word(word), safe.times(count))
-    return safe.fill("{} is not among the {:,} words that have a vector.", safe.word(word), len(vectors))
+    return safe.fill(
+        "{} is not among the {:,} words that have a vector.", safe.word(word), len(vectors)
+    )
 
 
 def _bundled(corpus: Corpus | None, names: Collection[str]) -> Space:
@@ -184,7 +209,10 @@ def _trained(source: texts.Source, names: Collection[str]) -> Space | None:
     requests = train(source, names)
     models = {name: each.outcome.result for name, each in requests.items() if each.outcome}
     if len(models) < len(requests):
-        waiting.watch(list(requests.values()), f"Training {' and '.join(TRAINABLE[name] for name in names)} on this text")
+        waiting.watch(
+            list(requests.values()),
+            f"Training {' and '.join(TRAINABLE[name] for name in names)} on this text",
+        )
         return None
     corpus, about = source.corpus, texts.ABOUT_SAMPLES.get(source.id, "")
     if corpus.size < SMALL_TEXT:
@@ -193,3 +221,15 @@ def _trained(source: texts.Source, names: Collection[str]) -> Space | None:
             "are words from the same few sentences, not words of like meaning."
         )
     return Space(corpus.digest, models, np.arange(len(encoded(corpus).words)), corpus, about)
+
+
+def train_class_texts() -> None:
+    """Once, as the server starts. A visitor who asks meanwhile joins the same job."""
+    for _, corpus in classroom.texts().values():
+        for name in ARCHITECTURES:
+            settings = settings_for(corpus, name)
+            with suppress(InputError):  # The pages will say that it is too short.
+                key, task = ("trained", corpus.digest, settings), partial(tasks.train, encoded(corpus), settings)
+                ticket = tasks.LANES["training"].submit(key, task)
+                if ticket.job.ended.wait() and ticket.job.state == "done":
+                    cache.shared.pin(key, waiting.Outcome.of(ticket.job))

@@ -1,4 +1,4 @@
-"""The texts that a visitor can choose from: their own upload, and the samples."""
+"""The texts that a visitor can choose from: their own upload, the class's, and the samples."""
 
 import hashlib
 from collections.abc import Sequence
@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import streamlit as st
 
 from explorer.text.corpus import Corpus, read_files
-from explorer.ui import address, bundled, cache, controls, safe, sheet
+from explorer.text.formats import Choices
+from explorer.ui import address, bundled, cache, classroom, controls, safe, sheet
 
 UPLOAD = "upload"
 ABOUT_SAMPLES = {
@@ -16,9 +17,30 @@ ABOUT_SAMPLES = {
 }
 # Parameters that point into one text, and mean nothing in the next.
 PLACES = (
-    "sentence", "start", "token", "edit", "word", "words", "camera", "cluster", "space", "step", "key",
-    "only", "x", "y", "a", "b", "c", "row", "column", "context", "query", "first", "block",
-)  # fmt: skip
+    "sentence",
+    "start",
+    "token",
+    "edit",
+    "word",
+    "words",
+    "camera",
+    "cluster",
+    "space",
+    "step",
+    "key",
+    "only",
+    "x",
+    "y",
+    "a",
+    "b",
+    "c",
+    "row",
+    "column",
+    "context",
+    "query",
+    "first",
+    "block",
+)
 
 
 @dataclass(frozen=True)
@@ -31,32 +53,44 @@ def upload() -> Corpus | None:
     return st.session_state.get("upload")
 
 
-def read(files: Sequence[tuple[str, bytes]]) -> Corpus:
+def read(files: Sequence[tuple[str, bytes]], choices: Choices) -> Corpus:
     key = tuple((name, hashlib.sha256(data).digest()) for name, data in files)
-    return cache.shared.compute(("corpus", key), lambda: read_files(files))
+    return cache.shared.compute(("corpus", key, choices), lambda: read_files(files, choices))
 
 
-def use(corpus: Corpus) -> None:
+def use(source: str) -> None:
     """Make this the visitor's text on every page."""
-    st.session_state["upload"] = corpus
     for page in filter(None, st.session_state["pages"]):  # The home page keeps its example.
-        address.of_page(page).write("source", UPLOAD)
+        address.of_page(page).write("source", source)
         for name in PLACES:
             address.of_page(page).write(name, None)
+
+
+def offer_class_texts() -> bool:
+    """A button for each of the lecturer's texts. Returns whether one was pressed."""
+    if not classroom.texts():
+        return False
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown("**Texts for this class**", width="content")
+        return any([st.button(safe.label(label), f"use-{name}", on_click=use, args=[name]) for name, (label, _) in classroom.texts().items()])  # noqa: C419  # Each must be drawn.
 
 
 def choose(default: tuple[str, str] | None = None, sample: str | None = None) -> Source | None:
     """The menu of texts, after the page's own (id, label) choice, for which it returns None."""
     own = upload()
     labels = dict([default] if default else [])
-    labels |= ({UPLOAD: "Your text"} if own else {}) | bundled.SAMPLES
-    chosen = controls.menu("Text", address.choice("source", labels, None if own else sample), resets=controls.named(PLACES))
-    corpus = (
-        bundled.sample(chosen) if chosen in bundled.SAMPLES else own if chosen == UPLOAD else None
-    )
-    names = ", ".join(origin.name for origin in corpus.origins) if corpus else ""
-    sheet.current().text = safe.shorten(names, 80) if chosen == UPLOAD else labels[chosen]
-    return Source(chosen, corpus) if corpus else None
+    labels |= {UPLOAD: "Your text"} if own else {}
+    labels |= {name: f"Class: {label}" for name, (label, _) in classroom.texts().items()}
+    labels |= bundled.SAMPLES
+    param = address.choice("source", labels, None if own else sample)
+    chosen = controls.menu("Text", param, resets=controls.named(PLACES))
+    sheet.current().text = labels[chosen]
+    if own and chosen == UPLOAD:
+        sheet.current().text = safe.shorten(", ".join(each.name for each in own.origins), 80)
+        return Source(chosen, own)
+    if chosen in classroom.texts():
+        return Source(chosen, classroom.texts()[chosen][1])
+    return Source(chosen, bundled.sample(chosen)) if chosen in bundled.SAMPLES else None
 
 
 def require(sample: str = "stories") -> Source:

@@ -9,11 +9,11 @@ import streamlit as st
 
 from explorer.errors import InputError
 from explorer.ui import cache, parts
-from explorer.ui.jobs.runner import Ticket
+from explorer.ui.jobs.runner import Job, Ticket
 from explorer.ui.jobs.tasks import LANES
 from explorer.ui.jobs.worker import Task
 
-POLL_SECONDS = 0.5
+POLL_SECONDS = 0.7
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,10 @@ class Outcome:
     result: Any
     progress: list[Any]
     seconds: float
+
+    @classmethod
+    def of(cls, job: Job) -> "Outcome":
+        return cls(job.result, job.progress, job.seconds)
 
 
 @dataclass
@@ -46,7 +50,7 @@ class Request:
         if self.ticket and self.ticket.job.ended.is_set():
             job, self.ticket = self.ticket.job, None
             if job.state == "done":
-                self.outcome = Outcome(job.result, job.progress, job.seconds)
+                self.outcome = Outcome.of(job)
                 cache.shared.put(self.key, self.outcome)
             else:
                 self.stopped = job.error or "This work was cancelled."

@@ -22,9 +22,9 @@ MAP = [
         {"word": "violin", "method": "pca"},
     ),
     Experiment(
-        "Capitals by arithmetic",
-        "The step from “france” to “paris”, taken from “italy”, ends nearest to “rome”.",
-        {"view": "analogy", "a": "france", "b": "paris", "c": "italy"},
+        "King − man + woman",
+        "With CBOW's vectors the famous answer, “queen”, comes first among new words. Skip-gram's put “throne” just ahead of it.",
+        {"view": "analogy", "model": "cbow", "a": "man", "b": "king", "c": "woman"},
     ),
 ]
 
@@ -55,13 +55,15 @@ TRAINING = [
     ),
     Experiment(
         "Score only a few words",
-        "Negative sampling scores the answer and at most three noise words, however large the vocabulary is.",
+        "Negative sampling scores the answer and at most three noise words, however large the "
+        "vocabulary is.",
         {"view": "update", "objective": "negative", "step": "4"},
     ),
     Experiment(
         "Skip to the end",
-        "Each animal now lies nearest to another animal, and likewise the people, foods and places.",
-        {"view": "play", "step": "97"},
+        "Each animal now lies nearest to another animal, and likewise the people, foods and "
+        "places.",
+        {"view": "play", "step": "99"},
     ),
 ]
 
@@ -73,7 +75,8 @@ SUBWORDS = [
     ),
     Experiment(
         "Invent a science",
-        "The ending alone puts this word among the sciences: most of its neighbours end in “ology”.",
+        "The ending alone puts this word among the sciences: most of its neighbours end in "
+        "“ology”.",
         {"view": "pieces", "word": "blorkology"},
     ),
     Experiment(

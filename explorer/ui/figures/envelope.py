@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from explorer import locations
 from explorer.charts.palette import THEMES
@@ -42,6 +43,7 @@ def show(
         "data": data,
         "palette": THEMES,
         "presenter": address.PRESENTER.get(),
+        "above": sheet.current().above,
         "follow": parts.maths_is_open(),  # The formulas below need to hear of every step.
         "page": st.session_state.get("page", ""),
         "params": {p.name: [p.format(p.get()), _stamp(here, p.name)] for p in params},
@@ -63,6 +65,7 @@ def mirror_address() -> None:
     drawn = sheet.current()
     saving = {
         "caption": drawn.caption,
+        "session": context.session_id if (context := get_script_run_ctx()) else "",
         "settings": {
             name: text[:100]
             for name, text in drawn.settings.items()

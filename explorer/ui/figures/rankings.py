@@ -10,7 +10,9 @@ from explorer.ui.address import Param
 from explorer.ui.figures import envelope
 
 
-def show(models: Mapping[str, Vectors], word: str, k: int, param: Param[str], *, taken: float) -> list[list[Neighbour]]:
+def show(
+    models: Mapping[str, Vectors], word: str, k: int, param: Param[str], *, taken: float
+) -> list[list[Neighbour]]:
     """`models` holds two, by name. A click on a neighbour sets `param`."""
     first, second = models.values()
     lists = [ranked_neighbours(first, second, word, k), ranked_neighbours(second, first, word, k)]

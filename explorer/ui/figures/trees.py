@@ -7,7 +7,9 @@ from explorer.text.trees import Tree
 from explorer.ui.figures.panels import Box, Diagram, Wire
 
 
-def tree_diagram(tree: Tree, words: Sequence[str], word: int, notes: Sequence[str] = (), **options: Any) -> Diagram:
+def tree_diagram(
+    tree: Tree, words: Sequence[str], word: int, notes: Sequence[str] = (), **options: Any
+) -> Diagram:
     """The root is on the left. `notes` are written in the nodes of the path, from the root."""
     path = dict(tree.path(word))
     written = dict(zip(path, notes, strict=False))
@@ -23,8 +25,13 @@ def tree_diagram(tree: Tree, words: Sequence[str], word: int, notes: Sequence[st
         node = item - tree.words
         below = [place(child, level + 1) for child in tree.children[node]]
         here = level, (below[0][1] + below[1][1]) / 2
-        wires.extend(Wire([here, (level, to[1]), to], lit=path.get(node) == turn, head=False) for turn, to in enumerate(below))
-        boxes.append(Box(*here, written.get(node, f"n{node}"), 0.85, lit=node in path, tip=f"node {node}"))
+        wires.extend(
+            Wire([here, (level, to[1]), to], lit=path.get(node) == turn, head=False)
+            for turn, to in enumerate(below)
+        )
+        boxes.append(
+            Box(*here, written.get(node, f"n{node}"), 0.85, lit=node in path, tip=f"node {node}")
+        )
         return here
 
     place(2 * tree.words - 2, 0)

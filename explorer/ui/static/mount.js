@@ -67,7 +67,7 @@ export async function mount({ data, parentElement, setTriggerValue }) {
     const link = new Link(header.page, header.params, header.follow, (values) =>
       setTriggerValue("chosen", values),
     );
-    const theme = readTheme(root, header.palette);
+    const theme = readTheme(root, header.palette, header.above);
     const { signal } = state.life;
     const input = {
       data: header.data,

@@ -15,7 +15,18 @@ from explorer.ui import address, bundled, cache, controls, parts, passages, safe
 from explorer.ui.figures import board
 from explorer.ui.figures.attention import labels
 from explorer.ui.figures.board import Frame
-from explorer.ui.figures.panels import Axis, Bars, Box, Click, Diagram, Heat, Strip, Strips, Table, Text, Wire
+from explorer.ui.figures.panels import (
+    Axis,
+    Box,
+    Click,
+    Diagram,
+    Heat,
+    Strip,
+    Strips,
+    Table,
+    Text,
+    Wire,
+)
 from explorer.ui.parts import Folds
 
 LONGEST = 4095  # And the start token.
@@ -36,10 +47,17 @@ class Blocks:
     def of(cls, model: LongDecoder, ids: list[int]) -> "Blocks":
         read = model.read(ids)
         arrays = [
-            (s.tokens_to_state.weights[0].mT, s.state_to_tokens.weights[0], s.kept[0].mean(dim=0), ((s.after - s.before).norm(dim=-1) / s.after.norm(dim=-1))[0])
+            (
+                s.tokens_to_state.weights[0].mT,
+                s.state_to_tokens.weights[0],
+                s.kept[0].mean(dim=0),
+                ((s.after - s.before).norm(dim=-1) / s.after.norm(dim=-1))[0],
+            )
             for s in read.steps
         ]
-        reading, writing, kept, changed = (np.stack([part.detach().numpy() for part in each]) for each in zip(*arrays, strict=True))
+        reading, writing, kept, changed = (
+            np.stack([part.detach().numpy() for part in each]) for each in zip(*arrays, strict=True)
+        )
         return cls(reading, writing, kept, changed, read.losses)
 
 
@@ -55,24 +73,27 @@ def cell_diagram(lit: str, gate: str = "gate", **options: object) -> Diagram:
     """Tokens go up, and the state goes across. `lit` is "vertical", "horizontal" or neither."""
     up, across = lit == "vertical", lit == "horizontal"
     boxes = [
-        Box(1, 5, "block's tokens", 2, "query", up or across),
-        Box(0.3, 3.6, "attend to window", 1.55, "query", up),
-        Box(1.9, 3.6, "attend to state", 1.55, "query", up),
-        Box(1, 2.2, "project, add, MLP", 2, "query", up),
-        Box(1, 0.8, "to the next layer", 2, "muted", plain=True),
-        Box(4.3, 5, "state", 1.6, "value", up or across),
-        Box(3.6, 3.6, "attend to block", 1.55, "value", across),
-        Box(5.2, 3.6, "attend to itself", 1.55, "value", across),
-        Box(4.3, 2.2, gate, 2.6, "value", across),
-        Box(4.3, 0.8, "to the next block", 2, "muted", plain=True),
+        Box(1, 4, "block's tokens", 2, "query", up or across),
+        Box(0.3, 2.6, "attend to window", 1.55, "query", up),
+        Box(1.9, 2.6, "attend to state", 1.55, "query", up),
+        Box(1, 1.2, "project, add, MLP", 2, "query", up),
+        Box(1, 0, "to the next layer", 2, "muted", plain=True),
+        Box(4.3, 4, "state", 1.6, "value", up or across),
+        Box(3.6, 2.6, "attend to block", 1.55, "value", across),
+        Box(5.2, 2.6, "attend to itself", 1.55, "value", across),
+        Box(4.3, 1.2, gate, 2.6, "value", across),
+        Box(4.3, 0, "to the next block", 2, "muted", plain=True),
     ]
-    vertical, horizontal = [(0, 1), (0, 2), (5, 2), (1, 3), (2, 3), (3, 4)], [(0, 6), (5, 6), (5, 7), (6, 8), (7, 8), (8, 9)]
+    vertical, horizontal = (
+        [(0, 1), (0, 2), (5, 2), (1, 3), (2, 3), (3, 4)],
+        [(0, 6), (5, 6), (5, 7), (6, 8), (7, 8), (8, 9)],
+    )
     wires = [
         Wire([(boxes[a].x, boxes[a].y), (boxes[b].x, boxes[b].y)], colour, on)
         for pairs, colour, on in [(vertical, "query", up), (horizontal, "value", across)]
         for a, b in pairs
     ]
-    return Diagram(boxes, wires, 6.6, 5.6, **options)  # type: ignore[arg-type]
+    return Diagram(boxes, wires, 6.6, 5, **options)  # type: ignore[arg-type]
 
 
 def show_blocks() -> Folds:
@@ -86,28 +107,73 @@ def show_blocks() -> Folds:
     states, frames = Axis.numbered(config.states, "state vector"), []
     for block in range(len(found.kept)):
         own = tokens[block * config.window :][: config.window]
-        strips = [Strip("gate: share kept", found.kept[block], "value"), Strip("change in each vector", found.changed[block])]
+        strips = [
+            Strip("gate: share kept", found.kept[block], "value"),
+            Strip("change in each vector", found.changed[block]),
+        ]
         for way, weights in [("vertical", found.reading), ("horizontal", found.writing)]:
             shown = weights[block, head, :, : len(own)]
             state, token = np.unravel_index(shown.argmax(), shown.shape)
-            title = "Tokens → state: each column sums to 1" if way == "vertical" else "State → tokens: each row sums to 1"
-            heat = Heat(shown, states, Axis(own), limit=float(shown.max()), digits=9, title=title, width=44, height=4.2)
-            sentence = (
-                safe.fill("The tokens read the state as it was <i>before</i> this block. The strongest link is {} giving {:.0%} to vector {}.", safe.word(own[token]), float(shown.max()), int(state))
+            title = (
+                "Tokens → state: each column sums to 1"
                 if way == "vertical"
-                else safe.fill("Then the state reads the block: vector {} gives {:.0%} to {}. The gate keeps {:.0%} of the old state on average, and the vectors move by {:.0%} of their length.", int(state), float(shown.max()), safe.word(own[token]), float(found.kept[block].mean()), float(found.changed[block].mean()))
+                else "State → tokens: each row sums to 1"
             )
-            frames.append(Frame([drawn[way], [heat, Strips(strips, shared=False)]], sentence, f"Block {block}, {way}"))
+            heat = Heat(
+                shown,
+                states,
+                Axis(own),
+                limit=float(shown.max()),
+                digits=9,
+                title=title,
+                width=44,
+                height=4.2,
+            )
+            sentence = (
+                safe.fill(
+                    "The tokens read the state as it was <i>before</i> this block. The strongest "
+                    "link is {} giving {:.0%} to vector {}.",
+                    safe.word(own[token]),
+                    float(shown.max()),
+                    int(state),
+                )
+                if way == "vertical"
+                else safe.fill(
+                    "Then the state reads the block: vector {} gives {:.0%} to {}. The gate keeps "
+                    "{:.0%} of the old state on average, and the vectors move by {:.0%} of their "
+                    "length.",
+                    int(state),
+                    float(shown.max()),
+                    safe.word(own[token]),
+                    float(found.kept[block].mean()),
+                    float(found.changed[block].mean()),
+                )
+            )
+            frames.append(
+                Frame(
+                    [drawn[way], [heat, Strips(strips, shared=False)]],
+                    sentence,
+                    f"Block {block}, {way}",
+                )
+            )
     board.play(frames, address.step(len(frames), 3), taken=23.6)
     passage.explain()
-    scores = [bundled.card(name).scores["bits_per_byte"] for name in ("block-recurrent", "sliding-window")]
+    scores = [
+        bundled.card(name).scores["bits_per_byte"] for name in ("block-recurrent", "sliding-window")
+    ]
     parts.caption(
-        "{:,} tokens, in blocks of {}. This model learned from old novels, with a fixed gate: the same in every block. "
-        "On held-out books it needs {:.3f} bits a byte, and a sliding-window model with one more layer {:.3f}.",
+        "{:,} tokens, in blocks of {}. This model learned from old novels, with a fixed gate: the "
+        "same in every block. On held-out books it needs {:.3f} bits a byte, and a sliding-window "
+        "model with one more layer {:.3f}.",
         len(tokens), config.window, *scores,
     )  # fmt: skip
-    formula = rf"c' = g \odot c + (1 - g) \odot z \qquad g = \sigma(b), \text{{ from }} {found.kept.min():.2f} \text{{ to }} {found.kept.max():.2f}"
-    return Folds(lambda: st.latex(formula), [Cell.forward, RecurrentBlock.forward, gates.FixedGate.forward])
+    formula = (
+        rf"c' = g \odot c + (1 - g) \odot z \qquad g = \sigma(b), \text{{ from }} "
+        rf"{found.kept.min():.2f} \text{{ to }} {found.kept.max():.2f}"
+    )
+    return Folds(
+        lambda: st.latex(formula), [Cell.forward, RecurrentBlock.forward, gates.FixedGate.forward]
+    )
 
 
 def show_tampering() -> Folds:
@@ -116,37 +182,92 @@ def show_tampering() -> Folds:
     with controls.row():
         passage = choose_passage(model)
         ids, count = passage.ids, -(-(len(passage.ids) - 1) // size)
-        how = controls.buttons("State", address.choice("tamper", {"wipe": "Wipe", "freeze": "Freeze"}))
-        at = controls.number("At block", address.whole("block", 2, 1, max(count - 1, 1)), resets=controls.named(["step"]), width=8)
+        how = controls.buttons(
+            "State", address.choice("tamper", {"wipe": "Wipe", "freeze": "Freeze"})
+        )
+        at = controls.number(
+            "At block",
+            address.whole("block", 2, 1, max(count - 1, 1)),
+            resets=controls.named(["step"]),
+            width=8,
+        )
     if count < 2:
-        raise InputError(f"The state only matters after the first {size} tokens. Take more sentences, or a longer text.")
-    tampered = cache.shared.compute(("tampered", how, at, *ids), lambda: model.read(ids, **{how: at}).losses)
+        raise InputError(
+            f"The state only matters after the first {size} tokens. Take more sentences, or a "
+            "longer text."
+        )
+    tampered = cache.shared.compute(
+        ("tampered", how, at, *ids), lambda: model.read(ids, **{how: at}).losses
+    )
     harm, tokens = tampered - blocks_of(model, ids).losses, labels(model.labels(ids))[1:]
     by_block = np.array([harm[first : first + size].mean() for first in range(0, len(harm), size)])
     step, worst = address.step(count, at + (how == "freeze")), int(harm.argmax())
     limit, frames = max(float(np.abs(by_block).max()), 1e-3), []
     for block in range(count):
         part = slice(block * size, (block + 1) * size)
-        banner = Heat(by_block[None], Axis(["mean"]), Axis.numbered(count, chosen=block), "extra loss", True, limit, 3, title="Extra loss in each block. Click one", height=5.2, clicks=[Click(step, by="column")])
-        text = Text(tokens[part], harm[part], "extra loss", True, max(float(np.abs(harm).max()), 0.1), title="Red tokens became harder to predict, and blue ones easier")
+        banner = Heat(
+            by_block[None],
+            Axis(["mean"]),
+            Axis.numbered(count, chosen=block),
+            "extra loss",
+            True,
+            limit,
+            3,
+            title="Extra loss in each block. Click one",
+            height=5.2,
+            clicks=[Click(step, by="column")],
+        )
+        text = Text(
+            tokens[part],
+            harm[part],
+            "extra loss",
+            True,
+            max(float(np.abs(harm).max()), 0.1),
+            title="Red tokens became harder to predict, and blue ones easier",
+        )
         sentence = safe.fill(
-            "With the state {} at block {}, the loss in block {} changes by {} a token. The token that suffers "
-            "most is {} in block {}, by {:.2f}. The window still carries the last {} tokens or so.",
-            {"wipe": "wiped", "freeze": "frozen"}[how], at, block, safe.number(by_block[block]), safe.word(tokens[worst]), worst // size, float(harm[worst]), model.network.config.layers * (size - 1),
-        )  # fmt: skip
+            "With the state {} at block {}, the loss in block {} changes by {} a token. The token "
+            "that suffers most is {} in block {}, by {:.2f}. The window still carries the last {} "
+            "tokens or so.",
+            {"wipe": "wiped", "freeze": "frozen"}[how],
+            at,
+            block,
+            safe.number(by_block[block]),
+            safe.word(tokens[worst]),
+            worst // size,
+            float(harm[worst]),
+            model.network.config.layers * (size - 1),
+        )
         frames.append(Frame([text], sentence, f"Block {block}", banner))
     board.play(frames, step, taken=23.6)
     passage.explain()
-    formula = rf"\text{{extra loss}} = \ln P(\text{{token}}) - \ln P_\text{{tampered}}(\text{{token}}) \qquad \text{{in all: }} {harm.sum():.2f}"
+    formula = (
+        rf"\text{{extra loss}} = \ln P(\text{{token}}) - \ln P_\text{{tampered}}(\text{{token}}) "
+        rf"\qquad \text{{in all: }} {harm.sum():.2f}"
+    )
     return Folds(lambda: st.latex(formula), [LongDecoder.read])
 
 
 def stack_diagram(config: dict, feedback: bool) -> Diagram:
     layers, special = config["layers"], config["special_layer"]
-    boxes = [Box(x, layers - 1 - layer, "recurrent" if layer == special else f"layer {layer}", 1.25, "value" if layer == special else "muted", layer == special) for x in (0.2, 2.4) for layer in range(layers)]
+    boxes = [
+        Box(
+            x,
+            layers - 1 - layer,
+            "recurrent" if layer == special else f"layer {layer}",
+            1.25,
+            "value" if layer == special else "muted",
+            layer == special,
+        )
+        for x in (0.2, 2.4)
+        for layer in range(layers)
+    ]
     wires = [Wire([(x, y + 1), (x, y)]) for x in (0.2, 2.4) for y in range(layers - 1)]
     height = layers - 1 - special
-    wires += [Wire([(0.2, height), (1.3, height), (1.3, y), (2.4, y)], "value", True) for y in (range(layers) if feedback else [height])]
+    wires += [
+        Wire([(0.2, height), (1.3, height), (1.3, y), (2.4, y)], "value", True)
+        for y in (range(layers) if feedback else [height])
+    ]
     return Diagram(boxes, wires, 3.6, layers, title="One block, and the next", width=14)
 
 
@@ -154,25 +275,68 @@ def show_variants() -> Folds:
     card = bundled.card("long-study")
     sheet.current().credit("the recorded long-study")
     variants = card.training["variants"]
-    names = [["feedback" if each["feedback"] else "one layer", each["gate"].replace("lstm", "LSTM"), each["update"]] for each in variants]
-    rows = [[*name, f"{each['parameters']:,}", f"{each['milliseconds']:.0f}"] for name, each in zip(names, variants, strict=True)]
+    names = [
+        [
+            "feedback" if each["feedback"] else "one layer",
+            each["gate"].replace("lstm", "LSTM"),
+            each["update"],
+        ]
+        for each in variants
+    ]
+    rows = [
+        [*name, f"{each['parameters']:,}", f"{each['milliseconds']:.0f}"]
+        for name, each in zip(names, variants, strict=True)
+    ]
     step, base, frames = address.step(len(variants)), variants[0], []
     for at, each in enumerate(variants):
         twin = variants[(at + len(variants) // 2) % len(variants)]
         slower = (each["milliseconds"] / twin["milliseconds"]) ** (1 if each["feedback"] else -1)
         sentence = safe.fill(
-            "{} {} This has {:+,} parameters on the simplest. Feedback makes its step take {:.1f} times as long.",
-            "Every layer reads the state, so the whole stack must wait for each block." if each["feedback"] else "Only one layer recurs; the others take the whole text at once.",
-            "An LSTM gate decides from the text what to keep." if each["gate"] == "lstm" else "A fixed gate keeps a learned, constant share.",
+            "{} {} This has {:+,} parameters on the simplest. Feedback makes its step take {:.1f} "
+            "times as long.",
+            (
+                "Every layer reads the state, so the whole stack must wait for each block."
+            ) if each["feedback"] else (
+                "Only one layer recurs; the others take the whole text at once."
+            ),
+            (
+                "An LSTM gate decides from the text what to keep."
+            ) if each["gate"] == "lstm" else "A fixed gate keeps a learned, constant share.",
             each["parameters"] - base["parameters"], slower,
         )  # fmt: skip
         columns = [
             stack_diagram(card.config["config"], each["feedback"]),
-            cell_diagram("horizontal", f"{names[at][1]}: {UPDATES[each['update']]}", title="The cell", width=24),
-            Table(["Stack", "Gate", "Update", "Parameters", "ms a step"], rows, [at], clicks=[Click(step)], width=22),
+            cell_diagram(
+                "horizontal",
+                f"{names[at][1]}: {UPDATES[each['update']]}",
+                title="The cell",
+                width=24,
+            ),
+            Table(
+                ["Stack", "Gate", "Update", "Parameters", "ms a step"],
+                rows,
+                [at],
+                clicks=[Click(step)],
+                width=22,
+            ),
         ]
         frames.append(Frame(columns, sentence, ", ".join(names[at])))
     board.play(frames, step, taken=19.2, pace=2500)
-    parts.caption("A step is a recorded forward and backward pass over {:,} tokens on one processor core, without the output layer.", card.config["rows"] * card.config["length"])
-    formula = r"\text{fixed: } c' = g \odot c + (1 - g) \odot z \qquad \text{LSTM: } c' = \sigma(W_f h + b_f + 1) \odot c + \sigma(W_i h + b_i - 1) \odot z"
-    return Folds(lambda: st.latex(formula), [gates.FixedGate.forward, gates.LstmGate.forward, gates.Dual.forward, FeedbackTransformer.run])
+    parts.caption(
+        "A step is a recorded forward and backward pass over {:,} tokens on one processor core, "
+        "without the output layer.",
+        card.config["rows"] * card.config["length"],
+    )
+    formula = (
+        r"\text{fixed: } c' = g \odot c + (1 - g) \odot z \qquad \text{LSTM: } c' = \sigma(W_f h "
+        r"+ b_f + 1) \odot c + \sigma(W_i h + b_i - 1) \odot z"
+    )
+    return Folds(
+        lambda: st.latex(formula),
+        [
+            gates.FixedGate.forward,
+            gates.LstmGate.forward,
+            gates.Dual.forward,
+            FeedbackTransformer.run,
+        ],
+    )

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-import streamlit as st
 
 from explorer.charts import palette
 from explorer.embeddings import comparison, step
@@ -40,10 +39,14 @@ class Pair:
         if not self.chance:
             return ""
         means = [f"{np.mean(each[rows]):.1f}".removesuffix(".0") for each in self.chance.values()]
-        return "For scale, two seeds of CBOW share {} of 10, and two of skip-gram {}.".format(*means)
+        return "For scale, two seeds of CBOW share {} of 10, and two of skip-gram {}.".format(
+            *means
+        )
 
 
-def on_pair(show: Callable[[Pair], None], *code: Callable[..., object]) -> Callable[[], Folds | None]:
+def on_pair(
+    show: Callable[[Pair], None], *code: Callable[..., object]
+) -> Callable[[], Folds | None]:
     def view() -> Folds | None:
         row = controls.row()
         with row:
@@ -66,14 +69,20 @@ def on_pair(show: Callable[[Pair], None], *code: Callable[..., object]) -> Calla
             ("overlaps", space.key, bool(twins)),
             lambda: (
                 comparison.overlap(cbow.neighbours, skipgram.neighbours),
-                {name: comparison.overlap(space.models[name].neighbours, table) for name, table in twins.items()},
+                {
+                    name: comparison.overlap(space.models[name].neighbours, table)
+                    for name, table in twins.items()
+                },
             ),
         )
         show(Pair(space, param, word, cbow.vectors, skipgram.vectors, overlaps, chance))
         negatives = bundled.card("cbow").config["negatives"]
         if space.corpus and not space.is_bundled:
             negatives = spaces.settings_for(space.corpus, "cbow").negatives
-        return Folds(partial(formulas.word2vec_loss, negatives), [*code, step.cbow_examples, step.skipgram_examples])
+        return Folds(
+            partial(formulas.word2vec_loss, negatives),
+            [*code, step.cbow_examples, step.skipgram_examples],
+        )
 
     return view
 
@@ -81,7 +90,9 @@ def on_pair(show: Callable[[Pair], None], *code: Callable[..., object]) -> Calla
 def show_neighbours(pair: Pair) -> None:
     if (word := pair.word) is None:
         return
-    lists = rankings.show({"CBOW": pair.cbow, "Skip-gram": pair.skipgram}, word, K.get(), pair.param, taken=pair.taken)
+    lists = rankings.show(
+        {"CBOW": pair.cbow, "Skip-gram": pair.skipgram}, word, K.get(), pair.param, taken=pair.taken
+    )
     shared = sum(each.other_rank <= len(lists[0]) for each in lists[0])
     parts.notice(
         "The models share {} of the {} nearest words to {}; lines join those, and the rest show "
@@ -95,8 +106,13 @@ def show_frequency(pair: Pair) -> None:
 
     vectors, rows = pair.cbow, pair.space.rows
     assert vectors.counts is not None
-    series = {"CBOW with skip-gram": pair.overlaps} | {f"{ARCHITECTURES[name]}, two seeds": each for name, each in pair.chance.items()}
-    bands = {name: comparison.frequency_bands(vectors.counts[rows], each[rows]) for name, each in series.items()}
+    series = {"CBOW with skip-gram": pair.overlaps} | {
+        f"{ARCHITECTURES[name]}, two seeds": each for name, each in pair.chance.items()
+    }
+    bands = {
+        name: comparison.frequency_bands(vectors.counts[rows], each[rows])
+        for name, each in series.items()
+    }
     marked = None
     if pair.word:
         row = vectors.row(pair.word)
@@ -126,36 +142,72 @@ def show_disagreements(pair: Pair) -> None:
             words[row],
             str(pair.overlaps[row]),
             " and ".join(str(each[row]) for each in pair.chance.values()),
-            *(", ".join(words[n] for n in model.neighbours[row, :3]) for model in space.models.values()),
+            *(
+                ", ".join(words[n] for n in model.neighbours[row, :3])
+                for model in space.models.values()
+            ),
         ]
         for row in worst
     ]
-    clicks = [Click(pair.param, [words[row] for row in worst]), Click(address.text("view", "disagree"), ["neighbours"])]
-    headings = ["Word (click to open)", f"Shared, of {NEIGHBOURS}", "Between seeds", "CBOW's nearest", "Skip-gram's nearest"]
+    clicks = [
+        Click(pair.param, [words[row] for row in worst]),
+        Click(address.text("view", "disagree"), ["neighbours"]),
+    ]
+    headings = [
+        "Word (click to open)",
+        f"Shared, of {NEIGHBOURS}",
+        "Between seeds",
+        "CBOW's nearest",
+        "Skip-gram's nearest",
+    ]
     board.show(Table(headings, lines, clicks=clicks), taken=pair.taken)
     parts.notice(
         "{:,} of these {:,} words share at most 2 neighbours; the mean is {:.1f}. {}",
-        int((pair.overlaps[rows] <= 2).sum()), len(rows), float(pair.overlaps[rows].mean()), pair.baseline(rows),
-    )  # fmt: skip
+        int((pair.overlaps[rows] <= 2).sum()),
+        len(rows),
+        float(pair.overlaps[rows].mean()),
+        pair.baseline(rows),
+    )
 
 
 def show_aligned(pair: Pair) -> None:
     if (word := pair.word) is None:
         return
-    turn = cache.shared.compute(("aligned", pair.space.key), partial(comparison.align, pair.cbow, pair.skipgram))
-    words = list(dict.fromkeys([word, *dict(pair.cbow.neighbours(word, 9)), *dict(pair.skipgram.neighbours(word, 9))]))
+    turn = cache.shared.compute(
+        ("aligned", pair.space.key), partial(comparison.align, pair.cbow, pair.skipgram)
+    )
+    words = list(
+        dict.fromkeys(
+            [word, *dict(pair.cbow.neighbours(word, 9)), *dict(pair.skipgram.neighbours(word, 9))]
+        )
+    )
     rows = [pair.cbow.row(each) for each in words]
     turned, fixed = pair.cbow.unit[rows] @ turn, pair.skipgram.unit[rows]
     # Each neighbourhood is centred, or the gap between the two would be all that PCA showed.
-    first, second = np.split(pca(np.vstack([turned - turned.mean(axis=0), fixed - fixed.mean(axis=0)])), 2)
+    first, second = np.split(
+        pca(np.vstack([turned - turned.mean(axis=0), fixed - fixed.mean(axis=0)])), 2
+    )
     cosines = (turned * fixed).sum(axis=1)
-    dots = [Dots(second[:1], words[:1], "accent", True), Dots(second[1:], words[1:], palette.MODELS["skipgram"]), Dots(first, colour=palette.MODELS["cbow"], hollow=True)]
+    dots = [
+        Dots(second[:1], words[:1], "accent", True),
+        Dots(second[1:], words[1:], palette.MODELS["skipgram"]),
+        Dots(first, colour=palette.MODELS["cbow"], hollow=True),
+    ]
     title = "Filled: skip-gram. Hollow: CBOW, turned to fit. A line joins a word's two points"
-    board.show(Plane(dots, [Arrows.between(first, second, head=False, faint=True)], equal=False, title=title), taken=pair.taken)
+    board.show(
+        Plane(
+            dots, [Arrows.between(first, second, head=False, faint=True)], equal=False, title=title
+        ),
+        taken=pair.taken,
+    )
     before = float((pair.cbow.unit[:5000] * pair.skipgram.unit[:5000]).sum(axis=1).mean())
     after = float((pair.cbow.unit[:5000] @ turn * pair.skipgram.unit[:5000]).sum(axis=1).mean())
     parts.notice(
-        "As trained, a common word's two vectors have a mean cosine of {}. One rotation of the whole "
-        "space (Procrustes) brings that to {:.2f}, and changes no neighbour. Here {} agrees least, at {:.2f}.",
-        safe.number(before, 2), after, safe.word(words[int(cosines.argmin())]), float(cosines.min()),
-    )  # fmt: skip
+        "As trained, a common word's two vectors have a mean cosine of {}. One rotation of the "
+        "whole space (Procrustes) brings that to {:.2f}, and changes no neighbour. Here {} agrees "
+        "least, at {:.2f}.",
+        safe.number(before, 2),
+        after,
+        safe.word(words[int(cosines.argmin())]),
+        float(cosines.min()),
+    )

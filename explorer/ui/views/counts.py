@@ -12,7 +12,19 @@ from explorer.errors import InputError
 from explorer.projection.methods import pca
 from explorer.text.vocabulary import encode
 from explorer.text.words import split_words
-from explorer.ui import address, cache, controls, counting, parts, safe, sheet, shell, spaces, texts, waiting
+from explorer.ui import (
+    address,
+    cache,
+    controls,
+    counting,
+    parts,
+    safe,
+    sheet,
+    shell,
+    spaces,
+    texts,
+    waiting,
+)
 from explorer.ui.figures import board
 from explorer.ui.figures.board import Frame
 from explorer.ui.figures.panels import Axis, Bars, Click, Dots, Heat, Plane
@@ -20,7 +32,9 @@ from explorer.ui.parts import Folds
 from explorer.ui.views.training import choose_words, note_cut, window_text
 
 WINDOW, BY_DISTANCE = address.whole("window", 2, 1, counting.WIDEST), address.flag("distance")
-MEASURE = address.choice("measure", {"counts": "Counts", "probability": "Probabilities", "ppmi": "PPMI"})
+MEASURE = address.choice(
+    "measure", {"counts": "Counts", "probability": "Probabilities", "ppmi": "PPMI"}
+)
 MOST_SHOWN = 12
 
 
@@ -32,7 +46,9 @@ def open_text(default: str) -> tuple[texts.Source, counting.Matrices]:
 
 def choose_rows(words: list[str], usual: list[int]) -> list[int]:
     """Draw the control, and return the rows of the words typed in it."""
-    typed = split_words(controls.text("Words", address.text("words", " ".join(words[row][:40] for row in usual))))
+    typed = split_words(
+        controls.text("Words", address.text("words", " ".join(words[row][:40] for row in usual)))
+    )
     index = {word: row for row, word in enumerate(words)}
     if lacking := [word for word in typed if word not in index]:
         parts.message(safe.fill("Not counted here: {}.", safe.words(lacking[:5])), "problem")
@@ -49,36 +65,80 @@ def show_tf_idf() -> Folds:
         rows = choose_rows(found.text.words, list(dict.fromkeys([0, 1, *telling]))[:9])
         if first.most > 1:
             controls.number("From document", first)
-    counts, weights = (each[documents][:, rows].toarray().T for each in (found.counts, found.tf_idf))
-    row, column = address.whole("row", 2, 0, len(rows) - 1), address.whole("column", 0, 0, len(documents) - 1)
+    counts, weights = (
+        each[documents][:, rows].toarray().T for each in (found.counts, found.tf_idf)
+    )
+    row, column = (
+        address.whole("row", 2, 0, len(rows) - 1),
+        address.whole("column", 0, 0, len(documents) - 1),
+    )
     cell, word = (row.get(), column.get()), found.text.words[rows[row.get()]]
-    axes = Axis([found.text.words[each] for each in rows], chosen=cell[0]), Axis([found.names[each] for each in documents], chosen=cell[1])
+    axes = (
+        Axis([found.text.words[each] for each in rows], chosen=cell[0]),
+        Axis([found.names[each] for each in documents], chosen=cell[1]),
+    )
     clicks = [Click(row), Click(column, by="column")]
     board.show(
-        Heat(counts, *axes, "count", limit=float(counts.max()), digits=0, title="Counts. Click a cell", clicks=clicks, width=24),
-        Heat(weights, *axes, "TF-IDF", limit=float(weights.max()), title="TF-IDF", clicks=clicks, width=28),
+        Heat(
+            counts,
+            *axes,
+            "count",
+            limit=float(counts.max()),
+            digits=0,
+            title="Counts. Click a cell",
+            clicks=clicks,
+            width=24,
+        ),
+        Heat(
+            weights,
+            *axes,
+            "TF-IDF",
+            limit=float(weights.max()),
+            title="TF-IDF",
+            clicks=clicks,
+            width=28,
+        ),
         taken=24.6,
     )
     idf, df = found.idf[rows[cell[0]]], found.counts[:, [rows[cell[0]]]].nnz
     length = float(np.linalg.norm(found.counts[[documents[cell[1]]]].toarray() * found.idf))
-    arithmetic = rf"\textstyle {counts[cell]:.0f} \times \left(\ln\frac{{1 + {count}}}{{1 + {df}}} + 1\right) \div {length:.2f} = {counts[cell]:.0f} \times {idf:.3f} \div {length:.2f} = \mathbf{{{weights[cell]:.4f}}}"
+    arithmetic = (
+        rf"\textstyle {counts[cell]:.0f} \times \left(\ln\frac{{1 + {count}}}{{1 + {df}}} + "
+        rf"1\right) \div {length:.2f} = {counts[cell]:.0f} \times {idf:.3f} \div {length:.2f} = "
+        rf"\mathbf{{{weights[cell]:.4f}}}"
+    )
     st.latex(arithmetic)
     parts.notice(
-        "{} occurs {} in {}, and is in {} of the {} documents, so each use weighs {:.2f}; a word that "
-        "is in all of them weighs 1. Each document is then scaled to length 1. TF-IDF is a weight, not a probability.",
-        safe.word(word), safe.times(int(counts[cell])), safe.word(found.names[documents[cell[1]]]), df, count, float(idf),
-    )  # fmt: skip
+        "{} occurs {} in {}, and is in {} of the {} documents, so each use weighs {:.2f}; a word "
+        "that is in all of them weighs 1. Each document is then scaled to length 1. TF-IDF is a "
+        "weight, not a probability.",
+        safe.word(word),
+        safe.times(int(counts[cell])),
+        safe.word(found.names[documents[cell[1]]]),
+        df,
+        count,
+        float(idf),
+    )
     parts.caption(
-        "The whole matrix has {:,} words × {:,} {}, and {:.0%} of its cells are 0, so only the others are stored.",
-        len(found.idf), count, "documents" if source.corpus.documents[1:] else "passages of the one file", 1 - found.counts.nnz / math.prod(found.counts.shape),
-    )  # fmt: skip
+        "The whole matrix has {:,} words × {:,} {}, and {:.0%} of its cells are 0, so only the "
+        "others are stored.",
+        len(found.idf),
+        count,
+        "passages" if found.names[0] == "passage 1" else "documents",
+        1 - found.counts.nnz / math.prod(found.counts.shape),
+    )
     counting.explain(source.corpus)
-    formula = r"\text{TF-IDF} = \text{count} \times \left(\ln\frac{1 + N}{1 + \text{df}} + 1\right) \div \text{the length of the document's vector}"
+    formula = (
+        r"\text{TF-IDF} = \text{count} \times \left(\ln\frac{1 + N}{1 + \text{df}} + 1\right) "
+        r"\div \text{the length of the document's vector}"
+    )
     return Folds(lambda: st.latex(formula), [matrices.term_document, matrices.tf_idf])
 
 
 def window_controls() -> tuple[int, bool]:
-    return controls.number("Window", WINDOW, width=8), controls.switch("Weigh by 1 ÷ distance", BY_DISTANCE)
+    return controls.number("Window", WINDOW, width=8), controls.switch(
+        "Weigh by 1 ÷ distance", BY_DISTANCE
+    )
 
 
 def show_window() -> Folds:
@@ -93,23 +153,50 @@ def show_window() -> Folds:
     for centre, own in enumerate(text.ids.tolist()):
         around = [at for at in range(len(words)) if 0 < abs(at - centre) <= window]
         filled = filled.copy()
-        np.add.at(filled[own], text.ids[around], [1 / abs(at - centre) if by_distance else 1 for at in around])
-        heat = Heat(filled, Axis(text.words, "centre", "query", own), Axis(text.words, "in its window", "key"), "count", limit=float(whole.max()), digits=int(by_distance))
+        np.add.at(
+            filled[own],
+            text.ids[around],
+            [1 / abs(at - centre) if by_distance else 1 for at in around],
+        )
+        heat = Heat(
+            filled,
+            Axis(text.words, "centre", "query", own),
+            Axis(text.words, "in its window", "key"),
+            "count",
+            limit=float(whole.max()),
+            digits=int(by_distance),
+        )
         sentence = safe.fill(
-            "The row of {} gains {} for each of {}. Words that are used alike will end up with rows that are alike.",
-            safe.word(words[centre]), "1 ÷ distance" if by_distance else "1", safe.words([words[at] for at in around]),
-        )  # fmt: skip
-        frames.append(Frame([heat], sentence, f"Word {centre + 1}: {words[centre]}", window_text(words, centre, window, step)))
+            "The row of {} gains {} for each of {}. Words that are used alike will end up with "
+            "rows that are alike.",
+            safe.word(words[centre]),
+            "1 ÷ distance" if by_distance else "1",
+            safe.words([words[at] for at in around]),
+        )
+        frames.append(
+            Frame(
+                [heat],
+                sentence,
+                f"Word {centre + 1}: {words[centre]}",
+                window_text(words, centre, window, step),
+            )
+        )
     board.play(frames, step, taken=23.2)
     note_cut(every, 20)
-    formula = rf"M_{{ab}} = \sum_{{i:\, w_i = a}} \;\; \sum_{{0 < |i - j| \le {window},\; w_j = b}} " + (r"\frac{1}{|i - j|}" if by_distance else "1") + rf" \qquad \text{{in all: }} {whole.sum():g}"
+    formula = (
+        rf"M_{{ab}} = \sum_{{i:\, w_i = a}} \;\; \sum_{{0 < |i - j| \le {window},\; w_j = b}} "
+        + (r"\frac{1}{|i - j|}" if by_distance else "1")
+        + rf" \qquad \text{{in all: }} {whole.sum():g}"
+    )
     return Folds(lambda: st.latex(formula), [matrices.pairs_at, matrices.co_occurrence])
 
 
 def telling_rows(source: texts.Source, found: counting.Matrices) -> list[int]:
     """Two very common words, a telling one, and the company that it keeps."""
     words = found.text.words[: counting.MATRIX_WORDS]
-    row = words.index("ball" if source.id == "stories" else spaces.peculiar_word(source.corpus, words))
+    row = words.index(
+        "ball" if source.id == "stories" else spaces.peculiar_word(source.corpus, words)
+    )
     company = found.ppmi[[row]].toarray()[0] * np.log(found.text.counts[: len(words)]) ** 3
     return list(dict.fromkeys([0, 1, row, *np.argsort(-company)[:7].tolist()]))[:9]
 
@@ -118,28 +205,62 @@ def show_ppmi() -> Folds:
     with controls.row():
         source, found = open_text("stories")
         rows = choose_rows(found.text.words[: counting.MATRIX_WORDS], telling_rows(source, found))
-        measure = controls.buttons("Show", MEASURE, )
+        measure = controls.buttons(
+            "Show",
+            MEASURE,
+        )
         with controls.more():
             window, by_distance = window_controls()
     key = ("co-occurrence", source.corpus.digest, window, by_distance)
-    counts = cache.shared.compute(key, partial(matrices.co_occurrence, found.pairs[:window], by_distance=by_distance))
+    counts = cache.shared.compute(
+        key, partial(matrices.co_occurrence, found.pairs[:window], by_distance=by_distance)
+    )
     ppmi = cache.shared.compute((*key, "ppmi"), partial(matrices.ppmi, counts))
     totals, seen = counts.sum(axis=1)[rows], counts[rows][:, rows].toarray()
-    tables = {"counts": seen, "probability": seen / totals[:, None].clip(1e-9), "ppmi": ppmi[rows][:, rows].toarray()}
+    tables = {
+        "counts": seen,
+        "probability": seen / totals[:, None].clip(1e-9),
+        "ppmi": ppmi[rows][:, rows].toarray(),
+    }
     words = [found.text.words[each] for each in rows]
-    row, column = (address.whole(name, at, 0, len(rows) - 1) for name, at in [("row", 2), ("column", 3)])
+    row, column = (
+        address.whole(name, at, 0, len(rows) - 1) for name, at in [("row", 2), ("column", 3)]
+    )
     a, b, values = row.get(), column.get(), tables[measure]
-    heat = Heat(values, Axis(words, "centre", "query", a), Axis(words, "in its window", "key", b), MEASURE.labels[measure], limit=float(values.max()), digits={"counts": 0, "probability": 3, "ppmi": 1}[measure], key=True, clicks=[Click(row), Click(column, by="column")])
+    heat = Heat(
+        values,
+        Axis(words, "centre", "query", a),
+        Axis(words, "in its window", "key", b),
+        MEASURE.labels[measure],
+        limit=float(values.max()),
+        digits={"counts": 0, "probability": 3, "ppmi": 1}[measure],
+        key=True,
+        clicks=[Click(row), Click(column, by="column")],
+    )
     board.show(heat, taken=22)
     expected = float(totals[a] * totals[b] / max(counts.sum(), 1e-9))
     parts.notice(
-        "{} is near {} {:,.4g} times, {:.1%} of its company. Chance would give {:,.3g}, so their PPMI "
-        "(positive pointwise mutual information) is {:.1f}. Counts favour common words; PPMI favours telling ones.",
-        safe.word(words[b]), safe.word(words[a]), float(seen[a, b]), float(tables["probability"][a, b]), expected, float(tables["ppmi"][a, b]),
-    )  # fmt: skip
-    parts.caption("The whole matrix covers the {:,} commonest words, and {:.0%} of its cells are 0.", counts.shape[0], 1 - counts.nnz / counts.shape[0] ** 2)
+        "{} is near {} {:,.4g} times, {:.1%} of its company. Chance would give {:,.3g}, so their "
+        "PPMI (positive pointwise mutual information) is {:.1f}. Counts favour common words; PPMI "
+        "favours telling ones.",
+        safe.word(words[b]),
+        safe.word(words[a]),
+        float(seen[a, b]),
+        float(tables["probability"][a, b]),
+        expected,
+        float(tables["ppmi"][a, b]),
+    )
+    parts.caption(
+        "The whole matrix covers the {:,} commonest words, and {:.0%} of its cells are 0.",
+        counts.shape[0],
+        1 - counts.nnz / counts.shape[0] ** 2,
+    )
     counting.explain(source.corpus)
-    formula = rf"\text{{PPMI}} = \max\left(0, \log_2 \frac{{P(a, b)}}{{P(a) P(b)}}\right) = \max\left(0, \log_2 \frac{{{seen[a, b]:g}}}{{{expected:.3f}}}\right) = {tables['ppmi'][a, b]:.2f}"
+    formula = (
+        rf"\text{{PPMI}} = \max\left(0, \log_2 \frac{{P(a, b)}}{{P(a) P(b)}}\right) = "
+        rf"\max\left(0, \log_2 \frac{{{seen[a, b]:g}}}{{{expected:.3f}}}\right) = "
+        rf"{tables['ppmi'][a, b]:.2f}"
+    )
     return Folds(lambda: st.latex(formula), [matrices.ppmi])
 
 
@@ -155,58 +276,123 @@ def show_svd() -> Folds:
     vectors = counting.svd_vectors(source.corpus, rank)
     word = spaces.find_word(vectors, param, source.corpus)
     columns, trained = st.columns([1, 1, 1.9], gap="medium"), None
-    for column, values, title in zip(columns, (svd.sizes, svd.errors), ("singular value", "reconstruction error"), strict=False):
+    for column, values, title in zip(
+        columns, (svd.sizes, svd.errors), ("singular value", "reconstruction error"), strict=False
+    ):
         with column:
             points = [(title, number, float(value)) for number, value in enumerate(values, start=1)]
-            parts.chart(lines.curves(points, "rank", title, rule=rank, y_format=".0%" * (values is svd.errors)), f"The {title} by rank")
+            parts.chart(
+                lines.curves(
+                    points, "rank", title, rule=rank, y_format=".0%" * (values is svd.errors)
+                ),
+                f"The {title} by rank",
+            )
     request = None
     if source.corpus.size >= spaces.FEWEST_TO_TRAIN:
         request = spaces.train(source, ["skipgram"])["skipgram"]
         trained = request.outcome and request.outcome.result.vectors
-    near = {name: each.neighbours(word, 9) for name, each in [("Nearest by SVD", vectors), ("By word2vec", trained)] if word and each and word in each}
+    near = {
+        name: each.neighbours(word, 9)
+        for name, each in [("Nearest by SVD", vectors), ("By word2vec", trained)]
+        if word and each and word in each
+    }
     with columns[2]:
-        panels = [Bars(list(dict(each)), np.array([c for _, c in each]), digits=2, most=1, title=name, width=11, clicks=[Click(param, list(dict(each)))]) for name, each in near.items()]
+        panels = [
+            Bars(
+                list(dict(each)),
+                np.array([c for _, c in each]),
+                digits=2,
+                most=1,
+                title=name,
+                width=11,
+                clicks=[Click(param, list(dict(each)))],
+            )
+            for name, each in near.items()
+        ]
         if panels:
             board.show(*panels, taken=24)
-    shared = set.intersection(*(set(dict(each)) for each in near.values())) if len(near) == 2 else None
+    shared = (
+        set.intersection(*(set(dict(each)) for each in near.values())) if len(near) == 2 else None
+    )
     parts.notice(
-        "SVD finds the strongest patterns in the {0:,} × {0:,} PPMI matrix. Keeping {1} leaves an error of "
-        "{2:.0%}, and gives each word just {1} numbers. {3}",
+        "SVD finds the strongest patterns in the {0:,} × {0:,} PPMI matrix. Keeping {1} leaves an "
+        "error of {2:.0%}, and gives each word just {1} numbers. {3}",
         len(vectors), rank, float(svd.errors[rank - 1]),
         "" if shared is None else f"{len(shared)} of this word's neighbours are word2vec's too.",
     )  # fmt: skip
     if request and not request.outcome:
         waiting.watch([request], "Training word2vec on this text, to compare")
-    shell.link("map", "See these vectors on the map", model="counts", source=source.id, rank=str(rank), word=word or "")
+    shell.link(
+        "map",
+        "See these vectors on the map",
+        model="counts",
+        source=source.id,
+        rank=str(rank),
+        word=word or "",
+    )
     counting.explain(source.corpus)
-    formula = rf"M \approx U_{{{rank}}} \Sigma_{{{rank}}} V_{{{rank}}}^\top \qquad \frac{{\lVert M - M_{{{rank}}} \rVert}}{{\lVert M \rVert}} = {svd.errors[rank - 1]:.3f} \qquad \text{{window }} {counting.SVD_WINDOW}, \text{{ weighed by distance}}"
+    formula = (
+        rf"M \approx U_{{{rank}}} \Sigma_{{{rank}}} V_{{{rank}}}^\top \qquad "
+        rf"\frac{{\lVert M - M_{{{rank}}} \rVert}}{{\lVert M \rVert}} = "
+        rf"{svd.errors[rank - 1]:.3f} \qquad \text{{window }} {counting.SVD_WINDOW}, "
+        rf"\text{{ weighed by distance}}"
+    )
     return Folds(lambda: st.latex(formula), [matrices.truncated_svd, matrices.Svd.vectors])
 
 
 def show_documents() -> Folds:
     with controls.row():
         source, found = open_text("topics")
-        example = "stars and planets" if source.id == "topics" else spaces.peculiar_word(source.corpus, found.text.words)
+        example = (
+            "stars and planets"
+            if source.id == "topics"
+            else spaces.peculiar_word(source.corpus, found.text.words)
+        )
         query = split_words(controls.text("Search for", address.text("query", example), live=True))
         rank = controls.slider("Rank", address.whole("rank", 50, 1, len(found.svd.sizes)))
     vectors = counting.svd_vectors(source.corpus, rank)
     if not (rows := [vectors.row(word) for word in query if word in vectors]):
-        raise InputError("None of those words is among the ones counted in this text. Search for others.")
+        raise InputError(
+            "None of those words is among the ones counted in this text. Search for others."
+        )
     asked = np.bincount(rows, minlength=len(vectors)) * found.idf[: len(vectors)]
     documents, search = matrices.document_vectors(found.tf_idf, asked, vectors.matrix)
-    cosines, layout = unit_rows(documents) @ unit_rows(search), pca(unit_rows(np.vstack([search, documents])))
+    cosines, layout = (
+        unit_rows(documents) @ unit_rows(search),
+        pca(unit_rows(np.vstack([search, documents]))),
+    )
     order = np.argsort(-cosines)[:9]
-    dots = [Dots(layout[:1], ["your search"], "query", True), Dots(layout[1 + order[:1]], [found.names[order[0]]], "accent", True), Dots(np.delete(layout[1:], order[0], axis=0), np.delete(found.names, order[0]).tolist())]
+    dots = [
+        Dots(layout[:1], ["your search"], "query", True),
+        Dots(layout[1 + order[:1]], [found.names[order[0]]], "accent", True),
+        Dots(np.delete(layout[1:], order[0], axis=0), np.delete(found.names, order[0]).tolist()),
+    ]
     board.show(
         Plane(dots, equal=False, title="Document vectors, flattened by PCA", width=34),
-        Bars([found.names[each] for each in order], cosines[order], digits=2, lit=[0], most=1, title="Cosine with the search", width=18),
+        Bars(
+            [found.names[each] for each in order],
+            cosines[order],
+            digits=2,
+            lit=[0],
+            most=1,
+            title="Cosine with the search",
+            width=18,
+        ),
         taken=22,
     )
     parts.notice(
-        "A document's vector is the sum of its words' SVD vectors, each weighted by its TF-IDF; a search "
-        "is made the same way. The best match is {}, at {:.2f}. It opens: “{}”",
-        safe.word(found.names[order[0]]), float(cosines[order[0]]), safe.shorten(found.openings[order[0]], 70),
-    )  # fmt: skip
-    parts.caption("Some tutorials call this product “CBoW”. It is not word2vec's CBOW: nothing here is trained to predict.")
-    formula = rf"D = \text{{TF-IDF}}_{{{len(documents)} \times {len(vectors)}}} \; W_{{{len(vectors)} \times {rank}}} - \text{{their mean direction}}"
+        "A document's vector is the sum of its words' SVD vectors, each weighted by its TF-IDF; a "
+        "search is made the same way. The best match is {}, at {:.2f}. It opens: “{}”",
+        safe.word(found.names[order[0]]),
+        float(cosines[order[0]]),
+        safe.shorten(found.openings[order[0]], 70),
+    )
+    parts.caption(
+        "Some tutorials call this product “CBoW”. It is not word2vec's CBOW: nothing here is "
+        "trained to predict."
+    )
+    formula = (
+        rf"D = \text{{TF-IDF}}_{{{len(documents)} \times {len(vectors)}}} \; "
+        rf"W_{{{len(vectors)} \times {rank}}} - \text{{their mean direction}}"
+    )
     return Folds(lambda: st.latex(formula), [matrices.document_vectors])

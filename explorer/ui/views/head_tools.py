@@ -39,7 +39,9 @@ def head_grid(values: np.ndarray, quantity: str, **options: object) -> Heat:
 
 def show_finder(focus: Focus) -> Folds:
     with focus.row:
-        kind = controls.buttons("Sort by", address.choice("sort", {k: name.capitalize() for k, name in KINDS.items()}))
+        kind = controls.buttons(
+            "Sort by", address.choice("sort", {k: name.capitalize() for k, name in KINDS.items()})
+        )
     model = focus.chosen.model
     with st.spinner("Scoring every head"):
         scores = cache.shared.compute(
@@ -74,9 +76,13 @@ def show_finder(focus: Focus) -> Folds:
     parts.notice(
         "Layer {}, head {} scores highest for “{}”, at {:.2f}, and {} of the {} heads pass the "
         "threshold of {}. A label says where a head looks, not what it is for.",
-        *map(int, best[0]), KINDS[kind], float(scores[kind].max()),
-        int((scores[kind] >= head_scores.THRESHOLDS[kind]).sum()), scores[kind].size, head_scores.THRESHOLDS[kind],
-    )  # fmt: skip
+        *map(int, best[0]),
+        KINDS[kind],
+        float(scores[kind].max()),
+        int((scores[kind] >= head_scores.THRESHOLDS[kind]).sum()),
+        scores[kind].size,
+        head_scores.THRESHOLDS[kind],
+    )
     parts.caption(
         "Scores are mean weights on a fixed paragraph, and for duplicate and induction on "
         "shuffled words said twice. Diffuse is the share of the visible tokens that the weight is "
@@ -143,12 +149,21 @@ def show_off(focus: Focus) -> Folds:
     parts.notice(
         "{} Weight is not effect: layer {}, head {} puts {:.0%} on one token, and moves {:.0%} of "
         "the probability when it is off. The largest effect is {:.0%}, from layer {}, head {}.",
-        safe.fill((
-            "With {} off, {} goes from {:.0%} to {:.0%}."
-        ), safe.count(len(off), "head"), safe.word(names[0]), before[tokens[0]].item(), after[tokens[0]].item())
-        if off else safe.Html("<b>Click heads to switch them off.</b>"),
-        *idle, float(strongest[idle]), float(effects[idle]), float(effects[most]), *most,
-    )  # fmt: skip
+        safe.fill(
+            ("With {} off, {} goes from {:.0%} to {:.0%}."),
+            safe.count(len(off), "head"),
+            safe.word(names[0]),
+            before[tokens[0]].item(),
+            after[tokens[0]].item(),
+        )
+        if off
+        else safe.Html("<b>Click heads to switch them off.</b>"),
+        *idle,
+        float(strongest[idle]),
+        float(effects[idle]),
+        float(effects[most]),
+        *most,
+    )
     if off:
         st.button("Switch all on", on_click=param.clear)
 
@@ -220,8 +235,12 @@ def show_geometry(focus: Focus) -> Folds:
             "Orange are queries, blue are keys, and grey keys are masked. The key furthest along "
             "the arrow of {} is {}; in all {} dimensions the winner is {}. This plane keeps "
             "{:.0%} of the variation in the scores.",
-            safe.word(askers[query]), safe.word(keys[furthest]), attention.keys.shape[-1], safe.word(keys[order[0]]), flat.kept,
-        )  # fmt: skip
+            safe.word(askers[query]),
+            safe.word(keys[furthest]),
+            attention.keys.shape[-1],
+            safe.word(keys[order[0]]),
+            flat.kept,
+        )
         frames.append(Frame([plane, bars], notice, f"Token {query}: {askers[query]}"))
     board.play(frames, focus.token, taken=24, needs=focus.params[:2])
     return Folds(focus.maths, [geometry.flatten])

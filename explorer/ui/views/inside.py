@@ -191,10 +191,14 @@ def show() -> Folds:
     )
     best = list(dict.fromkeys([int(whole.argmax()), *now.topk(6).indices.tolist()]))[:6]
     guesses = Bars(
-        labels([model.label(each) for each in best]), now[best].numpy(), None if off is None else whole[best].numpy(),
+        labels([model.label(each) for each in best]),
+        now[best].numpy(),
+        None if off is None else whole[best].numpy(),
         title="What belongs here?" if model.family == "encoder" else "What comes next?",
-        caption="" if off is None else "Outlines: with the residual on", most=0.5, width=12,
-    )  # fmt: skip
+        caption="" if off is None else "Outlines: with the residual on",
+        most=0.5,
+        width=12,
+    )
     ending = safe.fill(
         " In the end it gives {} {:.0%}.", safe.word(guesses.labels[0]), now[best[0]].item()
     )

@@ -20,7 +20,10 @@ from explorer.ui.figures import board
 from explorer.ui.figures.panels import Bars, Click, Table, Text
 from explorer.ui.parts import Folds
 
-ORDER, SMOOTHING = address.whole("order", 3, 1, 5), address.choice("smoothing", SMOOTHINGS, "kneser-ney")
+ORDER, SMOOTHING = (
+    address.whole("order", 3, 1, 5),
+    address.choice("smoothing", SMOOTHINGS, "kneser-ney"),
+)
 K, DISCOUNT = address.real("k", 1, 0.01, 2, 0.01), address.real("discount", 0.75, 0.05, 1, 0.05)
 
 
@@ -49,7 +52,9 @@ class Bench:
 
     def model(self, order: int = 0, smoothing: str = "") -> NgramModel:
         counts = self.found.counts[(order or ORDER.get()) - 1]
-        return NgramModel(counts, smoothing=smoothing or SMOOTHING.get(), discount=DISCOUNT.get(), k=K.get())
+        return NgramModel(
+            counts, smoothing=smoothing or SMOOTHING.get(), discount=DISCOUNT.get(), k=K.get()
+        )
 
     def typed(self, label: str, name: str, for_stories: str, length: int) -> list[str]:
         sentence = self.corpus.sentences[passages.first_full(self.corpus)]
@@ -58,16 +63,30 @@ class Bench:
             return split_words(controls.text(label, address.text(name, example), live=True))
 
     def explain(self) -> None:
-        parts.caption("Every tenth sentence is held out, and rare words count as &lt;UNK&gt;. &lt;s&gt; and &lt;/s&gt; mark where a sentence starts and ends.")
+        parts.caption(
+            "Every tenth sentence is held out, and rare words count as &lt;UNK&gt;. &lt;s&gt; and "
+            "&lt;/s&gt; mark where a sentence starts and ends."
+        )
         counting.explain(self.corpus)
 
     def lines_with(self, words: Sequence[str]) -> list[str]:
         """The first few training sentences that hold these words in a row."""
 
         def holds(sentence: list[str]) -> bool:
-            return words[-1] in sentence and any(sentence[at : at + len(words)] == words for at in range(len(sentence)))
+            return words[-1] in sentence and any(
+                sentence[at : at + len(words)] == words for at in range(len(sentence))
+            )
 
-        return list(islice((self.corpus.lines[n] for n in self.found.training if holds(self.corpus.sentences[n])), 4))
+        return list(
+            islice(
+                (
+                    self.corpus.lines[n]
+                    for n in self.found.training
+                    if holds(self.corpus.sentences[n])
+                ),
+                4,
+            )
+        )
 
 
 def show_next() -> Folds:
@@ -79,34 +98,86 @@ def show_next() -> Folds:
     total, chances = int(totals[0]), model.distribution(context)
     named = safe.word(" ".join(context)) if context else safe.Html("any context")
     if np.isnan(chances).any():
-        parts.message(safe.fill("{} never occurs, so every probability after it is 0 ÷ 0: undefined. Choose a smoothing, or a lower order.", named), "problem")
-        return Folds(lambda: st.latex(r"P(w \mid h) = \frac{c(hw)}{c(h)} = \frac{0}{0}"), [NgramModel.probabilities])
+        parts.message(
+            safe.fill(
+                "{} never occurs, so every probability after it is 0 ÷ 0: undefined. Choose a "
+                "smoothing, or a lower order.",
+                named,
+            ),
+            "problem",
+        )
+        return Folds(
+            lambda: st.latex(r"P(w \mid h) = \frac{c(hw)}{c(h)} = \frac{0}{0}"),
+            [NgramModel.probabilities],
+        )
 
     best = top_k(chances + counts * 1e-12, min(8, len(chances)))
     words, unseen = [model.words[row] for row in best], float(chances[counts == 0].sum())
     raw = counts[best] / max(total, 1)
-    grow = [Click(address.text("context", ""), [" ".join([*typed, word]) if word not in (START, END, UNKNOWN) else "" for word in words])]
-    rows = [[word, f"{count:,.0f}", f"{count:,.0f} / {total:,}", f"{share:.1%}" if total else ""] for word, count, share in zip(words, counts[best], raw, strict=True)]
+    grow = [
+        Click(
+            address.text("context", ""),
+            [
+                " ".join([*typed, word]) if word not in (START, END, UNKNOWN) else ""
+                for word in words
+            ],
+        )
+    ]
+    rows = [
+        [word, f"{count:,.0f}", f"{count:,.0f} / {total:,}", f"{share:.1%}" if total else ""]
+        for word, count, share in zip(words, counts[best], raw, strict=True)
+    ]
     board.show(
-        Table(["Next word", "Count", "Fraction", "="], rows, title="What followed in the text. Click a word to go on", clicks=grow, width=22),
-        Bars([*words, "all never seen here"], np.append(chances[best], unseen), np.append(raw, 0), title=f"{SMOOTHINGS[model.smoothing]}. Outlines: the plain fractions", width=26),
+        Table(
+            ["Next word", "Count", "Fraction", "="],
+            rows,
+            title="What followed in the text. Click a word to go on",
+            clicks=grow,
+            width=22,
+        ),
+        Bars(
+            [*words, "all never seen here"],
+            np.append(chances[best], unseen),
+            np.append(raw, 0),
+            title=f"{SMOOTHINGS[model.smoothing]}. Outlines: the plain fractions",
+            width=26,
+        ),
         taken=22,
     )
     parts.notice(
         "{} {}, followed by {}. {}",
-        named, f"occurs {safe.times(total)}" if total else "never occurs", safe.count(int((counts > 0).sum()), "different word"),
-        f"Smoothing moves {unseen:.1%} of the probability to the {int((counts == 0).sum()):,} words that never followed it."
-        if unseen else "Any other word gets exactly 0.",
-    )  # fmt: skip
+        named,
+        f"occurs {safe.times(total)}" if total else "never occurs",
+        safe.count(int((counts > 0).sum()), "different word"),
+        f"Smoothing moves {unseen:.1%} of the probability to the {int((counts == 0).sum()):,} "
+        "words that never followed it."
+        if unseen
+        else "Any other word gets exactly 0.",
+    )
     if real := [word for word in context if word != START]:
         parts.excerpts([mark_word(line, *real) for line in bench.lines_with(real)])
     bench.explain()
     count, chance = int(counts[best[0]]), chances[best[0]]
     formula = {
-        "mle": rf"P(w \mid h) = \frac{{c(hw)}}{{c(h)}} = \frac{{{count}}}{{{total}}} = {chance:.4f}",
-        "add-k": rf"P(w \mid h) = \frac{{c(hw) + k}}{{c(h) + kV}} = \frac{{{count} + {model.k:g}}}{{{total} + {model.k:g} \times {len(chances)}}} = {chance:.4f}",
-        "kneser-ney": r"P(w \mid h) = \frac{\max(c(hw) - D, 0) + D\, N_{1+}(h\,\bullet)\, P(w \mid h')}{c(h)} = "
-        + (rf"\frac{{{max(count - model.discount, 0):g} + {model.discount:g} \times {(counts > 0).sum()} \times {model.probability(words[0], context[1:]):.4f}}}{{{total}}} = " if total and context else "")
+        "mle": (
+            rf"P(w \mid h) = \frac{{c(hw)}}{{c(h)}} = \frac{{{count}}}{{{total}}} = {chance:.4f}"
+        ),
+        "add-k": (
+            rf"P(w \mid h) = \frac{{c(hw) + k}}{{c(h) + kV}} = "
+            rf"\frac{{{count} + {model.k:g}}}{{{total} + {model.k:g} \times {len(chances)}}} = "
+            rf"{chance:.4f}"
+        ),
+        "kneser-ney": (
+            r"P(w \mid h) = \frac{\max(c(hw) - D, 0) + D\, N_{1+}(h\,\bullet)\, P(w \mid "
+            r"h')}{c(h)} = "
+        )
+        + (
+            rf"\frac{{{max(count - model.discount, 0):g} + {model.discount:g} \times "
+            rf"{(counts > 0).sum()} \times "
+            rf"{model.probability(words[0], context[1:]):.4f}}}{{{total}}} = "
+            if total and context
+            else ""
+        )
         + f"{chance:.4f}",
     }[model.smoothing]
     return Folds(lambda: st.latex(formula), [NgramModel.probabilities, count_ngrams])
@@ -118,13 +189,30 @@ def show_surprise() -> Folds:
     if not (words := every[:24]):
         raise InputError("There is nothing to score yet. Type a sentence.")
     panels, totals = [], {}
-    for smoothing in dict.fromkeys(["mle", SMOOTHING.get(), "kneser-ney" if SMOOTHING.get() == "mle" else "mle"]):
+    for smoothing in dict.fromkeys(
+        ["mle", SMOOTHING.get(), "kneser-ney" if SMOOTHING.get() == "mle" else "mle"]
+    ):
         chances = bench.model(smoothing=smoothing).score([words], ends=False)
         with np.errstate(divide="ignore"):
             surprise = -np.log(chances)
         under = ["0 ÷ 0" if math.isnan(each) else safe.number(each, 1) for each in surprise]
-        totals[smoothing] = total = "−∞" if np.isinf(surprise).any() else "undefined" if np.isnan(surprise).any() else safe.number(-surprise.sum(), 1)
-        panels.append(Text([f"·{word}" for word in words], surprise, "surprise", limit=10, under=under, title=f"{SMOOTHINGS[smoothing]}: the log-likelihood is {total}"))
+        totals[smoothing] = total = (
+            "−∞"
+            if np.isinf(surprise).any()
+            else "undefined"
+            if np.isnan(surprise).any()
+            else safe.number(-surprise.sum(), 1)
+        )
+        panels.append(
+            Text(
+                [f"·{word}" for word in words],
+                surprise,
+                "surprise",
+                limit=10,
+                under=under,
+                title=f"{SMOOTHINGS[smoothing]}: the log-likelihood is {total}",
+            )
+        )
     board.show(panels, taken=22)
     plain, smoothed = (panel.values for panel in panels)
     assert plain is not None
@@ -132,14 +220,28 @@ def show_surprise() -> Folds:
     unseen, unknown = np.flatnonzero(np.isinf(plain)), np.flatnonzero(np.isnan(plain))
     sentence = safe.Html("Under each word is its surprise, −ln P. ")
     if unseen.size:
-        sentence += safe.fill("The text never has {} after those words, and one such zero makes the whole sentence impossible. ", safe.word(words[unseen[0]]))
+        sentence += safe.fill(
+            "The text never has {} after those words, and one such zero makes the whole sentence "
+            "impossible. ",
+            safe.word(words[unseen[0]]),
+        )
     if unknown.size:
-        sentence += safe.fill("Before {}, even the context is new: hatched means undefined. ", safe.word(words[unknown[0]]))
-    parts.notice("{}With smoothing, the most surprising word is {}.", sentence, safe.word(words[int(smoothed.argmax())]))
+        sentence += safe.fill(
+            "Before {}, even the context is new: hatched means undefined. ",
+            safe.word(words[unknown[0]]),
+        )
+    parts.notice(
+        "{}With smoothing, the most surprising word is {}.",
+        sentence,
+        safe.word(words[int(smoothed.argmax())]),
+    )
     if every[24:]:
         parts.caption("Only the first 24 words are scored.")
     bench.explain()
-    formula = r"\ln P(w_1 \dots w_n) = \sum_i \ln P(w_i \mid h_i) = " + f"{-smoothed.sum():.2f}".replace("inf", r"\infty")
+    formula = (
+        r"\ln P(w_1 \dots w_n) = \sum_i \ln P(w_i \mid h_i) = "
+        + f"{-smoothed.sum():.2f}".replace("inf", r"\infty")
+    )
     return Folds(lambda: st.latex(formula), [NgramModel.score])
 
 
@@ -149,33 +251,68 @@ def show_perplexity() -> Folds:
     bench = Bench.open(order=False)
     found, sentences = bench.found, bench.corpus.sentences
     if not found.held_out:
-        raise InputError("This text has under ten sentences, so none is held out. Choose a longer one.")
+        raise InputError(
+            "This text has under ten sentences, so none is held out. Choose a longer one."
+        )
     samples = {"Training text": found.training, "Held-out text": found.held_out}
     models = [bench.model(order) for order in range(1, 6)]
     key = ("perplexity", bench.corpus.digest, SMOOTHING.get(), K.get(), DISCOUNT.get())
-    scores = cache.shared.compute(key, lambda: {
-        name: [model.perplexity([sentences[n] for n in numbers[:: len(numbers) // 500 + 1]], ends=False) for model in models]
-        for name, numbers in samples.items()
-    })
+    scores = cache.shared.compute(
+        key,
+        lambda: {
+            name: [
+                model.perplexity(
+                    [sentences[n] for n in numbers[:: len(numbers) // 500 + 1]], ends=False
+                )
+                for model in models
+            ]
+            for name, numbers in samples.items()
+        },
+    )
     vocab, seen = len(models[-1].words), [len(level.keys) for level in found.counts[-1].levels]
     left, right = st.columns(2, gap="medium")
     with left:
-        rows = [(name, order, value) for name, each in scores.items() for order, value in enumerate(each, start=1) if math.isfinite(value)]
-        parts.chart(lines.curves(rows, "order, n", "perplexity (lower is better)", log_y=True, ordinal=True), "Perplexity by order")
+        rows = [
+            (name, order, value)
+            for name, each in scores.items()
+            for order, value in enumerate(each, start=1)
+            if math.isfinite(value)
+        ]
+        parts.chart(
+            lines.curves(
+                rows, "order, n", "perplexity (lower is better)", log_y=True, ordinal=True
+            ),
+            "Perplexity by order",
+        )
     with right:
-        rows = [("Seen", n, float(count)) for n, count in enumerate(seen, start=1) if count] + [("Possible: Vⁿ", n, float(vocab) ** n) for n in range(1, 6)]
-        parts.chart(lines.curves(rows, "order, n", "different n-grams", log_y=True, ordinal=True, y_format="~e"), "N-grams seen against those possible")
+        rows = [("Seen", n, float(count)) for n, count in enumerate(seen, start=1) if count] + [
+            ("Possible: Vⁿ", n, float(vocab) ** n) for n in range(1, 6)
+        ]
+        parts.chart(
+            lines.curves(
+                rows, "order, n", "different n-grams", log_y=True, ordinal=True, y_format="~e"
+            ),
+            "N-grams seen against those possible",
+        )
     training, held = scores.values()
     best = int(np.argmin(held))
     parts.notice(
-        "Perplexity is how many words the model is in effect choosing among. On its own training text "
-        "it goes from {:,.0f} to {:,.1f}. On held-out text it is {}{} Only 1 in {} of the possible 5-grams occurs.",
-        training[0], training[-1],
-        f"best at order {best + 1}, with {held[best]:,.0f}." if math.isfinite(held[best]) else "never finite.",
-        " Missing points are infinite." * (not all(map(math.isfinite, held))), safe.number(vocab**5 / max(seen[-1], 1), 0),
-    )  # fmt: skip
+        "Perplexity is how many words the model is in effect choosing among. On its own training "
+        "text it goes from {:,.0f} to {:,.1f}. On held-out text it is {}{} Only 1 in {} of the "
+        "possible 5-grams occurs.",
+        training[0],
+        training[-1],
+        (f"best at order {best + 1}, with {held[best]:,.0f}.")
+        if math.isfinite(held[best])
+        else "never finite.",
+        " Missing points are infinite." * (not all(map(math.isfinite, held))),
+        safe.number(vocab**5 / max(seen[-1], 1), 0),
+    )
     bench.explain()
-    formula = rf"\text{{perplexity}} = \exp\Big(-\tfrac1N \sum_i \ln P(w_i \mid h_i)\Big) \qquad V^5 = {vocab}^5"
+    formula = (
+        rf"\text{{perplexity}} = \exp\Big(-\tfrac1N \sum_i \ln P(w_i \mid h_i)\Big) \qquad V^5 = "
+        rf"{vocab}^5"
+    )
     return Folds(lambda: st.latex(formula), [NgramModel.perplexity])
 
 
@@ -185,16 +322,27 @@ def show_generated() -> Folds:
         typed = split_words(controls.text("Begin with", address.text("context", "")))[:20]
         seed = controls.number("Seed", address.whole("seed", 0, 0, 9999), width=8)
     key = ("babble", bench.corpus.digest, SMOOTHING.get(), K.get(), DISCOUNT.get(), seed, *typed)
-    written = cache.shared.compute(key, lambda: [bench.model(order).generate(typed, 16, seed) for order in range(1, 6)])
+    written = cache.shared.compute(
+        key, lambda: [bench.model(order).generate(typed, 16, seed) for order in range(1, 6)]
+    )
     copied = [bool(each and bench.lines_with(each)) for each in written]
     panels = [
-        Text([f"·{word}" for word in [*typed, *each]] or ["(nothing)"], colours=[""] * len(typed) + ["accent"] * len(each), title=f"Order {order}" + ": word for word from the text" * copy)
+        Text(
+            [f"·{word}" for word in [*typed, *each]] or ["(nothing)"],
+            colours=[""] * len(typed) + ["accent"] * len(each),
+            title=f"Order {order}" + ": word for word from the text" * copy,
+        )
         for order, (each, copy) in enumerate(zip(written, copied, strict=True), start=1)
     ]
     board.show(panels, taken=22)
     parts.notice(
-        "Each word is drawn from the counts after the n − 1 before it, up to 16 words. A higher order "
-        "reads better by repeating longer stretches of the text: {} of these five are wholly copied.", sum(copied),
+        (
+            "Each word is drawn from the counts after the n − 1 before it, up to 16 words. A "
+            "higher order reads better by repeating longer stretches of the text: {} of these "
+            "five are wholly copied."
+        ), sum(copied),
     )  # fmt: skip
     bench.explain()
-    return Folds(lambda: st.latex(r"w_i \sim P(\,\cdot \mid w_{i-n+1} \dots w_{i-1})"), [NgramModel.generate])
+    return Folds(
+        lambda: st.latex(r"w_i \sim P(\,\cdot \mid w_{i-n+1} \dots w_{i-1})"), [NgramModel.generate]
+    )

@@ -62,6 +62,7 @@ def show_order() -> Folds:
         "outputs are {:.2f} apart: they have merely changed places, and the model cannot tell who "
         "did what. With positions on, they are {:.2f} apart on average.", *gaps,
     )  # fmt: skip
+    passages.explain_language(" ".join(words))
     if words[7:]:
         parts.caption("This view reads the first 7 of the {} words.", len(words))
     formula = (

@@ -167,8 +167,11 @@ def show_generation() -> Folds:
         sentence = safe.fill(
             "The model gave {} {:.1%}. Temperature, top-k and top-p left {} in the draw and made "
             "that {:.1%}. It was drawn, and is now part of the input.",
-            safe.word(tokens[at]), float(before[drawn]), safe.count(kept, "token"), float(after[drawn]),
-        )  # fmt: skip
+            safe.word(tokens[at]),
+            float(before[drawn]),
+            safe.count(kept, "token"),
+            float(after[drawn]),
+        )
         frames.append(Frame([text, bars], sentence, f"New token {number + 1} of {len(steps)}"))
     board.play(frames, address.step(len(frames)), taken=23.8, pace=700)
     passage.explain()

@@ -1,5 +1,7 @@
 """The synthetic recall task: live on one example, and measured on many."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import streamlit as st
 
@@ -13,58 +15,122 @@ from explorer.ui.figures.panels import Axis, Bars, Heat, Text
 from explorer.ui.parts import Folds
 
 MODELS = {f"recall-{kind}": name for kind, name in KINDS.items() if kind != "full"}
+BEFORE, SEED = address.whole("before", 6, 0, 60), address.whole("seed", 1, 0, 9999)
+DISTANCE = address.whole("distance", 60, recall.SHORTEST, 240)
+PLACE = address.choice("place", {each: each for each in recall.PLACES})
 
 
 def looks(model: LongDecoder, ids: list[int]) -> tuple[np.ndarray, np.ndarray]:
     """The answer's probabilities, and the question mark's largest weight on each earlier token."""
     trace = model.trace_ids(ids)
     maps = [each for name, each in trace.maps.items() if name != "state"]
-    rows = [np.where(np.isfinite(each.mask[-1]), each.weights[-1, :, -1].max(axis=0), np.nan) for each in maps]
+    rows = [
+        np.where(np.isfinite(each.mask[-1]), each.weights[-1, :, -1].max(axis=0), np.nan)
+        for each in maps
+    ]
     return model.log_probabilities(trace, -1).exp().numpy(), np.fmax.reduce(rows)
+
+
+@dataclass(frozen=True)
+class Trial:
+    example: recall.Example
+    ids: list[int]
+    answers: list[str]  # One for each model, as are the rest.
+    chances: list[float]  # Of the right answer.
+    looks: list[np.ndarray]
+
+    @classmethod
+    def of(cls, before: int, distance: int, place: str, seed: int) -> "Trial":
+        example = recall.example(before, distance, np.random.default_rng(seed), place=place)
+        models = [bundled.long(name) for name in MODELS]
+        ids = encode(models[0].tokenizer, [example])[0].tolist()
+        chances, rows = zip(*(looks(model, ids) for model in models), strict=True)
+        answers = [models[0].label(int(each.argmax())).strip() for each in chances]
+        return cls(example, ids, answers, [each[ids[1 + example.fact]] for each in chances], list(rows))
+
+    @property
+    def sure(self) -> list[str]:
+        return [name for name, chance in zip(MODELS.values(), self.chances, strict=True) if chance > 0.5]
 
 
 def show_live() -> Folds:
     with controls.row():
-        before = controls.slider("Words before the fact", address.whole("before", 6, 0, 60))
-        distance = controls.slider("Distance to the question", address.whole("distance", 60, recall.SHORTEST, 240))
-        place = controls.menu("The key is in the", address.choice("place", {each: each for each in recall.PLACES}), width=9)
-        seed = controls.number("Seed", address.whole("seed", 0, 0, 9999), width=8)
-    example = recall.example(before, distance, np.random.default_rng(seed), place=place)
+        before = controls.slider("Words before the fact", BEFORE)
+        distance = controls.slider("Distance to the question", DISTANCE)
+        place = controls.menu("The key is in the", PLACE, width=9)
+        trial = Trial.of(before, distance, place, controls.number("Seed", SEED, width=8))
+    example, ids, answers, rows, right = trial.example, trial.ids, trial.answers, trial.looks, trial.sure
     models = [bundled.long(name) for name in MODELS]
-    ids = encode(models[0].tokenizer, [example])[0].tolist()
-    chances, rows = zip(*(looks(model, ids) for model in models), strict=True)
-    answers = [models[0].label(int(each.argmax())).strip() for each in chances]
-    written = np.concatenate([step.state_to_tokens.weights[0].amax(dim=(0, 1)).numpy() for step in models[-1].read(ids).steps])[: len(ids)]
-    written[(len(ids) - 1) // models[-1].network.config.window * models[-1].network.config.window :] = np.nan
+    written = np.concatenate(
+        [
+            step.state_to_tokens.weights[0].amax(dim=(0, 1)).numpy()
+            for step in models[-1].read(ids).steps
+        ]
+    )[: len(ids)]
+    written[
+        (len(ids) - 1) // models[-1].network.config.window * models[-1].network.config.window :
+    ] = np.nan
 
     fact = range(example.fact - 5, example.fact + 1)
-    colours = ["value" if at in fact else "query" * (at >= len(example.words) - 5) for at in range(len(example.words))]
-    kept = [at for at in range(len(colours)) if fact[0] - 3 <= at < fact[-1] + 9 or at >= len(colours) - 12]
-    story = [("…" if at + 1 not in kept and at + 1 < len(colours) else example.words[at]) for at in kept]
+    colours = [
+        "value" if at in fact else "query" * (at >= len(example.words) - 5)
+        for at in range(len(example.words))
+    ]
+    kept = [
+        at
+        for at in range(len(colours))
+        if fact[0] - 3 <= at < fact[-1] + 9 or at >= len(colours) - 12
+    ]
+    story = [
+        ("…" if at + 1 not in kept and at + 1 < len(colours) else example.words[at]) for at in kept
+    ]
     banner = Text([f"·{word}" for word in story], colours=[colours[at] for at in kept], height=3)
     names = list(MODELS.values())
     board.show(
-        Heat(np.array([*rows, written])[:, 1:], Axis([*names, "its state took in"]), Axis(example.words, colour="value", chosen=example.fact), digits=9, blank="not attended to", title="Where the top layer looks from the question mark (the strongest head)", width=42),
-        Bars(names, np.array([each[ids[1 + example.fact]] for each in chances]), notes=[f"“{each}”" for each in answers], most=1, title=f"The chance given to “{place}”, and the answer", width=21),
+        Heat(
+            np.array([*rows, written])[:, 1:],
+            Axis([*names, "its state took in"]),
+            Axis(example.words, colour="value", chosen=example.fact),
+            digits=9,
+            blank="not attended to",
+            title="Where the top layer looks from the question mark (the strongest head)",
+            width=42,
+        ),
+        Bars(
+            names,
+            np.array(trial.chances),
+            notes=[f"“{each}”" for each in answers],
+            most=1,
+            title=f"The chance given to “{place}”, and the answer",
+            width=21,
+        ),
         banner=banner,
         taken=22.4,
     )
-    right = [name for name, answer, each in zip(names, answers, chances, strict=True) if answer == place and each.max() > 0.5]
     parts.notice(
-        "From {} tokens away, {} sure of {}. A model that cannot reach the fact can only guess among "
-        "{} places. The block-recurrent model never looks back: its state took the fact in as it passed.",
-        distance, f"{' and '.join(right)} {'are' if right[1:] else 'is'}" if right else "no model is", safe.word(place), len(recall.PLACES),
+        "From {} tokens away, {} sure of {}. A model that cannot reach the fact can only guess "
+        "among {} places. The block-recurrent model never looks back: its state took the fact in "
+        "as it passed.",
+        distance, (
+            f"{', '.join(right[:-2] + [' and '.join(right[-2:])])} {'are' if right[1:] else 'is'}"
+        ) if right else "no model is", safe.word(place), len(recall.PLACES),
     )  # fmt: skip
+    parts.caption("The top layer may look just after the fact: the layer below has copied it there.")
     return explain(models[0])
 
 
 def explain(model: LongDecoder) -> Folds:
     config = model.network.config
     parts.caption(
-        "This is a synthetic task, and these four tiny models learned nothing else. Each has {} layers and a window of {}; the memory holds {} tokens.",
+        "This is a synthetic task, and these four tiny models learned nothing else. Each has {} "
+        "layers and a window of {}; the memory holds {} tokens.",
         config.layers, config.window, config.memory,
     )  # fmt: skip
-    formula = rf"\text{{window: }} {config.layers} \times ({config.window} - 1) = {config.layers * (config.window - 1)} \qquad \text{{XL: up to }} ({config.layers} + 1) \times {config.window} - 1 = {(config.layers + 1) * config.window - 1}"
+    formula = (
+        rf"\text{{window: }} {config.layers} \times ({config.window} - 1) = "
+        rf"{config.layers * (config.window - 1)} \qquad \text{{XL: up to }} ({config.layers} + 1) "
+        rf"\times {config.window} - 1 = {(config.layers + 1) * config.window - 1}"
+    )
     return Folds(lambda: st.latex(formula), [recall.example, score])
 
 
@@ -73,15 +139,35 @@ def show_accuracy() -> Folds:
 
     sheet.current().credit("the four recall models")
     curves = {
-        label: {int(key.rpartition("_")[2]): value for key, value in bundled.card(name).scores.items()}
+        label: {
+            int(key.rpartition("_")[2]): value for key, value in bundled.card(name).scores.items()
+        }
         for name, label in MODELS.items()
     }
-    rows = [(label, distance, value) for label, each in curves.items() for distance, value in each.items()]
-    parts.chart(lines.curves(rows, "tokens from the fact to the question", "answers right", log_x=True, y_format=".0%"), "Recall against distance", height=26)
-    ends = [max(distance for distance, value in each.items() if value >= 0.9) for each in curves.values()]
+    rows = [
+        (label, distance, value)
+        for label, each in curves.items()
+        for distance, value in each.items()
+    ]
+    parts.chart(
+        lines.curves(
+            rows,
+            "tokens from the fact to the question",
+            "answers right",
+            log_x=True,
+            y_format=".0%",
+        ),
+        "Recall against distance",
+        height=26,
+    )
+    ends = [
+        max(distance for distance, value in each.items() if value >= 0.9)
+        for each in curves.values()
+    ]
     parts.notice(
-        "The window model is right nine times in ten up to {} tokens, XL to {} and the memory to {}; beyond "
-        "their reach they fall to chance, 1 in {}. The block-recurrent model still is at {}. Each point is {} fresh examples.",
+        "The window model is right nine times in ten up to {} tokens, XL to {} and the memory to "
+        "{}; beyond their reach they fall to chance, 1 in {}. The block-recurrent model still is "
+        "at {}. Each point is {} fresh examples.",
         *ends[:3], len(recall.PLACES), ends[3], bundled.card("recall-window").training["trials"],
     )  # fmt: skip
     return explain(bundled.long("recall-window"))

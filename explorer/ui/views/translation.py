@@ -200,8 +200,12 @@ def show_lengths() -> Folds:
     parts.notice(
         "Without attention, the whole sentence must fit in one vector. That costs {:.1f} BLEU on "
         "sentences of {} to {} words, and {:.1f} of {:.1f} on those of {} to {}.",
-        attending[0] - without[0], *LENGTHS[0], attending[-2] - without[-2], attending[-2], *LENGTHS[-2],
-    )  # fmt: skip
+        attending[0] - without[0],
+        *LENGTHS[0],
+        attending[-2] - without[-2],
+        attending[-2],
+        *LENGTHS[-2],
+    )
     parts.caption(
         "BLEU, from 0 to 100, counts the phrases shared with a person's translation. Bands are 95% "
         "bootstrap intervals. The pairs are the test set and, as long pairs are rare, long ones "

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 import streamlit as st
@@ -37,7 +38,11 @@ def open_map(more: Callable[[Atlas], None]) -> tuple[Atlas, address.Param[str], 
         with controls.more():
             more(chosen)
             layouts.options()
-    return chosen, param, spaces.find_word(chosen.vectors, param, chosen.corpus if chosen.own else None)
+    return (
+        chosen,
+        param,
+        spaces.find_word(chosen.vectors, param, chosen.corpus if chosen.own else None),
+    )
 
 
 def neighbours_of(vectors: Vectors, word: str, k: int = 10) -> list[tuple[str, float]]:
@@ -62,13 +67,23 @@ def groups_of(chosen: Atlas, colour: str) -> Clusters:
     if colour == "frequency":
         ranks = np.full(len(chosen.vectors), len(chosen.rows) - 1)
         ranks[chosen.rows] = np.arange(len(chosen.rows))
-        edges = [0, *(edge for edge in (30, 100, 300, 1000, 3000, 10_000) if edge < len(chosen.rows)), len(chosen.rows)]
-        names = [[f"ranks {low + 1:,} to {high:,}"] for low, high in zip(edges, edges[1:], strict=False)]
+        edges = [
+            0,
+            *(edge for edge in (30, 100, 300, 1000, 3000, 10_000) if edge < len(chosen.rows)),
+            len(chosen.rows),
+        ]
+        names = [
+            [f"ranks {low + 1:,} to {high:,}"] for low, high in pairwise(edges)
+        ]
         return Clusters(np.searchsorted(edges, ranks, side="right") - 1, names)
     values = list(chosen.labels.values())[int(colour.removeprefix("label"))]
     common = {value: n for n, (value, _) in enumerate(Counter(values).most_common(9))}
     numbers = np.array([common.get(value, 9) for value in values])
-    return Clusters(numbers, [[safe.shorten(value) or "(blank)"] for value in common] + [["others"]] * bool(numbers.max() == 9))
+    return Clusters(
+        numbers,
+        [[safe.shorten(value) or "(blank)"] for value in common]
+        + [["others"]] * bool(numbers.max() == 9),
+    )
 
 
 def isolated(vectors: Vectors, word: str | None) -> np.ndarray | None:
@@ -85,8 +100,14 @@ def isolated(vectors: Vectors, word: str | None) -> np.ndarray | None:
 
     with st.container(horizontal=True, vertical_alignment="center"):
         unknown = [each for each in typed if each not in vectors]
-        lacking = safe.fill(" No vector: {}.", safe.words(unknown[:8])) if unknown else safe.Html("")
-        parts.message(safe.fill("{} projected afresh, without the rest.{}", safe.count(len(known), "word"), lacking))
+        lacking = (
+            safe.fill(" No vector: {}.", safe.words(unknown[:8])) if unknown else safe.Html("")
+        )
+        parts.message(
+            safe.fill(
+                "{} projected afresh, without the rest.{}", safe.count(len(known), "word"), lacking
+            )
+        )
         st.button("Show all words", on_click=release)
     if not known:
         raise InputError("None of the words to isolate has a vector. Type others under More.")
@@ -102,15 +123,24 @@ def show_map() -> Folds | None:
     placement.watch()
     neighbours = neighbours_of(vectors, word) if word else []
     word_map.show(
-        vectors, placement, groups_of(chosen, colour.get()), word, neighbours,
-        params=[param, CAMERA, CLUSTER, ONLY], approach=param.given and only is None,
+        vectors,
+        placement,
+        groups_of(chosen, colour.get()),
+        word,
+        neighbours,
+        params=[param, CAMERA, CLUSTER, ONLY],
+        approach=param.given and only is None,
         surround=chosen.corpus is None,
         look={
-            "counted": "the text" if chosen.own else "Wikipedia", "metric": METRIC.get(),
-            "legend": colour.labels[colour.get()], "ordered": colour.get() == "frequency",
-            "taken": 21.2 + 3 * sum([word is None, bool(placement.awaited), only is not None]) + chosen.taken,
+            "counted": "the text" if chosen.own else "Wikipedia",
+            "metric": METRIC.get(),
+            "legend": colour.labels[colour.get()],
+            "ordered": colour.get() == "frequency",
+            "taken": 21.2
+            + 3 * sum([word is None, bool(placement.awaited), only is not None])
+            + chosen.taken,
         },
-    )  # fmt: skip
+    )
     if word is None or not neighbours:
         return None
     nearest, measure = neighbours[0]
@@ -131,9 +161,14 @@ def show_map() -> Folds | None:
     )  # fmt: skip
     if chosen.corpus:
         count, lines = chosen.corpus.counts[word], chosen.corpus.lines_with(word, 5)
-        parts.write(safe.fill("<p>{} occurs <b>{}</b> in the text.</p>", safe.word(word), safe.times(count)))
+        parts.write(
+            safe.fill("<p>{} occurs <b>{}</b> in the text.</p>", safe.word(word), safe.times(count))
+        )
         parts.excerpts([mark_word(line, word) for line in lines])
-    return Folds(partial(formulas.cosine, vectors, word, nearest), [Vectors.neighbours, Vectors.nearest, getattr(methods, METHOD.get())])
+    return Folds(
+        partial(formulas.cosine, vectors, word, nearest),
+        [Vectors.neighbours, Vectors.nearest, getattr(methods, METHOD.get())],
+    )
 
 
 def show_trust() -> Folds | None:
@@ -148,35 +183,76 @@ def show_trust() -> Folds | None:
         raise InputError("This word is too rare to be on this map. Choose another, or PCA.")
     table = vectors.unit if METRIC.get() == "cosine" else vectors.matrix
     key = ("trust", chosen.key, METRIC.get(), placement.layout[placement.rows].tobytes())
-    trust, variance = cache.shared.compute(key, lambda: (distortion.judge(table[placement.rows], placement.layout[placement.rows]), distortion.explained_variance(table[placement.rows])))
+    trust, variance = cache.shared.compute(
+        key,
+        lambda: (
+            distortion.judge(table[placement.rows], placement.layout[placement.rows]),
+            distortion.explained_variance(table[placement.rows]),
+        ),
+    )
 
     rows = np.array(list(dict.fromkeys([vectors.row(word), *placement.rows.tolist()])))
     xy, k = placement.layout[rows], trust.k
-    true, seeming = distortion.ranks_from(table[rows], 0), distortion.ranks_from(xy.astype(float), 0)
+    true, seeming = (
+        distortion.ranks_from(table[rows], 0),
+        distortion.ranks_from(xy.astype(float), 0),
+    )
     kinds = {
         "kept": ((true <= k) & (seeming <= k), "accent"),
         "false": ((true > k) & (seeming <= k), "7"),
         "far away": ((true <= k) & (seeming > k), "4"),
     }
-    found = {name: sorted(np.flatnonzero(inside[1:]) + 1, key=true.__getitem__) for name, (inside, _) in kinds.items()}
-    dots = [Dots(xy[found[name]], [vectors.words[rows[at]] for at in found[name]], colour) for name, (_, colour) in kinds.items()]
+    found = {
+        name: sorted(np.flatnonzero(inside[1:]) + 1, key=true.__getitem__)
+        for name, (inside, _) in kinds.items()
+    }
+    dots = [
+        Dots(xy[found[name]], [vectors.words[rows[at]] for at in found[name]], colour)
+        for name, (_, colour) in kinds.items()
+    ]
     dots.insert(0, Dots(xy[:1], [word], strong=True))
     close = bounds_of(xy[seeming <= min(3 * k, len(rows) - 1)])
     lost = [Arrows.between(xy[0], xy[found["far away"]], colour="4", head=False, faint=True)]
-    listed = [[vectors.words[rows[at]], name, f"#{true[at]:,}", f"#{seeming[at]:,}"] for name in ("false", "far away") for at in found[name][:6]]
+    listed = [
+        [vectors.words[rows[at]], name, f"#{true[at]:,}", f"#{seeming[at]:,}"]
+        for name in ("false", "far away")
+        for at in found[name][:6]
+    ]
     board.show(
-        Plane([*dots, Dots(xy[np.argsort(seeming)[k + 1 : 80]], colour="muted", hollow=True)], lost, close, title="Close up: red dots are false neighbours", width=22),
-        Plane([dots[0], dots[3], Dots(xy[:: len(xy) // 700 + 1], colour="#8b88a055")], lost, title="The whole map: blue ones are true, but landed far", width=22),
+        Plane(
+            [*dots, Dots(xy[np.argsort(seeming)[k + 1 : 80]], colour="muted", hollow=True)],
+            lost,
+            close,
+            title="Close up: red dots are false neighbours",
+            width=22,
+        ),
+        Plane(
+            [dots[0], dots[3], Dots(xy[:: len(xy) // 700 + 1], colour="#8b88a055")],
+            lost,
+            title="The whole map: blue ones are true, but landed far",
+            width=22,
+        ),
         Table(["Word", "Is", "True rank", "On the map"], listed, width=19),
         taken=22.4 + chosen.taken + 3 * bool(placement.awaited),
     )
     parts.notice(
         "Of the {} dots nearest to {}, {} truly its neighbours. Over the map, {} keeps {:.0%} of "
-        "true neighbours, with a trustworthiness of {:.2f} (1 is perfect, 0.5 is chance). PCA's two "
-        "directions hold {:.0%} of the variance.",
+        "true neighbours, with a trustworthiness of {:.2f} (1 is perfect, 0.5 is chance). PCA's "
+        "two directions hold {:.0%} of the variance.",
         k, safe.word(word), f"{len(found['kept'])} {'is' if len(found['kept']) == 1 else 'are'}",
         methods.METHODS[placement.method], trust.kept, trust.trustworthiness, variance,
     )  # fmt: skip
-    parts.caption("Ranks are among the {:,} words drawn, and the map is judged at {:,} of them.", len(rows), trust.judged)
-    formula = r"T = 1 - \frac{2}{m k (2n - 3k - 1)} \sum_i \sum_{j \text{ near } i \text{ on the map}} \max(0, \text{true rank}_{ij} - k) = " + rf"{trust.trustworthiness:.3f} \qquad m = {trust.judged},\ n = {len(placement.rows)},\ k = {k}"
+    parts.caption(
+        "Ranks are among the {:,} words drawn, and the map is judged at {:,} of them.",
+        len(rows),
+        trust.judged,
+    )
+    formula = (
+        r"T = 1 - \frac{2}{m k (2n - 3k - 1)} \sum_i \sum_{j \text{ near } i \text{ on the map}} "
+        r"\max(0, \text{true rank}_{ij} - k) = "
+        + (
+            rf"{trust.trustworthiness:.3f} \qquad m = {trust.judged},\ n = "
+            rf"{len(placement.rows)},\ k = {k}"
+        )
+    )
     return Folds(lambda: st.latex(formula), [distortion.judge, distortion.explained_variance])

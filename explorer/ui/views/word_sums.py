@@ -10,10 +10,10 @@ from streamlit.delta_generator import DeltaGenerator
 from explorer.embeddings import exports, files
 from explorer.embeddings.vectors import Vectors, unit_rows
 from explorer.errors import InputError
-from explorer.ui import address, atlas, controls, formulas, parts, safe, spaces
+from explorer.ui import address, atlas, controls, formulas, parts, safe, spaces, uploads
 from explorer.ui.atlas import Atlas
 from explorer.ui.figures import board
-from explorer.ui.figures.panels import Arrows, Axis, Dots, Heat, Plane, Table
+from explorer.ui.figures.panels import Arrows, Axis, Dots, Heat, Plane, Table, bounds_of
 from explorer.ui.parts import Folds
 
 JOBS = (
@@ -41,15 +41,23 @@ def example(chosen: Atlas, usual: str, skip: int = 0) -> str:
 
 def known_words(chosen: Atlas, typed: str, most: int) -> list[str]:
     """Those that have vectors, after a message about the others."""
-    pieces = (each if each in chosen.vectors else each.strip(".,;:!?\"“”") for each in typed.replace(",", " ").split())
+    pieces = (
+        each if each in chosen.vectors else each.strip('.,;:!?"“”')
+        for each in typed.replace(",", " ").split()
+    )
     words, vectors = list(dict.fromkeys(filter(None, pieces))), chosen.vectors
     for word in [word for word in words[:most] if word not in vectors][:3]:
         near = vectors.near_spellings(word, 3)
         advice = safe.fill(" Did you mean {}?", safe.words(near)) if near else safe.Html("")
-        parts.message(spaces.explain_unknown(word, vectors, chosen.corpus if chosen.own else None) + advice, "problem")
+        parts.message(
+            spaces.explain_unknown(word, vectors, chosen.corpus if chosen.own else None) + advice,
+            "problem",
+        )
     if words[most:]:
         parts.message(f"This takes the first {most} of your {len(words)} words.")
-    return list(dict.fromkeys(vectors.words[vectors.row(word)] for word in words[:most] if word in vectors))
+    return list(
+        dict.fromkeys(vectors.words[vectors.row(word)] for word in words[:most] if word in vectors)
+    )
 
 
 def show_cosines() -> Folds | None:
@@ -57,12 +65,18 @@ def show_cosines() -> Folds | None:
     if chosen is None:
         return None
     with row:
-        typed = controls.text("A few words", address.text("words", example(chosen, "cat dog horse car train red blue")), live=True)
+        typed = controls.text(
+            "A few words",
+            address.text("words", example(chosen, "cat dog horse car train red blue")),
+            live=True,
+        )
     if len(known := known_words(chosen, typed, 14)) < 2:
         raise InputError("Type at least two words that have vectors.")
     cosines, axis = chosen.vectors.cosines(known), Axis(known)
     board.show(Heat(cosines, axis, axis, "cosine", signed=True, key=True), taken=22 + chosen.taken)
-    pairs = sorted((float(cosines[i, j]), known[i], known[j]) for j in range(len(known)) for i in range(j))
+    pairs = sorted(
+        (float(cosines[i, j]), known[i], known[j]) for j in range(len(known)) for i in range(j)
+    )
     parts.notice(
         "{1} and {2} are the most alike ({0:.2f}), {4} and {5} the least ({3:.2f}). Words are "
         "close because they appear in similar company, which opposites do too.",
@@ -75,12 +89,14 @@ def show_analogy() -> Folds | None:
     row, chosen = open_atlas()
     if chosen is None:
         return None
-    vectors, usual = chosen.vectors, [*example(chosen, "man king woman").split(), "", ""]
+    vectors, usual = chosen.vectors, [*example(chosen, "france paris italy").split(), "", ""]
     with row:
         labels = zip("abc", ["This", "is to this", "as this is to what?"], usual, strict=False)
         typed = [controls.text(label, address.text(name, word)) for name, label, word in labels]
     if len(given := known_words(chosen, " ".join(typed), 3)) < 3 or len(vectors) < 4:
-        raise InputError("Give three different words that have vectors, in a text that has a fourth.")
+        raise InputError(
+            "Give three different words that have vectors, in a text that has a fourth."
+        )
     a, b, c = corners = np.array([vectors.unit[vectors.row(word)] for word in given])
     ranked = vectors.nearest(unit_rows(b - a + c), len(vectors), [])[:2000]
     answers = [word for word, _ in ranked if word not in given][:6]
@@ -102,10 +118,15 @@ def show_analogy() -> Folds | None:
         ],
         width=36,
     )
-    shown = [(rank, *pair) for rank, pair in enumerate(ranked, start=1) if pair[0] in given + answers]
+    shown = [
+        (rank, *pair) for rank, pair in enumerate(ranked, start=1) if pair[0] in given + answers
+    ]
     table = Table(
         ["Nearest to the point", "Rank", "Cosine"],
-        [[word + " (given)" * (word in given), f"#{rank:,}", f"{cosine:.2f}"] for rank, word, cosine in shown],
+        [
+            [word + " (given)" * (word in given), f"#{rank:,}", f"{cosine:.2f}"]
+            for rank, word, cosine in shown
+        ],
         lit=[n for n, each in enumerate(shown) if each[1] == answers[0]],
         greyed=[n for n, each in enumerate(shown) if each[1] in given],
     )
@@ -113,10 +134,15 @@ def show_analogy() -> Folds | None:
     parts.notice(
         "{} − {} + {} is no word's vector. The nearest new word is {}, at cosine {:.2f}. {}",
         *map(safe.word, [given[1], given[0], given[2], answers[0]]), dict(ranked)[answers[0]],
-        safe.fill("Nearest of all is {} itself: the famous result needs the given words to be left out.", safe.word(ranked[0][0]))
+        safe.fill((
+            "Nearest of all is {} itself: the famous result needs the given words to be left out."
+        ), safe.word(ranked[0][0]))
         if ranked[0][0] in given else "It beats even the given words, which is not usual.",
     )  # fmt: skip
-    formula = rf"\arg\max_d \; \cos(\hat b - \hat a + \hat c,\; d) \quad d \notin \{{a, b, c\}} \qquad \cos = {dict(ranked)[answers[0]]:.3f}"
+    formula = (
+        rf"\arg\max_d \; \cos(\hat b - \hat a + \hat c,\; d) \quad d \notin \{{a, b, c\}} \qquad "
+        rf"\cos = {dict(ranked)[answers[0]]:.3f}"
+    )
     return Folds(lambda: st.latex(formula), [Vectors.analogy])
 
 
@@ -127,32 +153,56 @@ def show_axes() -> Folds | None:
     with row:
         typed = [
             controls.text(label, address.text(name, example(chosen, usual, skip)))
-            for label, name, usual, skip in [("Across: pairs of words", "x", "he she, man woman", 0), ("Up", "y", "poor rich,", 2)]
+            for label, name, usual, skip in [
+                ("Across: pairs of words", "x", "he she, man woman", 0),
+                ("Up", "y", "poor rich, poverty wealth", 2),
+            ]
         ]
         placed = controls.text("Words to place", address.text("words", example(chosen, JOBS, 4)))
-    pairs = [[known_words(chosen, pair, 2) for pair in each.replace("–", " ").split(",")[:8] if pair.strip()] for each in typed]
+    pairs = [
+        [
+            known_words(chosen, pair, 2)
+            for pair in each.replace("–", " ").split(",")[:8]
+            if pair.strip()
+        ]
+        for each in typed
+    ]
     words = known_words(chosen, placed, 60)
     if not (all(pairs) and words and all(len(pair) == 2 for each in pairs for pair in each)):
-        raise InputError("Give each axis pairs of two known words, such as “he she, man woman”, and some words to place.")
+        raise InputError(
+            "Give each axis pairs of two known words, such as “he she, man woman”, and some words "
+            "to place."
+        )
     vectors = chosen.vectors
     axes = np.array([vectors.axis([(a, b) for a, b in each]) for each in pairs])
     xy = vectors.unit[[vectors.row(word) for word in words]] @ axes.T
-    reach, ends = np.abs(xy).max(axis=0), [*pairs[0][0], *pairs[1][0]]
-    board.show(Plane([Dots(xy, words)], bounds=[*(-1.1 * reach).tolist(), *(1.1 * reach).tolist()], equal=False, axes=ends), taken=22 + chosen.taken)
+    ends = [*pairs[0][0], *pairs[1][0]]
+    board.show(
+        Plane(
+            [Dots(xy, words)],
+            bounds=bounds_of(1.15 * xy, np.array([[-0.1, -0.1], [0.1, 0.1]])),
+            equal=False,
+            axes=ends,
+        ),
+        taken=22 + chosen.taken,
+    )
     low, high = xy[:, 0].argmin(), xy[:, 0].argmax()
     parts.notice(
         "{} lies furthest toward {} ({}), and {} toward {} ({}). This shows how the training text "
-        "uses these words, stereotypes included, and not how the world is. Models built on such vectors inherit the bias.",
+        "uses these words, stereotypes included, and not how the world is. Models built on such "
+        "vectors inherit the bias.",
         safe.word(words[low]), safe.word(ends[0]), safe.number(xy[low, 0], 2),
         safe.word(words[high]), safe.word(ends[1]), safe.number(xy[high, 0], 2),
     )  # fmt: skip
-    formula = rf"x = \cos\big(w,\; \text{{mean}}(\hat b - \hat a)\big) \qquad \text{{the two axes have a cosine of }} {axes[0] @ axes[1]:.2f}"
+    formula = (
+        rf"x = \cos\big(w,\; \text{{mean}}(\hat b - \hat a)\big) \qquad "
+        rf"\text{{the two axes have a cosine of }} {axes[0] @ axes[1]:.2f}"
+    )
     return Folds(lambda: st.latex(formula), [Vectors.axis])
 
 
-def _load(key: str) -> None:
-    uploaded = sorted(((file.name, file.getvalue()) for file in st.session_state[key]), key=lambda file: ("meta" in file[0].lower(), -len(file[1])))
-    st.session_state["vector_uploads"] = st.session_state.get("vector_uploads", 0) + 1
+def _load(given: uploads.Files) -> None:
+    uploaded = sorted(given, key=lambda file: ("meta" in file[0].lower(), -len(file[1])))
     try:
         if len(uploaded) not in (1, 2):
             raise InputError("Choose one vector file, and for Projector TSV its metadata too.")
@@ -161,25 +211,31 @@ def _load(key: str) -> None:
         kept = " The file that you loaded before stays." if atlas.vector_file() else ""
         st.session_state["vector_refusal"] = f"{error}{kept}"
         return
-    digest = hashlib.sha256(b"".join(hashlib.sha256(data).digest() for _, data in uploaded)).hexdigest()
+    digest = hashlib.sha256(
+        b"".join(hashlib.sha256(data).digest() for _, data in uploaded)
+    ).hexdigest()
     st.session_state.update(vector_file=(uploaded[0][0], digest, file), vector_refusal=None)
     address.current().replace({"model": "file", "view": "files"})
 
 
 def show_files() -> Folds | None:
-    key = f"vectors-{st.session_state.get('vector_uploads', 0)}"
-    st.file_uploader(
-        "Bring your own vectors: word2vec text or binary, GloVe, .vec, or Projector TSV together with its metadata. Gzipped is fine.",
-        accept_multiple_files=True, key=key, on_change=_load, args=[key],
-    )  # fmt: skip
+    kinds = "Bring your own vectors: word2vec text or binary, GloVe, .vec, or Projector TSV together with its metadata. Gzipped is fine."
+    uploads.box("vectors", kinds, _load, files.MAX_BYTES // 10**6)
     if refusal := st.session_state.get("vector_refusal"):
         parts.message(refusal, "problem")
     _, chosen = open_atlas()
     if chosen is None:
         return None
     vectors, loaded = chosen.vectors, atlas.vector_file()
-    origin = f"{loaded[0]}, as {loaded[2].kind}" if loaded and atlas.MODEL.get() == "file" else atlas.MODEL.labels[atlas.MODEL.get()]
-    parts.table(["Vectors", "Words", "Dimensions", "The first words"], [[origin, f"{len(vectors):,}", vectors.matrix.shape[1], safe.words(vectors.words[:6])]])
+    origin = (
+        f"{loaded[0]}, as {loaded[2].kind}"
+        if loaded and atlas.MODEL.get() == "file"
+        else atlas.MODEL.labels[atlas.MODEL.get()]
+    )
+    parts.table(
+        ["Vectors", "Words", "Dimensions", "The first words"],
+        [[origin, f"{len(vectors):,}", vectors.matrix.shape[1], safe.words(vectors.words[:6])]],
+    )
     downloads = {
         "vectors.txt": ("word2vec text", "text", 0),
         "vectors.bin": ("word2vec binary", "binary", 0),
@@ -192,7 +248,20 @@ def show_files() -> Folds | None:
 
     with st.container(horizontal=True):
         for name, (label, kind, part) in downloads.items():
-            st.download_button(label, partial(content, kind, part), name, icon=":material/download:", on_click="ignore")
-    parts.notice("Every other tab now works on these {:,} vectors. The downloads open in gensim and in the Embedding Projector.", len(vectors))
-    formula = rf"{len(vectors)} \times {vectors.matrix.shape[1]} \times 4 \text{{ bytes}} = {vectors.matrix.size * 4 / 1e6:.1f} \text{{ MB}}"
+            st.download_button(
+                label,
+                partial(content, kind, part),
+                name,
+                icon=":material/download:",
+                on_click="ignore",
+            )
+    parts.notice(
+        "Every other tab now works on these {:,} vectors. The downloads open in gensim and in the "
+        "Embedding Projector.",
+        len(vectors),
+    )
+    formula = (
+        rf"{len(vectors)} \times {vectors.matrix.shape[1]} \times 4 \text{{ bytes}} = "
+        rf"{vectors.matrix.size * 4 / 1e6:.1f} \text{{ MB}}"
+    )
     return Folds(lambda: st.latex(formula), [exports.export])

@@ -64,12 +64,14 @@ export function heatmap(map, width, height, theme) {
   /** @param {Axis} axis */
   const widest = (axis) =>
     Math.min(
-      (axis === rows && width > 26 * rem ? 11 : 6.5) * rem,
+      (axis === rows && width > 26 * rem ? 12 : 6.5) * rem,
       Math.max(...axis.labels.map((text) => measure(text, size, theme, true))),
     );
   const [rowRoom, columnRoom] = [widest(rows), widest(columns)];
   const left = (rows.title ? 1.5 * rem : 0) + rowRoom + 8;
-  const right = map.key === undefined ? 4 : 4.6 * rem;
+  // The last label leans out to the right.
+  const lean = columnRoom * C > width - left ? 0.3 * columnRoom : 0;
+  const right = map.key === undefined ? 4 + lean : 4.6 * rem;
   const across = width - left - right;
   const pitch = Math.min(across / C, map.square ? (height - 3 * rem) / R : across);
   const turned = columnRoom > pitch - 4 && columns.labels.some((text) => !/^\d+$/.test(text));

@@ -87,7 +87,10 @@ export function scatter(cloud, view, { width, height }, theme) {
       return;
     }
   }
-  taken.claim({ x: Math.max(width - 16.5 * rem, 0), y: height - 2.7 * rem, w: 16 * rem, h: 2.3 * rem }, 0); // Buttons.
+  taken.claim(
+    { x: Math.max(width - 16.5 * rem, 0), y: height - 2.7 * rem, w: 16 * rem, h: 2.3 * rem },
+    0,
+  ); // Buttons.
   if (chosen >= 0 && onScreen(chosen)) place(chosen, 1.35 * rem, true);
   for (const i of stars) taken.claim({ x: px(i) - 3, y: py(i) - 3, w: 6, h: 6 }, 0);
   for (const i of stars.slice(1).filter(onScreen)) place(i, 1.05 * rem, true);

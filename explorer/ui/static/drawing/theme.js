@@ -52,8 +52,9 @@ export class Scale {
   }
 }
 
-/** @param {HTMLElement} root @param {{light: Palette, dark: Palette}} palettes */
-export function readTheme(root, palettes) {
+/** @param {HTMLElement} root @param {{light: Palette, dark: Palette}} palettes
+ * @param {number} above The rem that stand above the page's own heading. */
+export function readTheme(root, palettes, above) {
   const style = getComputedStyle(root);
   /** @param {string} name */
   const variable = (name) => style.getPropertyValue(`--st-${name}-color`).trim();
@@ -83,6 +84,6 @@ export function readTheme(root, palettes) {
     /** @param {number} limit */
     signedScale: (limit) => new Scale(palette.signed, -(limit || 1), limit || 1),
     /** The height left in the window after `taken` rem of other things. @param {number} taken */
-    room: (taken) => Math.round(clamp(innerHeight - taken * rem, 15 * rem, 44 * rem)),
+    room: (taken) => Math.round(clamp(innerHeight - (taken + above) * rem, 15 * rem, 44 * rem)),
   };
 }

@@ -5,13 +5,21 @@ import { saver } from "../saving/dialog.js";
 
 /**
  * @typedef {import("../link.js").Mirror & import("../saving/dialog.js").Contents &
- *   {settings: Record<string, string>}} Data
+ *   {settings: Record<string, string>, session: string}} Data
  */
+
+let session = "";
+
+// The server waits a lesson's length for a sleeping phone. A closed tab will not be back.
+addEventListener("pagehide", ({ persisted }) => {
+  if (session && !persisted) navigator.sendBeacon(new URL("figures/leave", document.baseURI), session);
+});
 
 /** @type {(root: HTMLElement, input: import("../mount.js").Input<Data>) => void} */
 export function draw(root, input) {
   const { page, data } = input;
   setMirror(page, data);
+  session = data.session;
   function caption() {
     const stepped = currentValues();
     const settings = Object.entries(data.settings).map(([name, drawnWith]) => {

@@ -30,7 +30,9 @@ const WHOLE = { x: 0, y: 0, zoom: 1 };
 /** @type {(root: HTMLElement, input: import("../mount.js").Input<Data>) => void} */
 export function draw(root, input) {
   const { data, arrays, link, memory, signal } = input;
-  const shades = data.clusters.map((_, i, all) => input.theme.weightScale.colour(1 - (0.75 * i) / all.length));
+  const shades = data.clusters.map((_, i, all) =>
+    input.theme.weightScale.colour(1 - (0.75 * i) / all.length),
+  );
   const theme = data.ordered ? { ...input.theme, categories: shades } : input.theme;
   const { words, neighbours } = data;
   const { xy, clusters, counts } = arrays;
@@ -99,7 +101,9 @@ export function draw(root, input) {
   camera.brushed = ([left, top], [right, bottom]) => {
     /** @type {(value: number, a: number, b: number) => boolean} */
     const between = (value, a, b) => (value - a) * (value - b) <= 0;
-    const inside = words.filter((_, i) => between(xy[2 * i], left, right) && between(xy[2 * i + 1], top, bottom));
+    const inside = words.filter(
+      (_, i) => between(xy[2 * i], left, right) && between(xy[2 * i + 1], top, bottom),
+    );
     if (inside.length) link.commit({ only: inside.slice(0, MOST_SELECTED).join(" "), camera: "" });
   };
   const selector = button("Select", () => {
@@ -140,8 +144,14 @@ export function draw(root, input) {
   const ranking = neighbours.map(([name, cosine]) => {
     const go = () => link.commit({ word: name, camera: "" });
     const number = el("span", { class: "number" }, fixed(cosine));
-    const entry = button(`${name}, ${data.metric} ${fixed(cosine, 4)}`, go, el("bdi", {}, name), number);
-    if (data.metric === "cosine") entry.style.background = `linear-gradient(90deg, #7c5cf033 ${100 * cosine}%, transparent 0) no-repeat`;
+    const entry = button(
+      `${name}, ${data.metric} ${fixed(cosine, 4)}`,
+      go,
+      el("bdi", {}, name),
+      number,
+    );
+    if (data.metric === "cosine")
+      entry.style.background = `linear-gradient(90deg, #7c5cf033 ${100 * cosine}%, transparent 0) no-repeat`;
     return entry;
   });
 
@@ -154,7 +164,15 @@ export function draw(root, input) {
   );
   const right = el("div", { class: "list", style: side }, ...ranking);
   if (data.chosen !== null)
-    right.prepend(el("h3", {}, "Nearest to ", word(data.chosen), data.metric === "cosine" ? ", by cosine" : ", by distance"));
+    right.prepend(
+      el(
+        "h3",
+        {},
+        "Nearest to ",
+        word(data.chosen),
+        data.metric === "cosine" ? ", by cosine" : ", by distance",
+      ),
+    );
   root.replaceChildren(el("div", { class: "panels" }, left, stage.element, right));
   markLegend();
 

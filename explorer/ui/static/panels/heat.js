@@ -38,7 +38,14 @@ export function layout(heat, { width, height }, theme) {
   );
   const [w, h] = [map.box.w / across, map.box.h / rows.labels.length];
   for (const row of heat.lit) {
-    map.marks.push({ kind: "rect", ...map.box, y: map.box.y + row * h, h, stroke: theme.query, width: 2.5 });
+    map.marks.push({
+      kind: "rect",
+      ...map.box,
+      y: map.box.y + row * h,
+      h,
+      stroke: theme.query,
+      width: 2.5,
+    });
   }
   for (const cell of heat.crossed) {
     const [x, y] = [map.box.x + (cell % across) * w, map.box.y + Math.floor(cell / across) * h];

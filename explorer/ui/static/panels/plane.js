@@ -77,10 +77,10 @@ export function layout(plane, room, theme) {
     if (points.length < 60) taken.claim({ x: x - 3, y: y - 3, w: 6, h: 6 }, 0);
   }
   const ends = [
-    [0.5 * rem, height / 2, "left"],
-    [width - 0.5 * rem, height / 2, "right"],
-    [width / 2, height - rem, "center"],
-    [width / 2, rem, "center"],
+    [0.5 * rem, y0, "left"],
+    [width - 0.5 * rem, y0, "right"],
+    [x0, height - rem, "center"],
+    [x0, rem, "center"],
   ];
   for (const [i, name] of plane.axes.entries()) {
     const [x, y, align] = /** @type {[number, number, CanvasTextAlign]} */ (ends[i]);

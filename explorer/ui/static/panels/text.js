@@ -15,7 +15,7 @@ import { exact } from "../numbers.js";
 export function layout(text, room, theme) {
   const { tokens, values, colours, under } = text;
   const spacing = under.length ? 2.55 : 1.75;
-  const { boxes, size, height } = flowInto(tokens, room, theme, { spacing, under, largest: 1.35 });
+  const { boxes, size, height } = flowInto(tokens, room, theme, { spacing, under, largest: 1.7 });
   const scale = (text.signed ? theme.signedScale : theme.amountScale)(text.limit);
   /** @type {Mark[]} */
   const marks = [];

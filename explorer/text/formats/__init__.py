@@ -1,0 +1,20 @@
+"""From a file of any kind that people have to its plain text. Nothing is written to disk."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the visitor has said, in place of our guesses."""
+
+    encoding: str | None = None
+    column: str | None = None
+
+
+@dataclass(frozen=True)
+class Extracted:
+    documents: list[str]  # One, or one for each row of a table.
+    encoding: str  # Or the format, where that settles it.
+    notes: list[str] = field(default_factory=list)
+    columns: list[str] = field(default_factory=list)  # A table's, the chosen one first.
+    wrapped: bool = False  # Whether a line break may be only where the margin was.
