@@ -41,14 +41,22 @@ class Lesson:
 def read_lesson(path: Path) -> Lesson:
     try:
         data = path.read_bytes()
-        fields = tomllib.loads(data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"))
+        fields = tomllib.loads(
+            data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        )
         version = _field(fields, "format_version", int)
         if version > FORMAT_VERSION:
-            raise InputError(f"it has format version {version}. Upgrade Attention Explorer to open it")
-        steps = [_step(each, number) for number, each in enumerate(_field(fields, "step", list), start=1)]
+            raise InputError(
+                f"it has format version {version}. Upgrade Attention Explorer to open it"
+            )
+        steps = [
+            _step(each, number) for number, each in enumerate(_field(fields, "step", list), start=1)
+        ]
         if not steps:
             raise InputError("it needs a [[step]]")
-        return Lesson(_field(fields, "title", str), _field({"about": ""} | fields, "about", str), steps)
+        return Lesson(
+            _field(fields, "title", str), _field({"about": ""} | fields, "about", str), steps
+        )
     except UnicodeDecodeError as error:
         raise InputError(f"The lesson {path.name} cannot be read. Save it as UTF-8.") from error
     except (InputError, OSError, tomllib.TOMLDecodeError) as error:
@@ -57,7 +65,10 @@ def read_lesson(path: Path) -> Lesson:
 
 def _field(table: object, name: str, kind: type) -> Any:  # noqa: ANN401
     if not (isinstance(table, dict) and isinstance(table.get(name), kind)):
-        raise InputError(f"it needs `{name}`, as {'a whole number' if kind is int else 'text' if kind is str else 'a table'}")
+        raise InputError(
+            f"it needs `{name}`, as "
+            f"{'a whole number' if kind is int else 'text' if kind is str else 'a table'}"
+        )
     return table[name]
 
 

@@ -9,15 +9,17 @@ from explorer.attention.dot_product import attend
 from explorer.ui import (
     address,
     bundled,
+    classroom,
     controls,
     formulas,
+    guide,
     parts,
     passages,
+    safe,
     shell,
     texts,
 )
 from explorer.ui.experiments import start as examples
-from explorer.ui import classroom, guide, safe
 from explorer.ui.figures import attention as figures
 
 ROLES = {"induction": "Copying head", "previous": "Previous-token head"}
@@ -29,7 +31,9 @@ parts.header(
 )
 model = bundled.decoder("tiny-gpt")
 with st.container(key="hero"), controls.row():
-    passage = passages.choose(model, examples.HOME_SENTENCE, limit=40, menu=bool(texts.upload() or classroom.texts()))
+    passage = passages.choose(
+        model, examples.HOME_SENTENCE, limit=40, menu=bool(texts.upload() or classroom.texts())
+    )
     role = controls.menu("Attention head", address.choice("role", ROLES), width=13)
 
 trace = model.trace_ids(passage.ids)
@@ -46,7 +50,9 @@ for first in range(0, len(lessons), 3):
     for column, (name, lesson) in zip(st.columns(3), lessons[first : first + 3], strict=False):
         with column.container(border=True, height="stretch", vertical_alignment="distribute"):
             parts.write(safe.fill('<h2 class="card">{}</h2><p>{}</p>', lesson.title, lesson.about))
-            if st.button(f"Start: {len(lesson.steps)} steps", f"start-{name}", icon=":material/school:"):
+            if st.button(
+                f"Start: {len(lesson.steps)} steps", f"start-{name}", icon=":material/school:"
+            ):
                 guide.go(name, lesson, 1)
 if texts.offer_class_texts():
     shell.go("text")
@@ -56,7 +62,13 @@ with st.container(horizontal=True, vertical_alignment="center"):
     if url := os.environ.get(classroom.URL):
         with st.popover("Invite the class", icon=":material/qr_code:"):
             code = segno.make(url, micro=False).png_data_uri(scale=12)
-            parts.write(safe.fill('<img class="code" src="{0}" alt="A QR code for {1}"><p class="code">{1}</p>', code, url))
+            parts.write(
+                safe.fill(
+                    '<img class="code" src="{0}" alt="A QR code for {1}"><p class="code">{1}</p>',
+                    code,
+                    url,
+                )
+            )
     parts.caption(
         "Paste it or upload it. It stays in this server's memory, and only you can see it."
     )

@@ -12,8 +12,18 @@ from explorer.text.corpus import Corpus
 from explorer.text.decoding import ENCODINGS
 from explorer.text.formats import Choices
 from explorer.text.formats.unpacking import MAX_BYTES
-from explorer.ui import controls, sheet, uploads
-from explorer.ui import formulas, parts, safe, shell, spaces, texts, waiting
+from explorer.ui import (
+    controls,
+    formulas,
+    parts,
+    safe,
+    sheet,
+    shell,
+    spaces,
+    texts,
+    uploads,
+    waiting,
+)
 from explorer.ui.experiments import start as examples
 from explorer.ui.jobs import tasks
 
@@ -33,15 +43,24 @@ def load(files: uploads.Files, choices: Choices | None = None) -> None:
         st.session_state.update(upload=corpus, refusal=None)
         texts.use(texts.UPLOAD)
     # Kept even after a refusal, which another encoding may mend.
-    st.session_state["given"] = (files, choices) if sum(len(data) for _, data in files) <= MAX_BYTES else None
+    st.session_state["given"] = (
+        (files, choices) if sum(len(data) for _, data in files) <= MAX_BYTES else None
+    )
 
 
 def show_overrides() -> None:
     if not (given := st.session_state.get("given")) or given[0][0][0] == PASTED:
         return
     (files, choices), corpus = given, texts.upload()
-    columns = list(dict.fromkeys(name for origin in (corpus.origins if corpus else []) for name in origin.columns))
-    menus = {"encoding": ("Encoding", ["UTF-8", "UTF-16", *ENCODINGS]), "column": ("Column with the text", columns)}
+    columns = list(
+        dict.fromkeys(
+            name for origin in (corpus.origins if corpus else []) for name in origin.columns
+        )
+    )
+    menus = {
+        "encoding": ("Encoding", ["UTF-8", "UTF-16", *ENCODINGS]),
+        "column": ("Column with the text", columns),
+    }
 
     def read_again(name: str) -> None:
         chosen = st.session_state[f"read-{name}"]
@@ -49,14 +68,26 @@ def show_overrides() -> None:
 
     for name, (label, options) in menus.items():
         if options[1:]:
-            st.session_state[f"read-{name}"] = getattr(choices, name) if getattr(choices, name) in options else GUESS
-            st.selectbox(label, [GUESS, *options], key=f"read-{name}", on_change=read_again, args=[name], filter_mode=None)
+            st.session_state[f"read-{name}"] = (
+                getattr(choices, name) if getattr(choices, name) in options else GUESS
+            )
+            st.selectbox(
+                label,
+                [GUESS, *options],
+                key=f"read-{name}",
+                on_change=read_again,
+                args=[name],
+                filter_mode=None,
+            )
 
 
 def show_inputs() -> None:
     upload, paste = st.tabs(["Upload files", "Paste"])
     with upload:
-        kinds = "Text, Markdown, HTML, PDF, Word, EPUB, subtitles, tables, JSON, or archives of those. Several are read together."
+        kinds = (
+            "Text, Markdown, HTML, PDF, Word, EPUB, subtitles, tables, JSON, or archives of "
+            "those. Several are read together."
+        )
         uploads.box("files", kinds, load, MAX_BYTES // 10**6)
     with paste.form("paste", border=False):
         st.text_area(

@@ -9,10 +9,16 @@ import pytest
 import explorer
 
 ARGUMENTS = {
-    "read_corpus": "path, *more_paths",
-    "load_vectors": "name",
+    "read_corpus": "path, *more_paths, encoding=None, column=None",
+    "NgramModel": (
+        "sentences, order=3, smoothing='kneser-ney', discount=0.75, *, k=1.0, min_count=1"
+    ),
+    "load_vectors": "name, *, metadata=None",
     "load_model": "name",
-    "project": "matrix, method='umap', seed=0",
+    "project": (
+        "matrix, method='umap', seed=0, *, metric='cosine', perplexity=30, neighbours=15, "
+        "min_dist=0.1"
+    ),
     "sinusoidal": "length, d_model, *, base=10000.0",
     "train_word2vec": "corpus, architecture='cbow', objective='negative', dim=100, window=5, "
     "negatives=5, min_count=None, subsample=None, epochs=None, seed=0, threads=1, *, rate=None",

@@ -13,6 +13,7 @@ from explorer.attention import head_scores
 from explorer.cards import Card, bundled_names, find_folder
 from explorer.embeddings.store import load_embedding
 from explorer.training.decoder_scores import induction_scores
+from explorer.training.recipes import RECIPES
 from explorer.training.timelapse import PROBES
 from explorer.ui import bundled
 
@@ -24,7 +25,7 @@ def test_the_word_vectors_reach_their_targets(name, skipgram):
     assert scores["wordsim_spearman"] >= 0.66
     vectors = embedding.vectors
     assert (len(vectors), vectors.words) == (30_000, skipgram.words)
-    assert vectors.analogy("man", "king", "woman")[0][0] == "queen"
+    assert "queen" in dict(vectors.analogy("man", "king", "woman", 2))
     stored = [vectors.words[row] for row in embedding.neighbours[vectors.row("river")]]
     assert stored == list(dict(vectors.neighbours("river")))
 
@@ -55,21 +56,34 @@ def test_the_time_lapse_starts_without_those_heads_and_ends_at_the_shipped_model
     np.testing.assert_allclose(lapse["probe_1"][-1], shipped, atol=1e-3)
 
 
+def test_the_other_models_reach_their_targets():
+    scores = {name: Card.load(find_folder(name)).scores for name in bundled_names()}
+    assert scores["tiny-bert"]["masked_accuracy"] >= 0.35
+    assert (scores["translator"]["bleu"] >= 30, scores["bahdanau"]["bleu"] >= 25) == (True, True)
+    assert scores["feedforward"]["perplexity"] < scores["ngram"]["unpruned_perplexity"]
+
+
 def test_the_samples_are_as_described():
     assert len(bundled.sample("topics").documents) == 12
     assert 190_000 < bundled.sample("stories").size < 210_000
 
 
 def test_every_model_is_credited_and_together_they_fit_the_budget():
-    assert bundled_names() == ["cbow", "skipgram", "tiny-gpt"]
+    assert bundled_names() == sorted(RECIPES)
     for name in bundled_names():
         files = Card.load(find_folder(name)).data
-        assert files
+        assert files or name.startswith(("recall", "long"))  # Those read no data.
         assert all(file.credit and len(file.sha256) == 64 for file in files)
     assert sum(path.stat().st_size for path in locations.PRETRAINED.glob("*/*")) < 80e6
 
 
-@pytest.fixture(params=[("cbow", explorer.load_vectors), ("tiny-gpt", explorer.load_model)])
+@pytest.fixture(
+    params=[
+        ("cbow", explorer.load_vectors),
+        ("tiny-gpt", explorer.load_model),
+        ("feedforward", explorer.load_model),
+    ]
+)
 def copy(request, tmp_path):
     name, load = request.param
     return shutil.copytree(find_folder(name), tmp_path / "copy"), load

@@ -15,7 +15,6 @@ from explorer.text.formats.unpacking import MAX_BYTES, MAX_FILES, Budget, open_f
 from explorer.text.words import split_all, split_sentences
 
 
-
 @dataclass(frozen=True)
 class Origin:
     """One file that was read."""
@@ -58,7 +57,12 @@ class Corpus:
         return list(islice((line for line, words in pairs if word in words), limit))
 
 
-def read_corpus(path: str | Path, *more_paths: str | Path, encoding: str | None = None, column: str | None = None) -> Corpus:
+def read_corpus(
+    path: str | Path,
+    *more_paths: str | Path,
+    encoding: str | None = None,
+    column: str | None = None,
+) -> Corpus:
     """Read files of any kind in docs/inputs.md. A folder stands for the files in it.
 
     A file that cannot be read is skipped with a note, unless none can. `encoding`, and a table's
@@ -67,7 +71,15 @@ def read_corpus(path: str | Path, *more_paths: str | Path, encoding: str | None 
     paths: list[Path] = []
     for given in map(Path, (path, *more_paths)):
         inside = sorted(given.rglob("[!.]*")) if given.is_dir() else None
-        paths += [given] if inside is None else [p for p in inside if p.is_file() and not any(part[0] == "." for part in p.relative_to(given).parts)]
+        paths += (
+            [given]
+            if inside is None
+            else [
+                p
+                for p in inside
+                if p.is_file() and not any(part[0] == "." for part in p.relative_to(given).parts)
+            ]
+        )
     try:
         return read_files(_Files(paths), Choices(encoding, column))
     except OSError as error:
@@ -89,7 +101,9 @@ class _Files:
                 yield path.name, file.read(min(path.stat().st_size, MAX_BYTES) + 1)
 
 
-def read_files(files: Sequence[tuple[str, bytes]] | _Files, choices: Choices | None = None) -> Corpus:
+def read_files(
+    files: Sequence[tuple[str, bytes]] | _Files, choices: Choices | None = None
+) -> Corpus:
     """The same for (name, content) pairs that are already in memory."""
     if len(files) > MAX_FILES:
         raise InputError(f"That is {len(files):,} files; the limit is {MAX_FILES:,}. Choose fewer.")
@@ -114,7 +128,7 @@ def _add(corpus: Corpus, name: str, found: Extracted) -> None:
         raise InputError("it is empty. Choose a file with some text in it, or paste a passage.")
     books = list(map(strip_gutenberg, wholes))
     texts = [unwrap(book) if found.wrapped or found.columns else book for book in books]
-    # Splitting all the documents in one go is far quicker. A line of NUL, which no text has, parts them.
+    # One split for all the documents is far quicker. A NUL, which no text has, parts them.
     lines = split_sentences("\n\0\n".join(texts))
     start, number, taken = len(corpus.lines), 0, -1
     for line, words in zip(lines, split_all(lines), strict=True):
@@ -122,14 +136,20 @@ def _add(corpus: Corpus, name: str, found: Extracted) -> None:
         if words and number > taken:
             corpus.documents.append(texts[taken := number])
             corpus.firsts.append(len(corpus.lines))
-            corpus.titles.append(f"row {number + 1}" if texts[1:] else name.rpartition("/")[2].partition(".")[0] or name)
+            corpus.titles.append(
+                f"row {number + 1}"
+                if texts[1:]
+                else name.rpartition("/")[2].partition(".")[0] or name
+            )
         if words:
             corpus.lines.append(line)
             corpus.sentences.append(words)
     if taken < 0:
         raise InputError("it holds no words. Give a text with letters in it.")
 
-    corpus.origins.append(Origin(name, found.encoding, sum(map(len, corpus.sentences[start:])), found.columns))
+    corpus.origins.append(
+        Origin(name, found.encoding, sum(map(len, corpus.sentences[start:])), found.columns)
+    )
     assumptions = [
         *found.notes,
         books != wholes and "Project Gutenberg's header and licence were left out.",

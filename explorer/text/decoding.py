@@ -68,11 +68,17 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
 
 def _as_told(data: bytes, encoding: str) -> Decoded:
     try:
-        text = data.decode(ENCODINGS.get(encoding, encoding), errors="replace").removeprefix("\ufeff")
+        text = data.decode(ENCODINGS.get(encoding, encoding), errors="replace").removeprefix(
+            "\ufeff"
+        )
     except (LookupError, UnicodeError) as error:
-        raise InputError(f"{encoding!r} is no encoding. Choose one such as UTF-8 or Windows-1252.") from error
+        raise InputError(
+            f"{encoding!r} is no encoding. Choose one such as UTF-8 or Windows-1252."
+        ) from error
     damaged = text.count("\ufffd")
-    note = f"{damaged:,} character(s) do not fit {encoding}, and were left out." if damaged else None
+    note = (
+        f"{damaged:,} character(s) do not fit {encoding}, and were left out." if damaged else None
+    )
     return Decoded(text.replace("\ufffd", ""), encoding, note)
 
 
@@ -126,8 +132,15 @@ def _share(pattern: str, text: str) -> float:
 
 LOOKS: dict[str, Callable[[str], bool]] = {
     # Accents among plain letters, and not the ¹, ³ and ¿ inside words that Polish would give.
-    "cp1252": lambda text: _share("[^\x00-\x7f]{3,}", text) < 0.2 and _share(r"(?<=[a-z])[¹³¿Ÿ](?=[a-z])|[ìøðþý]", text) < 0.1,
+    "cp1252": lambda text: (
+        _share("[^\x00-\x7f]{3,}", text) < 0.2
+        and _share(r"(?<=[a-z])[¹³¿Ÿ](?=[a-z])|[ìøðþý]", text) < 0.1
+    ),
     "cp932": lambda text: _share("[ぁ-んァ-ン]", text) > 0.2 and _share("[ｦ-ﾟ]", text) < 0.1,
-    "cp1251": lambda text: _share("[оеаинт]", text) > 0.33 and _share("[а-яё]", text) > 0.75 and " " in text,
-    "gb18030": lambda text: _share("[的一是不了在人有我他这中们来，。]", text) > 0.08 and _share("[ぁ-ん]", text) < 0.1,
+    "cp1251": lambda text: (
+        _share("[оеаинт]", text) > 0.33 and _share("[а-яё]", text) > 0.75 and " " in text
+    ),
+    "gb18030": lambda text: (
+        _share("[的一是不了在人有我他这中们来，。]", text) > 0.08 and _share("[ぁ-ん]", text) < 0.1
+    ),
 }

@@ -13,12 +13,23 @@ from explorer.ui.safe import Html
 def answer(step: Step) -> Html:
     given = step.given or {}
     if given.get("model", "tiny-gpt") not in bundled_names():
-        raise InputError(f"This lesson asks for a model that is not bundled. Choose from {', '.join(bundled_names())}.")
+        raise InputError(
+            "This lesson asks for a model that is not bundled. Choose from "
+            f"{', '.join(bundled_names())}."
+        )
     return WORKERS[step.answer](**given)
 
 
 def _ranked(pairs: list[tuple[str, float]], number_format: str) -> Html:
-    return safe.join([safe.fill(f"{{}} ({{:{number_format}}})", safe.word(safe.visible(word).lstrip("·") or "·"), n) for word, n in pairs], ", then ")
+    return safe.join(
+        [
+            safe.fill(
+                f"{{}} ({{:{number_format}}})", safe.word(safe.visible(word).lstrip("·") or "·"), n
+            )
+            for word, n in pairs
+        ],
+        ", then ",
+    )
 
 
 def next_token(model: str, text: str) -> Html:
@@ -35,11 +46,15 @@ def next_token(model: str, text: str) -> Html:
 
 
 def neighbour(model: str, word: str) -> Html:
-    return safe.fill("The nearest is {}.", _ranked(bundled.embedding(model).vectors.neighbours(word, 2), ".2f"))
+    return safe.fill(
+        "The nearest is {}.", _ranked(bundled.embedding(model).vectors.neighbours(word, 2), ".2f")
+    )
 
 
 def analogy(model: str, a: str, b: str, c: str) -> Html:
-    return safe.fill("The vectors say {}.", _ranked(bundled.embedding(model).vectors.analogy(a, b, c, 2), ".2f"))
+    return safe.fill(
+        "The vectors say {}.", _ranked(bundled.embedding(model).vectors.analogy(a, b, c, 2), ".2f")
+    )
 
 
 def attends_to(model: str, text: str, layer: int, head: int, token: int) -> Html:
@@ -48,7 +63,9 @@ def attends_to(model: str, text: str, layer: int, head: int, token: int) -> Html
         attention = maps.get("self") or maps["cross"]
         row = attention.weights[layer, head, token]
     except LookupError as error:
-        raise InputError("This lesson names a layer, head or token that is not there. Count from 0.") from error
+        raise InputError(
+            "This lesson names a layer, head or token that is not there. Count from 0."
+        ) from error
     best = [(attention.key_tokens[key], float(row[key])) for key in row.argsort()[::-1][:2]]
     return safe.fill("It looks at {}.", _ranked(best, ".0%"))
 
@@ -59,7 +76,9 @@ def translation(model: str, text: str) -> Html:
 
 def reached(kind: str, window: int, layers: int) -> Html:
     if kind not in ("window", "xl") or not (1 <= window <= 64 and 1 <= layers <= 16):
-        raise InputError("In this lesson, give kind as window or xl, a window up to 64, and up to 16 layers.")
+        raise InputError(
+            "In this lesson, give kind as window or xl, a window up to 64, and up to 16 layers."
+        )
     length = (layers + 2) * window
     seen = reach.reach(kind, length, window, layers, length - 1, memory=0, special=0)[-1]
     return safe.fill("It reaches {} tokens back.", int(seen.sum()) - 1)
@@ -69,8 +88,13 @@ def recalled(distance: int) -> Html:
     from explorer.ui.views import recall
 
     if not recall.DISTANCE.least <= distance <= recall.DISTANCE.most:
-        raise InputError(f"In this lesson, give a distance from {recall.DISTANCE.least} to {recall.DISTANCE.most}.")
-    trial = recall.Trial.of(recall.BEFORE.default, distance, recall.PLACE.default, recall.SEED.default)
+        raise InputError(
+            f"In this lesson, give a distance from {recall.DISTANCE.least} to "
+            f"{recall.DISTANCE.most}."
+        )
+    trial = recall.Trial.of(
+        recall.BEFORE.default, distance, recall.PLACE.default, recall.SEED.default
+    )
     return safe.fill("Right and sure: {}.", ", ".join(trial.sure) or "none of them")
 
 

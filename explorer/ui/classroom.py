@@ -49,7 +49,10 @@ def texts() -> dict[str, tuple[str, Corpus]]:
 @once
 def lessons() -> dict[str, Lesson]:
     """The three that come with the app, and then the lecturer's."""
-    paths = [*sorted(locations.LESSONS.glob("*.toml")), *(p for p in _entries(LESSONS) if p.suffix == ".toml")]
+    paths = [
+        *sorted(locations.LESSONS.glob("*.toml")),
+        *(p for p in _entries(LESSONS) if p.suffix == ".toml"),
+    ]
     return {re.sub(r"^\d+-", "", _id(path)): read_lesson(path) for path in paths}
 
 
@@ -64,6 +67,9 @@ def local_addresses(port: int) -> list[str]:
         (name.startswith(("docker", "br-", "veth", "vEthernet", "utun", "virbr")), each.address)
         for name, addresses in psutil.net_if_addrs().items()
         for each in addresses
-        if each.family == socket.AF_INET and not each.address.startswith("127.") and name in up and up[name].isup
+        if each.family == socket.AF_INET
+        and not each.address.startswith("127.")
+        and name in up
+        and up[name].isup
     ]
     return [f"http://{address}:{port}" for _, address in sorted(found)]

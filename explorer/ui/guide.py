@@ -16,7 +16,9 @@ def go(name: str, lesson: Lesson, number: int) -> None:
     address.text("stop", "").set(str(number))
     st.session_state["revealed"] = None
     page = step.page if step.page in pages else st.session_state["page"]
-    address.of_page(page).replace({k: v for k, v in step.parameters.items() if k not in address.EVERYWHERE})
+    address.of_page(page).replace(
+        {k: v for k, v in step.parameters.items() if k not in address.EVERYWHERE}
+    )
     if page == st.session_state["page"]:
         st.rerun()
     st.switch_page(pages[page])
@@ -45,16 +47,29 @@ def show() -> bool:
             answer = answers.answer(step)
         except InputError as error:
             answer = safe.fill("{}", str(error))
-        sentence = safe.fill("{}<b>{}</b> {}", safe.fill("You said {}. ", safe.word(guess)) if guess else "", answer, sentence)
+        sentence = safe.fill(
+            "{}<b>{}</b> {}",
+            safe.fill("You said {}. ", safe.word(guess)) if guess else "",
+            answer,
+            sentence,
+        )
 
     sheet.current().above = 3.2
     with st.container(key="guide", horizontal=True, vertical_alignment="center"):
         heading = safe.fill("{}, step {} of {}", lesson.title, number, len(lesson.steps))
-        parts.write(safe.fill('<p class="guide"><small>{}</small>{}</p>', heading, "Predict, then reveal." if asking else sentence))
+        parts.write(
+            safe.fill(
+                '<p class="guide"><small>{}</small>{}</p>',
+                heading,
+                "Predict, then reveal." if asking else sentence,
+            )
+        )
         with st.container(horizontal=True, width="content", wrap=False, gap="xsmall"):
             if st.button("Previous", disabled=number == 1):
                 go(name, lesson, number - 1)
-            if number < len(lesson.steps) and st.button("Next", type="secondary" if asking else "primary"):
+            if number < len(lesson.steps) and st.button(
+                "Next", type="secondary" if asking else "primary"
+            ):
                 go(name, lesson, number + 1)
             st.button("Finish" if number == len(lesson.steps) else "Leave", on_click=leave)
     if step.page not in st.session_state["pages"]:

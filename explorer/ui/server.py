@@ -38,7 +38,10 @@ async def leave(request: Request) -> Response:
 
 def routes() -> list[BaseRoute]:
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain.
-    return [Route("/figures/leave", leave, methods=["POST"]), Mount(f"/{static_path()}", StaticFiles(directory=locations.STATIC))]
+    return [
+        Route("/figures/leave", leave, methods=["POST"]),
+        Mount(f"/{static_path()}", StaticFiles(directory=locations.STATIC)),
+    ]
 
 
 @asynccontextmanager
@@ -81,7 +84,10 @@ def _prepare_class(host: str, port: int) -> None:
 
     classroom.lessons()
     texts, problems = classroom.read_texts()
-    for line in [*problems, *(f"Class text: {name}, {corpus.size:,} words" for name, corpus in texts.values())]:
+    for line in [
+        *problems,
+        *(f"Class text: {name}, {corpus.size:,} words" for name, corpus in texts.values()),
+    ]:
         print(line)
     addresses = [os.environ[classroom.URL]] if os.environ.get(classroom.URL) else []
     if host in ("0.0.0.0", "::"):

@@ -24,7 +24,18 @@ from explorer.embeddings.word2vec import check_trainable
 from explorer.errors import InputError
 from explorer.text.corpus import Corpus
 from explorer.text.vocabulary import EncodedText, encode
-from explorer.ui import address, bundled, cache, classroom, controls, parts, safe, sheet, texts, waiting
+from explorer.ui import (
+    address,
+    bundled,
+    cache,
+    classroom,
+    controls,
+    parts,
+    safe,
+    sheet,
+    texts,
+    waiting,
+)
 from explorer.ui.jobs import tasks
 
 MOST_WORDS = 30_000
@@ -229,7 +240,10 @@ def train_class_texts() -> None:
         for name in ARCHITECTURES:
             settings = settings_for(corpus, name)
             with suppress(InputError):  # The pages will say that it is too short.
-                key, task = ("trained", corpus.digest, settings), partial(tasks.train, encoded(corpus), settings)
+                key, task = (
+                    ("trained", corpus.digest, settings),
+                    partial(tasks.train, encoded(corpus), settings),
+                )
                 ticket = tasks.LANES["training"].submit(key, task)
                 if ticket.job.ended.wait() and ticket.job.state == "done":
                     cache.shared.pin(key, waiting.Outcome.of(ticket.job))

@@ -72,7 +72,11 @@ def offer_class_texts() -> bool:
         return False
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("**Texts for this class**", width="content")
-        return any([st.button(safe.label(label), f"use-{name}", on_click=use, args=[name]) for name, (label, _) in classroom.texts().items()])  # noqa: C419  # Each must be drawn.
+        pressed = [
+            st.button(safe.label(label), f"use-{name}", on_click=use, args=[name])
+            for name, (label, _) in classroom.texts().items()
+        ]
+    return any(pressed)
 
 
 def choose(default: tuple[str, str] | None = None, sample: str | None = None) -> Source | None:

@@ -1,4 +1,4 @@
-"""Taking files from Streamlit's upload box, which would otherwise hold them for the whole session."""
+"""Taking files out of Streamlit's upload box, which would hold them for the whole session."""
 
 from collections.abc import Callable
 
@@ -22,4 +22,6 @@ def box(name: str, label: str, load: Callable[[Files], None], megabytes: int) ->
         if uploaded:
             load([(file.name, file.getvalue()) for file in uploaded])
 
-    st.file_uploader(label, accept_multiple_files=True, key=key, on_change=take, max_upload_size=megabytes)
+    st.file_uploader(
+        label, accept_multiple_files=True, key=key, on_change=take, max_upload_size=megabytes
+    )

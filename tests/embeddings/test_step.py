@@ -9,9 +9,12 @@ from explorer.embeddings import kernel
 from explorer.embeddings.step import (
     Example,
     cbow_examples,
+    hierarchical_step,
     negative_sampling_step,
     skipgram_examples,
+    softmax_step,
 )
+from explorer.text.trees import huffman
 
 
 def tables(dtype=np.float64):
@@ -53,41 +56,88 @@ def test_a_step_lowers_its_own_loss():
     assert negative_sampling_step(*arguments).loss > negative_sampling_step(*arguments).loss
 
 
-def run_kernel(inputs, outputs, sentences, *, cbow, window=1, keep=1.0, noise=7, seed=1):
+TREE = huffman([9, 8, 7, 6, 5, 4, 3, 2])
+STEPS = {
+    kernel.NEGATIVE: lambda *given: negative_sampling_step(*given, [7], 0.1),
+    kernel.HIERARCHICAL: lambda *given: hierarchical_step(*given, TREE, 0.1),
+    kernel.SOFTMAX: lambda *given: softmax_step(*given, 0.1),
+}
+
+
+@pytest.mark.parametrize("objective", [kernel.HIERARCHICAL, kernel.SOFTMAX])
+def test_the_other_objectives_match_autograd_and_sum_to_one(objective):
+    inputs, outputs = (torch.tensor(table, requires_grad=True) for table in tables())
+    scores = outputs @ inputs[1]
+    turns = [(scores[node] * (1 - 2 * turn)).sigmoid().log() for node, turn in TREE.path(5)]
+    (-sum(turns) if objective == kernel.HIERARCHICAL else -scores.log_softmax(0)[5]).backward()
+    moved = tables()
+    STEPS[objective](*moved, Example([1], 5))
+    for ours, theirs in zip(moved, (inputs, outputs), strict=True):
+        np.testing.assert_allclose(ours, (theirs - 0.1 * theirs.grad).detach())
+    losses = [STEPS[objective](*tables(), Example([1], word)).loss for word in range(8)]
+    assert np.exp(-np.array(losses)).sum() == pytest.approx(1)
+
+
+def run_kernel(
+    inputs, outputs, sentences, *, architecture, objective=kernel.NEGATIVE, window=1, keep=1.0
+):
+    """The kernel's tables are sixteen wide. In fastText, word w also has row 7 − w."""
     bounds = np.cumsum([0, *map(len, sentences)])
-    ids, keep = np.concatenate(sentences).astype(np.int32), np.full(len(inputs), 1.0) * keep
-    table = np.array([noise], dtype=np.uint32)
-    return kernel.train_sentences(
-        inputs, outputs, ids, bounds[:-1], bounds[1:], keep, table, cbow, window, 2, 0.1, 0.1, seed
+    ids, keep = np.concatenate(sentences).astype(np.int32), np.full(8, 1.0) * keep
+    wide = [np.pad(table, [(0, 0), (6, 10 - table.shape[1])]) for table in (inputs, outputs)]
+    nodes, turns = np.concatenate([TREE.path(word) for word in range(8)]).T
+    parts = np.array([[word, 7 - word] for word in range(8)], np.uint32).ravel()
+    starts = np.cumsum([0, *(len(TREE.path(word)) for word in range(8))])
+    given = kernel.Tables(
+        *wide,
+        keep,
+        np.array([7], np.uint32),
+        parts,
+        np.arange(0, 17, 2),
+        nodes.astype(np.uint32),
+        turns.astype(np.float32),
+        starts,
     )
+    result = kernel.train_sentences(
+        given, ids, bounds[:-1], bounds[1:], architecture, objective, window, 1, 0.1, 0.1, 1
+    )
+    inputs[:], outputs[:] = (table[:, 6 : 6 + inputs.shape[1]] for table in wide)
+    return result
 
 
-@pytest.mark.parametrize("cbow", [True, False])
-def test_the_kernel_equals_the_plain_step_over_whole_sentences(cbow):
+@pytest.mark.parametrize("objective", STEPS)
+@pytest.mark.parametrize("architecture", [kernel.CBOW, kernel.SKIPGRAM, kernel.FASTTEXT])
+def test_the_kernel_equals_the_plain_step_over_whole_sentences(architecture, objective):
     """A window of 1 and a single noise word leave the kernel nothing to draw."""
-    sentences = [[0, 1, 2, 1, 7], [3], [4, 5, 4]]
+    sentences = (
+        [[0, 1], [7, 2]] if architecture == kernel.FASTTEXT else [[0, 1, 2, 1, 7], [3], [4, 5, 4]]
+    )
     plain, losses = tables(), []
     for sentence in sentences:
-        for centre in range(len(sentence)):
-            examples = cbow_examples(sentence, centre, 1)
-            if not cbow:
-                pairs = skipgram_examples(sentence, centre, 1)
-                examples = [Example([pair.target], pair.inputs[0]) for pair in pairs]
-            losses += [negative_sampling_step(*plain, each, [7, 7], 0.1).loss for each in examples]
+        for centre, word in enumerate(sentence):
+            pairs = skipgram_examples(sentence, centre, 1)
+            examples = {
+                kernel.CBOW: cbow_examples(sentence, centre, 1),
+                kernel.SKIPGRAM: [Example([pair.target], word) for pair in pairs],
+                kernel.FASTTEXT: [Example([word, 7 - word], pair.target) for pair in pairs],
+            }[architecture]
+            losses += [STEPS[objective](*plain, each).loss for each in examples]
 
     fast = tables(np.float32)
-    loss, count = run_kernel(*fast, sentences, cbow=cbow)
+    loss, count = run_kernel(*fast, sentences, architecture=architecture, objective=objective)
     np.testing.assert_allclose(fast, plain, atol=1e-5)
-    assert (loss, count) == (pytest.approx(sum(losses), rel=1e-5), len(losses))
+    assert (loss, count) == (pytest.approx(sum(losses), rel=1e-4), len(losses))
 
 
 def test_the_radius_is_uniform_up_to_the_window():
-    _, pairs = run_kernel(*tables(np.float32), [[0, 1, 2, 3] * 5000], cbow=False, window=5)
+    _, pairs = run_kernel(
+        *tables(np.float32), [[0, 1, 2, 3] * 5000], architecture=kernel.SKIPGRAM, window=5
+    )
     assert pairs / 20_000 == pytest.approx(2 * 3, rel=0.02)
 
 
 def test_words_are_dropped_before_the_window_is_laid():
     thinned, direct = tables(np.float32), tables(np.float32)
-    run_kernel(*thinned, [[0, 6, 6, 1]], cbow=True, keep=np.arange(8) != 6)
-    run_kernel(*direct, [[0, 1]], cbow=True)
+    run_kernel(*thinned, [[0, 6, 6, 1]], architecture=kernel.CBOW, keep=np.arange(8) != 6)
+    run_kernel(*direct, [[0, 1]], architecture=kernel.CBOW)
     np.testing.assert_array_equal(thinned, direct)

@@ -102,3 +102,17 @@ def test_clusters_follow_direction_and_are_named_by_their_members():
     )
     assert len(set(clusters.labels[:7])) == len(set(clusters.labels[7:])) == 1
     assert sorted("".join(name[0] for name in names) for names in clusters.names) == ["aaa", "bbb"]
+
+
+def test_procrustes_finds_a_rotation_again(skipgram):
+    turn = np.linalg.qr(np.random.default_rng(0).normal(size=(100, 100)))[0]
+    turned = Vectors(skipgram.words[:500], skipgram.matrix[:500] @ turn)
+    np.testing.assert_allclose(
+        comparison.align(Vectors(turned.words, skipgram.matrix[:500]), turned), turn, atol=1e-4
+    )
+
+
+def test_an_axis_and_euclidean_neighbours_by_hand():
+    vectors = Vectors(list("abc"), np.array([[1.0, 0], [0, 2], [9, 0]]))
+    assert vectors.axis([("a", "b")]) == pytest.approx([-(0.5**0.5), 0.5**0.5])
+    assert vectors.closest("a") == [("b", pytest.approx(5**0.5)), ("c", 8)]

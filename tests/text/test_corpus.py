@@ -98,7 +98,7 @@ def test_words_are_found_in_other_scripts(text, words):
         (b" \n\xc2\xa0", "empty"),
         (b"?! ... --", "no words"),
         (b"%PDF-1.7 text", "PDF"),
-        (b"PK\x03\x04", "zip"),
+        (b"PK\x03\x04", "archive"),
         (bytes(500), "binary"),
         (np.random.default_rng(0).bytes(5000), "binary"),
         (np.arange(2000, dtype=np.int32).tobytes(), "binary"),
@@ -120,7 +120,7 @@ def test_one_bad_file_does_not_spoil_the_batch():
 def test_limits_are_named():
     with pytest.raises(InputError, match="limit is 1,000"):
         read_files([("a.txt", b"word")] * 1001)
-    with pytest.raises(InputError, match="limit is 50 MB"):
+    with pytest.raises(InputError, match="limit of 50 MB"):
         read(b"a" * (corpus.MAX_BYTES + 1))
 
 

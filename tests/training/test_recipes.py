@@ -11,7 +11,20 @@ import explorer
 from explorer.cards import Card
 from explorer.cli import main
 from explorer.models.config import TransformerConfig
-from explorer.training import datasets, tiny_gpt, word_vectors
+from explorer.models.feedforward import FeedforwardConfig
+from explorer.models.long.config import LongConfig
+from explorer.training import (
+    books,
+    datasets,
+    long_study,
+    next_word,
+    recall,
+    softmax_study,
+    tiny_bert,
+    tiny_gpt,
+    translation,
+    word_vectors,
+)
 
 
 @pytest.fixture(scope="module")
@@ -22,6 +35,7 @@ def data(tmp_path_factory, two_topics_text):
     )
     contents = dict.fromkeys(datasets.CREDITS, documents) | {
         datasets.SENTENCE_PAIRS: "Go.\tVa !\nI run.\tJe cours.",
+        datasets.TEST_PAIRS: "I run.\tJe cours.",
         datasets.ANALOGIES: ": section\nzebrax otterix hammerix chiselix\nno such words here",
         datasets.WORDSIM: "# comment\nzebrax\totterix\t9\nzebrax\tbench\t1\nden\triver\t5",
     }
@@ -59,6 +73,72 @@ def test_the_decoder_recipe_writes_a_model_and_its_time_lapse(data, tmp_path, mo
     assert load_file(tmp_path / "model/timelapse.safetensors")["steps"].tolist() == [0, 5, 30]
     weights = explorer.load_model(tmp_path / "model").trace("The den").maps["self"].weights
     assert weights.shape[:2] == (1, 2)
+
+
+TINY = {"layers": 2, "heads": 2, "d_model": 16, "d_mlp": 16}
+LONG, WORDS = (
+    LongConfig(300, **TINY, window=8, special_layer=1, states=2),
+    FeedforwardConfig(40, 3, 8, 8),
+)
+SMALL = {
+    "fasttext": (word_vectors, {"epochs": 2}),
+    "tiny-bert": (
+        tiny_bert,
+        {"config": TransformerConfig(300, 64, **TINY), "phases": (tiny_bert.Phase(20, 64, 16),)},
+    ),
+    "translator": (translation, {"epochs": 3, "layers": 1}),
+    "bahdanau": (translation, {"epochs": 3}),
+    "block-recurrent": (
+        books,
+        {"config": LONG, "copying_steps": 0, "steps": 12, "rows": 2, "length": 16},
+    ),
+    "recall-memory": (recall, {"config": LONG, "phases": ((9, 24),), "rows": 8, "trials": 2}),
+    "feedforward": (next_word, {"config": WORDS, "steps": 30, "batch": 32}),
+    "ngram": (next_word, {"config": WORDS}),
+}
+
+
+@pytest.mark.parametrize("name", SMALL)
+def test_each_recipe_learns_and_evaluate_repeats_its_scores(
+    name, data, tmp_path, monkeypatch, capsys
+):
+    module, options = SMALL[name]
+    recipe = module.Recipe
+    monkeypatch.setattr(
+        module,
+        "Recipe",
+        lambda **given: recipe(**given | options | ({"layouts": ()} if given else {})),
+    )
+    card = train_and_evaluate(name, data, tmp_path, capsys)
+    assert name == "ngram" or min(loss for _, loss in card.loss_curve[1:]) < card.loss_curve[0][1]
+
+
+@pytest.mark.parametrize(
+    ("name", "module", "options", "part", "count"),
+    [
+        (
+            "softmax-study",
+            softmax_study,
+            {"config": WORDS, "seconds": (0.01,), "sizes": (600,), "batch": 8},
+            "curves",
+            7,
+        ),
+        (
+            "long-study",
+            long_study,
+            {"config": LONG, "lengths": (16,), "length": 16, "repeats": 1},
+            "variants",
+            12,
+        ),
+        ("word2vec-study", word_vectors, {"epochs": 1}, "bands", 2),
+    ],
+)
+def test_each_study_records_its_measurements(
+    name, module, options, part, count, data, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(module, "Recipe", partial(module.Recipe, **options))
+    assert main(["train", name, "--data", str(data), "--out", str(tmp_path)]) == 0
+    assert len(Card.load(tmp_path).training[part]) == count
 
 
 @pytest.mark.parametrize(

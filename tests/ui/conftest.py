@@ -2,6 +2,7 @@ import html
 import json
 import re
 import time
+from itertools import chain
 
 import numpy as np
 import pytest
@@ -22,7 +23,7 @@ class Visit:
 
     def go(self, page, **parameters):
         self.page = page
-        self.app.switch_page(str(locations.PAGES / f"{page or 'home'}.py"))
+        self.app.switch_page(str(locations.PAGES / f"{page.replace('-', '_') or 'home'}.py"))
         self.app.query_params = parameters
         if parameters:
             self.app.session_state["page"] = None  # As a link does, even to the same page.
@@ -30,7 +31,14 @@ class Visit:
 
     def run(self):
         self.app.run()
-        assert not self.app.exception, self.app.exception[0].stack_trace
+        assert not self.app.exception, (
+            self.app.exception[0].message,
+            self.app.exception[0].stack_trace,
+        )
+        if (page := self.app.session_state["page"]) != getattr(self, "page", page):
+            self.page = page  # The app has moved on by itself, and AppTest does not follow.
+            self.app.switch_page(str(locations.PAGES / f"{page.replace('-', '_') or 'home'}.py"))
+            self.app.query_params = {}
         return self
 
     def set(self, name, value):
@@ -81,6 +89,43 @@ class Visit:
                 offset += 4 * size
             opened[header["figure"]] = figure
         return opened
+
+    @property
+    def frames(self):
+        """The board's frames, each with its panels in one list."""
+        board = self.figures["board"]
+
+        def restore(value):
+            if isinstance(value, list):
+                return list(map(restore, value))
+            if not isinstance(value, dict):
+                return value
+            if "$shared" in value:
+                return restore(board["shared"][value["$shared"]])
+            return (
+                board[value["$array"]]
+                if "$array" in value
+                else {k: restore(v) for k, v in value.items()}
+            )
+
+        frames = restore(board["frames"])
+        return [
+            f | {"panels": [*filter(None, [f["banner"]]), *chain(*f["columns"])]} for f in frames
+        ]
+
+    @property
+    def frame(self):
+        name = self.figures["board"]["stepper"]
+        return self.frames[int(self.figures["board"][name]) if name else 0]
+
+    @property
+    def panels(self):
+        return self.frame["panels"]
+
+    @property
+    def has_picture(self):
+        figures = set(self.figures) - {"address"}
+        return bool(figures or self.app.get("vega_lite_chart") or "<table" in self.markup)
 
     @property
     def address(self):

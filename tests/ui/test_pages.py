@@ -1,64 +1,118 @@
 """Every page and view, with good input and bad."""
 
+import re
+
 import numpy as np
 import pytest
 
 import explorer
+from explorer.text.corpus import read_files
 
+TABS = {
+    "": "",
+    "text": "",
+    "tokens": "split merges size zipf",
+    "ngrams": "next surprise perplexity generate",
+    "counts": "tfidf window ppmi svd documents",
+    "map": "map cosines analogy axes trust files",
+    "compare": "neighbours frequency disagree aligned rare retrain",
+    "training": "pairs update play guess",
+    "subwords": "pieces shared",
+    "next-word": "network onehot pairs toy rivals",
+    "positions": "table waves similarity schemes shift order rotation others",
+    "masks": "steps edit loss",
+    "attention": "heads cell finder off two geometry timelapse",
+    "transformer": "inside hand ladder layers generate senses",
+    "translation": "steps length rnn",
+    "long-context": "patterns cost cell tamper recall accuracy variants today",
+    "softmax": "rows cost gradient race",
+}
+# Training on the larger sample would only be slower.
+SMALL = {("text", ""), ("counts", "svd"), ("compare", "retrain")}
 VIEWS = [
-    ("", {}),
-    ("text", {"source": "topics"}),
-    *(("map", {"view": view}) for view in ("map", "cosines")),
-    *(("compare", {"view": view}) for view in ("neighbours", "frequency", "disagree")),
-    *(
-        ("positions", {"view": view})
-        for view in ("table", "waves", "similarity", "schemes", "shift")
-    ),
-    *(("masks", {"view": view}) for view in ("steps", "edit", "loss")),
-    ("attention", {}),
+    (
+        page,
+        {"tab" if page == "attention" else "view": view} | {"source": "topics"}
+        if (page, view) in SMALL
+        else {"tab" if page == "attention" else "view": view},
+    )
+    for page, views in TABS.items()
+    for view in views.split() or [""]
 ]
-PARAMETERS = (
-    "source model method size seed camera cluster view space k among length width base position "
-    "column before after pair sentence sentences start token layer head mask stage edit role walk "
-    "overlay presenter"
-)
+VARIANTS = [
+    *(
+        ("attention", {"model": model, "tab": tab})
+        for model in ("tiny-bert", "translator")
+        for tab in ("heads", "cell", "finder", "off", "two", "geometry")
+    ),
+    *(("attention", {"combine": each, "merge": "1", "hide": "1"}) for each in ("mean", "rollout")),
+    ("attention", {"model": "tiny-bert", "second": "It was happy."}),
+    *(
+        ("transformer", {"model": model, "view": view})
+        for model in ("tiny-bert", "translator")
+        for view in ("inside", "layers")
+    ),
+    *(
+        ("training", {"view": view, "objective": each})
+        for view in ("update", "play")
+        for each in ("negative", "hierarchical")
+    ),
+    *(
+        ("map", {"model": model, "method": "pca", "colour": "frequency"})
+        for model in ("fasttext", "counts", "tiny-gpt")
+    ),
+    ("map", {"around": "30", "method": "pca", "metric": "euclidean"}),
+    ("positions", {"view": "others", "scheme": "alibi"}),
+    ("softmax", {"view": "gradient", "weights": "exact"}),
+]
+TYPED = "text word words with other second only context query a b c x y"
 HOSTILE = "<script>alert(1)</script> a<b<c **bold** $x$ :red[x] ![](x) {0} =SUM(A1)"
 
 
-def has_picture(session):
-    figures = set(session.figures) - {"address"}
-    return bool(figures or session.app.get("vega_lite_chart") or "<table" in session.markup)
-
-
-@pytest.mark.parametrize(("page", "parameters"), VIEWS, ids=str)
+@pytest.mark.parametrize(("page", "parameters"), VIEWS + VARIANTS, ids=str)
 def test_every_view_opens_on_a_picture_with_its_maths_and_code(visit, page, parameters):
     session = visit(page, **parameters).wait()
-    assert has_picture(session)
+    assert session.has_picture
     assert "problem" not in session.markup
     assert not session.app.code
     session.app.session_state["maths"] = session.app.session_state["code"] = True
     session.run()
     assert session.app.latex
-    assert all(block.value.startswith("def ") for block in session.app.code)
+    assert all(block.value.startswith(("def ", "@")) for block in session.app.code)
     assert session.app.code
 
 
-@pytest.mark.parametrize("junk", ["nan", "-7", "9" * 30, "<b>"])
-@pytest.mark.parametrize("page", ["", "map", "compare", "positions", "masks", "attention"])
-def test_a_bad_parameter_falls_back_to_its_default(visit, page, junk):
-    session = visit(page)
-    expected = session.text
-    assert session.go(page, **dict.fromkeys(PARAMETERS.split(), junk)).text == expected
+@pytest.mark.parametrize(
+    ("page", "parameters"), [each for each in VIEWS if "source" not in each[1]], ids=str
+)
+def test_a_bad_parameter_falls_back_to_its_default(visit, page, parameters):
+    session = visit(page, **parameters)
+    expected, read = session.text, session.figures["address"]["settings"]
+    names = {*read, "presenter", "lesson"} - {*TYPED.split(), *parameters}
+    if page == "transformer":
+        names -= {"a", "b"}
+    for junk in ["nan", "-" + "9" * 30, "<b>"]:
+        assert session.go(page, **parameters, **dict.fromkeys(names, junk)).text == expected
 
 
 @pytest.mark.parametrize("text", ["a", " ", "?!", "北海道 🙂", "a" * 3000, HOSTILE], ids=range(6))
 def test_any_typed_text_gets_a_picture_or_a_message_and_stays_text(visit, text):
     session = visit("")
     for page, parameters in VIEWS:
-        session.go(page, **parameters, text=text, word=text, words=text, **{"with": text})
-        assert has_picture(session) or "message" in session.markup, (page, parameters)
-        assert "<script" not in session.markup
-        assert not any("bold" in each.value for each in [*session.app.markdown, *session.app.latex])
+        session.go(page, **parameters, method="pca", **dict.fromkeys(TYPED.split(), text))
+        assert_sound(session, parameters)
+
+
+def assert_sound(session, parameters):
+    assert session.has_picture or "message" in session.markup or session.app.get("progress"), (
+        parameters
+    )
+    notices = "".join(
+        frame["notice"] for frame in session.figures.get("board", {}).get("frames", [])
+    )
+    assert "<script" not in session.markup + notices
+    assert not re.search(r"\bnan\b", session.text + notices), (session.page, parameters)
+    assert not any("bold" in each.value for each in [*session.app.markdown, *session.app.latex])
 
 
 @pytest.mark.parametrize(
@@ -67,19 +121,23 @@ def test_any_typed_text_gets_a_picture_or_a_message_and_stays_text(visit, text):
         "word",
         "word " * 500,
         "qzx vbn " * 40,
-        "x" * 100_000,
+        "x" * 1_000_000,
         HOSTILE * 4,
         "我们去北京。他们也去北京。" * 9,
     ],
     ids=["one word", "repeated", "two words", "no space", "markup", "Chinese"],
 )
 def test_any_upload_gets_a_picture_or_a_message_on_every_page(visit, text):
-    session = visit("text", source="topics").paste(text).wait()
+    session = visit("text", source="topics")
+    session.app.session_state["upload"] = read_files(
+        [("a.txt", text.encode())]
+    )  # Even if too short.
     for page, parameters in VIEWS:
         for space in ["bundled", "own"] if page in ("map", "compare") else [""]:
-            session.go(page, **parameters | {"source": "upload", "space": space, "method": "pca"})
-            assert has_picture(session) or "message" in session.markup, (page, parameters)
-            assert "<script" not in session.markup
+            session.go(
+                page, **parameters | {"source": "upload", "space": space, "method": "pca"}
+            ).wait()
+            assert_sound(session, parameters)
 
 
 def test_the_home_page_draws_the_models_own_weights_and_guesses(visit, gpt):
@@ -99,7 +157,7 @@ def test_a_long_text_is_read_through_a_window_that_slides(visit):
 def test_the_chosen_cells_arithmetic_is_on_the_page(visit):
     session = visit("positions", length="5", width="3", position="3", column="1")
     assert r"\cos(3\text{ rad}) = \mathbf{-0.98999}" in session.app.latex[0].value
-    np.testing.assert_allclose(session.figures["matrix"]["0"], explorer.sinusoidal(5, 3).ravel())
+    np.testing.assert_allclose(session.panels[0]["values"], explorer.sinusoidal(5, 3).ravel())
 
 
 def test_the_map_lists_true_neighbours_and_draws_a_rare_word_on_request(visit, skipgram):

@@ -30,8 +30,12 @@ def from_pdf(data: bytes, most: int) -> str:
         try:
             for page in document:
                 # PDFium marks a hyphen that only broke a word at the margin.
-                text = page.get_textpage().get_text_range().replace("\ufffe", "").replace("\x02", "")
-                pages.append("\n".join(line for line in text.splitlines() if not line.strip().isdecimal()))
+                text = (
+                    page.get_textpage().get_text_range().replace("\ufffe", "").replace("\x02", "")
+                )
+                pages.append(
+                    "\n".join(line for line in text.splitlines() if not line.strip().isdecimal())
+                )
                 page.close()
                 if (size := size + len(text)) > most:
                     break
@@ -47,7 +51,13 @@ def from_docx(data: bytes) -> str:
     import docx
     from docx.oxml.ns import qn
 
-    marks = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:p"): "\n", qn("w:noBreakHyphen"): "-"}
+    marks = {
+        qn("w:tab"): " ",
+        qn("w:br"): "\n",
+        qn("w:cr"): "\n",
+        qn("w:p"): "\n",
+        qn("w:noBreakHyphen"): "-",
+    }
     body = docx.Document(io.BytesIO(data)).element.body
     # A text box is stored twice, for old and new versions of Word.
     for fallback in body.findall(".//{*}Fallback"):
@@ -59,7 +69,9 @@ def from_epub(archive: ZipFile) -> str:
     """The chapters in reading order."""
     from defusedxml.ElementTree import fromstring
 
-    root = fromstring(archive.read("META-INF/container.xml")).find(".//{*}rootfile").get("full-path")
+    root = (
+        fromstring(archive.read("META-INF/container.xml")).find(".//{*}rootfile").get("full-path")
+    )
     package = fromstring(archive.read(root))
     places = {item.get("id"): unquote(item.get("href")) for item in package.iterfind(".//{*}item")}
     order = dict.fromkeys(places[each.get("idref")] for each in package.iterfind(".//{*}itemref"))
@@ -68,7 +80,9 @@ def from_epub(archive: ZipFile) -> str:
         locked = unquote(archive.read("META-INF/encryption.xml").decode(errors="replace"))
         if any(chapter in locked for chapter in chapters):  # Fonts alone are often scrambled.
             raise InputError("it is locked against copying (DRM). Choose an unlocked book.")
-    return "\n".join(markup.from_html(decode(archive.read(each)).text) for each in dict.fromkeys(chapters))
+    return "\n".join(
+        markup.from_html(decode(archive.read(each)).text) for each in dict.fromkeys(chapters)
+    )
 
 
 def from_xlsx(data: bytes) -> dict[str, list[list[str]]]:
@@ -80,5 +94,7 @@ def from_xlsx(data: bytes) -> dict[str, list[list[str]]]:
         if sheet.sheet_state == "visible":
             sheet.reset_dimensions()  # Some programs state them wrongly.
             rows = filter(any, islice(sheet.iter_rows(values_only=True), 2**20))
-            sheets[sheet.title] = [["" if cell is None else str(cell) for cell in row[:WIDEST_SHEET]] for row in rows]
+            sheets[sheet.title] = [
+                ["" if cell is None else str(cell) for cell in row[:WIDEST_SHEET]] for row in rows
+            ]
     return sheets

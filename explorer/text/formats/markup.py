@@ -15,7 +15,9 @@ BREAK = "\ue000"  # Stands for the end of a block while white space is collapsed
 def from_html(markup: str) -> str:
     from lxml import etree, html
 
-    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    parser = html.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
+    )
     markup = re.sub(r"(?i)<(title|script|style)\b[^<>]*/>", "", markup)  # XHTML may write these so.
     try:
         root = html.document_fromstring(markup.encode(errors="replace"), parser)
@@ -26,7 +28,10 @@ def from_html(markup: str) -> str:
     for event, element in etree.iterwalk(root, ("start", "end")):
         preformatted += (element.tag == "pre") * (1 if event == "start" else -1)
         text = (element.text if event == "start" else element.tail) or ""
-        pieces += [BREAK * (element.tag in blocks), text.replace("\n", BREAK) if preformatted else text]
+        pieces += [
+            BREAK * (element.tag in blocks),
+            text.replace("\n", BREAK) if preformatted else text,
+        ]
     lines = (" ".join(line.split()) for line in "".join(pieces).split(BREAK))
     return "\n".join(filter(None, lines))
 
@@ -46,5 +51,7 @@ def from_subtitles(text: str) -> str:
     try:
         cues = [cue.content for cue in srt.parse(re.sub(r"\r\n?", "\n", text), ignore_errors=False)]
     except (srt.SRTParseError, ValueError, OverflowError) as error:
-        raise InputError("it is not in SubRip's format. Rename it to .txt to read it as it is.") from error
+        raise InputError(
+            "it is not in SubRip's format. Rename it to .txt to read it as it is."
+        ) from error
     return " ".join(re.sub(r"</?(?:[biu]|font[^<>]*)>|\{\\[^{}]*\}", "", " ".join(cues)).split())

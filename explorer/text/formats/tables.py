@@ -27,7 +27,12 @@ def split_rows(text: str, usual: str) -> tuple[list[list[str]], str]:
         text, usual = text[stated.end() :], stated[1]
 
     def rows(delimiter: str, *, quoted: bool = True) -> Iterator[list[str]]:
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=quoted, quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE)
+        reader = csv.reader(
+            io.StringIO(text, newline=""),
+            delimiter=delimiter,
+            strict=quoted,
+            quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        )
         return (row for row in reader if any(map(str.strip, row)))
 
     def evenness(delimiter: str) -> float:
@@ -39,7 +44,9 @@ def split_rows(text: str, usual: str) -> tuple[list[list[str]], str]:
             return 0
         width, count = Counter(map(len, sample)).most_common(1)[0]
         # Prose has commas too, but it puts a space after them.
-        prose = sum(cell[:1] == " " for row in sample for cell in row[1:]) / max(count * (width - 1), 1)
+        prose = sum(cell[:1] == " " for row in sample for cell in row[1:]) / max(
+            count * (width - 1), 1
+        )
         return (width > 1) * count / len(sample) - 0.3 * min(prose, 1) + 0.01 * (delimiter == usual)
 
     best = usual if stated else max(DELIMITERS, key=evenness)
@@ -76,7 +83,9 @@ def _has_headings(table: list[list[str]]) -> bool:
     if not rest or any(re.fullmatch(r"[-\d.,: ]+", cells[0]) for cells in table):
         return False
     numbers = any(re.fullmatch(r"[-\d.,: ]+", cells[1]) for cells in table)
-    short = len(first) < 0.6 * sum(map(len, rest)) / len(rest) and not first.endswith((".", "!", "?", "。"))
+    short = len(first) < 0.6 * sum(map(len, rest)) / len(rest) and not first.endswith(
+        (".", "!", "?", "。")
+    )
     return numbers or short or first.lower() in HEADINGS.split()
 
 
@@ -91,7 +100,9 @@ def json_columns(text: str) -> Columns:
                 values += [json.loads(line)] if line.strip() else []
             except (ValueError, RecursionError) as error:
                 at = number if values else getattr(whole, "lineno", number)
-                raise InputError(f"line {at:,} is not valid JSON. Mend it, or rename the file to .txt.") from error
+                raise InputError(
+                    f"line {at:,} is not valid JSON. Mend it, or rename the file to .txt."
+                ) from error
     columns: Columns = {}
     waiting: list[tuple[str, object]] = [("", values)]
     while waiting:
@@ -102,8 +113,15 @@ def json_columns(text: str) -> Columns:
             waiting += [(name, each) for each in reversed(value)]
         elif isinstance(value, dict):
             # Keys that are numbers, as pandas writes them, are rows and not fields.
-            waiting += [(name if key.isdecimal() else f"{name}.{key}".lstrip(".")[-80:], each) for key, each in reversed(value.items())]
-    return columns if len(columns) <= MOST_COLUMNS else {"all fields": [cell for cells in columns.values() for cell in cells]}
+            waiting += [
+                (name if key.isdecimal() else f"{name}.{key}".lstrip(".")[-80:], each)
+                for key, each in reversed(value.items())
+            ]
+    return (
+        columns
+        if len(columns) <= MOST_COLUMNS
+        else {"all fields": [cell for cells in columns.values() for cell in cells]}
+    )
 
 
 def ranked(columns: Columns, chosen: str | None) -> list[str]:

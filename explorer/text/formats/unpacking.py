@@ -16,9 +16,27 @@ from explorer.text.formats import Choices, Extracted, documents, markup, tables
 MAX_BYTES = 50_000_000
 MAX_FILES = 1_000
 DEEPEST = 3  # Archives within archives.
-PACKAGES = {"word/document.xml": ".docx", "xl/workbook.xml": ".xlsx", "META-INF/container.xml": ".epub"}
-KINDS = {".pdf": "a PDF", ".docx": "a Word document", ".xlsx": "an Excel workbook", ".epub": "an EPUB book", ".zip": "a zip archive", ".gz": "a gzip archive"}
-MARKUP = {".html": markup.from_html, ".htm": markup.from_html, ".xhtml": markup.from_html, ".md": markup.from_markdown, ".markdown": markup.from_markdown, ".srt": markup.from_subtitles}
+PACKAGES = {
+    "word/document.xml": ".docx",
+    "xl/workbook.xml": ".xlsx",
+    "META-INF/container.xml": ".epub",
+}
+KINDS = {
+    ".pdf": "a PDF",
+    ".docx": "a Word document",
+    ".xlsx": "an Excel workbook",
+    ".epub": "an EPUB book",
+    ".zip": "a zip archive",
+    ".gz": "a gzip archive",
+}
+MARKUP = {
+    ".html": markup.from_html,
+    ".htm": markup.from_html,
+    ".xhtml": markup.from_html,
+    ".md": markup.from_markdown,
+    ".markdown": markup.from_markdown,
+    ".srt": markup.from_subtitles,
+}
 TABLES = {".csv": ",", ".tsv": "\t"}
 RECORDS = (".json", ".jsonl", ".ndjson")
 ZIP_ERRORS = (BadZipFile, EOFError, zlib.error, OSError, ValueError, NotImplementedError)
@@ -36,10 +54,14 @@ class Budget:
     def check(self, size: int, how: str = "is") -> None:
         if size > self.size:
             others = ", with the files before it," * (size <= MAX_BYTES)
-            raise InputError(f"it {how}{others} over the limit of {MAX_BYTES // 10**6} MB. Choose a part of it.")
+            raise InputError(
+                f"it {how}{others} over the limit of {MAX_BYTES // 10**6} MB. Choose a part of it."
+            )
 
 
-def open_file(name: str, data: bytes, choices: Choices, budget: Budget, depth: int = 0) -> Iterator[Found]:
+def open_file(
+    name: str, data: bytes, choices: Choices, budget: Budget, depth: int = 0
+) -> Iterator[Found]:
     """Each text in the file, or why it was not read."""
     try:
         budget.check(len(data))
@@ -53,7 +75,9 @@ def open_file(name: str, data: bytes, choices: Choices, budget: Budget, depth: i
         elif depth == DEEPEST:
             raise InputError("it is an archive inside too many others. Unpack it first.")
         elif kind == ".gz":
-            yield from open_file(re.sub(r"(?i)\.gz$", "", name), _gunzip(data, budget), choices, budget, depth + 1)
+            yield from open_file(
+                re.sub(r"(?i)\.gz$", "", name), _gunzip(data, budget), choices, budget, depth + 1
+            )
         else:
             yield from _open_zip(name, data, choices, budget, depth + 1)
     except InputError as error:
@@ -73,10 +97,19 @@ def _kind(name: str, data: bytes) -> str:
         names = _zip(data).namelist()
         actual = next((kind for part, kind in PACKAGES.items() if part in names), ".zip")
     elif data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError("it is an old or locked Office document. Save it as .docx or .xlsx, with no password.")
+        raise InputError(
+            "it is an old or locked Office document. Save it as .docx or .xlsx, with no password."
+        )
     if actual is None and said in KINDS:
-        raise InputError(f"it is not {KINDS[said]}: it is damaged, or has the wrong extension. If it is plain text, rename it to .txt.")
-    if actual and said != actual and (said == ".txt" or said in {*KINDS, *MARKUP, *TABLES, *RECORDS}):
+        raise InputError(
+            f"it is not {KINDS[said]}: it is damaged, or has the wrong extension. If it is plain "
+            "text, rename it to .txt."
+        )
+    if (
+        actual
+        and said != actual
+        and (said == ".txt" or said in {*KINDS, *MARKUP, *TABLES, *RECORDS})
+    ):
         raise InputError(f"it is {KINDS[actual]} with the wrong extension. Rename it to {actual}.")
     return actual or said
 
@@ -85,28 +118,40 @@ def _zip(data: bytes) -> ZipFile:
     try:
         return ZipFile(io.BytesIO(data))
     except ZIP_ERRORS as error:
-        raise InputError("the archive is damaged or cut short. Download or make it again.") from error
+        raise InputError(
+            "the archive is damaged or cut short. Download or make it again."
+        ) from error
 
 
 def _gunzip(data: bytes, budget: Budget) -> bytes:
     try:
         unpacked = gzip.GzipFile(fileobj=io.BytesIO(data)).read(budget.size + 1)
     except ZIP_ERRORS as error:
-        raise InputError("the archive is damaged or cut short. Download or make it again.") from error
+        raise InputError(
+            "the archive is damaged or cut short. Download or make it again."
+        ) from error
     budget.check(len(unpacked), "unpacks to")
     return unpacked
 
 
-def _open_zip(name: str, data: bytes, choices: Choices, budget: Budget, depth: int) -> Iterator[Found]:
+def _open_zip(
+    name: str, data: bytes, choices: Choices, budget: Budget, depth: int
+) -> Iterator[Found]:
     def wanted(entry: ZipInfo) -> bool:
-        return not (entry.filename.endswith("/") or re.search(r"(^|/)(\.[^./]|__MACOSX|Thumbs\.db|desktop\.ini)", entry.filename))
+        return not (
+            entry.filename.endswith("/")
+            or re.search(r"(^|/)(\.[^./]|__MACOSX|Thumbs\.db|desktop\.ini)", entry.filename)
+        )
 
     archive = _zip(data)
     entries = sorted(filter(wanted, archive.infolist()), key=lambda entry: entry.filename)
     if not entries:
         raise InputError("the archive is empty. Choose another.")
     if len(entries) - 1 > budget.files:
-        raise InputError(f"it holds {len(entries):,} files, which goes over the limit of {MAX_FILES:,}. Choose fewer.")
+        raise InputError(
+            f"it holds {len(entries):,} files, which goes over the limit of {MAX_FILES:,}. Choose "
+            "fewer."
+        )
     budget.check(sum(entry.file_size for entry in entries), "unpacks to")
     budget.files -= len(entries) - 1
     for entry in entries:
@@ -115,9 +160,17 @@ def _open_zip(name: str, data: bytes, choices: Choices, budget: Budget, depth: i
             with archive.open(entry) as member:
                 content = member.read(entry.file_size)
         except RuntimeError:
-            yield inner, InputError("it is locked with a password, or packed in an unusual way. Unpack it first.")
+            yield (
+                inner,
+                InputError(
+                    "it is locked with a password, or packed in an unusual way. Unpack it first."
+                ),
+            )
         except Exception:  # Each kind of compression has its own errors.
-            yield inner, InputError("its place in the archive is damaged. Download or make it again.")
+            yield (
+                inner,
+                InputError("its place in the archive is damaged. Download or make it again."),
+            )
         else:
             yield from open_file(inner, content, choices, budget, depth)
 
@@ -129,7 +182,9 @@ def _extract(kind: str, data: bytes, choices: Choices, budget: Budget) -> Extrac
         except InputError:
             raise
         except Exception as error:  # These libraries raise many kinds for a damaged file.
-            raise InputError(f"it is {KINDS[kind]}, but a damaged one. Save or download it again.") from error
+            raise InputError(
+                f"it is {KINDS[kind]}, but a damaged one. Save or download it again."
+            ) from error
     decoded = decode(data, choices.encoding)
     text, notes = decoded.text, [decoded.assumption] if decoded.assumption else []
     if kind in MARKUP:
@@ -138,7 +193,11 @@ def _extract(kind: str, data: bytes, choices: Choices, budget: Budget) -> Extrac
         return _from_columns(tables.json_columns(text), decoded.encoding, notes, choices)
     if kind in TABLES:
         rows, delimiter = tables.split_rows(text, TABLES[kind])
-        notes += [f"Its cells are parted by {tables.DELIMITERS[delimiter]}."] if delimiter not in ("", TABLES[kind]) else []
+        notes += (
+            [f"Its cells are parted by {tables.DELIMITERS[delimiter]}."]
+            if delimiter not in ("", TABLES[kind])
+            else []
+        )
         return _from_columns(tables.columns_of(rows), decoded.encoding, notes, choices)
     return Extracted([text], decoded.encoding, notes, wrapped=True)
 
@@ -147,7 +206,9 @@ def _extract_document(kind: str, data: bytes, choices: Choices, budget: Budget) 
     if kind == ".pdf":
         return Extracted([documents.from_pdf(data, budget.size)], "PDF", wrapped=True)
     archive = _zip(data)
-    budget.check(sum(entry.file_size for entry in archive.infolist()) // 2, "unpacks to")  # Much is markup.
+    budget.check(
+        sum(entry.file_size for entry in archive.infolist()) // 2, "unpacks to"
+    )  # Much is markup.
     if kind == ".docx":
         return Extracted([documents.from_docx(data)], "Word")
     if kind == ".epub":
@@ -160,8 +221,12 @@ def _extract_document(kind: str, data: bytes, choices: Choices, budget: Budget) 
     return _from_columns(columns, "Excel", [], choices)
 
 
-def _from_columns(columns: tables.Columns, encoding: str, notes: list[str], choices: Choices) -> Extracted:
+def _from_columns(
+    columns: tables.Columns, encoding: str, notes: list[str], choices: Choices
+) -> Extracted:
     names = tables.ranked(columns, choices.column)
-    lacking = f"It has no column of text called “{choices.column}”. " * (choices.column not in (None, names[0]))
+    lacking = f"It has no column of text called “{choices.column}”. " * (
+        choices.column not in (None, names[0])
+    )
     note = f"{lacking}The text was taken from “{names[0]}”, each row as a document."
     return Extracted(columns[names[0]], encoding, [*notes, note], names)

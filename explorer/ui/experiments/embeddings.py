@@ -23,7 +23,8 @@ MAP = [
     ),
     Experiment(
         "King − man + woman",
-        "With CBOW's vectors the famous answer, “queen”, comes first among new words. Skip-gram's put “throne” just ahead of it.",
+        "With CBOW's vectors the famous answer, “queen”, comes first among new words. Skip-gram's "
+        "put “throne” just ahead of it.",
         {"view": "analogy", "model": "cbow", "a": "man", "b": "king", "c": "woman"},
     ),
 ]

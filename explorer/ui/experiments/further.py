@@ -15,8 +15,7 @@ LONG_CONTEXT = [
     ),
     Experiment(
         "Freeze the state",
-        "Nothing before the frozen block changes, to the last digit. After it, the model predicts "
-        "worse on the whole.",
+        "Nothing changes up to the frozen block. After it, the model predicts worse on the whole.",
         {"view": "tamper", "source": "topics", "tamper": "freeze", "block": "1"},
     ),
 ]

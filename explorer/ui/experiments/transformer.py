@@ -48,9 +48,15 @@ TRANSLATION = [
     ),
     Experiment(
         "A sentence too long for one vector",
-        "With attention, the GRU still mentions the students' teacher at the end. With one fixed "
-        "vector, it has lost her.",
-        {"view": "length", "text": "We need a new plan for the French students and their teacher."},
+        "With attention, the GRU still reaches the friends (“amis”) at the end. With one fixed "
+        "vector, it has lost them.",
+        {
+            "view": "length",
+            "text": (
+                "When I got home yesterday, my brother was reading a book in the garden with his "
+                "friends."
+            ),
+        },
     ),
     Experiment(
         "Hold the GRU's gate shut",

@@ -60,7 +60,7 @@ def play(
     data = {
         "frames": packed,
         "shared": packer.shared,
-        "step": step and step.name,
+        "stepper": step and step.name,
         "pace": pace,
         "taken": taken,
         "needs": [param.name for param in needs],

@@ -156,7 +156,11 @@ def show_today() -> Folds:
 
     def measure() -> tuple[list[float], float]:
         losses = [
-            float(np.mean([each.loss or 0.0 for each in gpt.predict(gpt.trace_ids(ids, mask), 1)[:-1]]))
+            float(
+                np.mean(
+                    [each.loss or 0.0 for each in gpt.predict(gpt.trace_ids(ids, mask), 1)[:-1]]
+                )
+            )
             for mask in (
                 masks.causal(len(ids)),
                 masks.sliding_window(len(ids), window),

@@ -46,11 +46,15 @@ class Trial:
         ids = encode(models[0].tokenizer, [example])[0].tolist()
         chances, rows = zip(*(looks(model, ids) for model in models), strict=True)
         answers = [models[0].label(int(each.argmax())).strip() for each in chances]
-        return cls(example, ids, answers, [each[ids[1 + example.fact]] for each in chances], list(rows))
+        return cls(
+            example, ids, answers, [each[ids[1 + example.fact]] for each in chances], list(rows)
+        )
 
     @property
     def sure(self) -> list[str]:
-        return [name for name, chance in zip(MODELS.values(), self.chances, strict=True) if chance > 0.5]
+        return [
+            name for name, chance in zip(MODELS.values(), self.chances, strict=True) if chance > 0.5
+        ]
 
 
 def show_live() -> Folds:
@@ -59,7 +63,13 @@ def show_live() -> Folds:
         distance = controls.slider("Distance to the question", DISTANCE)
         place = controls.menu("The key is in the", PLACE, width=9)
         trial = Trial.of(before, distance, place, controls.number("Seed", SEED, width=8))
-    example, ids, answers, rows, right = trial.example, trial.ids, trial.answers, trial.looks, trial.sure
+    example, ids, answers, rows, right = (
+        trial.example,
+        trial.ids,
+        trial.answers,
+        trial.looks,
+        trial.sure,
+    )
     models = [bundled.long(name) for name in MODELS]
     written = np.concatenate(
         [
@@ -112,10 +122,12 @@ def show_live() -> Folds:
         "among {} places. The block-recurrent model never looks back: its state took the fact in "
         "as it passed.",
         distance, (
-            f"{', '.join(right[:-2] + [' and '.join(right[-2:])])} {'are' if right[1:] else 'is'}"
+            f"{', '.join([*right[:-2], ' and '.join(right[-2:])])} {'are' if right[1:] else 'is'}"
         ) if right else "no model is", safe.word(place), len(recall.PLACES),
     )  # fmt: skip
-    parts.caption("The top layer may look just after the fact: the layer below has copied it there.")
+    parts.caption(
+        "The top layer may look just after the fact: the layer below has copied it there."
+    )
     return explain(models[0])
 
 

@@ -72,9 +72,7 @@ def groups_of(chosen: Atlas, colour: str) -> Clusters:
             *(edge for edge in (30, 100, 300, 1000, 3000, 10_000) if edge < len(chosen.rows)),
             len(chosen.rows),
         ]
-        names = [
-            [f"ranks {low + 1:,} to {high:,}"] for low, high in pairwise(edges)
-        ]
+        names = [[f"ranks {low + 1:,} to {high:,}"] for low, high in pairwise(edges)]
         return Clusters(np.searchsorted(edges, ranks, side="right") - 1, names)
     values = list(chosen.labels.values())[int(colour.removeprefix("label"))]
     common = {value: n for n, (value, _) in enumerate(Counter(values).most_common(9))}

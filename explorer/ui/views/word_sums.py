@@ -219,7 +219,10 @@ def _load(given: uploads.Files) -> None:
 
 
 def show_files() -> Folds | None:
-    kinds = "Bring your own vectors: word2vec text or binary, GloVe, .vec, or Projector TSV together with its metadata. Gzipped is fine."
+    kinds = (
+        "Bring your own vectors: word2vec text or binary, GloVe, .vec, or Projector TSV together "
+        "with its metadata. Gzipped is fine."
+    )
     uploads.box("vectors", kinds, _load, files.MAX_BYTES // 10**6)
     if refusal := st.session_state.get("vector_refusal"):
         parts.message(refusal, "problem")

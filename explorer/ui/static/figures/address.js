@@ -12,7 +12,8 @@ let session = "";
 
 // The server waits a lesson's length for a sleeping phone. A closed tab will not be back.
 addEventListener("pagehide", ({ persisted }) => {
-  if (session && !persisted) navigator.sendBeacon(new URL("figures/leave", document.baseURI), session);
+  if (session && !persisted)
+    navigator.sendBeacon(new URL("figures/leave", document.baseURI), session);
 });
 
 /** @type {(root: HTMLElement, input: import("../mount.js").Input<Data>) => void} */

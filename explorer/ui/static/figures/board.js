@@ -26,7 +26,7 @@ import { Stepper } from "../stepper.js";
  * @typedef {{kind: string, title: string, caption: string, width: number, height: number,
  *   clicks: Click[], columns?: {labels: string[]}}} Panel
  * @typedef {{columns: Panel[][], banner: Panel | null, label: string, notice: string}} Frame
- * @typedef {{frames: unknown[], shared: unknown[], step: string | null, pace: number,
+ * @typedef {{frames: unknown[], shared: unknown[], stepper: string | null, pace: number,
  *   taken: number, needs: string[]}} Data
  */
 
@@ -74,7 +74,7 @@ class Slot {
         const index = { row, column, cell }[by];
         return [param, values[Math.min(index, values.length - 1)] ?? index];
       });
-      if (chosen.some(([param]) => param !== data.step)) link.commit(Object.fromEntries(chosen));
+      if (chosen.some(([param]) => param !== data.stepper)) link.commit(Object.fromEntries(chosen));
       else link.hold(Object.fromEntries(chosen));
       stepped();
     };
@@ -103,13 +103,13 @@ class Slot {
 export function draw(root, input) {
   const { data, link, theme } = input;
   const { rem } = theme;
-  const step = () => (data.step ? link.index(data.step, data.frames.length) : 0);
+  const step = () => (data.stepper ? link.index(data.stepper, data.frames.length) : 0);
   /** @param {number} to */
   function go(to) {
-    link.hold({ [data.step ?? ""]: to });
+    link.hold({ [data.stepper ?? ""]: to });
     show();
   }
-  const stepper = data.step && data.frames.length > 1 ? new Stepper(go, input, data.pace) : null;
+  const stepper = data.stepper && data.frames.length > 1 ? new Stepper(go, input, data.pace) : null;
   const [top, row] = [el("div"), el("div", { class: "panels" })];
   const notice = el("p", { class: "notice" });
   /** @type {Slot[]} */

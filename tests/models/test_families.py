@@ -1,0 +1,116 @@
+"""The encoder and the translators, and the instruments that look inside any model."""
+
+import numpy as np
+import pytest
+import torch
+
+import explorer
+from explorer import InputError
+from explorer.attention import head_scores
+from explorer.models import probes
+from explorer.models.changes import Changes
+from explorer.models.gradients import gradient_by_distance
+from explorer.models.journey import follow
+from explorer.models.ladder import climb
+from explorer.models.sampling import Sampling
+from explorer.ui import bundled
+
+
+@pytest.mark.parametrize("name", ["tiny-gpt", "tiny-bert", "translator"])
+def test_the_parts_add_up_to_the_residual_stream(name):
+    model = explorer.load_model(name)
+    ids = model.frame(model.encode("I have a black cat."))
+    journey, trace = follow(model, ids, 3), model.trace_ids(ids)
+    total = journey.word + journey.position
+    for parts, stream in zip(journey.layers, trace.residual[1:, 3], strict=True):
+        total = total + sum(part.output for part in parts.values())
+        np.testing.assert_allclose(total, stream, atol=1e-3)
+    assert ("cross" in journey.layers[0]) == (name == "translator")
+
+
+def test_the_journey_follows_a_cut_residual(gpt):
+    ids, changes = gpt.trace("The cat sat").token_ids, Changes(residual_off=1)
+    last = follow(gpt, ids, 2, changes).layers[-1]["mlp"].after
+    np.testing.assert_allclose(last, gpt.trace_ids(ids, changes=changes).residual[-1, 2], atol=1e-3)
+
+
+def test_the_ladder_starts_at_the_mean_and_ends_at_the_models_own_attention():
+    model = explorer.load_model("tiny-bert")
+    trace = model.trace("The cat sat on the mat.")
+    ladder = climb(model, trace.token_ids, 1)
+    torch.testing.assert_close(ladder.mean.output[2], ladder.inputs.mean(dim=0))
+    np.testing.assert_allclose(ladder.scaled.weights, trace.maps["self"].weights[1], atol=1e-5)
+    assert ladder.unscaled.weights.amax(-1).mean() > ladder.scaled.weights.amax(-1).mean()
+    output = model.network.blocks[1].attention.to_output(ladder.joined)
+    torch.testing.assert_close(output, ladder.projected, atol=1e-4, rtol=1e-4)
+
+
+def test_the_encoder_fills_a_blank_from_both_sides_and_reads_pairs():
+    model = explorer.load_model("tiny-bert")
+    trace = model.trace("The dog wagged its ___ and ran.", second="It was happy.")
+    assert model.predict(trace)[probes.asking_position(model, trace)].guesses[0][0] == " tail"
+    assert "<sep>" in trace.tokens
+    assert np.triu(trace.maps["self"].weights, 1).max() > 0.5
+    with pytest.raises(InputError, match="does not continue"):
+        model.generate("The dog")
+
+
+@pytest.mark.parametrize("name", ["translator", "bahdanau", "bahdanau-no-attention"])
+def test_each_translator_puts_the_adjective_after_the_noun(name):
+    model = explorer.load_model(name)
+    assert (
+        model.translate("I have a black cat. She bought a red car.")
+        == "J'ai un chat noir. Elle a acheté une voiture rouge."
+    )
+    with pytest.raises(InputError, match="Split it"):
+        model.translate("cat " * 200)
+
+
+def test_bahdanaus_first_step_equals_the_formula_in_numpy():
+    model = explorer.load_model("bahdanau")
+    cross = model.trace("I like cheese.").maps["cross"]
+    w = {name: each.numpy() for name, each in model.network.state_dict().items()}
+    h = cross.values[0, 0]
+    ends = np.concatenate([h[-1, :128], h[0, 128:]])
+    state = np.tanh(w["to_first_state.weight"] @ ends + w["to_first_state.bias"])
+    keys = h @ w["attention.to_keys.weight"].T + w["attention.to_keys.bias"]
+    scores = np.tanh(w["attention.to_query.weight"] @ state + keys) @ w["attention.v"]
+    np.testing.assert_allclose(
+        cross.weights[0, 0, 0], np.exp(scores) / np.exp(scores).sum(), atol=1e-5
+    )
+
+
+def test_the_head_finder_agrees_with_the_card(gpt):
+    scores = probes.profile(gpt)
+    assert head_scores.best_head(scores["previous"]) == bundled.known_head(
+        "tiny-gpt", "previous_token"
+    )
+    assert head_scores.best_head(scores["induction"]) == bundled.known_head("tiny-gpt", "induction")
+
+
+def test_switching_a_head_off_equals_zeroing_its_output_weights(gpt):
+    ids, altered = gpt.trace("Tom saw Lily. Tom saw").token_ids, explorer.load_model("tiny-gpt")
+    altered.network.blocks[1].attention.to_output.weight.data[:, 64:96] = 0
+    expected = probes.prediction_without(altered, ids, -1, [])
+    torch.testing.assert_close(probes.prediction_without(gpt, ids, -1, [(1, 2)]), expected)
+
+
+@pytest.mark.parametrize(
+    ("sampling", "expected"),
+    [
+        (Sampling(1, 3), [0.5, 0.3, 0.2]),
+        (Sampling(1, 2), [0.625, 0.375]),
+        (Sampling(1, 3, 0.6), [0.625, 0.375]),
+        (Sampling(0.5, 3), [25 / 38, 9 / 38, 4 / 38]),
+        (Sampling(0, 3), [1]),
+    ],
+)
+def test_temperature_top_k_and_top_p(sampling, expected):
+    ids, chances = sampling.chances(torch.tensor([0.3, 0.5, 0.2]).log())
+    assert (ids[0], chances.tolist()) == (1, pytest.approx(expected))
+
+
+def test_gradients_fade_with_distance_only_in_recurrent_networks():
+    ratios = {name: sizes[-1] / sizes[0] for name, sizes in gradient_by_distance(30).items()}
+    assert ratios["Plain RNN"] < ratios["GRU"] < 1e-3
+    assert ratios["Attention"] == pytest.approx(1, abs=0.3)

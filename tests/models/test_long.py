@@ -1,0 +1,180 @@
+"""The long-context layers: tiles, segments, causality and reach."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+from torch.nn.functional import scaled_dot_product_attention
+
+import explorer
+from explorer import InputError
+from explorer.attention import masks, reach
+from explorer.cards import Card, find_folder
+from explorer.models.long import gates
+from explorer.models.long.config import LongConfig
+from explorer.models.long.network import build
+from explorer.training import recall
+
+BASE = LongConfig(
+    30,
+    layers=2,
+    heads=2,
+    d_model=8,
+    d_mlp=8,
+    window=4,
+    special_layer=1,
+    memory=8,
+    neighbours=8,
+    states=3,
+)
+VARIANTS = {kind: replace(BASE, kind=kind) for kind in ("window", "xl", "memory")} | {
+    f"{gate} {update} {feedback}": replace(
+        BASE, kind="recurrent", gate=gate, update=update, feedback=feedback
+    )
+    for gate in gates.GATES
+    for update in gates.UPDATES
+    for feedback in (False, True)
+}
+IDS = torch.randint(29, (1, 32), generator=torch.Generator().manual_seed(0))
+STORY = "The old ferry left the harbour early, and Mr. Quill watched the town grow small. " * 14
+
+
+def network(config):
+    torch.manual_seed(0)
+    made = build(config).double().requires_grad_(False)
+    for name, parameter in made.named_parameters():
+        if "bias_table" in name:
+            parameter.normal_(std=0.1)
+    return made
+
+
+@pytest.mark.parametrize("kind", ["window", "xl"])
+def test_tiled_attention_equals_dense_attention_under_the_mask(kind):
+    attention, x = network(VARIANTS[kind]).blocks[0].attention, torch.randn(2, 12, 8).double()
+    queries, seen = attention.project(x, x)
+    mask = (
+        masks.sliding_window(12, 4) if kind == "window" else masks.allow(reach.direct("xl", 12, 4))
+    )
+    added = attention.bias(torch.arange(12)[:, None] - torch.arange(12)) + torch.from_numpy(mask)
+    dense = scaled_dot_product_attention(queries, seen.keys, seen.values, added, scale=1)
+    torch.testing.assert_close(attention(x).output, attention.to_output(attention.join(dense)))
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_a_text_fed_in_segments_gives_the_same_result(name):
+    model, carry, outputs = network(VARIANTS[name]), None, []
+    for part in IDS[:, :30].split([4, 12, 4, 10], dim=1):
+        segment = model.read(part, carry)
+        carry = segment.carry
+        outputs.append(segment.output)
+    torch.testing.assert_close(torch.cat(outputs, dim=1), model.read(IDS).output[:, :30])
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_a_token_affects_exactly_those_in_reach_and_never_the_past(name):
+    config = VARIANTS[name]
+    model, edited = network(config), IDS.repeat(33, 1)
+    edited[range(32), range(32)] = 29
+    outputs = model.read(edited).output
+    affected = ((outputs[:32] - outputs[32]).abs().amax(dim=-1) > 1e-13).T.numpy()
+    expected = [
+        reach.reach(config.kind, 32, 4, 2, token, memory=8, special=1)[-1] for token in range(32)
+    ]
+    np.testing.assert_array_equal(affected, expected)
+    assert not np.triu(affected, 1).any()
+
+
+@pytest.mark.parametrize(("kind", "back"), [("window", 3 * (8 - 1)), ("xl", (3 + 1) * 8 - 1)])
+def test_reach_follows_the_formulas(kind, back):
+    assert reach.reach(kind, 64, 8, 3, 63, memory=0, special=0)[-1].sum() == back + 1
+
+
+def test_the_memory_attends_to_its_nearest_keys_only():
+    weights = (
+        network(replace(VARIANTS["memory"], neighbours=2))
+        .read(IDS)
+        .passes[0]
+        .blocks[1]
+        .attention.weights
+    )
+    assert ((weights[..., 4:, :8] > 0).sum(dim=-1) == 2).all()
+    torch.testing.assert_close(weights.sum(dim=-1), torch.ones(1, 2, 32).double())
+
+
+def test_the_gates_follow_their_formulas():
+    state, read = torch.full((1, 1, 2), 2.0), torch.zeros(1, 1, 2)
+    for gate, expected in [
+        (gates.FixedGate(2, 2), 0.5 * 2 + 0.5 * 1),
+        (gates.LstmGate(2, 2), 0.731059 * 2 + 0.268941 * 1),
+    ]:
+        for name, parameter in gate.named_parameters():
+            parameter.data.fill_(name == "to_news.bias")
+        assert gate(state, read)[0][0, 0, 0].item() == pytest.approx(expected, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("name", "extra"),
+    [
+        ("sliding-window", set()),
+        ("block-recurrent", {"state"}),
+        ("recall-memory", {"memory"}),
+        ("recall-xl", set()),
+    ],
+)
+def test_a_block_traced_alone_equals_its_part_of_the_whole(name, extra):
+    model = explorer.load_model(name)
+    size, whole, block = (
+        model.network.config.window,
+        model.trace(STORY),
+        model.trace(STORY, block=2),
+    )
+    assert set(whole.maps) == {"self", *extra}
+    own = whole.maps["self"].weights
+    np.testing.assert_allclose(
+        block.maps["self"].weights, own[:, :, 2 * size : 3 * size, size : 3 * size], atol=1e-4
+    )
+    assert not own[..., np.isinf(whole.maps["self"].mask)].any()
+    total = own[1].sum(axis=-1) + (
+        whole.maps["memory"].weights[0].sum(axis=-1) if "memory" in extra else 0
+    )
+    np.testing.assert_allclose(total, 1, atol=1e-4)
+    with pytest.raises(InputError, match="block="):
+        model.trace(STORY * 5, start=0)
+
+
+def test_generation_across_blocks_equals_rereading_the_whole_text():
+    model = explorer.load_model("block-recurrent")
+    ids = model.frame(model.encode(STORY)[:124])
+    logits, carried = model.read_on(ids[:120], None)
+    for token in [*ids[120:], *ids[1:9]]:
+        logits, carried = model.read_on([token], carried)
+    expected = model.log_probabilities(model.trace_ids(ids + ids[1:9]), -1)
+    torch.testing.assert_close(logits.log_softmax(-1), expected, atol=1e-3, rtol=1e-3)
+
+
+def test_wiping_and_freezing_change_the_state_from_that_block_only():
+    model = explorer.load_model("block-recurrent")
+    ids = model.frame(model.encode(STORY))
+    usual, wiped, frozen = model.read(ids), model.read(ids, wipe=2), model.read(ids, freeze=2)
+    torch.testing.assert_close(wiped.steps[2].before, usual.steps[0].before)
+    torch.testing.assert_close(frozen.steps[4].before, usual.steps[2].before, atol=1e-4, rtol=1e-4)
+    for tampered, first in [(wiped, 128), (frozen, 192)]:
+        np.testing.assert_allclose(tampered.losses[:first], usual.losses[:first], atol=1e-3)
+        assert np.abs(tampered.losses - usual.losses)[first:].max() > 0.05
+
+
+def test_on_fresh_examples_only_the_recurrent_model_recalls_from_far_away(monkeypatch):
+    monkeypatch.setattr(recall, "DISTANCES", (20, 48, 120, 200))
+    kinds = ("window", "xl", "memory", "recurrent")
+    scores = [
+        list(recall.score(explorer.load_model(f"recall-{kind}"), 40).values()) for kind in kinds
+    ]
+    assert (np.array(scores) >= 0.9).sum(axis=1).tolist() == [1, 1, 3, 4]
+    assert max(*scores[0][1:], *scores[1][1:]) < 0.25
+
+
+def test_the_two_book_models_share_their_tokens_and_have_a_like_cost():
+    window, recurrent = (find_folder(name) for name in ("sliding-window", "block-recurrent"))
+    assert (window / "tokenizer.json").read_bytes() == (recurrent / "tokenizer.json").read_bytes()
+    assert Card.load(window).config["layers"] == Card.load(recurrent).config["layers"] + 1
