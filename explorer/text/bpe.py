@@ -81,7 +81,7 @@ def learn_merges(texts: Iterable[str], with_rivals: int = 0) -> Iterator[Merge]:
             return
         watched = new_id < BYTES + with_rivals
         rivals = heapq.nsmallest(9 * watched, counts.items(), lambda item: (-item[1], item[0]))
-        yield Merge(best, counts[best], rivals)
+        yield Merge(best, counts[best], tuple(rivals))
         changed: set[Pair] = set()
         for index in holders.pop(best):
             for pair in pairwise(chunks[index]):

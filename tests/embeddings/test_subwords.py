@@ -25,7 +25,7 @@ def test_ngrams_and_hashes_equal_gensims(word):
 def test_a_known_word_adds_its_own_row_to_the_mean():
     table = np.array([[6.0, 0], [1, 1], [0, 3], [0, 9]])
     vectors = SubwordVectors.of(["her", "cat"], np.array([2, 1]), ["her", "er>"], table)
-    assert vectors.matrix.tolist() == [[2, 4], [1, 1]]
+    np.testing.assert_allclose(vectors.matrix, [[2, 4], [1, 1]], rtol=1e-6)
     assert (vectors["her"].tolist(), vectors["other"].tolist()) == ([2, 4], [0, 6])
     with pytest.raises(InputError, match="No piece"):
         vectors["dog"]

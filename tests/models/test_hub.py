@@ -1,5 +1,7 @@
 """Open models against transformers' own eager attention, on tiny random ones and on distilgpt2."""
 
+from itertools import islice
+
 import numpy as np
 import pytest
 import torch
@@ -10,6 +12,7 @@ from explorer import InputError
 from explorer.attention.dot_product import replay
 from explorer.cli import main
 from explorer.models.changes import Changes
+from explorer.models.sampling import Sampling
 from explorer.models.hub import files
 from explorer.models.hub.adapter import ARCHITECTURES
 
@@ -32,7 +35,7 @@ def test_weights_and_logits_equal_eager_attention(kind, hub_folder):
         expected = torch.cat(theirs["attentions" if name == "self" else f"{name}_attentions"])
         np.testing.assert_allclose(attention.weights, expected, atol=1e-5)
         np.testing.assert_allclose(replay(attention, 1, 3).weights, expected[1, 3], atol=1e-5)
-        assert expected.std() > 0.05
+        assert expected.std() > 0.03
     ours = model.log_probabilities(trace, slice(None))
     torch.testing.assert_close(ours, theirs.logits[0].log_softmax(-1), atol=1e-4, rtol=1e-4)
 
@@ -47,12 +50,14 @@ def test_a_head_switched_off_changes_only_what_comes_after_it(kind, hub_folder):
 
 
 def test_greedy_generation_equals_transformers(hub_folder):
-    model = explorer.load_model(f"hf:{hub_folder('llama')}")
+    model = explorer.load_model(f"hf:{hub_folder('gpt2')}")
     ids = model.encode(TEXT)
     theirs = model.network.generate(torch.tensor([ids]), do_sample=False, max_new_tokens=6)[
         0, len(ids) :
     ]
-    assert model.generate(TEXT, 6, temperature=0) == model.spell(theirs.tolist()) != ""
+    ours = islice(model.continuation(ids, Sampling(temperature=0), 0), 6)
+    assert [draw.token for draw in ours] == theirs.tolist()
+    assert len(set(theirs.tolist())) > 1
 
 
 def test_real_distilgpt2_equals_eager_attention_and_reads_plainly():

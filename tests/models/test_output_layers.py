@@ -66,12 +66,13 @@ def test_all_but_negative_sampling_learn_the_true_probabilities(objective):
     )
     true, hidden = torch.tensor([2, 3, 5, 10, 20, 40]), torch.zeros(80, 1)
     optimizer = torch.optim.SGD(layer.parameters(), 0.4)
-    for _ in range(300):
+    for step in range(300):
+        optimizer.param_groups[0]["lr"] = 0.4 * (1 - step / 300)
         optimizer.zero_grad()
         layer.loss(hidden, torch.repeat_interleave(true), generator).backward()
         optimizer.step()
     learned = layer.log_probabilities(hidden[:1], lambda: true[None].float()).exp()[0]
-    assert bool((learned - true / 80).abs().max() < 0.08) == (objective != "negative")
+    assert bool((learned - true / 80).abs().max() < 0.04) == (objective != "negative")
 
 
 def test_only_self_normalised_weights_are_biased():

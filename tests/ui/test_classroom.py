@@ -46,7 +46,7 @@ def test_the_lessons_answers_are_what_their_words_assume():
     ]
     expected = [
         ">warm<",
-        'say <bdi class="word">rome<',
+        'say <bdi class="word">tokyo<',
         ">elephant<",
         'says <bdi class="word">tail<',
         'at <bdi class="word">Lily<',

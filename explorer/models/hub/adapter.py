@@ -75,7 +75,7 @@ class HubDecoder(HubModel, Generating):
 
     def read_on(self, ids: list[int], carried: object) -> tuple[Tensor, object]:
         inputs = torch.tensor([ids])
-        result = self.network(inputs, past_key_values=carried, use_cache=True, logits_to_keep=1)
+        result = self.network(inputs, cache=carried, use_cache=True, logits_to_keep=1)
         return result.logits[0, -1], result.past_key_values
 
     def spell(self, ids: Iterable[int]) -> str:
@@ -119,7 +119,7 @@ class HubTranslator(HubModel):
             result = self.network(
                 encoder_outputs=encoded,
                 decoder_input_ids=torch.tensor([target[-1:]]),
-                past_key_values=cache,
+                cache=cache,
                 use_cache=True,
             )
             if (token := int(result.logits[0, -1].argmax())) == config.eos_token_id:

@@ -89,7 +89,7 @@ def show_analogy() -> Folds | None:
     row, chosen = open_atlas()
     if chosen is None:
         return None
-    vectors, usual = chosen.vectors, [*example(chosen, "france paris italy").split(), "", ""]
+    vectors, usual = chosen.vectors, [*example(chosen, "france paris japan").split(), "", ""]
     with row:
         labels = zip("abc", ["This", "is to this", "as this is to what?"], usual, strict=False)
         typed = [controls.text(label, address.text(name, word)) for name, label, word in labels]

@@ -9,7 +9,7 @@ from tests.ui.claims import checks, square
 
 def all_heads(session):
     figure = session.figures["heads"]
-    side = len(figure["keys"])
+    side = len(figure["queries"])
     return figure["weights"].reshape(figure["layers"], figure["heads"], side, side)
 
 
@@ -74,7 +74,7 @@ def _(session):
 
 @checks("The induction head")
 def _(session):
-    tokens, weights = session.figures["heads"]["keys"], chosen_head(session)
+    tokens, weights = session.figures["heads"]["queries"], chosen_head(session)
     repeats = [query for query, token in enumerate(tokens) if tokens.index(token) < query]
     assert len(repeats) == 5
     assert all(weights[q].argmax() == tokens.index(tokens[q]) + 1 for q in repeats)
