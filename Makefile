@@ -1,13 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test setup lint lint-js format benchmark screenshots
+.PHONY: run test setup lint lint-js format screenshots
 
 run: setup
 	$(BIN)/attention-explorer $(ARGS)
 
 test: setup
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 setup: .venv/ready
 
@@ -33,9 +33,6 @@ format: setup node_modules
 	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format .
 	npm run --silent format
-
-benchmark: setup
-	$(BIN)/python -m benchmarks.app_speed $(ARGS)
 
 screenshots: setup
 	$(BIN)/python -m scripts.screenshots

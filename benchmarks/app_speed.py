@@ -1,4 +1,4 @@
-"""What a visitor waits for, in a real browser: python -m benchmarks.app_speed --novel FILE
+"""What a visitor waits for: python -m benchmarks.app_speed --novel FILE --book FILE
 
 Run it on an idle machine. It prints the tables in docs/performance.md.
 """
@@ -76,6 +76,11 @@ CHANGES: dict[str, tuple[str, Change]] = {
     "Masks: the sentence": ("masks", enter("Sentence", SENTENCES)),
     "Masks, loss: the sentence": ("masks?view=loss", enter("Sentence", SENTENCES)),
     "Attention: the sentence": ("attention", enter("Sentence", SENTENCES)),
+    "Tokens: the sentence": ("tokens", enter("Sentence", SENTENCES)),
+    "Training, one update: the sentence": ("training?view=update", enter("Sentence", SENTENCES)),
+    "Subwords: the word": ("subwords", enter("A word: misspell or invent one", WORDS)),
+    "Transformer: the sentence": ("transformer", enter("Sentence", SENTENCES)),
+    "Translation: the sentence": ("translation", enter("Sentence", SENTENCES)),
     "Attention, 256 tokens: the text": ("attention", enter("Sentence", LONG)),
 }
 
@@ -93,11 +98,12 @@ def cold_start(chromium: Browser, path: str) -> float:
 
 
 def warm_changes(page: Page, url: str, change: Change) -> list[float]:
-    page.goto(url)
+    if url:
+        page.goto(url)
     browser.settle(page)
     seconds = []
-    for turn in range(len(NAMES)):
-        page.wait_for_timeout(800)
+    for turn in range(6):
+        page.wait_for_timeout(400)
         page.evaluate(WATCH)
         change(page, turn)
         seconds.append(page.evaluate("painted") / 1000)
@@ -116,6 +122,44 @@ def train(page: Page, server: browser.Server, novel: Path) -> float:
     return time.perf_counter() - began
 
 
+def navigate(page: Page, section: str, title: str) -> float:
+    """Seconds to a page's first picture, within the session."""
+    page.get_by_test_id("stTopNavSection").get_by_text(section).click()
+    began = time.perf_counter()
+    page.get_by_role("link", name=title).last.click()
+    page.wait_for_selector(f"h1:has-text('{title}')")
+    page.wait_for_selector("[data-test-script-state=notRunning]", state="attached")
+    browser.settle(page)
+    return time.perf_counter() - began
+
+
+def on_a_long_book(page: Page, server: browser.Server, book: Path) -> None:
+    """The book is uploaded and trained on first, as a visitor would."""
+    train(page, server, book)
+    print("\n| On the long book | First picture, s | Change, median of 5, s |\n|---|---|---|")
+    finding = enter("Go to a sentence with", WORDS)
+    for section, title, change in [
+        ("Counting", "Tokens", enter("Sentence", SENTENCES)),
+        ("Counting", "N-grams", enter("Context", [f"the {word}" for word in WORDS])),
+        ("Counting", "Counts", enter("Words", [f"the {word}" for word in WORDS])),
+        ("Embeddings", "Next word", finding),
+        ("Further", "Softmax shortcuts", finding),
+    ]:
+        first = navigate(page, section, title)
+        print(
+            f"| {title} | {first:.1f} | {statistics.median(warm_changes(page, '', change)):.2f} |",
+            flush=True,
+        )
+    navigate(page, "Further", "Long context")
+    page.get_by_role("tab", name="The recurrent cell").click()
+    enter("How many", ["400"])(page, 0)
+    page.wait_for_selector("text=4,096 tokens, in blocks")
+    print(
+        "\nLong context, 4,096 new tokens: "
+        f"{statistics.median(warm_changes(page, '', finding)):.1f} s\n"
+    )
+
+
 def memory(server: browser.Server) -> str:
     own = server.process.memory_info().rss / 1e6
     workers = [child.memory_info().rss / 1e6 for child in server.process.children()]
@@ -125,19 +169,17 @@ def memory(server: browser.Server) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--novel", type=Path, required=True, help="pride_and_prejudice.txt")
-    novel = parser.parse_args().novel
+    parser.add_argument("--book", type=Path, required=True, help="war_and_peace.txt")
+    novel, book = (options := parser.parse_args()).novel, options.book
 
     with browser.chromium() as chromium:
-        print("| Cold start to first picture | Median of 3, s | Slowest, s |\n|---|---|---|")
-        for path in browser.PAGES:
-            seconds = [cold_start(chromium, path) for _ in range(3)]
-            print(
-                f"| `/{path}` | {statistics.median(seconds):.1f} | {max(seconds):.1f} |", flush=True
-            )
+        print("| Cold start to first picture | s |\n|---|---|")
+        for path in ["", "", "", "text", "map", "positions", "attention"]:
+            print(f"| `/{path}` | {cold_start(chromium, path):.1f} |", flush=True)
 
         with browser.serve() as server:
             page = chromium.new_page(viewport=WINDOW)  # type: ignore[arg-type]
-            print("\n| Control change to paint | Median of 7, s | Slowest, s |\n|---|---|---|")
+            print("\n| Control change to paint | Median of 5, s | Slowest, s |\n|---|---|---|")
             for name, (path, change) in CHANGES.items():
                 seconds = warm_changes(page, f"{server.url}/{path}", change)
                 print(
@@ -158,6 +200,7 @@ def main() -> None:
             print(f"| After an upload and its UMAP as well | {memory(server)} |")
             print(f"\nUpload to both models trained: {trained:.1f} s")
             print(f"Then the first UMAP: {time.perf_counter() - began:.0f} s\n")
+            on_a_long_book(page, server, book)
 
     corpus = explorer.read_corpus(novel)
     print("| Model | Word | Kin among its ten neighbours |\n|---|---|---|")

@@ -49,9 +49,7 @@ def serve(
     environment: Mapping[str, str] | None = None,
 ) -> Iterator[Server]:
     """Run `command`, with a free port as its last argument, in `folder` or an empty one."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = free_port()
     with tempfile.TemporaryDirectory() as scratch, Path(scratch, "log").open("wb") as log:
         child = subprocess.Popen(
             [*command, str(port)], cwd=folder or scratch, env=environment, stdout=log, stderr=log
@@ -59,7 +57,7 @@ def serve(
         server = Server(f"http://127.0.0.1:{port}", psutil.Process(child.pid), Path(log.name))
         try:
             deadline = time.monotonic() + 90
-            while not _is_listening(port):
+            while not is_listening(port):
                 if child.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError(f"The server did not start:\n{server.log.read_text()}")
                 time.sleep(0.02)
@@ -71,7 +69,13 @@ def serve(
             child.kill()
 
 
-def _is_listening(port: int) -> bool:
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def is_listening(port: int) -> bool:
     with socket.socket() as connection:
         return connection.connect_ex(("127.0.0.1", port)) == 0
 

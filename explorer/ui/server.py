@@ -1,5 +1,7 @@
 """The web server around the pages: its extra route, its start and end, and its settings."""
 
+import asyncio
+import gc
 import hashlib
 import mimetypes
 import os
@@ -27,12 +29,23 @@ def static_path() -> str:
     return f"figures/{hashlib.sha256(code).hexdigest()[:10]}"
 
 
+_collecting = threading.Lock()
+
+
+def _collect() -> None:
+    """A session's parts refer to each other, so only a collection frees its upload and its jobs."""
+    _collecting.release()
+    gc.collect()
+
+
 async def leave(request: Request) -> Response:
     """End a session whose tab has closed. Only that tab knows its id."""
     from streamlit.runtime import Runtime
 
     session = await anext(request.stream(), b"")
     Runtime.instance().close_session(session[:64].decode(errors="replace"))
+    if _collecting.acquire(blocking=False):
+        asyncio.get_running_loop().call_later(5, _collect)
     return Response(status_code=204)
 
 

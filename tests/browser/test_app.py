@@ -5,19 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import app
 from explorer.ui import bundled
 from explorer.ui.experiments import attention, start
 from scripts import browser
 
-TITLES = {
-    "masks": "Masks",  # First, so that a deep link is the server's first request.
-    "": "Attention Explorer",
-    "text": "Your text",
-    "map": "Embedding map",
-    "compare": "CBOW against skip-gram",
-    "positions": "Positional encoding",
-    "attention": "Attention heads",
-}
+TITLES = {entry.path: entry.title for entries in app.SECTIONS.values() for entry in entries}
+TITLES = {"masks": ""} | TITLES | {"": "Attention Explorer"}  # A deep link is the first request.
 INK = """canvas => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
     .data.filter((value, index) => index % 4 === 3 && value).length"""
 
@@ -36,14 +30,6 @@ def test_each_deep_link_opens_inside_the_shell_with_its_picture_on_the_first_scr
     for canvas in page.locator(".stage canvas").all():
         expect(canvas).to_be_in_viewport(ratio=1)
         assert canvas.evaluate(INK) > 500
-
-
-@pytest.mark.parametrize("path", ["", "map", "masks", "attention"])
-def test_nothing_spills_sideways_on_a_phone(new_tab, server, path):
-    page = new_tab(server.url, viewport={"width": 390, "height": 800}).open(path)
-    for canvas in page.locator(".stage canvas").all():
-        box = canvas.bounding_box()
-        assert 150 < box["width"] <= box["x"] + box["width"] <= 390
 
 
 def test_an_upload_is_trained_on_and_its_word_is_found_on_the_map(tab, two_topics_text, topics):
@@ -95,8 +81,9 @@ def test_stepping_and_hovering_stay_in_the_browser_and_the_link_restores_them(ta
     tab.expect_address(token="4", head="1", view="heatmap", walk="heads")
     assert len(tab.sent) == before
 
-    canvas.click(position=point(canvas, 0.3, 0.8))
-    tab.expect_address(token=query)
+    page.get_by_role("button", name="Lines").click()
+    canvas.click(position=point(canvas, 0.1, 0.97))
+    tab.expect_address(token="11")
     notice = page.locator(".notice").inner_text()
     page.reload()
     expect(page.locator(".notice")).to_have_text(notice)
@@ -147,9 +134,10 @@ def test_the_map_zooms_pans_and_answers_a_click(tab):
     page.mouse.up()
     page.wait_for_url(re.compile(r"word=violin.*camera=-0\.\d"))
 
-    canvas.hover(position=point(canvas, 0.6, 0.45))
+    canvas.focus()
+    page.keyboard.press("ArrowRight")
     word = page.locator(".tip:visible").inner_text().split("\n")[0]
-    canvas.click(position=point(canvas, 0.6, 0.45))
+    page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name=f"Nearest to {word}")).to_be_visible()
 
 

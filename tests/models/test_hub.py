@@ -12,9 +12,9 @@ from explorer import InputError
 from explorer.attention.dot_product import replay
 from explorer.cli import main
 from explorer.models.changes import Changes
-from explorer.models.sampling import Sampling
 from explorer.models.hub import files
 from explorer.models.hub.adapter import ARCHITECTURES
+from explorer.models.sampling import Sampling
 
 TEXT = "the cat sat on the mat"
 

@@ -111,7 +111,10 @@ def test_each_recipe_learns_and_evaluate_repeats_its_scores(
     )
     card = train_and_evaluate(name, data, tmp_path, capsys)
     assert card.scores
-    if name not in ("ngram", "fasttext"):  # The one has no loss, and the other thins this text away.
+    if name not in (
+        "ngram",
+        "fasttext",
+    ):  # The one has no loss, and the other thins this text away.
         assert min(loss for _, loss in card.loss_curve[1:]) < card.loss_curve[0][1]
 
 

@@ -36,7 +36,7 @@ NGRAMS = [
         "Add one to everything",
         "Add-one smoothing gives most of the probability to words that never followed this "
         "context.",
-        {"view": "next", "smoothing": "add-k", "context": "a big"},
+        {"view": "next", "smoothing": "add-k", "context": "a red"},
     ),
 ]
 
@@ -63,7 +63,7 @@ NEXT_WORD = [
         "A context never seen",
         "The trigram model has never met these last two words together. The network has met "
         "others like them, and still expects “tail”.",
-        {"view": "rivals", "text": "The happy dog wagged her"},
+        {"view": "rivals", "text": "The dog was happy and wagged my"},
     ),
     Experiment(
         "Skip to the end of training",

@@ -72,7 +72,7 @@ SUBWORDS = [
     Experiment(
         "Misspell a word",
         "word2vec has no answer. fastText finds the word that you meant among its nearest.",
-        {"view": "pieces", "word": "goverment"},
+        {"view": "pieces", "word": "hospitle"},
     ),
     Experiment(
         "Invent a science",

@@ -30,6 +30,6 @@ SOFTMAX = [
     Experiment(
         "A rare word in a tree",
         "A rare word pays for that: its Huffman path is longer than the balanced one.",
-        {"view": "rows", "text": "She saw a zebra", "step": "3"},
+        {"view": "rows", "text": "She saw a swan", "step": "3"},
     ),
 ]

@@ -34,7 +34,7 @@ TEXT = [
     ),
     Experiment(
         "A text large enough",
-        "With about 200,000 words there is something to learn: on the map, “mom” has “dad” among "
+        "With about 200,000 words there is something to learn: on the map, “mom” has “mommy” among "
         "its ten neighbours.",
         {"source": "stories"},
     ),

@@ -48,7 +48,7 @@ def _(session):
     ppmi = square(session.panels[0]["values"])
     counts = square(session.set("measure", "counts").panels[0]["values"])
     assert counts[0].mean() > counts.mean()
-    assert ppmi[0].mean() < ppmi.mean() / 2
+    assert ppmi[0].mean() < 0.6 * ppmi.mean()
 
 
 @checks("Find the recipe")

@@ -84,7 +84,7 @@ def _(session):
 
 @checks("Misspell a word")
 def _(session):
-    assert "government" in session.panels[2]["labels"]
+    assert "hospital" in session.panels[2]["labels"]
     assert session.panels[3]["headings"] == ["No answer"]
 
 

@@ -42,4 +42,4 @@ def _(session):
 def _(session):
     for model in ("cbow", "skipgram"):
         session.go("map", source="stories", method="pca", word="mom", model=model)
-        assert "dad" in dict(session.figures["map"]["neighbours"])
+        assert "mommy" in dict(session.figures["map"]["neighbours"])

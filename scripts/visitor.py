@@ -1,0 +1,121 @@
+"""A session without a browser, which speaks Streamlit's own protocol over the websocket."""
+
+import asyncio
+import time
+import uuid
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+import requests
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.asyncio.client import ClientConnection, connect
+
+
+class Visitor:
+    def __init__(self, url: str, http: requests.Session, socket: ClientConnection) -> None:
+        self.url, self.http, self.socket = url, http, socket
+        self.session = self.page = self.markup = ""
+        self.widgets: dict[str, Any] = {}  # By label.
+        self.polls: dict[
+            str, float
+        ] = {}  # The fragments that a browser would rerun, and how often.
+        self.errors: list[str] = []
+
+    async def open(self, page: str, query: str = "") -> float:
+        self.page = page
+        return await self.run(query=query)
+
+    async def set(self, label: str, value: str | int) -> float:
+        state = WidgetState(id=self.widgets[label].id)
+        if isinstance(value, str):
+            state.string_value = value
+        else:
+            state.double_array_value.data.append(value)  # A slider.
+        return await self.run(state)
+
+    async def upload(self, name: str, data: bytes) -> float:
+        message = BackMsg()
+        request = message.file_urls_request
+        request.request_id, request.session_id = uuid.uuid4().hex, self.session
+        request.file_names.append(name)
+        await self.socket.send(message.SerializeToString())
+        while not (reply := await self._receive()).HasField("file_urls_response"):
+            pass
+        (urls,) = reply.file_urls_response.file_urls
+        headers = {"X-Xsrftoken": self.http.cookies["_streamlit_xsrf"]}
+        put = await asyncio.to_thread(
+            self.http.put, self.url + urls.upload_url, files={"file": (name, data)}, headers=headers
+        )
+        put.raise_for_status()
+        state = WidgetState(id=self.widgets["file_uploader"].id)
+        state.file_uploader_state_value.uploaded_file_info.add(
+            name=name, size=len(data), file_id=urls.file_id, file_urls=urls
+        )
+        return await self.run(state)
+
+    async def idle(self, until: float) -> None:
+        """As an open tab does, which asks how its jobs are getting on."""
+        while self.polls and time.monotonic() + (pause := min(self.polls.values())) < until:
+            await asyncio.sleep(pause)
+            await self.run(fragment=next(iter(self.polls)))
+        await asyncio.sleep(max(until - time.monotonic(), 0))
+
+    async def run(self, *states: WidgetState, query: str = "", fragment: str = "") -> float:
+        """Seconds until the server has sent the whole answer."""
+        message, began = BackMsg(), time.perf_counter()
+        rerun = message.rerun_script
+        rerun.page_name, rerun.query_string = self.page, query
+        rerun.fragment_id, rerun.is_auto_rerun = fragment, bool(fragment)
+        rerun.widget_states.widgets.extend(states)
+        await self.socket.send(message.SerializeToString())
+        while True:
+            reply = await self._receive()
+            if (
+                reply.WhichOneof("type") == "script_finished"
+                and reply.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+            ):
+                return time.perf_counter() - began
+
+    async def _receive(self) -> ForwardMsg:
+        reply = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(decode=False), 120))
+        if reply.HasField("new_session") and not reply.new_session.fragment_ids_this_run:
+            self.session = reply.new_session.initialize.session_id
+            self.widgets, self.polls, self.markup = {}, {}, ""
+        elif reply.HasField("auto_rerun"):
+            self.polls[reply.auto_rerun.fragment_id] = reply.auto_rerun.interval
+        elif kind := reply.delta.new_element.WhichOneof("type"):
+            element = getattr(reply.delta.new_element, kind)
+            if kind == "html":
+                self.markup += element.body
+            if kind == "exception" or (
+                kind == "html" and 'class="message problem"' in element.body
+            ):
+                self.errors.append(f"/{self.page}: {element}")
+            if hasattr(element, "id") and hasattr(element, "label"):
+                self.widgets[kind if kind == "file_uploader" else element.label] = element
+        return reply
+
+
+@asynccontextmanager
+async def visit(url: str) -> AsyncIterator[Visitor]:
+    with requests.Session() as http:
+        http.trust_env = False
+        await asyncio.to_thread(http.get, f"{url}/_stcore/health")
+        cookies = {"Cookie": "; ".join(f"{name}={value}" for name, value in http.cookies.items())}
+        address = f"{url.replace('http', 'ws', 1)}/_stcore/stream"
+        async with connect(
+            address,
+            subprotocols=["streamlit"],
+            additional_headers=cookies,
+            max_size=None,
+            proxy=None,
+            ping_interval=None,
+            compression=None,
+            open_timeout=120,
+        ) as socket:  # type: ignore[list-item]
+            visitor = Visitor(url, http, socket)
+            yield visitor
+        await asyncio.to_thread(http.post, f"{url}/figures/leave", visitor.session)

@@ -1,0 +1,144 @@
+"""What the figures draw, save and answer to, in Chromium."""
+
+import csv
+import io
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from explorer import locations
+from explorer.ui.experiments.attention import HEADS_SENTENCES
+from scripts import browser
+from tests.browser.test_app import point
+
+AXE = locations.ROOT / "node_modules" / "axe-core" / "axe.min.js"
+OURS = "[data-testid=stBidiComponentIsolated], [data-testid=stHtml]"
+
+
+def save(page, kind):
+    if not page.get_by_role("dialog").count():
+        page.get_by_role("button", name="Save", exact=True).click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name=re.compile(f"as {kind}$")).first.click()
+    return download.value.path().read_bytes()
+
+
+def tables(page):
+    parts = save(page, "CSV").decode("utf-8-sig").split("\r\n\r\n")
+    return [list(csv.reader(io.StringIO(part))) for part in parts]
+
+
+def svg_text(page):
+    return " ".join(ElementTree.fromstring(save(page, "SVG")).itertext())
+
+
+def test_every_weight_in_the_browser_equals_the_traces(tab, gpt):
+    rows = tables(tab.open("attention?layer=2&head=3"))[1]
+    attention = gpt.trace(HEADS_SENTENCES["decoder"]).maps["self"]
+    drawn = np.array([[float(cell or "nan") for cell in row[1:]] for row in rows[1:]])
+    np.testing.assert_allclose(
+        drawn, np.where(attention.mask, np.nan, attention.weights[2, 3]), atol=1e-6
+    )
+
+
+def test_a_saved_figure_has_its_caption_and_markup_stays_text(tab):
+    page = tab.open("tokens?source=topics&text==SUM(A1)+<script>x</script>+**b**&merges=7")
+    text = svg_text(page)
+    assert re.search("Model: vocab.*Text: Sample: twelve topics. Seed: 0.*merges=7", text)
+    assert "<script>x</script>" in text
+    assert not [cell for table in tables(page) for row in table for cell in row if cell[:1] == "="]
+    picture = np.asarray(Image.open(io.BytesIO(save(page, "PNG"))).convert("L"))
+    assert picture.shape[1] > 2000
+    assert 0.005 < (picture < 100).mean() < 0.5
+
+
+def test_a_chart_is_saved_with_its_numbers(tab):
+    page = tab.open("translation?view=length")
+    assert re.search("BLEU.*Model: .*translator", svg_text(page))
+    assert tables(page)[0][0] == ["curve", "x", "y", "low", "high"]
+
+
+def test_a_cell_opens_its_working_by_keyboard_in_the_head_that_was_stepped_to(tab):
+    page = tab.open("attention?view=heatmap&layer=0&head=0&walk=heads")
+    page.keyboard.press("ArrowRight")
+    page.get_by_role("img", name="The chosen head's weights").focus()
+    for key in ("ArrowRight", "ArrowRight", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("heading", name="Layer 0, head 1: click any cell")).to_be_visible()
+    tab.expect_address(tab="cell", key="1")
+    page.get_by_role("tab", name="Heads").click()
+    expect(page.locator(".notice")).to_contain_text("Layer 0, head 1")
+
+
+def test_dragging_the_query_gives_the_weights_that_paper_does(tab):
+    page = tab.open("transformer?view=hand")
+    expect(page.locator(".notice")).to_contain_text("65% to A, 32% to B, 3% to C")
+    before, canvas = len(tab.sent), page.get_by_role("img", name="The query and the keys")
+    canvas.hover(position=point(canvas, 0.3, 0.25))
+    page.mouse.down()
+    canvas.hover(position=point(canvas, 0.35, 0.3))
+    page.mouse.up()
+    page.wait_for_url(re.compile(r"query=-[\d.]+,\d"))
+    query = np.array(tab.expect_address()["query"].split(","), float)
+    powers = np.exp(np.array([[2, 0], [0, 2], [-2, -1]]) @ query / np.sqrt(2))
+    expect(page.locator(".notice")).to_contain_text(f"{powers[1] / powers.sum():.0%} to B")
+    assert len(tab.sent) == before
+
+
+def test_a_board_steps_in_the_browser_and_its_link_restores_the_step(tab):
+    page = tab.open("training?view=update")
+    before = len(tab.sent)
+    for _ in range(5):
+        page.keyboard.press("PageDown")
+    tab.expect_address(step="5")
+    assert len(tab.sent) == before
+    page.reload()
+    expect(page.locator("output")).to_have_text("Update 1: loss")
+
+
+def test_a_brushed_selection_is_projected_afresh(tab):
+    page = tab.open("map?method=pca&size=500")
+    page.get_by_role("button", name="Select", exact=True).click()
+    canvas = page.locator(".map canvas")
+    canvas.hover(position=point(canvas, 0.4, 0.4))
+    page.mouse.down()
+    canvas.hover(position=point(canvas, 0.6, 0.6))
+    page.mouse.up()
+    expect(page.locator(".message")).to_contain_text(re.compile(r"\d\d+ words projected afresh"))
+    page.get_by_role("button", name="Show all words").click()
+    expect(canvas).to_have_attribute("aria-label", re.compile(r"A map of 5\d\d words"))
+
+
+def test_exported_vectors_can_be_uploaded_again(tab):
+    page = tab.open("map?view=files&model=tiny-gpt")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="word2vec binary").click()
+    file = {
+        "name": "mine.bin",
+        "mimeType": "text/plain",
+        "buffer": download.value.path().read_bytes(),
+    }
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.locator("table.facts")).to_contain_text("mine.bin, as word2vec binary")
+
+
+@pytest.mark.parametrize("path", browser.PAGES)
+def test_each_page_fits_a_phone_and_axe_finds_nothing_serious(new_tab, server, path):
+    dark = "dark" if browser.PAGES.index(path) % 2 else "light"
+    tab = new_tab(server.url, viewport={"width": 390, "height": 800}, color_scheme=dark)
+    page = tab.open(path + "?source=topics" * (path == "text"))
+    for canvas in page.locator(".stage canvas").all():
+        box = canvas.bounding_box()
+        assert 140 < box["width"] <= box["x"] + box["width"] <= 390
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
+    if not AXE.exists():
+        pytest.skip("axe-core is not installed. Run npm ci.")
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("ours => axe.run(ours, { resultTypes: ['violations'] })", OURS)
+    assert found["passes"]
+    serious = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], each["nodes"][0]["html"][:150]) for each in serious] == []
