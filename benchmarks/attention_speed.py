@@ -31,8 +31,10 @@ FRAMES = """async (canvas, kind) => {
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     const began = performance.now();
     const [clientX, clientY] = [box.left + box.width * (0.15 + i / 200), box.top + 70 + 4 * i];
-    if (kind === "hover") canvas.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY }));
-    else document.dispatchEvent(new KeyboardEvent("keydown", { key: i % 20 < 10 ? "ArrowLeft" : "ArrowRight" }));
+    const key = i % 20 < 10 ? "ArrowLeft" : "ArrowRight";
+    const moved = new PointerEvent("pointermove", { clientX, clientY });
+    if (kind === "hover") canvas.dispatchEvent(moved);
+    else document.dispatchEvent(new KeyboardEvent("keydown", { key }));
     const probe = new OffscreenCanvas(1, 1).getContext("2d");
     probe.drawImage(canvas, 0, 0);
     probe.getImageData(0, 0, 1, 1);

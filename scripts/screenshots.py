@@ -7,10 +7,10 @@ FOLDER = locations.ROOT / "docs" / "images"
 SHOTS = {
     "home": ("", False),
     "map": ("map", True),
-    "compare": ("compare", False),
-    "positions": ("positions", False),
-    "masks": ("masks", False),
     "attention": ("attention?overlay=0", True),
+    "transformer": ("transformer", False),
+    "translation": ("translation", False),
+    "long-context": ("long-context", True),
 }
 
 

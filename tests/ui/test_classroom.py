@@ -1,5 +1,6 @@
 """Lessons, class texts, and open models, as a lecturer sets them up."""
 
+import re
 import sys
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from explorer import InputError, locations
 from explorer.lessons import ANSWERS, read_lesson
 from explorer.models.hub import files
-from explorer.ui import answers, bundled, cache, classroom, shelf, spaces
+from explorer.ui import answers, bundled, cache, classroom, server, shelf, spaces
 from explorer.ui.jobs.tasks import LANES
 
 OWN = (
@@ -128,3 +129,19 @@ def test_offline_the_page_says_so_and_carries_on(visit, monkeypatch):
     session = visit("attention", model="nothing").wait()
     assert "could not be downloaded" in session.text
     assert session.figures["heads"]["layers"] == 4
+
+
+def test_the_manuals_example_lesson_works(tmp_path):
+    manual = (locations.ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+    (tmp_path / "a.toml").write_text(manual.split("```toml")[1].split("```")[0])
+    assert "The nearest is" in answers.answer(read_lesson(tmp_path / "a.toml").steps[1]).markup
+
+
+def test_serving_a_class_prints_its_address_and_shows_its_code(visit, monkeypatch, capsys):
+    monkeypatch.setenv(classroom.URL, "")
+    monkeypatch.setattr(classroom, "local_addresses", lambda port: [f"http://class.example:{port}"])
+    server._prepare_class("127.0.0.1", 80)
+    assert capsys.readouterr().out == ""
+    server._prepare_class("0.0.0.0", 80)
+    assert re.match("The class can open http://class.example:80\n[█▀▄ ]{25}", capsys.readouterr().out)
+    assert 'alt="A QR code for http://class.example:80"' in visit("").markup

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import explorer
+from explorer import locations
 from explorer.text.corpus import read_files
 
 TABS = {
@@ -65,6 +66,7 @@ VARIANTS = [
     ("positions", {"view": "others", "scheme": "alibi"}),
     ("softmax", {"view": "gradient", "weights": "exact"}),
 ]
+MANUAL = (locations.ROOT / "docs" / "pages.md").read_text(encoding="utf-8")
 TYPED = "text word words with other second only context query a b c x y"
 HOSTILE = "<script>alert(1)</script> a<b<c **bold** $x$ :red[x] ![](x) {0} =SUM(A1)"
 
@@ -75,6 +77,7 @@ def test_every_view_opens_on_a_picture_with_its_maths_and_code(visit, page, para
     assert session.has_picture
     assert "problem" not in session.markup
     assert not session.app.code
+    assert [name for name in session.figures["address"]["settings"] if f"`{name}`" not in MANUAL] == []
     session.app.session_state["maths"] = session.app.session_state["code"] = True
     session.run()
     assert session.app.latex
