@@ -45,15 +45,6 @@ figures.arcs(attention, head, model.predict(trace), title, token)
 passage.explain()
 parts.try_this(examples.HOME)
 
-lessons = list(classroom.lessons().items())
-for first in range(0, len(lessons), 3):
-    for column, (name, lesson) in zip(st.columns(3), lessons[first : first + 3], strict=False):
-        with column.container(border=True, height="stretch", vertical_alignment="distribute"):
-            parts.write(safe.fill('<h2 class="card">{}</h2><p>{}</p>', lesson.title, lesson.about))
-            if st.button(
-                f"Start: {len(lesson.steps)} steps", f"start-{name}", icon=":material/school:"
-            ):
-                guide.go(name, lesson, 1)
 if texts.offer_class_texts():
     shell.go("text")
 with st.container(horizontal=True, vertical_alignment="center"):
@@ -72,6 +63,17 @@ with st.container(horizontal=True, vertical_alignment="center"):
     parts.caption(
         "Paste it or upload it. It stays in this server's memory, and only you can see it."
     )
+lessons = list(classroom.lessons().items())
+for first in range(0, len(lessons), 3):
+    for column, (name, lesson) in zip(st.columns(3), lessons[first : first + 3], strict=False):
+        with column.container(border=True, height="stretch", gap=None):
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                parts.write(safe.fill('<h2 class="card">{}</h2>', lesson.title))
+                if st.button(
+                    "Start", f"start-{name}", help=f"A lesson of {len(lesson.steps)} steps"
+                ):
+                    guide.go(name, lesson, 1)
+            parts.caption("{}", lesson.about)
 
 card = bundled.card("tiny-gpt")
 parts.caption(

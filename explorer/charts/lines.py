@@ -49,7 +49,9 @@ def curves(
     dotted = len(table) <= MOST_POINTS * len(names)
     points = base.mark_point(filled=True, size=70, opacity=int(dotted))
     if dotted:  # Shapes tell the curves apart without their colours.
-        points = points.encode(shape=alt.Shape(**curve).scale(domain=names, range=SHAPES))
+        points = points.encode(
+            shape=alt.Shape(**curve).scale(domain=names, range=SHAPES[-len(colours) :])
+        )
     layers = [base.mark_line(strokeWidth=2.5), points.encode(tooltip=[{"field": "curve"}, *tips])]
     if "low" in table:
         band = base.encode(y=alt.Y(**y).field("low"), y2="high:Q")

@@ -61,8 +61,9 @@ def effects(
 
 
 def asking_position(model: Model, trace: Trace) -> int:
-    """Where the model has a question to answer: a blank, or else the end of the text."""
+    """Where the model has a question to answer: a blank, a doubt, or the end of the text."""
     blanks = [at for at, token in enumerate(trace.tokens) if token.lower() in ("<mask>", "[mask]")]
     if model.family == "translator":
-        return (len(trace.tokens) - 1) // 2
+        # The least certain step: elsewhere the answer is so sure that nothing would move it.
+        return int(model.log_probabilities(trace, slice(None)).amax(dim=-1).argmin())
     return blanks[0] if blanks else len(trace.tokens) - 1

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from explorer.ui import address
+from explorer.ui import address, sheet
 from explorer.ui.address import Choice, Param, Real, Whole
 
 T = TypeVar("T")
@@ -97,6 +97,7 @@ def tabs(param: Choice, *, resets: Resets = ()) -> tuple[str, DeltaGenerator]:
             other.clear()
 
     panels = st.tabs(list(ids), key=key, on_change=store)
+    sheet.current().view = param.labels[param.get()]
     return param.get(), panels[list(param.labels).index(param.get())]
 
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from explorer.errors import InputError
 from explorer.lessons import Lesson
-from explorer.ui import address, answers, classroom, parts, safe, sheet
+from explorer.ui import address, answers, classroom, controls, parts, safe, sheet
 
 LESSON = address.text("lesson", "")
 
@@ -83,7 +83,9 @@ def _ask(question: safe.Html, place: tuple[str, int]) -> None:
     def reveal() -> None:
         st.session_state.update(revealed=place, guessed=st.session_state["guess"].strip())
 
+    sheet.current().asking = True
     parts.write(safe.fill('<h1 class="question">{}</h1>', question))
     with st.form("guess-form", border=False, clear_on_submit=True):
         st.text_input("Your guess, if you want to write it down", key="guess", autocomplete="off")
         st.form_submit_button("Reveal", type="primary", on_click=reveal)
+    controls.switch("Presenter", address.PRESENTER)

@@ -9,7 +9,7 @@ import streamlit as st
 from explorer.errors import InputError
 from explorer.text.corpus import Corpus
 from explorer.text.words import split_words
-from explorer.ui import address, bundled, controls, parts, texts
+from explorer.ui import address, bundled, controls, parts, safe, sheet, texts
 
 if TYPE_CHECKING:
     from explorer.models.interface import Model
@@ -67,7 +67,9 @@ def choose_text(
 ) -> str:
     source = texts.choose(("typed", "A typed sentence")) if menu else None
     if source is None:
-        return controls.text(label, address.text("text", example), resets=PLACES, live=True)
+        typed = controls.text(label, address.text("text", example), resets=PLACES, live=True)
+        sheet.current().text = f"“{safe.shorten(typed, 120)}”"
+        return typed
     return from_corpus(source.corpus, sentences)
 
 

@@ -10,10 +10,12 @@ from streamlit.delta_generator import DeltaGenerator
 @dataclass
 class Sheet:
     title: str = ""
+    view: str = ""  # The open tab.
+    asking: bool = False  # Whether a lesson's question stands in for the page.
     corner: DeltaGenerator | None = None  # Where the Save button goes.
     above: float = 0.0  # The rem that a lesson's bar takes from the first screen.
     models: dict[str, None] = field(default_factory=dict)
-    text: str = "the page's own example, or as typed"
+    text: str = "the page's own example"
     settings: dict[str, str] = field(default_factory=dict)
     charts: dict[str, list[list[list[Any]]]] = field(default_factory=dict)  # Tables, by name.
 

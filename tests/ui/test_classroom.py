@@ -143,5 +143,7 @@ def test_serving_a_class_prints_its_address_and_shows_its_code(visit, monkeypatc
     server._prepare_class("127.0.0.1", 80)
     assert capsys.readouterr().out == ""
     server._prepare_class("0.0.0.0", 80)
-    assert re.match("The class can open http://class.example:80\n[█▀▄ ]{25}", capsys.readouterr().out)
+    assert re.match(
+        "The class can open http://class.example:80\n[█▀▄ ]{25}", capsys.readouterr().out
+    )
     assert 'alt="A QR code for http://class.example:80"' in visit("").markup

@@ -77,7 +77,9 @@ def test_every_view_opens_on_a_picture_with_its_maths_and_code(visit, page, para
     assert session.has_picture
     assert "problem" not in session.markup
     assert not session.app.code
-    assert [name for name in session.figures["address"]["settings"] if f"`{name}`" not in MANUAL] == []
+    assert [
+        name for name in session.figures["address"]["settings"] if f"`{name}`" not in MANUAL
+    ] == []
     session.app.session_state["maths"] = session.app.session_state["code"] = True
     session.run()
     assert session.app.latex

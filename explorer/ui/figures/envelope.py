@@ -65,6 +65,8 @@ def mirror_address() -> None:
     drawn = sheet.current()
     saving = {
         "caption": drawn.caption,
+        "view": drawn.view or drawn.title,
+        "asking": drawn.asking,
         "session": context.session_id if (context := get_script_run_ctx()) else "",
         "settings": {
             name: text[:100]

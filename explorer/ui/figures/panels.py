@@ -79,6 +79,7 @@ class Heat(Panel):
     revealed: int | None = None  # The rows from here on are faded.
     texts: Sequence[str] = ()  # For the cells, row by row, in place of their numbers.
     crossed: Sequence[int] = ()  # Cells.
+    boxed: Sequence[int] = ()  # Cells.
     lit: Sequence[int] = ()  # Rows.
     blank: str = "masked"  # What NaN means.
 

@@ -30,7 +30,11 @@ from explorer.ui.figures.panels import (
 from explorer.ui.parts import Folds
 
 LONGEST = 4095  # And the start token.
-UPDATES = {"skip": "gated projection", "single": "gated MLP", "dual": "both, in turn"}
+UPDATES = {
+    "skip": ("gate", "projection"),
+    "single": ("MLP, gate", "MLP"),
+    "dual": ("two gates", "projection, then MLP"),
+}
 
 
 @dataclass(frozen=True)
@@ -73,27 +77,26 @@ def cell_diagram(lit: str, gate: str = "gate", **options: object) -> Diagram:
     """Tokens go up, and the state goes across. `lit` is "vertical", "horizontal" or neither."""
     up, across = lit == "vertical", lit == "horizontal"
     boxes = [
-        Box(1, 4, "block's tokens", 2, "query", up or across),
-        Box(0.3, 2.6, "attend to window", 1.55, "query", up),
-        Box(1.9, 2.6, "attend to state", 1.55, "query", up),
-        Box(1, 1.2, "project, add, MLP", 2, "query", up),
-        Box(1, 0, "to the next layer", 2, "muted", plain=True),
-        Box(4.3, 4, "state", 1.6, "value", up or across),
-        Box(3.6, 2.6, "attend to block", 1.55, "value", across),
-        Box(5.2, 2.6, "attend to itself", 1.55, "value", across),
-        Box(4.3, 1.2, gate, 2.6, "value", across),
-        Box(4.3, 0, "to the next block", 2, "muted", plain=True),
+        Box(2.2, 3.1, "block's tokens", 2, "query", up or across),
+        Box(1.5, 2, "attend to state", 1.65, "query", up),
+        Box(3.3, 2, "attend to window", 1.8, "query", up),
+        Box(2.4, 1, "project, add, MLP", 2.2, "query", up),
+        Box(2.4, 0, "to the next layer", 2, "muted", plain=True),
+        Box(0, 4.8, "state", 0.9, "value", up or across),
+        Box(1.9, 4.3, "attend to block", 1.7, "value", across),
+        Box(1.9, 5.3, "attend to itself", 1.7, "value", across),
+        Box(3.8, 4.8, gate, 1.35, "value", across),
+        Box(5.2, 4.8, "next", 0.65, "muted", plain=True),
     ]
-    vertical, horizontal = (
-        [(0, 1), (0, 2), (5, 2), (1, 3), (2, 3), (3, 4)],
-        [(0, 6), (5, 6), (5, 7), (6, 8), (7, 8), (8, 9)],
-    )
+    vertical = [(0, 1), (0, 2), (1, 3), (2, 3), (3, 4)]
+    horizontal = [(0, 6), (5, 6), (5, 7), (6, 8), (7, 8), (8, 9)]
     wires = [
         Wire([(boxes[a].x, boxes[a].y), (boxes[b].x, boxes[b].y)], colour, on)
         for pairs, colour, on in [(vertical, "query", up), (horizontal, "value", across)]
         for a, b in pairs
     ]
-    return Diagram(boxes, wires, 6.6, 5, **options)  # type: ignore[arg-type]
+    wires.append(Wire([(0, 4.8), (0, 2), (1.5, 2)], "query", up))
+    return Diagram(boxes, wires, 6.1, 6.3, **options)  # type: ignore[arg-type]
 
 
 def show_blocks() -> Folds:
@@ -308,8 +311,8 @@ def show_variants() -> Folds:
             stack_diagram(card.config["config"], each["feedback"]),
             cell_diagram(
                 "horizontal",
-                f"{names[at][1]}: {UPDATES[each['update']]}",
-                title="The cell",
+                UPDATES[each["update"]][0],
+                title=f"The cell, with a gated {UPDATES[each['update']][1]}",
                 width=24,
             ),
             Table(

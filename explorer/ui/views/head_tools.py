@@ -74,7 +74,7 @@ def show_finder(focus: Focus) -> Folds:
         taken=21.6,
     )
     parts.notice(
-        "Layer {}, head {} scores highest for “{}”, at {:.2f}, and {} of the {} heads pass the "
+        "Layer {}, head {} scores highest for “{}”, at {:.2f}, and {} in {} heads reach the "
         "threshold of {}. A label says where a head looks, not what it is for.",
         *map(int, best[0]),
         KINDS[kind],
@@ -150,7 +150,7 @@ def show_off(focus: Focus) -> Folds:
         "{} Weight is not effect: layer {}, head {} puts {:.0%} on one token, and moves {:.0%} of "
         "the probability when it is off. The largest effect is {:.0%}, from layer {}, head {}.",
         safe.fill(
-            ("With {} off, {} goes from {:.0%} to {:.0%}."),
+            "With {} off, {} goes from {:.0%} to {:.0%}.",
             safe.count(len(off), "head"),
             safe.word(names[0]),
             before[tokens[0]].item(),
@@ -187,14 +187,18 @@ def show_two(focus: Focus) -> Folds:
     model = focus.chosen.model
     other = passages.read(model, text, 32, slides=False)
     maps = focus.attention, Focus.on(focus.chosen, other.ids, focus.row).attention
-    board.show(*(weight_map(each, focus.place) for each in maps), taken=25.4, needs=focus.params)
     first, second = (each.weights[focus.place] for each in maps)
     same = [a == b for a, b in zip(*(each.query_tokens for each in maps), strict=False)]
     shared = int(np.append(same, False).argmin())
     width = min(first.shape[1], second.shape[1])
     moved = np.abs(first[:shared, :width] - second[:shared, :width]).max(initial=0)
+    pictures = [
+        weight_map(each, focus.place, lit=[shared][: len(each.query_tokens) - shared])
+        for each in maps
+    ]
+    board.show(*pictures, taken=25.4, needs=focus.params)
     parts.notice(
-        "The sentences open with {} in common. In those rows of {}, {}",
+        "The sentences have {} in common before the boxed row. In those rows of {}, {}",
         safe.count(shared, "token"), focus.name,
         "no weight differs: under a causal mask, what comes later cannot matter."
         if moved < 1e-5 else f"weights differ by up to {moved:.3f}, because they see the rest too.",

@@ -88,7 +88,8 @@ def stops_of(journey: Journey, layer: int, family: str, off: int | None) -> list
             Stop(
                 names[kind],
                 [normed, output],
-                f"{jobs[kind]}. The result has length {length(part.output)}.",
+                f"{jobs[kind]}. Its output, of length {length(part.output)}, will join a stream "
+                f"of length {length(part.before)}.",
                 True,
                 "value" if kind == "mlp" else "key",
                 weights,
@@ -152,7 +153,7 @@ def diagram(stops: list[Stop], layer: int, layers: int) -> Diagram:
         else:
             boxes.append(Box(4.2, y, stop.name, 3.1, stop.colour))
     notes = [
-        (1.75, f"Layer {layer} of 0 to {layers - 1}"),
+        (1.75, f"Layer {layer}, of {layers} layers"),
         (y - 0.85, "then any later layers" * (layer < layers - 1)),
     ]
     boxes += [Box(3.6, at, text, 3.5, "muted", plain=True) for at, text in notes]
@@ -200,10 +201,10 @@ def show() -> Folds:
         width=12,
     )
     ending = safe.fill(
-        " In the end it gives {} {:.0%}.", safe.word(guesses.labels[0]), now[best[0]].item()
+        " The model finally gives {} {:.1%}.", safe.word(guesses.labels[0]), now[best[0]].item()
     )
     if off is not None:
-        ending += safe.fill(" With every residual on, that is {:.0%}.", whole[best[0]].item())
+        ending += safe.fill(" With every residual on, that is {:.1%}.", whole[best[0]].item())
 
     step = address.step(len(stops), 3)
     plan = replace(diagram(stops, layer, layers), clicks=[Click(step)])

@@ -42,10 +42,10 @@ def show_order() -> Folds:
         distances = np.linalg.norm(first[1:, None] - second[1:], axis=-1)
         gaps.append(float(np.linalg.norm(first[order] - second, axis=-1)[1:].mean()))
         rows, columns = (
-            Axis(tokens[1:].tolist(), "as typed"),
-            Axis(tokens[order[1:]].tolist(), "first and last swapped"),
+            Axis(tokens[1:].tolist(), " ".join(words[:7])),
+            Axis(tokens[order[1:]].tolist(), " ".join([words[:7][-1], *words[:7][1:-1], words[0]])),
         )
-        title = f"Positions {'off' if off else 'on'}: the distance between outputs, at length 1"
+        title = f"Positions {'off' if off else 'on'}: how far apart two outputs are"
         panels.append(
             Heat(
                 distances,
@@ -54,13 +54,17 @@ def show_order() -> Folds:
                 "distance",
                 limit=float(distances.max()),
                 title=title,
+                boxed=[(at - 1) * len(distances) + n for n, at in enumerate(order[1:].tolist())],
             )
         )
     board.show(*panels, taken=21.4)
     parts.notice(
-        "The same token ids go through tiny-bert in two orders. With positions off, a token's two "
-        "outputs are {:.2f} apart: they have merely changed places, and the model cannot tell who "
-        "did what. With positions on, they are {:.2f} apart on average.", *gaps,
+        (
+            "The same token ids go through tiny-bert in two orders; a box marks a token against "
+            "itself. With positions off, a token's two outputs are {:.2f} apart: they have merely "
+            "changed places, and the model cannot tell who did what. With positions on, they are "
+            "{:.2f} apart on average."
+        ), *gaps,
     )  # fmt: skip
     passages.explain_language(" ".join(words))
     if words[7:]:

@@ -195,17 +195,18 @@ def show_today() -> Folds:
             height=19.5,
         )
     with right:
-        shown = min(len(ids), 3 * window)
+        shown = 2 * window
+        shades = np.where(np.arange(shown), 0.3, 1)
         axis = Axis([""] * shown)
         board.show(
             Heat(
-                np.where(np.isfinite(masks.window_and_sink(shown, window)), 0.8, np.nan),
+                np.where(np.isfinite(masks.window_and_sink(shown, window)), shades, np.nan),
                 axis,
                 axis,
                 "seen",
                 digits=9,
                 square=True,
-                title="A window and a sink",
+                title="A window, and a dark sink",
                 width=11,
             ),
             Bars(
@@ -218,15 +219,20 @@ def show_today() -> Folds:
             taken=26,
         )
     parts.notice(
-        "Most large models today are not block-recurrent. They keep every key and value ({:.0f} "
-        "GB at {:,} tokens), and shrink that by sharing them among heads or by a window. Keeping "
-        "the first token, the sink, takes the window's loss here from {:.2f} to {:.2f}. Fused "
-        "kernels such as FlashAttention are exact: torch's differs from the plain sum by {}.",
-        rows[4][2],
-        rows[4][1],
-        losses[1],
-        losses[2],
-        safe.scientific(f"{gap:.0e}") + " of the largest number" if gap else "nothing",
+        "Most large models today are not block-recurrent: they keep every key and value. At {:,} "
+        "tokens that is {:.0f} GB, or {:.0f} GB if groups of heads share them. A window caps it, "
+        "and keeping the first token as a <i>sink</i> takes the window's loss here from {:.2f} to "
+        "{:.2f}.",
+        rows[4][1], rows[4][2], rows[9][2], losses[1], losses[2],
+    )  # fmt: skip
+    parts.caption(
+        "Fused kernels such as FlashAttention save memory, and approximate nothing: on this text, "
+        "torch's differs from the plain sum by {}, which is rounding. The cache is that of {} "
+        "layers of {} heads, each {} wide.",
+        safe.scientific(f"{gap:.0e}") + " of the largest number" if gap else "0",
+        LAYERS,
+        KEY_HEADS,
+        D_HEAD,
     )
     passage.explain()
     formula = (

@@ -63,23 +63,18 @@ def show_live() -> Folds:
         distance = controls.slider("Distance to the question", DISTANCE)
         place = controls.menu("The key is in the", PLACE, width=9)
         trial = Trial.of(before, distance, place, controls.number("Seed", SEED, width=8))
-    example, ids, answers, rows, right = (
+    example, ids, right, recurrent = (
         trial.example,
         trial.ids,
-        trial.answers,
-        trial.looks,
         trial.sure,
+        bundled.long("recall-recurrent"),
     )
-    models = [bundled.long(name) for name in MODELS]
-    written = np.concatenate(
-        [
-            step.state_to_tokens.weights[0].amax(dim=(0, 1)).numpy()
-            for step in models[-1].read(ids).steps
-        ]
-    )[: len(ids)]
-    written[
-        (len(ids) - 1) // models[-1].network.config.window * models[-1].network.config.window :
-    ] = np.nan
+    taken_in = [
+        step.state_to_tokens.weights[0].amax(dim=(0, 1)) for step in recurrent.read(ids).steps
+    ]
+    written = np.concatenate(taken_in)[: len(ids)]
+    written[(len(taken_in) - 1) * recurrent.network.config.window :] = np.nan  # Not yet read.
+    backs = [str(back) for back in range(len(example.words))][::-1]
 
     fact = range(example.fact - 5, example.fact + 1)
     colours = [
@@ -98,9 +93,11 @@ def show_live() -> Folds:
     names = list(MODELS.values())
     board.show(
         Heat(
-            np.array([*rows, written])[:, 1:],
+            np.array([*trial.looks, written])[:, 1:],
             Axis([*names, "its state took in"]),
-            Axis(example.words, colour="value", chosen=example.fact),
+            Axis(
+                backs, "tokens before the question; the answer is in green", "value", example.fact
+            ),
             digits=9,
             blank="not attended to",
             title="Where the top layer looks from the question mark (the strongest head)",
@@ -109,7 +106,7 @@ def show_live() -> Folds:
         Bars(
             names,
             np.array(trial.chances),
-            notes=[f"“{each}”" for each in answers],
+            notes=[f"“{each}”" for each in trial.answers],
             most=1,
             title=f"The chance given to “{place}”, and the answer",
             width=21,
@@ -117,18 +114,18 @@ def show_live() -> Folds:
         banner=banner,
         taken=22.4,
     )
+    subject = ", ".join([*right[:-2], " and ".join(right[-2:])]) or "no model"
+    subject += " are" if right[1:] else " is"
     parts.notice(
         "From {} tokens away, {} sure of {}. A model that cannot reach the fact can only guess "
         "among {} places. The block-recurrent model never looks back: its state took the fact in "
         "as it passed.",
-        distance, (
-            f"{', '.join([*right[:-2], ' and '.join(right[-2:])])} {'are' if right[1:] else 'is'}"
-        ) if right else "no model is", safe.word(place), len(recall.PLACES),
+        distance, subject, safe.word(place), len(recall.PLACES),
     )  # fmt: skip
     parts.caption(
         "The top layer may look just after the fact: the layer below has copied it there."
     )
-    return explain(models[0])
+    return explain(recurrent)
 
 
 def explain(model: LongDecoder) -> Folds:
@@ -168,18 +165,20 @@ def show_accuracy() -> Folds:
             "answers right",
             log_x=True,
             y_format=".0%",
+            colours=lines.COLOURS[1:],
         ),
         "Recall against distance",
         height=26,
     )
-    ends = [
-        max(distance for distance, value in each.items() if value >= 0.9)
-        for each in curves.values()
+    lost = [
+        min(d for d, value in each.items() if value < 0.15) for each in list(curves.values())[:3]
     ]
+    furthest, accuracy = list(curves[KINDS["recurrent"]].items())[-1]
     parts.notice(
-        "The window model is right nine times in ten up to {} tokens, XL to {} and the memory to "
-        "{}; beyond their reach they fall to chance, 1 in {}. The block-recurrent model still is "
-        "at {}. Each point is {} fresh examples.",
-        *ends[:3], len(recall.PLACES), ends[3], bundled.card("recall-window").training["trials"],
+        "The window model falls to chance (1 in {}) at {} tokens, and the memory by {}. XL fades "
+        "by {}: its reach depends on where the question stands in its segment. At {} tokens, the "
+        "block-recurrent model is still right {:.0%} of the time. Each point is {} fresh examples.",
+        len(recall.PLACES), lost[0], lost[2], lost[1], furthest, accuracy,
+        bundled.card("recall-window").training["trials"],
     )  # fmt: skip
     return explain(bundled.long("recall-window"))

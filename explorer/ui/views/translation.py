@@ -24,6 +24,7 @@ from explorer.ui.figures.panels import (
     Panel,
     Strip,
     Strips,
+    Table,
     Wire,
     guess_bars,
 )
@@ -75,14 +76,15 @@ class Decoding:
             Axis(self.written, "writing", "query", at),
             Axis(self.source, "reading", "key"),
         )
-        strips = [
-            Strip("scores", self.scores[at]),
-            Strip("weights", self.weights[at], "key"),
-            Strip("context", self.contexts[at], "value"),
+        order = np.argsort(-self.weights[at])[:3]
+        rows_shown = [
+            [self.source[key], safe.number(self.scores[at, key], 1), f"{self.weights[at, key]:.0%}"]
+            for key in order
         ]
         side: list[Panel] = [
-            Strips(strips, shared=False, title="This step", width=11),
-            guess_bars(self.candidates[at], lit=[0], title="Candidates", height=1.2),
+            Table(["Reads", "Score", "Weight"], rows_shown, [0], width=12, height=2.3),
+            Strips([Strip("", self.contexts[at], "value")], title="Context vector", height=1.3),
+            guess_bars(self.candidates[at][:3], lit=[0], title="Candidates", height=2.4),
         ]
         return [
             Heat(
@@ -198,13 +200,9 @@ def show_lengths() -> Folds:
         [scores[name][f"bleu_{band}"] for band in bands] for name in list(MODELS)[:2]
     )
     parts.notice(
-        "Without attention, the whole sentence must fit in one vector. That costs {:.1f} BLEU on "
-        "sentences of {} to {} words, and {:.1f} of {:.1f} on those of {} to {}.",
-        attending[0] - without[0],
-        *LENGTHS[0],
-        attending[-2] - without[-2],
-        attending[-2],
-        *LENGTHS[-2],
+        "Without attention, the whole sentence must fit in one vector. For {} to {} words, that "
+        "takes BLEU from {:.1f} down to {:.1f}. For {} to {} words, from {:.1f} down to {:.1f}.",
+        *(part for at in (0, -2) for part in (*LENGTHS[at], attending[at], without[at])),
     )
     parts.caption(
         "BLEU, from 0 to 100, counts the phrases shared with a person's translation. Bands are 95% "
@@ -274,9 +272,9 @@ def show_recurrence() -> Folds:
         )
     fades = [f"{each[49] / each[0]:.1g}" for each in sizes.values()]
     parts.notice(
-        "An RNN needs {} steps, one after another; attention needs one. And from 50 tokens back, "
-        "the gradient that training learns from is {} of its size next door in a plain RNN, {} in "
-        "a GRU and {} with attention.",
+        "An RNN needs {} steps, one after another; attention needs one. Training learns from "
+        "the gradient, and going 50 tokens back multiplies that by {} in a plain RNN, by {} in "
+        "a GRU, and by {} with attention.",
         count, *map(safe.scientific, fades),
     )  # fmt: skip
     parts.caption(

@@ -151,4 +151,4 @@ def _(session):
 
 @checks("Hold the GRU's gate shut")
 def _(session):
-    assert float(re.search(r"([\d.]+) in a GRU", session.text)[1]) > 0.1
+    assert float(re.search(r"by ([\d.]+) in a GRU", session.text)[1]) > 0.1

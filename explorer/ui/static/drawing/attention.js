@@ -1,6 +1,6 @@
 /** What every picture of one head's weights has in common: its axes, its tip, its sentence. */
 
-import { word } from "../dom.js";
+import { el, word } from "../dom.js";
 import { percent } from "../numbers.js";
 import { heatmap, pixels } from "./heatmap.js";
 
@@ -44,7 +44,9 @@ export function describeRow({ queries, keys, weight }, query, sinks = true) {
     return [word(queries[query]), " can see only ", word(keys[0]), ", and gives it 100%."];
   const best = others.reduce((a, b) => (weight(query, b) > weight(query, a) ? b : a));
   const [share, sink] = [weight(query, best), weight(query, 0)];
-  const target = best === query && queries === keys ? "itself" : word(keys[best]);
+  const repeated = keys.indexOf(keys[best]) !== keys.lastIndexOf(keys[best]);
+  const named = el("span", {}, word(keys[best]), repeated ? ` (token ${best})` : "");
+  const target = best === query && queries === keys ? "itself" : named;
   const subject = [word(queries[query]), " gives "];
   if (sink > share && !sinks)
     return [...subject, `${percent(sink)} of its attention to `, word(keys[0]), "."];

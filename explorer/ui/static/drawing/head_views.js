@@ -99,8 +99,8 @@ export function lines(chosen, { query, key }, { width, height }, theme) {
         if (!(weight >= (on ? 0.01 : 0.05))) continue;
         const d = `M${left} ${yOf(q) + shift}L${right} ${yOf(k) + shift}`;
         const [width, alpha] = on
-          ? [1 + 5 * weight, 0.15 + 0.85 * weight ** 0.7]
-          : [1.5, 0.3 * weight];
+          ? [1.5 + 7 * weight, 0.3 + 0.7 * weight ** 0.5]
+          : [1.5, 0.06 + 0.4 * weight];
         (on ? bright : faint).push({ kind: "path", d, stroke: colour, width, alpha });
       }
     }

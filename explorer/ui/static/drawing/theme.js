@@ -84,6 +84,7 @@ export function readTheme(root, palettes, above) {
     /** @param {number} limit */
     signedScale: (limit) => new Scale(palette.signed, -(limit || 1), limit || 1),
     /** The height left in the window after `taken` rem of other things. @param {number} taken */
-    room: (taken) => Math.round(clamp(innerHeight - (taken + above) * rem, 15 * rem, 44 * rem)),
+    room: (taken) =>
+      Math.round(clamp(innerHeight - (taken + above) * Math.min(rem, 16.6), 15 * rem, 44 * rem)),
   };
 }

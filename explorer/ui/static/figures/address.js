@@ -26,7 +26,9 @@ export function draw(root, input) {
     const settings = Object.entries(data.settings).map(([name, drawnWith]) => {
       const value =
         stepped.get(name) === (data.values[name] ?? null) ? drawnWith : stepped.get(name);
-      return value ? `${name}=${value.length > 90 ? `${value.slice(0, 90)}…` : value}` : "";
+      const untold =
+        !value || (value === "0" && !stepped.has(name)) || data.caption.includes(`“${value}”`);
+      return !untold ? `${name}=${value.length > 90 ? `${value.slice(0, 90)}…` : value}` : "";
     });
     return `${data.caption} Settings: ${settings.filter(Boolean).join(", ")}.`;
   }

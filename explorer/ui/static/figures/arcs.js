@@ -27,7 +27,7 @@ function layout(head, query, width, theme) {
   const sizes = [2, 1.8, 1.6, 1.45, 1.3, 1.15].map((size) => size * rem);
   const size = sizes.find((each) => !set(each).at(-1)?.line) ?? 1.2 * rem;
   const lines = 1 + (set(size).at(-1)?.line ?? 0);
-  const sky = lines > 1 ? 4.5 * rem : clamp(theme.room(29) - 2 * size, 8 * rem, 14 * rem);
+  const sky = lines > 1 ? 4.5 * rem : clamp(theme.room(32.5) - 2 * size, 8 * rem, 14 * rem);
   const boxes = set(size).map((box) => ({ ...box, y: box.y + sky }));
 
   /** @type {(from: number, to: number) => {d: string, x: number, y: number}} */

@@ -133,7 +133,7 @@ export function draw(root, input) {
       top.replaceChildren(...(banner ? [slotOf(banner).element] : []));
       row.replaceChildren(
         ...columns.map((column) => {
-          const style = `flex: ${column[0].width} 1 ${column[0].width}rem`;
+          const style = `flex: ${column[0].width} 1 ${16 * column[0].width}px`;
           return el("div", { class: "stack", style }, ...column.map((p) => slotOf(p).element));
         }),
       );

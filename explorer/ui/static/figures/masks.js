@@ -86,7 +86,7 @@ export function draw(root, input) {
   function show() {
     const token = tokens[query()];
     const step = query() * STAGES.length + stage();
-    stepper.show(step, n * STAGES.length, word(token), ` ${STAGES[stage()]}`);
+    stepper.show(step, n * STAGES.length, word(token), `, step ${stage() + 1}: ${STAGES[stage()]}`);
     title.replaceChildren("Guesses after ", word(token));
     const next = predictions[query()].actual;
     actual.replaceChildren(...(next === null ? [] : ["Next in the text: ", word(next)]));

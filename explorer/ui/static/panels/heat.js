@@ -7,7 +7,7 @@ import { exact } from "../numbers.js";
  * @typedef {{labels: string[], title: string, colour: string, chosen: number | null}} Axis
  * @typedef {{values: Float32Array, rows: Axis, columns: Axis, quantity: string, signed: boolean,
  *   limit: number, digits: number, square: boolean, key: boolean, revealed: number | null,
- *   texts: string[], crossed: number[], lit: number[], blank: string}} Heat
+ *   texts: string[], crossed: number[], boxed: number[], lit: number[], blank: string}} Heat
  */
 
 /** @type {import("../figures/board.js").Layout<Heat>} */
@@ -47,9 +47,10 @@ export function layout(heat, { width, height }, theme) {
       width: 2.5,
     });
   }
-  for (const cell of heat.crossed) {
+  for (const cell of [...heat.crossed, ...heat.boxed]) {
     const [x, y] = [map.box.x + (cell % across) * w, map.box.y + Math.floor(cell / across) * h];
-    const d = `M${x} ${y}h${w}v${h}h${-w}zl${w} ${h}m0 ${-h}l${-w} ${h}`;
+    const cross = heat.crossed.includes(cell) ? `l${w} ${h}m0 ${-h}l${-w} ${h}` : "";
+    const d = `M${x} ${y}h${w}v${h}h${-w}z${cross}`;
     map.marks.push({ kind: "path", d, stroke: theme.query, width: 2.5 });
   }
   return {

@@ -16,8 +16,8 @@ import { exact, range } from "../numbers.js";
 
 /** @type {(plane: Plane, room: {width: number, height: number}, rem: number) =>
  *   {to: (x: number, y: number) => number[], from: (x: number, y: number) => number[]}} */
-export function frame({ bounds: [left, bottom, right, top], equal }, { width, height }, rem) {
-  let across = (width - Math.min(7 * rem, 0.25 * width)) / (right - left || 1);
+export function frame({ bounds: [left, bottom, right, top], equal, grid }, { width, height }, rem) {
+  let across = (width - (grid ? 2 * rem : Math.min(7 * rem, 0.25 * width))) / (right - left || 1);
   let up = (height - 3.4 * rem) / (top - bottom || 1);
   if (equal) across = up = Math.min(across, up);
   const [cx, cy] = [(left + right) / 2, (bottom + top) / 2];
@@ -46,6 +46,11 @@ export function layout(plane, room, theme) {
       ...wholes(bottom, top).map((y) => `M2 ${to(0, y)[1]}H${width - 2}`),
     ];
     marks.push({ kind: "path", d: d.join(""), stroke: theme.border, width: 1, alpha: 0.5 });
+    for (const n of [-4, -2, 2, 4]) {
+      const [text, size] = [exact(n), 0.85 * rem];
+      marks.push(label(to(n, 0)[0], y0 + size, text, size, theme.muted, { align: "center" }));
+      marks.push(label(x0 - 5, to(0, n)[1], text, size, theme.muted, { align: "right" }));
+    }
   }
   if (plane.grid || plane.axes.length) {
     const d = `M2 ${y0}H${width - 2}M${x0} 2V${height - 2}`;

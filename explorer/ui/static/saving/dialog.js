@@ -5,20 +5,19 @@ import { asCsv, asPng, asSvg, captioned, drawingOf, drawn } from "./picture.js";
 
 /**
  * @typedef {import("../drawing/stage.js").Rows} Rows
- * @typedef {{caption: string, charts: {name: string, tables: Rows[]}[]}} Contents
+ * @typedef {{caption: string, view: string, asking: boolean, charts: {name: string, tables: Rows[]}[]}} Contents
  * @typedef {{name: string, top: number, drawing: () => import("./picture.js").Drawing,
  *   tables: () => Rows[]}} Item
  */
 
 /** @param {Contents} contents @returns {Item[]} In the order of the page. */
-function items({ charts }) {
+function items({ charts, view }) {
   const figures = [...drawn].flatMap(([root, input]) => {
     const stages = input.stages.filter(({ canvas }) => canvas.isConnected);
     if (!stages.length) return [];
-    const name = (stages.at(-1)?.canvas.ariaLabel ?? "").split(/[:.]/)[0];
     const tables = () => stages.map(({ options }) => options.numbers());
     const { top } = root.getBoundingClientRect();
-    return [{ name, top, drawing: () => drawingOf(root, input), tables }];
+    return [{ name: view, top, drawing: () => drawingOf(root, input), tables }];
   });
   const plots = charts.flatMap(({ name, tables }, number) => {
     const plot = document.querySelector(`.st-key-chart-${number} svg.marks`);
@@ -47,7 +46,7 @@ export function saver({ data, theme, page }, caption) {
 
   /** @type {(item: Item, number: number) => HTMLElement} */
   function entry({ name, drawing, tables }, number) {
-    const picture = () => captioned(drawing(), `${name}. ${caption()}`, theme);
+    const picture = () => captioned(drawing(), `${name.replace(/[.?]$/, "")}. ${caption()}`, theme);
     const formats = {
       svg: () => asSvg(picture()),
       png: () => asPng(picture()),
@@ -80,5 +79,5 @@ export function saver({ data, theme, page }, caption) {
     dialog.replaceChildren(el("div", { class: "stack" }, ...parts));
     dialog.showModal();
   }
-  return [button("Save", open), dialog];
+  return data.asking ? [] : [button("Save", open), dialog];
 }

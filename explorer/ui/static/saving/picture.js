@@ -47,7 +47,7 @@ export function drawingOf(root, { stages, theme }) {
 export function captioned({ width, height, parts }, caption, theme) {
   const [size, lines] = [0.85 * theme.rem, [""]];
   for (const word of caption.split(" ")) {
-    if (measure(`${lines.at(-1)} ${word}`, 1.15 * size, theme) > width) lines.push(word);
+    if (measure(`${lines.at(-1)} ${word}`, size, theme) > width) lines.push(word);
     else lines.push(`${lines.pop()} ${word}`.trim());
   }
   const notes = lines.map((text, i) =>

@@ -1,6 +1,6 @@
 /** The second painter: the same marks as SVG elements. Text only ever becomes a text node. */
 
-import { sheetOf } from "../drawing/marks.js";
+import { measure, sheetOf } from "../drawing/marks.js";
 
 /**
  * @typedef {import("../drawing/marks.js").Mark} Mark
@@ -53,9 +53,14 @@ export function toSvg(mark, theme) {
       "text-anchor": ANCHORS[align],
     };
     const place = { transform: `translate(${x} ${y}) rotate(${turn})`, dy: "0.32em" };
+    // The reader may lack the page's font, and a wider one would spill.
+    const length = {
+      textLength: measure(mark.text, size, theme, bold),
+      lengthAdjust: "spacingAndGlyphs",
+    };
     // XML has no way to write most control characters.
     const text = mark.text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " ");
-    return svg("text", { ...place, ...type, ...outline, fill, opacity }, text);
+    return svg("text", { ...place, ...type, ...length, ...outline, fill, opacity }, text);
   }
   if (mark.kind === "path" || mark.kind === "dots") {
     const pen = { fill: "none", "stroke-linecap": "round", "stroke-linejoin": "round", opacity };
