@@ -116,7 +116,10 @@ def show_reading(source: texts.Source) -> None:
         "words": corpus.size,
         "different words": len(corpus.counts),
     }
-    tiles = [safe.fill("<div><b>{:,}</b>{}</div>", n, name) for name, n in figures.items()]
+    tiles = [
+        safe.fill("<div><b>{:,}</b>{}</div>", n, name.removesuffix("s") if n == 1 else name)
+        for name, n in figures.items()
+    ]
     parts.write(safe.fill('<div class="tiles">{}</div>', safe.join(tiles)))
     opening = safe.shorten(" ".join(corpus.documents[0][:600].split()), 260)
     parts.write(safe.fill('<p class="excerpt" dir="auto">{}</p>', opening))

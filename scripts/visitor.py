@@ -12,6 +12,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.typing import Subprotocol
 
 
 class Visitor:
@@ -45,7 +46,7 @@ class Visitor:
         while not (reply := await self._receive()).HasField("file_urls_response"):
             pass
         (urls,) = reply.file_urls_response.file_urls
-        headers = {"X-Xsrftoken": self.http.cookies["_streamlit_xsrf"]}
+        headers = {"X-Xsrftoken": str(self.http.cookies["_streamlit_xsrf"])}
         put = await asyncio.to_thread(
             self.http.put, self.url + urls.upload_url, files={"file": (name, data)}, headers=headers
         )
@@ -108,14 +109,14 @@ async def visit(url: str) -> AsyncIterator[Visitor]:
         address = f"{url.replace('http', 'ws', 1)}/_stcore/stream"
         async with connect(
             address,
-            subprotocols=["streamlit"],
+            subprotocols=[Subprotocol("streamlit")],
             additional_headers=cookies,
             max_size=None,
             proxy=None,
             ping_interval=None,
             compression=None,
             open_timeout=120,
-        ) as socket:  # type: ignore[list-item]
+        ) as socket:
             visitor = Visitor(url, http, socket)
             yield visitor
         await asyncio.to_thread(http.post, f"{url}/figures/leave", visitor.session)

@@ -24,7 +24,10 @@ def _bind(param: Param[T], resets: Resets = (), twin: str = "") -> dict[str, Any
     """`twin` tells apart a second widget for the same parameter."""
     key = f"{st.session_state.get('page', '')}-{param.name}{twin}"
     # Only when it differs: setting a text box to what it holds would fight the typist's cursor.
-    if st.session_state.get(key) != param.get():
+    # A widget that has just appeared in a tab must be told its value, whatever it held before.
+    drawn = sheet.current()
+    drawn.widgets.add(place := (drawn.view, key))
+    if st.session_state.get(key) != param.get() or place not in drawn.widgets_before:
         st.session_state[key] = param.get()
 
     def store() -> None:

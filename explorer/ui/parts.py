@@ -16,6 +16,9 @@ from explorer.ui.safe import Html
 if TYPE_CHECKING:
     import altair as alt
 
+# Parameters that only move the eye, and so leave an experiment standing.
+LOOKING = ("step", "token", "stage", "camera", "cluster")
+
 
 def header(title: str, lede: str) -> None:
     with st.container(key="header", gap=None):
@@ -128,7 +131,8 @@ def try_this(experiments: Sequence[Experiment]) -> None:
         for each in experiments:
             st.button(each.label, on_click=here.replace, args=[each.address()])
     for each in experiments:
-        if each.address().items() <= here.values.items():
+        changed = {name for name, _ in each.address().items() ^ here.values.items()}
+        if changed <= {*address.EVERYWHERE, *LOOKING} - set(each.settings):
             message(each.claim)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import hashlib
+import logging
 import mimetypes
 import os
 import runpy
@@ -63,6 +64,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
 
     # Starlette would otherwise spool any upload over a megabyte to a temporary file.
     MultiPartParser.spool_max_size = 2 * config.get_option("server.maxUploadSize") * 2**20
+    logging.getLogger("uvicorn.access").disabled = True  # An address can hold a visitor's words.
     # Each visitor has a thread already, and these small sums gain nothing from more.
     for library in ("OMP", "OPENBLAS", "MKL"):
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")

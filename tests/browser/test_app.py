@@ -23,7 +23,7 @@ def point(canvas, across, down):
 
 @pytest.mark.parametrize("path", TITLES)
 def test_each_deep_link_opens_inside_the_shell_with_its_picture_on_the_first_screen(tab, path):
-    page = tab.open(path)
+    page = tab.open(path + "?source=topics" * (path == "text"))
     expect(page.get_by_role("heading", level=1)).to_have_text(TITLES[path])
     expect(page.get_by_test_id("stTopNavSection").first).to_be_visible()
     expect(page.locator(".notice")).to_be_in_viewport(timeout=120_000)
@@ -33,7 +33,8 @@ def test_each_deep_link_opens_inside_the_shell_with_its_picture_on_the_first_scr
 
 
 def test_an_upload_is_trained_on_and_its_word_is_found_on_the_map(tab, two_topics_text, topics):
-    page = tab.open("text?source=topics")
+    page = tab.open("text")
+    page.get_by_role("button", name="Cancel").wait_for()  # The sample is still training.
     file = {"name": "<b>.txt", "mimeType": "text/plain", "buffer": two_topics_text.encode()}
     page.locator("input[type=file]").set_input_files(file)
     expect(page.locator("table.facts")).to_contain_text("<b>.txt")

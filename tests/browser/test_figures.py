@@ -142,3 +142,11 @@ def test_each_page_fits_a_phone_and_axe_finds_nothing_serious(new_tab, server, p
     assert found["passes"]
     serious = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
     assert [(each["id"], each["nodes"][0]["html"][:150]) for each in serious] == []
+
+
+def test_a_box_that_comes_back_in_another_tab_shows_its_value(tab):
+    page = tab.open("compare?word=river")
+    page.get_by_role("tab", name="Where they disagree most").click()
+    expect(page.get_by_label("Word", exact=True)).to_have_count(0)
+    page.get_by_role("tab", name="In one picture").click()
+    expect(page.get_by_label("Word", exact=True)).to_have_value("river")

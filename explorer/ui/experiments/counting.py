@@ -6,37 +6,41 @@ TOKENS = [
     Experiment(
         "No merges at all",
         "With no merges, BPE's tokens are the text's bytes: one for each of these letters.",
-        {"view": "split", "merges": "0", "text": "happy dog"},
+        {"source": "stories", "view": "split", "merges": "0", "text": "happy dog"},
     ),
     Experiment(
         "Another script",
         "No word of this has an id, yet BPE still spells it, three bytes to a character.",
-        {"view": "split", "text": "北海道"},
+        {"source": "stories", "view": "split", "text": "北海道"},
     ),
     Experiment(
         "A few words do most of the work",
         "The 100 commonest words cover more than half of this text.",
-        {"view": "zipf", "top": "100"},
+        {"source": "stories", "view": "zipf", "top": "100"},
     ),
 ]
 
 NGRAMS = [
     Experiment(
         "One unseen pair",
-        "Plain counting calls this ordinary sentence impossible. With smoothing, it is merely "
-        "unlikely.",
-        {"view": "surprise", "order": "2", "text": "the happy tree ate a cake"},
+        "Plain counting calls this sentence impossible. With smoothing, it is merely unlikely.",
+        {
+            "source": "stories",
+            "view": "surprise",
+            "order": "2",
+            "text": "the happy tree ate a cake",
+        },
     ),
     Experiment(
         "An unseen context",
         "These two words never occur together, so counting alone has nothing to say.",
-        {"view": "next", "smoothing": "mle", "context": "tree ate"},
+        {"source": "stories", "view": "next", "smoothing": "mle", "context": "tree ate"},
     ),
     Experiment(
         "Add one to everything",
         "Add-one smoothing gives most of the probability to words that never followed this "
         "context.",
-        {"view": "next", "smoothing": "add-k", "context": "a red"},
+        {"source": "stories", "view": "next", "smoothing": "add-k", "context": "a red"},
     ),
 ]
 

@@ -141,7 +141,7 @@ def show_disagreements(pair: Pair) -> None:
         [
             words[row],
             str(pair.overlaps[row]),
-            " and ".join(str(each[row]) for each in pair.chance.values()),
+            " and ".join(str(each[row]) for each in pair.chance.values()) or "…",
             *(
                 ", ".join(words[n] for n in model.neighbours[row, :3])
                 for model in space.models.values()

@@ -143,7 +143,7 @@ def window_controls() -> tuple[int, bool]:
 
 def show_window() -> Folds:
     with controls.row():
-        every = choose_words("the cat sat on the mat and the dog sat on the cat", 20)
+        every = choose_words("the cat sat on the mat and the dog sat on the rug", 20)
         window, by_distance = window_controls()
     words = every[:20]
     text = encode([words])

@@ -206,7 +206,7 @@ def show_network() -> Folds:
 def show_rivals() -> Folds:
     counted, neural, gpt = bundled.counted(), bundled.neural(), bundled.decoder("tiny-gpt")
     with controls.row():
-        text, tokens = choose_tokens(SENTENCE, 60)
+        text, tokens = choose_tokens("They all lived happy ever", 60)
         seed = controls.number("Seed", address.whole("seed", 0, 0, 9999), width=8)
     ids, scores = (
         counted.encode(text),
@@ -224,13 +224,22 @@ def show_rivals() -> Folds:
         ("rivals", text, seed),
         lambda: [model.generate(text.rstrip()[-300:], 22, seed) for model, _ in models.values()],
     )
+    right = [scores[name]["word_accuracy"] for name in scores] + [
+        scores["feedforward"]["tiny_gpt_word_accuracy"]
+    ]
+    reaches = ["2 tokens", "8 tokens", "all of it"]
     columns = [
         [
-            guess_bars(model.guesses(log_p, 5), title=f"{name}, from {reach}", height=1.2),
+            guess_bars(
+                model.guesses(log_p, 5),
+                title=f"{name}, from {reach}",
+                caption=f"Guesses {share:.0%} of unseen stories' words",
+                height=1.5,
+            ),
             Text([f"·{word}" for word in story.split()] or ["(the end)"], title="It goes on"),
         ]
-        for (name, (model, log_p)), story, reach in zip(
-            models.items(), written, ["2 tokens", "8 tokens", "all of it"], strict=True
+        for (name, (model, log_p)), story, reach, share in zip(
+            models.items(), written, reaches, right, strict=True
         )
     ]
     board.show(*columns, taken=23.4)
@@ -239,9 +248,9 @@ def show_rivals() -> Folds:
         counted.ngrams.look_up(counted.ngrams.level(2), np.array([context]), np.zeros(1, int))[1][0]
     )
     parts.notice(
-        "The trigram model {} On unseen stories, they guess {:.0%}, {:.0%} and {:.0%} of words "
-        "exactly: a fair measure, since tiny-gpt's tokens differ. On their shared tokens, the "
-        "network's perplexity is {:.1f} against an unpruned trigram's {:.1f}.",
+        "The trigram model {} Over the same tokens, the network's perplexity is {:.1f}, and an "
+        "unpruned trigram's {:.1f}. tiny-gpt has other tokens, so only the share of whole words "
+        "guessed is fair to all three.",
         safe.fill(
             "has seen {} {}."
             if seen
@@ -249,9 +258,6 @@ def show_rivals() -> Folds:
             safe.word(" ".join(counted.labels(context))),
             safe.times(seen),
         ),
-        scores["ngram"]["word_accuracy"],
-        scores["feedforward"]["word_accuracy"],
-        scores["feedforward"]["tiny_gpt_word_accuracy"],
         scores["feedforward"]["perplexity"],
         scores["ngram"]["unpruned_perplexity"],
     )

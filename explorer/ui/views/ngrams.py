@@ -9,7 +9,7 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from explorer.counts.ngram_counts import END, START, UNKNOWN, count_ngrams
+from explorer.counts.ngram_counts import END, START, UNKNOWN, NgramCounts, count_ngrams
 from explorer.counts.ngram_model import SMOOTHINGS, NgramModel
 from explorer.embeddings.vectors import top_k
 from explorer.errors import InputError
@@ -221,7 +221,7 @@ def show_surprise() -> Folds:
     sentence = safe.Html("Under each word is its surprise, −ln P. ")
     if unseen.size:
         sentence += safe.fill(
-            "The text never has {} after those words, and one such zero makes the whole sentence "
+            "The text never has {} in that context, and one such zero makes the whole sentence "
             "impossible. ",
             safe.word(words[unseen[0]]),
         )
@@ -316,6 +316,15 @@ def show_perplexity() -> Folds:
     return Folds(lambda: st.latex(formula), [NgramModel.perplexity])
 
 
+def found_run(counts: NgramCounts, words: list[str]) -> np.ndarray:
+    """Which words lie in one of the longest n-grams that the text has."""
+    seen = (
+        NgramModel(counts, smoothing="mle").score([words], ends=False) > 0 if words else np.zeros(0)
+    )
+    seen[: counts.order - 1] = False  # Those runs would count start marks as words.
+    return np.array([any(seen[at : at + counts.order]) for at in range(len(words))], dtype=bool)
+
+
 def show_generated() -> Folds:
     bench = Bench.open(order=False)
     with bench.slot, controls.row():
@@ -325,22 +334,21 @@ def show_generated() -> Folds:
     written = cache.shared.compute(
         key, lambda: [bench.model(order).generate(typed, 16, seed) for order in range(1, 6)]
     )
-    copied = [bool(each and bench.lines_with(each)) for each in written]
+    runs = [found_run(bench.found.counts[-1], each) for each in written]
     panels = [
         Text(
             [f"·{word}" for word in [*typed, *each]] or ["(nothing)"],
-            colours=[""] * len(typed) + ["accent"] * len(each),
-            title=f"Order {order}" + ": word for word from the text" * copy,
+            colours=[""] * len(typed) + ["accent" * bool(copied) for copied in run],
+            title=f"Order {order}",
         )
-        for order, (each, copy) in enumerate(zip(written, copied, strict=True), start=1)
+        for order, (each, run) in enumerate(zip(written, runs, strict=True), start=1)
     ]
     board.show(panels, taken=22)
     parts.notice(
-        (
-            "Each word is drawn from the counts after the n − 1 before it, up to 16 words. A "
-            "higher order reads better by repeating longer stretches of the text: {} of these "
-            "five are wholly copied."
-        ), sum(copied),
+        "Each word is drawn from the counts after the n − 1 before it. Tinted words are in a run "
+        "of five that the text has word for word: {} of {} at order 2, and {} of {} at order 5. A "
+        "higher order copies more.",
+        *(part for run in (runs[1], runs[4]) for part in (int(run.sum()), len(run))),
     )  # fmt: skip
     bench.explain()
     return Folds(

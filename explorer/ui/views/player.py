@@ -130,7 +130,7 @@ def play(
             for row in used[:4]
         ]
         losses = Bars(
-            ["at the start", "lately", "this example"],
+            ["at the start", "recent mean", "this example"],
             np.array([start_loss(moments), moment.mean_loss, update.loss]),
             digits=2,
             title="Loss: −ln p",
@@ -146,7 +146,8 @@ def play(
             losses,
         ]
         sentence = safe.fill(
-            "Only the rows of {} moved, each by e ← e − η·∂L/∂e. {}",
+            "Of the vectors drawn here, only {} moved, by e ← e − η·∂L/∂e. (The output vectors, "
+            "which are not drawn, learn too.) {}",
             safe.words([words[row] for row in dict.fromkeys(used)]),
             "Press play, and watch words that are used alike gather."
             if moment.updates < 500
@@ -163,7 +164,7 @@ def play(
             )
         )
     step = address.step(len(frames))
-    board.play(frames, step, taken=23.2, pace=140)
+    board.play(frames, step, taken=24, pace=140)
     parts.caption(
         "{} Each vector has just two numbers, so this plot is the vectors themselves.",
         f"The toy language has sentences such as “{' '.join(toy_sentences()[0])}”; the model is "

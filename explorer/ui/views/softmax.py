@@ -28,8 +28,8 @@ ABOUT = {
     ),
     "huffman": "The same, in a tree that keeps common words near its root.",
     "sampled": (
-        "The softmax is taken over the word and 50 drawn at random, corrected for how often each "
-        "is drawn."
+        "The softmax is taken over the word and 50 drawn at random (some twice), corrected for "
+        "how often each is drawn."
     ),
     "nce": (
         "Noise-contrastive estimation asks of the word and of 50 drawn ones only: real, or noise?"
@@ -213,9 +213,9 @@ def show_gradient() -> Folds:
                 f"The sampled gradient's {part}",
             )
     at = SAMPLES.index(30)
-    best = min(errors, key=lambda name: errors[name][at].bias ** 2 + errors[name][at].variance)
+    best = min(errors, key=lambda name: errors[name][at].variance)
     parts.notice(
-        "{} At k = 30, the best proposal to draw from is “{}”, with a variance of {:.3f} against "
+        "{} At k = 30, the proposal with least variance is “{}”: {:.3f} against "
         "{:.3f} for uniform.",
         "Normalising over the sample is biased: with uniform draws, by "
         f"{errors['Uniform'][0].bias:.2f} at k = 1 and {errors['Uniform'][-1].bias:.2f} at k = "

@@ -90,7 +90,10 @@ def show_splits() -> Folds:
         ],
         [
             Text(
-                labels(tokenizer.labels(ids)),
+                [
+                    token.replace("·", "··", 1) if token[:1] == "·" else token
+                    for token in labels(tokenizer.labels(ids))
+                ],
                 under=list(map(str, ids)),
                 quantity="id",
                 title=f"BPE: {len(ids)} tokens, from a vocabulary of {bpe.BYTES + merges:,}",
@@ -158,7 +161,7 @@ def show_merges() -> Folds:
         )
         notice = safe.fill(
             "{} followed by {} is now the commonest pair, at {:,}. It becomes token {}, {}. Your "
-            "sentence began as {} bytes.",
+            "sentence began as {} bytes. A dot stands for a space.",
             *(safe.word(names[token]) for token in merge.pair),
             merge.count,
             new,

@@ -148,7 +148,7 @@ def show_map() -> Folds | None:
         "cosine" if METRIC.get() == "cosine" else "distance", measure,
         "A flat picture must distort, so trust the list over the dots."
         if np.isfinite(placement.layout[vectors.row(word), 0])
-        else "It is not among the words on this map.",
+        else "The chosen word is not on this map.",
     )  # fmt: skip
     capped = only is None and len(placement.rows) < min(int(layouts.SIZE.get()), len(chosen.rows))
     parts.caption(
@@ -181,13 +181,14 @@ def show_trust() -> Folds | None:
         raise InputError("This word is too rare to be on this map. Choose another, or PCA.")
     table = vectors.unit if METRIC.get() == "cosine" else vectors.matrix
     key = ("trust", chosen.key, METRIC.get(), placement.layout[placement.rows].tobytes())
-    trust, variance = cache.shared.compute(
-        key,
-        lambda: (
-            distortion.judge(table[placement.rows], placement.layout[placement.rows]),
-            distortion.explained_variance(table[placement.rows]),
-        ),
-    )
+    with st.spinner("Judging the map"):
+        trust, variance = cache.shared.compute(
+            key,
+            lambda: (
+                distortion.judge(table[placement.rows], placement.layout[placement.rows]),
+                distortion.explained_variance(table[placement.rows]),
+            ),
+        )
 
     rows = np.array(list(dict.fromkeys([vectors.row(word), *placement.rows.tolist()])))
     xy, k = placement.layout[rows], trust.k

@@ -74,7 +74,7 @@ export function heatmap(map, width, height, theme) {
   const right = map.key === undefined ? 4 + lean : 4.6 * rem;
   const across = width - left - right;
   const pitch = Math.min(across / C, map.square ? (height - 3 * rem) / R : across);
-  const turned = columnRoom > pitch - 4 && columns.labels.some((text) => !/^\d+$/.test(text));
+  const turned = columnRoom > pitch - 6 && columns.labels.some((text) => !/^\d+$/.test(text));
   const top = (columns.title ? 1.4 * rem : 0) + (turned ? 0.87 * columnRoom + 12 : size + 8);
 
   let [w, h] = [across / C, Math.min((height - top - 2) / R, 4 * rem)];

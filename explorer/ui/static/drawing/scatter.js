@@ -1,6 +1,6 @@
 /** Words as dots, with as many labels as fit without touching. */
 
-import { clamp } from "../numbers.js";
+import { clamp, range } from "../numbers.js";
 import { fit, inside, label, measure } from "./marks.js";
 import { Occupancy } from "./occupancy.js";
 
@@ -78,9 +78,21 @@ export function scatter(cloud, view, { width, height }, theme) {
       [-w / 2, -gap - h],
       [-w / 2, gap],
     ];
-    for (const [dx, dy] of star || visible.length < 400 ? spots : spots.slice(0, 1)) {
+    // A neighbour whose place is taken gets its label further out, on a line.
+    for (const far of star ? [1.6, 2.8, 4] : []) {
+      for (const turn of range(10).map((n) => (n * Math.PI) / 5)) {
+        const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+        spots.push([far * rem * cos + (w * (cos - 1)) / 2, far * rem * sin - h / 2]);
+      }
+    }
+    const tried = star || visible.length < 400 ? spots : spots.slice(0, 1);
+    for (const [order, [dx, dy]] of tried.entries()) {
       const box = { x: px(i) + dx, y: py(i) + dy, w, h };
       if (!taken.claim(box, star || visible.length < 150 ? 0 : 0.5 * rem)) continue;
+      if (order > 3) {
+        const d = `M${px(i)} ${py(i)}L${clamp(px(i), box.x, box.x + w)} ${clamp(py(i), box.y, box.y + h)}`;
+        marks.push({ kind: "path", d, stroke: theme.text, width: 0.8, alpha: 0.6 });
+      }
       const ink = star && i !== chosen ? theme.accent : theme.text;
       marks.push(label(box.x, box.y + h / 2, text, size, ink, { halo: true, bold: star }));
       labels.push({ box, point: i });

@@ -27,7 +27,9 @@ export function draw(root, input) {
       const value =
         stepped.get(name) === (data.values[name] ?? null) ? drawnWith : stepped.get(name);
       const untold =
-        !value || (value === "0" && !stepped.has(name)) || data.caption.includes(`“${value}”`);
+        !value ||
+        (["0", "-1"].includes(value) && !stepped.has(name)) ||
+        data.caption.includes(`“${value}”`);
       return !untold ? `${name}=${value.length > 90 ? `${value.slice(0, 90)}…` : value}` : "";
     });
     return `${data.caption} Settings: ${settings.filter(Boolean).join(", ")}.`;

@@ -15,7 +15,12 @@ export function layout(bars, { width, height }, theme) {
   const pitch = clamp(height / labels.length, 1.05 * theme.rem, 2.3 * theme.rem);
   const size = Math.min(0.8 * pitch, 1.1 * theme.rem);
   /** @param {number} value */
-  const written = (value) => (digits === null ? percent(value) : fixed(value, digits));
+  const written = (value) =>
+    digits === null
+      ? value < 0.095 && value >= 0.0005
+        ? `${fixed(100 * value, 1)}%`
+        : percent(value)
+      : fixed(value, digits);
   /** @param {string[]} texts */
   const widest = (texts) => Math.max(0, ...texts.map((text) => measure(text, size, theme, true)));
   const names = Math.min(widest(labels) + 2, 0.45 * width);

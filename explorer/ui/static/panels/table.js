@@ -13,7 +13,7 @@ export function layout({ headings, rows, lit, greyed }, { width, height }, theme
   const lines = [headings, ...rows];
   const pitch = clamp(height / lines.length, 1.15 * theme.rem, 2.1 * theme.rem);
   const needs = headings.map((_, c) =>
-    Math.max(...lines.map((cells) => Math.min(measure(cells[c], 1, theme, true), 24) + 0.9)),
+    Math.max(...lines.map((cells) => Math.min(measure(cells[c], 1, theme, true), 24) + 1.4)),
   );
   const total = needs.reduce((a, b) => a + b);
   const size = Math.max(Math.min(0.78 * pitch, 1.1 * theme.rem, width / total), 0.72 * theme.rem);
@@ -34,8 +34,17 @@ export function layout({ headings, rows, lit, greyed }, { width, height }, theme
         align: numeric ? "right" : "left",
         bold: lit.includes(r - 1),
       });
-      const text = fit(cells[c], w - 0.5 * size, size, theme);
-      marks.push(label(left + (numeric ? w - 6 : 6), (r + 0.5) * pitch, text, size, ink, style));
+      const text = fit(cells[c], w - 0.9 * size, size, theme);
+      marks.push(
+        label(
+          left + (numeric ? w - 0.6 * size : 0.5 * size),
+          (r + 0.5) * pitch,
+          text,
+          size,
+          ink,
+          style,
+        ),
+      );
     }
     left += w;
   }
