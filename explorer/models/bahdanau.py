@@ -5,7 +5,7 @@ token table; and the first state is made from both directions of the encoder.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -108,21 +108,47 @@ class Bahdanau(nn.Module):
         """The sources of one batch have one length. The options are the transformer's: this
         network has no heads, positions or residuals to change, and no faster path.
         """
-        scale = math.sqrt(self.config.d_model)
-        annotations, ends = self.encoder(self.source_table(source) * scale)
-        # Without attention, this one vector is all that the decoder ever learns of the source.
-        context = torch.cat([ends[0], ends[1]], dim=-1)
-        state = torch.tanh(self.to_first_state(context))
-        keys = self.attention.to_keys(annotations) if self.attention else None
-
+        annotations, keys, state, context = self.read(source)
         alignments, seen = [], []
-        for previous in (self.target_table(target) * scale).unbind(dim=1):
-            if self.attention:
-                alignments.append(self.attention(state, keys, annotations))
-                context = alignments[-1].context
-            state = self.decoder(torch.cat([previous, context], dim=-1), state)
-            seen.append(torch.cat([state, previous, context], dim=-1))
+        for previous in self.embed(target).unbind(dim=1):
+            state, alignment, known = self.advance(previous, state, context, keys, annotations)
+            alignments += [alignment] if alignment else []
+            seen.append(known)
         return BahdanauPass(annotations, keys, alignments, self.readout(torch.stack(seen, dim=1)))
+
+    def write(self, source: Int[Tensor, "batch key"]) -> Generator[Tensor, Tensor, None]:
+        """Read the source once. Then, sent each token in turn, yield the decoder's output."""
+        annotations, keys, state, context = self.read(source)
+        output = state
+        while True:
+            tokens = yield output
+            state, _, known = self.advance(self.embed(tokens), state, context, keys, annotations)
+            output = self.readout(known)
+
+    def embed(self, target: Tensor) -> Tensor:
+        return self.target_table(target) * math.sqrt(self.config.d_model)
+
+    def read(self, source: Tensor) -> tuple[Tensor, Tensor | None, Tensor, Tensor]:
+        """Each word's annotation and key, the decoder's first state, and one vector for it all."""
+        annotations, ends = self.encoder(self.source_table(source) * math.sqrt(self.config.d_model))
+        # Without attention, this one vector is all that the decoder ever learns of the source.
+        summary = torch.cat([ends[0], ends[1]], dim=-1)
+        keys = self.attention.to_keys(annotations) if self.attention else None
+        return annotations, keys, torch.tanh(self.to_first_state(summary)), summary
+
+    def advance(
+        self,
+        previous: Tensor,
+        state: Tensor,
+        summary: Tensor,
+        keys: Tensor | None,
+        annotations: Tensor,
+    ) -> tuple[Tensor, Alignment | None, Tensor]:
+        """One step: the new state, where it looked, and all that the readout is given."""
+        alignment = self.attention(state, keys, annotations) if self.attention else None
+        context = alignment.context if alignment else summary
+        state = self.decoder(torch.cat([previous, context], dim=-1), state)
+        return state, alignment, torch.cat([state, previous, context], dim=-1)
 
     def logits(self, x: Float[Tensor, "... d_model"]) -> Float[Tensor, "... vocab"]:
         return self.final_norm(x) @ self.target_table.weight.T

@@ -1,6 +1,6 @@
 """The original transformer: an encoder reads the source, and a decoder attends to what it made."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -64,6 +64,15 @@ class EncoderDecoder(nn.Module):
         causal = torch.as_tensor(masks.causal(target.shape[1]), device=target.device)
         decoded = self.decoder(target, causal, source=memory, changes=changes, fused=fused)
         return EncoderDecoderPass(encoded, decoded)
+
+    def write(self, source: Int[Tensor, "batch key"]) -> Generator[Tensor, Tensor, None]:
+        """Read the source once. Then, sent each token in turn, yield the decoder's output."""
+        output = memory = self.encoder.final_norm(self.encoder(source).output)
+        carried = None
+        while True:
+            tokens = yield output
+            result = self.decoder(tokens[:, None], carried=carried, source=memory)
+            output, carried = result.output[:, 0], result.seen
 
     def logits(self, x: Float[Tensor, "... d_model"]) -> Float[Tensor, "... vocab"]:
         return self.decoder.logits(x)

@@ -63,19 +63,18 @@ class Translator(Model):
         results: list[list[int]] = [[] for _ in sources]
         for length, indices in by_length.items():
             source = torch.tensor([sources[index] for index in indices])
-            target, going = torch.full((len(indices), 1), start), torch.tensor(indices)
+            writing = self.network.write(source)
+            next(writing)
+            tokens, going = torch.full((len(indices),), start), set(indices)
             for _ in range(min(2 * length + 8, self.network.config.context)):
-                for index, token in zip(going.tolist(), target[:, -1].tolist(), strict=True):
-                    results[index].append(token)
-                best = self.logits(self.network(source, target).output[:, -1]).argmax(dim=-1)
-                on = best != start
-                if not on.any():
+                for index, token in zip(indices, tokens.tolist(), strict=True):
+                    if token == start and results[index]:
+                        going.discard(index)
+                    if index in going:
+                        results[index].append(token)
+                if not going:
                     break
-                source, target, going = (
-                    source[on],
-                    torch.cat([target, best[:, None]], 1)[on],
-                    going[on],
-                )
+                tokens = self.logits(writing.send(tokens)).argmax(dim=-1)
         return results
 
     @torch.no_grad()

@@ -91,6 +91,9 @@ def chart(
     square: bool = False,
 ) -> None:
     """Draw an Altair chart, in the page's ink and type size."""
+    from altair.utils.schemapi import disable_debug_mode
+
+    disable_debug_mode()  # Or each part of each later chart is checked as it is made.
     size = controls.rem(0.95)
     guides: dict[str, Any] = {
         "labelFontSize": size,
@@ -107,7 +110,10 @@ def chart(
     charts[description] = tables_of(figure)
     width = pixels if square else "stretch"
     with st.container(key=f"chart-{list(charts).index(description)}"):
-        st.altair_chart(styled, width=width, height=pixels, alt=description)  # type: ignore[arg-type]
+        # Checking a chart against Vega-Lite's schema takes longer than all the rest of a page.
+        spec = styled.to_dict(validate=False)
+        spec["config"].pop("view", None)  # Altair's default size.
+        st.vega_lite_chart(spec=spec, width=width, height=pixels, alt=description)  # type: ignore[call-overload]
 
 
 def tables_of(figure: "alt.Chart | alt.LayerChart") -> list[list[list[Any]]]:

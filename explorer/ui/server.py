@@ -73,6 +73,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
 
     def warm_up() -> None:
         bundled.warm_up()
+        gc.freeze()  # What torch has imported need never be searched for garbage.
         if os.environ.get(classroom.TEXTS):
             from explorer.ui import spaces
 

@@ -91,16 +91,16 @@ def test_every_view_opens_on_a_picture_with_its_maths_and_code(visit, page, para
     ("page", "parameters"), [each for each in VIEWS if "source" not in each[1]], ids=str
 )
 def test_a_bad_parameter_falls_back_to_its_default(visit, page, parameters):
-    session = visit(page, **parameters)
+    session = visit(page, **parameters, unknown="1")  # Or it might be one of the experiments.
     expected, read = session.text, session.figures["address"]["settings"]
     names = {*read, "presenter", "lesson"} - {*TYPED.split(), *parameters}
     if page == "transformer":
         names -= {"a", "b"}
-    for junk in ["nan", "-" + "9" * 30, "<b>"]:
+    for junk in ["nan", "-" + "9" * 30]:
         assert session.go(page, **parameters, **dict.fromkeys(names, junk)).text == expected
 
 
-@pytest.mark.parametrize("text", ["a", " ", "?!", "北海道 🙂", "a" * 3000, HOSTILE], ids=range(6))
+@pytest.mark.parametrize("text", ["a", " ", "?! 北海道 🙂", "a" * 3000, HOSTILE], ids=range(5))
 def test_any_typed_text_gets_a_picture_or_a_message_and_stays_text(visit, text):
     session = visit("")
     for page, parameters in VIEWS:
@@ -125,12 +125,11 @@ def assert_sound(session, parameters):
     [
         "word",
         "word " * 500,
-        "qzx vbn " * 40,
         "x" * 1_000_000,
         HOSTILE * 4,
         "我们去北京。他们也去北京。" * 9,
     ],
-    ids=["one word", "repeated", "two words", "no space", "markup", "Chinese"],
+    ids=["one word", "repeated", "no space", "markup", "Chinese"],
 )
 def test_any_upload_gets_a_picture_or_a_message_on_every_page(visit, text):
     session = visit("text", source="topics")

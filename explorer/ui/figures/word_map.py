@@ -37,12 +37,13 @@ def show(
         distances = np.linalg.norm(placement.layout - placement.layout[guests[0]], axis=1)
         guests += [row for row in np.argsort(distances)[:40] if np.isfinite(distances[row])]
     # Labels go to earlier words first. "the" and "was" would say little of their regions.
-    dull = [row < len(vectors) / 100 or len(vectors.words[row]) < 4 for row in placement.rows]
+    lengths = np.fromiter(map(len, vectors.words), int, len(vectors))
+    dull = (placement.rows < len(vectors) / 100) | (lengths[placement.rows] < 4)
     own = placement.rows[np.argsort(dull, kind="stable")]
     rows = np.concatenate([own, np.setdiff1d(guests, own)]).astype(int)
     xy, extent = frame(placement.layout[rows], len(placement.rows))
     data = {
-        "words": [vectors.words[row] for row in rows],
+        "words": [vectors.words[row] for row in rows.tolist()],
         "clusters": [", ".join(names) for names in clusters.names],
         "extent": extent,
         "mainland": np.percentile(xy[: len(own)], [6, 94], axis=0).tolist(),

@@ -214,7 +214,7 @@ def show_lengths() -> Folds:
         r"\text{without attention: } c_i = [\overrightarrow{h}_n, \overleftarrow{h}_1] \text{ for "
         r"every } i \qquad \text{with: } c_i = \sum_j \alpha_{ij} h_j"
     )
-    return Folds(lambda: st.latex(formula), [Bahdanau.forward])
+    return Folds(lambda: st.latex(formula), [Bahdanau.read, Bahdanau.advance])
 
 
 def show_recurrence() -> Folds:
