@@ -7,7 +7,7 @@ run: setup
 	$(BIN)/attention-explorer $(ARGS)
 
 test: setup
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
 
 setup: .venv/ready
 

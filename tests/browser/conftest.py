@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -16,7 +17,8 @@ def chromium():
             pytest.fail("Chromium is not on PATH, and CI must run the browser tests.")
         pytest.skip("Chromium is not on PATH. On Debian: apt-get install chromium")
     with browser.chromium() as running:
-        yield running
+        # One context, so that the tabs share a cache of Streamlit's scripts.
+        yield running.new_context(viewport={"width": 1280, "height": 720})
 
 
 @pytest.fixture(scope="package")
@@ -56,9 +58,8 @@ def new_tab(chromium):
     """Whatever a test does, no request may leave the server's address and no script may fail."""
     tabs = []
 
-    def make(url, **options):
-        options.setdefault("viewport", {"width": 1280, "height": 720})
-        tabs.append(Tab(chromium.new_page(**options), url))
+    def make(url):
+        tabs.append(Tab(chromium.new_page(), url))
         return tabs[-1]
 
     yield make
@@ -73,3 +74,11 @@ def new_tab(chromium):
 @pytest.fixture
 def tab(new_tab, server):
     return new_tab(server.url)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker takes all of these, so that one server and one browser do."""
+    for item in items:
+        if item.path.parent == Path(__file__).parent:
+            item.add_marker(pytest.mark.xdist_group("browser"))

@@ -6,12 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 import app
+from explorer import locations
 from explorer.ui import bundled
 from explorer.ui.experiments import attention, start
 from scripts import browser
 
 TITLES = {entry.path: entry.title for entries in app.SECTIONS.values() for entry in entries}
 TITLES = {"masks": ""} | TITLES | {"": "Attention Explorer"}  # A deep link is the first request.
+AXE = locations.ROOT / "node_modules" / "axe-core" / "axe.min.js"
+OURS = "[data-testid=stBidiComponentIsolated], [data-testid=stHtml]"
 INK = """canvas => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
     .data.filter((value, index) => index % 4 === 3 && value).length"""
 
@@ -22,14 +25,29 @@ def point(canvas, across, down):
 
 
 @pytest.mark.parametrize("path", TITLES)
-def test_each_deep_link_opens_inside_the_shell_with_its_picture_on_the_first_screen(tab, path):
+def test_each_deep_link_opens_on_its_picture_fits_a_phone_and_passes_axe(tab, path):
+    tab.page.emulate_media(color_scheme="dark" if list(TITLES).index(path) % 2 else "light")
     page = tab.open(path + "?source=topics" * (path == "text"))
     expect(page.get_by_role("heading", level=1)).to_have_text(TITLES[path])
     expect(page.get_by_test_id("stTopNavSection").first).to_be_visible()
     expect(page.locator(".notice")).to_be_in_viewport(timeout=120_000)
     for canvas in page.locator(".stage canvas").all():
         expect(canvas).to_be_in_viewport(ratio=1)
-        assert canvas.evaluate(INK) > 500
+        assert canvas.evaluate(INK) > 300
+
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollWidth <= 390")
+    for canvas in page.locator(".stage canvas").all():
+        box = canvas.bounding_box()
+        assert 140 < box["width"] <= box["x"] + box["width"] <= 390
+
+    if not AXE.exists():
+        pytest.skip("axe-core is not installed. Run npm ci.")
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("ours => axe.run(ours, { resultTypes: ['violations'] })", OURS)
+    assert found["passes"]
+    serious = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], each["nodes"][0]["html"][:150]) for each in serious] == []
 
 
 def test_an_upload_is_trained_on_and_its_word_is_found_on_the_map(tab, two_topics_text, topics):

@@ -15,8 +15,6 @@ from explorer.ui.experiments.attention import HEADS_SENTENCES
 from scripts import browser
 from tests.browser.test_app import point
 
-AXE = locations.ROOT / "node_modules" / "axe-core" / "axe.min.js"
-OURS = "[data-testid=stBidiComponentIsolated], [data-testid=stHtml]"
 
 
 def save(page, kind):
@@ -124,24 +122,6 @@ def test_exported_vectors_can_be_uploaded_again(tab):
     }
     page.locator("input[type=file]").set_input_files(file)
     expect(page.locator("table.facts")).to_contain_text("mine.bin, as word2vec binary")
-
-
-@pytest.mark.parametrize("path", browser.PAGES)
-def test_each_page_fits_a_phone_and_axe_finds_nothing_serious(new_tab, server, path):
-    dark = "dark" if browser.PAGES.index(path) % 2 else "light"
-    tab = new_tab(server.url, viewport={"width": 390, "height": 800}, color_scheme=dark)
-    page = tab.open(path + "?source=topics" * (path == "text"))
-    for canvas in page.locator(".stage canvas").all():
-        box = canvas.bounding_box()
-        assert 140 < box["width"] <= box["x"] + box["width"] <= 390
-    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
-    if not AXE.exists():
-        pytest.skip("axe-core is not installed. Run npm ci.")
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("ours => axe.run(ours, { resultTypes: ['violations'] })", OURS)
-    assert found["passes"]
-    serious = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
-    assert [(each["id"], each["nodes"][0]["html"][:150]) for each in serious] == []
 
 
 def test_a_box_that_comes_back_in_another_tab_shows_its_value(tab):

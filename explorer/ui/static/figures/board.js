@@ -153,6 +153,7 @@ export function draw(root, input) {
     for (const panel of columns.flat()) slotOf(panel).stage.draw();
     stepper?.show(step(), data.frames.length, label);
     notice.hidden = !sentence;
+    notice.className = sentence ? "notice" : "";
     notice.innerHTML = sentence; // Python escaped it: it is a `safe.Html`.
   }
 
