@@ -45,6 +45,8 @@ async def change(visitor: Visitor, rng: random.Random, own_text: bool) -> float:
         return await visitor.run()
     if label.startswith("Length"):
         return await visitor.set(label, rng.randrange(16, 64))
+    if label == "Words":
+        words = ["the", "and", "with", "from", "that", "when", "into", "it"]
     if label in ("Find a word", "Word") and not own_text:
         words = bundled.embedding("cbow").vectors.words[200:5000]
     return await visitor.set(

@@ -24,6 +24,7 @@ class Visitor:
             str, float
         ] = {}  # The fragments that a browser would rerun, and how often.
         self.errors: list[str] = []
+        self._partial = False
 
     async def open(self, page: str, query: str = "") -> float:
         self.page = page
@@ -71,6 +72,7 @@ class Visitor:
         rerun.page_name, rerun.query_string = self.page, query
         rerun.fragment_id, rerun.is_auto_rerun = fragment, bool(fragment)
         rerun.widget_states.widgets.extend(states)
+        self._partial = bool(fragment)
         await self.socket.send(message.SerializeToString())
         while True:
             reply = await self._receive()
@@ -82,9 +84,15 @@ class Visitor:
 
     async def _receive(self) -> ForwardMsg:
         reply = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(decode=False), 120))
-        if reply.HasField("new_session") and not reply.new_session.fragment_ids_this_run:
+        if reply.HasField("new_session") and self._partial:
+            self._partial = False  # A fragment may go on to rerun the whole page.
+        elif reply.HasField("new_session"):
             self.session = reply.new_session.initialize.session_id
             self.widgets, self.polls, self.markup = {}, {}, ""
+        elif reply.HasField("stop_auto_rerun"):
+            self.polls = {
+                k: v for k, v in self.polls.items() if k not in reply.stop_auto_rerun.fragment_ids
+            }
         elif reply.HasField("auto_rerun"):
             self.polls[reply.auto_rerun.fragment_id] = reply.auto_rerun.interval
         elif kind := reply.delta.new_element.WhichOneof("type"):

@@ -34,7 +34,7 @@ _collecting = threading.Lock()
 
 
 def _collect() -> None:
-    """A session's parts refer to each other, so only a collection frees its upload and its jobs."""
+    """A session's parts refer to each other, so only a collection frees its upload."""
     _collecting.release()
     gc.collect()
 
@@ -43,8 +43,11 @@ async def leave(request: Request) -> Response:
     """End a session whose tab has closed. Only that tab knows its id."""
     from streamlit.runtime import Runtime
 
-    session = await anext(request.stream(), b"")
-    Runtime.instance().close_session(session[:64].decode(errors="replace"))
+    from explorer.ui import waiting
+
+    session = (await anext(request.stream(), b""))[:64].decode(errors="replace")
+    Runtime.instance().close_session(session)
+    waiting.abandon(session)
     if _collecting.acquire(blocking=False):
         asyncio.get_running_loop().call_later(5, _collect)
     return Response(status_code=204)

@@ -4,8 +4,10 @@ import time
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+from weakref import WeakValueDictionary
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from explorer.errors import InputError
 from explorer.ui import cache, parts
@@ -62,9 +64,24 @@ class Request:
             self.ticket, self.stopped = None, "You cancelled this."
 
 
+class Requests(dict[str, Request]):
+    """One session's, by slot."""
+
+
+_by_session: WeakValueDictionary[str, Requests] = WeakValueDictionary()
+
+
+def abandon(session: str) -> None:
+    """Give up the jobs of a session that has ended."""
+    for request in list(_by_session.pop(session, {}).values()):
+        request.cancel()
+
+
 def ask(slot: str, lane: str, key: Hashable, make_task: Callable[[], Task]) -> Request:
     """The session's request in `slot`. One for another key replaces it, and gives up its job."""
-    requests: dict[str, Request] = st.session_state.setdefault("requests", {})
+    requests: Requests = st.session_state.setdefault("requests", Requests())
+    if context := get_script_run_ctx():
+        _by_session[context.session_id] = requests
     if slot not in requests or requests[slot].key != key:
         drop(slot)
         request = Request(slot, key)

@@ -6,15 +6,11 @@ import re
 from xml.etree import ElementTree
 
 import numpy as np
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from explorer import locations
 from explorer.ui.experiments.attention import HEADS_SENTENCES
-from scripts import browser
 from tests.browser.test_app import point
-
 
 
 def save(page, kind):

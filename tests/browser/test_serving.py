@@ -31,9 +31,7 @@ def run(coroutine):
 
 def test_closing_a_tab_ends_its_session_and_its_training(chromium, server):
     page = chromium.new_page()
-    page.goto(
-        f"{server.url}/compare?view=retrain&a_model=fasttext&a_epochs=60&a_window=15"
-    )
+    page.goto(f"{server.url}/compare?view=retrain&a_model=fasttext&a_epochs=60&a_window=15")
     page.get_by_text("Training both runs, and A again from another seed: ").wait_for()
     wait_for(lambda: "%" in page.get_by_test_id("stMain").inner_text())
     workers = server.process.children()

@@ -3,6 +3,7 @@
 import gzip
 import json
 from functools import partial
+from importlib import import_module
 
 import pytest
 from safetensors.numpy import load_file
@@ -25,6 +26,7 @@ from explorer.training import (
     translation,
     word_vectors,
 )
+from explorer.training.recipes import RECIPES
 
 
 @pytest.fixture(scope="module")
@@ -141,6 +143,7 @@ def test_each_recipe_learns_and_evaluate_repeats_its_scores(
 def test_each_study_records_its_measurements(
     name, module, options, part, count, data, tmp_path, monkeypatch
 ):
+    import_module(f"explorer.training.{RECIPES[name]}")  # Its annotations need the real class.
     monkeypatch.setattr(module, "Recipe", partial(module.Recipe, **options))
     assert main(["train", name, "--data", str(data), "--out", str(tmp_path)]) == 0
     assert len(Card.load(tmp_path).training[part]) == count

@@ -71,7 +71,7 @@ export function scatter(cloud, view, { width, height }, theme) {
   /** @param {number} i @param {number} size @param {boolean} star */
   function place(i, size, star) {
     const text = fit(words[i], 12 * rem, size, theme);
-    const [w, h, gap] = [measure(text, size, theme, star), size, star ? 0.55 * rem : radius + 2];
+    const [w, h, gap] = [measure(text, size, theme, star), size, star ? 0.62 * rem : radius + 2];
     const spots = [
       [gap, -h / 2],
       [-gap - w, -h / 2],
@@ -103,6 +103,7 @@ export function scatter(cloud, view, { width, height }, theme) {
     { x: Math.max(width - 16.5 * rem, 0), y: height - 2.7 * rem, w: 16 * rem, h: 2.3 * rem },
     0,
   ); // Buttons.
+  if (chosen >= 0) taken.claim({ x: px(chosen) - 3, y: py(chosen) - 3, w: 6, h: 6 }, 0);
   if (chosen >= 0 && onScreen(chosen)) place(chosen, 1.35 * rem, true);
   for (const i of stars) taken.claim({ x: px(i) - 3, y: py(i) - 3, w: 6, h: 6 }, 0);
   for (const i of stars.slice(1).filter(onScreen)) place(i, 1.05 * rem, true);
