@@ -125,8 +125,10 @@ def train(page: Page, server: browser.Server, novel: Path) -> float:
 def navigate(page: Page, section: str, title: str) -> float:
     """Seconds to a page's first picture, within the session."""
     page.get_by_test_id("stTopNavSection").get_by_text(section).click()
+    link = page.locator("a:visible", has_text=title).last
+    link.wait_for(timeout=10_000)
     began = time.perf_counter()
-    page.get_by_role("link", name=title).last.click()
+    link.click()
     page.wait_for_selector(f"h1:has-text('{title}')")
     page.wait_for_selector("[data-test-script-state=notRunning]", state="attached")
     browser.settle(page)
@@ -166,49 +168,61 @@ def memory(server: browser.Server) -> str:
     return f"{own:,.0f} | {sum(workers):,.0f} in {len(workers)} | {own + sum(workers):,.0f}"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--novel", type=Path, required=True, help="pride_and_prejudice.txt")
-    parser.add_argument("--book", type=Path, required=True, help="war_and_peace.txt")
-    novel, book = (options := parser.parse_args()).novel, options.book
+def cold_starts(chromium: Browser, _options: argparse.Namespace) -> None:
+    print("| Cold start to first picture | s |\n|---|---|")
+    for path in ["", "", "", "map", "positions"]:
+        print(f"| `/{path}` | {cold_start(chromium, path):.1f} |", flush=True)
 
-    with browser.chromium() as chromium:
-        print("| Cold start to first picture | s |\n|---|---|")
-        for path in ["", "", "", "text", "map", "positions", "attention"]:
-            print(f"| `/{path}` | {cold_start(chromium, path):.1f} |", flush=True)
 
-        with browser.serve() as server:
-            page = chromium.new_page(viewport=WINDOW)  # type: ignore[arg-type]
-            print("\n| Control change to paint | Median of 5, s | Slowest, s |\n|---|---|---|")
-            for name, (path, change) in CHANGES.items():
-                seconds = warm_changes(page, f"{server.url}/{path}", change)
-                print(
-                    f"| {name} | {statistics.median(seconds):.2f} | {max(seconds):.2f} |",
-                    flush=True,
-                )
+def changes(chromium: Browser, options: argparse.Namespace) -> None:
+    with browser.serve() as server:
+        page = chromium.new_page(viewport=WINDOW)  # type: ignore[arg-type]
+        print("\n| Control change to paint | Median of 5, s | Slowest, s |\n|---|---|---|")
+        for name, (path, change) in CHANGES.items():
+            seconds = warm_changes(page, f"{server.url}/{path}", change)
+            print(f"| {name} | {statistics.median(seconds):.2f} | {max(seconds):.2f} |", flush=True)
 
-            for path in browser.PAGES:
-                page.goto(f"{server.url}/{path}")
-                page.wait_for_selector(".notice", timeout=120_000)
-            print("\n| Resident memory, MB | Server | Workers | Together |\n|---|---|---|---|")
-            print(f"| After opening every page | {memory(server)} |")
-            trained = train(page, server, novel)
-            began = time.perf_counter()
-            page.get_by_role("link", name="See it on the map").click()
-            page.wait_for_selector("text=This is PCA while")
-            page.wait_for_selector("text=This is PCA while", state="detached", timeout=600_000)
-            print(f"| After an upload and its UMAP as well | {memory(server)} |")
-            print(f"\nUpload to both models trained: {trained:.1f} s")
-            print(f"Then the first UMAP: {time.perf_counter() - began:.0f} s\n")
-            on_a_long_book(page, server, book)
+        for path in browser.PAGES:
+            page.goto(f"{server.url}/{path}")
+            page.wait_for_selector(".notice", timeout=120_000)
+        print("\n| Resident memory, MB | Server | Workers | Together |\n|---|---|---|---|")
+        print(f"| After opening every page | {memory(server)} |")
+        trained = train(page, server, options.novel)
+        began = time.perf_counter()
+        page.get_by_role("link", name="See it on the map").click()
+        page.wait_for_selector("text=This is PCA while")
+        page.wait_for_selector("text=This is PCA while", state="detached", timeout=600_000)
+        print(f"| After an upload and its UMAP as well | {memory(server)} |")
+        print(f"\nUpload to both models trained: {trained:.1f} s")
+        print(f"Then the first UMAP: {time.perf_counter() - began:.0f} s\n")
 
-    corpus = explorer.read_corpus(novel)
+
+def long_book(chromium: Browser, options: argparse.Namespace) -> None:
+    with browser.serve() as server:
+        page = chromium.new_page(viewport=WINDOW)  # type: ignore[arg-type]
+        on_a_long_book(page, server, options.book)
+
+
+def kin(_chromium: Browser, options: argparse.Namespace) -> None:
+    corpus = explorer.read_corpus(options.novel)
     print("| Model | Word | Kin among its ten neighbours |\n|---|---|---|")
     for architecture in ("cbow", "skipgram"):
         vectors = explorer.train_word2vec(corpus, architecture)
         for word in ("sister", "father"):
-            kin = [near for near, _ in vectors.neighbours(word) if near in KIN.split()]
-            print(f"| {architecture} | {word} | {', '.join(kin) or 'none'} |")
+            found = [near for near, _ in vectors.neighbours(word) if near in KIN.split()]
+            print(f"| {architecture} | {word} | {', '.join(found) or 'none'} |")
+
+
+def main() -> None:
+    parts = {"cold": cold_starts, "changes": changes, "book": long_book, "kin": kin}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--novel", type=Path, required=True, help="pride_and_prejudice.txt")
+    parser.add_argument("--book", type=Path, required=True, help="war_and_peace.txt")
+    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    options = parser.parse_args()
+    with browser.chromium() as chromium:
+        for name in options.only:
+            parts[name](chromium, options)
 
 
 if __name__ == "__main__":

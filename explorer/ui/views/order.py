@@ -2,15 +2,12 @@
 
 import numpy as np
 import streamlit as st
-import torch
 
 from explorer.attention import positions
 from explorer.attention.positions import Cell
-from explorer.attention.rotary import rotate
 from explorer.embeddings.vectors import unit_rows
 from explorer.errors import InputError
 from explorer.models.changes import Changes
-from explorer.models.transformer import Transformer
 from explorer.ui import address, bundled, controls, parts, passages, safe, shelf
 from explorer.ui.figures import board
 from explorer.ui.figures.attention import labels
@@ -23,6 +20,8 @@ LENGTH = 24
 
 
 def show_order() -> Folds:
+    from explorer.models.transformer import Transformer  # The page's first tabs need no torch.
+
     model = bundled.encoder("tiny-bert")
     with controls.row():
         words = passages.choose_text("dog bites man").split()
@@ -127,6 +126,10 @@ def show_rotation() -> Folds:
 
 
 def show_others() -> Folds:
+    import torch
+
+    from explorer.attention.rotary import rotate
+
     with controls.row():
         scheme = controls.buttons("Scheme", address.choice("scheme", SCHEMES))
         head = (
