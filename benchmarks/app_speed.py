@@ -169,9 +169,10 @@ def memory(server: browser.Server) -> str:
 
 
 def cold_starts(chromium: Browser, _options: argparse.Namespace) -> None:
-    print("| Cold start to first picture | s |\n|---|---|")
-    for path in ["", "", "", "map", "positions"]:
-        print(f"| `/{path}` | {cold_start(chromium, path):.1f} |", flush=True)
+    print("| Cold start to first picture | Median of 5, s | Range, s |\n|---|---|---|")
+    for path in ["", "map", "positions"]:
+        least, _, median, _, most = sorted(cold_start(chromium, path) for _ in range(5))
+        print(f"| `/{path}` | {median:.1f} | {least:.1f} to {most:.1f} |", flush=True)
 
 
 def changes(chromium: Browser, options: argparse.Namespace) -> None:

@@ -21,13 +21,13 @@ def find_clusters(vectors: Vectors, rows: Int[np.ndarray, " word"], count: int =
 
     A cluster is named by the three words nearest its centre, among its commoner members.
     """
-    from sklearn.cluster import KMeans
+    from scipy.cluster.vq import kmeans, vq  # scikit-learn takes seconds to import.
 
     common = vectors.unit[rows[:FITTED_ON]]
     count = max(1, min(count, len(np.unique(common[:200], axis=0)) // 6))
-    means = KMeans(count, random_state=0).fit(common)
-    labels, names = means.predict(vectors.unit), []
-    for label, centre in enumerate(means.cluster_centers_):
+    centres, _ = kmeans(common, count, iter=1, rng=0)  # A group that ends up empty is dropped.
+    labels, names = vq(vectors.unit, centres)[0], []
+    for label, centre in enumerate(centres):
         familiar = rows[labels[rows] == label][:80]
         nearest = familiar[top_k(vectors.unit[familiar] @ centre, min(3, len(familiar)))]
         names.append([vectors.words[row] for row in nearest])

@@ -75,8 +75,11 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     from explorer.ui.jobs.tasks import LANES
 
     def warm_up() -> None:
-        bundled.warm_up()
-        gc.freeze()  # What torch has imported need never be searched for garbage.
+        try:
+            bundled.warm_up()
+        finally:
+            gc.freeze()  # What has been imported need never be searched for garbage.
+            gc.enable()
         if os.environ.get(classroom.TEXTS):
             from explorer.ui import spaces
 
@@ -89,6 +92,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
 
 
 def serve(host: str, port: int, *, open_browser: bool) -> None:
+    gc.disable()  # Until the warm-up ends: imports make many objects and little garbage.
     settings = dict(_flatten(tomllib.loads(locations.SETTINGS.read_text(encoding="utf-8"))))
     settings |= {"server.address": host, "server.port": port, "server.headless": not open_browser}
     if host not in ("0.0.0.0", "::"):
