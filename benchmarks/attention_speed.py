@@ -61,9 +61,9 @@ def bertviz_seconds(chromium: Browser, text: str) -> float:
         packages = [package for package, _ in SCRIPTS.values()]
         subprocess.run(["npm", "install", "--silent", "--prefix", folder, *packages], check=True)
         page = chromium.new_page(viewport=WINDOW)  # type: ignore[arg-type]
-        page.set_default_timeout(900_000)
+        page.set_default_timeout(300_000)
         page.route(
-            "https://**",
+            lambda url: url.startswith("https://"),
             lambda route: route.fulfill(
                 path=Path(folder, "node_modules", SCRIPTS[route.request.url.rpartition("/")[2]][1])
             ),
@@ -103,9 +103,9 @@ def frames(page: Page, title: str) -> None:
 
 
 def main() -> None:
-    short, long = passages(128, 4), passages(512, 3)
+    short, long = passages(128, 7), passages(512, 3)
     with browser.chromium() as chromium:
-        theirs = bertviz_seconds(chromium, short[0])
+        theirs = statistics.median(bertviz_seconds(chromium, text) for text in short[:3])
         with browser.serve() as server:
             page = chromium.new_page(viewport=WINDOW)  # type: ignore[arg-type]
             page.set_default_timeout(120_000)

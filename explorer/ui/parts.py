@@ -108,12 +108,12 @@ def chart(
     pixels = round(16 * height)
     charts = sheet.current().charts
     charts[description] = tables_of(figure)
-    width = pixels if square else "stretch"
+    width: int | Literal["stretch"] = pixels if square else "stretch"
     with st.container(key=f"chart-{list(charts).index(description)}"):
         # Checking a chart against Vega-Lite's schema takes longer than all the rest of a page.
         spec = styled.to_dict(validate=False)
         spec["config"].pop("view", None)  # Altair's default size.
-        st.vega_lite_chart(spec=spec, width=width, height=pixels, alt=description)  # type: ignore[call-overload]
+        st.vega_lite_chart(spec=spec, width=width, height=pixels, alt=description)
 
 
 def tables_of(figure: "alt.Chart | alt.LayerChart") -> list[list[list[Any]]]:

@@ -92,8 +92,13 @@ def _start(total: int, limit: int) -> address.Whole:
 
 
 def first_full(corpus: Corpus) -> int:
-    """Books open with titles and credits, so examples begin at the first full sentence."""
-    return next((n for n, words in enumerate(corpus.sentences[:200]) if len(words) >= 7), 0)
+    """Books open with titles and contents, so examples begin where full sentences come thickly."""
+    full = [
+        len(words) >= 7 and not line.isupper()
+        for words, line in zip(corpus.sentences[:2000], corpus.lines, strict=False)
+    ]
+    starts = [n for n, is_full in enumerate(full) if is_full]
+    return next((n for n in starts if sum(full[n : n + 10]) >= 5), starts[0] if starts else 0)
 
 
 def from_corpus(corpus: Corpus, sentences: int) -> str:

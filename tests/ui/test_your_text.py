@@ -65,3 +65,11 @@ def test_a_page_is_as_it_was_left_and_presenter_mode_follows(visit):
     session = visit("masks").set("mask", "window").set("presenter", True)
     assert session.go("positions").address == {"presenter": "1"}
     assert session.go("masks").address == {"mask": "window", "presenter": "1"}
+
+
+def test_examples_from_a_book_begin_after_its_table_of_contents(session):
+    contents = "".join(f"Chapter {n}\n\n" for n in range(300))
+    heading = "A TALE OF A VIOLIN AND OF SOME SOUP\n\n"
+    book = f"This is the title of a long book\n\n{contents}{heading}" + f"{PARAGRAPH}\n\n" * 5
+    tokens = session.upload(book=book.encode()).go("masks").figures["masks"]["tokens"]
+    assert "".join(tokens[1:]).startswith("The·violinist")

@@ -88,8 +88,10 @@ def heads(reading: Reading, params: Mapping[str, Param[Any]]) -> None:
         "views": VIEWS,
         "walks": WALKS,
     }
+    exact = (weights if len(sent) == count else weights[sent]).reshape(len(sent), -1)
     arrays = {
-        "weights": weights if len(sent) == count else weights[sent],
+        # Half as much to send, under a causal mask.
+        "unmasked": exact.compress(reading.mask.ravel() == 0, axis=1),
         "mask": reading.mask,
         "thumbnails": np.where(hidden, np.nan, shrink(weights, side)),
     }

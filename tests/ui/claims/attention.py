@@ -10,7 +10,9 @@ from tests.ui.claims import checks, square
 def all_heads(session):
     figure = session.figures["heads"]
     side = len(figure["queries"])
-    return figure["weights"].reshape(figure["layers"], figure["heads"], side, side)
+    weights = np.zeros((len(figure["sent"]), side * side), dtype=np.float32)
+    weights[:, figure["mask"] == 0] = figure["unmasked"].reshape(len(weights), -1)
+    return weights.reshape(figure["layers"], figure["heads"], side, side)
 
 
 def chosen_head(session):

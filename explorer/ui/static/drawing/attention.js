@@ -1,7 +1,7 @@
 /** What every picture of one head's weights has in common: its axes, its tip, its sentence. */
 
 import { el, word } from "../dom.js";
-import { percent } from "../numbers.js";
+import { percent, range } from "../numbers.js";
 import { heatmap, pixels } from "./heatmap.js";
 
 /**
@@ -11,19 +11,36 @@ import { heatmap, pixels } from "./heatmap.js";
  * @property {(query: number, key: number) => number} weight NaN where the mask hides the key.
  */
 
+/** @typedef {{queries: string[], keys: string[]}} Tokens */
+
 /**
- * One head out of a flat (head, query, key) array.
- * @type {(tokens: {queries: string[], keys: string[]}, weights: Float32Array,
- *   mask: Float32Array, index?: number) => Head}
+ * A head from a flat (query, key) array.
+ * @type {(tokens: Tokens, weights: Float32Array, mask: Float32Array) => Head}
  */
-export function headOf({ queries, keys }, weights, mask, index = 0) {
-  const own = weights.subarray(index * mask.length);
+export function headOf({ queries, keys }, weights, mask) {
   /** @type {Head["weight"]} */
   const weight = (query, key) => {
     const at = query * keys.length + key;
-    return mask[at] === 0 ? own[at] : Number.NaN;
+    return mask[at] === 0 ? weights[at] : Number.NaN;
   };
   return { queries, keys, weight };
+}
+
+/**
+ * Several heads, from only those of their weights that the mask leaves.
+ * @type {(tokens: Tokens, unmasked: Float32Array, mask: Float32Array, count: number) => Head[]}
+ */
+export function headsOf({ queries, keys }, unmasked, mask, count) {
+  let size = 0;
+  const places = Int32Array.from(mask, (value) => (value === 0 ? size++ : -1));
+  return range(count).map((index) => ({
+    queries,
+    keys,
+    weight(query, key) {
+      const place = places[query * keys.length + key];
+      return place >= 0 ? unmasked[index * size + place] : Number.NaN;
+    },
+  }));
 }
 
 /** @type {(head: Head, query: number, key: number) => string} */

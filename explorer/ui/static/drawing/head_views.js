@@ -3,7 +3,6 @@
 import { clamp, percent, range } from "../numbers.js";
 import { weightTip } from "./attention.js";
 import { fit, inside, label } from "./marks.js";
-import { flowInto } from "./tokens.js";
 
 /**
  * @typedef {import("./attention.js").Head} Head
@@ -150,11 +149,10 @@ export function lines(chosen, { query, key }, { width, height }, theme) {
 
 /**
  * The passage, each token shaded by the weight that `query` gives it.
- * @type {(head: Head, query: number, room: {width: number, height: number}, theme: Theme) =>
- *   Scene & {yOf: (token: number) => number}}
+ * @type {(head: Head, query: number, set: ReturnType<typeof import("./tokens.js").flowInto>,
+ *   theme: Theme) => Scene & {yOf: (token: number) => number}}
  */
-export function shadedText(head, query, room, theme) {
-  const { boxes, size, height } = flowInto(head.keys, room, theme, { largest: 1.9 });
+export function shadedText(head, query, { boxes, size, height }, theme) {
   const own = head.queries === head.keys; // Across two texts, the query is not in this one.
   /** @type {Mark[]} */
   const marks = [];

@@ -105,17 +105,20 @@ function paintRect(context, { x, y, w, h, fill, stroke, width = 1, radius = 0 })
 
 /** @type {(context: CanvasRenderingContext2D, mark: Text, theme: Theme) => void} */
 function paintText(context, { x, y, text, size, fill, align = "left", bold, turn, halo }, theme) {
-  context.save();
-  context.translate(x, y);
-  if (turn) context.rotate((turn * Math.PI) / 180);
+  if (turn) {
+    context.save();
+    context.translate(x, y);
+    context.rotate((turn * Math.PI) / 180);
+    [x, y] = [0, 0];
+  }
   const font = `${bold ? 700 : 400} ${size}px ${theme.font}`;
   Object.assign(context, { font, textAlign: align, fillStyle: fill });
   if (halo) {
     Object.assign(context, { strokeStyle: theme.background, lineWidth: size / 3 });
-    context.strokeText(text, 0, 0);
+    context.strokeText(text, x, y);
   }
-  context.fillText(text, 0, 0);
-  context.restore();
+  context.fillText(text, x, y);
+  if (turn) context.restore();
 }
 
 /** @type {(context: CanvasRenderingContext2D, mark: Dots) => void} */
@@ -132,21 +135,27 @@ function paintDots(context, { xy, radius, fill }) {
   }
 }
 
-/** @type {(context: CanvasRenderingContext2D, mark: Hatch, theme: Theme) => void} */
+/** @type {Map<string, CanvasPattern>} */
+const hatchings = new Map();
+
+/** A tile is repeated, as clipping lines to each of hundreds of boxes takes longer than a frame.
+ * @type {(context: CanvasRenderingContext2D, mark: Hatch, theme: Theme) => void} */
 function paintHatch(context, { x, y, w, h }, theme) {
-  context.save();
-  context.beginPath();
-  context.rect(x, y, w, h);
-  context.clip();
-  context.beginPath();
-  for (let along = 0; along < w + h; along += 7) {
-    context.moveTo(x + along, y);
-    context.lineTo(x + along - h, y + h);
+  const scale = context.getTransform().a;
+  const [side, key] = [Math.round(7 * scale), `${scale} ${theme.muted}`];
+  let pattern = hatchings.get(key);
+  if (!pattern) {
+    const tile = Object.assign(document.createElement("canvas"), { width: side, height: side });
+    const pen = Object.assign(contextOf(tile), { strokeStyle: theme.muted, lineWidth: scale });
+    pen.stroke(new Path2D([0, 1, 2].map((n) => `M${n * side + 2} -2L-2 ${n * side + 2}`).join("")));
+    pattern = /** @type {CanvasPattern} */ (context.createPattern(tile, "repeat"));
+    pattern.setTransform(new DOMMatrix().scale(1 / scale));
+    hatchings.set(key, pattern);
   }
   context.globalAlpha *= 0.42;
-  Object.assign(context, { strokeStyle: theme.muted, lineWidth: 1 });
-  context.stroke();
-  context.restore();
+  context.imageSmoothingEnabled = false;
+  context.fillStyle = pattern;
+  context.fillRect(x, y, w, h);
 }
 
 /** @type {(context: CanvasRenderingContext2D, mark: Pixels) => void} */

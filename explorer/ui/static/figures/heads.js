@@ -1,10 +1,11 @@
 /** Every head in small, and the chosen one as a heat map, as lines or as shaded text. */
 
 import { button, choices, el, word, writeNotice } from "../dom.js";
-import { describeRow, headOf, weightMap, weightRows } from "../drawing/attention.js";
+import { describeRow, headsOf, weightMap, weightRows } from "../drawing/attention.js";
 import { lines, overview, shadedText } from "../drawing/head_views.js";
 import { pixels } from "../drawing/heatmap.js";
 import { Stage } from "../drawing/stage.js";
+import { flowInto } from "../drawing/tokens.js";
 import { range } from "../numbers.js";
 import { Stepper } from "../stepper.js";
 
@@ -32,8 +33,8 @@ export function draw(root, input) {
   const tokens = { queries: data.queries, keys: data.keys ?? data.queries };
   /** @type {import("../drawing/attention.js").Head[]} */
   const all = [];
-  for (const [at, i] of data.sent.entries())
-    all[i] = headOf(tokens, arrays.weights, arrays.mask, at);
+  const sent = headsOf(tokens, arrays.unmasked, arrays.mask, data.sent.length);
+  for (const [at, i] of data.sent.entries()) all[i] = sent[at];
   const [rows, columns] = data.small;
   const images = range(data.names.length).map((i) =>
     pixels(
@@ -48,6 +49,17 @@ export function draw(root, input) {
   let hovered = null;
   /** @type {((token: number) => number) | undefined} */
   let yOf;
+  let lastRinged = "";
+  /** Setting a long passage takes most of a frame, so it is done once for each width.
+   * @type {Map<number, ReturnType<typeof flowInto>>} */
+  const settings = new Map();
+  /** @param {number} width */
+  function setting(width) {
+    const set =
+      settings.get(width) ?? flowInto(tokens.keys, { width, height }, theme, { largest: 1.9 });
+    settings.set(width, set);
+    return set;
+  }
 
   const view = () => link.text("view");
   const pinned = () => link.index("token", data.queries.length);
@@ -108,7 +120,7 @@ export function draw(root, input) {
       const scene =
         view() === "lines"
           ? lines(chosen(), { query: query(), key }, room, theme)
-          : shadedText(head, query(), room, theme);
+          : shadedText(head, query(), setting(width), theme);
       yOf = scene.yOf;
       return scene;
     },
@@ -164,7 +176,9 @@ export function draw(root, input) {
         word(data.queries[pinned()]),
       );
     explain();
-    small.draw();
+    const ringed = String(chosen().map((each) => each.index));
+    if (ringed !== lastRinged) small.draw();
+    lastRinged = ringed;
     large.draw();
   }
 
