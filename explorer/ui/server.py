@@ -7,6 +7,7 @@ import logging
 import mimetypes
 import os
 import runpy
+import sys
 import threading
 import tomllib
 from collections.abc import AsyncIterator, Iterator
@@ -71,6 +72,9 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     # Each visitor has a thread already, and these small sums gain nothing from more.
     for library in ("OMP", "OPENBLAS", "MKL"):
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    # A page gives up the interpreter's lock at each array operation, and by default waits 5 ms to
+    # get it back from a visitor whose novel is being read.
+    sys.setswitchinterval(0.0005)
     from explorer.ui import bundled, classroom
     from explorer.ui.jobs.tasks import LANES
 

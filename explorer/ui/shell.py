@@ -25,7 +25,7 @@ def run(sections: Mapping[str, Sequence[Entry]]) -> None:
     # Before the navigation, which would fetch its page's icon from Google to serve as the tab's.
     icon = (locations.STATIC / "icon.svg").read_text(encoding="utf-8")
     st.set_page_config(page_icon=icon, layout="wide")
-    pages = {
+    pages = st.session_state.get("pages") or {
         entry.path: st.Page(
             locations.PAGES / entry.file,
             title=entry.title,
