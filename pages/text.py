@@ -177,6 +177,7 @@ def advice(corpus: Corpus) -> str:
     return f"Under {SMALL_TEXT:,} words, that is memorising and not learning meanings."
 
 
+tasks.warm_up("reading")
 tasks.warm_up("training")
 parts.header(
     "Your text",

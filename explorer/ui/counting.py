@@ -1,6 +1,7 @@
 """What the counting pages know of a text. Each is worked out once, so that changes are quick."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate, chain, takewhile
@@ -28,6 +29,14 @@ class Ngrams:
     counts: list[NgramCounts]  # For orders 1 to 5.
     training: list[int]  # Sentence numbers.
     held_out: list[int]
+    written: str  # A training sentence to a line, with a space on each side of every word.
+
+    def sentences_with(self, words: Sequence[str]) -> Iterator[int]:
+        """The numbers of the training sentences that hold these words in a row."""
+        phrase, at = f" {' '.join(words)} ", 0
+        while (at := self.written.find(phrase, at)) >= 0:
+            yield self.training[self.written.count("\n", 0, at)]
+            at = self.written.index("\n", at)
 
 
 @dataclass(frozen=True)
@@ -65,7 +74,8 @@ def ngrams(corpus: Corpus) -> Ngrams:
         ranked = Counter(chain.from_iterable(own)).most_common()
         known = [word for word, count in ranked if count > 1 or corpus.size < 500]
         counts = [count_ngrams(own, order, known) for order in range(1, 6)]
-        return Ngrams(counts, training, list(range(9, len(sentences), 10)))
+        written = "".join(f" {' '.join(words)} \n" for words in own)
+        return Ngrams(counts, training, list(range(9, len(sentences), 10)), written)
 
     with st.spinner("Counting"):
         return cache.shared.compute(("ngrams", corpus.digest), make)

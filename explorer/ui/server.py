@@ -83,6 +83,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
             bundled.warm_up()
         finally:
             gc.freeze()  # What has been imported need never be searched for garbage.
+            gc.set_threshold(20_000)  # At the usual 700, every rerun sets off dozens of searches.
             gc.enable()
         if os.environ.get(classroom.TEXTS):
             from explorer.ui import spaces

@@ -3,12 +3,14 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
 from explorer.text.corpus import Corpus, read_files
 from explorer.text.formats import Choices
 from explorer.ui import address, bundled, cache, classroom, controls, safe, sheet
+from explorer.ui.jobs.tasks import read_aside
 
 UPLOAD = "upload"
 ABOUT_SAMPLES = {
@@ -17,30 +19,9 @@ ABOUT_SAMPLES = {
 }
 # Parameters that point into one text, and mean nothing in the next.
 PLACES = (
-    "sentence",
-    "start",
-    "token",
-    "edit",
-    "word",
-    "words",
-    "camera",
-    "cluster",
-    "space",
-    "step",
-    "key",
-    "only",
-    "x",
-    "y",
-    "a",
-    "b",
-    "c",
-    "row",
-    "column",
-    "context",
-    "query",
-    "first",
-    "block",
-)
+    "sentence", "start", "token", "edit", "word", "words", "camera", "cluster", "space", "step",
+    "key", "only", "x", "y", "a", "b", "c", "row", "column", "context", "query", "first", "block",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -55,7 +36,8 @@ def upload() -> Corpus | None:
 
 def read(files: Sequence[tuple[str, bytes]], choices: Choices) -> Corpus:
     key = tuple((name, hashlib.sha256(data).digest()) for name, data in files)
-    return cache.shared.compute(("corpus", key, choices), lambda: read_files(files, choices))
+    work, size = partial(read_files, files, choices), sum(len(data) for _, data in files)
+    return cache.shared.compute(("corpus", key, choices), partial(read_aside, work, size))
 
 
 def use(source: str) -> None:

@@ -8,7 +8,9 @@ import psutil
 import pytest
 
 from explorer import InputError
+from explorer.text.corpus import read_files
 from explorer.ui.cache import ByteCache, weigh
+from explorer.ui.jobs import tasks
 from explorer.ui.jobs.runner import Lane
 from tests.ui import job_tasks
 
@@ -100,15 +102,22 @@ def test_an_idle_worker_retires_and_another_starts_on_demand():
 
 
 def test_the_cache_forgets_the_least_recently_used_to_stay_in_budget():
-    cache = ByteCache(budget=250)
+    cache = ByteCache(budget=2500)
     for key in "ab":
-        cache.put(key, np.zeros(100, np.uint8))
+        cache.put(key, np.zeros(1000, np.uint8))
     cache.get("a")
-    cache.put("c", np.zeros(100, np.uint8))
-    cache.put("too large", np.zeros(300, np.uint8))
+    cache.put("c", np.zeros(1000, np.uint8))
+    cache.put("too large", np.zeros(3000, np.uint8))
     assert [key for key in ("a", "b", "c", "too large") if cache.get(key) is not None] == ["a", "c"]
-    assert cache.used == 200
+    assert 2000 < cache.used <= cache.budget  # The keys count too.
 
 
 def test_a_corpus_weighs_more_than_its_text(two_topics, two_topics_text):
     assert 2 < weigh(two_topics) / len(two_topics_text) < 40
+
+
+def test_a_long_text_is_read_in_another_process_and_a_short_one_here():
+    assert tasks.read_aside(os.getpid, tasks.LONG_TEXT - 1) == os.getpid()
+    assert tasks.read_aside(os.getpid, tasks.LONG_TEXT) != os.getpid()
+    with pytest.raises(InputError, match="empty"):
+        tasks.read_aside(partial(read_files, [("blank.txt", b"")]), tasks.LONG_TEXT)

@@ -1,5 +1,7 @@
 """An upload's way through the app, and what a session remembers."""
 
+import re
+
 import pytest
 
 PARAGRAPH = (
@@ -73,3 +75,10 @@ def test_examples_from_a_book_begin_after_its_table_of_contents(session):
     book = f"This is the title of a long book\n\n{contents}{heading}" + f"{PARAGRAPH}\n\n" * 5
     tokens = session.upload(book=book.encode()).go("masks").figures["masks"]["tokens"]
     assert "".join(tokens[1:]).startswith("The·violinist")
+
+
+def test_the_lines_shown_for_a_context_hold_its_words_whole_and_in_a_row(session):
+    lines = "A red hen. The hen is red. Hen and hen. A tired hen. The red hen and a red hen ran."
+    session.upload(hens=f"{lines} {PARAGRAPH}".encode()).go("ngrams").set("context", "red hen")
+    shown = [re.sub("<.*?>", "", x) for x in re.findall('"excerpt".*?>(.*?)</p>', session.markup)]
+    assert shown == ["A red hen.", "The red hen and a red hen ran."]

@@ -1,8 +1,8 @@
 """The work that workers do, and the lanes that it goes down."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -10,13 +10,19 @@ from explorer.embeddings.comparison import neighbour_table
 from explorer.embeddings.settings import ARCHITECTURES, Settings, choose_settings
 from explorer.embeddings.store import Embedding
 from explorer.embeddings.word2vec import Progress, Word2Vec
+from explorer.errors import InputError
 from explorer.projection.methods import Layout, Points, project
+from explorer.text.corpus import read_files
 from explorer.text.vocabulary import EncodedText, encode
 from explorer.ui.jobs.runner import Lane, Ticket
 from explorer.ui.jobs.worker import Task
 
+T = TypeVar("T")
+
+LONG_TEXT = 100_000  # Bytes or characters. Anything shorter is read before a worker could start.
 LANES = {
-    "training": Lane(workers=len(ARCHITECTURES)),
+    "reading": Lane(workers=2, capacity=200, niceness=3, idle_seconds=60),
+    "training": Lane(workers=len(ARCHITECTURES), niceness=8),
     # A new UMAP worker spends far longer compiling than it does on one map.
     "umap": Lane(niceness=15, idle_seconds=3600, grace_seconds=180),
     "tsne": Lane(niceness=10, idle_seconds=30),
@@ -37,6 +43,25 @@ def lay_out(matrix: Points, method: str, **options: Any) -> Generator[None, None
     return project(matrix, method, **options)
 
 
+def at_one_go(work: Callable[[], T]) -> Generator[None, None, T]:
+    yield
+    return work()
+
+
+def read_aside(work: Callable[[], T], size: int) -> T:
+    """Wait for `work` on a text of this size, which a worker does if the text is long.
+
+    Going through a novel in Python holds the interpreter's lock, which every visitor needs.
+    """
+    if size < LONG_TEXT:
+        return work()
+    ticket = LANES["reading"].submit(object(), partial(at_one_go, work))
+    ticket.job.ended.wait()
+    if ticket.job.state != "done":
+        raise InputError(ticket.job.error or "This work was cancelled.")
+    return ticket.job.result
+
+
 def warm_up(lane: str) -> None:
     """Have a lane's workers import and compile on a toy, before a visitor has to wait for it."""
     if LANES[lane].warm:
@@ -45,6 +70,8 @@ def warm_up(lane: str) -> None:
     if lane == "training":
         text = encode([["a", "b"]])
         toys = [partial(train, text, choose_settings(2, name)) for name in ARCHITECTURES]
+    elif lane == "reading":
+        toys = [partial(at_one_go, partial(read_files, [("toy.txt", b"A toy.")]))]
     else:
         toys = [partial(lay_out, np.random.default_rng(0).normal(size=(40, 4)), lane)]
     _warm_ups[lane] = [LANES[lane].submit(("warm-up", n), toy) for n, toy in enumerate(toys)]

@@ -71,22 +71,7 @@ class Bench:
 
     def lines_with(self, words: Sequence[str]) -> list[str]:
         """The first few training sentences that hold these words in a row."""
-
-        def holds(sentence: list[str]) -> bool:
-            return words[-1] in sentence and any(
-                sentence[at : at + len(words)] == words for at in range(len(sentence))
-            )
-
-        return list(
-            islice(
-                (
-                    self.corpus.lines[n]
-                    for n in self.found.training
-                    if holds(self.corpus.sentences[n])
-                ),
-                4,
-            )
-        )
+        return [self.corpus.lines[n] for n in islice(self.found.sentences_with(words), 4)]
 
 
 def show_next() -> Folds:

@@ -18,6 +18,7 @@ from explorer.ui.figures import board
 from explorer.ui.figures.attention import labels
 from explorer.ui.figures.board import Frame
 from explorer.ui.figures.panels import Bars, Text
+from explorer.ui.jobs.tasks import read_aside
 from explorer.ui.parts import Folds
 
 SENTENCE = "The unluckiest kitten played happily."
@@ -26,11 +27,13 @@ LONGEST = 120
 
 def studied(corpus: Corpus) -> TokenStudy:
     sheet.current().credit("vocabularies learned from the text")
+
+    def learn() -> TokenStudy:
+        text = "\n".join(each[:400_000] for each in corpus.documents)[:400_000]
+        return read_aside(partial(study, text), len(text))
+
     with st.spinner("Learning the vocabularies"):
-        return cache.shared.compute(
-            ("tokens", corpus.digest),
-            lambda: study("\n".join(each[:400_000] for each in corpus.documents)),
-        )
+        return cache.shared.compute(("tokens", corpus.digest), learn)
 
 
 def choose_sentence(source: texts.Source) -> str:
