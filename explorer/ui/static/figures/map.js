@@ -92,8 +92,9 @@ export function draw(root, input) {
       }
       return { ...scene, hit };
     },
-    click({ row = 0 }) {
-      if (camera.dragged <= 5) link.commit({ word: words[row], camera: asText(camera.view) });
+    click({ row = 0 }, event) {
+      const endsDrag = event instanceof MouseEvent && camera.dragged > 5;
+      if (!endsDrag) link.commit({ word: words[row], camera: asText(camera.view) });
     },
   });
   const camera = new Camera(stage, WHOLE, unit, (view) => link.hold({ camera: asText(view) }));
