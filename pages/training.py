@@ -2,11 +2,11 @@
 
 from explorer.ui import parts
 from explorer.ui.experiments.embeddings import TRAINING
-from explorer.ui.views import training
+from explorer.ui.views import training, update
 
 VIEWS = {
     "pairs": ("Text becomes examples", training.show_pairs),
-    "update": ("One update", training.show_update),
+    "update": ("One update", update.show_update),
     "play": ("Watch it learn", training.show_play),
     "guess": ("The trained models guess", training.show_guesses),
 }

@@ -28,7 +28,7 @@ def find_clusters(vectors: Vectors, rows: Int[np.ndarray, " word"], count: int =
     centres, _ = kmeans(common, count, iter=1, rng=0)  # A group that ends up empty is dropped.
     labels, names = vq(vectors.unit, centres)[0], []
     for label, centre in enumerate(centres):
-        familiar = rows[labels[rows] == label][:250]
+        familiar = rows[labels[rows] == label][:120]
         nearest = familiar[top_k(vectors.unit[familiar] @ centre, min(3, len(familiar)))]
         names.append([vectors.words[row] for row in nearest])
     return Clusters(labels, names)

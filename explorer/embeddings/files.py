@@ -70,6 +70,8 @@ def _read(stream: IO[bytes], metadata: bytes | None) -> VectorFile:
                 f"This is {what}. Save the vectors in word2vec's text or binary format (in "
                 "gensim: save_word2vec_format)."
             )
+    if b"\r" in opening and b"\n" not in opening:  # As a Mac's spreadsheet may end its lines.
+        stream = io.BytesIO(stream.read(2 * MAX_BYTES + 1).replace(b"\r", b"\n"))
     lines = _lines(stream)
     if (first := next(lines, None)) is None:
         raise InputError("The file is empty. Choose a file of word vectors.")
@@ -109,6 +111,8 @@ def _read(stream: IO[bytes], metadata: bytes | None) -> VectorFile:
     if not read:
         raise InputError("The file has a header and no vectors. Choose another.")
     words = [word for word, _ in read]
+    if kind == "GloVe" and b"\t" in first[1] and _all_decimals(words[1:]):
+        raise InputError("Line 1 starts with text, where the others have a number. Mend it.")
     if kind == "Projector TSV":
         words, labels = _metadata(metadata, len(read), cut, notes)
 
@@ -141,6 +145,10 @@ def _is_number(text: bytes) -> bool:
     except ValueError:
         return False
     return True
+
+
+def _all_decimals(words: list[str]) -> bool:
+    return bool(words) and all("." in word and _is_number(word.encode()) for word in words)
 
 
 def _is_binary(body: bytes, dim: int) -> bool:

@@ -3,14 +3,15 @@
 The networks are untrained, which changes no timing. They have the size of `block-recurrent`.
 """
 
-import statistics
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from itertools import product
+from timeit import timeit
 from typing import Any
 
+import numpy as np
 import torch
 
 from explorer.attention import masks, reach
@@ -36,7 +37,7 @@ class Recipe:
     lengths: tuple[int, ...] = (256, 512, 1024, 2048, 4096)
     rows: int = 4
     length: int = 512
-    repeats: int = 5
+    repeats: int = 7
 
 
 def reader(kind: str, config: LongConfig, length: int) -> Callable[[], object]:
@@ -54,45 +55,39 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
     recipe = recipe or Recipe()
     torch.set_num_threads(1)
     torch.manual_seed(run.seed)
-    reading, variants = {}, []
-    for kind, name in reach.KINDS.items():
-        yield Report(f"Timing: {name}")
-        reading[kind] = [
-            (n, _time(reader(kind, recipe.config, n), recipe.repeats)) for n in recipe.lengths
-        ]
+    yield Report("Timing each kind of attention")
+    reading: dict[str, list[tuple[int, float]]] = {kind: [] for kind in reach.KINDS}
+    for length in recipe.lengths:
+        readers = [reader(kind, recipe.config, length) for kind in reading]
+        for kind, milliseconds in zip(reading, _time(readers, recipe.repeats), strict=True):
+            reading[kind].append((length, milliseconds))
 
     yield Report("Timing the cell's variants")
     ids = torch.randint(recipe.config.vocab, (recipe.rows, recipe.length))
-    for feedback, gate, update in product((False, True), GATES, UPDATES):
-        choice: dict[str, Any] = {"feedback": feedback, "gate": gate, "update": update}
-        network = build(replace(recipe.config, kind="recurrent", **choice))
-        parameters = sum(each.numel() for each in network.parameters())
-        variants.append(
-            choice
-            | {
-                "parameters": parameters,
-                "milliseconds": _time(partial(_step, network, ids), recipe.repeats),
-            }
-        )
+    variants: list[dict[str, Any]] = [
+        {"feedback": feedback, "gate": gate, "update": update}
+        for feedback, gate, update in product((False, True), GATES, UPDATES)
+    ]
+    networks = [build(replace(recipe.config, kind="recurrent", **each)) for each in variants]
+    times = _time([partial(_step, network, ids) for network in networks], recipe.repeats)
+    for variant, network, milliseconds in zip(variants, networks, times, strict=True):
+        variant["parameters"] = sum(each.numel() for each in network.parameters())
+        variant["milliseconds"] = milliseconds
 
     run.out.mkdir(parents=True, exist_ok=True)
-    about, training = (
-        "Timings of the long-context layers.",
-        {"reading": reading, "variants": variants},
-    )
     Card(
-        run.name,
-        "study",
-        about,
-        asdict(recipe),
-        training,
-        run.seed,
-        run.command,
-        [],
-        "MIT",
-        [],
-        {},
-        NOTES,
+        name=run.name,
+        kind="study",
+        description="Timings of the long-context layers.",
+        config=asdict(recipe),
+        training={"reading": reading, "variants": variants},
+        seed=run.seed,
+        command=run.command,
+        data=[],
+        licence="MIT",
+        loss_curve=[],
+        scores={},
+        notes=NOTES,
     ).save(run.out)
 
 
@@ -101,10 +96,10 @@ def _step(network: LongTransformer, ids: torch.Tensor) -> None:
     network.read(ids).output.square().mean().backward()
 
 
-def _time(work: Callable[[], object], repeats: int) -> float:
-    seconds = []
-    for _ in range(1 + repeats):  # The first warms up.
-        began = time.thread_time()
-        work()
-        seconds.append(time.thread_time() - began)
-    return round(1000 * statistics.median(seconds[1:]), 1)
+def _time(works: Sequence[Callable[[], object]], repeats: int) -> list[float]:
+    """Milliseconds for each. They take turns, so that a slow spell of the machine falls on all."""
+    rounds = [
+        [timeit(work, number=1, timer=time.thread_time) for work in works]
+        for _ in range(1 + repeats)
+    ]
+    return (1000 * np.median(rounds[1:], axis=0)).round(1).tolist()  # The first round warms up.

@@ -114,3 +114,14 @@ def test_any_mutation_gives_sound_vectors_or_a_refusal(kind, edits, zipped):
         return
     assert len(set(vectors.words)) == len(vectors.matrix) > 0
     assert np.isfinite(vectors.unit).all()
+
+
+@pytest.mark.parametrize("end", [b"\n", b"\r\n", b"\r"])
+@pytest.mark.parametrize("lines", [[b"2 2", b"a 1 2", b"b 3 4"], [b"1\t2", b"3\t4"]])
+def test_any_line_ends_give_the_same_vectors(lines, end):
+    assert read_vectors(end.join([*lines, b""])).vectors.matrix.tolist() == [[1, 2], [3, 4]]
+
+
+def test_a_spoilt_first_cell_does_not_turn_a_column_of_numbers_into_words():
+    with pytest.raises(InputError, match="Line 1 starts with text"):
+        read_vectors(b"#DIV/0!\t1.5\n0.5\t2.5\n-0.25\t3.5\n")

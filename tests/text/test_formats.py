@@ -128,3 +128,10 @@ def test_any_damage_gives_words_or_a_refusal(name, where, cut, inserted):
         return
     assert corpus.size > 0
     assert len(corpus.documents) == len(corpus.firsts) == len(corpus.titles)
+
+
+def test_headings_in_two_rows_are_not_read_as_text():
+    data = b"Details,,Values\nid,opinion,stars\n1,The soup was warm.,4\n2,Nobody came.,1\n"
+    corpus = read_files([("t.csv", data)])
+    assert corpus.documents == ["The soup was warm.", "Nobody came."]
+    assert corpus.origins[0].columns == ["opinion"]

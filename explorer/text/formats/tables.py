@@ -17,6 +17,7 @@ Columns = dict[str, list[str]]
 DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 HEADINGS = "text texts sentence sentences content body review reviews comment comments message"
 MOST_COLUMNS = 200
+NUMBER = re.compile(r"[-\d.,: ]+")
 LETTER = regex.compile(r"\p{L}")
 
 
@@ -68,6 +69,9 @@ def columns_of(rows: list[list[str]]) -> Columns:
         rows = rows[next(at for at, count in enumerate(filled) if count > 1) :]
     elif len(rows) > 2 and rows[1][0].strip().lower() in HEADINGS.split():
         rows = rows[1:]
+    numeric = [any(NUMBER.fullmatch(cell) for cell in row if cell.strip()) for row in rows[:3]]
+    if numeric == [False, False, True] and sum(map(bool, rows[0])) < sum(map(bool, rows[1])):
+        rows = rows[1:]  # Headings for groups of columns, above the columns' own.
     width = min(max(map(len, rows)), MOST_COLUMNS)
     table = [[(row[n:] or [""])[0].strip() for row in rows] for n in range(width)]
     if not _has_headings(table):
@@ -80,9 +84,9 @@ def columns_of(rows: list[list[str]]) -> Columns:
 
 def _has_headings(table: list[list[str]]) -> bool:
     first, *rest = max(table, key=_letters)
-    if not rest or any(re.fullmatch(r"[-\d.,: ]+", cells[0]) for cells in table):
+    if not rest or any(NUMBER.fullmatch(cells[0]) for cells in table):
         return False
-    numbers = any(re.fullmatch(r"[-\d.,: ]+", cells[1]) for cells in table)
+    numbers = any(NUMBER.fullmatch(cells[1]) for cells in table)
     short = len(first) < 0.6 * sum(map(len, rest)) / len(rest) and not first.endswith(
         (".", "!", "?", "。")
     )

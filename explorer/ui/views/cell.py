@@ -294,19 +294,20 @@ def show_variants() -> Folds:
     for at, each in enumerate(variants):
         twin = variants[(at + len(variants) // 2) % len(variants)]
         slower = (each["milliseconds"] / twin["milliseconds"]) ** (1 if each["feedback"] else -1)
+        more = each["parameters"] - base["parameters"]
         sentence = safe.fill(
-            "{} {} This has {:+,} parameters on the simplest. Feedback makes its step take {:.1f} "
-            "times as long.",
-            (
-                "Every layer reads the state, so the whole stack must wait for each block."
-            ) if each["feedback"] else (
-                "Only one layer recurs; the others take the whole text at once."
-            ),
-            (
-                "An LSTM gate decides from the text what to keep."
-            ) if each["gate"] == "lstm" else "A fixed gate keeps a learned, constant share.",
-            each["parameters"] - base["parameters"], slower,
-        )  # fmt: skip
+            "{} {} {} Feedback makes its step take {:.1f} times as long.",
+            "Every layer reads the state, so the whole stack must wait for each block."
+            if each["feedback"]
+            else "Only one layer recurs; the others take the whole text at once.",
+            "An LSTM gate decides from the text what to keep."
+            if each["gate"] == "lstm"
+            else "A fixed gate keeps a learned, constant share.",
+            f"This has {more:,} more parameters than the first."
+            if more
+            else "This is the simplest.",
+            slower,
+        )
         columns = [
             stack_diagram(card.config["config"], each["feedback"]),
             cell_diagram(
