@@ -7,12 +7,13 @@ for the scripts that are written without spaces.
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 
 import regex
 from icu4py.breakers import SentenceBreaker, WordBreaker
 
 LOCALE = "en@ss=standard"  # "ss" keeps a sentence going after "Mr."
-WORDLIKE = regex.compile(r"[\p{L}\p{N}\p{Emoji_Presentation}]")
+WORDLIKE = regex.compile(r"[\p{L}\p{N}\p{Emoji_Presentation}]|\p{Emoji}\uFE0F")
 
 
 def split_sentences(text: str) -> list[str]:
@@ -49,5 +50,20 @@ def word_form(piece: str) -> str:
 
 
 def mark_word(sentence: str, *words: str) -> list[tuple[str, bool]]:
-    """The sentence in pieces, each with whether it is one of `words`."""
-    return [(piece, word_form(piece) in words) for piece in WordBreaker(sentence, LOCALE)]
+    """The sentence in pieces, each with whether it is part of `words`, all in a row."""
+    pieces = list(WordBreaker(sentence, LOCALE))
+    places = [at for at, piece in enumerate(pieces) if WORDLIKE.search(piece)]
+    forms, size = tuple(word_form(pieces[at]) for at in places), len(words)
+    starts = (n for n in range(len(forms)) if forms[n : n + size] == words)
+    marked = {at for n in starts for at in places[n : n + size]}
+    return [(piece, at in marked) for at, piece in enumerate(pieces)]
+
+
+def opening(text: str, most: int) -> str:
+    """At most this many characters, ending with a whole word if there is room for one.
+
+    >>> opening("a single man", 5), opening("antelope", 3), opening("a man", 5)
+    ('a', 'ant', 'a man')
+    """
+    ends = accumulate(map(len, WordBreaker(text[: most + 1], LOCALE)))
+    return text[: max((end for end in ends if end <= most), default=most)].rstrip() or text[:most]

@@ -28,6 +28,7 @@ def header(title: str, lede: str) -> None:
             sheet.current().corner = st.container(key="address", width=controls.rem(3.9))
         if not sheet.current().above:  # A lesson has its own words.
             write(safe.fill('<p class="lede">{}</p>', Html(lede)))
+        sheet.current().top = st.container()
     if address.current().values.get("source") == "upload" and "upload" not in st.session_state:
         message(
             "This link was made on an uploaded text, and uploads do not travel with links. "

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 TOKEN = address.text("token", "")
 START = address.text("start", "")
 PLACES = controls.named(["token", "key", "start", "step"])
+BYTES = r" A token may be one byte of a character: (1/3) is the first of three, \xe0 a stray one."
 LONGEST = 60_000  # Characters that are split into tokens on each rerun.
 
 
@@ -46,31 +47,44 @@ def explain_language(text: str) -> None:
     other_script = sum(not letter.isascii() for letter in letters) > 0.3 * len(letters)
     english = sum(word.partition("'")[0] in bundled.english() for word in words)
     if other_script or (len(words) >= 5 and english < 0.7 * len(words)):
-        parts.message(
-            "This does not look like English, which is all that the model learned to read. "
-            "The arithmetic is real, but its guesses mean little."
-        )
+        with sheet.current().top or st.container():  # A long text's picture can fill the screen.
+            parts.message(
+                "This does not look like English, which is all that the model learned to read. "
+                "The arithmetic is real, but its guesses mean little." + BYTES * other_script
+            )
 
 
 def choose(
-    model: "Model", example: str, limit: int, *, sentences: int = 1, menu: bool = True
+    model: "Model",
+    example: str,
+    limit: int,
+    *,
+    sentences: int = 1,
+    menu: bool = True,
+    short: bool = False,
 ) -> Passage:
     """Draw the controls in the current row. At most `limit` tokens are read at a time.
 
     With `sentences` above 1, a passage of a text starts that long and the visitor can resize it.
+    With `short`, a text opens on a sentence of few words.
     """
-    return read(model, choose_text(example, sentences=sentences, menu=menu), limit)
+    return read(model, choose_text(example, sentences=sentences, menu=menu, short=short), limit)
 
 
 def choose_text(
-    example: str, *, sentences: int = 1, menu: bool = True, label: str = "Sentence"
+    example: str,
+    *,
+    sentences: int = 1,
+    menu: bool = True,
+    label: str = "Sentence",
+    short: bool = False,
 ) -> str:
     source = texts.choose(("typed", "A typed sentence")) if menu else None
     if source is None:
         typed = controls.text(label, address.text("text", example), resets=PLACES, live=True)
         sheet.current().text = f"“{safe.shorten(typed, 120)}”"
         return typed
-    return from_corpus(source.corpus, sentences)
+    return from_corpus(source.corpus, sentences, short=short)
 
 
 def read(
@@ -101,9 +115,12 @@ def first_full(corpus: Corpus) -> int:
     return next((n for n in starts if sum(full[n : n + 10]) >= 5), starts[0] if starts else 0)
 
 
-def from_corpus(corpus: Corpus, sentences: int) -> str:
-    lines = corpus.lines
-    first = address.whole("sentence", first_full(corpus) + 1, 1, len(lines))
+def from_corpus(corpus: Corpus, sentences: int, *, short: bool = False) -> str:
+    lines, usual = corpus.lines, first_full(corpus)
+    if short:
+        nearby = enumerate(corpus.sentences[usual : usual + 200], start=usual)
+        usual = next((n for n, words in nearby if 5 <= len(words) <= 8), usual)
+    first = address.whole("sentence", usual + 1, 1, len(lines))
     controls.number(f"Sentence, of {len(lines):,}", first, resets=PLACES)
     if sentences > 1:
         length = address.whole("sentences", sentences, 1, 500)

@@ -6,6 +6,7 @@ text is written as HTML.
 
 import html
 import re
+import unicodedata
 from dataclasses import dataclass
 
 LONGEST_WORD = 40
@@ -65,8 +66,14 @@ def visible(token: str) -> str:
 
     >>> visible(" cat"), visible("\\n")
     ('·cat', '↵')
+    >>> visible("\\u0e34")[0], visible("\\ufe0f")
+    ('◌', 'U+FE0F')
     """
     marked = token.replace(" ", "·").replace("\n", "↵").replace("\t", "→")
+    if marked[:1] in ("\ufe0e", "\ufe0f"):  # These only choose how an emoji is drawn.
+        marked = f"U+{ord(marked[0]):04X}{marked[1:]}"
+    elif marked and unicodedata.category(marked[0])[0] == "M":
+        marked = f"◌{marked}"  # An accent or a vowel sign needs something to sit on.
     return "".join(c if c.isprintable() else f"U+{ord(c):04X}" for c in marked)
 
 

@@ -13,6 +13,7 @@ class Sheet:
     view: str = ""  # The open tab.
     asking: bool = False  # Whether a lesson's question stands in for the page.
     corner: DeltaGenerator | None = None  # Where the Save button goes.
+    top: DeltaGenerator | None = None  # For a warning that must be seen before the picture.
     above: float = 0.0  # The rem that a lesson's bar takes from the first screen.
     models: dict[str, None] = field(default_factory=dict)
     text: str = "the page's own example"

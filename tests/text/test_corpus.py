@@ -137,3 +137,12 @@ def test_lines_hold_the_whole_word_as_it_was_written():
     result = read("The Cat sat. A catalogue fell. No cat, no mat.")
     assert result.lines_with("cat", 5) == ["The Cat sat.", "No cat, no mat."]
     assert [piece for piece, marked in mark_word("Cat, catalogue", "cat") if marked] == ["Cat"]
+
+
+def test_a_phrase_is_marked_only_where_its_words_come_in_a_row():
+    pieces = mark_word("A time, a little girl, little by little", "a", "little")
+    assert [at for at, (_, marked) in enumerate(pieces) if marked] == [5, 7]
+
+
+def test_a_sign_that_is_made_an_emoji_is_a_word():
+    assert split_words("I ❤️ tea ©") == ["i", "❤️", "tea"]

@@ -138,5 +138,5 @@ def _habits(reading: Reading) -> list[str]:
     sentences = []
     for index in range(len(reading.names)):
         name = max(shares, key=lambda name: shares[name][index])
-        sentences.append(f"Over this whole text, it gives {shares[name][index]:.0%} to {name}.")
+        sentences.append(f"On average, this head gives {shares[name][index]:.0%} to {name}.")
     return sentences

@@ -108,9 +108,10 @@ def show_tf_idf() -> Folds:
         rf"\mathbf{{{weights[cell]:.4f}}}"
     )
     st.latex(arithmetic)
+    top = rows[int(weights[:, cell[1]].argmax())]
     parts.notice(
         "{} occurs {} in {}, and is in {} of the {} documents, so each use weighs {:.2f}; a word "
-        "that is in all of them weighs 1. Each document is then scaled to length 1. TF-IDF is a "
+        "that is in all of them weighs 1{}. Each document is then scaled to length 1. TF-IDF is a "
         "weight, not a probability.",
         safe.word(word),
         safe.times(int(counts[cell])),
@@ -118,6 +119,9 @@ def show_tf_idf() -> Folds:
         df,
         count,
         float(idf),
+        safe.fill(", so by sheer count {} still comes first", safe.word(found.text.words[top]))
+        if found.idf[top] < 1.001
+        else "",
     )
     parts.caption(
         "The whole matrix has {:,} words × {:,} {}, and {:.0%} of its cells are 0, so only the "

@@ -11,7 +11,7 @@ from explorer.models.block import Block
 from explorer.models.changes import Changes
 from explorer.models.journey import Journey, follow
 from explorer.models.transformer import Transformer
-from explorer.ui import address, bundled, controls, passages, safe
+from explorer.ui import address, bundled, controls, parts, passages, safe
 from explorer.ui.experiments.transformer import SENTENCES
 from explorer.ui.figures import board
 from explorer.ui.figures.attention import labels
@@ -88,7 +88,7 @@ def stops_of(journey: Journey, layer: int, family: str, off: int | None) -> list
             Stop(
                 names[kind],
                 [normed, output],
-                f"{jobs[kind]}. Its output, of length {length(part.output)}, will join a stream "
+                f"{jobs[kind]}. The output, of length {length(part.output)}, will join a stream "
                 f"of length {length(part.before)}.",
                 True,
                 "value" if kind == "mlp" else "key",
@@ -232,6 +232,11 @@ def show() -> Folds:
     ]
     board.play(frames, step, taken=23.6)
     passage.explain()
+    parts.caption(
+        "This is {}, as the diagram follows the bundled models only. Open models are in the last "
+        "three tabs.",
+        name,
+    )
 
     def maths() -> None:
         part = journey.layers[layer]["attention"]

@@ -26,6 +26,13 @@ ORDER, SMOOTHING = (
 )
 K, DISCOUNT = address.real("k", 1, 0.01, 2, 0.01), address.real("discount", 0.75, 0.05, 1, 0.05)
 
+SYMBOLS = {
+    "mle": "",
+    "add-k": "V is the size of the vocabulary.",
+    "kneser-ney": "D is the discount, N₁₊ the number of different words that followed h, and h' "
+    "the context without its first word.",
+}
+
 
 @dataclass(frozen=True)
 class Bench:
@@ -121,7 +128,7 @@ def show_next() -> Folds:
             width=22,
         ),
         Bars(
-            [*words, "all never seen here"],
+            [*words, "all unseen words"],
             np.append(chances[best], unseen),
             np.append(raw, 0),
             title=f"{SMOOTHINGS[model.smoothing]}. Outlines: the plain fractions",
@@ -165,7 +172,16 @@ def show_next() -> Folds:
         )
         + f"{chance:.4f}",
     }[model.smoothing]
-    return Folds(lambda: st.latex(formula), [NgramModel.probabilities, count_ngrams])
+
+    def maths() -> None:
+        st.latex(formula)
+        parts.caption(
+            "Here w is {}, h is the context, and c is a count. {}",
+            safe.word(words[0]),
+            SYMBOLS[model.smoothing],
+        )
+
+    return Folds(maths, [NgramModel.probabilities, count_ngrams])
 
 
 def show_surprise() -> Folds:

@@ -45,9 +45,8 @@ ACROSS = 80
 
 def word_counts() -> np.ndarray:
     counts = bundled.counted().ngrams.counts
-    return np.where(
-        np.array(counts.words) == START, 1, counts.levels[0].counts
-    )  # It is never predicted.
+    never_predicted = np.array(counts.words) == START
+    return np.where(never_predicted, 1, counts.levels[0].counts)
 
 
 def show_rows() -> Folds:
@@ -55,7 +54,8 @@ def show_rows() -> Folds:
     with controls.row():
         _, tokens = choose_tokens(f"{SENTENCE} apple", 30)
         seed = controls.number("Seed", address.whole("seed", 0, 0, 9999), width=8)
-    word = next((token for token in reversed(tokens) if token.isalpha()), tokens[-1])
+    known = (token for token in reversed(tokens) if token.isalpha() and token in model.index)
+    word = next(known, tokens[-1])
     target = model.index.get(word, model.index[UNKNOWN])
     layers: dict[str, FullSoftmax] = cache.shared.compute(
         "output layers", lambda: {name: output_layer(name, word_counts(), 1) for name in OBJECTIVES}
@@ -110,8 +110,16 @@ def show_rows() -> Folds:
             r"\sigma(\pm u_\text{node} \cdot h)"
         )
         st.latex(
+            r"\text{importance sampling: } P(w) \approx \frac{\exp(a_w - \ln k q_w)}"
+            r"{\sum_{v \in \{w\} \cup \text{drawn}} \exp(a_v - \ln k q_v)}"
+        )
+        st.latex(
             r"\text{NCE: } P(\text{real} \mid w) = \sigma(a_w - \ln k q_w) \qquad "
             + rf"\log_2 {vocab} = {np.log2(vocab):.1f}"
+        )
+        st.write(
+            "h is the hidden vector, u an output row, and a = u · h a word's score. k words are "
+            "drawn, each with chance q. τ is the chance that the word is not on the short list."
         )
 
     return Folds(maths, [type(layer).loss, type(layer).log_probabilities])

@@ -12,7 +12,7 @@ from explorer.text import bpe
 from explorer.text.corpus import Corpus
 from explorer.text.subwords import ngrams
 from explorer.text.token_study import MERGES_WITH_RIVALS, TokenStudy, study
-from explorer.text.words import split_words
+from explorer.text.words import opening, split_words
 from explorer.ui import address, bundled, cache, controls, parts, passages, safe, sheet, texts
 from explorer.ui.figures import board
 from explorer.ui.figures.attention import labels
@@ -40,7 +40,7 @@ def choose_sentence(source: texts.Source) -> str:
     example = (
         SENTENCE
         if source.id in bundled.SAMPLES
-        else safe.shorten(source.corpus.lines[passages.first_full(source.corpus)], 50)
+        else opening(source.corpus.lines[passages.first_full(source.corpus)], 50)
     )
     typed = controls.text("Sentence", address.text("text", example), live=True)
     if not typed.strip():
@@ -52,7 +52,7 @@ def explain(found: TokenStudy, sentence: str = "") -> None:
     parts.caption(
         "The vocabularies are learned from the text's first {:,} characters.{}",
         found.learned_from,
-        f" Only the first {LONGEST} of the sentence are shown." * (len(sentence) > LONGEST),
+        " Only the start of the sentence is shown." * (len(sentence) > LONGEST),
     )
 
 
@@ -60,7 +60,7 @@ def show_splits() -> Folds:
     with controls.row():
         source = texts.require()
         typed, slider = choose_sentence(source), st.container(width=controls.rem(14))
-    found, sentence = studied(source.corpus), typed[:LONGEST]
+    found, sentence = studied(source.corpus), opening(typed, LONGEST)
     with slider:
         merges = controls.slider("BPE merges", address.whole("merges", 1000, 0, len(found.merges)))
     tokenizer, words = found.tokenizer(merges), split_words(sentence)
@@ -130,7 +130,7 @@ def show_merges() -> Folds:
     with controls.row():
         source = texts.require()
         typed = choose_sentence(source)
-    found, sentence = studied(source.corpus), typed[:LONGEST]
+    found, sentence = studied(source.corpus), opening(typed, LONGEST)
     if not (merges := found.merges[:MERGES_WITH_RIVALS]):
         raise InputError(
             "No pair occurs twice in this text, so there is nothing to merge. Choose a longer one."

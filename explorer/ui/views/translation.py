@@ -114,7 +114,7 @@ class Decoding:
 def show_decoding() -> Folds:
     config = bundled.card("translator").config
     with controls.row():
-        passage = passages.choose(bundled.model("translator"), SENTENCE, 24)
+        passage = passages.choose(bundled.model("translator"), SENTENCE, 24, short=True)
         with controls.more():
             layer = controls.slider(
                 "The transformer's layer", address.whole("layer", 1, 0, config["layers"] - 1)
@@ -141,6 +141,8 @@ def show_decoding() -> Folds:
         for at in range(count)
     ]
     board.play(frames, step, taken=23.6)
+    if max(count, len(gru.source)) > 14:
+        parts.caption("Not every token may have room for its label. Hover over a cell to read it.")
     passage.explain()
 
     def maths() -> None:

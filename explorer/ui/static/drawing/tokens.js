@@ -9,6 +9,8 @@ import { fit, label, measure } from "./marks.js";
  * @typedef {{guesses: [string, number][], actual: string | null}} Prediction
  */
 
+const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
+
 /**
  * A box for each token, wrapped to the width. A leading space shows as a gap before its box, so
  * the pieces of one word touch.
@@ -26,6 +28,7 @@ export function flow(tokens, { width, size, pitch, under = [] }, theme) {
   );
   /** @param {number} i */
   const opensWord = (i) => /^·./.test(tokens[i]) || (i === 1 && tokens[0].startsWith("<"));
+  const leftward = tokens.filter((token) => RIGHT_TO_LEFT.test(token)).length > tokens.length / 2;
   let [x, line] = [0, 0];
   return texts.map((text, i) => {
     let needed = widths[i];
@@ -33,7 +36,14 @@ export function flow(tokens, { width, size, pitch, under = [] }, theme) {
     x += x === 0 ? 2 : opensWord(i) ? 0.3 * size : 1;
     const full = x + (needed < width / 2 ? needed : widths[i]) > width - 2;
     if ((full && x > 2) || texts[i - 1] === "↵") [x, line] = [2, line + 1];
-    const box = { x, y: line * pitch, w: widths[i], h: 1.5 * size, text, line };
+    const box = {
+      x: leftward ? width - x - widths[i] : x,
+      y: line * pitch,
+      w: widths[i],
+      h: 1.5 * size,
+      text,
+      line,
+    };
     x += widths[i];
     return box;
   });

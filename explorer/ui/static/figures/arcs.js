@@ -41,11 +41,14 @@ function layout(head, query, width, theme) {
       return {
         d: `M${ax} ${ay}C${ax} ${middle} ${bx} ${middle} ${bx} ${under}`,
         x: (ax + bx) / 2,
-        y: middle,
+        y: middle + rem, // Its label goes on the arc, as the line above is close.
       };
     }
     const most = a.line ? 1.8 * size : sky - 1.8 * rem;
-    const rise = Math.max(0.7 * size, most * Math.min(1, (1.35 * (ax - bx)) / width) ** 0.7);
+    const rise = Math.max(
+      0.7 * size,
+      most * Math.min(1, (1.35 * Math.abs(ax - bx)) / width) ** 0.7,
+    );
     const top = ay - rise / 0.75;
     return {
       d: `M${ax} ${ay}C${ax} ${top} ${bx} ${top} ${bx} ${by}`,

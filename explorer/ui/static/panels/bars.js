@@ -17,8 +17,8 @@ export function layout(bars, { width, height }, theme) {
   /** @param {number} value */
   const written = (value) =>
     digits === null
-      ? value < 0.095 && value >= 0.0005
-        ? `${fixed(100 * value, 1)}%`
+      ? value < 0.095 && value > 0
+        ? `${value < 0.0005 ? "<0.1" : fixed(100 * value, 1)}%`
         : percent(value)
       : fixed(value, digits);
   /** @param {string[]} texts */
