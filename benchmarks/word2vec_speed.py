@@ -24,7 +24,7 @@ from explorer.text.vocabulary import encode
 from explorer.text.words import split_all
 from explorer.training import datasets, word_vectors
 
-RATES = {"cbow": (0.05, 0.1, 0.15), "skipgram": (0.025, 0.05, 0.1), "fasttext": (0.05, 0.1)}
+RATES = {"cbow": (0.1, 0.15, 0.25), "skipgram": (0.05, 0.1, 0.2), "fasttext": (0.05, 0.1, 0.2)}
 MIN_COUNT, SUBSAMPLE = 10, 1e-4
 Sentences = list[list[str]]
 
