@@ -68,8 +68,8 @@ def show_patterns() -> Folds:
             clicks=[Click(token, by="column")],
         )
         sentence = safe.fill(
-            "Each square has a row for each query, and dark cells are attended to. Each layer "
-            "takes a window {} tokens further back. Pale cells are reached by one layer only: "
+            "Each square has a row for each query, and solid cells are attended to. Each layer "
+            "takes a window {} tokens further back. Faint cells are reached by one layer only: "
             "through a memory of {} tokens, or through a state.",
             window - 1, memory,
         )  # fmt: skip
@@ -206,7 +206,7 @@ def show_today() -> Folds:
                 "seen",
                 digits=9,
                 square=True,
-                title="A window, and a dark sink",
+                title="A window, and a sink token",
                 width=11,
             ),
             Bars(
