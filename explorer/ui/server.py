@@ -73,7 +73,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     for library in ("OMP", "OPENBLAS", "MKL"):
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     # A page gives up the interpreter's lock at each array operation, and by default waits 5 ms to
-    # get it back from a visitor whose novel is being read.
+    # get it back from another visitor's page.
     sys.setswitchinterval(0.0005)
     from explorer.ui import bundled, classroom
     from explorer.ui.jobs.tasks import LANES
