@@ -109,15 +109,17 @@ class Visitor:
 
 
 @asynccontextmanager
-async def visit(url: str) -> AsyncIterator[Visitor]:
+async def visit(url: str, *, resume: str = "", goodbye: bool = True) -> AsyncIterator[Visitor]:
+    """`resume` is the id of a session to come back to. Without `goodbye`, the line just drops."""
     with requests.Session() as http:
         http.trust_env = False
         await asyncio.to_thread(http.get, f"{url}/_stcore/health")
         cookies = {"Cookie": "; ".join(f"{name}={value}" for name, value in http.cookies.items())}
         address = f"{url.replace('http', 'ws', 1)}/_stcore/stream"
+        protocols = ["streamlit", *(["no-token", resume] if resume else [])]
         async with connect(
             address,
-            subprotocols=[Subprotocol("streamlit")],
+            subprotocols=list(map(Subprotocol, protocols)),
             additional_headers=cookies,
             max_size=None,
             proxy=None,
@@ -127,4 +129,5 @@ async def visit(url: str) -> AsyncIterator[Visitor]:
         ) as socket:
             visitor = Visitor(url, http, socket)
             yield visitor
-        await asyncio.to_thread(http.post, f"{url}/figures/leave", visitor.session)
+        if goodbye:
+            await asyncio.to_thread(http.post, f"{url}/figures/leave", visitor.session)

@@ -10,6 +10,7 @@ from explorer.projection.methods import METHODS, METRICS, Layout, project
 from explorer.ui import address, cache, controls, waiting
 from explorer.ui.atlas import Atlas
 from explorer.ui.jobs import tasks
+from explorer.ui.jobs.sessions import Request
 
 MOST_LIVE_POINTS = 5_000
 CAMERA = address.numbers("camera")
@@ -32,7 +33,7 @@ class Placement:
     layout: Layout  # A row for each word of the vocabulary; NaN where it has no place.
     rows: Int[np.ndarray, " word"]  # The words to draw.
     method: str  # What is drawn now, which is PCA while another is awaited.
-    awaited: waiting.Request | None = None
+    awaited: Request | None = None
 
     def watch(self) -> None:
         if self.awaited:

@@ -9,6 +9,7 @@ import os
 import runpy
 import sys
 import threading
+import time
 import tomllib
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
@@ -44,14 +45,24 @@ async def leave(request: Request) -> Response:
     """End a session whose tab has closed. Only that tab knows its id."""
     from streamlit.runtime import Runtime
 
-    from explorer.ui import waiting
+    from explorer.ui.jobs import sessions
 
     session = (await anext(request.stream(), b""))[:64].decode(errors="replace")
     Runtime.instance().close_session(session)
-    waiting.abandon(session)
+    sessions.abandon(session)
     if _collecting.acquire(blocking=False):
         asyncio.get_running_loop().call_later(5, _collect)
     return Response(status_code=204)
+
+
+async def _watch_connections() -> None:
+    from streamlit.runtime import Runtime
+
+    from explorer.ui.jobs import sessions
+
+    while True:
+        await asyncio.sleep(1)
+        sessions.abandon_absent(Runtime.instance().is_active_session, time.monotonic())
 
 
 def routes() -> list[BaseRoute]:
@@ -91,7 +102,9 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
             spaces.train_class_texts()
 
     threading.Thread(target=warm_up, daemon=True).start()
+    watching = asyncio.create_task(_watch_connections())
     yield
+    watching.cancel()
     for lane in LANES.values():
         lane.close()
 

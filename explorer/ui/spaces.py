@@ -37,6 +37,7 @@ from explorer.ui import (
     waiting,
 )
 from explorer.ui.jobs import tasks
+from explorer.ui.jobs.sessions import Outcome, Request
 
 MOST_WORDS = 30_000
 FEWEST_TO_TRAIN = 20
@@ -136,14 +137,14 @@ def encoded(corpus: Corpus) -> EncodedText:
     return text
 
 
-def request(slot: str, corpus: Corpus, settings: Settings) -> waiting.Request:
+def request(slot: str, corpus: Corpus, settings: Settings) -> Request:
     task = partial(tasks.train, encoded(corpus), settings)
     return waiting.ask(slot, "training", ("trained", corpus.digest, settings), lambda: task)
 
 
 def train(
     source: texts.Source, names: Collection[str] = tuple(ARCHITECTURES)
-) -> dict[str, waiting.Request]:
+) -> dict[str, Request]:
     """Start the models side by side, unless that has been done."""
     return {
         name: request(f"{source.id}-{name}", source.corpus, settings_for(source.corpus, name))
@@ -246,4 +247,4 @@ def train_class_texts() -> None:
                 )
                 ticket = tasks.LANES["training"].submit(key, task)
                 if ticket.job.ended.wait() and ticket.job.state == "done":
-                    cache.shared.pin(key, waiting.Outcome.of(ticket.job))
+                    cache.shared.pin(key, Outcome.of(ticket.job))

@@ -2,86 +2,24 @@
 
 import time
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
-from typing import Any
-from weakref import WeakValueDictionary
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from explorer.errors import InputError
 from explorer.ui import cache, parts
-from explorer.ui.jobs.runner import Job, Ticket
+from explorer.ui.jobs.sessions import Outcome, Request, Requests, enrol
 from explorer.ui.jobs.tasks import LANES
 from explorer.ui.jobs.worker import Task
 
 POLL_SECONDS = 0.7
 
 
-@dataclass(frozen=True)
-class Outcome:
-    result: Any
-    progress: list[Any]
-    seconds: float
-
-    @classmethod
-    def of(cls, job: Job) -> "Outcome":
-        return cls(job.result, job.progress, job.seconds)
-
-
-@dataclass
-class Request:
-    """It lives in the session, so the job goes on through reruns and visits to other pages."""
-
-    slot: str
-    key: Hashable
-    ticket: Ticket | None = None
-    outcome: Outcome | None = None
-    stopped: str = ""  # Why there will be no outcome.
-    asked: float = field(default_factory=time.monotonic)
-
-    @property
-    def progress(self) -> list[Any]:
-        return list(self.ticket.job.progress) if self.ticket else self._kept_progress()
-
-    def _kept_progress(self) -> list[Any]:
-        return self.outcome.progress if self.outcome else []
-
-    def check(self) -> bool:
-        """Collect the job if it has ended. Returns whether it is still going."""
-        if self.ticket and self.ticket.job.ended.is_set():
-            job, self.ticket = self.ticket.job, None
-            if job.state == "done":
-                self.outcome = Outcome.of(job)
-                cache.shared.put(self.key, self.outcome)
-            else:
-                self.stopped = job.error or "This work was cancelled."
-        return self.ticket is not None
-
-    def cancel(self) -> None:
-        if self.check() and self.ticket:
-            self.ticket.give_up()
-            self.ticket, self.stopped = None, "You cancelled this."
-
-
-class Requests(dict[str, Request]):
-    """One session's, by slot."""
-
-
-_by_session: WeakValueDictionary[str, Requests] = WeakValueDictionary()
-
-
-def abandon(session: str) -> None:
-    """Give up the jobs of a session that has ended."""
-    for request in list(_by_session.pop(session, {}).values()):
-        request.cancel()
-
-
 def ask(slot: str, lane: str, key: Hashable, make_task: Callable[[], Task]) -> Request:
     """The session's request in `slot`. One for another key replaces it, and gives up its job."""
     requests: Requests = st.session_state.setdefault("requests", Requests())
     if context := get_script_run_ctx():
-        _by_session[context.session_id] = requests
+        enrol(context.session_id, requests)
     if slot not in requests or requests[slot].key != key:
         drop(slot)
         request = Request(slot, key)

@@ -10,10 +10,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from explorer import locations
 from scripts import browser
 from scripts.visitor import visit
+
+# Far more work than a test waits for, so that only stopping it can end it.
+LONG_RUN = "view=retrain&a_model=fasttext&a_epochs=60&a_window=15&a_dim=150"
 
 
 def wait_for(condition):
@@ -29,15 +33,46 @@ def run(coroutine):
         return pool.submit(asyncio.run, coroutine).result()
 
 
-def test_closing_a_tab_ends_its_session_and_its_training(chromium, server):
-    page = chromium.new_page()
-    page.goto(f"{server.url}/compare?view=retrain&a_model=fasttext&a_epochs=60&a_window=15")
-    page.get_by_text("Training both runs, and A again from another seed: ").wait_for()
-    wait_for(lambda: "%" in page.get_by_test_id("stMain").inner_text())
-    workers = server.process.children()
-    page.goto("about:blank")
-    page.close()
+def wait_until_one_is_stopped(workers):
+    assert workers
     wait_for(lambda: not all(worker.is_running() for worker in workers))
+
+
+def test_closing_a_tab_ends_its_session_and_its_training(chromium, server):
+    page, frames = chromium.new_page(), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f)))
+    page.goto(f"{server.url}/compare?{LONG_RUN}")
+    page.wait_for_selector("[data-figure=address]", state="attached")  # It says the goodbye.
+    page.get_by_text(re.compile(r"another seed: \d+%")).wait_for()
+    opening = next(m for m in map(ForwardMsg.FromString, frames) if m.HasField("new_session"))
+    session, workers = opening.new_session.initialize.session_id, server.process.children()
+    page.goto("about:blank")
+    wait_until_one_is_stopped(workers)
+    page.close()
+
+    async def come_back():
+        async with visit(server.url, resume=session) as visitor:
+            await visitor.open("positions")
+            return visitor.session
+
+    assert run(come_back()) not in ("", session)
+
+
+def test_a_dropped_line_stops_its_training_and_the_session_goes_on_when_it_returns(server):
+    async def drop_and_return():
+        async with visit(server.url, goodbye=False) as visitor:
+            await visitor.open("compare", LONG_RUN)
+            while re.search(r"so far", visitor.markup):
+                await asyncio.sleep(0.2)
+                await visitor.run()
+            workers = server.process.children()
+        wait_until_one_is_stopped(workers)
+        async with visit(server.url, resume=visitor.session) as again:
+            await again.open("compare", LONG_RUN)
+            assert (again.session, again.errors) == (visitor.session, [])
+            assert "Cancel" in again.widgets
+
+    run(drop_and_return())
 
 
 def test_two_replicas_behind_nginx_keep_each_upload_with_its_visitor(server, tmp_path):

@@ -10,7 +10,7 @@ import pytest
 from explorer import InputError
 from explorer.text.corpus import read_files
 from explorer.ui.cache import ByteCache, weigh
-from explorer.ui.jobs import tasks
+from explorer.ui.jobs import sessions, tasks
 from explorer.ui.jobs.runner import Lane
 from tests.ui import job_tasks
 
@@ -75,6 +75,24 @@ def test_a_job_stops_when_its_session_is_gone_and_the_next_one_runs(lane, tmp_pa
     del ticket
     gc.collect()
     assert (finish(job).state, finish(following.job).state) == ("cancelled", "done")
+
+
+def test_only_an_unbroken_absence_gives_up_a_sessions_unfinished_jobs(lane, tmp_path):
+    done = quick(lane)
+    finish(done.job)
+    slow = block(lane, tmp_path / "gate")
+    requests = sessions.Requests(
+        done=sessions.Request("done", object(), done), slow=sessions.Request("slow", object(), slow)
+    )
+    sessions.enrol("phone", requests)
+    limit = sessions.ABSENT_SECONDS
+    for now, connected in [(0, False), (limit - 1, True), (limit, False), (2 * limit - 1, False)]:
+        sessions.abandon_absent(lambda session, c=connected: c or session != "phone", now)
+        assert slow.job.state == "running"
+    sessions.abandon_absent(lambda session: session != "phone", 2 * limit)
+    assert finish(slow.job).state == "cancelled"
+    assert list(requests) == ["done"]
+    assert requests["done"].outcome.progress == [0, 1, 2]
 
 
 def test_a_killed_worker_fails_its_own_job_only(lane, tmp_path):
