@@ -135,3 +135,17 @@ def test_headings_in_two_rows_are_not_read_as_text():
     corpus = read_files([("t.csv", data)])
     assert corpus.documents == ["The soup was warm.", "Nobody came."]
     assert corpus.origins[0].columns == ["opinion"]
+    assert "“Details Values”" in corpus.notes[0]
+
+
+def test_a_table_without_headings_keeps_its_first_rows():
+    data = b"The soup was warm.,,\nNobody came at all.,none,x\nIt rained all day.,4,y\nGo.,2,z"
+    assert len(read_files([("t.csv", data)]).documents) == 4
+    data = b"The soup was warm.,a,\nNobody came at all.,none,x\nIt rained all day.,4,y\n"
+    assert len(read_files([("t.csv", data)]).documents) == 3
+
+
+def test_line_break_tags_in_a_cell_are_breaks_and_other_tags_stay_text():
+    corpus = read_files([("t.csv", b"id,review\n1,Fine film<br /><br />See a<b<c <script>\n")])
+    assert corpus.sentences == [["fine", "film"], ["see", "a", "b", "c", "script"]]
+    assert "tags were read as breaks" in corpus.notes[0]

@@ -18,6 +18,7 @@ DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 HEADINGS = "text texts sentence sentences content body review reviews comment comments message"
 MOST_COLUMNS = 200
 NUMBER = re.compile(r"[-\d.,: ]+")
+BREAK = re.compile(r"<br ?/?>|</?p>", re.IGNORECASE)  # As in reviews scraped from the web.
 LETTER = regex.compile(r"\p{L}")
 
 
@@ -59,19 +60,34 @@ def split_rows(text: str, usual: str) -> tuple[list[list[str]], str]:
     return ([[usual.join(row)] for row in found], "") if lone else (found, best)
 
 
-def columns_of(rows: list[list[str]]) -> Columns:
-    """By heading, if the table has headings. Title rows above it are dropped."""
-    rows = [row for row in rows if any(map(str.strip, row))]
+def split_titles(rows: list[list[str]]) -> tuple[list[str], list[list[str]]]:
+    """The lines above the table, which are titles or headings for groups of columns, and it."""
+    rows = whole = [row for row in rows if any(map(str.strip, row))]
     if not rows:
-        return {}
+        return [], []
     filled = [sum(bool(cell.strip()) for cell in row) for row in rows[:200]]
     if Counter(filled).most_common(1)[0][0] > 1 or max(filled[:4]) > 1 == filled[0]:
-        rows = rows[next(at for at, count in enumerate(filled) if count > 1) :]
+        start = next(at for at, count in enumerate(filled) if count > 1)
+        # A sentence with others below it in its column is a row whose other cells are empty.
+        above = any(_is_sentence(row[0]) for row in rows[:start])
+        if not (above and _is_sentence(rows[start][0])):
+            rows = rows[start:]
     elif len(rows) > 2 and rows[1][0].strip().lower() in HEADINGS.split():
         rows = rows[1:]
     numeric = [any(NUMBER.fullmatch(cell) for cell in row if cell.strip()) for row in rows[:3]]
-    if numeric == [False, False, True] and sum(map(bool, rows[0])) < sum(map(bool, rows[1])):
-        rows = rows[1:]  # Headings for groups of columns, above the columns' own.
+    if (
+        numeric == [False, False, True]
+        and sum(map(bool, rows[0])) < sum(map(bool, rows[1]))
+        and not any(map(_is_sentence, rows[0] + rows[1]))
+    ):
+        rows = rows[1:]
+    return [" ".join(" ".join(row).split()) for row in whole[: len(whole) - len(rows)]], rows
+
+
+def columns_of(rows: list[list[str]]) -> Columns:
+    """By heading, if the table has headings."""
+    if not rows:
+        return {}
     width = min(max(map(len, rows)), MOST_COLUMNS)
     table = [[(row[n:] or [""])[0].strip() for row in rows] for n in range(width)]
     if not _has_headings(table):
@@ -82,9 +98,15 @@ def columns_of(rows: list[list[str]]) -> Columns:
     return columns
 
 
+def _is_sentence(cell: str) -> bool:
+    """A question is not counted, since a survey's headings are questions."""
+    cell = cell.strip()
+    return cell.endswith("。") or (cell.endswith((".", "!")) and len(cell.split()) > 2)
+
+
 def _has_headings(table: list[list[str]]) -> bool:
     first, *rest = max(table, key=_letters)
-    if not rest or any(NUMBER.fullmatch(cells[0]) for cells in table):
+    if not rest or _is_sentence(first) or any(NUMBER.fullmatch(cells[0]) for cells in table):
         return False
     numbers = any(NUMBER.fullmatch(cells[1]) for cells in table)
     short = len(first) < 0.6 * sum(map(len, rest)) / len(rest) and not first.endswith(

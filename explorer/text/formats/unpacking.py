@@ -4,7 +4,7 @@ import gzip
 import io
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from zipfile import BadZipFile, ZipFile, ZipInfo
@@ -198,7 +198,7 @@ def _extract(kind: str, data: bytes, choices: Choices, budget: Budget) -> Extrac
             if delimiter not in ("", TABLES[kind])
             else []
         )
-        return _from_columns(tables.columns_of(rows), decoded.encoding, notes, choices)
+        return _from_sheets([rows], decoded.encoding, notes, choices)
     return Extracted([text], decoded.encoding, notes, wrapped=True)
 
 
@@ -213,12 +213,24 @@ def _extract_document(kind: str, data: bytes, choices: Choices, budget: Budget) 
         return Extracted([documents.from_docx(data)], "Word")
     if kind == ".epub":
         return Extracted([documents.from_epub(archive)], "EPUB")
-    sheets = {name: tables.columns_of(rows) for name, rows in documents.from_xlsx(data).items()}
+    return _from_sheets(documents.from_xlsx(data).values(), "Excel", [], choices)
+
+
+def _from_sheets(
+    sheets: Iterable[list[list[str]]], encoding: str, notes: list[str], choices: Choices
+) -> Extracted:
+    """Sheets with the same headings are one table."""
     columns: tables.Columns = {}
-    for each in sheets.values():  # Sheets with the same headings are one table.
-        for heading, cells in each.items():
+    titles: list[str] = []
+    for sheet in sheets:
+        above, rows = tables.split_titles(sheet)
+        titles += above
+        for heading, cells in tables.columns_of(rows).items():
             columns.setdefault(heading, []).extend(cells)
-    return _from_columns(columns, "Excel", [], choices)
+    if titles:
+        more = f" and {len(titles) - 1:,} more" if titles[1:] else ""
+        notes = [*notes, f"Left out as a title above the table: “{titles[0][:60]}”{more}."]
+    return _from_columns(columns, encoding, notes, choices)
 
 
 def _from_columns(
@@ -229,4 +241,7 @@ def _from_columns(
         choices.column not in (None, names[0])
     )
     note = f"{lacking}The text was taken from “{names[0]}”, each row as a document."
-    return Extracted(columns[names[0]], encoding, [*notes, note], names)
+    cells = [tables.BREAK.sub("\n\n", cell) for cell in columns[names[0]]]
+    if cells != columns[names[0]]:
+        note += " Its <br> and <p> tags were read as breaks."
+    return Extracted(cells, encoding, [*notes, note], names)
