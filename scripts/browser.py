@@ -19,6 +19,8 @@ PAGES = [
     "positions", "masks", "attention", "transformer", "translation", "long-context", "softmax",
 ]  # fmt: skip
 COMMAND = (sys.executable, "-m", "explorer", "--no-browser", "--port")
+ALL_DRAWN = """() => [...document.querySelectorAll("[data-testid=stBidiComponentIsolated]")]
+  .every((host) => host.shadowRoot?.querySelector("[data-drawings]"))"""
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -81,7 +83,8 @@ def is_listening(port: int) -> bool:
 
 
 def settle(page: Page) -> None:
-    """Wait until the script has run to its end and the page has a picture."""
+    """Wait until the script has run to its end and each of its figures is drawn."""
     page.wait_for_selector("[data-figure=address]", state="attached")
     page.wait_for_selector("[data-test-script-state=notRunning]", state="attached")
     page.wait_for_selector("[data-drawings] canvas, .vega-embed .marks, table.facts")
+    page.wait_for_function(ALL_DRAWN)

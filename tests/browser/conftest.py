@@ -1,4 +1,5 @@
 import os
+import time
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
@@ -46,6 +47,17 @@ class Tab:
         self.page.goto(f"{self.url}/{path}")
         browser.settle(self.page)
         return self.page
+
+    def eventually(self, check):
+        """Repeat `check` until it passes, since redrawing and the address trail the last event."""
+        deadline = time.monotonic() + 30
+        while True:
+            try:
+                return check()
+            except AssertionError:
+                if time.monotonic() > deadline:
+                    raise
+                self.page.wait_for_timeout(100)
 
     def expect_address(self, **expected):
         check = "want => want.every(([k, v]) => new URLSearchParams(location.search).get(k) === v)"

@@ -31,15 +31,21 @@ def test_each_deep_link_opens_on_its_picture_fits_a_phone_and_passes_axe(tab, pa
     expect(page.get_by_role("heading", level=1)).to_have_text(TITLES[path])
     expect(page.get_by_test_id("stTopNavSection").first).to_be_visible()
     expect(page.locator(".notice")).to_be_in_viewport(timeout=120_000)
-    for canvas in page.locator(".stage canvas").all():
+    canvases = page.locator(".stage canvas")
+    for canvas in canvases.all():
         expect(canvas).to_be_in_viewport(ratio=1)
-        assert canvas.evaluate(INK) > 300
 
+    def has_ink():
+        assert all(ink > 300 for ink in canvases.evaluate_all(f"all => all.map({INK})"))
+
+    def fits():
+        for box in canvases.evaluate_all("all => all.map(c => c.getBoundingClientRect().toJSON())"):
+            assert 140 < box["width"] <= box["right"] <= 390
+
+    tab.eventually(has_ink)
     page.set_viewport_size({"width": 390, "height": 800})
     page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollWidth <= 390")
-    for canvas in page.locator(".stage canvas").all():
-        box = canvas.bounding_box()
-        assert 140 < box["width"] <= box["x"] + box["width"] <= 390
+    tab.eventually(fits)
 
     if not AXE.exists():
         pytest.skip("axe-core is not installed. Run npm ci.")
@@ -51,8 +57,7 @@ def test_each_deep_link_opens_on_its_picture_fits_a_phone_and_passes_axe(tab, pa
 
 
 def test_an_upload_is_trained_on_and_its_word_is_found_on_the_map(tab, two_topics_text, topics):
-    page = tab.open("text")
-    page.get_by_role("button", name="Cancel").wait_for()  # The sample is still training.
+    page = tab.open("text")  # The sample starts training, which must not get in the way.
     file = {"name": "<b>.txt", "mimeType": "text/plain", "buffer": two_topics_text.encode()}
     page.locator("input[type=file]").set_input_files(file)
     expect(page.locator("table.facts")).to_contain_text("<b>.txt")

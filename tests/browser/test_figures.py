@@ -77,9 +77,13 @@ def test_dragging_the_query_gives_the_weights_that_paper_does(tab):
     canvas.hover(position=point(canvas, 0.35, 0.3))
     page.mouse.up()
     page.wait_for_url(re.compile(r"query=-[\d.]+,\d"))
-    query = np.array(tab.expect_address()["query"].split(","), float)
-    powers = np.exp(np.array([[2, 0], [0, 2], [-2, -1]]) @ query / np.sqrt(2))
-    expect(page.locator(".notice")).to_contain_text(f"{powers[1] / powers.sum():.0%} to B")
+
+    def agrees_with_paper():
+        query = np.array(tab.expect_address()["query"].split(","), float)
+        powers = np.exp(np.array([[2, 0], [0, 2], [-2, -1]]) @ query / np.sqrt(2))
+        assert f"{powers[1] / powers.sum():.0%} to B" in page.locator(".notice").inner_text()
+
+    tab.eventually(agrees_with_paper)
     assert len(tab.sent) == before
 
 
