@@ -5,7 +5,6 @@ import os
 import segno
 import streamlit as st
 
-from explorer.attention.dot_product import attend
 from explorer.ui import (
     address,
     bundled,
@@ -24,18 +23,26 @@ from explorer.ui.figures import attention as figures
 
 ROLES = {"induction": "Copying head", "previous": "Previous-token head"}
 
+
+def show_folds() -> None:
+    from explorer.attention.dot_product import attend  # It imports torch.
+
+    parts.folds(lambda: formulas.attention_row(attention, head, token.get()), attend)
+
+
 parts.header(
     "Attention Explorer",
     "A small language model is reading this sentence in pieces called <i>tokens</i>. "
     "<b>Change a name</b>, and watch where it looks and what it expects next.",
 )
-model = bundled.decoder("tiny-gpt")
 with st.container(key="hero"), controls.row():
-    passage = passages.choose(
-        model, examples.HOME_SENTENCE, limit=40, menu=bool(texts.upload() or classroom.texts())
-    )
+    has_texts = bool(texts.upload() or classroom.texts())
+    text = passages.choose_text(examples.HOME_SENTENCE, menu=has_texts)
     role = controls.menu("Attention head", address.choice("role", ROLES), width=13)
 
+# After a start this waits for torch, so it comes after the controls, which can load meanwhile.
+model = bundled.decoder("tiny-gpt")
+passage = passages.read(model, text, limit=40)
 trace = model.trace_ids(passage.ids)
 attention, last = trace.maps["self"], len(passage.ids) - 1
 head = bundled.known_head("tiny-gpt", "induction" if role == "induction" else "previous_token")
@@ -81,4 +88,4 @@ parts.caption(
     "and simple prose, with extra practice at copying. Every figure here is computed as you look.",
     card.training["parameters"] / 1e6,
 )
-parts.folds(lambda: formulas.attention_row(attention, head, token.get()), attend)
+show_folds()

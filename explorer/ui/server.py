@@ -116,7 +116,16 @@ def serve(host: str, port: int, *, open_browser: bool) -> None:
     if host not in ("0.0.0.0", "::"):
         settings["browser.serverAddress"] = host
     _prepare_class(host, port)
+    _skip_component_search()
     runpy.run_path(str(locations.APP))["app"].run(config=settings)
+
+
+def _skip_component_search() -> None:
+    """Streamlit reads every installed package's metadata for components. Ours are not packaged."""
+    with suppress(ImportError):  # Should Streamlit move this, the start is only slower.
+        from streamlit.components.v2 import manifest_scanner
+
+        manifest_scanner.scan_component_manifests = lambda *_args, **_options: []
 
 
 def _prepare_class(host: str, port: int) -> None:

@@ -3,6 +3,10 @@ import pytest
 from scipy.spatial.distance import cdist, pdist
 
 from explorer import InputError, project
+from explorer.ui.jobs.tasks import spare_umap_its_search
+
+# After the browser tests, whose server has by then compiled UMAP and left the code on disk.
+pytestmark = pytest.mark.xdist_group("browser")
 
 GROUPS = np.repeat([0, 1, 2], 20)
 BLOBS = np.eye(10)[GROUPS] + np.random.default_rng(0).normal(0, 0.08, (60, 10))
@@ -17,6 +21,11 @@ def test_pca_equals_a_singular_value_decomposition():
     unit = BLOBS / np.linalg.norm(BLOBS, axis=1, keepdims=True)
     u, s, _ = np.linalg.svd(unit - unit.mean(axis=0), full_matrices=False)
     np.testing.assert_allclose(np.abs(project(BLOBS, "pca")), np.abs(u * s)[:, :2], atol=1e-3)
+
+
+@pytest.fixture(autouse=True)
+def as_in_the_apps_worker():
+    spare_umap_its_search()
 
 
 @pytest.mark.parametrize("method", ["tsne", "umap"])

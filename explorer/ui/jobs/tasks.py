@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator
 from functools import partial
+from importlib import import_module
 from typing import Any, TypeVar
 
 import numpy as np
@@ -40,7 +41,22 @@ def train(text: EncodedText, settings: Settings) -> Generator[Progress, None, Em
 
 def lay_out(matrix: Points, method: str, **options: Any) -> Generator[None, None, Layout]:
     yield
+    if method == "umap":
+        spare_umap_its_search()
     return project(matrix, method, **options)
+
+
+def spare_umap_its_search() -> None:
+    """UMAP imports a neighbour search that compiles for minutes, and `project` never calls it.
+
+    This leaves that search uncompiled for good, so it is only for a process of our own.
+    """
+    config: Any = import_module("numba.core.config")
+    before, config.DISABLE_JIT = config.DISABLE_JIT, True
+    try:
+        import_module("pynndescent")
+    finally:
+        config.DISABLE_JIT = before
 
 
 def at_one_go(work: Callable[[], T]) -> Generator[None, None, T]:
