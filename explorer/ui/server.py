@@ -21,6 +21,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
+from threadpoolctl import threadpool_limits
 
 from explorer import locations
 
@@ -73,6 +74,14 @@ def routes() -> list[BaseRoute]:
     ]
 
 
+def _compute_on_one_thread() -> None:
+    """Each visitor has a thread already, and a library's idle ones spin on the other cores."""
+    for library in ("OMP", "OPENBLAS", "MKL"):  # For the libraries that are yet to be loaded.
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    if os.environ["OPENBLAS_NUM_THREADS"] == "1":
+        threadpool_limits(1, "blas")  # numpy's may have been loaded by now.
+
+
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
     from streamlit import config
@@ -80,9 +89,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     # Starlette would otherwise spool any upload over a megabyte to a temporary file.
     MultiPartParser.spool_max_size = 2 * config.get_option("server.maxUploadSize") * 2**20
     logging.getLogger("uvicorn.access").disabled = True  # An address can hold a visitor's words.
-    # Each visitor has a thread already, and these small sums gain nothing from more.
-    for library in ("OMP", "OPENBLAS", "MKL"):
-        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    _compute_on_one_thread()
     # A page gives up the interpreter's lock at each array operation, and by default waits 5 ms to
     # get it back from another visitor's page.
     sys.setswitchinterval(0.0005)
