@@ -2,14 +2,14 @@
 
 from explorer.ui import parts
 from explorer.ui.experiments.counting import COUNTS
-from explorer.ui.views import counts
+from explorer.ui.views import co_occurrence, documents
 
 VIEWS = {
-    "tfidf": ("TF-IDF", counts.show_tf_idf),
-    "window": ("A sliding window", counts.show_window),
-    "ppmi": ("Co-occurrence", counts.show_ppmi),
-    "svd": ("SVD", counts.show_svd),
-    "documents": ("Search documents", counts.show_documents),
+    "tfidf": ("TF-IDF", documents.show_tf_idf),
+    "window": ("A sliding window", co_occurrence.show_window),
+    "ppmi": ("Co-occurrence", co_occurrence.show_ppmi),
+    "svd": ("SVD", co_occurrence.show_svd),
+    "documents": ("Search documents", documents.show_documents),
 }
 
 parts.header(
