@@ -7,7 +7,7 @@ from typing import Any
 import altair as alt
 import pandas as pd
 
-from explorer.charts import palette
+from explorer.charts import notation, palette
 
 COLOURS = [palette.ACCENT, "#d98200", "#009e73", "#d6457f", "#2b9fe0", "#a9713c", palette.MUTED]
 SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right"]
@@ -73,10 +73,10 @@ def _scale(values: pd.Series, log: bool, zero: bool, number_format: str = "") ->
     ticks = [
         m * 10.0**power for power in range(low, high + 1, (high - low) // 8 + 1) for m in steps
     ]
-    axis = {
-        "values": ticks,
-        "format": number_format or ("~e" if low < -3 else "~g" if low < 0 else "~s"),
-    }
+    axis = {"values": ticks, "format": number_format or ("~g" if low < 0 else "~s")}
+    if not number_format and (low < -3 or high > 7):  # Beyond 0.001 and 10M.
+        labels = " : ".join(f"datum.value == {tick!r} ? '{notation.tick(tick)}'" for tick in ticks)
+        axis = {"values": ticks, "labelExpr": f"{labels} : ''"}
     return {
         "type": "quantitative",
         "scale": {"type": "log", "nice": False, "padding": 10},

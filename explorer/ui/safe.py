@@ -9,6 +9,8 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from explorer.charts.notation import scientific
+
 LONGEST_WORD = 40
 
 
@@ -93,9 +95,3 @@ def number(value: float, digits: int = 3) -> str:
         else f"{round(value, digits) + 0:.{digits}f}"
     )
     return text.replace("inf", "∞").replace("-", "−")
-
-
-def scientific(text: str) -> str:
-    digits, _, power = text.partition("e")
-    raised = str(int(power or 0)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return f"{digits} × 10{raised}" if power else text

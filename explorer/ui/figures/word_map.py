@@ -37,8 +37,8 @@ def show(
         distances = np.linalg.norm(placement.layout - placement.layout[guests[0]], axis=1)
         guests += [row for row in np.argsort(distances)[:40] if np.isfinite(distances[row])]
     # Labels go to earlier words first. "the" and "was" would say little of their regions.
-    lengths = np.fromiter(map(len, vectors.words), int, len(vectors))
-    dull = (placement.rows < len(vectors) / 100) | (lengths[placement.rows] < 4)
+    lengths = np.array([len(vectors.words[row]) for row in placement.rows.tolist()])
+    dull = (placement.rows < len(vectors) / 100) | (lengths < 4)
     own = placement.rows[np.argsort(dull, kind="stable")]
     rows = np.concatenate([own, np.setdiff1d(guests, own)]).astype(int)
     xy, extent = frame(placement.layout[rows], len(placement.rows))

@@ -290,9 +290,7 @@ def show_perplexity() -> Folds:
             ("Possible: Vⁿ", n, float(vocab) ** n) for n in range(1, 6)
         ]
         parts.chart(
-            lines.curves(
-                rows, "order, n", "different n-grams", log_y=True, ordinal=True, y_format="~e"
-            ),
+            lines.curves(rows, "order, n", "different n-grams", log_y=True, ordinal=True),
             "N-grams seen against those possible",
         )
     training, held = scores.values()

@@ -134,7 +134,7 @@ def show_costs() -> Folds:
 
 
 def show_today() -> Folds:
-    from explorer.charts import lines
+    from explorer.charts import lines, notation
 
     gpt = bundled.decoder("tiny-gpt")
     with controls.row():
@@ -229,7 +229,7 @@ def show_today() -> Folds:
         "Fused kernels such as FlashAttention save memory, and approximate nothing: on this text, "
         "torch's differs from the plain sum by {}, which is rounding. The cache is that of {} "
         "layers of {} heads, each {} wide.",
-        safe.scientific(f"{gap:.0e}") + " of the largest number" if gap else "0",
+        notation.scientific(f"{gap:.0e}") + " of the largest number" if gap else "0",
         LAYERS,
         KEY_HEADS,
         D_HEAD,

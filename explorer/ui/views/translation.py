@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 from explorer.attention.dot_product import attend, replay
-from explorer.charts import lines
+from explorer.charts import lines, notation
 from explorer.models.bahdanau import AdditiveAttention, Bahdanau
 from explorer.models.gradients import gradient_by_distance
 from explorer.training.translation_scores import LENGTHS
@@ -237,7 +237,7 @@ def show_recurrence() -> Folds:
             for x in range(count)
         ]
         web = [
-            Wire([(a, 1.3), (b, 0.3)], lit=step == 0, head=False)
+            Wire([(a, 1.3), (b, 0.25)], lit=step == 0, head=False)
             for a in range(count)
             for b in range(count)
         ]
@@ -277,7 +277,7 @@ def show_recurrence() -> Folds:
         "An RNN needs {} steps, one after another; attention needs one. Training learns from "
         "the gradient, and going 50 tokens back multiplies that by {} in a plain RNN, by {} in "
         "a GRU, and by {} with attention.",
-        count, *map(safe.scientific, fades),
+        count, *map(notation.scientific, fades),
     )  # fmt: skip
     parts.caption(
         "The three networks are untrained, as at the start of training, on random inputs. Gates "

@@ -29,7 +29,8 @@ export function layout({ boxes, wires, columns, rows }, { width, height }, theme
     const box = placed.find((each) => inside(each, x, y));
     if (!box) return [x, y];
     const sideways = (x0 < x ? x - box.x : box.x + box.w - x) / Math.abs(x - x0);
-    const share = Math.min((h / 2 + 1) / Math.abs(y - y0), sideways, 1);
+    const upright = (1 + (y0 < y ? y - box.y : box.y + h - y)) / Math.abs(y - y0);
+    const share = Math.min(upright, sideways, 1);
     return [x + (x0 - x) * share, y + (y0 - y) * share];
   }
 
