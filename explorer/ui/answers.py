@@ -95,7 +95,7 @@ def recalled(distance: int) -> Html:
     trial = recall.Trial.of(
         recall.BEFORE.default, distance, recall.PLACE.default, recall.SEED.default
     )
-    return safe.fill("Right and sure: {}.", ", ".join(trial.sure) or "none of them")
+    return safe.fill("The models that recall it: {}.", ", ".join(trial.sure) or "none")
 
 
 WORKERS: dict[str, Callable[..., Html]] = {

@@ -54,8 +54,8 @@ def test_the_lessons_answers_are_what_their_words_assume():
         ">tail<",
         "voiture rouge",
         "9 tokens",
-        "sure: Memorizing, Block-recurrent.",
-        "sure: Block-recurrent.",
+        "recall it: Memorizing, Block-recurrent.",
+        "recall it: Block-recurrent.",
     ]
     assert [word for word, answer in zip(expected, found, strict=True) if word not in answer] == []
     assert set(answers.WORKERS) == set(ANSWERS)
