@@ -29,7 +29,7 @@ def overlap_by_frequency(
         alt.FieldEqualPredicate(field="series", equal=next(iter(bands))),
     )
     colours = alt.Scale(domain=list(bands), range=[palette.ACCENT, *palette.MODELS.values()])
-    colour = alt.Color("series:N", scale=colours, legend={"orient": "top", "title": None})
+    colour = alt.Color("series:N", scale=colours, legend=palette.LEGEND)
     dashes = alt.when(first).then(alt.value([1, 0])).otherwise(alt.value([6, 5]))
     tooltip = [
         alt.Tooltip("least:Q", title="counts from", format=","),

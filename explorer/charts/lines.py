@@ -30,9 +30,7 @@ def curves(
     """Rows are (curve, x, y), or (curve, x, y, low, high) for a band. `rule` marks one x."""
     table = pd.DataFrame(rows, columns=["curve", "x", "y", "low", "high"][: len(rows[0])])
     names = list(dict.fromkeys(table["curve"]))
-    legend = (
-        {"orient": "top", "title": None, "columns": 4, "symbolOpacity": 1} if names[1:] else None
-    )
+    legend = palette.LEGEND | {"symbolOpacity": 1} if names[1:] else None
     x: dict[str, Any] = {"field": "x", "title": x_title}
     if ordinal:
         x |= {"type": "ordinal", "sort": None, "axis": {"labelAngle": 0, "labelOverlap": True}}

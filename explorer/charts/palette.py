@@ -4,9 +4,16 @@ The hues follow Okabe and Ito's set for colour-blind readers. Weights have one s
 gets stronger; signed values have another, from blue through neutral to red.
 """
 
+from typing import Any
+
 ACCENT = "#7c5cf0"
 MUTED = "#8b88a0"
 MODELS = {"cbow": "#12a5a0", "skipgram": "#d1609f"}
+LEGEND: dict[str, Any] = {
+    "orient": "top",
+    "title": None,
+    "columns": {"expr": "windowSize()[0] < 1100 ? 2 : 4"},
+}
 
 THEMES = {
     "light": {

@@ -32,9 +32,7 @@ def waves(cells: Sequence[Cell], length: int) -> alt.LayerChart:
             axis={"tickCount": min(length - 1, 10), "format": "d"},
         ),
         "y": alt.Y("value:Q", scale={"domain": [-1.05, 1.05], "nice": False}),
-        "color": alt.Color(
-            "wave:N", sort=None, scale=colours, legend={"orient": "top", "title": None}
-        ),
+        "color": alt.Color("wave:N", sort=None, scale=colours, legend=palette.LEGEND),
     }
     curves = alt.Chart(table(fine)).mark_line(strokeWidth=2).encode(**channels)
     tooltip = ["wave:N", "position:Q", alt.Tooltip("value:Q", format=".4f")]

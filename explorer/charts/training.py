@@ -26,9 +26,7 @@ def loss_curves(histories: Mapping[str, Sequence[Progress]], epochs: int) -> alt
                 "epoch:Q", title="epoch (one reading of the text)", scale={"domain": [0, epochs]}
             ),
             y=alt.Y("loss:Q", title="loss per example", scale={"zero": False}),
-            color=alt.Color(
-                "model:N", scale=colours, legend={"orient": "top-right", "title": None}
-            ),
+            color=alt.Color("model:N", scale=colours, legend=palette.LEGEND),
             tooltip=[
                 "model:N",
                 alt.Tooltip("epoch:Q", format=".1f"),

@@ -87,14 +87,18 @@ export function heatmap(map, width, height, theme) {
   ];
 
   const digits = map.digits ?? 2;
-  const numberSize = Math.min(0.95 * rem, 0.7 * h, w / (map.text ? 3.4 : 0.56 * (digits + 2.4)));
+  const letters = map.text ? 3.4 : 0.56 * (digits + 2.4);
+  const upright = w / letters < 0.66 * rem && h > 1.4 * w; // Tall, narrow cells, as on a phone.
+  const [along, athwart] = upright ? [h, w] : [w, h];
+  const numberSize = Math.min(0.95 * rem, 0.7 * athwart, along / letters);
+  const inCell = /** @type {const} */ ({ align: "center", turn: upright ? -90 : 0 });
   for (const row of numberSize >= 0.66 * rem ? range(R) : []) {
     for (const column of range(C)) {
       const cell = value(row, column);
       if (Number.isNaN(cell)) continue;
       const [x, y] = [box.x + (column + 0.5) * w, box.y + (row + 0.5) * h];
-      const text = fit(map.text?.(row, column) ?? fixed(cell, digits), w, numberSize, theme);
-      marks.push(label(x, y, text, numberSize, scale.ink(cell), { align: "center" }));
+      const text = fit(map.text?.(row, column) ?? fixed(cell, digits), along, numberSize, theme);
+      marks.push(label(x, y, text, numberSize, scale.ink(cell), inCell));
     }
   }
   if (map.revealed !== undefined) {

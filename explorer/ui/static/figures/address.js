@@ -16,11 +16,21 @@ addEventListener("pagehide", ({ persisted }) => {
     navigator.sendBeacon(new URL("figures/leave", document.baseURI), session);
 });
 
+/** On a phone, the tab that a link opens may lie beyond the edge of its bar. */
+function revealTab() {
+  const tab = document.querySelector("[role=tab][aria-selected=true]");
+  const bar = tab?.closest("[role=tablist]");
+  if (!tab || !bar) return;
+  const [own, room] = [tab.getBoundingClientRect(), bar.getBoundingClientRect()];
+  if (own.right > room.right) bar.scrollLeft += own.left - room.left - (room.width - own.width) / 2;
+}
+
 /** @type {(root: HTMLElement, input: import("../mount.js").Input<Data>) => void} */
 export function draw(root, input) {
   const { page, data } = input;
   setMirror(page, data);
   session = data.session;
+  revealTab();
   function caption() {
     const stepped = currentValues();
     const settings = Object.entries(data.settings).map(([name, drawnWith]) => {
