@@ -163,9 +163,11 @@ def on_a_long_book(page: Page, server: browser.Server, book: Path) -> None:
 
 
 def memory(server: browser.Server) -> str:
-    own = server.process.memory_info().rss / 1e6
-    workers = [child.memory_info().rss / 1e6 for child in server.process.children()]
-    return f"{own:,.0f} | {sum(workers):,.0f} in {len(workers)} | {own + sum(workers):,.0f}"
+    """Each process's resident size includes the libraries that they share. Linux's PSS does not."""
+    sizes = [each.memory_full_info() for each in [server.process, *server.process.children()]]
+    own, *workers = (size.rss / 1e6 for size in sizes)
+    together = sum(getattr(size, "pss", size.rss) for size in sizes) / 1e6
+    return f"{own:,.0f} | {sum(workers):,.0f} in {len(workers)} | {together:,.0f}"
 
 
 def cold_starts(chromium: Browser, _options: argparse.Namespace) -> None:
@@ -186,7 +188,7 @@ def changes(chromium: Browser, options: argparse.Namespace) -> None:
         for path in browser.PAGES:
             page.goto(f"{server.url}/{path}")
             page.wait_for_selector(".notice", timeout=120_000)
-        print("\n| Resident memory, MB | Server | Workers | Together |\n|---|---|---|---|")
+        print("\n| Resident memory, MB | Server | Workers | Together, PSS |\n|---|---|---|---|")
         print(f"| After opening every page | {memory(server)} |")
         trained = train(page, server, options.novel)
         began = time.perf_counter()
