@@ -32,7 +32,11 @@ with panel:
         family, second = chosen.model.family, ""
         with row:
             example = (examples.OFF_SENTENCES if tab == "off" else examples.HEADS_SENTENCES)[family]
-            text = example if tab == "finder" else passages.choose_text(example, sentences=4)
+            text, sentences = example, 2 if tab in ("heads", "cell") else 1
+            if tab != "finder":
+                text = passages.choose_text(
+                    example, sentences=sentences, short=sentences == 1, unfinished=tab == "off"
+                )
             extra = st.container(horizontal=True, width="content", vertical_alignment="bottom")
             shelf.front_buttons(choice)
             with controls.more():
@@ -41,7 +45,7 @@ with panel:
                 if family == "encoder":
                     second = controls.text("A second sentence", address.text("second", ""))
         passage = passages.read(chosen.model, text, limit, second)
-        folds = show(heads.Focus.on(chosen, passage.ids, extra))
+        folds = show(heads.Focus.on(chosen, passage, extra))
         passage.explain()
 parts.try_this(examples.HEADS)
 folds.show()

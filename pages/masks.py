@@ -90,7 +90,7 @@ parts.header(
 model = bundled.decoder(address.choice("model", bundled.DECODERS).get())
 config = model.network.config
 with controls.row():
-    passage = passages.choose(model, examples.MASKS_SENTENCE, limit=16)
+    passage = passages.choose(model, examples.MASKS_SENTENCE, limit=16, short=True)
     kind = controls.menu("Mask", address.choice("mask", MASKS), width=11)
     size = 0
     if kind in SIZES:

@@ -78,13 +78,16 @@ def choose_text(
     menu: bool = True,
     label: str = "Sentence",
     short: bool = False,
+    unfinished: bool = False,
 ) -> str:
+    """With `unfinished`, a text's sentence loses its last word, which leaves something to guess."""
     source = texts.choose(("typed", "A typed sentence")) if menu else None
     if source is None:
         typed = controls.text(label, address.text("text", example), resets=PLACES, live=True)
         sheet.current().text = f"“{safe.shorten(typed, 120)}”"
         return typed
-    return from_corpus(source.corpus, sentences, short=short)
+    text = from_corpus(source.corpus, sentences, short=short)
+    return (text.rpartition(" ")[0] or text) if unfinished else text
 
 
 def read(

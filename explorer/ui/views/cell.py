@@ -107,12 +107,12 @@ def show_blocks() -> Folds:
         head = controls.number("Head", address.whole("head", 0, 0, config.heads - 1), width=8)
     found, tokens = blocks_of(model, passage.ids), labels(model.labels(passage.ids))
     drawn = {way: cell_diagram(way, width=25) for way in ("vertical", "horizontal")}
-    states, frames = Axis.numbered(config.states, "state vector"), []
+    frames = []
     for block in range(len(found.kept)):
         own = tokens[block * config.window :][: config.window]
         strips = [
-            Strip("gate: share kept", found.kept[block], "value"),
-            Strip("change in each vector", found.changed[block]),
+            Strip("kept, by dimension", found.kept[block], "value"),
+            Strip("change, by state vector", found.changed[block]),
         ]
         for way, weights in [("vertical", found.reading), ("horizontal", found.writing)]:
             shown = weights[block, head, :, : len(own)]
@@ -124,8 +124,8 @@ def show_blocks() -> Folds:
             )
             heat = Heat(
                 shown,
-                states,
-                Axis(own),
+                Axis.numbered(config.states, "state vector", int(state)),
+                Axis(own, chosen=int(token)),
                 limit=float(shown.max()),
                 digits=9,
                 title=title,
@@ -202,7 +202,8 @@ def show_tampering() -> Folds:
     tampered = cache.shared.compute(
         ("tampered", how, at, *ids), lambda: model.read(ids, **{how: at}).losses
     )
-    harm, tokens = tampered - blocks_of(model, ids).losses, labels(model.labels(ids))[1:]
+    untouched, tokens = blocks_of(model, ids).losses, labels(model.labels(ids))[1:]
+    harm = tampered - untouched
     by_block = np.array([harm[first : first + size].mean() for first in range(0, len(harm), size)])
     step, worst = address.step(count, at + (how == "freeze")), int(harm.argmax())
     limit, frames = max(float(np.abs(by_block).max()), 1e-3), []
@@ -228,14 +229,17 @@ def show_tampering() -> Folds:
             max(float(np.abs(harm).max()), 0.1),
             title="Red tokens became harder to predict, and blue ones easier",
         )
+        usual = float(untouched[part].mean())
         sentence = safe.fill(
-            "With the state {} at block {}, the loss in block {} changes by {} a token. The token "
-            "that suffers most is {} in block {}, by {:.2f}. The window still carries the last {} "
-            "tokens or so.",
+            "With the state {} at block {}, the loss in block {} changes by {} a token, from "
+            "{:.2f}{}. The token that suffers most is {} in block {}, by {:.2f}. The window still "
+            "carries the last {} tokens or so.",
             {"wipe": "wiped", "freeze": "frozen"}[how],
             at,
             block,
             safe.number(by_block[block]),
+            usual,
+            ": next to nothing" * bool(0 < abs(by_block[block]) < 0.01 * usual),
             safe.word(tokens[worst]),
             worst // size,
             float(harm[worst]),

@@ -40,7 +40,7 @@ def window_controls() -> tuple[int, bool]:
 
 def show_window() -> Folds:
     with controls.row():
-        every = choose_words("the cat sat on the mat and the dog sat on the rug", 20)
+        every = choose_words("the cat sat on the mat and the dog sat on the rug", 20, short=True)
         window, by_distance = window_controls()
     words = every[:20]
     text = encode([words])

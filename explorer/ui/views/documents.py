@@ -176,8 +176,8 @@ def show_documents() -> Folds:
         safe.shorten(found.openings[order[0]], 70),
     )
     parts.caption(
-        "Some tutorials call this product “CBoW”. It is not word2vec's CBOW: nothing here is "
-        "trained to predict."
+        "Flattening distorts distances, so trust the bars. Some tutorials call this product "
+        "“CBoW”. It is not word2vec's CBOW: nothing here is trained to predict."
     )
     formula = (
         rf"D = \text{{TF-IDF}}_{{{len(documents)} \times {len(vectors)}}} \; "

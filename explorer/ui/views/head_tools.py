@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+import regex
 import streamlit as st
 
 from explorer.attention import geometry, head_scores
@@ -74,14 +75,14 @@ def show_finder(focus: Focus) -> Folds:
         taken=21.6,
     )
     parts.notice(
-        "Layer {}, head {} scores highest for “{}”, at {:.2f}, and {} in {} heads reach the "
-        "threshold of {}. A label says where a head looks, not what it is for.",
+        "Layer {}, head {} scores highest for “{}”, at {:.2f}. The threshold of {} is reached "
+        "by {} of the {} heads. A label says where a head looks, not what it is for.",
         *map(int, best[0]),
         KINDS[kind],
         float(scores[kind].max()),
+        head_scores.THRESHOLDS[kind],
         int((scores[kind] >= head_scores.THRESHOLDS[kind]).sum()),
         scores[kind].size,
-        head_scores.THRESHOLDS[kind],
     )
     parts.caption(
         "Scores are mean weights on a fixed paragraph, and for duplicate and induction on "
@@ -145,10 +146,10 @@ def show_off(focus: Focus) -> Folds:
         needs=[focus.layer],
     )
     idle = max(measured, key=lambda head: strongest[head] - effects[head])
-    most = max(measured, key=lambda head: effects[head])
+    busy = max(measured, key=lambda head: effects[head] - strongest[head])
     parts.notice(
         "{} Weight is not effect: layer {}, head {} puts {:.0%} on one token, and moves {:.0%} of "
-        "the probability when it is off. The largest effect is {:.0%}, from layer {}, head {}.",
+        "the probability when it is off. Layer {}, head {} puts at most {:.0%}, and moves {:.0%}.",
         safe.fill(
             "With {} off, {} goes from {:.0%} to {:.0%}.",
             safe.count(len(off), "head"),
@@ -161,8 +162,9 @@ def show_off(focus: Focus) -> Folds:
         *idle,
         float(strongest[idle]),
         float(effects[idle]),
-        float(effects[most]),
-        *most,
+        *busy,
+        float(strongest[busy]),
+        float(effects[busy]),
     )
     if off:
         st.button("Switch all on", on_click=param.clear)
@@ -176,17 +178,30 @@ def show_off(focus: Focus) -> Folds:
     return Folds(maths, [probes.effects, probes.prediction_without])
 
 
+def with_another_ending(text: str) -> str:
+    """
+    >>> with_another_ending("He waved to Lily."), with_another_ending("I saw a cat")
+    ('He waved to Ben.', 'I saw a dog')
+    """
+    opening = " ".join(text[:200].split()[:12])
+    if not (last := regex.search(r"(?r)\w+", opening)):
+        return opening
+    choices = ["Ben", "Lily"] if last[0].istitle() else ["dog", "cat"]
+    other = next(word for word in choices if word != last[0])
+    return opening[: last.start()] + other + opening[last.end() :]
+
+
 def show_two(focus: Focus) -> Folds:
     with controls.row():
         text = controls.text(
             "Other sentence",
-            address.text("other", "Tom saw little Lily. He waved to little Ben."),
+            address.text("other", with_another_ending(focus.text)),
             live=True,
         )
     focus.choose_head()
     model = focus.chosen.model
     other = passages.read(model, text, 32, slides=False)
-    maps = focus.attention, Focus.on(focus.chosen, other.ids, focus.row).attention
+    maps = focus.attention, Focus.on(focus.chosen, other, focus.row).attention
     first, second = (each.weights[focus.place] for each in maps)
     same = [a == b for a, b in zip(*(each.query_tokens for each in maps), strict=False)]
     shared = int(np.append(same, False).argmin())

@@ -16,6 +16,7 @@ from explorer.ui.figures import attention as figures
 from explorer.ui.figures import board
 from explorer.ui.figures.panels import Click, Strip, Strips, Table
 from explorer.ui.parts import Folds
+from explorer.ui.passages import Passage
 from explorer.ui.shelf import Chosen
 
 TAB = address.choice(
@@ -40,6 +41,7 @@ class Focus:
     """A traced text, and the head and token that the visitor is looking at."""
 
     chosen: Chosen
+    text: str
     ids: list[int]
     trace: Trace
     attention: AttentionMap
@@ -49,8 +51,8 @@ class Focus:
     row: DeltaGenerator  # Where a view can add controls.
 
     @classmethod
-    def on(cls, chosen: Chosen, ids: list[int], row: DeltaGenerator) -> "Focus":
-        trace = chosen.trace(ids)
+    def on(cls, chosen: Chosen, passage: Passage, row: DeltaGenerator) -> "Focus":
+        trace = chosen.trace(passage.ids)
         attention = trace.maps.get("self") or trace.maps[MAP.get()]
         layers, heads, queries, _ = attention.weights.shape
         opening = {"translator": (1, 1)}.get(chosen.name, (min(4, layers // 2), 0))
@@ -59,7 +61,7 @@ class Focus:
         # Open on the row in which the opening head has most to say.
         said = attention.weights[opening][2:, 1:].max(axis=1, initial=0)
         return cls(
-            chosen, ids, trace, attention,
+            chosen, passage.text, passage.ids, trace, attention,
             address.whole("layer", opening[0], 0, layers - 1),
             address.whole("head", opening[1], 0, heads - 1),
             address.whole("token", int(said.argmax()) + 2 if said.size else 1, 0, queries - 1),

@@ -25,9 +25,9 @@ from explorer.ui.views import player
 SENTENCE = "Lily was hungry, so she ate a red"
 
 
-def choose_tokens(example: str, most: int) -> tuple[str, list[str]]:
+def choose_tokens(example: str, most: int, *, unfinished: bool = False) -> tuple[str, list[str]]:
     """The text, and its last `most` tokens."""
-    text = passages.choose_text(example)[-2000:]
+    text = passages.choose_text(example, unfinished=unfinished)[-2000:]
     if not (tokens := tokenize(text)):
         raise InputError("There is nothing to read yet. Type a sentence.")
     return text, [safe.shorten(token, 24) for token in tokens[-most:]]
@@ -162,7 +162,7 @@ def show_toy() -> Folds:
 def show_network() -> Folds:
     model = bundled.neural()
     with controls.row():
-        _, tokens = choose_tokens(SENTENCE, model.context)
+        _, tokens = choose_tokens(SENTENCE, model.context, unfinished=True)
     ids = model.frame([model.index.get(token, model.index[UNKNOWN]) for token in tokens])[
         -model.context :
     ]
@@ -206,7 +206,7 @@ def show_network() -> Folds:
 def show_rivals() -> Folds:
     counted, neural, gpt = bundled.counted(), bundled.neural(), bundled.decoder("tiny-gpt")
     with controls.row():
-        text, tokens = choose_tokens("They all lived happy ever", 60)
+        text, tokens = choose_tokens("They all lived happy ever", 60, unfinished=True)
         seed = controls.number("Seed", address.whole("seed", 0, 0, 9999), width=8)
     ids, scores = (
         counted.encode(text),
@@ -261,6 +261,7 @@ def show_rivals() -> Folds:
         scores["feedforward"]["perplexity"],
         scores["ngram"]["unpruned_perplexity"],
     )
+    parts.caption("All three go on from “{}”.", "…" * (len(text) > 90) + text[-90:])
     explain_unknown(counted, tokens)
     formula = (
         r"\text{perplexity} = \exp\Big(-\tfrac1N \sum_t \ln P(w_t \mid \text{context})\Big) \quad "

@@ -324,6 +324,15 @@ def found_run(counts: NgramCounts, words: list[str]) -> np.ndarray:
     return np.array([any(seen[at : at + counts.order]) for at in range(len(words))], dtype=bool)
 
 
+def babble(model: NgramModel, opening: list[str], seed: int) -> list[list[str]]:
+    """Sentences of ten to sixteen words in all, since one alone may end after a word or two."""
+    sentences: list[list[str]] = []
+    while (count := sum(map(len, sentences))) < 10 and len(sentences) < 6:
+        context = [] if sentences else opening
+        sentences.append(model.generate(context, 16 - count, seed + 10_000 * len(sentences)))
+    return sentences
+
+
 def show_generated() -> Folds:
     bench = Bench.open(order=False)
     with bench.slot, controls.row():
@@ -331,23 +340,30 @@ def show_generated() -> Folds:
         seed = controls.number("Seed", address.whole("seed", 0, 0, 9999), width=8)
     key = ("babble", bench.corpus.digest, SMOOTHING.get(), K.get(), DISCOUNT.get(), seed, *typed)
     written = cache.shared.compute(
-        key, lambda: [bench.model(order).generate(typed, 16, seed) for order in range(1, 6)]
+        key, lambda: [babble(bench.model(order), typed, seed) for order in range(1, 6)]
     )
-    runs = [found_run(bench.found.counts[-1], each) for each in written]
-    panels = [
-        Text(
-            [f"·{word}" for word in [*typed, *each]] or ["(nothing)"],
-            colours=[""] * len(typed) + ["accent" * bool(copied) for copied in run],
-            title=f"Order {order}",
-        )
-        for order, (each, run) in enumerate(zip(written, runs, strict=True), start=1)
-    ]
+    panels, tallies = [], []
+    for order, sentences in enumerate(written, start=1):
+        words, copied = list(typed), [False] * len(typed)
+        for sentence in sentences:
+            words += [*sentence, END]
+            copied += [*found_run(bench.found.counts[-1], sentence).tolist(), False]
+        tokens = [f"·{word}" for word in words[:-1]] or ["(nothing)"]
+        colours = ["accent" * each for each in copied]
+        panels.append(Text(tokens, colours=colours, title=f"Order {order}"))
+        tallies.append((sum(copied), sum(map(len, sentences))))
     board.show(panels, taken=22)
+    (low, of_low), (high, of_high) = tallies[1], tallies[4]
+    if high * of_low > low * of_high:
+        verdict = "A higher order copies more."
+    elif SMOOTHING.get() == "mle":
+        verdict = "Try another seed."
+    else:
+        verdict = "Smoothing lets it stray from the text; with maximum likelihood, order 5 cannot."
     parts.notice(
         "Each word is drawn from the counts after the n − 1 before it. Tinted words are in a run "
-        "of five that the text has word for word: {} of {} at order 2, and {} of {} at order 5. A "
-        "higher order copies more.",
-        *(part for run in (runs[1], runs[4]) for part in (int(run.sum()), len(run))),
+        "of five that the text has word for word: {} of {} at order 2, and {} of {} at order 5. {}",
+        low, of_low, high, of_high, verdict,
     )  # fmt: skip
     bench.explain()
     return Folds(

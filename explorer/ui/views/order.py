@@ -197,9 +197,9 @@ def show_others() -> Folds:
         taken=21.6,
     )
     parts.notice(
-        "RoPE turns each pair of columns of the queries and keys, so a score depends only on the "
-        "offset: positions 5 and 2 score {:.2f}, and 20 and 17 score {:.2f}. Llama and SmolLM2 "
-        "use it.",
+        "RoPE turns each pair of columns of the queries and keys, so position enters a score only "
+        "as an offset: the same query and key score {:.2f} at positions 5 and 2, and {:.2f} at 20 "
+        "and 17. Llama and SmolLM2 use it.",
         float(scores[5, 2]), float(scores[20, 17]),
     )  # fmt: skip
     formula = (

@@ -81,12 +81,12 @@ def show_layers() -> Folds:
                 bars[stage],
             ],
             safe.fill(
-                "Each cell is the best guess if the model stopped there. Read at {}, {} gets "
-                "{:.1%}; at the end, {:.1%}. Only the last layer was trained to be read, so early "
-                "rows are a rough view.",
-                name.replace("after", "the end of"),
+                "Each cell is the best guess if the model stopped there. The final guess, {}, has "
+                "{:.1%} at {} and {:.1%} at the end. Only the last layer was trained to be read, "
+                "so early rows are a rough view.",
                 final,
-                shares[stage],
+                shares[min(stage, len(stages) - 2)],
+                stages[min(stage, len(stages) - 2)].replace("after", "the end of"),
                 shares[-1],
             ),
             name.capitalize(),
@@ -287,4 +287,11 @@ def _static_point(word: str) -> list[Plane]:
     near = [word, *dict(vectors.neighbours(word, 9))]
     layout = project([vectors[each] for each in near], "pca")
     dots = [Dots(layout[:1], near[:1], "accent", True), Dots(layout[1:], near[1:], "muted")]
-    return [Plane(dots, title="word2vec: one vector for every use", width=18)]
+    return [
+        Plane(
+            dots,
+            title="word2vec: one vector for every use",
+            caption="Learned from Wikipedia",
+            width=18,
+        )
+    ]

@@ -123,7 +123,7 @@ def play(
             [
                 words[row],
                 *(
-                    ", ".join(safe.number(n, 2) for n in each[row])
+                    ", ".join(safe.number(n) for n in each[row])
                     for each in (moment.before, moment.after)
                 ),
             ]
@@ -141,7 +141,7 @@ def play(
                 ["Row", "Before", "After"],
                 lines,
                 title=f"This update predicts “{safe.shorten(target, 16)}”",
-                width=19,
+                width=21,
             ),
             losses,
         ]
@@ -153,7 +153,8 @@ def play(
             if moment.updates < 500
             else (
                 f"After {moment.updates:,} such updates, the loss has gone from "
-                f"{start_loss(moments):.2f} to {moment.mean_loss:.2f}."
+                f"{start_loss(moments):.2f} to {moment.mean_loss:.2f}. The steps shrink as η runs "
+                "down to 0."
             ),
         )
         frames.append(

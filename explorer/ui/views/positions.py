@@ -57,7 +57,7 @@ def show_schemes() -> Folds:
                 columns,
                 "value",
                 True,
-                2.0,
+                max(float(shown.max()), 2.0),
                 digits,
                 title=name,
                 caption="\n".join(verdicts),

@@ -106,7 +106,10 @@ def show_live() -> Folds:
         Bars(
             names,
             np.array(trial.chances),
-            notes=[f"“{each}”" for each in trial.answers],
+            notes=[
+                f"“{answer}”" if name in right else f"guesses “{answer}”"
+                for name, answer in zip(names, trial.answers, strict=True)
+            ],
             most=1,
             title=f"The chance given to “{place}”, and the answer",
             width=21,

@@ -163,7 +163,7 @@ def show_costs() -> Folds:
     parts.notice(
         "At {:,} words, the Huffman tree does {:,.0f} times less arithmetic than the full "
         "softmax, but is only {:,.0f} times faster: fetching scattered rows has its own cost. "
-        "Sampling is {:,.0f} times faster.",
+        "Importance sampling is {:,.0f} times faster.",
         full[0], full[1] / tree[1], full[2] / tree[2], full[2] / sampled[2],
     )  # fmt: skip
     parts.caption(
@@ -182,7 +182,7 @@ def show_gradient() -> Folds:
 
     model = bundled.neural()
     with controls.row():
-        text, tokens = choose_tokens(SENTENCE, model.context)
+        text, tokens = choose_tokens(SENTENCE, model.context, unfinished=True)
         normalise = (
             controls.buttons(
                 "Weights",

@@ -25,6 +25,11 @@ SENTENCE = "The unluckiest kitten played happily."
 LONGEST = 120
 
 
+def dotted(tokenizer: bpe.Tokenizer, ids: list[int]) -> list[str]:
+    """Running text draws a leading dot as a gap, so a token needs a second to show its space."""
+    return ["·" * token.startswith("·") + token for token in labels(tokenizer.labels(ids))]
+
+
 def studied(corpus: Corpus) -> TokenStudy:
     sheet.current().credit("vocabularies learned from the text")
 
@@ -93,10 +98,7 @@ def show_splits() -> Folds:
         ],
         [
             Text(
-                [
-                    token.replace("·", "··", 1) if token[:1] == "·" else token
-                    for token in labels(tokenizer.labels(ids))
-                ],
+                dotted(tokenizer, ids),
                 under=list(map(str, ids)),
                 quantity="id",
                 title=f"BPE: {len(ids)} tokens, from a vocabulary of {bpe.BYTES + merges:,}",
@@ -146,7 +148,7 @@ def show_merges() -> Folds:
         chunks = [bpe.merge_pair(chunk, merge.pair, new) for chunk in chunks]
         ids = [token for chunk in chunks for token in chunk]
         text = Text(
-            labels(tokenizer.labels(ids)),
+            dotted(tokenizer, ids),
             colours=["query" * (token == new) for token in ids],
             under=list(map(str, ids)),
             quantity="id",

@@ -24,8 +24,9 @@ OBJECTIVE = address.choice("objective", OBJECTIVES, "softmax")
 WINDOW = address.whole("window", 2, 1, 5)
 
 
-def choose_words(example: str, most: int) -> list[str]:
-    words = [safe.shorten(word, 24) for word in split_words(passages.choose_text(example))]
+def choose_words(example: str, most: int, *, short: bool = False) -> list[str]:
+    text = passages.choose_text(example, short=short)
+    words = [safe.shorten(word, 24) for word in split_words(text)]
     if len(set(words[:most])) < 2:
         raise InputError("Type a sentence of at least two different words.")
     return words
@@ -159,9 +160,9 @@ def show_guesses() -> Folds:
                 )
             )
         sentence = safe.fill(
-            "From the other words, CBOW ranks {} number {:,} of {:,}. It knows the topic but not "
-            "the grammar, as an average has no order. Guessing is only the exercise: the vectors "
-            "are what we keep.",
+            "From the other words, CBOW ranks {} number {:,} of {:,}. It has only their average "
+            "to go on, which keeps nothing of their order. Guessing is only the exercise: the "
+            "vectors are what we keep.",
             safe.word(word), 1 + int((logits > logits[rows[at]]).sum()), len(cbow),
         )  # fmt: skip
         frames.append(
@@ -173,6 +174,7 @@ def show_guesses() -> Folds:
             )
         )
     board.play(frames, param, taken=23.6)
+    parts.caption("These are the bundled models, which learned from Wikipedia, whatever the text.")
     if unknown := [word for word in every[:24] if word not in cbow]:
         parts.caption("Left out, for having no vector: {}.", safe.words(unknown))
     note_cut(every, 24)

@@ -191,13 +191,13 @@ def show_lengths() -> Folds:
             height=21,
         )
     with right:
-        written = []
+        written = [["The English", safe.shorten(passage.text, 240)]]
         for name, title in MODELS.items():
             model = bundled.model(name)
             ids = passages.read(model, passage.text, 48).ids
             trace = cache.shared.compute(("trace", name, tuple(ids)), partial(model.trace_ids, ids))
             written.append([title, "".join(trace.tokens[1:])])
-        parts.table(["Model", "Its translation"], written)
+        parts.table(["Version", "Sentence"], written)
     without, attending = (
         [scores[name][f"bleu_{band}"] for band in bands] for name in list(MODELS)[:2]
     )
@@ -209,7 +209,8 @@ def show_lengths() -> Folds:
     parts.caption(
         "BLEU, from 0 to 100, counts the phrases shared with a person's translation. Bands are 95% "
         "bootstrap intervals. The pairs are the test set and, as long pairs are rare, long ones "
-        "that were held out before training."
+        "that were held out before training. The models learned from everyday sentences, and make "
+        "little of a novel's."
     )
     passage.explain()
     formula = (

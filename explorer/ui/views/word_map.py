@@ -235,9 +235,9 @@ def show_trust() -> Folds | None:
         taken=22.4 + chosen.taken + 3 * bool(placement.awaited),
     )
     parts.notice(
-        "Of the {} dots nearest to {}, {} truly its neighbours. Over the map, {} keeps {:.0%} of "
-        "true neighbours, with a trustworthiness of {:.2f} (1 is perfect, 0.5 is chance). PCA's "
-        "two directions hold {:.0%} of the variance.",
+        "Of the {} dots nearest to {}, {} among its true neighbours. Over the map, {} keeps "
+        "{:.0%} of true neighbours, with a trustworthiness of {:.2f} (1 is perfect, 0.5 is "
+        "chance). PCA's two directions hold {:.0%} of the variance.",
         k, safe.word(word), f"{len(found['kept'])} {'is' if len(found['kept']) == 1 else 'are'}",
         methods.METHODS[placement.method], trust.kept, trust.trustworthiness, variance,
     )  # fmt: skip

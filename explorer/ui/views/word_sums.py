@@ -20,6 +20,11 @@ JOBS = (
     "nurse engineer teacher soldier dancer farmer banker maid lawyer waitress "
     "king queen peasant businessman actress miner"
 )
+PEOPLE = (
+    "father mother brother sister uncle aunt husband wife son daughter friend lady gentleman boy "
+    "girl servant"
+)
+EVERYDAY = "father mother house room morning evening night day"
 
 
 def open_atlas() -> tuple[DeltaGenerator, Atlas | None]:
@@ -29,14 +34,20 @@ def open_atlas() -> tuple[DeltaGenerator, Atlas | None]:
     return row, opener()
 
 
-def example(chosen: Atlas, usual: str, skip: int = 0) -> str:
-    """`usual`, or as many of the text's own words if it lacks any of those."""
-    words = usual.replace(",", "").split()
-    if all(word in chosen.vectors for word in words):
-        return usual
+def example(chosen: Atlas, usual: str, *others: str, skip: int = 0) -> str:
+    """The first example whose words all have vectors, or else some of the text's own words."""
+    for each in (usual, *others):
+        if all(word in chosen.vectors for word in each.replace(",", "").split()):
+            return each
     own = [chosen.vectors.words[row] for row in chosen.rows[:400]]
     own = [word for word in own[len(own) // 8 :] if len(word) > 3] or own
-    return " ".join((own[skip:] or own)[: 2 if "," in usual else len(words)])
+    return " ".join((own[skip:] or own)[: 2 if "," in usual else len(usual.split())])
+
+
+def known_part(chosen: Atlas, words: str) -> list[str]:
+    """As an example, if enough of it has vectors."""
+    known = [word for word in words.split() if word in chosen.vectors]
+    return [" ".join(known)] * (len(known) >= 5)
 
 
 def known_words(chosen: Atlas, typed: str, most: int) -> list[str]:
@@ -64,12 +75,9 @@ def show_cosines() -> Folds | None:
     row, chosen = open_atlas()
     if chosen is None:
         return None
+    usual = example(chosen, "cat dog horse car train red blue", *known_part(chosen, EVERYDAY))
     with row:
-        typed = controls.text(
-            "A few words",
-            address.text("words", example(chosen, "cat dog horse car train red blue")),
-            live=True,
-        )
+        typed = controls.text("A few words", address.text("words", usual), live=True)
     if len(known := known_words(chosen, typed, 14)) < 2:
         raise InputError("Type at least two words that have vectors.")
     cosines, axis = chosen.vectors.cosines(known), Axis(known)
@@ -89,7 +97,8 @@ def show_analogy() -> Folds | None:
     row, chosen = open_atlas()
     if chosen is None:
         return None
-    vectors, usual = chosen.vectors, [*example(chosen, "france paris japan").split(), "", ""]
+    vectors = chosen.vectors
+    usual = [*example(chosen, "france paris japan", "he his she").split(), "", ""]
     with row:
         labels = zip("abc", ["This", "is to this", "as this is to what?"], usual, strict=False)
         typed = [controls.text(label, address.text(name, word)) for name, label, word in labels]
@@ -152,13 +161,14 @@ def show_axes() -> Folds | None:
         return None
     with row:
         typed = [
-            controls.text(label, address.text(name, example(chosen, usual, skip)))
+            controls.text(label, address.text(name, example(chosen, *usual, skip=skip)))
             for label, name, usual, skip in [
-                ("Across: pairs of words", "x", "he she, man woman", 0),
-                ("Up", "y", "poor rich, poverty wealth", 2),
+                ("Across: pairs of words", "x", ["he she, man woman", "he she"], 0),
+                ("Up", "y", ["poor rich, poverty wealth", "young old", "bad good"], 2),
             ]
         ]
-        placed = controls.text("Words to place", address.text("words", example(chosen, JOBS, 4)))
+        people = example(chosen, JOBS, *known_part(chosen, PEOPLE), skip=4)
+        placed = controls.text("Words to place", address.text("words", people))
     pairs = [
         [
             known_words(chosen, pair, 2)

@@ -147,7 +147,7 @@ def _(session):
 
 @checks("A sentence too long for one vector")
 def _(session):
-    without, attending, _ = re.findall(r"<td>[^<]*</td><td>([^<]*)</td>", session.markup)
+    _, without, attending, _ = re.findall(r"<td>[^<]*</td><td>([^<]*)</td>", session.markup)
     assert ("amis" in without, "amis" in attending) == (False, True)
 
 
