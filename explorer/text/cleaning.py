@@ -11,6 +11,7 @@ INVISIBLE = dict.fromkeys([*range(9), *range(14, 32), 0xAD, 0x2060, 0xFEFF], "")
 TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 GUTENBERG_START = re.compile(r"^\*{3} ?START OF TH(?:E|IS) PROJECT GUTENBERG.*$", re.M | re.I)
 GUTENBERG_END = re.compile(r"^(?:\*{3} ?)?END OF (?:TH(?:E|IS) )?PROJECT GUTENBERG", re.M | re.I)
+GUTENBERG_CREDIT = re.compile(r"\A(?:Produced|E-?text prepared) by .*\n(?:.+\n){0,3}\n", re.I)
 SENTENCE_END = regex.compile(r"\p{Sentence_Terminal}[\p{Quotation_Mark}\p{Pe}]*$")
 UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\u3000-\u303f\uff00-\uffef]")
 
@@ -22,9 +23,9 @@ def normalise(text: str) -> str:
 
 
 def strip_gutenberg(text: str) -> str:
-    """The book without Project Gutenberg's header and licence."""
+    """The book without Project Gutenberg's header, its volunteers' credit and its licence."""
     if start := GUTENBERG_START.search(text):
-        text = text[start.end() :]
+        text = GUTENBERG_CREDIT.sub("", text[start.end() :].lstrip())
     if end := GUTENBERG_END.search(text):
         text = text[: end.start()]
     return text.strip()

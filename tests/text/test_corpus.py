@@ -79,6 +79,13 @@ def test_gutenberg_header_and_licence_are_left_out():
     assert "Gutenberg" in result.notes[0]
 
 
+def test_the_volunteers_credit_is_left_out_only_below_a_gutenberg_header():
+    book = "Produced by Anonymous Volunteers and the\nProofreading Team\n\nThe tale."
+    header = "*** START OF THIS PROJECT GUTENBERG EBOOK TALE ***\n\n\n"
+    assert read(header + book).documents == ["The tale."]
+    assert read(book).documents[0].startswith("Produced by")
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [
