@@ -185,3 +185,12 @@ def test_another_seed_shows_pca_at_once_and_then_the_new_layout(visit):
     assert "You cancelled" in session.press("Cancel").text
     assert not np.allclose(session.press("Start again").wait().figures["map"]["xy"], first)
     assert "This is PCA" not in session.text
+
+
+@pytest.mark.parametrize("smoothing", ["mle", "add-k"])
+def test_generated_text_is_said_to_copy_more_only_when_it_does(visit, smoothing):
+    text = visit("ngrams", view="generate", smoothing=smoothing).text
+    counts = re.search(r"(\d+) of (\d+) at order 2, and (\d+) of (\d+) at order 5", text)
+    low, of_low, high, of_high = map(int, counts.groups())
+    copies_more = high / of_high > low / of_low
+    assert ("copies more" in text) == copies_more == (smoothing == "mle")

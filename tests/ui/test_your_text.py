@@ -82,3 +82,14 @@ def test_the_lines_shown_for_a_context_hold_its_words_whole_and_in_a_row(session
     session.upload(hens=f"{lines} {PARAGRAPH}".encode()).go("ngrams").set("context", "red hen")
     shown = [re.sub("<.*?>", "", x) for x in re.findall('"excerpt".*?>(.*?)</p>', session.markup)]
     assert shown == ["A red hen.", "The red hen and a red hen ran."]
+
+
+def test_a_view_that_guesses_the_next_word_is_not_given_a_finished_sentence(session):
+    session.paste(PARAGRAPH).go("next-word", view="rivals", source="upload")
+    assert "go on from “The violinist tuned her violin while the rain fell on”" in session.text
+
+
+def test_an_analogy_falls_back_to_words_that_the_text_has(session, two_topics_text):
+    text = two_topics_text + " He took his hat, and she took her coat." * 20
+    session.upload(book=text.encode()).wait().go("map", view="analogy", source="upload").wait()
+    assert [box.value for box in session.app.text_input] == ["he", "his", "she"]
