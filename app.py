@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from explorer.ui import server, shell
+from explorer.ui import server, shell, turns
 from explorer.ui.shell import Entry
 
 SECTIONS = {
@@ -37,7 +37,8 @@ SECTIONS = {
 
 
 def main() -> None:
-    shell.run(SECTIONS)
+    with turns.pages.turn():
+        shell.run(SECTIONS)
 
 
 # A callable and not a script: beside a folder named pages/, a script would be skipped whenever a
