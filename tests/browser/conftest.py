@@ -19,7 +19,10 @@ def chromium():
         pytest.skip("Chromium is not on PATH. On Debian: apt-get install chromium")
     with browser.chromium() as running:
         # One context, so that the tabs share a cache of Streamlit's scripts.
-        yield running.new_context(viewport={"width": 1280, "height": 720})
+        context = running.new_context(viewport={"width": 1280, "height": 720})
+        if os.environ.get("SLOW_LINE"):
+            context.add_init_script(path=Path(__file__).with_name("slow_line.js"))
+        yield context
 
 
 @pytest.fixture(scope="package")
@@ -29,7 +32,12 @@ def server(chromium):
 
 
 class Tab:
-    """A browser tab that remembers each request, each error and each message to the server."""
+    """A browser tab that remembers each request, each error and each message to the server.
+
+    Until a run ends, the last run's elements are still on the page, where a test could read or
+    click them, and where Playwright fails at once on finding two. So each `expect_` method waits
+    for its sign of the new run, and then for that run to end.
+    """
 
     def __init__(self, page, url):
         self.page, self.url = page, url
@@ -48,6 +56,10 @@ class Tab:
         browser.settle(self.page)
         return self.page
 
+    def reload(self):
+        self.page.reload()
+        browser.settle(self.page)
+
     def eventually(self, check):
         """Repeat `check` until it passes, since redrawing and the address trail the last event."""
         deadline = time.monotonic() + 30
@@ -59,9 +71,20 @@ class Tab:
                     raise
                 self.page.wait_for_timeout(100)
 
+    def expect_text(self, selector, text, timeout=None):
+        found = self.page.locator(selector)
+        expect(found).to_contain_text([text], timeout=timeout)  # In a list, any match will do.
+        browser.settle(self.page)
+        expect(found).to_contain_text(text)
+
+    def expect_heading(self, name):
+        expect(self.page.get_by_role("heading", name=name).first).to_be_visible()
+        browser.settle(self.page)
+
     def expect_address(self, **expected):
         check = "want => want.every(([k, v]) => new URLSearchParams(location.search).get(k) === v)"
         self.page.wait_for_function(check, arg=list(map(list, expected.items())))
+        browser.settle(self.page)
         return dict(parse_qsl(urlsplit(self.page.url).query))
 
 

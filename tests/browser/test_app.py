@@ -31,6 +31,7 @@ def test_each_deep_link_opens_on_its_picture_fits_a_phone_and_passes_axe(tab, pa
     expect(page.get_by_role("heading", level=1)).to_have_text(TITLES[path])
     expect(page.get_by_test_id("stTopNavSection").first).to_be_visible()
     expect(page.locator(".notice")).to_be_in_viewport(timeout=120_000)
+    browser.settle(page)  # A job may have brought the notice, in a later run.
     canvases = page.locator(".stage canvas")
     for canvas in canvases.all():
         expect(canvas).to_be_in_viewport(ratio=1)
@@ -60,16 +61,18 @@ def test_an_upload_is_trained_on_and_its_word_is_found_on_the_map(tab, two_topic
     page = tab.open("text")  # The sample starts training, which must not get in the way.
     file = {"name": "<b>.txt", "mimeType": "text/plain", "buffer": two_topics_text.encode()}
     page.locator("input[type=file]").set_input_files(file)
-    expect(page.locator("table.facts")).to_contain_text("<b>.txt")
-    expect(page.locator(".notice")).to_contain_text("lower loss", timeout=120_000)
+    tab.expect_text("table.facts", "<b>.txt")
+    tab.expect_text(".notice", "lower loss", timeout=120_000)
 
     page.get_by_role("link", name="See it on the map").click()
+    tab.expect_heading("Embedding map")
     page.get_by_label("Find a word").fill("zebrax")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("heading", name="Nearest to zebrax")).to_be_visible()
+    tab.expect_heading("Nearest to zebrax")
     expect(page.get_by_role("button", name=re.compile("^otterix, cosine 0.9"))).to_be_visible()
     expect(page.locator(".excerpt mark").first).to_have_text("zebrax")
     expect(page.get_by_text("This is PCA while")).to_have_count(0, timeout=300_000)
+    browser.settle(page)
     expect(page.locator(".message.problem")).to_have_count(0)
 
     page.get_by_role("button", name=re.compile("^otterix")).click()
@@ -80,10 +83,10 @@ def test_an_upload_is_trained_on_and_its_word_is_found_on_the_map(tab, two_topic
 
 def test_changing_the_name_moves_the_arc_and_the_guess(tab):
     page = tab.open("")
-    expect(page.locator(".notice")).to_contain_text(re.compile("to ·Lily.*expects ·Lily"))
+    tab.expect_text(".notice", re.compile("to ·Lily.*expects ·Lily"))
     sentence = start.HOME_SENTENCE.replace("Lily", "Sam")
     page.get_by_label("Sentence").fill(sentence)
-    expect(page.locator(".notice")).to_contain_text(re.compile("to ·Sam.*expects ·Sam"))
+    tab.expect_text(".notice", re.compile("to ·Sam.*expects ·Sam"))
     tab.expect_address(text=sentence)
 
 
@@ -109,35 +112,35 @@ def test_stepping_and_hovering_stay_in_the_browser_and_the_link_restores_them(ta
     canvas.click(position=point(canvas, 0.1, 0.97))
     tab.expect_address(token="11")
     notice = page.locator(".notice").inner_text()
-    page.reload()
+    tab.reload()
     expect(page.locator(".notice")).to_have_text(notice)
 
 
 def test_a_step_survives_other_controls_but_yields_to_an_experiment(tab):
     page = tab.open("masks?token=3&stage=sum")
     page.keyboard.press("ArrowRight")
-    expect(page.locator("output")).to_contain_text("scores")
+    tab.expect_text("output", "scores")
     page.get_by_role("tab", name="Why mask at all?").click()
-    expect(page.locator(".notice")).to_contain_text("One pass made")
+    tab.expect_text(".notice", "One pass made")
     page.get_by_role("tab", name="Step by step").click()
-    expect(page.locator("output")).to_contain_text("scores")
+    tab.expect_text("output", "scores")
     tab.expect_address(token="4", stage="scores", view="steps")
 
     page.get_by_text("The maths").click()
     expect(page.locator(".katex-display").last).to_contain_text("loss}_{4}")
     page.get_by_role("button", name="Take the mask away").click()
-    expect(page.locator("output")).to_contain_text("sum")
+    tab.expect_text("output", "sum")
     tab.expect_address(mask="bidirectional", token=None, stage=None)
 
 
 def test_heads_are_chosen_and_overlaid_from_the_thumbnails(tab):
     page = tab.open("attention")
-    expect(page.locator(".notice")).to_contain_text(
-        "Layer {}, head {}".format(*bundled.known_head("tiny-gpt", "induction"))
+    tab.expect_text(
+        ".notice", "Layer {}, head {}".format(*bundled.known_head("tiny-gpt", "induction"))
     )
     thumbnails = page.get_by_role("img", name="Thumbnails")
     thumbnails.click(position=point(thumbnails, 0.18, 0.9))
-    expect(page.locator(".notice")).to_contain_text("Layer 3, head 0")
+    tab.expect_text(".notice", "Layer 3, head 0")
     thumbnails.click(position=point(thumbnails, 0.18, 0.18), modifiers=["Shift"])
     tab.expect_address(layer="3", head="0", overlay="0", view="lines")
 
@@ -149,7 +152,7 @@ def test_the_map_zooms_pans_and_answers_a_click(tab):
     expect(page.locator(".tip:visible")).to_contain_text("violin")
     page.get_by_role("button", name="Whole map").click()
     tab.expect_address(camera="0,0,1")
-    page.reload()
+    tab.reload()
     canvas.hover()
     page.mouse.wheel(0, -300)
     page.wait_for_url(re.compile(r"camera=[^&]*,2(&|$)"))
@@ -162,14 +165,14 @@ def test_the_map_zooms_pans_and_answers_a_click(tab):
     page.keyboard.press("ArrowRight")
     word = page.locator(".tip:visible").inner_text().split("\n")[0]
     page.keyboard.press("Enter")
-    expect(page.get_by_role("heading", name=f"Nearest to {word}")).to_be_visible()
+    tab.expect_heading(f"Nearest to {word}")
 
 
 def test_clicking_a_cell_shows_its_arithmetic(tab):
     page = tab.open("positions?length=4&width=3&position=0&column=0")
     canvas = page.locator(".stage canvas")
     canvas.click(position=point(canvas, 0.5, 0.92))
-    expect(page.locator(".katex-display")).to_contain_text("-0.98999")
+    tab.expect_text(".katex-display", "-0.98999")
     tab.expect_address(position="3", column="1")
 
 
@@ -185,7 +188,7 @@ def test_presenter_mode_enlarges_the_type_in_figures_too(tab):
 def test_back_returns_to_the_last_page_as_it_was(tab):
     page = tab.open("?text=Sue+ran")
     page.get_by_role("button", name="Use your text").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Your text")
-    browser.settle(page)
+    tab.expect_text("h1", "Your text")
     page.go_back()
+    tab.expect_text("h1", "Attention Explorer")
     expect(page.get_by_label("Sentence")).to_have_value("Sue ran")

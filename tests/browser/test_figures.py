@@ -62,15 +62,15 @@ def test_a_cell_opens_its_working_by_keyboard_in_the_head_that_was_stepped_to(ta
     page.get_by_role("img", name="The chosen head's weights").focus()
     for key in ("ArrowRight", "ArrowRight", "ArrowRight", "Enter"):
         page.keyboard.press(key)
-    expect(page.get_by_role("heading", name="Layer 0, head 1: click any cell")).to_be_visible()
+    tab.expect_heading("Layer 0, head 1: click any cell")
     tab.expect_address(tab="cell", key="1")
     page.get_by_role("tab", name="Heads").click()
-    expect(page.locator(".notice")).to_contain_text("Layer 0, head 1")
+    tab.expect_text(".notice", "Layer 0, head 1")
 
 
 def test_dragging_the_query_gives_the_weights_that_paper_does(tab):
     page = tab.open("transformer?view=hand")
-    expect(page.locator(".notice")).to_contain_text("65% to A, 32% to B, 3% to C")
+    tab.expect_text(".notice", "65% to A, 32% to B, 3% to C")
     before, canvas = len(tab.sent), page.get_by_role("img", name="The query and the keys")
     canvas.hover(position=point(canvas, 0.3, 0.25))
     page.mouse.down()
@@ -94,7 +94,7 @@ def test_a_board_steps_in_the_browser_and_its_link_restores_the_step(tab):
         page.keyboard.press("PageDown")
     tab.expect_address(step="5")
     assert len(tab.sent) == before
-    page.reload()
+    tab.reload()
     expect(page.locator("output")).to_have_text("Update 1: loss")
 
 
@@ -106,7 +106,7 @@ def test_a_brushed_selection_is_projected_afresh(tab):
     page.mouse.down()
     canvas.hover(position=point(canvas, 0.6, 0.6))
     page.mouse.up()
-    expect(page.locator(".message")).to_contain_text(re.compile(r"\d\d+ words projected afresh"))
+    tab.expect_text(".message", re.compile(r"\d\d+ words projected afresh"))
     page.get_by_role("button", name="Show all words").click()
     expect(canvas).to_have_attribute("aria-label", re.compile(r"A map of 5\d\d words"))
 
@@ -121,12 +121,14 @@ def test_exported_vectors_can_be_uploaded_again(tab):
         "buffer": download.value.path().read_bytes(),
     }
     page.locator("input[type=file]").set_input_files(file)
-    expect(page.locator("table.facts")).to_contain_text("mine.bin, as word2vec binary")
+    tab.expect_text("table.facts", "mine.bin, as word2vec binary")
 
 
 def test_a_box_that_comes_back_in_another_tab_shows_its_value(tab):
     page = tab.open("compare?word=river")
     page.get_by_role("tab", name="Where they disagree most").click()
+    tab.expect_address(view="disagree")
     expect(page.get_by_label("Word", exact=True)).to_have_count(0)
     page.get_by_role("tab", name="In one picture").click()
+    tab.expect_address(view="aligned")
     expect(page.get_by_label("Word", exact=True)).to_have_value("river")
