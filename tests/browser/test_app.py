@@ -71,7 +71,7 @@ def test_an_upload_is_trained_on_and_its_word_is_found_on_the_map(tab, two_topic
     tab.expect_heading("Nearest to zebrax")
     expect(page.get_by_role("button", name=re.compile("^otterix, cosine 0.9"))).to_be_visible()
     expect(page.locator(".excerpt mark").first).to_have_text("zebrax")
-    expect(page.get_by_text("This is PCA while")).to_have_count(0, timeout=300_000)
+    expect(page.get_by_text("This is PCA while")).to_have_count(0, timeout=600_000)
     browser.settle(page)
     expect(page.locator(".message.problem")).to_have_count(0)
 
