@@ -78,8 +78,10 @@ class Tab:
         expect(found).to_contain_text(text)
 
     def expect_heading(self, name):
-        expect(self.page.get_by_role("heading", name=name).first).to_be_visible()
+        found = self.page.get_by_role("heading", name=name)
+        expect(found.first).to_be_visible()
         browser.settle(self.page)
+        expect(found).to_be_visible()
 
     def expect_address(self, **expected):
         check = "want => want.every(([k, v]) => new URLSearchParams(location.search).get(k) === v)"

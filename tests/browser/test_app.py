@@ -188,7 +188,7 @@ def test_presenter_mode_enlarges_the_type_in_figures_too(tab):
 def test_back_returns_to_the_last_page_as_it_was(tab):
     page = tab.open("?text=Sue+ran")
     page.get_by_role("button", name="Use your text").click()
-    tab.expect_text("h1", "Your text")
+    tab.expect_text("h1", re.compile("^Your text$"))
     page.go_back()
     tab.expect_text("h1", "Attention Explorer")
     expect(page.get_by_label("Sentence")).to_have_value("Sue ran")
