@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -20,17 +21,32 @@ def named(names: Sequence[str]) -> Resets:
     return [address.text(name, "") for name in names]
 
 
+@dataclass
+class _Widget:
+    """What the browser's copy of one widget holds."""
+
+    value: object
+    generation: int = 0
+
+
 def _bind(param: Param[T], resets: Resets = (), twin: str = "") -> dict[str, Any]:
-    """`twin` tells apart a second widget for the same parameter."""
-    key = f"{st.session_state.get('page', '')}-{param.name}{twin}"
-    # Only when it differs: setting a text box to what it holds would fight the typist's cursor.
-    # A widget that has just appeared in a tab must be told its value, whatever it held before.
-    drawn = sheet.current()
-    drawn.widgets.add(place := (drawn.view, key))
-    if st.session_state.get(key) != param.get() or place not in drawn.widgets_before:
-        st.session_state[key] = param.get()
+    """The key and callback of a widget, which must also be given the value as its default.
+
+    A widget in a closed popover is not mounted, and misses any value that is sent to it. When it
+    mounts it takes its default, or else what it last held. So the default is always the present
+    value, and a value that was set from elsewhere makes a new widget, with a new key.
+    `twin` tells apart a second widget for the same parameter.
+    """
+    name = f"{st.session_state.get('page', '')}-{param.name}{twin}"
+    widgets = st.session_state.setdefault("widgets", {})
+    widget = widgets.setdefault(name, _Widget(param.get()))
+    if widget.value != param.get():
+        widget.value = param.get()
+        widget.generation += 1
+    key = f"{name}#{widget.generation}"
 
     def store() -> None:
+        widget.value = st.session_state[key]
         param.set(st.session_state[key])
         for other in resets:
             other.clear()
@@ -39,29 +55,39 @@ def _bind(param: Param[T], resets: Resets = (), twin: str = "") -> dict[str, Any
 
 
 def text(label: str, param: Param[str], *, resets: Resets = (), live: bool = False) -> str:
-    st.text_input(label, live=live, autocomplete="off", **_bind(param, resets))
+    st.text_input(label, param.get(), live=live, autocomplete="off", **_bind(param, resets))
     return param.get()
 
 
 def buttons(label: str, param: Choice, *, resets: Resets = ()) -> str:
     st.segmented_control(
-        label, param.labels, format_func=param.labels.__getitem__, required=True, size="large",
+        label,
+        param.labels,
+        default=param.get(),
+        format_func=param.labels.__getitem__,
+        required=True,
+        size="large",
         **_bind(param, resets),
-    )  # fmt: skip
+    )
     return param.get()
 
 
 def menu(label: str, param: Choice, *, resets: Resets = (), width: int = 15, twin: str = "") -> str:
     st.selectbox(
-        label, param.labels, format_func=param.labels.__getitem__, width=rem(width),
-        filter_mode=None, **_bind(param, resets, twin),
-    )  # fmt: skip
+        label,
+        param.labels,
+        index=list(param.labels).index(param.get()),
+        format_func=param.labels.__getitem__,
+        width=rem(width),
+        filter_mode=None,
+        **_bind(param, resets, twin),
+    )
     return param.get()
 
 
 def slider(label: str, param: Whole, *, resets: Resets = ()) -> int:
     if param.least < param.most:
-        st.slider(label, param.least, param.most, **_bind(param, resets))
+        st.slider(label, param.least, param.most, param.get(), **_bind(param, resets))
     return param.get()
 
 
@@ -70,6 +96,7 @@ def dial(label: str, param: Real, *, resets: Resets = (), width: int = 0) -> flo
         label,
         param.least,
         param.most,
+        param.get(),
         step=param.step,
         format="%g",
         width=rem(width) or "stretch",
@@ -79,12 +106,14 @@ def dial(label: str, param: Real, *, resets: Resets = (), width: int = 0) -> flo
 
 
 def number(label: str, param: Whole, *, resets: Resets = (), width: int = 9) -> int:
-    st.number_input(label, param.least, param.most, width=rem(width), **_bind(param, resets))
+    st.number_input(
+        label, param.least, param.most, param.get(), width=rem(width), **_bind(param, resets)
+    )
     return param.get()
 
 
 def switch(label: str, param: Param[bool], *, resets: Resets = ()) -> bool:
-    st.toggle(label, **_bind(param, resets))
+    st.toggle(label, param.get(), **_bind(param, resets))
     return param.get()
 
 

@@ -17,8 +17,6 @@ class Sheet:
     above: float = 0.0  # The rem that a lesson's bar takes from the first screen.
     models: dict[str, None] = field(default_factory=dict)
     text: str = "the page's own example"
-    widgets: set[tuple[str, str]] = field(default_factory=set)
-    widgets_before: set[tuple[str, str]] = field(default_factory=set)  # In the last whole run.
     settings: dict[str, str] = field(default_factory=dict)
     charts: dict[str, list[list[list[Any]]]] = field(default_factory=dict)  # Tables, by name.
 
@@ -35,11 +33,7 @@ class Sheet:
 
 
 def begin(title: str) -> None:
-    st.session_state["sheet"] = Sheet(title, widgets_before=st.session_state.get("widgets", set()))
-
-
-def end() -> None:
-    st.session_state["widgets"] = current().widgets
+    st.session_state["sheet"] = Sheet(title)
 
 
 def current() -> Sheet:

@@ -56,7 +56,6 @@ def run(sections: Mapping[str, Sequence[Entry]]) -> None:
         parts.message(str(error), "problem")
     with sheet.current().corner or st.container():
         envelope.mirror_address()
-    sheet.end()
 
 
 def link(path: str, label: str | None = None, **parameters: str) -> None:

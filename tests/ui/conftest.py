@@ -42,7 +42,9 @@ class Visit:
         return self
 
     def set(self, name, value):
-        self.app.get_by_key(f"{self.page}-{name}").set_value(value)
+        name = f"{self.page}-{name}"
+        generation = self.app.session_state["widgets"][name].generation
+        self.app.get_by_key(f"{name}#{generation}").set_value(value)
         return self.run()
 
     def press(self, label):

@@ -1,0 +1,80 @@
+"""A popover's widgets mount only when it opens. They must neither lose nor invent a value."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from scripts import browser
+
+WITH_POPOVERS = [
+    "ngrams",
+    "ngrams?view=surprise",
+    "ngrams?view=perplexity",
+    "ngrams?view=generate",
+    "counts?view=ppmi",
+    "map",
+    "map?view=trust",
+    "compare?view=retrain&source=topics",
+    "training?view=update",
+    "training?view=play",
+    "masks",
+    "attention",
+    "transformer",
+    "transformer?view=layers",
+    "transformer?view=generate",
+    "transformer?view=senses",
+    "translation",
+]
+
+
+def switch_presenter(tab, to):
+    """Every page has this control, and it reruns the page."""
+    tab.page.get_by_text("Presenter").click()
+    return tab.expect_address(presenter=to)
+
+
+@pytest.mark.parametrize("path", WITH_POPOVERS)
+def test_opening_and_closing_a_popover_changes_no_parameter(tab, path):
+    page = tab.open(path)
+    expected = dict(parse_qsl(urlsplit(path).query))
+    assert switch_presenter(tab, "1") == expected | {"presenter": "1"}
+    popovers = page.get_by_test_id("stPopoverButton").all()
+    assert popovers
+    body = page.get_by_test_id("stPopoverBody")
+    for popover in popovers:
+        popover.click()
+        expect(body.get_by_test_id("stWidgetLabel").first).to_be_visible()
+        expect(body.get_by_test_id("stSkeleton")).to_have_count(0)
+        popover.click()
+        expect(body).to_have_count(0)
+    assert switch_presenter(tab, "0") == expected | {"presenter": "0"}
+
+
+def test_a_choice_in_a_popover_leaves_its_neighbours_alone(tab):
+    page = tab.open("compare?view=retrain&source=topics")
+    page.get_by_role("button", name="Run B").click()
+    page.get_by_role("radio", name="Skip-gram").click()
+    found = tab.expect_address(b_model="skipgram")
+    assert found == {"view": "retrain", "source": "topics", "b_model": "skipgram"}
+
+
+def test_a_value_that_was_cleared_while_its_popover_was_closed_stays_cleared(tab):
+    page = tab.open("map?method=pca")
+    more = page.get_by_role("button", name="More")
+    more.click()
+    page.get_by_label("Or isolate these words").fill("cat dog horse cow")
+    page.keyboard.press("Enter")
+    tab.expect_address(only="cat dog horse cow")
+    more.click()
+    expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)
+    page.get_by_role("button", name="Show all words").click()
+    tab.expect_address(only=None)
+    more.click()
+    expect(page.get_by_label("Or isolate these words")).to_have_value("")
+    more.click()
+    page.get_by_label("Find a word").fill("piano")
+    page.keyboard.press("Enter")
+    assert tab.expect_address(word="piano") == {"method": "pca", "word": "piano"}
+    browser.settle(page)
+    expect(page.get_by_role("button", name="Show all words")).to_have_count(0)
