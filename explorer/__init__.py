@@ -16,10 +16,12 @@ if TYPE_CHECKING:
     from explorer.models.store import load_model
     from explorer.projection.methods import project
     from explorer.text.corpus import read_corpus
+    from explorer.views.headless import figure
 
 __all__ = [
     "InputError",
     "NgramModel",
+    "figure",
     "load_model",
     "load_vectors",
     "project",
@@ -30,6 +32,7 @@ __all__ = [
 
 _HOMES = {
     "NgramModel": "counts.ngram_model",
+    "figure": "views.headless",
     "load_model": "models.store",
     "load_vectors": "embeddings.store",
     "project": "projection.methods",

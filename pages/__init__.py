@@ -1,1 +1,1 @@
-"""One lesson a file: read the controls, call the library, draw."""
+"""One file a page: its title, its views in order, and its experiments."""

@@ -31,6 +31,15 @@ from explorer.text.bpe import Tokenizer
 WEIGHTS = "weights.safetensors"
 TOKENIZER = "tokenizer.json"
 SOURCE_TOKENIZER = "source_tokenizer.json"
+KINDS = (
+    "decoder",
+    "encoder",
+    "encoder-decoder",
+    "gru-translator",
+    "long-decoder",
+    "feedforward",
+    "ngram",
+)
 
 
 def load_model(name: str | Path) -> Model:
@@ -45,6 +54,11 @@ def load_model(name: str | Path) -> Model:
         raise InputError(f"{card.name} holds word vectors. Open it with load_vectors.")
     if card.kind == "study":
         raise InputError(f"{card.name} holds measurements, not a model. Read its card.json.")
+    if card.kind not in KINDS:
+        raise InputError(
+            f"The card in {folder} is of a kind that this release does not know, {card.kind!r}. "
+            f"It opens {', '.join(KINDS)}."
+        )
     try:
         if card.kind == "ngram":
             counts = word_models.load_counts(folder, card.config["order"])

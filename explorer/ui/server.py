@@ -46,7 +46,7 @@ async def leave(request: Request) -> Response:
     """End a session whose tab has closed. Only that tab knows its id."""
     from streamlit.runtime import Runtime
 
-    from explorer.ui.jobs import sessions
+    from explorer.jobs import sessions
 
     session = (await anext(request.stream(), b""))[:64].decode(errors="replace")
     Runtime.instance().close_session(session)
@@ -59,7 +59,7 @@ async def leave(request: Request) -> Response:
 async def _watch_connections() -> None:
     from streamlit.runtime import Runtime
 
-    from explorer.ui.jobs import sessions
+    from explorer.jobs import sessions
 
     while True:
         await asyncio.sleep(1)
@@ -94,7 +94,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     # get it back from another visitor's page.
     sys.setswitchinterval(0.0005)
     from explorer.ui import bundled, classroom
-    from explorer.ui.jobs.tasks import LANES
+    from explorer.jobs.tasks import LANES
 
     def warm_up() -> None:
         try:

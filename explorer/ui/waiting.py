@@ -8,9 +8,9 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from explorer.errors import InputError
 from explorer.ui import cache, parts
-from explorer.ui.jobs.sessions import Outcome, Request, Requests, enrol
-from explorer.ui.jobs.tasks import LANES
-from explorer.ui.jobs.worker import Task
+from explorer.jobs.requests import Outcome, Request, Requests, enrol
+from explorer.jobs.tasks import LANES
+from explorer.jobs.worker import Task
 
 POLL_SECONDS = 0.7
 

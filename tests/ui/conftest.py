@@ -10,7 +10,7 @@ from streamlit.testing.v1 import AppTest
 
 import app  # noqa: F401  # Loaded outside a script run, as a server loads it.
 from explorer import locations
-from explorer.ui.jobs import tasks
+from explorer.jobs import tasks
 
 
 class Visit:

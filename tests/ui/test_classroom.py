@@ -9,7 +9,7 @@ from explorer import InputError, locations
 from explorer.lessons import ANSWERS, read_lesson
 from explorer.models.hub import files
 from explorer.ui import answers, bundled, cache, classroom, server, shelf, spaces
-from explorer.ui.jobs.tasks import LANES
+from explorer.jobs.tasks import LANES
 
 OWN = (
     'format_version = 1\ntitle = "<b>Mine</b>"\n[[step]]\nopen = "http://host/map?word=dog"\nsay '

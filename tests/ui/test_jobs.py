@@ -10,8 +10,8 @@ import pytest
 from explorer import InputError
 from explorer.text.corpus import read_files
 from explorer.ui.cache import ByteCache, weigh
-from explorer.ui.jobs import sessions, tasks
-from explorer.ui.jobs.runner import Lane
+from explorer.jobs import sessions, tasks
+from explorer.jobs.runner import Lane
 from tests.ui import job_tasks
 
 

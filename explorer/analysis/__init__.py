@@ -1,0 +1,1 @@
+"""Experiments on models and texts: plain arguments in, a frozen dataclass out."""

@@ -1,0 +1,81 @@
+"""The bundled models and sample texts, loaded once and shared by all visitors."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from safetensors.numpy import load_file
+
+from explorer import locations
+from explorer.cache import shared
+from explorer.cards import Card, bundled_names, find_folder
+from explorer.embeddings.store import DERIVED, VOCABULARY, Embedding, load_embedding, load_outputs
+from explorer.text.corpus import Corpus, read_corpus
+
+if TYPE_CHECKING:
+    from explorer.models.interface import Model
+
+SAMPLES = {"stories": "Sample: generated stories", "topics": "Sample: twelve topics"}
+# The kinds of card whose models have heads that compare queries with keys, and their families.
+TRANSFORMER_KINDS = {"decoder": "decoder", "encoder": "encoder", "encoder-decoder": "translator"}
+
+
+@shared.forever
+def model(name: str) -> "Model":
+    from explorer.models.store import load_model  # torch is slow to import.
+
+    return load_model(name)
+
+
+@shared.forever
+def card(name: str) -> Card:
+    return Card.load(find_folder(name))
+
+
+@shared.forever
+def transformers() -> dict[str, str]:
+    """The family of each bundled transformer, by its name. Decoders come first."""
+    return {
+        name: family
+        for kind, family in TRANSFORMER_KINDS.items()
+        for name in bundled_names()
+        if card(name).kind == kind
+    }
+
+
+@shared.forever
+def embedding(name: str) -> Embedding:
+    return load_embedding(name)
+
+
+@shared.forever
+def english() -> frozenset[str]:
+    """The words that the bundled vectors know, without loading the vectors."""
+    return frozenset((find_folder("cbow") / VOCABULARY).read_text(encoding="utf-8").split()[::2])
+
+
+@shared.forever
+def outputs(name: str) -> np.ndarray:
+    """The output table of a word2vec model."""
+    return load_outputs(name)
+
+
+@shared.forever
+def second_seeds() -> dict[str, np.ndarray]:
+    """Every word's neighbours in each word2vec model, when it is trained from another seed."""
+    return load_file(find_folder("word2vec-study") / DERIVED)
+
+
+@shared.forever
+def sample(name: str) -> Corpus:
+    return read_corpus(locations.SAMPLES / name)
+
+
+def known_head(name: str, kind: str) -> tuple[int, int]:
+    """The layer and head that scored best as "induction" or "previous_token" after training."""
+    scores = card(name).scores
+    return int(scores[f"{kind}_layer"]), int(scores[f"{kind}_head"])
+
+
+def warm_up() -> None:
+    """Load what the home page needs while the first browser is still starting."""
+    model("tiny-gpt").trace("Hello")

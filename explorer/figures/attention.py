@@ -1,0 +1,114 @@
+"""One head's attention as a panel, and one of its rows in words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from jaxtyping import Float
+
+from explorer.attention.trace import AttentionMap, Prediction
+from explorer.figures import safe
+from explorer.figures.panels import Axis, Heat, Panel, Rows
+from explorer.figures.safe import Html
+
+
+def weight_map(
+    attention: AttentionMap,
+    head: tuple[int, int],
+    query: int | None = None,
+    key: int | None = None,
+    **options: Any,
+) -> Heat:
+    queries = safe.visible_all(attention.query_tokens)
+    keys = safe.visible_all(attention.key_tokens)
+    return Heat(
+        masked_weights(attention, head),
+        rows=Axis(queries, "query: who looks", colour="query", chosen=query),
+        columns=Axis(keys, "key: who is seen", colour="key", chosen=key),
+        **options,
+    )
+
+
+def masked_weights(
+    attention: AttentionMap, head: tuple[int, int]
+) -> Float[np.ndarray, "query key"]:
+    """NaN where the mask hides a key, which is drawn differently from a weight of 0."""
+    return np.where(np.isinf(attention.mask), np.nan, attention.weights[head])
+
+
+def weight_table(
+    queries: Sequence[str], keys: Sequence[str], weights: Float[np.ndarray, "query key"]
+) -> Rows:
+    body = zip(queries, weights.tolist(), strict=True)
+    return [["weight", *keys], *([query, *row] for query, row in body)]
+
+
+@dataclass(frozen=True)
+class Guesses:
+    """A `Prediction` with its tokens as they are drawn."""
+
+    guesses: Sequence[tuple[str, float]]
+    actual: str | None
+
+    @classmethod
+    def of(cls, prediction: Prediction) -> "Guesses":
+        guesses = [(safe.visible(token), share) for token, share in prediction.guesses]
+        return cls(guesses, prediction.actual and safe.visible(prediction.actual))
+
+
+@dataclass(frozen=True)
+class Arcs(Panel):
+    """Arcs over a sentence, from the token that is clicked, beside the guesses after it."""
+
+    params = ("token",)
+
+    heading: str
+    tokens: Sequence[str]
+    weights: Float[np.ndarray, "query key"]
+    mask: Float[np.ndarray, "query key"]
+    predictions: Sequence[Guesses]
+    notices: Sequence[Html]  # A sentence for each token.
+
+    def table(self) -> Rows:
+        return weight_table(self.tokens, self.tokens, self.weights)
+
+
+def describe_row(
+    queries: Sequence[str],
+    keys: Sequence[str],
+    query: int,
+    weights: Float[np.ndarray, " key"],
+    *,
+    sinks: bool = True,
+) -> Html:
+    """Where one query's attention goes. A hidden key's weight is NaN.
+
+    In self-attention `keys` is the same list as `queries`. With `sinks`, the first key is the
+    model's first token, where heads put the weight that they have no use for.
+    """
+    asker = safe.word(queries[query])
+    first = safe.word(keys[0])
+    if np.isnan(weights[1:]).all():
+        return safe.fill("{} can see only {}, and gives it 100%.", asker, first)
+    best = 1 + int(np.nanargmax(weights[1:]))
+    target = safe.word(keys[best])
+    if best == query and keys is queries:
+        target = Html("itself")
+    elif keys.count(keys[best]) > 1:
+        target += safe.fill(" (token {})", best)
+
+    plainly = "{asker} gives {share} of its attention to {target}."
+    if not weights[0] > weights[best]:
+        return safe.fill(plainly, asker=asker, share=safe.percent(weights[best]), target=target)
+    if not sinks:
+        return safe.fill(plainly, asker=asker, share=safe.percent(weights[0]), target=first)
+    return safe.fill(
+        "{asker} gives {parked} to {first} (a “sink”, where heads park weight they have no use "
+        "for), and then most, {share}, to {target}.",
+        asker=asker,
+        parked=safe.percent(weights[0]),
+        first=first,
+        share=safe.percent(weights[best]),
+        target=target,
+    )

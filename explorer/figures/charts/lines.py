@@ -1,0 +1,82 @@
+"""Several named curves on one pair of axes."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import altair as alt
+import pandas as pd
+
+from explorer.figures import notation, palette
+
+COLOURS = [palette.ACCENT, "#d98200", "#009e73", "#d6457f", "#2b9fe0", "#a9713c", palette.MUTED]
+SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right"]
+MOST_POINTS = 30  # A longer curve is drawn without its points.
+
+
+def curves(
+    rows: Sequence[Sequence[Any]],
+    x_title: str,
+    y_title: str,
+    *,
+    log_x: bool = False,
+    log_y: bool = False,
+    ordinal: bool = False,
+    zero: bool = True,
+    y_format: str = "",
+    rule: float | None = None,
+    colours: Sequence[str] = COLOURS,
+) -> alt.LayerChart:
+    """Rows are (curve, x, y), or (curve, x, y, low, high) for a band. `rule` marks one x."""
+    table = pd.DataFrame(rows, columns=["curve", "x", "y", "low", "high"][: len(rows[0])])
+    names = list(dict.fromkeys(table["curve"]))
+    legend = palette.LEGEND | {"symbolOpacity": 1} if names[1:] else None
+    x: dict[str, Any] = {"field": "x", "title": x_title}
+    if ordinal:
+        x |= {"type": "ordinal", "sort": None, "axis": {"labelAngle": 0, "labelOverlap": True}}
+    else:
+        x |= _scale(table["x"], log_x, zero=False)
+    y: dict[str, Any] = {"field": "y", "title": y_title} | _scale(table["y"], log_y, zero, y_format)
+    curve: dict[str, Any] = {"field": "curve", "type": "nominal", "legend": legend}
+    colour: dict[str, Any] = curve | {"scale": {"domain": names, "range": list(colours)}}
+    tips = [
+        {"field": "x", "title": x_title},
+        {"field": "y", "title": y_title, "format": ".4~g", "type": "quantitative"},
+    ]
+    base = alt.Chart().encode(x=alt.X(**x), y=alt.Y(**y), color=alt.Color(**colour))
+    dotted = len(table) <= MOST_POINTS * len(names)
+    points = base.mark_point(filled=True, size=70, opacity=int(dotted))
+    if dotted:  # Shapes tell the curves apart without their colours.
+        points = points.encode(
+            shape=alt.Shape(**curve).scale(domain=names, range=SHAPES[-len(colours) :])
+        )
+    layers = [base.mark_line(strokeWidth=2.5), points.encode(tooltip=[{"field": "curve"}, *tips])]
+    if "low" in table:
+        band = base.encode(y=alt.Y(**y).field("low"), y2="high:Q")
+        layers.insert(0, band.mark_errorband(opacity=0.16))
+    if rule is not None:
+        marker = alt.Chart(pd.DataFrame({"x": [rule]})).encode(x=alt.X(**x))
+        layers.append(marker.mark_rule(color=palette.MUTED, strokeDash=[4, 4]))
+    return alt.LayerChart(data=table, layer=layers)
+
+
+def _scale(values: pd.Series, log: bool, zero: bool, number_format: str = "") -> dict[str, Any]:
+    axis: dict[str, Any] = {"tickCount": 6} | ({"format": number_format} if number_format else {})
+    positive = values[values > 0]
+    if not log or positive.empty:
+        whole = {"tickMinStep": 1} if values.dtype.kind == "i" else {}
+        return {"type": "quantitative", "scale": {"zero": zero, "nice": zero}, "axis": axis | whole}
+    low, high = math.floor(math.log10(positive.min())), math.ceil(math.log10(positive.max()))
+    steps = (1, 2, 5) if high - low < 4 else (1,)
+    ticks = [
+        m * 10.0**power for power in range(low, high + 1, (high - low) // 8 + 1) for m in steps
+    ]
+    axis = {"values": ticks, "format": number_format or ("~g" if low < 0 else "~s")}
+    if not number_format and (low < -3 or high > 7):  # Beyond 0.001 and 10M.
+        labels = " : ".join(f"datum.value == {tick!r} ? '{notation.tick(tick)}'" for tick in ticks)
+        axis = {"values": ticks, "labelExpr": f"{labels} : ''"}
+    return {
+        "type": "quantitative",
+        "scale": {"type": "log", "nice": False, "padding": 10},
+        "axis": axis,
+    }

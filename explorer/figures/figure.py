@@ -1,0 +1,112 @@
+"""A figure as a plain value: what is drawn, what is said of it, and what computed it.
+
+It knows nothing of pixels or of Streamlit. A host gives it room, and draws it.
+"""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from explorer.figures.panels import Panel, Rows
+from explorer.figures.safe import Html, Sentence, as_html
+
+Column = Panel | Sequence[Panel]  # Several panels stand one above another.
+Function = Callable[..., object]
+
+
+@dataclass(frozen=True)
+class Latex:
+    """A formula. Only numbers go into it; the words that they belong to are named beside it."""
+
+    source: str
+
+
+@dataclass(frozen=True)
+class Code:
+    """A function for "The code". Unless it ran for this figure, `note` says why it is there."""
+
+    function: Function
+    note: str = ""
+
+    @property
+    def path(self) -> str:
+        return self.function.__module__.replace(".", "/") + ".py"
+
+    @property
+    def source(self) -> str:
+        return inspect.cleandoc("\n" + inspect.getsource(self.function))
+
+
+def ran_earlier(function: Function) -> Code:
+    """For what made a bundled model or a recorded study."""
+    return Code(function, "This ran earlier, and the page shows what it made.")
+
+
+def plain_version(function: Function) -> Code:
+    """For a function whose faster twin, or whose twin in the browser, did the work."""
+    return Code(function, "This is the plain version of what ran. Tests hold the two equal.")
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Panels side by side, and the sentence under them."""
+
+    columns: Sequence[Column]
+    notice: Sentence = ""
+    label: str = ""  # Beside the stepper.
+    banner: Panel | None = None  # Across the top.
+
+    @property
+    def stacks(self) -> list[list[Panel]]:
+        return [[column] if isinstance(column, Panel) else list(column) for column in self.columns]
+
+    @property
+    def panels(self) -> list[Panel]:
+        banner = [self.banner] if self.banner else []
+        return banner + [panel for stack in self.stacks for panel in stack]
+
+
+@dataclass(frozen=True, repr=False)
+class Figure:
+    """All frames go to the browser at once, so stepping asks nothing of the server."""
+
+    frames: Sequence[Frame]
+    stepper: str = "step"  # The parameter that says which of several frames is open.
+    pace: int = 1100  # Milliseconds for each frame, when playing.
+    # Parameters that the frames depend on, and that another view's figure may have moved.
+    needs: Sequence[str] = ()
+    formula: Latex | None = None  # Always in sight, unlike `maths`.
+    notes: Sequence[Sentence] = ()  # Small print, under the sentence.
+    maths: Sequence[Latex | Sentence] = ()
+    code: Sequence[Function | Code] = ()
+
+    # The host adds these, from what the view asked of its page.
+    caption: str = ""
+    settings: Mapping[str, str] = field(default_factory=dict)
+    messages: Sequence[Html] = ()  # What stands above the picture.
+
+    def __repr__(self) -> str:
+        return f"Figure({self.notice!r})"
+
+    @property
+    def frame(self) -> Frame:
+        """The one that is open."""
+        return self.frames[int(self.settings.get(self.stepper, 0)) if self.frames[1:] else 0]
+
+    @property
+    def panels(self) -> list[Panel]:
+        return self.frame.panels
+
+    @property
+    def notice(self) -> str:
+        """The sentence under the open frame, as plain text."""
+        return as_html(self.frame.notice).text
+
+    @property
+    def tables(self) -> list[Rows]:
+        """The numbers of the open frame: a table for each panel, with its headings first."""
+        return [panel.table() for panel in self.panels]
+
+    @property
+    def listings(self) -> list[Code]:
+        return [each if isinstance(each, Code) else Code(each) for each in self.code]

@@ -1,0 +1,115 @@
+"""A figure as bytes for the browser, where `static/mount.js` opens it.
+
+An envelope is the length of a JSON header, the header, and then the arrays as float32.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, is_dataclass
+from typing import Any
+
+import numpy as np
+
+from explorer.figures import safe
+from explorer.figures.figure import Figure, Frame
+from explorer.figures.palette import THEMES
+from explorer.figures.panels import Click, Panel
+from explorer.figures.safe import Html
+
+SHORT_LIST = 6  # A shorter one is repeated wherever it is used, which costs less than sharing it.
+
+
+@dataclass(frozen=True)
+class Packed:
+    envelope: bytes
+    params: list[str]  # Those that the browser reads or sets.
+
+
+def pack(figure: Figure) -> Packed:
+    packer = _Packer()
+    stepper = figure.stepper if len(figure.frames) > 1 else None
+    header = {
+        "frames": [packer.pack_frame(frame) for frame in figure.frames],
+        "shared": packer.shared,
+        "kinds": sorted(packer.kinds),
+        "stepper": stepper,
+        "pace": figure.pace,
+        "needs": list(figure.needs),
+    }
+    params = dict.fromkeys([*packer.params, *figure.needs, *([stepper] if stepper else [])])
+    return Packed(envelope(header, packer.arrays), list(params))
+
+
+def envelope(header: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> bytes:
+    sizes = [[name, array.size] for name, array in arrays.items()]
+    text = json.dumps({**header, "arrays": sizes}, allow_nan=False).encode()
+    buffers = [np.asarray(array, dtype="<f4").tobytes() for array in arrays.values()]
+    text += b" " * (-len(text) % 4)  # A Float32Array must start on a multiple of four.
+    return b"".join([len(text).to_bytes(4, "little"), text, *buffers])
+
+
+def addressed(contents: bytes, **label: object) -> bytes:
+    """An envelope behind a label with what only the host knows, such as the parameters' values.
+
+    The two are apart so that a whole class can share the envelope.
+    """
+    return envelope({"palette": THEMES, **label}, arrays={}) + contents
+
+
+class _Packer:
+    """Dataclasses as JSON. An array, panel or long list that frames share is sent once."""
+
+    def __init__(self) -> None:
+        self.arrays: dict[str, np.ndarray] = {}
+        self.shared: list[object] = []
+        self.params: list[str] = []
+        self.kinds: set[str] = set()
+        self._seen: dict[int, tuple[object, object]] = {}  # Held, so that no id is used again.
+
+    def pack_frame(self, frame: Frame) -> dict[str, object]:
+        return {
+            "columns": [self.pack(stack) for stack in frame.stacks],
+            "banner": self.pack(frame.banner),
+            "label": frame.label,
+            "notice": safe.as_html(frame.notice).markup,
+        }
+
+    def pack(self, value: object) -> object:
+        if value is None or isinstance(value, str | int | float):
+            return value
+        if isinstance(value, np.generic):
+            return value.item()
+        if id(value) not in self._seen:
+            self._seen[id(value)] = value, self._pack_new(value)
+        return self._seen[id(value)][1]
+
+    def _pack_new(self, value: Any) -> object:  # noqa: ANN401
+        if isinstance(value, np.ndarray):
+            name = str(len(self.arrays))
+            self.arrays[name] = value
+            return {"$array": name}
+        if isinstance(value, Html):
+            return value.markup
+        if isinstance(value, dict):
+            return {"$json": value}  # It goes as it is, so it cannot hold arrays.
+        if isinstance(value, Click):
+            self.params.append(value.param)
+            return {"param": value.param, "by": value.by, "values": list(map(str, value.values))}
+        if isinstance(value, Panel):
+            self.params += value.params
+            self.kinds.add(value.kind)
+            return self._share(self._pack_fields(value) | {"kind": value.kind})
+        if is_dataclass(value):
+            return self._pack_fields(value)
+        if all(type(item) is str for item in value):
+            items: list[Any] = list(value)
+        else:
+            items = [self.pack(item) for item in value]
+        return items if len(items) < SHORT_LIST else self._share(items)
+
+    def _pack_fields(self, value: object) -> dict[str, object]:
+        return {name: self.pack(field) for name, field in vars(value).items()}
+
+    def _share(self, packed: object) -> dict[str, int]:
+        self.shared.append(packed)
+        return {"$shared": len(self.shared) - 1}

@@ -1,0 +1,241 @@
+"""The panels that a figure is made of. Each is painted by its namesake in `static/panels/`.
+
+A colour is a role ("query", "key", "value", "accent", "muted", "text"), a category ("0" to "9")
+or a code from `palette.py`.
+"""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import Any, ClassVar, Literal
+
+import numpy as np
+from jaxtyping import Float
+
+from explorer.figures.safe import visible
+
+Point = tuple[float, float]
+Points = Float[np.ndarray, "point 2"]
+Rows = list[list[Any]]  # A table, with its headings first.
+
+
+@dataclass(frozen=True)
+class Click:
+    """A click sets a parameter to the row, column or cell's number, or to its entry in `values`."""
+
+    param: str
+    values: Sequence[object] = ()  # A short list repeats its last.
+    by: Literal["row", "column", "cell"] = "row"
+
+
+@dataclass(frozen=True)
+class Panel(ABC):
+    # The parameters that a panel with controls of its own reads and sets in the browser.
+    params: ClassVar[tuple[str, ...]] = ()
+
+    title: str = field(default="", kw_only=True)
+    caption: str = field(default="", kw_only=True)
+    width: float = field(default=16, kw_only=True)  # In rem, before the row is stretched to fit.
+    height: float = field(default=1, kw_only=True)  # Its share of a column; in a banner, rem.
+    clicks: Sequence[Click] = field(default=(), kw_only=True)
+
+    @property
+    def kind(self) -> str:
+        """The name of its module in `static/panels/`: "word_map" for `WordMap`."""
+        return re.sub(r"(?<=.)(?=[A-Z])", "_", type(self).__name__).lower()
+
+    @abstractmethod
+    def table(self) -> Rows:
+        """The numbers that it shows."""
+
+
+@dataclass(frozen=True)
+class Bars(Panel):
+    labels: Sequence[str]
+    values: np.ndarray
+    outlines: np.ndarray | None = None
+    notes: Sequence[str] = ()
+    lit: Sequence[int] = ()
+    colour: str = "accent"
+    digits: int | None = None  # None writes percentages.
+    most: float = 0.0  # The least that the full width stands for.
+
+    def table(self) -> Rows:
+        columns = {"label": self.labels, "value": self.values.tolist()}
+        if self.outlines is not None:
+            columns["outline"] = self.outlines.tolist()
+        return [list(columns), *map(list, zip(*columns.values(), strict=True))]
+
+
+def guess_bars(guesses: Sequence[tuple[str, float]], **options: Any) -> Bars:
+    tokens, shares = [visible(token) for token, _ in guesses], [share for _, share in guesses]
+    return Bars(tokens, np.array(shares), **{"most": 0.5, **options})
+
+
+@dataclass(frozen=True)
+class Axis:
+    labels: Sequence[str]
+    title: str = ""
+    colour: str = "text"
+    chosen: int | None = None
+
+    @classmethod
+    def numbered(cls, count: int, title: str = "", chosen: int | None = None) -> "Axis":
+        return cls([str(number) for number in range(count)], title, chosen=chosen)
+
+
+@dataclass(frozen=True)
+class Heat(Panel):
+    values: Float[np.ndarray, "row column"]
+    rows: Axis
+    columns: Axis
+    quantity: str = "weight"
+    signed: bool = False
+    limit: float = 1.0
+    digits: int = 2
+    square: bool = False
+    key: bool = False  # Whether to draw the colour scale.
+    revealed: int | None = None  # The rows from here on are faded.
+    texts: Sequence[str] = ()  # For the cells, row by row, in place of their numbers.
+    crossed: Sequence[int] = ()  # Cells.
+    boxed: Sequence[int] = ()  # Cells.
+    lit: Sequence[int] = ()  # Rows.
+    blank: str = "masked"  # What NaN means.
+
+    def table(self) -> Rows:
+        body = zip(self.rows.labels, self.values.tolist(), strict=True)
+        return [[self.quantity, *self.columns.labels], *([name, *row] for name, row in body)]
+
+
+@dataclass(frozen=True)
+class Text(Panel):
+    tokens: Sequence[str]  # As `safe.visible` writes them.
+    values: np.ndarray | None = None
+    quantity: str = "note"
+    signed: bool = False
+    limit: float = 1.0
+    colours: Sequence[str] = ()
+    under: Sequence[str] = ()
+    chosen: int | None = None
+    faded: int | None = None  # From this token on.
+
+    def table(self) -> Rows:
+        values = self.under if self.values is None else self.values.tolist()
+        return [
+            ["token", self.quantity],
+            *map(list, zip_longest(self.tokens, values, fillvalue="")),
+        ]
+
+
+@dataclass(frozen=True)
+class Strip:
+    name: str
+    values: Float[np.ndarray, " dim"]
+    colour: str = "text"
+
+
+@dataclass(frozen=True)
+class Strips(Panel):
+    strips: Sequence[Strip]
+    shared: bool = True  # One colour scale for all, or each its own.
+
+    def table(self) -> Rows:
+        longest = max(len(strip.values) for strip in self.strips)
+        body = ([strip.name, *strip.values.tolist()] for strip in self.strips)
+        return [["vector", *range(longest)], *body]
+
+
+@dataclass(frozen=True)
+class Dots:
+    xy: Points
+    labels: Sequence[str] = ()
+    colour: str = "text"
+    strong: bool = False
+    hollow: bool = False
+
+
+@dataclass(frozen=True)
+class Arrows:
+    ends: Float[np.ndarray, "arrow 4"]
+    colour: str = "muted"
+    head: bool = True
+    dashed: bool = False
+    faint: bool = False
+
+    @classmethod
+    def between(cls, starts: Points, stops: Points, **options: Any) -> "Arrows":
+        return cls(np.hstack(np.broadcast_arrays(*np.atleast_2d(starts, stops))), **options)
+
+
+@dataclass(frozen=True)
+class Plane(Panel):
+    dots: Sequence[Dots]  # Earlier ones get their labels first, and lie on top.
+    arrows: Sequence[Arrows] = ()
+    bounds: Sequence[float] = ()  # Left, bottom, right, top. By default, those of the dots.
+    equal: bool = True  # The same scale both ways, so that angles are true.
+    grid: bool = False
+    axes: Sequence[str] = ()  # Names for the left, right, bottom and top.
+
+    def __post_init__(self) -> None:
+        if not self.bounds:
+            object.__setattr__(self, "bounds", bounds_of(*(each.xy for each in self.dots)))
+
+    def table(self) -> Rows:
+        rows: Rows = [["point", "x", "y"]]
+        for dots in self.dots:
+            points = dots.xy.reshape(-1, 2).tolist()
+            rows += [[label, *xy] for label, xy in zip_longest(dots.labels, points, fillvalue="")]
+        return rows
+
+
+def bounds_of(*points: np.ndarray) -> list[float]:
+    every = np.vstack([each.reshape(-1, 2) for each in points])
+    return [*every.min(axis=0).tolist(), *every.max(axis=0).tolist()]
+
+
+@dataclass(frozen=True)
+class Box:
+    x: float
+    y: float
+    text: str
+    w: float = 0.9
+    colour: str = "accent"
+    lit: bool = False
+    plain: bool = False  # Text alone.
+    tip: str = ""
+
+
+@dataclass(frozen=True)
+class Wire:
+    points: Sequence[Point]
+    colour: str = "accent"
+    lit: bool = False
+    dashed: bool = False
+    head: bool = True
+
+
+@dataclass(frozen=True)
+class Diagram(Panel):
+    boxes: Sequence[Box]
+    wires: Sequence[Wire]
+    columns: float
+    rows: float
+
+    def table(self) -> Rows:
+        body = (
+            [box.text, f"lit {box.tip}" if box.lit else box.tip] for box in self.boxes if box.text
+        )
+        return [["part", "state"], *body]
+
+
+@dataclass(frozen=True)
+class Table(Panel):
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    lit: Sequence[int] = ()
+    greyed: Sequence[int] = ()
+
+    def table(self) -> Rows:
+        return [list(self.headings), *map(list, self.rows)]

@@ -1,0 +1,49 @@
+/** Keeps the browser's address equal to the page's controls, and offers to save its figures. */
+
+import { currentValues, setMirror } from "./link.js";
+import { saver } from "./saving/dialog.js";
+
+/**
+ * @typedef {import("./link.js").Mirror & import("./saving/dialog.js").Contents &
+ *   {settings: Record<string, string>, session: string}} Data
+ */
+
+let session = "";
+
+// The server waits a lesson's length for a sleeping phone. A closed tab will not be back.
+addEventListener("pagehide", ({ persisted }) => {
+  if (session && !persisted)
+    navigator.sendBeacon(new URL("figures/leave", document.baseURI), session);
+});
+
+/** On a phone, the tab that a link opens may lie beyond the edge of its bar. */
+function revealTab() {
+  const tab = document.querySelector("[role=tab][aria-selected=true]");
+  const bar = tab?.closest("[role=tablist]");
+  if (!tab || !bar) return;
+  const [own, room] = [tab.getBoundingClientRect(), bar.getBoundingClientRect()];
+  if (own.right > room.right) bar.scrollLeft += own.left - room.left - (room.width - own.width) / 2;
+}
+
+/** @type {(root: HTMLElement, input: import("./mount.js").Input<Data>) => void} */
+export function draw(root, input) {
+  const { page, data } = input;
+  setMirror(page, data);
+  session = data.session;
+  revealTab();
+  function caption() {
+    const stepped = currentValues();
+    const settings = Object.entries(data.settings).map(([name, drawnWith]) => {
+      const value =
+        stepped.get(name) === (data.values[name] ?? null) ? drawnWith : stepped.get(name);
+      const untold =
+        !value ||
+        (["0", "-1"].includes(value) && !stepped.has(name)) ||
+        data.caption.includes(`“${value}”`);
+      return !untold ? `${name}=${value.length > 90 ? `${value.slice(0, 90)}…` : value}` : "";
+    });
+    return `${data.caption} Settings: ${settings.filter(Boolean).join(", ")}.`;
+  }
+  // An open dialog outlives a rerun, such as the end of a job.
+  if (!root.querySelector("dialog[open]")) root.replaceChildren(...saver(input, caption));
+}

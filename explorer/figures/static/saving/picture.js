@@ -1,0 +1,109 @@
+/** A figure or a chart as a file to hand in: SVG or PNG with a caption, or its numbers as CSV. */
+
+import { contextOf, label, measure } from "../drawing/marks.js";
+import { hatching, svg, toSvg } from "./svg.js";
+
+/**
+ * @typedef {import("../drawing/stage.js").Rows} Rows
+ * @typedef {import("../drawing/theme.js").Theme} Theme
+ * @typedef {{width: number, height: number, parts: Element[]}} Drawing
+ * @typedef {{element: HTMLElement, tables: () => Rows[]}} Plot A chart, whose element holds an SVG.
+ */
+
+/** @type {Map<HTMLElement, import("../mount.js").Input<unknown>>} The figures now on the page. */
+export const drawn = new Map();
+
+const MARGIN = 16;
+
+/** A figure's canvases, charts, headings and lists, each where it stands on the page.
+ * @type {(root: HTMLElement, input: import("../mount.js").Input<unknown>) => Drawing} */
+export function drawingOf(root, { stages, plots, theme }) {
+  const origin = root.getBoundingClientRect();
+  /** @param {Element} element */
+  const place = (element) => {
+    const { left, top, width, height } = element.getBoundingClientRect();
+    return { x: left - origin.left, y: top - origin.top, width, height };
+  };
+  const shown = stages.filter(({ canvas }) => canvas.isConnected);
+  const boxes = shown.map(({ canvas, scene }) => ({ ...place(canvas), height: scene.height }));
+  const parts = shown.map(({ scene }, i) =>
+    svg("svg", boxes[i], ...scene.marks.map((mark) => toSvg(mark, theme))),
+  );
+  for (const { element } of plots.filter(({ element }) => element.isConnected)) {
+    boxes.push(place(element));
+    parts.push(svg("svg", place(element), ...element.cloneNode(true).childNodes));
+  }
+  for (const element of root.querySelectorAll("h3, .list button, .panel .caption")) {
+    const box = place(element);
+    const swatch = element.querySelector(".swatch");
+    const ink = swatch ? getComputedStyle(swatch).backgroundColor : theme.text;
+    const text = [...element.childNodes].map((node) => node.textContent?.trim()).join(" ");
+    if (!box.height) continue;
+    boxes.push(box);
+    const style = { bold: element.tagName === "H3" };
+    parts.push(
+      toSvg(label(box.x, box.y + box.height / 2, text.trim(), 0.9 * theme.rem, ink, style), theme),
+    );
+  }
+  return { width: origin.width, height: Math.max(...boxes.map((b) => b.y + b.height)), parts };
+}
+
+/** The numbers of all that is drawn. @param {import("../mount.js").Input<unknown>} input */
+export function tablesOf({ stages, plots }) {
+  return [
+    ...stages.filter(({ canvas }) => canvas.isConnected).map(({ options }) => options.numbers()),
+    ...plots.filter(({ element }) => element.isConnected).flatMap(({ tables }) => tables()),
+  ];
+}
+
+/** @type {(drawing: Drawing, caption: string, theme: Theme) => SVGElement} */
+export function captioned({ width, height, parts }, caption, theme) {
+  const [size, lines] = [0.85 * theme.rem, [""]];
+  for (const word of caption.split(" ")) {
+    if (measure(`${lines.at(-1)} ${word}`, size, theme) > width) lines.push(word);
+    else lines.push(`${lines.pop()} ${word}`.trim());
+  }
+  const notes = lines.map((text, i) =>
+    toSvg(label(0, height + (i + 1) * 1.4 * size, text, size, theme.text), theme),
+  );
+  const [w, h] = [width + 2 * MARGIN, height + (lines.length + 0.5) * 1.4 * size + 2 * MARGIN].map(
+    Math.ceil,
+  );
+  return svg(
+    "svg",
+    { width: w, height: h, viewBox: `0 0 ${w} ${h}`, "font-family": theme.font, color: theme.text },
+    hatching(theme),
+    svg("rect", { width: w, height: h, fill: theme.background }),
+    svg("g", { transform: `translate(${MARGIN} ${MARGIN})` }, ...parts, ...notes),
+  );
+}
+
+/** @param {SVGElement} picture */
+export const asSvg = (picture) =>
+  new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" });
+
+/** At twice the size, for print. @param {SVGElement} picture @returns {Promise<Blob>} */
+export async function asPng(picture) {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(asSvg(picture)) });
+  await image.decode();
+  URL.revokeObjectURL(image.src);
+  const size = { width: 2 * image.width, height: 2 * image.height };
+  const canvas = Object.assign(document.createElement("canvas"), size);
+  contextOf(canvas).drawImage(image, 0, 0, size.width, size.height);
+  return new Promise((resolve) => canvas.toBlob((blob) => resolve(/** @type {Blob} */ (blob))));
+}
+
+/** Tables one under another. A spreadsheet would run text that opens like a formula.
+ * @param {Rows[]} tables */
+export function asCsv(tables) {
+  /** @param {string | number | null} cell */
+  function field(cell) {
+    if (typeof cell !== "string")
+      return Number.isNaN(cell ?? Number.NaN) ? "" : Number(cell?.toPrecision(8));
+    if (/^[-−+]?\d+(\.\d+)?$/.test(cell)) return cell.replace("−", "-");
+    return `"${(/^\s*[=+\-@]|^[\t\r]/.test(cell) ? `'${cell}` : cell).replaceAll('"', '""')}"`;
+  }
+  const text = tables.map((rows) => rows.map((row) => row.map(field).join(",")).join("\r\n"));
+  // The mark tells Excel that this is UTF-8.
+  return new Blob(["\ufeff", text.join("\r\n\r\n"), "\r\n"], { type: "text/csv" });
+}

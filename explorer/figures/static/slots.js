@@ -1,0 +1,130 @@
+/**
+ * A slot is one place on the board, which shows whichever panel the open frame has for it.
+ *
+ * Each kind of panel has a module in `panels/`. Most export `layout`, which returns marks for a
+ * canvas, and `numbers`. One that has controls of its own exports `draw`, and fills an element.
+ */
+
+import { el } from "./dom.js";
+import { Stage } from "./drawing/stage.js";
+import { exact } from "./numbers.js";
+
+/**
+ * @template Panel
+ * @typedef {(panel: Panel, room: {width: number, height: number},
+ *   theme: import("./drawing/theme.js").Theme) => import("./drawing/stage.js").Scene} Layout
+ */
+/**
+ * @template Panel
+ * @typedef {(panel: Panel) => import("./drawing/stage.js").Rows} Numbers
+ */
+/**
+ * `data` is the panel. All that it draws must fit in `height`, and `say` replaces the sentence.
+ * @template Panel
+ * @typedef {import("./mount.js").Input<Panel> &
+ *   {height: number, say: (...sentence: (Node | string)[]) => void}} PanelInput
+ */
+/**
+ * @template Panel
+ * @typedef {(root: HTMLElement, input: PanelInput<Panel>) => void | Promise<void>} Draw
+ */
+/**
+ * @typedef {{param: string, by: "row" | "column" | "cell", values: string[]}} Click
+ * @typedef {{kind: string, title: string, caption: string, width: number, height: number,
+ *   clicks: Click[], columns?: {labels: string[]}}} Panel
+ * @typedef {import("./mount.js").Input<import("./board.js").Data>} BoardInput
+ */
+
+class Slot {
+  /** @param {BoardInput} input */
+  constructor(input) {
+    this.input = input;
+    this.panel = /** @type {Panel} */ ({});
+    this.height = 0;
+    this.title = el("h3");
+    this.caption = el("div", { class: "caption" });
+    this.element = el("div", { class: "stack panel" }, this.title, this.caption);
+  }
+
+  get painter() {
+    return this.input.data.painters[this.panel.kind];
+  }
+
+  /** @param {Panel} panel @param {number} height With its title and caption. */
+  take(panel, height) {
+    this.panel = panel;
+    const titled = panel.title ? 1.55 : 0;
+    const captioned = panel.caption ? 1.35 * panel.caption.split("\n").length : 0;
+    this.height = Math.floor(height - (titled + captioned) * this.input.theme.rem);
+    this.title.textContent = this.title.title = panel.title;
+    this.caption.textContent = panel.caption;
+  }
+}
+
+export class CanvasSlot extends Slot {
+  /** @param {BoardInput} input @param {() => void} stepped Called after a click. */
+  constructor(input, stepped) {
+    super(input);
+    this.stepped = stepped;
+    this.stage = new Stage(input, {
+      name: "",
+      layout: (width) =>
+        this.painter.layout(this.panel, { width, height: this.height }, input.theme),
+      numbers: () => this.painter.numbers(this.panel),
+    });
+    this.title.after(this.stage.element);
+  }
+
+  draw() {
+    this.stage.options.click = this.panel.clicks.length ? (hit) => this.click(hit) : undefined;
+    this.stage.canvas.ariaLabel = this.describe();
+    this.stage.draw();
+  }
+
+  /** @param {import("./drawing/stage.js").Hit} hit */
+  click({ row = 0, column = 0 }) {
+    const { link, data } = this.input;
+    const cell = row * (this.panel.columns?.labels.length ?? 1) + column;
+    const chosen = this.panel.clicks.map(({ param, by, values }) => {
+      const index = { row, column, cell }[by];
+      return [param, values[Math.min(index, values.length - 1)] ?? index];
+    });
+    if (chosen.some(([param]) => param !== data.stepper)) link.commit(Object.fromEntries(chosen));
+    else link.hold(Object.fromEntries(chosen));
+    this.stepped();
+  }
+
+  /** The first few numbers, for a screen reader. */
+  describe() {
+    /** @type {import("./drawing/stage.js").Rows} */
+    const rows = this.painter.numbers(this.panel).slice(0, 9);
+    /** @param {string | number} cell */
+    const spoken = (cell) => (typeof cell === "number" ? exact(cell) : cell);
+    const cells = rows.map((row) => row.slice(0, 6).map(spoken).join(" "));
+    return `${this.panel.title || this.panel.kind}: ${cells.join("; ")}`;
+  }
+}
+
+export class ElementSlot extends Slot {
+  /** @param {BoardInput} input @param {PanelInput<Panel>["say"]} say */
+  constructor(input, say) {
+    super(input);
+    this.say = say;
+    this.body = el("div", { class: "stack" });
+    this.life = new AbortController();
+    /** @type {{panel?: Panel, height?: number}} */
+    this.drawn = {};
+    this.title.after(this.body);
+    input.signal.addEventListener("abort", () => this.life.abort());
+  }
+
+  draw() {
+    const { panel, height, say } = this;
+    if (this.drawn.panel === panel && this.drawn.height === height) return;
+    this.drawn = { panel, height };
+    this.life.abort();
+    this.life = new AbortController();
+    const { signal } = this.life;
+    return this.painter.draw(this.body, { ...this.input, data: panel, height, say, signal });
+  }
+}

@@ -1,0 +1,109 @@
+"""What each session has asked for, and giving it up when the visitor has gone."""
+
+import threading
+import time
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any
+from weakref import WeakValueDictionary
+
+from explorer import cache
+from explorer.jobs.runner import Job, Ticket
+from explorer.jobs.worker import Task
+
+ABSENT_SECONDS = 8  # Long enough for a browser to get over a hiccup in the network.
+
+
+@dataclass(frozen=True)
+class Outcome:
+    result: Any
+    progress: list[Any]
+    seconds: float
+
+    @classmethod
+    def of(cls, job: Job) -> "Outcome":
+        return cls(job.result, job.progress, job.seconds)
+
+    @classmethod
+    def on_the_spot(cls, task: Task) -> "Outcome":
+        """Do the work in this process, for a program that has nobody else to serve."""
+        began, steps, progress = time.monotonic(), task(), []
+        while True:
+            try:
+                progress.append(next(steps))
+            except StopIteration as finished:
+                return cls(finished.value, progress, time.monotonic() - began)
+
+
+@dataclass
+class Request:
+    """It lives in the session, so the job goes on through reruns and visits to other pages."""
+
+    slot: str
+    key: Hashable
+    ticket: Ticket | None = None
+    outcome: Outcome | None = None
+    stopped: str = ""  # Why there will be no outcome.
+    asked: float = field(default_factory=time.monotonic)
+
+    @property
+    def progress(self) -> list[Any]:
+        return list(self.ticket.job.progress) if self.ticket else self._kept_progress()
+
+    def _kept_progress(self) -> list[Any]:
+        return self.outcome.progress if self.outcome else []
+
+    def check(self) -> bool:
+        """Collect the job if it has ended. Returns whether it is still going."""
+        if self.ticket and self.ticket.job.ended.is_set():
+            job, self.ticket = self.ticket.job, None
+            if job.state == "done":
+                self.outcome = Outcome.of(job)
+                cache.shared.put(self.key, self.outcome)
+            else:
+                self.stopped = job.error or "This work was cancelled."
+        return self.ticket is not None
+
+    def cancel(self) -> None:
+        if self.check() and self.ticket:
+            self.ticket.give_up()
+            self.ticket, self.stopped = None, "You cancelled this."
+
+
+class Requests(dict[str, Request]):
+    """One session's, by slot."""
+
+    absent_since: float | None = None
+
+
+_by_session: WeakValueDictionary[str, Requests] = WeakValueDictionary()
+_listing = threading.Lock()
+
+
+def enrol(session: str, requests: Requests) -> None:
+    with _listing:
+        _by_session[session] = requests
+
+
+def abandon(session: str) -> None:
+    """Give up a session's unfinished jobs. If it comes back, its page will ask for them anew."""
+    with _listing:
+        requests = _by_session.pop(session, Requests())
+    requests.absent_since = None
+    for slot, request in list(requests.items()):
+        if request.check():
+            requests.pop(slot, None)
+            request.cancel()
+
+
+def abandon_absent(is_connected: Callable[[str], bool], now: float) -> None:
+    """A tab that crashes, or closes while it is loading, says no goodbye."""
+    with _listing:
+        sessions = list(_by_session.items())
+    for session, requests in sessions:
+        if is_connected(session):
+            requests.absent_since = None
+        elif requests.absent_since is None:
+            requests.absent_since = now
+        elif now - requests.absent_since >= ABSENT_SECONDS:
+            abandon(session)

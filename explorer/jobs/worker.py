@@ -1,0 +1,102 @@
+"""A worker process, and the server's handle on one.
+
+It is started as a fresh interpreter and not through `multiprocessing`, which would import the
+launcher again, and with it Streamlit and perhaps torch. Tasks and results cross a private pipe,
+so a visitor's text never touches the disk.
+"""
+
+import contextlib
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import traceback
+from collections.abc import Callable, Generator, Iterator
+from typing import IO, Any, Literal
+
+from explorer import locations
+from explorer.errors import InputError
+
+# A task yields its progress and returns its result. It must be picklable: a module-level
+# function, or a partial of one.
+Task = Callable[[], Generator[Any, None, Any]]
+Message = tuple[Literal["progress", "result", "error"], Any]
+
+ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMBA")}
+IN_WORKER = "ATTENTION_EXPLORER_IS_WORKER"  # Set in the environment of each worker.
+DIED = "The process that was doing this work stopped unexpectedly. Try again."
+
+
+class Worker:
+    def __init__(self, niceness: int) -> None:
+        path = filter(None, [str(locations.PACKAGE.parent), os.environ.get("PYTHONPATH")])
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__, str(niceness)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, **ONE_THREAD, IN_WORKER: "1", "PYTHONPATH": os.pathsep.join(path)},
+        )
+
+    @property
+    def alive(self) -> bool:
+        return self.process.poll() is None
+
+    def run(self, task: Task) -> Iterator[Message]:
+        """Yield the task's progress, and last its result or an error."""
+        assert self.process.stdin
+        assert self.process.stdout
+        try:
+            _send(self.process.stdin, task)
+            while (message := pickle.load(self.process.stdout))[0] == "progress":
+                yield message
+        except (EOFError, OSError, pickle.UnpicklingError):
+            self.kill()
+            message = ("error", DIED)
+        yield message
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def close(self) -> None:
+        self.kill()
+        for pipe in filter(None, (self.process.stdin, self.process.stdout)):
+            with contextlib.suppress(OSError):
+                pipe.close()
+
+
+def _send(pipe: IO[bytes], message: object) -> None:
+    pipe.write(pickle.dumps(message))
+    pipe.flush()
+
+
+def _perform(task: Task) -> Iterator[Message]:
+    try:
+        steps = task()
+        while True:
+            yield "progress", next(steps)
+    except StopIteration as finished:
+        yield "result", finished.value
+    except InputError as error:
+        yield "error", str(error)
+    except Exception as error:
+        # The exception's own text might quote a visitor, so only its type and place are logged.
+        print(*traceback.format_tb(error.__traceback__), type(error).__name__, file=sys.stderr)
+        yield "error", "Something went wrong in this computation. Try again, or try another text."
+
+
+def _serve(niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends us.
+    if sys.platform != "win32":
+        os.nice(niceness)
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # Whatever a library prints must not get into the replies.
+    with contextlib.suppress(EOFError, BrokenPipeError):  # The server has gone.
+        while True:
+            for message in _perform(pickle.load(sys.stdin.buffer)):
+                _send(replies, message)
+
+
+if __name__ == "__main__":
+    _serve(int(sys.argv[1]))

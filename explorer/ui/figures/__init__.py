@@ -1,1 +1,0 @@
-"""Python's half of each browser figure. The other half is in `static/figures/`."""

@@ -1,1 +1,0 @@
-"""The tabs of the larger pages. Each draws its controls and picture, and returns its folds."""

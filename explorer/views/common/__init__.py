@@ -1,0 +1,1 @@
+"""Controls and formulas that the views of several pages share."""

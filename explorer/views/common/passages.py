@@ -1,0 +1,145 @@
+"""The sentence or passage that a language model reads: typed, or taken from a text."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from explorer.analysis import examples
+from explorer.errors import InputError
+from explorer.figures import safe
+from explorer.text.corpus import Corpus
+from explorer.views.common.texts import choose_source_or
+from explorer.views.layout import Changes, Search
+from explorer.views.page import Page
+from explorer.views.params import LONGEST_TEXT, IntParam
+
+if TYPE_CHECKING:
+    from explorer.models.interface import Model
+
+# Parameters that point into one passage, and mean nothing in the next.
+PLACES_IN_A_PASSAGE = ("token", "key", "start", "step")
+LONGEST = 60_000  # Characters that are split into tokens on each rerun.
+
+
+@dataclass(frozen=True)
+class Passage:
+    ids: list[int]  # The window, with the model's special tokens.
+    text: str  # All of it, inside the window or not.
+    total: int  # Its tokens.
+    limit: int  # How many of them the window holds.
+
+
+def choose_passage(
+    page: Page, model: "Model", example: str, *, limit: int, sentences: int = 1, short: bool = False
+) -> Passage:
+    """`choose_text`, and then `read_passage`."""
+    text = choose_text(page, example, sentences=sentences, short=short)
+    return read_passage(page, model, text, limit=limit)
+
+
+def choose_text(
+    page: Page,
+    example: str,
+    *,
+    sentences: int = 1,
+    menu: bool = True,
+    label: str = "Sentence",
+    short: bool = False,
+    unfinished: bool = False,
+) -> str:
+    """A typed sentence, or one from the text that the menu has chosen.
+
+    With `sentences` above 1, a passage of a text starts that long and the visitor can resize it.
+    With `short`, a text opens on a sentence of few words. With `unfinished`, a text's sentence
+    loses its last word, which leaves something to guess.
+    """
+    source = choose_source_or(page, "typed", "A typed sentence") if menu else None
+    if source is None:
+        typed = page.text("text", label, example, live=True, resets=PLACES_IN_A_PASSAGE)
+        page.credit_text(f"“{safe.shorten(typed, 120)}”")
+        if len(typed) > LONGEST_TEXT:
+            page.note("The typed text is too long to travel in this page's link.")
+        return typed
+    text = choose_sentences(page, source.corpus, sentences, short=short)
+    if unfinished:
+        return text.rpartition(" ")[0] or text
+    return text
+
+
+def choose_sentences(page: Page, corpus: Corpus, count: int = 1, *, short: bool = False) -> str:
+    find_usual = examples.first_short_sentence if short else examples.first_full_sentence
+    usual = page.compute(("usual sentence", corpus.digest, short), partial(find_usual, corpus))
+    total = len(corpus.lines)
+    first = page.number(
+        "sentence",
+        f"Sentence, of {total:,}",
+        usual + 1,
+        least=1,
+        most=total,
+        resets=PLACES_IN_A_PASSAGE,
+        width=9,
+    )
+    if count > 1:
+        count = page.number("sentences", "How many", count, least=1, most=500, resets=["start"])
+    find = partial(_find_sentence, corpus, first)
+    page.add(Search("Go to a sentence with", find, "No sentence of this text has those words."))
+    return " ".join(corpus.lines[first - 1 : first - 1 + count])
+
+
+def _find_sentence(corpus: Corpus, after: int, phrase: str) -> Changes | None:
+    """The next sentence that holds the phrase, going round to the start if need be."""
+    lines = corpus.lines
+    wanted = phrase.casefold()
+    for number in [*range(after, len(lines)), *range(after)]:
+        if wanted in lines[number].casefold():
+            return {**dict.fromkeys(PLACES_IN_A_PASSAGE), "sentence": str(number + 1)}
+    return None
+
+
+def read_passage(
+    page: Page, model: "Model", text: str, *, limit: int, second: str = "", slides: bool = True
+) -> Passage:
+    """At most `limit` tokens of the text. An encoder can read a `second` text beside it.
+
+    A longer text gets a slider that moves the window. With `slides=False` it is cut at the
+    limit, and the view must say so.
+    """
+    ids = model.encode(text[:LONGEST])
+    other = model.encode(second[:LONGEST])
+    if not (text.strip() and ids):
+        raise InputError("There is nothing to read yet. Type a sentence.")
+    if len(other) > model.window // 2:
+        raise InputError(f"Shorten the second sentence to {model.window // 2} tokens.")
+    separator = 1 if other else 0
+    limit = min(limit, model.window - len(other) - separator)
+    start = _choose_start(page, len(ids), limit) if slides else 0
+    if len(text) > LONGEST:
+        page.note(f"Only the first {LONGEST:,} characters of this passage are read.")
+    tell_if_not_english(page, text)
+    return Passage(model.frame(ids[start : start + limit], other), text, len(ids), limit)
+
+
+def _choose_start(page: Page, total: int, limit: int) -> int:
+    last = max(total - limit, 0)
+    start = page.read(IntParam("start", "The window's first token", 0, least=0, most=last))
+    if last:
+        shown = f"tokens {start + 1:,} to {start + limit:,} of {total:,}"
+        label = f"Slide the window: this view reads {shown}"
+        with page.below():
+            page.slider("start", label, 0, least=0, most=last, resets=["token"])
+    return start
+
+
+def tell_if_not_english(page: Page, text: str) -> None:
+    if examples.looks_english(text):
+        return
+    message = (
+        "This does not look like English, which is all that the model learned to read. "
+        "The arithmetic is real, but its guesses mean little."
+    )
+    if examples.is_in_another_script(text):
+        message += (
+            " A token may be one byte of a character: (1/3) is the first of three, "
+            r"\xe0 a stray one."
+        )
+    page.tell(message)

@@ -1,0 +1,60 @@
+"""The texts that a visitor can choose from: their own upload, the class's, and the samples."""
+
+from dataclasses import dataclass
+
+from explorer import bundled, classroom
+from explorer.figures import safe
+from explorer.text.corpus import Corpus
+from explorer.views.page import Page
+
+UPLOAD = "upload"
+ABOUT_SAMPLES = {
+    "stories": "tiny-gpt generated these stories. No person wrote them, and they often wander.",
+    "topics": "Twelve short documents on distinct topics, written for this project.",
+}
+# Parameters that point into one text, and mean nothing in the next.
+PLACES_IN_A_TEXT = (
+    *("sentence", "start", "token", "edit", "step", "key", "block", "first"),
+    *("word", "words", "only", "x", "y", "a", "b", "c", "row", "column", "context", "query"),
+    *("camera", "cluster", "space"),
+)
+
+
+@dataclass(frozen=True)
+class Source:
+    id: str
+    corpus: Corpus
+
+
+def choose_source(page: Page, sample: str = "stories") -> Source:
+    """The menu of texts. It opens on the visitor's own, or else on `sample`."""
+    default = UPLOAD if page.upload else sample
+    chosen = page.menu("source", "Text", _labels(page), default, resets=PLACES_IN_A_TEXT)
+    return _open(page, chosen)
+
+
+def choose_source_or(page: Page, own_id: str, own_label: str) -> Source | None:
+    """The same menu, headed by a choice of the page's own, for which it returns None."""
+    labels = {own_id: own_label} | _labels(page)
+    chosen = page.menu("source", "Text", labels, resets=PLACES_IN_A_TEXT)
+    if chosen == own_id:
+        page.credit_text(own_label)
+        return None
+    return _open(page, chosen)
+
+
+def _labels(page: Page) -> dict[str, str]:
+    own = {UPLOAD: "Your text"} if page.upload else {}
+    for_class = {name: f"Class: {label}" for name, (label, _) in classroom.texts().items()}
+    return own | for_class | bundled.SAMPLES
+
+
+def _open(page: Page, chosen: str) -> Source:
+    if page.upload and chosen == UPLOAD:
+        names = ", ".join(origin.name for origin in page.upload.origins)
+        page.credit_text(safe.shorten(names, 80))
+        return Source(chosen, page.upload)
+    page.credit_text(_labels(page)[chosen])
+    if chosen in classroom.texts():
+        return Source(chosen, classroom.texts()[chosen][1])
+    return Source(chosen, bundled.sample(chosen))

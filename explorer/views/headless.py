@@ -1,0 +1,71 @@
+"""The host with no browser. It answers a view from an address, and does slow work on the spot."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from urllib.parse import parse_qsl, urlsplit
+
+from explorer import cache
+from explorer.errors import InputError
+from explorer.figures import safe
+from explorer.figures.figure import Figure
+from explorer.jobs.requests import Outcome, Request
+from explorer.jobs.worker import Task
+from explorer.text.corpus import Corpus
+from explorer.views import spec
+from explorer.views.common.texts import UPLOAD
+from explorer.views.page import Page
+
+
+class HeadlessPage(Page):
+    def start(self, slot: str, lane: str, key: Hashable, make_task: Callable[[], Task]) -> Request:
+        outcome = cache.shared.get(key)
+        if not isinstance(outcome, Outcome):
+            outcome = cache.shared.compute(key, lambda: Outcome.on_the_spot(make_task()))
+        return Request(slot, key, outcome=outcome)
+
+    def give_up(self, slot: str) -> None:
+        """No job outlasts the call that asked for it."""
+
+
+class ImpatientPage(HeadlessPage):
+    """It starts no job. A view then shows what it asks for, in a moment."""
+
+    def start(self, slot: str, lane: str, key: Hashable, make_task: Callable[[], Task]) -> Request:
+        return Request(slot, key)
+
+
+def split_address(address: str) -> tuple[str, dict[str, str]]:
+    """
+    >>> split_address("http://localhost:8501/masks?mask=causal&text=The+dog")
+    ('masks', {'mask': 'causal', 'text': 'The dog'})
+    """
+    try:
+        link = urlsplit(address)
+    except ValueError as error:
+        raise InputError(f"{address!r} is no address. Give one such as '/masks'.") from error
+    path = link.path.removesuffix("/").rpartition("/")[2]
+    return path, dict(parse_qsl(link.query, keep_blank_values=True))
+
+
+def figure(address: str, corpus: Corpus | None = None) -> Figure:
+    """The figure of any view of the app, by its address. `corpus` stands for the upload.
+
+    >>> figure("/subwords?view=shared&word=where&other=her").notice[:26]
+    'They share 1 n-gram: her. '
+    """
+    if not isinstance(address, str):
+        raise InputError("Give the address as a string, such as '/masks?mask=causal'.")
+    if not isinstance(corpus, Corpus | None):
+        raise InputError("Give as the corpus what explorer.read_corpus returns.")
+    path, values = split_address(address)
+    if corpus is not None:
+        values.setdefault("source", UPLOAD)
+    elif values.get("source") == UPLOAD:
+        raise InputError("This address was made on an uploaded text. Give that text as corpus=.")
+    page = HeadlessPage(values, upload=corpus)
+    drawn = spec.load(path).run(page)
+    fallbacks = [
+        safe.as_html(f"{name}={text} makes no sense here, so it is {page.settings[name]}.")
+        for name, text in page.rejected.items()
+    ]
+    return replace(drawn, messages=[*fallbacks, *drawn.messages])

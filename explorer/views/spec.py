@@ -1,0 +1,107 @@
+"""What a file in `pages/` says of its page, and running the view that an address opens."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from importlib.util import module_from_spec, spec_from_file_location
+
+from explorer import locations
+from explorer.cache import shared
+from explorer.errors import InputError
+from explorer.figures import blocks
+from explorer.figures.blocks import Block
+from explorer.figures.figure import Figure
+from explorer.figures.safe import Html
+from explorer.views.layout import Message, Part
+from explorer.views.page import Page
+from explorer.views.params import ChoiceParam
+
+HOME = "home"  # The file of the page whose path is empty.
+
+
+@dataclass(frozen=True)
+class View:
+    id: str  # Its name in an address, which is kept for good.
+    label: str
+    draw: Callable[[Page], Figure]
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """A "Try this" button. A test checks its claim against the shipped weights."""
+
+    label: str
+    claim: str
+    settings: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class PageSpec:
+    title: str
+    lede: str  # The sentence under the title, as HTML.
+    views: Sequence[View]
+    experiments: Sequence[Experiment]
+    heading: str = ""  # On the page, if it is not the title.
+    tab_name: str = "view"  # The parameter that says which view is open.
+    tab_resets: Sequence[str] = ("step",)  # Parameters that mean something else in each view.
+
+    @property
+    def tabs(self) -> ChoiceParam:
+        labels = {view.id: view.label for view in self.views}
+        return ChoiceParam(self.tab_name, "The open tab", self.views[0].id, labels)
+
+    def open_view(self, page: Page) -> View:
+        if len(self.views) == 1:
+            return self.views[0]
+        chosen = page.read(self.tabs)
+        return next(view for view in self.views if view.id == chosen)
+
+    def caption(self, page: Page) -> str:
+        models = ", ".join(page.models_used) or "none"
+        seed = page.settings.get("seed", "0")
+        return (
+            f"Attention Explorer, {self.title}. Model: {models}. Text: {page.text_used}. "
+            f"Seed: {seed}."
+        )
+
+    def run(self, page: Page) -> Figure:
+        """The open view's figure, with the caption, settings and words that it gave its page."""
+        figure = self.open_view(page).draw(page)
+        layout = page.layout
+        layout.below[:0] = [blocks.small_print(note) for note in figure.notes if note]
+        return replace(
+            figure,
+            caption=self.caption(page),
+            settings=page.settings,
+            messages=_words_in([*layout.beside, *layout.above]),
+            notes=_words_in([*layout.below, *layout.foot]),
+        )
+
+
+def _words_in(parts: Sequence[Part]) -> list[Html]:
+    return [
+        part.sentence if isinstance(part, Message) else part
+        for part in parts
+        if isinstance(part, Message | Block)
+    ]
+
+
+@shared.forever
+def paths() -> list[str]:
+    """Of every page, in no useful order. `app.py` has the order of the menu."""
+    names = sorted(file.stem for file in locations.PAGES.glob("[!_]*.py"))
+    return ["" if name == HOME else name.replace("_", "-") for name in names]
+
+
+@shared.forever
+def load(path: str) -> PageSpec:
+    """The page at `/path`. It is found by its file, since `pages/` is no package of a wheel."""
+    if path not in paths():
+        known = ", ".join(f"/{each}" for each in paths())
+        raise InputError(f"There is no page “/{path}”. The pages are {known}.")
+    file = locations.PAGES / f"{path.replace('-', '_') or HOME}.py"
+    found = spec_from_file_location(f"pages.{file.stem}", file)
+    assert found
+    assert found.loader
+    module = module_from_spec(found)
+    found.loader.exec_module(module)
+    return module.PAGE

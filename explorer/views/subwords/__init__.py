@@ -1,0 +1,1 @@
+"""How can an unseen word have a vector?"""
