@@ -61,7 +61,7 @@ def _other_values(param: Param[Any]) -> list[str]:
     if not isinstance(param, ChoiceParam):
         return []
     # Open models would have to be downloaded, and the larger sample shows no other control.
-    left_out = {param.default, *files.offered(), "stories"}
+    left_out = {param.default, *files.offered(), "learned", "stories"}
     return [value for value in param.options if value not in left_out][:MOST_OPTIONS]
 
 
