@@ -1,25 +1,32 @@
 """How does a transformer know word order?"""
 
-from explorer.ui import parts
-from explorer.ui.experiments.attention import POSITIONS
-from explorer.ui.views import order, position_table, positions
+from explorer.views.positions.experiments import EXPERIMENTS
+from explorer.views.positions.order import order
+from explorer.views.positions.others import others
+from explorer.views.positions.rotation import rotation
+from explorer.views.positions.schemes import schemes
+from explorer.views.positions.shift import shift
+from explorer.views.positions.similarity import similarity
+from explorer.views.positions.table import table
+from explorer.views.positions.waves import waves
+from explorer.views.spec import PageSpec, View
 
-VIEWS = {
-    "table": ("The table", position_table.show_table),
-    "waves": ("Waves", position_table.show_waves),
-    "similarity": ("Similarity", position_table.show_similarity),
-    "schemes": ("Why not just count?", positions.show_schemes),
-    "shift": ("Word + position", positions.show_shift),
-    "order": ("Word order", order.show_order),
-    "rotation": ("An offset is a rotation", order.show_rotation),
-    "others": ("RoPE, ALiBi, learned", order.show_others),
-}
-
-parts.header(
-    "Positional encoding",
-    "Attention is a weighted sum, and a sum has no order. So each position gets a vector of sines "
-    "and cosines, which is added to the vector of the word that stands there.",
+PAGE = PageSpec(
+    title="Positional encoding",
+    lede=(
+        "Attention is a weighted sum, and a sum has no order. So each position gets a vector of "
+        "sines and cosines, which is added to the vector of the word that stands there."
+    ),
+    views=[
+        View("table", "The table", table),
+        View("waves", "Waves", waves),
+        View("similarity", "Similarity", similarity),
+        View("schemes", "Why not just count?", schemes),
+        View("shift", "Word + position", shift),
+        View("order", "Word order", order),
+        View("rotation", "An offset is a rotation", rotation),
+        View("others", "RoPE, ALiBi, learned", others),
+    ],
+    experiments=EXPERIMENTS,
+    tab_resets=["step", "pair"],
 )
-folds = parts.views(VIEWS, resets=["step", "pair"])
-parts.try_this(POSITIONS)
-folds.show()

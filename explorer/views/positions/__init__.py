@@ -1,0 +1,1 @@
+"""How does a transformer know word order?"""

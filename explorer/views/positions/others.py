@@ -1,0 +1,158 @@
+"""Three other ways to give positions: RoPE, ALiBi and a learned table."""
+
+from explorer.analysis.position_methods import (
+    AlibiHead,
+    LearnedTable,
+    RotaryToy,
+    alibi_head,
+    cosine_at,
+    read_learned_table,
+    rotate_ones,
+)
+from explorer.attention import positions
+from explorer.errors import InputError
+from explorer.figures.figure import Figure, Frame, Latex
+from explorer.figures.panels import Axis, Heat
+from explorer.views.common.model_picker import open_model
+from explorer.views.page import Page
+
+SCHEMES = {"rope": "RoPE", "alibi": "ALiBi", "learned": "Learned"}
+LENGTH = 24
+D_HEAD = 32
+HEADS = 8
+QUERIES = Axis.numbered(LENGTH, "the query's position")
+KEYS = Axis.numbered(LENGTH, "the key's position")
+OPEN_MODEL = "distilgpt2"
+LEARNED_ROWS = 256
+LEARNED_COLUMNS = 48
+
+
+def others(page: Page) -> Figure:
+    scheme = page.buttons("scheme", "Scheme", SCHEMES)
+    if scheme == "alibi":
+        return alibi(page)
+    if scheme == "learned":
+        return learned(page)
+    return rope()
+
+
+def rope() -> Figure:
+    from explorer.attention.rotary import rotate  # The page's first tabs need no torch.
+
+    toy = rotate_ones(LENGTH, D_HEAD)
+    notice = (
+        "RoPE turns each pair of columns of the queries and keys, so position enters a score only "
+        f"as an offset: the same query and key score {toy.scores[5, 2]:.2f} at positions 5 and 2, "
+        f"and {toy.scores[20, 17]:.2f} at 20 and 17. Llama and SmolLM2 use it."
+    )
+    formula = Latex(
+        r"(R_i q) \cdot (R_j k) = q \cdot (R_{j-i}\, k) \qquad \text{for } i - j = 3: "
+        rf"{toy.scores[5, 2]:.3f}"
+    )
+    return Figure([Frame(rope_maps(toy), notice=notice)], maths=[formula], code=[rotate])
+
+
+def rope_maps(toy: RotaryToy) -> list[Heat]:
+    turned = Heat(
+        toy.turned,
+        rows=Axis.numbered(LENGTH, "position"),
+        columns=Axis.numbered(D_HEAD, "column"),
+        quantity="value",
+        signed=True,
+        limit=1.5,
+        key=True,
+        title="A toy query of all ones, turned by its position",
+    )
+    scores = Heat(
+        toy.scores,
+        rows=QUERIES,
+        columns=KEYS,
+        quantity="score",
+        limit=D_HEAD,
+        digits=0,
+        key=True,
+        title="Its score with the same vector as a key",
+    )
+    return [turned, scores]
+
+
+def alibi(page: Page) -> Figure:
+    head = page.slider("head", f"Head, of {HEADS}", 1, least=0, most=HEADS - 1)
+    result = alibi_head(LENGTH, HEADS, head)
+    formula = Latex(
+        rf"\text{{score}}_{{ij}} - m\,(i - j) \qquad m = 2^{{-8 \cdot {head + 1} / {HEADS}}} = "
+        rf"{result.slope:g}"
+    )
+    frame = Frame(alibi_maps(result), notice=describe_alibi(result))
+    return Figure([frame], maths=[formula], code=[positions.alibi])
+
+
+def alibi_maps(result: AlibiHead) -> list[Heat]:
+    bias = Heat(
+        result.bias,
+        rows=QUERIES,
+        columns=KEYS,
+        quantity="bias",
+        signed=True,
+        limit=6,
+        key=True,
+        title="Added to the scores",
+    )
+    title = "The weights, if all scores were equal"
+    return [bias, Heat(result.weights, QUERIES, KEYS, limit=0.4, key=True, title=title)]
+
+
+def describe_alibi(result: AlibiHead) -> str:
+    nearest = result.weights[-1, -4:].sum()
+    return (
+        f"ALiBi adds nothing to the words. This head takes {result.slope:.3g} off a score for each "
+        f"token of distance, so the last query gives {nearest:.0%} to its nearest four. Other "
+        "heads see further."
+    )
+
+
+def learned(page: Page) -> Figure:
+    formula = Latex(r"x_p = E[\text{token}] + P[p], \quad P \text{ trained like } E")
+    model = open_model(page, OPEN_MODEL)
+    if model is None:
+        raise InputError(f"{OPEN_MODEL} is not here yet. RoPE and ALiBi need no download.")
+    result = read_learned_table(model, LEARNED_ROWS, LEARNED_COLUMNS)
+    frame = Frame(learned_maps(result), notice=describe_learned(result))
+    return Figure([frame], maths=[formula], code=[read_learned_table, positions.similarity])
+
+
+def learned_maps(result: LearnedTable) -> list[Heat]:
+    axis = Axis.numbered(len(result.cosines), "position")
+    values = Heat(
+        result.values,
+        rows=axis,
+        columns=Axis([str(column) for column in result.columns], "column"),
+        quantity="value",
+        signed=True,
+        limit=0.5,
+        key=True,
+        title=f"{OPEN_MODEL}'s {len(result.columns)} liveliest columns",
+        width=24,
+    )
+    cosines = Heat(
+        result.cosines,
+        rows=axis,
+        columns=axis,
+        quantity="cosine",
+        signed=True,
+        square=True,
+        key=True,
+        title="Position against position",
+    )
+    return [values, cosines]
+
+
+def describe_learned(result: LearnedTable) -> str:
+    distance = len(result.cosines) // 2
+    near = cosine_at(result.cosines, 1)
+    far = cosine_at(result.cosines, distance)
+    return (
+        f"GPT-2 learns a vector for each of {result.length:,} positions, and has none beyond. "
+        f"Nobody asked for waves, yet neighbours have a cosine of {near:.2f}, and those {distance} "
+        f"apart {far:.2f}."
+    )

@@ -1,0 +1,48 @@
+"""The sinusoidal table as a heat map, with the arithmetic of the cell that is clicked."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.attention.positions import Cell, sinusoidal
+from explorer.figures.figure import Figure, Frame
+from explorer.figures.panels import Axis, Click, Heat
+from explorer.views.page import Page
+from explorer.views.positions.controls import choose_cell
+from explorer.views.positions.formulas import cell_arithmetic, work_out
+
+
+def table(page: Page) -> Figure:
+    cell, length = choose_cell(page)
+
+    values = sinusoidal(length, cell.d_model, base=cell.base)
+
+    return Figure(
+        [Frame([table_map(values, cell)], notice=describe(cell))],
+        formula=cell_arithmetic(cell),
+        maths=work_out(cell),
+        code=[sinusoidal],
+    )
+
+
+def table_map(values: np.ndarray, cell: Cell) -> Heat:
+    return Heat(
+        values,
+        rows=Axis.numbered(len(values), "position", cell.position),
+        columns=Axis.numbered(cell.d_model, "column: click a cell for its arithmetic", cell.column),
+        quantity="value",
+        signed=True,
+        digits=5 if cell.d_model <= 8 else 2,
+        key=True,
+        clicks=[Click("position"), Click("column", by="column")],
+    )
+
+
+def describe(cell: Cell) -> str:
+    first = replace(cell, column=0).wavelength
+    last = replace(cell, column=cell.d_model - 1).wavelength
+    return (
+        f"Each row is one position's vector. The first column repeats every {first:.1f} positions, "
+        f"the chosen one every {cell.wavelength:,.1f} and the last every {last:,.0f}: fast and "
+        "slow hands of a clock."
+    )
