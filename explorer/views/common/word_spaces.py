@@ -131,3 +131,14 @@ def explain_unknown(word: str, vectors: Vectors, trained_on: Corpus | None) -> H
         word=safe.word(word),
         total=len(vectors),
     )
+
+
+def find_word_or_warn(
+    page: Page, vectors: Vectors, typed: str, trained_on: Corpus | None
+) -> str | None:
+    """`find_word`, for a picture that is worth drawing without the word."""
+    try:
+        return find_word(vectors, typed, trained_on)
+    except Refusal as refusal:
+        page.warn(refusal.message.sentence, refusal.message.buttons)
+        return None
