@@ -1,39 +1,43 @@
-"""Attention Explorer's navigation. Start it with `streamlit run app.py`."""
+"""The one list of Attention Explorer's pages. Start it with `streamlit run app.py`."""
 
 import streamlit as st
 
-from explorer.ui import server, shell, turns
+from explorer.ui import shell
+from explorer.ui.server import turns
+from explorer.ui.server.lifespan import lifespan
+from explorer.ui.server.routes import routes
 from explorer.ui.shell import Entry
 
 SECTIONS = {
     "Start": [
-        Entry("", "home.py", "Home", "home"),
-        Entry("text", "text.py", "Your text", "upload_file"),
+        Entry("", "Home", "home"),
+        Entry("text", "Your text", "upload_file"),
     ],
     "Counting": [
-        Entry("tokens", "tokens.py", "Tokens", "content_cut"),
-        Entry("ngrams", "ngrams.py", "N-grams", "tag"),
-        Entry("counts", "counts.py", "Counts", "table"),
+        Entry("tokens", "Tokens", "content_cut"),
+        Entry("ngrams", "N-grams", "tag"),
+        Entry("counts", "Counts", "table"),
     ],
     "Embeddings": [
-        Entry("map", "map.py", "Embedding map", "scatter_plot"),
-        Entry("compare", "compare.py", "CBOW against skip-gram", "compare_arrows"),
-        Entry("training", "training.py", "Training, step by step", "model_training"),
-        Entry("subwords", "subwords.py", "Subwords", "abc"),
-        Entry("next-word", "next_word.py", "Next word", "start"),
+        Entry("map", "Embedding map", "scatter_plot"),
+        Entry("compare", "CBOW against skip-gram", "compare_arrows"),
+        Entry("training", "Training, step by step", "model_training"),
+        Entry("subwords", "Subwords", "abc"),
+        Entry("next-word", "Next word", "start"),
     ],
     "Attention": [
-        Entry("positions", "positions.py", "Positional encoding", "waves"),
-        Entry("masks", "masks.py", "Masks", "visibility_off"),
-        Entry("attention", "attention.py", "Attention heads", "grid_view"),
-        Entry("transformer", "transformer.py", "Inside a transformer", "account_tree"),
-        Entry("translation", "translation.py", "Translation", "translate"),
+        Entry("positions", "Positional encoding", "waves"),
+        Entry("masks", "Masks", "visibility_off"),
+        Entry("attention", "Attention heads", "grid_view"),
+        Entry("transformer", "Inside a transformer", "account_tree"),
+        Entry("translation", "Translation", "translate"),
     ],
     "Further": [
-        Entry("long-context", "long_context.py", "Long context", "history"),
-        Entry("softmax", "softmax.py", "Softmax shortcuts", "bolt"),
+        Entry("long-context", "Long context", "history"),
+        Entry("softmax", "Softmax shortcuts", "bolt"),
     ],
 }
+PATHS = [entry.path for entries in SECTIONS.values() for entry in entries]
 
 
 def main() -> None:
@@ -43,4 +47,4 @@ def main() -> None:
 
 # A callable and not a script: beside a folder named pages/, a script would be skipped whenever a
 # deep link is the first request after a start.
-app = st.App(main, routes=server.routes(), lifespan=server.lifespan)
+app = st.App(main, routes=routes(), lifespan=lifespan)

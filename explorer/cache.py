@@ -106,7 +106,8 @@ class Cache:
 
         def make_entry() -> _Entry:
             value = make()
-            return _Entry(value, self._size_of((key, value)), seconds(value))
+            lifetime = seconds(value)
+            return _Entry(value, self._size_of((key, value)) if lifetime else 0, lifetime)
 
         return self._entry_for(key, make_entry).value
 

@@ -91,7 +91,7 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from explorer.ui.server import serve
+    from explorer.ui.server.start import serve
 
     os.environ[files.MORE_MODELS] = ",".join(
         [os.environ.get(files.MORE_MODELS, ""), *options.model]

@@ -14,10 +14,6 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
-PAGES = [
-    "", "text", "tokens", "ngrams", "counts", "map", "compare", "training", "subwords", "next-word",
-    "positions", "masks", "attention", "transformer", "translation", "long-context", "softmax",
-]  # fmt: skip
 COMMAND = (sys.executable, "-m", "explorer", "--no-browser", "--port")
 ALL_DRAWN = """() => [...document.querySelectorAll("[data-testid=stBidiComponentIsolated]")]
   .every((host) => host.shadowRoot?.querySelector("[data-drawings]"))"""
@@ -86,5 +82,5 @@ def settle(page: Page) -> None:
     """Wait until the script has run to its end and each of its figures is drawn."""
     page.wait_for_selector("[data-figure=address]", state="attached")
     page.wait_for_selector("[data-test-script-state=notRunning]", state="attached")
-    page.wait_for_selector("[data-drawings] canvas, .vega-embed .marks, table.facts")
+    page.wait_for_selector("[data-figure=board], table.facts, .message.problem")
     page.wait_for_function(ALL_DRAWN)

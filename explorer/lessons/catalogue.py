@@ -15,3 +15,7 @@ def lessons() -> dict[str, Lesson]:
         *(path for path in classroom.entries(classroom.LESSONS) if path.suffix == ".toml"),
     ]
     return {re.sub(r"^\d+-", "", classroom.id_of(path)): read_lesson(path) for path in paths}
+
+
+def find(name: str) -> str | None:
+    return name if name in lessons() else None

@@ -1,1 +1,1 @@
-"""State, caches, page parts and browser components: the only package that imports Streamlit."""
+"""The Streamlit host, and the only package that imports Streamlit. Start at `shell.py`."""

@@ -1,66 +1,73 @@
-"""What surrounds every page: navigation, style, the address, and a home for refusals."""
+"""What surrounds every page: the menu, the style, and a lesson's bar."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 
 import streamlit as st
 
 from explorer import locations
-from explorer.errors import InputError
 
 
 @dataclass(frozen=True)
 class Entry:
+    """A page in the menu. It names its file in `pages/`, which is read when it is first opened."""
+
     path: str
-    file: str
     title: str
-    icon: str
+    icon: str  # A Material icon's name.
 
 
 def run(sections: Mapping[str, Sequence[Entry]]) -> None:
     # Imported here so that the server is listening, and the browser loading, in the meantime.
-    from explorer.ui import address, guide, parts, sheet
-    from explorer.ui.figures import envelope
+    from explorer.ui.session import address
 
     # Before the navigation, which would fetch its page's icon from Google to serve as the tab's.
-    icon = (locations.STATIC / "icon.svg").read_text(encoding="utf-8")
+    icon = _read("icon.svg")
     st.set_page_config(page_icon=icon, layout="wide")
-    pages = st.session_state.get("pages") or {
-        entry.path: st.Page(
-            locations.PAGES / entry.file,
-            title=entry.title,
-            icon=f":material/{entry.icon}:",
-            url_path=entry.path or None,
-            default=not entry.path,
-        )
-        for entries in sections.values()
-        for entry in entries
-    }
-    st.session_state["pages"] = pages
-    menu = {name: [pages[each.path] for each in entries] for name, entries in sections.items()}
-    page = st.navigation(menu, position="top")
+    page = _navigate(sections)
     address.enter(page.url_path)
 
     st.set_page_config(f"{page.title} · Attention Explorer")
     st.logo(icon, size="large")
-    st.html(locations.STATIC / "app.css")
-    st.html(locations.STATIC / "prose.css")
-    if address.PRESENTER.get():
-        st.html(locations.STATIC / "presenter.css")
-
-    sheet.begin(page.title)
-    try:
-        if guide.show():
-            page.run()
-    except InputError as error:
-        parts.message(str(error), "problem")
-    with sheet.current().corner or st.container():
-        envelope.mirror_address()
+    presenter = _read("presenter.css") if address.is_presenting() else ""
+    prose = _read(locations.STATIC / "prose.css")
+    st.html(f"<style>{_read('app.css')}{prose}{presenter}</style>")
+    page.run()
 
 
-def link(path: str, label: str | None = None, **parameters: str) -> None:
-    st.page_link(st.session_state["pages"][path], label=label, query_params=parameters or None)
+def _navigate(sections: Mapping[str, Sequence[Entry]]) -> st.Page:
+    if "pages" not in st.session_state:
+        st.session_state["pages"] = {
+            entry.path: st.Page(
+                _draw_open_page,
+                title=entry.title,
+                icon=f":material/{entry.icon}:",
+                url_path=entry.path or "home",
+                default=not entry.path,
+            )
+            for entries in sections.values()
+            for entry in entries
+        }
+    pages = st.session_state["pages"]
+    menu = {name: [pages[each.path] for each in entries] for name, entries in sections.items()}
+    return st.navigation(menu, position="top")
 
 
-def go(path: str) -> None:
-    st.switch_page(st.session_state["pages"][path])
+def _draw_open_page() -> None:
+    from explorer.ui import guide
+    from explorer.ui.drawing import figure, page
+    from explorer.ui.session import address
+    from explorer.views import spec
+
+    lesson = guide.draw()
+    if lesson == "asking":
+        figure.mirror_address()
+    else:
+        page.draw(spec.load(address.open_path()), with_lede=lesson == "none")
+
+
+@cache
+def _read(file: str | Path) -> str:
+    return (locations.STYLES / file).read_text(encoding="utf-8")

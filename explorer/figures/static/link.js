@@ -1,5 +1,5 @@
 /**
- * The browser's half of the page's address (the other half is `ui/address.py`).
+ * The browser's half of the page's address (the other half is `ui/session/address.py`).
  *
  * A figure may step, pan or switch views without a word to the server. Such values are held here,
  * and go into the address, until Python sets the same parameter and so changes its stamp.

@@ -72,6 +72,10 @@ def pick_model(page: Page, families: Sequence[str] = EVERY_FAMILY) -> PickedMode
     real = next(name for name, kind in _open_families().items() if kind == families[0])
     every = {name: name for name in offered(families)}
     name = page.read(ChoiceParam("model", "Model", small, every))
+    if (unsuited := page.rejected.get("model")) in offered():
+        page.tell(
+            f"This view cannot use {unsuited}, so it shows {small}. Other tabs keep your choice."
+        )
     in_front = {each: each for each in (small, real, name)}
     page.buttons("model", "Model", in_front, resets=PLACES_IN_A_MODEL)
     with page.popover():

@@ -55,7 +55,7 @@ def choose_text(
     """
     source = choose_source_or(page, "typed", "A typed sentence") if menu else None
     if source is None:
-        typed = page.text("text", label, example, live=True, resets=PLACES_IN_A_PASSAGE)
+        typed = page.text("text", label, example, live=True)  # An edit keeps the pinned token.
         page.credit_text(f"“{safe.shorten(typed, 120)}”")
         if len(typed) > LONGEST_TEXT:
             page.note("The typed text is too long to travel in this page's link.")
@@ -104,6 +104,9 @@ def read_passage(
     A longer text gets a slider that moves the window. With `slides=False` it is cut at the
     limit, and the view must say so.
     """
+    if text != text.rstrip():
+        text = text.rstrip()
+        page.note("The space at the end is left out: to a model, a space begins the next word.")
     ids = model.encode(text[:LONGEST])
     other = model.encode(second[:LONGEST])
     if not (text.strip() and ids):

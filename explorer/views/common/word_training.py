@@ -28,8 +28,7 @@ def encoded(corpus: Corpus) -> EncodedText:
     if corpus.size < FEWEST_TO_TRAIN:
         raise InputError(
             f"This text is too short to train on: it has {corpus.size} of the {FEWEST_TO_TRAIN} "
-            "words needed. Give a paragraph or, better, a whole book. A single sentence can be "
-            "typed straight into the attention pages."
+            "words that word2vec needs. Give a paragraph or, better, a whole book."
         )
     min_count = settings_for(corpus, "cbow").min_count
     text = cache.shared.compute(

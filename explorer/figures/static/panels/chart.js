@@ -4,9 +4,9 @@ import { el, placeTip } from "../dom.js";
 
 /** @typedef {{spec: Record<string, any>, description: string, square: boolean}} Chart */
 
-// The server makes this file (see `figures/chart.py`). It sets these two globals.
+// The server makes this file (see `figures/chart.py`). It sets a global.
 await import(new URL("../vega.js", import.meta.url).href);
-const { vega, vegaLite } = /** @type {any} */ (globalThis);
+const { vegaEmbed } = /** @type {any} */ (globalThis);
 
 /** @param {import("../drawing/theme.js").Theme} theme */
 function style({ rem, font, text, border }) {
@@ -49,17 +49,18 @@ export async function draw(root, { data, theme, height, signal, plots }) {
   const width = () => Math.min(element.clientWidth, data.square ? height : Number.MAX_VALUE);
   const size = { width: width(), height, autosize: { type: "fit", contains: "padding" } };
   const spec = { ...structuredClone(data.spec), ...size, description: data.description };
-  const compiled = vegaLite.compile(spec, { config: style(theme) }).spec;
-  const view = new vega.View(vega.parse(compiled), { renderer: "svg", container: element });
 
   /** @type {(handler: unknown, event: MouseEvent, item: unknown, fields?: object) => void} */
   function showTip(_handler, event, _item, fields) {
     tip.hidden = !fields;
-    const lines = Object.entries(fields ?? {}).map(([name, value]) => `${name}: ${value}`);
+    if (!fields) return;
+    const lines = Object.entries(fields).map(([name, value]) => `${name}: ${value}`);
     tip.textContent = lines.join("\n");
     placeTip(tip, event.clientX, event.clientY);
   }
-  view.tooltip(showTip);
+  const options = { config: style(theme), tooltip: showTip, actions: false, renderer: "svg" };
+  const { view } = await vegaEmbed(element, spec, options);
+  if (signal.aborted) return view.finalize();
 
   let drawnWidth = size.width;
   const observer = new ResizeObserver(() => {
@@ -73,5 +74,4 @@ export async function draw(root, { data, theme, height, signal, plots }) {
     view.finalize();
   });
   plots.push({ element, tables: () => tables(data) });
-  await view.runAsync();
 }

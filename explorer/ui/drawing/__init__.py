@@ -1,0 +1,1 @@
+"""Drawing a page: its heading, its controls, its figure and its folds."""

@@ -1,0 +1,107 @@
+"""Streamlit's widgets, each tied to a parameter of the address."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from explorer.ui.session import address
+from explorer.views.layout import Control
+from explorer.views.params import ChoiceParam, FlagParam, FloatParam, IntParam
+from explorer.views.spec import PageSpec
+
+PRESENTER = FlagParam("presenter", "Presenter", default=False)
+
+
+@dataclass
+class _Widget:
+    """What the browser's copy of one widget holds."""
+
+    value: object
+    generation: int = 0
+
+
+def _bind(control: Control) -> dict[str, Any]:
+    """The key and callback of a widget, which must also be given the value as its default.
+
+    A widget in a closed popover is not mounted, and misses any value that is sent to it. When it
+    mounts it takes its default, or else what it last held. So the default is always the present
+    value, and a value that was set from elsewhere makes a new widget, with a new key.
+    """
+    param = control.param
+    here = address.current()
+    name = f"{address.open_path()}-{param.name}-{control.widget}"
+    widget = st.session_state.setdefault("widgets", {}).setdefault(name, _Widget(control.value))
+    if widget.value != control.value:
+        widget.value = control.value
+        widget.generation += 1
+    key = f"{name}-{widget.generation}"
+
+    def store() -> None:
+        widget.value = st.session_state[key]
+        here.change({**dict.fromkeys(control.resets), param.name: param.format(widget.value)})
+
+    return {"key": key, "on_change": store}
+
+
+def draw(control: Control) -> None:
+    param, value = control.param, control.value
+    width: Any = pixels(control.width) or "stretch"
+    if isinstance(param, ChoiceParam):
+        _draw_choice(control, param)
+    elif isinstance(param, IntParam) and control.widget == "number":
+        st.number_input(param.label, param.least, param.most, value, width=width, **_bind(control))
+    elif isinstance(param, IntParam | FloatParam):
+        if param.least < param.most:
+            steps = {"step": param.step, "format": "%g"} if isinstance(param, FloatParam) else {}
+            bounds: Any = (param.least, param.most)
+            st.slider(param.label, *bounds, value, width=width, **steps, **_bind(control))
+    elif isinstance(param, FlagParam):
+        st.toggle(param.label, value, **_bind(control))
+    else:
+        live = control.widget == "live box"
+        st.text_input(param.label, value, live=live, autocomplete="off", **_bind(control))
+
+
+def _draw_choice(control: Control, param: ChoiceParam) -> None:
+    ids = list(param.options)
+    common: dict[str, Any] = {"format_func": param.options.__getitem__, **_bind(control)}
+    if control.widget == "menu":
+        index = ids.index(control.value)
+        width = pixels(control.width)
+        st.selectbox(param.label, ids, index, width=width, filter_mode=None, **common)
+    else:
+        st.segmented_control(
+            param.label, ids, default=control.value, required=True, size="large", **common
+        )
+
+
+def draw_presenter_switch() -> None:
+    draw(Control("switch", PRESENTER, address.is_presenting()))
+
+
+def draw_tabs(spec: PageSpec) -> tuple[str, DeltaGenerator]:
+    """The open view's label, and where to draw it. The others are not computed."""
+    if len(spec.views) == 1:
+        return spec.title, st.container()
+    here = address.current()
+    labels = spec.tabs.options
+    ids = {label: view for view, label in labels.items()}
+    asked_for = here.values.get(spec.tab_name, "")
+    open_id = asked_for if asked_for in labels else spec.tabs.default
+    key = f"{address.open_path()}-tabs"
+    st.session_state[key] = labels[open_id]
+
+    def store() -> None:
+        chosen = ids[st.session_state[key]]
+        here.change_tab(open_id, chosen, spec.tab_resets)
+        here.write(spec.tab_name, chosen)
+
+    panels = st.tabs(list(ids), key=key, on_change=store)
+    return labels[open_id], panels[list(labels).index(open_id)]
+
+
+def pixels(rem: float) -> int:
+    """For a size in units of the type, which presenter mode enlarges."""
+    return round(rem * (20 if address.is_presenting() else 16))

@@ -1,0 +1,89 @@
+"""Sending a figure to the browser, hearing what was chosen there, and mirroring the address."""
+
+from collections.abc import Callable
+from functools import cache
+
+import streamlit as st
+
+from explorer import locations
+from explorer.figures import packing
+from explorer.ui import internals
+from explorer.ui.host import Answer
+from explorer.ui.server.routes import static_path
+from explorer.ui.session import address
+from explorer.views.params import LONGEST_TEXT
+
+LONGEST_IN_CAPTION = 100
+
+
+def draw(answer: Answer) -> None:
+    """`styles/app.css` keeps the room for it until the browser has drawn it."""
+    if answer.picture is None:
+        return
+    here = address.current()
+    names = answer.picture.params
+    # Such as a token that the edited text no longer has. The browser must let go of it too.
+    here.change({name: None for name in names if name in answer.rejected})
+    values = {name: answer.settings.get(name, here.values.get(name, "")) for name in names}
+    key = f"figure-{address.open_path()}"
+
+    def store() -> None:
+        chosen = st.session_state[key].get("chosen")
+        for name in names if isinstance(chosen, dict) else ():
+            if isinstance(value := chosen.get(name), str):
+                here.write(name, value[:LONGEST_TEXT], stamp=False)
+
+    data = packing.addressed(
+        answer.picture.envelope,
+        drawing="board",
+        page=address.open_path(),
+        params={name: [value, here.stamp_of(name)] for name, value in values.items()},
+        follow=bool(st.session_state.get("maths")),  # Its formulas need to hear of every step.
+        presenter=address.is_presenting(),  # So that a change of type size redraws the figure.
+    )
+    _mount(key, data, store)
+
+
+def mirror_address(answer: Answer | None = None, view: str = "") -> None:
+    """Keep the browser's address equal to the controls. With an answer, offer Save as well."""
+    here = address.current()
+    settings = answer.settings if answer else {}
+    contents = {
+        "values": {name: text for name, text in here.values.items() if len(text) <= LONGEST_TEXT},
+        "stamps": here.stamps,
+        "resets": here.resets,
+        "session": internals.session_id(),
+        "view": view,
+        "asking": answer is None,
+        "caption": answer.caption if answer else "",
+        "settings": {name: text[:LONGEST_IN_CAPTION] for name, text in settings.items()},
+    }
+    data = packing.addressed(
+        packing.envelope(contents, arrays={}),
+        drawing="address",
+        page=address.open_path(),
+        params={},
+        presenter=address.is_presenting(),
+    )
+    _mount(f"address-{address.open_path()}", data, lambda: None)
+
+
+def _mount(key: str, data: bytes, store: Callable[[], None]) -> None:
+    component = st.components.v2.component("attention_explorer_figure", js=_stub(), css=_style())
+    component(key=key, data=data, on_chosen_change=store)
+
+
+def _stub() -> str:
+    """Inline component code cannot import its siblings, so it only fetches the real module."""
+    return f"""
+    export default async function (component) {{
+      const {{ mount }} = await import(new URL("{static_path()}/mount.js", document.baseURI));
+      return mount(component);
+    }}
+    """
+
+
+@cache
+def _style() -> str:
+    sheets = (locations.STATIC / name for name in ("figure.css", "prose.css"))
+    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)

@@ -1,0 +1,52 @@
+"""How a job is getting on, with a way to cancel it."""
+
+import time
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from explorer.jobs.requests import Request
+from explorer.ui.drawing import words
+from explorer.ui.session import jobs
+
+POLL_SECONDS = 0.7
+
+
+def watch(
+    requests: Sequence[Request], doing: str, also_draw: Callable[[], None] = lambda: None
+) -> None:
+    """Show progress, or the reason for none, and rerun the page when the work has ended."""
+    if stopped := [request for request in requests if request.stopped]:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            words.message(stopped[0].stopped, is_problem=True)
+            slots = [request.slot for request in stopped]
+            st.button("Start again", f"again-{slots[0]}", on_click=jobs.give_up, args=slots)
+        return
+
+    @st.fragment(run_every=POLL_SECONDS)
+    def poll() -> None:
+        going = [request.check() for request in requests]
+        if not any(going):
+            st.rerun()
+        with st.container(horizontal=True, vertical_alignment="center"):
+            _draw_status(requests, doing)
+            if st.button("Cancel", f"cancel-{requests[0].slot}"):
+                for request in requests:
+                    request.cancel()
+                st.rerun()
+        also_draw()
+
+    poll()
+
+
+def _draw_status(requests: Sequence[Request], doing: str) -> None:
+    seconds = time.monotonic() - requests[0].asked
+    place = min((request.ticket.place for request in requests if request.ticket), default=0)
+    latest = [(request.progress or [None])[-1] for request in requests]
+    if place:
+        words.message(f"{doing}: number {place} in line, {seconds:.0f} s so far.")
+    elif any(latest):
+        done = sum(report.done for report in latest if report) / len(latest)
+        st.progress(done, f"{doing}: {done:.0%}")
+    else:
+        words.message(f"{doing}: {seconds:.0f} s so far.")

@@ -1,0 +1,20 @@
+"""Sentences on the page. They go as HTML, since Markdown has no complete escape."""
+
+import streamlit as st
+
+from explorer.figures import blocks, safe
+from explorer.figures.safe import Html, Sentence
+
+
+def write(markup: Html) -> None:
+    if markup:
+        st.html(markup.markup)
+
+
+def small_print(sentence: Sentence) -> None:
+    write(blocks.small_print(sentence))
+
+
+def message(sentence: Sentence, *, is_problem: bool = False) -> None:
+    kind, role = ("problem", "alert") if is_problem else ("note", "status")
+    write(safe.fill('<p class="message {}" role="{}">{}</p>', kind, role, sentence))

@@ -1,0 +1,92 @@
+"""Running the open view for a session. Visitors who open the same view share one run of it."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+
+import streamlit as st
+
+from explorer import cache
+from explorer.errors import InputError
+from explorer.figures import safe
+from explorer.figures.figure import Code, Latex
+from explorer.figures.packing import Packed, pack
+from explorer.figures.safe import Sentence
+from explorer.jobs.requests import Request
+from explorer.jobs.worker import Task
+from explorer.ui.session import address, jobs, uploads
+from explorer.views.layout import Layout, Message, NotReady, Progress, Refusal
+from explorer.views.page import Page
+from explorer.views.spec import PageSpec
+
+SHARED_SECONDS = 120  # About as long as a class takes to follow its lecturer.
+
+
+class StreamlitPage(Page):
+    def __init__(self) -> None:
+        super().__init__(
+            address.current().for_view, upload=uploads.text(), uploaded_vectors=uploads.vectors()
+        )
+        self.jobs: dict[str, Hashable] = {}  # The key that is wanted in each slot, or None.
+
+    def busy(self, doing: str) -> AbstractContextManager[object]:
+        return st.spinner(doing)
+
+    def start(self, slot: str, lane: str, key: Hashable, make_task: Callable[[], Task]) -> Request:
+        self.jobs[slot] = key
+        return jobs.ask(slot, lane, key, make_task)
+
+    def give_up(self, slot: str) -> None:
+        self.jobs[slot] = None
+
+
+@dataclass(frozen=True)
+class Answer:
+    """All that one run of a view gave, ready to be drawn."""
+
+    layout: Layout
+    caption: str
+    settings: Mapping[str, str]
+    rejected: Mapping[str, str]
+    jobs: Mapping[str, Hashable]
+    picture: Packed | None = None
+    formula: Latex | None = None
+    maths: Sequence[Latex | Sentence] = ()
+    code: Sequence[Code] = ()
+
+
+def answer(spec: PageSpec) -> Answer:
+    """A visitor with an upload has menus of their own, and shares only what `page.compute` does."""
+    if uploads.text() or uploads.vectors():
+        found = _run(spec)
+    else:
+        key = ("view", address.open_path(), *sorted(address.current().for_view.items()))
+        found = cache.shared.compute(key, lambda: _run(spec), seconds=_seconds_to_keep)
+    for slot, wanted in found.jobs.items():
+        jobs.give_up_unless(slot, wanted)
+    return found
+
+
+def _seconds_to_keep(found: Answer) -> float:
+    """Progress is one visitor's own, and a problem such as a failed download may pass."""
+    for part in found.layout.above:
+        if isinstance(part, Progress) or (isinstance(part, Message) and part.is_problem):
+            return 0
+    return SHARED_SECONDS
+
+
+def _run(spec: PageSpec) -> Answer:
+    page = StreamlitPage()
+    figure = None
+    try:
+        figure = spec.run(page)
+    except Refusal as refusal:
+        page.layout.above.append(refusal.message)
+    except InputError as error:
+        page.warn(safe.as_html(str(error)))
+    except NotReady:
+        pass
+    asked = (page.layout, spec.caption(page), page.settings, page.rejected, page.jobs)
+    if figure is None:
+        return Answer(*asked)
+    return Answer(*asked, pack(figure), figure.formula, figure.maths, figure.listings)

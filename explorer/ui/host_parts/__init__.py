@@ -1,0 +1,14 @@
+"""The parts that only the Streamlit host can offer, which a view asks for as a `HostPart`."""
+
+from explorer.ui.host_parts import text_boxes, vector_box, welcome
+
+PARTS = {
+    "text boxes": text_boxes.draw,
+    "reading options": text_boxes.draw_reading_options,
+    "vector box": vector_box.draw,
+    "welcome": welcome.draw,
+}
+
+
+def draw(name: str) -> None:
+    PARTS[name]()

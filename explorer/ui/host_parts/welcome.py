@@ -1,0 +1,54 @@
+"""What the home page offers under its picture: a text, an invitation, and the lessons."""
+
+import os
+
+import segno
+import streamlit as st
+
+from explorer import classroom
+from explorer.figures import safe
+from explorer.lessons import catalogue
+from explorer.lessons.format import Lesson
+from explorer.ui import guide
+from explorer.ui.drawing import words
+from explorer.ui.host_parts import text_boxes
+from explorer.ui.session import navigation
+
+CARDS_IN_A_ROW = 3
+
+
+def draw() -> None:
+    if text_boxes.offer_class_texts():
+        navigation.go("text")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if st.button("Use your text", type="primary", icon=":material/upload_file:"):
+            navigation.go("text")
+        if url := os.environ.get(classroom.URL):
+            _draw_invitation(url)
+        words.small_print(
+            "Paste it or upload it. It stays in this server's memory, and only you can see it."
+        )
+    lessons = list(catalogue.lessons().items())
+    for first in range(0, len(lessons), CARDS_IN_A_ROW):
+        row = lessons[first : first + CARDS_IN_A_ROW]
+        for column, (name, lesson) in zip(st.columns(CARDS_IN_A_ROW), row, strict=False):
+            with column.container(border=True, height="stretch", gap=None):
+                _draw_card(name, lesson)
+
+
+def _draw_invitation(url: str) -> None:
+    with st.popover("Invite the class", icon=":material/qr_code:"):
+        template = (
+            '<img class="code" src="{code}" alt="A QR code for {url}"><p class="code">{url}</p>'
+        )
+        code = segno.make(url, micro=False).png_data_uri(scale=12)
+        words.write(safe.fill(template, code=code, url=url))
+
+
+def _draw_card(name: str, lesson: Lesson) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        words.write(safe.fill('<h2 class="card">{}</h2>', lesson.title))
+        length = safe.count(len(lesson.steps), "step")
+        if st.button("Start", f"start-{name}", help=f"A lesson of {length}"):
+            guide.go(name, lesson, 1)
+    words.small_print(lesson.about)

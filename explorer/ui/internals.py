@@ -1,0 +1,50 @@
+"""Every use of what Streamlit, Starlette and Altair do not promise to keep.
+
+`tests/ui/test_internals.py` fails when one of these moves, and when one is used elsewhere.
+"""
+
+from starlette.formparsers import MultiPartParser
+from streamlit.components.v2 import manifest_scanner
+from streamlit.runtime import Runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+
+def session_id() -> str:
+    context = get_script_run_ctx()
+    return context.session_id if context else ""
+
+
+def is_connected(session: str) -> bool:
+    return Runtime.instance().is_active_session(session)
+
+
+def close_session(session: str) -> None:
+    Runtime.instance().close_session(session)
+
+
+def take_uploads(box_value: list[object]) -> list[tuple[str, bytes]]:
+    """The name and content of each file in an upload box. Streamlit's own copy is dropped."""
+    # A rerun that was already on its way can still list files that are gone.
+    files = [each for each in box_value if isinstance(each, UploadedFile)]
+    if context := get_script_run_ctx():
+        for file in files:
+            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+    return [(file.name, file.getvalue()) for file in files]
+
+
+def keep_uploads_in_memory(most_bytes: int) -> None:
+    """Starlette would otherwise spool any upload over a megabyte to a temporary file."""
+    MultiPartParser.spool_max_size = most_bytes
+
+
+def skip_component_search() -> None:
+    """Streamlit reads every installed package's metadata for components. Ours are not packaged."""
+    manifest_scanner.scan_component_manifests = lambda *_args, **_options: []
+
+
+def skip_chart_checks() -> None:
+    """Altair checks each part of a chart against the schema as it is made, which is slow."""
+    from altair.utils.schemapi import disable_debug_mode
+
+    disable_debug_mode()

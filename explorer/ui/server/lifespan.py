@@ -1,0 +1,68 @@
+"""What the server does as it starts, while it runs, and as it ends."""
+
+import asyncio
+import gc
+import logging
+import os
+import sys
+import threading
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import streamlit as st
+from threadpoolctl import threadpool_limits
+
+from explorer.ui import internals
+
+
+@asynccontextmanager
+async def lifespan(_app: object) -> AsyncIterator[None]:
+    internals.keep_uploads_in_memory(2 * st.get_option("server.maxUploadSize") * 2**20)
+    logging.getLogger("uvicorn.access").disabled = True  # An address can hold a visitor's words.
+    _compute_on_one_thread()
+    # A page gives up the interpreter's lock at each array operation, and by default waits 5 ms to
+    # get it back from another visitor's page.
+    sys.setswitchinterval(0.0005)
+    from explorer.jobs.tasks import LANES
+
+    threading.Thread(target=warm_up, daemon=True).start()
+    watching = asyncio.create_task(_watch_connections())
+    yield
+    watching.cancel()
+    for lane in LANES.values():
+        lane.close()
+
+
+def _compute_on_one_thread() -> None:
+    """Each visitor has a thread already, and a library's idle ones spin on the other cores."""
+    for library in ("OMP", "OPENBLAS", "MKL"):  # For the libraries that are yet to be loaded.
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    if os.environ["OPENBLAS_NUM_THREADS"] == "1":
+        threadpool_limits(1, "blas")  # numpy's may have been loaded by now.
+
+
+def warm_up() -> None:
+    """First what the home page needs, and then what other pages would wait for."""
+    from explorer import bundled
+
+    try:
+        bundled.warm_up()
+    finally:
+        gc.freeze()  # What has been imported need never be searched for garbage.
+        gc.set_threshold(20_000)  # At the usual 700, every rerun sets off dozens of searches.
+        gc.enable()
+    from explorer.figures.chart import vega_library
+    from explorer.views.common.word_training import train_class_texts
+
+    vega_library()
+    internals.skip_chart_checks()
+    train_class_texts()
+
+
+async def _watch_connections() -> None:
+    from explorer.jobs import requests
+
+    while True:
+        await asyncio.sleep(1)
+        requests.abandon_absent(internals.is_connected, time.monotonic())

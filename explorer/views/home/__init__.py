@@ -1,0 +1,1 @@
+"""What is this, and where do I begin?"""

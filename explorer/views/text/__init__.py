@@ -1,0 +1,1 @@
+"""What did the app read from my files?"""
