@@ -18,7 +18,7 @@ from websockets.typing import Subprotocol
 class Visitor:
     def __init__(self, url: str, http: requests.Session, socket: ClientConnection) -> None:
         self.url, self.http, self.socket = url, http, socket
-        self.session = self.page = self.markup = ""
+        self.session = self.page = self.page_hash = self.markup = ""
         self.widgets: dict[str, Any] = {}  # By label.
         self.polls: dict[
             str, float
@@ -27,7 +27,7 @@ class Visitor:
         self._partial = False
 
     async def open(self, page: str, query: str = "") -> float:
-        self.page = page
+        self.page, self.page_hash = page, ""
         return await self.run(query=query)
 
     async def set(self, label: str, value: str | int) -> float:
@@ -70,6 +70,8 @@ class Visitor:
         message, began = BackMsg(), time.perf_counter()
         rerun = message.rerun_script
         rerun.page_name, rerun.query_string = self.page, query
+        # Without the hash, the whole rerun that ends a job would land on the home page.
+        rerun.page_script_hash = self.page_hash
         rerun.fragment_id, rerun.is_auto_rerun = fragment, bool(fragment)
         rerun.widget_states.widgets.extend(states)
         self._partial = bool(fragment)
@@ -89,6 +91,8 @@ class Visitor:
         elif reply.HasField("new_session"):
             self.session = reply.new_session.initialize.session_id
             self.widgets, self.polls, self.markup = {}, {}, ""
+        elif reply.HasField("navigation"):
+            self.page_hash = reply.navigation.page_script_hash
         elif reply.HasField("stop_auto_rerun"):
             self.polls = {
                 k: v for k, v in self.polls.items() if k not in reply.stop_auto_rerun.fragment_ids
