@@ -1,23 +1,28 @@
 """Which words lie close together?"""
 
-from explorer.ui import parts
-from explorer.ui.experiments.embeddings import MAP
-from explorer.ui.views import word_map, word_sums
+from explorer.views.map.analogy import analogy
+from explorer.views.map.axes import axes
+from explorer.views.map.cosines import cosines
+from explorer.views.map.experiments import EXPERIMENTS
+from explorer.views.map.files import files
+from explorer.views.map.trust import trust
+from explorer.views.map.word_map import word_map
+from explorer.views.spec import PageSpec, View
 
-VIEWS = {
-    "map": ("Map", word_map.show_map),
-    "cosines": ("Cosine table", word_sums.show_cosines),
-    "analogy": ("Analogies", word_sums.show_analogy),
-    "axes": ("Your own axes", word_sums.show_axes),
-    "trust": ("Can the map be trusted?", word_map.show_trust),
-    "files": ("Files", word_sums.show_files),
-}
-
-parts.header(
-    "Embedding map",
-    "An <i>embedding</i> gives each word a list of numbers, learned from the words around it. Here "
-    "they are flattened onto a map: scroll to zoom, drag to pan, and click a word.",
+PAGE = PageSpec(
+    title="Embedding map",
+    lede=(
+        "An <i>embedding</i> gives each word a list of numbers, learned from the words around it. "
+        "Here they are flattened onto a map: scroll to zoom, drag to pan, and click a word."
+    ),
+    views=[
+        View("map", "Map", word_map),
+        View("cosines", "Cosine table", cosines),
+        View("analogy", "Analogies", analogy),
+        View("axes", "Your own axes", axes),
+        View("trust", "Can the map be trusted?", trust),
+        View("files", "Files", files),
+    ],
+    experiments=EXPERIMENTS,
+    tab_resets=["words"],
 )
-folds = parts.views(VIEWS, resets=["words"])
-parts.try_this(MAP)
-folds.show()

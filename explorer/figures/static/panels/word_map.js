@@ -8,37 +8,38 @@ import { clamp, fixed } from "../numbers.js";
 
 /**
  * @typedef {import("../drawing/camera.js").View} View
- * @typedef {object} Data
+ * @typedef {object} Data `WordMap` in `figures/word_map.py`.
  * @property {string[]} words
- * @property {string[]} clusters Their names.
+ * @property {Float32Array} xy
+ * @property {Float32Array} groups
+ * @property {string[]} group_names
+ * @property {Float32Array | null} counts
  * @property {[number, number]} extent Half the width and height of the whole map.
  * @property {number[][]} mainland Two corners of the part that holds most of the words.
  * @property {string | null} chosen
  * @property {[string, number][]} neighbours
  * @property {boolean} approach Whether to open on the chosen word and not on the whole map.
- * @property {string} identity Changes when the points move.
  * @property {string} counted Where the counts come from.
- * @property {string} metric
+ * @property {"cosine" | "distance"} measure
  * @property {string} legend What the colours stand for.
  * @property {boolean} ordered Whether they run from most to least.
- * @property {number} taken
  */
 
 const MOST_SELECTED = 300; // More would not fit in an address.
+const BORDERS = 2; // Pixels, above and below the canvas.
 const WHOLE = { x: 0, y: 0, zoom: 1 };
 
-/** @type {(root: HTMLElement, input: import("../mount.js").Input<Data>) => void} */
+/** @type {import("../slots.js").Draw<Data>} */
 export function draw(root, input) {
-  const { data, arrays, link, memory, signal } = input;
-  const shades = data.clusters.map((_, i, all) =>
+  const { data, link, memory, signal } = input;
+  const shades = data.group_names.map((_, i, all) =>
     input.theme.weightScale.colour(1 - (0.75 * i) / all.length),
   );
   const theme = data.ordered ? { ...input.theme, categories: shades } : input.theme;
-  const { words, neighbours } = data;
-  const { xy, clusters, counts } = arrays;
+  const { words, xy, groups, counts, neighbours } = data;
   const chosen = data.chosen === null ? -1 : words.indexOf(data.chosen);
   const near = neighbours.map(([name]) => words.indexOf(name)).filter((point) => point >= 0);
-  const height = theme.room(data.taken);
+  const height = input.height - BORDERS;
   const only = () => Number(link.text("cluster"));
   const unit = () =>
     0.46 * Math.min(stage.canvas.clientWidth / data.extent[0], height / data.extent[1]);
@@ -71,11 +72,11 @@ export function draw(root, input) {
     flex: "12 1 20rem",
     numbers: () => [
       ["word", "x", "y", "group"],
-      ...words.map((name, i) => [name, xy[2 * i], xy[2 * i + 1], data.clusters[clusters[i]]]),
+      ...words.map((name, i) => [name, xy[2 * i], xy[2 * i + 1], data.group_names[groups[i]]]),
     ],
     layout(width) {
       memory.view = camera.view;
-      const cloud = { words, xy, clusters, chosen, near, only: only() };
+      const cloud = { words, xy, clusters: groups, chosen, near, only: only() };
       const view = { ...camera.view, scale: unit() * camera.view.zoom };
       const scene = scatter(cloud, view, { width, height }, theme);
       /** @type {typeof scene.hit} */
@@ -127,7 +128,7 @@ export function draw(root, input) {
     ),
   );
 
-  const legend = data.clusters.map((name, cluster) => {
+  const legend = data.group_names.map((name, cluster) => {
     const swatch = el("span", {
       class: "swatch",
       style: `background: ${theme.categories[cluster]}`,
@@ -146,12 +147,12 @@ export function draw(root, input) {
     const go = () => link.commit({ word: name, camera: "" });
     const number = el("span", { class: "number" }, fixed(cosine));
     const entry = button(
-      `${name}, ${data.metric} ${fixed(cosine, 4)}`,
+      `${name}, ${data.measure} ${fixed(cosine, 4)}`,
       go,
       el("bdi", {}, name),
       number,
     );
-    if (data.metric === "cosine")
+    if (data.measure === "cosine")
       entry.style.background = `linear-gradient(90deg, #7c5cf033 ${100 * cosine}%, transparent 0) no-repeat`;
     return entry;
   });
@@ -165,15 +166,7 @@ export function draw(root, input) {
   );
   const right = el("div", { class: "list", style: side }, ...ranking);
   if (data.chosen !== null)
-    right.prepend(
-      el(
-        "h3",
-        {},
-        "Nearest to ",
-        word(data.chosen),
-        data.metric === "cosine" ? ", by cosine" : ", by distance",
-      ),
-    );
+    right.prepend(el("h3", {}, "Nearest to ", word(data.chosen), `, by ${data.measure}`));
   root.replaceChildren(el("div", { class: "panels" }, left, stage.element, right));
   markLegend();
 
@@ -183,8 +176,9 @@ export function draw(root, input) {
     : data.approach && chosen >= 0
       ? closeUp()
       : opening();
-  const from = memory.identity === data.identity ? memory.view : undefined;
-  memory.identity = data.identity;
+  const identity = xy.subarray(0, 6).join(); // It changes when the points move.
+  const from = memory.identity === identity ? memory.view : undefined;
+  memory.identity = identity;
   camera.view = from ?? target;
   if (from && asText(from) !== asText(target)) camera.fly(target);
   else stage.draw();

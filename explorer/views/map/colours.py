@@ -1,0 +1,63 @@
+"""The groups that the map's colours stand for."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from jaxtyping import Int
+
+from explorer.embeddings.clusters import find_clusters
+from explorer.figures import safe
+from explorer.views.map.vector_choice import ChosenVectors
+from explorer.views.page import Page
+
+RANK_EDGES = (30, 100, 300, 1_000, 3_000, 10_000)
+MOST_LABELS = 9  # The tenth colour is for all the others.
+
+
+@dataclass(frozen=True)
+class Colouring:
+    id: str
+    title: str
+    groups: Int[np.ndarray, " word"]  # For every word of the vocabulary.
+    names: list[str]
+
+
+def choose_colouring(page: Page, chosen: ChosenVectors) -> Colouring:
+    columns = {f"label{number}": name for number, name in enumerate(chosen.labels)}
+    options = {"cluster": "Cluster", "frequency": "Frequency"}
+    options |= {option: safe.shorten(name) for option, name in columns.items()}
+    colour = page.menu("colour", "Colour by", options, resets=["cluster"])
+    if colour == "cluster":
+        groups, names = _by_cluster(page, chosen)
+    elif colour == "frequency":
+        groups, names = _by_rank(chosen)
+    else:
+        groups, names = _by_label(chosen.labels[columns[colour]])
+    return Colouring(colour, options[colour], groups, names)
+
+
+def _by_cluster(page: Page, chosen: ChosenVectors) -> tuple[np.ndarray, list[str]]:
+    key = ("clusters", chosen.key, chosen.rows.tobytes())
+    clusters = page.compute(key, lambda: find_clusters(chosen.vectors, chosen.rows))
+    return clusters.labels, [", ".join(words) for words in clusters.names]
+
+
+def _by_rank(chosen: ChosenVectors) -> tuple[np.ndarray, list[str]]:
+    count = len(chosen.rows)
+    edges = [0, *(edge for edge in RANK_EDGES if edge < count), count]
+    names = [f"ranks {low + 1:,} to {high:,}" for low, high in pairwise(edges)]
+    groups = np.full(len(chosen.vectors), len(names) - 1)
+    groups[chosen.rows] = np.searchsorted(edges, np.arange(count), side="right") - 1
+    return groups, names
+
+
+def _by_label(labels: list[str]) -> tuple[np.ndarray, list[str]]:
+    commonest = [label for label, _ in Counter(labels).most_common(MOST_LABELS)]
+    group_of = {label: group for group, label in enumerate(commonest)}
+    groups = np.array([group_of.get(label, MOST_LABELS) for label in labels])
+    names = [safe.shorten(label) or "(blank)" for label in commonest]
+    if groups.max() == MOST_LABELS:
+        names.append("others")
+    return groups, names

@@ -1,0 +1,61 @@
+"""The cosine between every two of a few words."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+from explorer.embeddings.vectors import Vectors
+from explorer.errors import InputError
+from explorer.figures import safe
+from explorer.figures.figure import Figure, Frame
+from explorer.figures.panels import Axis, Heat
+from explorer.figures.safe import Html
+from explorer.views.common import formulas
+from explorer.views.map.experiments import COSINE_WORDS, EVERYDAY_WORDS
+from explorer.views.map.typed_words import first_example, known_part, known_words
+from explorer.views.map.vector_choice import choose_vectors
+from explorer.views.page import Page
+
+MOST_WORDS = 14
+
+
+class Pair(NamedTuple):
+    cosine: float
+    first: str
+    second: str
+
+
+def cosines(page: Page) -> Figure:
+    chosen = choose_vectors(page)
+    vectors = chosen.vectors
+    example = first_example(chosen, [COSINE_WORDS, known_part(vectors, EVERYDAY_WORDS)], count=7)
+    typed = page.text("words", "A few words", example, live=True)
+    words = known_words(page, chosen, typed, MOST_WORDS)
+    if len(words) < 2:
+        raise InputError("Type at least two words that have vectors.")
+
+    table = vectors.cosines(words)
+    places = combinations(range(len(words)), 2)
+    pairs = sorted(Pair(float(table[i, j]), words[i], words[j]) for i, j in places)
+
+    heat = Heat(table, Axis(words), Axis(words), quantity="cosine", signed=True, key=True)
+    return Figure(
+        [Frame([heat], notice=describe(pairs))],
+        maths=formulas.cosine(vectors, pairs[-1].first, pairs[-1].second),
+        code=[Vectors.cosines],
+    )
+
+
+def describe(pairs: list[Pair]) -> Html:
+    """`pairs` run from the least alike to the most."""
+    return safe.fill(
+        "{closest} are the most alike ({most}), {furthest} the least ({least}). Words are close "
+        "because they appear in similar company, which opposites do too.",
+        closest=both_words(pairs[-1]),
+        most=safe.number(pairs[-1].cosine, 2),
+        furthest=both_words(pairs[0]),
+        least=safe.number(pairs[0].cosine, 2),
+    )
+
+
+def both_words(pair: Pair) -> Html:
+    return safe.fill("{} and {}", safe.word(pair.first), safe.word(pair.second))

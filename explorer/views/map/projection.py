@@ -1,0 +1,147 @@
+"""Where each word goes on the map: ready-made, by PCA at once, or from a worker."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+from jaxtyping import Int
+
+from explorer.figures.figure import Code, ran_earlier
+from explorer.jobs import tasks
+from explorer.projection import methods
+from explorer.projection.methods import METHODS, METRICS, Layout, project
+from explorer.views.map.vector_choice import ChosenVectors
+from explorer.views.page import Page
+
+MOST_LIVE_POINTS = 5_000
+SIZES = {str(size): f"{size:,}" for size in (500, 2_000, 5_000, 30_000)}
+# The ready-made layouts were made with these.
+USUAL: dict[str, Any] = {
+    "metric": "cosine",
+    "seed": 0,
+    "perplexity": 30,
+    "neighbours": 15,
+    "min_dist": 0.1,
+}
+CAMERA = ["camera"]  # It points at nothing in particular once the words have moved.
+JOB = "layout"
+
+Words = Int[np.ndarray, " word"]  # Rows of the vocabulary.
+
+
+@dataclass(frozen=True)
+class Projection:
+    """What the visitor asked for."""
+
+    method: str
+    size: int
+    options: Mapping[str, Any]  # Keywords of `project`.
+
+    @property
+    def metric(self) -> str:
+        return self.options["metric"]
+
+    @property
+    def is_usual(self) -> bool:
+        return all(value == USUAL[name] for name, value in self.options.items())
+
+
+@dataclass(frozen=True)
+class Placement:
+    """What is drawn."""
+
+    method: str  # It is PCA while another is awaited.
+    layout: Layout  # A row for each word of the vocabulary; NaN where it has no place.
+    rows: Words
+    is_ready_made: bool = False
+
+    def has(self, row: int) -> bool:
+        return bool(np.isfinite(self.layout[row, 0]))
+
+    @property
+    def code(self) -> Code:
+        function = getattr(methods, self.method)
+        return ran_earlier(function) if self.is_ready_made else Code(function)
+
+
+def choose_word(page: Page, chosen: ChosenVectors) -> str:
+    typed = page.text("word", "Find a word", chosen.example, resets=CAMERA)
+    return typed.strip() or chosen.example
+
+
+def choose_projection(page: Page) -> Projection:
+    method = page.buttons("method", "Projection", METHODS, resets=CAMERA)
+    with page.popover():
+        size = page.buttons("size", "Words drawn", SIZES, "5000", resets=CAMERA)
+        metric = page.buttons("metric", "Nearness", METRICS, USUAL["metric"], resets=CAMERA)
+        options = {"metric": metric, **_choose_options(page, method)}
+    return Projection(method, int(size), options)
+
+
+def _choose_options(page: Page, method: str) -> dict[str, Any]:
+    options: dict[str, Any] = {}
+    if method == "tsne":
+        label = "Perplexity: about how many neighbours count"
+        options["perplexity"] = page.slider(
+            "perplexity", label, USUAL["perplexity"], least=2, most=100, resets=CAMERA
+        )
+    if method == "umap":
+        label = "Neighbours that each word is linked to"
+        options["neighbours"] = page.slider(
+            "neighbours", label, USUAL["neighbours"], least=2, most=100, resets=CAMERA
+        )
+        label = "The least distance between dots"
+        options["min_dist"] = page.float_slider(
+            "min_dist", label, USUAL["min_dist"], least=0, most=1, step=0.05, resets=CAMERA
+        )
+    if method != "pca":
+        options["seed"] = page.seed(resets=CAMERA)
+    return options
+
+
+def place_words(
+    page: Page, chosen: ChosenVectors, projection: Projection, isolated: Words | None = None
+) -> Placement:
+    """Words that are `isolated` are projected afresh, as if there were no others."""
+    method = projection.method
+    rows = chosen.rows[: projection.size] if isolated is None else isolated
+    if isolated is None and projection.is_usual and method in chosen.layouts:
+        page.give_up(JOB)
+        return Placement(method, chosen.layouts[method], rows, is_ready_made=True)
+    if method == "pca":
+        page.give_up(JOB)
+    elif placement := _from_worker(page, chosen, projection, rows[:MOST_LIVE_POINTS]):
+        return placement
+
+    matrix = chosen.vectors.matrix
+    by_pca = partial(project, method="pca", metric=projection.metric)
+    if isolated is not None:
+        return Placement("pca", _among_all(by_pca(matrix[rows]), rows, len(matrix)), rows)
+    layout = page.compute(("pca", chosen.key, projection.metric), lambda: by_pca(matrix))
+    return Placement("pca", layout, rows)
+
+
+def _from_worker(
+    page: Page, chosen: ChosenVectors, projection: Projection, rows: Words
+) -> Placement | None:
+    """None until the worker has finished."""
+    method = projection.method
+    matrix = chosen.vectors.matrix
+    request = page.start(
+        JOB,
+        lane=method,
+        key=("layout", chosen.key, method, *projection.options.values(), rows.tobytes()),
+        make_task=lambda: partial(tasks.lay_out, matrix[rows], method, **projection.options),
+    )
+    page.finished([request], f"This is PCA while {METHODS[method]} is worked out")
+    if request.outcome is None:
+        return None
+    return Placement(method, _among_all(request.outcome.result, rows, len(matrix)), rows)
+
+
+def _among_all(points: Layout, rows: Words, total: int) -> Layout:
+    layout = np.full((total, 2), np.nan, dtype=np.float32)
+    layout[rows] = points
+    return layout

@@ -1,0 +1,131 @@
+"""How far the map can be trusted: around one word, and over all."""
+
+import numpy as np
+
+from explorer.analysis.map_neighbours import MapNeighbours, check_neighbours
+from explorer.errors import InputError
+from explorer.figures import safe
+from explorer.figures.figure import Figure, Frame, Latex
+from explorer.figures.panels import Arrows, Dots, Plane, Table, bounds_of
+from explorer.figures.safe import Html
+from explorer.projection.distortion import Trust, explained_variance, judge
+from explorer.projection.methods import METHODS, Layout
+from explorer.views.common.word_spaces import find_word
+from explorer.views.map.projection import choose_projection, choose_word, place_words
+from explorer.views.map.vector_choice import choose_vectors
+from explorer.views.page import Page
+
+RED = "7"
+BLUE = "4"
+FAINT_GREY = "#8b88a055"
+LISTED = 6  # Of each kind of error.
+
+
+def trust(page: Page) -> Figure:
+    chosen = choose_vectors(page)
+    typed = choose_word(page, chosen)
+    projection = choose_projection(page)
+    vectors = chosen.vectors
+    word = find_word(vectors, typed, chosen.trained_on)
+
+    placement = place_words(page, chosen, projection)
+    if len(placement.rows) < 4:
+        raise InputError("So few words always fit in a plane. Choose a longer text.")
+    if not placement.has(vectors.row(word)):
+        raise InputError("This word is too rare to be on this map. Choose another, or PCA.")
+    points = vectors.unit if projection.metric == "cosine" else vectors.matrix
+    drawn = placement.layout[placement.rows]
+    overall, variance = page.compute(
+        ("trust", chosen.key, projection.metric, drawn.tobytes()),
+        lambda: (judge(points[placement.rows], drawn), explained_variance(points[placement.rows])),
+        doing="Judging the map",
+    )
+    rows = list(dict.fromkeys([vectors.row(word), *placement.rows.tolist()]))
+    xy = placement.layout[rows]
+    words = [vectors.words[row] for row in rows]
+    near = check_neighbours(points[rows], xy, overall.k)
+
+    panels = [close_up(words, xy, near, overall.k), whole_map(words, xy, near), errors(words, near)]
+    return Figure(
+        [Frame(panels, notice=describe(word, near, overall, placement.method, variance))],
+        notes=[what_is_judged(len(rows), overall)],
+        maths=[work_out(overall, len(placement.rows))],
+        code=[check_neighbours, judge, explained_variance],
+    )
+
+
+def labelled(words: list[str], xy: Layout, points: np.ndarray, colour: str) -> Dots:
+    return Dots(xy[points], [words[point] for point in points], colour)
+
+
+def lines_to_lost(xy: Layout, near: MapNeighbours) -> Arrows:
+    return Arrows.between(xy[0], xy[near.lost], colour=BLUE, head=False, faint=True)
+
+
+def close_up(words: list[str], xy: Layout, near: MapNeighbours, k: int) -> Plane:
+    next_nearest = np.argsort(near.map_ranks)[k + 1 : 80]
+    dots = [
+        Dots(xy[:1], words[:1], strong=True),
+        labelled(words, xy, near.kept, "accent"),
+        labelled(words, xy, near.false, RED),
+        labelled(words, xy, near.lost, BLUE),
+        Dots(xy[next_nearest], colour="muted", hollow=True),
+    ]
+    return Plane(
+        dots,
+        [lines_to_lost(xy, near)],
+        bounds=bounds_of(xy[near.map_ranks <= 3 * k]),
+        title="Close up: red dots are false neighbours",
+        width=22,
+    )
+
+
+def whole_map(words: list[str], xy: Layout, near: MapNeighbours) -> Plane:
+    background = xy[:: len(xy) // 700 + 1]
+    dots = [
+        Dots(xy[:1], words[:1], strong=True),
+        labelled(words, xy, near.lost, BLUE),
+        Dots(background, colour=FAINT_GREY),
+    ]
+    title = "The whole map: blue ones are true, but landed far"
+    return Plane(dots, [lines_to_lost(xy, near)], title=title, width=22)
+
+
+def errors(words: list[str], near: MapNeighbours) -> Table:
+    rows = [
+        [words[point], kind, f"#{near.true_ranks[point]:,}", f"#{near.map_ranks[point]:,}"]
+        for kind, points in [("false", near.false), ("far away", near.lost)]
+        for point in points[:LISTED]
+    ]
+    return Table(["Word", "Is", "True rank", "On the map"], rows, width=19)
+
+
+def describe(word: str, near: MapNeighbours, overall: Trust, method: str, variance: float) -> Html:
+    return safe.fill(
+        "Of the {k} dots nearest to {word}, {kept} {are} among its true neighbours. Over the map, "
+        "{method} keeps {share} of true neighbours, with a trustworthiness of {score:.2f} (1 is "
+        "perfect, 0.5 is chance). PCA's two directions hold {variance} of the variance.",
+        k=overall.k,
+        word=safe.word(word),
+        kept=len(near.kept),
+        are="is" if len(near.kept) == 1 else "are",
+        method=METHODS[method],
+        share=safe.percent(overall.kept),
+        score=overall.trustworthiness,
+        variance=safe.percent(variance),
+    )
+
+
+def what_is_judged(drawn: int, overall: Trust) -> str:
+    return (
+        f"Ranks are among the {drawn:,} words drawn, and the map is judged at "
+        f"{overall.judged:,} of them."
+    )
+
+
+def work_out(overall: Trust, drawn: int) -> Latex:
+    return Latex(
+        r"T = 1 - \frac{2}{m k (2n - 3k - 1)} \sum_i \sum_{j \text{ near } i \text{ on the map}} "
+        rf"\max(0, \text{{true rank}}_{{ij}} - k) = {overall.trustworthiness:.3f} \qquad "
+        rf"m = {overall.judged},\ n = {drawn},\ k = {overall.k}"
+    )

@@ -1,0 +1,55 @@
+"""Boxes that hold several words: what they open with, and which of their words have vectors."""
+
+from collections.abc import Sequence
+
+from explorer.embeddings.vectors import Vectors
+from explorer.figures import safe
+from explorer.views.common.word_spaces import explain_unknown
+from explorer.views.map.vector_choice import ChosenVectors
+from explorer.views.page import Page
+
+PUNCTUATION = '.,;:!?"“”'
+MOST_EXPLAINED = 3
+
+
+def first_example(chosen: ChosenVectors, examples: Sequence[str], count: int, skip: int = 0) -> str:
+    """The first whose words all have vectors, or else `count` of the text's own, after `skip`."""
+    vectors = chosen.vectors
+    for example in filter(None, examples):
+        if all(word in vectors for word in example.replace(",", "").split()):
+            return example
+    common = [vectors.words[row] for row in chosen.rows[:400]]
+    telling = [word for word in common[len(common) // 8 :] if len(word) > 3] or common
+    return " ".join((telling[skip:] or telling)[:count])
+
+
+def known_part(vectors: Vectors, example: str) -> str:
+    """Those of its words that have vectors, if they are enough for an example."""
+    known = [word for word in example.split() if word in vectors]
+    return " ".join(known) if len(known) >= 5 else ""
+
+
+def split_box(vectors: Vectors, typed: str) -> list[str]:
+    """Its different words. Punctuation is dropped, unless the vocabulary has it too."""
+    pieces = typed.replace(",", " ").split()
+    words = (piece if piece in vectors else piece.strip(PUNCTUATION) for piece in pieces)
+    return list(dict.fromkeys(filter(None, words)))
+
+
+def known_words(page: Page, chosen: ChosenVectors, typed: str, most: int) -> list[str]:
+    """Those that have vectors, as the vocabulary spells them. The page tells of the others."""
+    vectors = chosen.vectors
+    words = split_box(vectors, typed)
+    taken = words[:most]
+    warn_of_unknown(page, chosen, [word for word in taken if word not in vectors])
+    if len(words) > most:
+        page.tell(f"This takes the first {most} of your {len(words)} words.")
+    known = (vectors.words[vectors.row(word)] for word in taken if word in vectors)
+    return list(dict.fromkeys(known))
+
+
+def warn_of_unknown(page: Page, chosen: ChosenVectors, unknown: list[str]) -> None:
+    for word in unknown[:MOST_EXPLAINED]:
+        near = chosen.vectors.near_spellings(word, k=3)
+        advice = safe.fill("Did you mean {}?", safe.words(near)) if near else ""
+        page.warn(safe.sentences(explain_unknown(word, chosen.vectors, chosen.trained_on), advice))

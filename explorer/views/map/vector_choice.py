@@ -1,0 +1,127 @@
+"""The vectors that every view of this page works on, wherever they come from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+from jaxtyping import Int
+
+from explorer.analysis.examples import peculiar_word
+from explorer.embeddings.settings import ARCHITECTURES, TRAINABLE
+from explorer.embeddings.vectors import Vectors
+from explorer.errors import InputError
+from explorer.projection.methods import Layout
+from explorer.text.corpus import Corpus
+from explorer.views.common.counts import RANK, matrices_of
+from explorer.views.common.texts import choose_source
+from explorer.views.common.word_spaces import choose_space
+from explorer.views.page import Page
+
+TRANSFORMER = "tiny-gpt"
+MODELS = TRAINABLE | {
+    "counts": "Counts and SVD",
+    TRANSFORMER: f"{TRANSFORMER}'s tokens",
+    "file": "Your vector file",
+}
+
+
+@dataclass(frozen=True)
+class ChosenVectors:
+    key: str  # Names them, for caches.
+    name: str  # For people.
+    vectors: Vectors
+    rows: Int[np.ndarray, " word"]  # The words to show, the commonest first.
+    example: str
+    corpus: Corpus | None = None  # The text whose words are shown.
+    trained_on: Corpus | None = None  # The same, if the vectors were learned from it.
+    layouts: Mapping[str, Layout] = field(default_factory=dict)  # Ready-made, by method.
+    labels: Mapping[str, list[str]] = field(default_factory=dict)  # A file's metadata, by column.
+
+
+def choose_vectors(page: Page) -> ChosenVectors:
+    resets = ["camera", "cluster", "only", "colour"]
+    model = page.menu("model", "Vectors", MODELS, "skipgram", resets=resets, width=11)
+    if model == TRANSFORMER:
+        return _from_tokens(page)
+    page.credit_model(MODELS[model])
+    if model == "counts":
+        return _from_counts(page)
+    if model == "file":
+        return _from_file(page)
+    return _from_training(page, model)
+
+
+def _from_training(page: Page, model: str) -> ChosenVectors:
+    # CBOW and skip-gram train side by side, so that the other is ready when it is chosen.
+    space = choose_space(page, ARCHITECTURES if model in ARCHITECTURES else [model])
+    embedding = space.models[model]
+    return ChosenVectors(
+        key=f"{space.key}-{model}",
+        name=MODELS[model],
+        vectors=embedding.vectors,
+        rows=space.rows,
+        example=space.example_word("music"),
+        corpus=space.corpus,
+        trained_on=space.trained_on,
+        layouts=embedding.layouts,
+    )
+
+
+def _from_counts(page: Page) -> ChosenVectors:
+    corpus = choose_source(page).corpus
+    rank = page.read(RANK)
+    vectors = matrices_of(page, corpus).svd_vectors(rank)
+    page.remark(
+        "Nothing was trained: these are co-occurrence counts, as PPMI, cut to "
+        f"{vectors.matrix.shape[1]} dimensions by SVD."
+    )
+    return ChosenVectors(
+        key=f"{corpus.digest}-{rank}",
+        name=MODELS["counts"],
+        vectors=vectors,
+        rows=np.arange(len(vectors)),
+        example=peculiar_word(corpus, vectors.words),
+        corpus=corpus,
+        trained_on=corpus,
+    )
+
+
+def _from_tokens(page: Page) -> ChosenVectors:
+    from explorer.analysis.token_vectors import token_vectors  # It imports torch.
+
+    model = page.model(TRANSFORMER)
+    vectors = page.compute(("token vectors", TRANSFORMER), lambda: token_vectors(model))
+    page.remark(
+        "The table that a transformer starts from. A hyphen marks a piece that continues a word."
+    )
+    return ChosenVectors(
+        key=TRANSFORMER,
+        name=MODELS[TRANSFORMER],
+        vectors=vectors,
+        rows=np.arange(len(vectors)),
+        example=_example_from(vectors, preferred="dog"),
+    )
+
+
+def _from_file(page: Page) -> ChosenVectors:
+    upload = page.uploaded_vectors
+    if upload is None:
+        raise InputError(
+            "No vector file is loaded, and uploads do not travel with links. Load one in the "
+            "Files tab."
+        )
+    vectors = upload.file.vectors
+    page.credit_text(upload.name)
+    page.remark(" ".join(upload.file.notes))
+    return ChosenVectors(
+        key=upload.digest,
+        name=f"{upload.name}, as {upload.file.kind}",
+        vectors=vectors,
+        rows=np.arange(len(vectors)),
+        example=_example_from(vectors, preferred="music"),
+        labels=upload.file.labels,
+    )
+
+
+def _example_from(vectors: Vectors, preferred: str) -> str:
+    return preferred if preferred in vectors else vectors.words[min(200, len(vectors) // 2)]

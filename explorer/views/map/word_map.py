@@ -1,0 +1,196 @@
+"""The embedding map, with one word and its true neighbours marked on it."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.embeddings.vectors import Vectors
+from explorer.figures import blocks, safe
+from explorer.figures.figure import Figure, Frame, Function
+from explorer.figures.safe import Html, Sentence
+from explorer.figures.word_map import WordMap, turn_lengthwise
+from explorer.text.corpus import Corpus
+from explorer.text.words import mark_word
+from explorer.views.common import formulas
+from explorer.views.common.word_spaces import find_word_or_warn
+from explorer.views.layout import Button, Refusal
+from explorer.views.map.colours import Colouring, choose_colouring
+from explorer.views.map.projection import (
+    MOST_LIVE_POINTS,
+    Placement,
+    Projection,
+    Words,
+    choose_projection,
+    choose_word,
+    place_words,
+)
+from explorer.views.map.vector_choice import ChosenVectors, choose_vectors
+from explorer.views.page import Page
+from explorer.views.params import IntParam, NumbersParam
+
+LISTED = 10
+SURROUNDING = 40  # So many dots are drawn around the chosen word, however rare they are.
+CAMERA = NumbersParam("camera", "The middle of the picture and its zoom: x, y, zoom", default=())
+CLUSTER = IntParam("cluster", "The one colour that is lit, or −1 for all", -1, least=-1, most=9)
+SHOW_ALL = Button("Show all words", {"only": None, "around": None, "camera": None})
+
+
+@dataclass(frozen=True)
+class Neighbourhood:
+    word: str | None  # None if what was typed has no vector.
+    neighbours: list[tuple[str, float]]
+    measure: str  # "cosine" or "distance".
+
+
+def word_map(page: Page) -> Figure:
+    chosen = choose_vectors(page)
+    typed = choose_word(page, chosen)
+    with page.popover():
+        colouring = choose_colouring(page, chosen)
+        around, only = choose_isolation(page)
+    projection = choose_projection(page)
+    page.read(CAMERA)
+    page.read(CLUSTER)
+
+    vectors = chosen.vectors
+    word = find_word_or_warn(page, vectors, typed, chosen.trained_on)
+    near = find_neighbours(vectors, word, projection.metric, LISTED)
+    if word and around and not only:
+        only = [word, *dict(find_neighbours(vectors, word, projection.metric, around).neighbours)]
+    isolated = isolate(page, vectors, only) if only else None
+    placement = place_words(page, chosen, projection, isolated)
+
+    approach = page.is_given("word") and isolated is None
+    panel = draw_map(chosen, placement, colouring, near, approach=approach)
+    if word is None or not near.neighbours:
+        return Figure([Frame([panel])])
+    search: list[Function] = [Vectors.neighbours, Vectors.nearest]
+    return Figure(
+        [Frame([panel], notice=describe(vectors, word, near, placement))],
+        notes=[
+            what_is_drawn(chosen, projection, placement, isolated),
+            *uses_in(chosen.corpus, word),
+        ],
+        maths=formulas.cosine(vectors, word, near.neighbours[0][0]),
+        code=[*(search if near.measure == "cosine" else [Vectors.closest]), placement.code],
+    )
+
+
+def choose_isolation(page: Page) -> tuple[int, list[str]]:
+    """How many neighbours to isolate, or which words."""
+    label = "Isolate the word and this many neighbours"
+    around = page.slider("around", label, 0, least=0, most=500, resets=["camera", "only"])
+    typed = page.text("only", "Or isolate these words", resets=["camera", "around"])
+    return around, list(dict.fromkeys(re.findall(r"[^ ,;\n]+", typed)))
+
+
+def find_neighbours(vectors: Vectors, word: str | None, metric: str, k: int) -> Neighbourhood:
+    if metric == "cosine":
+        return Neighbourhood(word, vectors.neighbours(word, k) if word else [], "cosine")
+    return Neighbourhood(word, vectors.closest(word, k) if word else [], "distance")
+
+
+def isolate(page: Page, vectors: Vectors, words: list[str]) -> Words:
+    rows = [vectors.row(word) for word in words if word in vectors]
+    if not rows:
+        raise Refusal(
+            "None of the words to isolate has a vector. Type others under More.", [SHOW_ALL]
+        )
+    said = f"{safe.count(len(rows), 'word')} projected afresh, without the rest."
+    unknown = [word for word in words if word not in vectors]
+    lacking = safe.fill("No vector: {}.", safe.words(unknown[:8])) if unknown else ""
+    page.tell(safe.sentences(said, lacking), [SHOW_ALL])
+    return np.unique(rows)
+
+
+def draw_map(
+    chosen: ChosenVectors,
+    placement: Placement,
+    colouring: Colouring,
+    near: Neighbourhood,
+    *,
+    approach: bool,
+) -> WordMap:
+    vectors = chosen.vectors
+    usual = telling_words_first(vectors, placement.rows)
+    added = np.setdiff1d(rows_near(chosen, placement, near), usual)
+    rows = np.concatenate([usual, added]).astype(int)
+    xy, extent = turn_lengthwise(placement.layout[rows], first=len(usual))
+    return WordMap(
+        words=[vectors.words[row] for row in rows.tolist()],
+        xy=xy,
+        extent=extent.tolist(),
+        mainland=np.percentile(xy[: len(usual)], [6, 94], axis=0).tolist(),
+        legend=colouring.title,
+        groups=colouring.groups[rows],
+        group_names=colouring.names,
+        ordered=colouring.id == "frequency",
+        counts=None if vectors.counts is None else vectors.counts[rows],
+        counted="the text" if chosen.trained_on else "Wikipedia",
+        chosen=near.word,
+        neighbours=near.neighbours,
+        measure=near.measure,
+        approach=approach,
+    )
+
+
+def telling_words_first(vectors: Vectors, rows: Words) -> Words:
+    """Labels go to earlier words first, and "the" or "was" would say little of its region."""
+    lengths = np.array([len(vectors.words[row]) for row in rows.tolist()])
+    is_dull = (rows < len(vectors) / 100) | (lengths < 4)
+    return rows[np.argsort(is_dull, kind="stable")]
+
+
+def rows_near(chosen: ChosenVectors, placement: Placement, near: Neighbourhood) -> list[int]:
+    """The word and its neighbours. Unless a text's own words are shown, the dots around it too."""
+    if near.word is None:
+        return []
+    rows = [chosen.vectors.row(word) for word in [near.word, *dict(near.neighbours)]]
+    rows = [row for row in rows if placement.has(row)]
+    if rows and chosen.corpus is None:
+        distances = np.linalg.norm(placement.layout - placement.layout[rows[0]], axis=1)
+        rows += [row for row in np.argsort(distances)[:SURROUNDING] if placement.has(row)]
+    return rows
+
+
+def describe(vectors: Vectors, word: str, near: Neighbourhood, placement: Placement) -> Html:
+    nearest, value = near.neighbours[0]
+    finding = safe.fill(
+        "In all {dimensions} dimensions, the word nearest to {word} is {nearest} "
+        "({measure} {value}).",
+        dimensions=vectors.matrix.shape[1],
+        word=safe.word(word),
+        nearest=safe.word(nearest),
+        measure=near.measure,
+        value=safe.number(value, 2),
+    )
+    if not placement.has(vectors.row(word)):
+        return safe.sentences(finding, "The chosen word is not on this map.")
+    return safe.sentences(finding, "A flat picture must distort, so trust the list over the dots.")
+
+
+def what_is_drawn(
+    chosen: ChosenVectors, projection: Projection, placement: Placement, isolated: Words | None
+) -> Html:
+    drawn = (
+        f"Drawn: {len(placement.rows):,} of {safe.count(len(chosen.rows), 'word')}, the commonest, "
+        "and those near the chosen one."
+    )
+    limit = ""
+    if isolated is None and len(placement.rows) < min(projection.size, len(chosen.rows)):
+        limit = f"Layouts are worked out here for at most {MOST_LIVE_POINTS:,}."
+    clusters = "Clusters are found in the full space; the gaps between them mean little."
+    return safe.sentences(drawn, limit, clusters)
+
+
+def uses_in(corpus: Corpus | None, word: str) -> list[Sentence]:
+    if corpus is None:
+        return []
+    count = safe.fill(
+        "{word} occurs <b>{times}</b> in the text.",
+        word=safe.word(word),
+        times=safe.times(corpus.counts[word]),
+    )
+    lines = blocks.excerpts(mark_word(line, word) for line in corpus.lines_with(word, limit=5))
+    return [blocks.paragraph(count), lines]
