@@ -86,17 +86,13 @@ def reached(kind: str, window: int, layers: int) -> Html:
 
 
 def recalled(distance: int) -> Html:
-    from explorer.ui.views import recall
+    from explorer.analysis.recall_trials import LONGEST, run_trial
+    from explorer.text.recall import SHORTEST
 
-    if not recall.DISTANCE.least <= distance <= recall.DISTANCE.most:
-        raise InputError(
-            f"In this lesson, give a distance from {recall.DISTANCE.least} to "
-            f"{recall.DISTANCE.most}."
-        )
-    trial = recall.Trial.of(
-        recall.BEFORE.default, distance, recall.PLACE.default, recall.SEED.default
-    )
-    return safe.fill("The models that recall it: {}.", ", ".join(trial.sure) or "none")
+    if not SHORTEST <= distance <= LONGEST:
+        raise InputError(f"In this lesson, give a distance from {SHORTEST} to {LONGEST}.")
+    names = [reach.KINDS[kind] for kind in run_trial(distance).sure]
+    return safe.fill("The models that recall it: {}.", ", ".join(names) or "none")
 
 
 WORKERS: dict[str, Callable[..., Html]] = {

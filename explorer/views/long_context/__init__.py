@@ -1,0 +1,1 @@
+"""How does attention reach beyond its window?"""

@@ -1,0 +1,121 @@
+"""How today's models afford full attention: shared keys, a window with a sink, fused kernels."""
+
+from functools import partial
+
+import numpy as np
+
+from explorer.analysis.window_checks import WindowLosses, compare_windows, fused_difference
+from explorer.attention.masks import window_and_sink
+from explorer.attention.reach import cache_bytes
+from explorer.figures import safe
+from explorer.figures.chart import Chart
+from explorer.figures.figure import Figure, Frame, Latex
+from explorer.figures.notation import scientific
+from explorer.figures.panels import Axis, Bars, Heat
+from explorer.figures.safe import Html
+from explorer.views.common.passages import choose_text, read_passage
+from explorer.views.long_context.experiments import example_story
+from explorer.views.page import Page
+
+MODEL = "tiny-gpt"
+LONGEST = 160
+# The shape of many open models of 7 billion parameters.
+LAYERS = 32
+HEADS = 32
+D_HEAD = 128
+LARGE_WINDOW = 4096
+LENGTHS = (1024, 4096, 16_384, 65_536, 131_072)
+GROUPS = {str(count): f"{count} of {HEADS}" for count in (8, 4, 1)}
+
+
+def today(page: Page) -> Figure:
+    model = page.model(MODEL)
+    text = choose_text(page, example_story(), sentences=10)
+    window = page.slider("window", "Window", 16, least=2, most=64)
+    groups = int(page.menu("groups", "Key-value heads", GROUPS, width=9))
+    ids = read_passage(page, model, text, limit=LONGEST).ids
+
+    losses = page.compute(("sinks", window, *ids), partial(compare_windows, model, ids, window))
+    difference = page.compute(("fused", *ids), partial(fused_difference, model, ids))
+
+    panels = [cache_chart(groups), sink_map(window), loss_bars(losses)]
+    return Figure(
+        [Frame(panels, notice=describe(losses, groups))],
+        notes=[about_fused_kernels(difference)],
+        maths=[cache_formula(groups)],
+        code=[cache_bytes, window_and_sink, compare_windows, fused_difference],
+    )
+
+
+def gigabytes(length: int, key_heads: int) -> float:
+    return cache_bytes(length, LAYERS, key_heads, D_HEAD) / 1e9
+
+
+def cache_chart(groups: int) -> Chart:
+    from explorer.figures.charts.lines import curves
+
+    windowed = f"And a window of {LARGE_WINDOW:,}"
+    rows = [
+        *(("Every head its own", length, gigabytes(length, HEADS)) for length in LENGTHS),
+        *(("Grouped queries", length, gigabytes(length, groups)) for length in LENGTHS),
+        *((windowed, length, gigabytes(min(length, LARGE_WINDOW), groups)) for length in LENGTHS),
+    ]
+    chart = curves(rows, "tokens", "key-value cache, GB", log_x=True, log_y=True)
+    return Chart.of(chart, "The key-value cache against length", width=29)
+
+
+def sink_map(window: int) -> Heat:
+    length = 2 * window
+    shades = np.full(length, 0.3)
+    shades[0] = 1
+    axis = Axis([""] * length)
+    return Heat(
+        np.where(np.isfinite(window_and_sink(length, window)), shades, np.nan),
+        rows=axis,
+        columns=axis,
+        quantity="seen",
+        digits=9,  # So many never fit, which keeps numbers out of the cells.
+        square=True,
+        title="A window, and a sink token",
+        width=11,
+    )
+
+
+def loss_bars(losses: WindowLosses) -> Bars:
+    return Bars(
+        ["everything", "window", "and sink"],
+        np.array([losses.everything, losses.window, losses.window_and_sink]),
+        digits=2,
+        title=f"{MODEL}'s loss, seeing",
+        width=14,
+    )
+
+
+def describe(losses: WindowLosses, groups: int) -> Html:
+    return safe.fill(
+        "Most large models today are not block-recurrent: they keep every key and value. At "
+        "{length:,} tokens that is {whole:.0f} GB, or {grouped:.0f} GB if groups of heads share "
+        "them. A window caps it, and keeping the first token as a <i>sink</i> takes the window's "
+        "loss here from {without:.2f} to {with_sink:.2f}.",
+        length=LENGTHS[-1],
+        whole=gigabytes(LENGTHS[-1], HEADS),
+        grouped=gigabytes(LENGTHS[-1], groups),
+        without=losses.window,
+        with_sink=losses.window_and_sink,
+    )
+
+
+def about_fused_kernels(difference: float) -> str:
+    amount = f"{scientific(f'{difference:.0e}')} of the largest number" if difference else "0"
+    return (
+        "Fused kernels such as FlashAttention save memory, and approximate nothing: on this text, "
+        f"torch's differs from the plain sum by {amount}, which is rounding. The cache is that of "
+        f"{LAYERS} layers of {HEADS} heads, each {D_HEAD} wide."
+    )
+
+
+def cache_formula(groups: int) -> Latex:
+    return Latex(
+        rf"\text{{cache}} = 2 \times 2 \text{{ bytes}} \times N \times {LAYERS} \text{{ layers}} "
+        rf"\times {groups} \text{{ heads}} \times {D_HEAD}"
+    )

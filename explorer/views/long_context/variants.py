@@ -1,0 +1,110 @@
+"""The twelve ways to build the recurrent cell, with their sizes and recorded times."""
+
+from dataclasses import dataclass
+
+from explorer import bundled
+from explorer.figures import safe
+from explorer.figures.figure import Figure, Frame, Latex, ran_earlier
+from explorer.figures.panels import Click, Diagram, Table
+from explorer.models.long import gates, network
+from explorer.views.long_context.diagrams import cell_diagram, stack_diagram
+from explorer.views.page import Page
+
+GATE_NAMES = {"fixed": "fixed", "lstm": "LSTM"}
+GATE_BOXES = {"skip": "gate", "single": "MLP, gate", "dual": "two gates"}
+GATED_PARTS = {"skip": "projection", "single": "MLP", "dual": "projection, then MLP"}
+GATE_FORMULAS = Latex(
+    r"\text{fixed: } c' = g \odot c + (1 - g) \odot z \qquad "
+    r"\text{LSTM: } c' = \sigma(W_f h + b_f + 1) \odot c + \sigma(W_i h + b_i - 1) \odot z"
+)
+
+
+@dataclass(frozen=True)
+class Variant:
+    """A row of the recorded study."""
+
+    feedback: bool
+    gate: str
+    update: str
+    parameters: int
+    milliseconds: float
+
+    @property
+    def names(self) -> list[str]:
+        return ["feedback" if self.feedback else "one layer", GATE_NAMES[self.gate], self.update]
+
+
+def variants(page: Page) -> Figure:
+    page.credit_model("the recorded long-study")
+    study = bundled.card("long-study")
+    config = study.config["config"]
+    every = [Variant(**row) for row in study.training["variants"]]
+    page.step(len(every))
+
+    frames = [
+        Frame(
+            [
+                stack_diagram(config["layers"], config["special_layer"], feedback=variant.feedback),
+                variant_cell(variant),
+                variant_table(every, lit=row),
+            ],
+            notice=describe(variant, every),
+            label=", ".join(variant.names),
+        )
+        for row, variant in enumerate(every)
+    ]
+    tokens = study.config["rows"] * study.config["length"]
+    note = (
+        f"A step is a recorded forward and backward pass over {tokens:,} tokens on one processor "
+        "core, without the output layer."
+    )
+    timed = [
+        gates.FixedGate.forward,
+        gates.LstmGate.forward,
+        gates.Dual.forward,
+        network.FeedbackTransformer.run,
+    ]
+    code = [ran_earlier(function) for function in timed]
+    return Figure(frames, pace=2500, notes=[note], maths=[GATE_FORMULAS], code=code)
+
+
+def variant_cell(variant: Variant) -> Diagram:
+    title = f"The cell, with a gated {GATED_PARTS[variant.update]}"
+    return cell_diagram("horizontal", gate=GATE_BOXES[variant.update], title=title, width=24)
+
+
+def variant_table(every: list[Variant], lit: int) -> Table:
+    return Table(
+        ["Stack", "Gate", "Update", "Parameters", "ms a step"],
+        [[*each.names, f"{each.parameters:,}", f"{each.milliseconds:.0f}"] for each in every],
+        lit=[lit],
+        clicks=[Click("step")],
+        width=22,
+    )
+
+
+def describe(variant: Variant, every: list[Variant]) -> safe.Html:
+    stack = "Only one layer recurs; the others take the whole text at once."
+    if variant.feedback:
+        stack = "Every layer reads the state, so the whole stack must wait for each block."
+    gate = "A fixed gate keeps a learned, constant share."
+    if variant.gate == "lstm":
+        gate = "An LSTM gate decides from the text what to keep."
+    return safe.sentences(
+        stack, gate, compare_size(variant, every[0]), cost_of_feedback(variant, every)
+    )
+
+
+def compare_size(variant: Variant, first: Variant) -> str:
+    more = variant.parameters - first.parameters
+    return f"This has {more:,} more parameters than the first." if more else "This is the simplest."
+
+
+def cost_of_feedback(variant: Variant, every: list[Variant]) -> str:
+    time_with_feedback = {
+        each.feedback: each.milliseconds
+        for each in every
+        if (each.gate, each.update) == (variant.gate, variant.update)
+    }
+    ratio = time_with_feedback[True] / time_with_feedback[False]
+    return f"Feedback makes its step take {ratio:.1f} times as long."
