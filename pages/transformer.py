@@ -1,23 +1,28 @@
 """What happens to a token on its way through?"""
 
-from explorer.ui import parts
-from explorer.ui.experiments.transformer import TRANSFORMER
-from explorer.ui.views import building, inside, outputs
+from explorer.views.spec import PageSpec, View
+from explorer.views.transformer.experiments import EXPERIMENTS
+from explorer.views.transformer.generate import generate
+from explorer.views.transformer.hand import hand
+from explorer.views.transformer.inside import inside
+from explorer.views.transformer.ladder import ladder
+from explorer.views.transformer.layers import layers
+from explorer.views.transformer.senses import senses
 
-VIEWS = {
-    "inside": ("Follow a token", inside.show),
-    "hand": ("Attention by hand", building.show_hand),
-    "ladder": ("From averaging to attention", building.show_ladder),
-    "layers": ("Layer by layer", outputs.show_layers),
-    "generate": ("Generate", outputs.show_generation),
-    "senses": ("One word, two senses", outputs.show_senses),
-}
-
-parts.header(
-    "Inside a transformer",
-    "Each token is a vector that passes through a stack of layers. In each, attention brings in "
-    "other tokens, and a small network (the <i>MLP</i>) works on the result.",
+PAGE = PageSpec(
+    title="Inside a transformer",
+    lede=(
+        "Each token is a vector that passes through a stack of layers. In each, attention brings "
+        "in other tokens, and a small network (the <i>MLP</i>) works on the result."
+    ),
+    views=[
+        View("inside", "Follow a token", inside),
+        View("hand", "Attention by hand", hand),
+        View("ladder", "From averaging to attention", ladder),
+        View("layers", "Layer by layer", layers),
+        View("generate", "Generate", generate),
+        View("senses", "One word, two senses", senses),
+    ],
+    experiments=EXPERIMENTS,
+    tab_resets=["step", "token", "layer", "head", "start"],
 )
-folds = parts.views(VIEWS, resets=["step", "token", "layer", "head", "start", "model"])
-parts.try_this(TRANSFORMER)
-folds.show()

@@ -1,20 +1,22 @@
 """How does a decoder read its source?"""
 
-from explorer.ui import parts
-from explorer.ui.experiments.transformer import TRANSLATION
-from explorer.ui.views import translation
+from explorer.views.spec import PageSpec, View
+from explorer.views.translation.experiments import EXPERIMENTS
+from explorer.views.translation.length import length
+from explorer.views.translation.rnn import rnn
+from explorer.views.translation.steps import steps
 
-VIEWS = {
-    "steps": ("Step by step", translation.show_decoding),
-    "length": ("The bottleneck", translation.show_lengths),
-    "rnn": ("Why not RNNs?", translation.show_recurrence),
-}
-
-parts.header(
-    "Translation",
-    "Attention began here: before writing each French token, the decoder looks back at the "
-    "English. A <i>GRU</i> is a recurrent network (RNN), which reads one token at a time.",
+PAGE = PageSpec(
+    title="Translation",
+    lede=(
+        "Attention began here: before writing each French token, the decoder looks back at the "
+        "English. A <i>GRU</i> is a recurrent network (RNN), which reads one token at a time."
+    ),
+    views=[
+        View("steps", "Step by step", steps),
+        View("length", "The bottleneck", length),
+        View("rnn", "Why not RNNs?", rnn),
+    ],
+    experiments=EXPERIMENTS,
+    tab_resets=["step", "start"],
 )
-folds = parts.views(VIEWS, resets=["step", "start"])
-parts.try_this(TRANSLATION)
-folds.show()

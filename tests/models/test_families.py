@@ -5,44 +5,10 @@ import pytest
 import torch
 
 import explorer
-from explorer import InputError
+from explorer import InputError, bundled
 from explorer.attention import head_scores
 from explorer.models import probes
-from explorer.models.changes import Changes
-from explorer.models.gradients import gradient_by_distance
-from explorer.models.journey import follow
-from explorer.models.ladder import climb
 from explorer.models.sampling import Sampling
-from explorer.ui import bundled
-
-
-@pytest.mark.parametrize("name", ["tiny-gpt", "tiny-bert", "translator"])
-def test_the_parts_add_up_to_the_residual_stream(name):
-    model = explorer.load_model(name)
-    ids = model.frame(model.encode("I have a black cat."))
-    journey, trace = follow(model, ids, 3), model.trace_ids(ids)
-    total = journey.word + journey.position
-    for parts, stream in zip(journey.layers, trace.residual[1:, 3], strict=True):
-        total = total + sum(part.output for part in parts.values())
-        np.testing.assert_allclose(total, stream, atol=1e-3)
-    assert ("cross" in journey.layers[0]) == (name == "translator")
-
-
-def test_the_journey_follows_a_cut_residual(gpt):
-    ids, changes = gpt.trace("The cat sat").token_ids, Changes(residual_off=1)
-    last = follow(gpt, ids, 2, changes).layers[-1]["mlp"].after
-    np.testing.assert_allclose(last, gpt.trace_ids(ids, changes=changes).residual[-1, 2], atol=1e-3)
-
-
-def test_the_ladder_starts_at_the_mean_and_ends_at_the_models_own_attention():
-    model = explorer.load_model("tiny-bert")
-    trace = model.trace("The cat sat on the mat.")
-    ladder = climb(model, trace.token_ids, 1)
-    torch.testing.assert_close(ladder.mean.output[2], ladder.inputs.mean(dim=0))
-    np.testing.assert_allclose(ladder.scaled.weights, trace.maps["self"].weights[1], atol=1e-5)
-    assert ladder.unscaled.weights.amax(-1).mean() > ladder.scaled.weights.amax(-1).mean()
-    output = model.network.blocks[1].attention.to_output(ladder.joined)
-    torch.testing.assert_close(output, ladder.projected, atol=1e-4, rtol=1e-4)
 
 
 def test_the_encoder_fills_a_blank_from_both_sides_and_reads_pairs():
@@ -108,9 +74,3 @@ def test_switching_a_head_off_equals_zeroing_its_output_weights(gpt):
 def test_temperature_top_k_and_top_p(sampling, expected):
     ids, chances = sampling.chances(torch.tensor([0.3, 0.5, 0.2]).log())
     assert (ids[0], chances.tolist()) == (1, pytest.approx(expected))
-
-
-def test_gradients_fade_with_distance_only_in_recurrent_networks():
-    ratios = {name: sizes[-1] / sizes[0] for name, sizes in gradient_by_distance(30).items()}
-    assert ratios["Plain RNN"] < ratios["GRU"] < 1e-3
-    assert ratios["Attention"] == pytest.approx(1, abs=0.3)

@@ -1,35 +1,53 @@
 /** Attention by hand: drag a query among three keys. A toy, small enough to check on paper. */
 
-import { el, writeNotice } from "../dom.js";
+import { el } from "../dom.js";
 import { Stage } from "../drawing/stage.js";
-import { clamp, fixed, percent, range } from "../numbers.js";
+import { clamp, fixed, range } from "../numbers.js";
 import * as plane from "../panels/plane.js";
 import * as table from "../panels/table.js";
 
-/** @typedef {{names: string[], reach: number, taken: number}} Data */
+/**
+ * @typedef {{scores: number[], scaled: number[], weights: number[], output: number[]}} Worked
+ * @typedef {{names: string[], reach: number, query: number[], keys: number[], values: number[],
+ *   worked: Worked}} Data
+ */
 
-/** @type {(query: number[], keys: number[][], values: number[][]) =>
- *   {scores: number[], powers: number[], weights: number[], output: number[]}} */
+export const speaks = true;
+
+const PARAMS = /** @type {const} */ (["query", "keys", "values"]);
+const TITLE_REM = 1.55;
+
+/** The twin of `analysis/by_hand.py`, so that dragging need not wait for the server.
+ * @type {(query: number[], keys: number[][], values: number[][]) => Worked} */
 function attend(query, keys, values) {
   const scores = keys.map(([x, y]) => query[0] * x + query[1] * y);
-  const powers = scores.map((score) => Math.exp(score / Math.SQRT2));
+  const scaled = scores.map((score) => score / Math.SQRT2);
+  const powers = scaled.map(Math.exp);
   const total = powers.reduce((a, b) => a + b);
   const weights = powers.map((power) => power / total);
   const output = [0, 1].map((i) => weights.reduce((sum, w, j) => sum + w * values[j][i], 0));
-  return { scores, powers, weights, output };
+  return { scores, scaled, weights, output };
 }
 
-/** @type {(root: HTMLElement, input: import("../mount.js").Input<Data>) => void} */
+/** As `safe.percent` writes it. No weight of a softmax is quite 0 or 1. @param {number} weight */
+function share(weight) {
+  if (weight <= 0.005) return "under 1%";
+  return weight >= 0.995 ? "over 99%" : `${Math.round(100 * weight)}%`;
+}
+
+/** @type {import("../slots.js").Draw<Data>} */
 export function draw(root, input) {
-  const { data, link, theme } = input;
+  const { data, link, theme, say } = input;
   const { names, reach } = data;
-  const height = Math.min(theme.room(data.taken), innerWidth);
+  const height = Math.min(input.height - TITLE_REM * theme.rem, innerWidth);
   /** @param {string} param */
   const points = (param) => {
     const flat = link.numbers(param);
     return range(flat.length / 2).map((i) => flat.slice(2 * i, 2 * i + 2));
   };
-  const result = () => attend(points("query")[0], points("keys"), points("values"));
+  const moved = () => PARAMS.some((param) => `${link.numbers(param)}` !== `${data[param]}`);
+  const result = () =>
+    moved() ? attend(points("query")[0], points("keys"), points("values")) : data.worked;
   /** @param {number[]} point */
   const pair = (point) =>
     `(${point.map((n) => fixed(n, Number.isInteger(2 * n) ? 1 : 2)).join(", ")})`;
@@ -75,7 +93,7 @@ export function draw(root, input) {
     arrows: [arrows(result().output, points("values"), "value", true)],
   });
   function working() {
-    const { scores, powers, weights, output } = result();
+    const { scores, scaled, weights, output } = result();
     /** @type {(name: string, cells: string[]) => string[]} */
     const row = (name, cells) => [name, ...cells];
     const rows = [
@@ -86,11 +104,11 @@ export function draw(root, input) {
       ),
       row(
         "÷ √2",
-        scores.map((score) => fixed(score / Math.SQRT2)),
+        scaled.map((score) => fixed(score)),
       ),
       row(
         "exp",
-        powers.map((power) => fixed(power, power < 1000 ? 2 : 0)),
+        scaled.map(Math.exp).map((power) => fixed(power, power < 1000 ? 2 : 0)),
       ),
       row(
         "÷ sum = weight",
@@ -177,15 +195,14 @@ export function draw(root, input) {
     }),
     draggable("The values and their weighted sum", mixing, ["", "values"]),
   ];
-  const notice = el("p", { class: "notice" });
 
   function show() {
     const { weights, output } = result();
-    const shares = names.map((name, i) => `${percent(weights[i])} to ${name}`).join(", ");
-    writeNotice(notice, [
+    const shares = names.map((name, i) => `${share(weights[i])} to ${name}`).join(", ");
+    say(
       `The query gives ${shares}. The output, ${pair(output)}, is the values mixed in those shares, `,
       "so it never leaves their triangle.",
-    ]);
+    );
     for (const stage of stages) stage.draw();
   }
 
@@ -202,6 +219,6 @@ export function draw(root, input) {
       stage.element,
     ),
   );
-  root.replaceChildren(el("div", { class: "panels" }, ...panels), notice);
+  root.replaceChildren(el("div", { class: "panels" }, ...panels));
   show();
 }

@@ -4,6 +4,8 @@ Learning can only link two tokens if gradient flows between them. A recurrent ne
 it by a matrix at every step back; attention reaches any token in one.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 import torch
 from jaxtyping import Float
@@ -15,15 +17,23 @@ from explorer.models.multi_head import MultiHeadAttention
 WIDTH = 64
 
 
-def gradient_by_distance(
-    length: int, seed: int = 0, keep_bias: float = 0.0
-) -> dict[str, Float[np.ndarray, " distance"]]:
+@dataclass(frozen=True)
+class Gradients:
+    sizes: dict[str, Float[np.ndarray, " distance"]]  # By network. The first is at distance 1.
+
+    def share_left(self, network: str, distance: int) -> float:
+        """The gradient at this distance, as a share of that at distance 1."""
+        return float(self.sizes[network][distance - 1] / self.sizes[network][0])
+
+
+def gradient_by_distance(length: int, seed: int = 0, keep_bias: float = 0.0) -> Gradients:
     """The length of ∂(last output)/∂(input), from distance 1 up, as a mean over 16 random inputs.
 
     `keep_bias` is added to the GRU's update gate: the higher, the more of its state it keeps.
     """
     generator = torch.Generator().manual_seed(seed)
-    rnn, gru = nn.RNN(WIDTH, WIDTH, batch_first=True), nn.GRU(WIDTH, WIDTH, batch_first=True)
+    rnn = nn.RNN(WIDTH, WIDTH, batch_first=True)
+    gru = nn.GRU(WIDTH, WIDTH, batch_first=True)
     attention = MultiHeadAttention(TransformerConfig(0, d_model=WIDTH, positions="none"))
     with torch.no_grad():
         for network in (rnn, gru, attention):
@@ -37,4 +47,4 @@ def gradient_by_distance(
     for name, output in outputs.items():
         (gradient,) = torch.autograd.grad(output[:, -1].sum(), x)
         sizes[name] = gradient.norm(dim=-1).mean(dim=0).flip(0)[1:].numpy()
-    return sizes
+    return Gradients(sizes)

@@ -1,0 +1,57 @@
+"""A translation as it is written: where one head looked before each token."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from jaxtyping import Float
+
+from explorer.attention.dot_product import replay
+from explorer.attention.trace import Trace
+from explorer.errors import InputError
+from explorer.models.interface import Model
+
+
+@dataclass(frozen=True)
+class Decoding:
+    """Row i of each array is the step that wrote `written[i]`."""
+
+    source: list[str]
+    written: list[str]
+    scores: Float[np.ndarray, "step key"]
+    weights: Float[np.ndarray, "step key"]
+    contexts: Float[np.ndarray, "step d_head"]  # The source's values, mixed by the weights.
+    candidates: list[list[tuple[str, float]]]
+
+
+def read_decoding(model: Model, trace: Trace, layer: int = 0, head: int = 0) -> Decoding:
+    if "cross" not in trace.maps:
+        raise InputError("This model has no attention from a translation to its source.")
+    cross = trace.maps["cross"]
+    if cross.additive_scores is None:
+        scores = replay(cross, layer, head).scaled.numpy()
+    else:
+        scores = cross.additive_scores[layer, head]
+    weights = cross.weights[layer, head]
+    candidates = [prediction.guesses for prediction in model.predict(trace, 3)]
+    last_token, _ = candidates[-1][0]  # It was never read back, so the trace lacks it.
+    return Decoding(
+        source=cross.key_tokens,
+        written=[*trace.tokens[1:], last_token],
+        scores=scores,
+        weights=weights,
+        contexts=weights @ cross.values[layer, head],
+        candidates=candidates,
+    )
+
+
+def first_step_back(weights: Float[np.ndarray, "step key"]) -> int | None:
+    """The first step that looks further left than the one before: words are changing places.
+
+    The last two steps, which write the full stop and the end, do not count.
+
+    >>> first_step_back(np.eye(5)[[0, 2, 1, 3, 4]]), first_step_back(np.eye(5))
+    (2, None)
+    """
+    moves = np.diff(weights[:-2].argmax(axis=1))
+    backward = np.flatnonzero(moves < 0)
+    return int(backward[0]) + 1 if backward.size else None

@@ -1,0 +1,59 @@
+"""Continuing a prompt, with the odds of every draw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+from jaxtyping import Float
+
+from explorer.errors import InputError
+from explorer.models.generation import Draw, Generating
+from explorer.models.interface import Model
+from explorer.models.sampling import Sampling
+
+CANDIDATES = 9
+
+
+@dataclass(frozen=True)
+class GenerationStep:
+    candidates: list[str]  # The likeliest tokens. The one that was drawn is always among them.
+    drawn: int  # Its place in that list.
+    probabilities: Float[np.ndarray, " candidate"]  # The model's own.
+    chances: Float[np.ndarray, " candidate"]  # After temperature, top-k and top-p.
+    in_the_draw: int  # How many tokens those left, of the whole vocabulary.
+
+
+@dataclass(frozen=True)
+class Generation:
+    prompt: list[str]
+    written: list[str]
+    steps: list[GenerationStep]  # One for each written token.
+
+
+def generate_steps(
+    model: Model, prompt: Sequence[int], sampling: Sampling, seed: int, most: int
+) -> Generation:
+    """There are fewer than `most` steps only if the model ends the text."""
+    if not isinstance(model, Generating):
+        raise InputError("This model does not continue text. Choose a decoder, such as tiny-gpt.")
+    draws = list(islice(model.continuation(list(prompt), sampling, seed), most))
+    # They are labelled together, since one character's bytes may lie on both sides.
+    tokens = model.labels([*prompt, *(draw.token for draw in draws)])
+    steps = [_odds_of(draw, model, sampling) for draw in draws]
+    return Generation(tokens[: len(prompt)], tokens[len(prompt) :], steps)
+
+
+def _odds_of(draw: Draw, model: Model, sampling: Sampling) -> GenerationStep:
+    candidates = draw.logits.topk(CANDIDATES).indices.tolist()
+    if draw.token not in candidates:
+        candidates[-1] = draw.token
+    kept, chances = sampling.chances(draw.logits)
+    chance_of = dict(zip(kept.tolist(), chances.tolist(), strict=True))
+    return GenerationStep(
+        candidates=[model.label(token) for token in candidates],
+        drawn=candidates.index(draw.token),
+        probabilities=draw.logits.softmax(dim=-1)[candidates].numpy(),
+        chances=np.array([chance_of.get(token, 0) for token in candidates]),
+        in_the_draw=len(kept),
+    )

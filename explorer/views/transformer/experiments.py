@@ -1,0 +1,40 @@
+"""This page's examples and "Try this" buttons."""
+
+from explorer.views.spec import Experiment
+
+SENTENCES = {  # By the model's family.
+    "decoder": "The little dog was happy and wagged his",
+    "encoder": "The dog wagged its ___ and ran to the park.",
+    "translator": "I have a black cat.",
+}
+SENSES = {
+    "a": "The kids play in the park. | They like to play with toys. | Can I play with you?",
+    "b": "She wrote a famous play. | The play was in a theatre. | We watched a play on the stage.",
+}
+
+EXPERIMENTS = [
+    Experiment(
+        "Cut a residual",
+        "The model was all but sure of “tail”. With one residual connection off, it gives that "
+        "word less than 5%.",
+        {"view": "inside", "residual": "0", "step": "4"},
+    ),
+    Experiment(
+        "Copy one value",
+        "A long query that points at key A gives it over 99% of the weight, so the output is "
+        "value A.",
+        {"view": "hand", "query": "4,-1"},
+    ),
+    Experiment(
+        "Average two",
+        "Halfway between keys A and B, the query gives each a half, and the output lies midway "
+        "between their values.",
+        {"view": "hand", "query": "4,4"},
+    ),
+    Experiment(
+        "Lengthen a key",
+        "The query points more toward A than B, yet B wins, because it is longer. A score is a "
+        "dot product, not a cosine.",
+        {"view": "hand", "query": "1,0.5", "keys": "2,0,0,5,-2,-1"},
+    ),
+]

@@ -1,0 +1,108 @@
+"""Continuing a text, one drawn token at a time."""
+
+from functools import partial
+
+from explorer.analysis.generation_steps import Generation, GenerationStep, generate_steps
+from explorer.errors import InputError
+from explorer.figures import safe
+from explorer.figures.figure import Figure, Frame, Latex
+from explorer.figures.panels import Bars, Text
+from explorer.figures.safe import Html
+from explorer.models.generation import Generating
+from explorer.models.sampling import Sampling
+from explorer.views.common.model_picker import pick_model
+from explorer.views.common.passages import choose_text, read_passage
+from explorer.views.page import Page
+
+NEW_TOKENS = 30
+
+
+def generate(page: Page) -> Figure:
+    text = choose_text(page, "Once upon a time, a little")
+    sampling, seed = choose_sampling(page)
+    picked = pick_model(page, ["decoder"])
+    model = picked.model
+    prompt = read_passage(page, model, text, limit=40).ids[len(model.frame([])) :]
+
+    result = page.compute(
+        ("generated", picked.name, tuple(prompt), sampling, seed),
+        partial(generate_steps, model, prompt, sampling, seed, most=NEW_TOKENS),
+        doing="Generating",
+    )
+    if not result.steps:
+        raise InputError(
+            "The model ends the text right here. Change the sentence, or the seed under More."
+        )
+
+    page.step(len(result.steps))
+    frames = [
+        Frame(
+            [text_so_far(result, number), chance_bars(step)],
+            notice=describe(step, result.written[number]),
+            label=f"New token {number + 1} of {len(result.steps)}",
+        )
+        for number, step in enumerate(result.steps)
+    ]
+    return Figure(
+        frames,
+        pace=700,
+        maths=[formula(sampling)],
+        code=[Sampling.chances, Generating.continuation],
+    )
+
+
+def choose_sampling(page: Page) -> tuple[Sampling, int]:
+    """How to draw each token, and the seed of the draws."""
+    temperature = page.float_slider(
+        "temperature", "Temperature", 0.8, least=0, most=2, step=0.1, resets=["step"], width=11
+    )
+    with page.popover():
+        top_k = page.slider("top_k", "Top-k: how many may be drawn", 40, least=1, most=100)
+        top_p = page.float_slider(
+            "top_p", "Top-p: the share of probability kept", 1, least=0.05, most=1, step=0.05
+        )
+        seed = page.seed()
+    return Sampling(temperature, top_k, top_p), seed
+
+
+def text_so_far(result: Generation, number: int) -> Text:
+    prompt = result.prompt
+    written = result.written[: number + 1]
+    return Text(
+        safe.visible_all([*prompt, *written]),
+        colours=["" for _ in prompt] + ["accent" for _ in written],
+        chosen=len(prompt) + number,
+        title="The text so far",
+        width=30,
+    )
+
+
+def chance_bars(step: GenerationStep) -> Bars:
+    return Bars(
+        safe.visible_all(step.candidates),
+        step.chances,
+        outlines=step.probabilities,
+        lit=[step.drawn],
+        most=0.5,
+        title="The chance of being drawn",
+        caption="Outlines: the model's own probabilities",
+        width=20,
+    )
+
+
+def describe(step: GenerationStep, token: str) -> Html:
+    return safe.fill(
+        "The model gave {token} {probability}. Temperature, top-k and top-p left {tokens} in the "
+        "draw and made that {chance}. It was drawn, and is now part of the input.",
+        token=safe.word(safe.visible(token)),
+        probability=safe.percent(step.probabilities[step.drawn], digits=1),
+        tokens=safe.count(step.in_the_draw, "token"),
+        chance=safe.percent(step.chances[step.drawn], digits=1),
+    )
+
+
+def formula(sampling: Sampling) -> Latex:
+    return Latex(
+        rf"P(w) \propto \exp(\text{{logit}}_w / {sampling.temperature:g}) \quad "
+        rf"\text{{among the top {sampling.top_k}, up to a sum of {sampling.top_p:g}}}"
+    )

@@ -1,0 +1,1 @@
+"""How does a decoder read its source?"""
