@@ -1,22 +1,25 @@
 """How does a neural network predict the next word?"""
 
-from explorer.ui import parts
-from explorer.ui.experiments.counting import NEXT_WORD
-from explorer.ui.views import next_word
+from explorer.views.next_word.experiments import EXPERIMENTS
+from explorer.views.next_word.network import network
+from explorer.views.next_word.one_hot import one_hot
+from explorer.views.next_word.pairs import pairs
+from explorer.views.next_word.rivals import rivals
+from explorer.views.next_word.toy import toy
+from explorer.views.spec import PageSpec, View
 
-VIEWS = {
-    "network": ("The network", next_word.show_network),
-    "onehot": ("Why embeddings?", next_word.show_one_hot),
-    "pairs": ("Text becomes examples", next_word.show_pairs),
-    "toy": ("Watch a toy learn", next_word.show_toy),
-    "rivals": ("Against counting, and tiny-gpt", next_word.show_rivals),
-}
-
-parts.header(
-    "Next word",
-    "A neural language model gives each word a learned vector, so what it learns about one word "
-    "carries over to words like it.",
+PAGE = PageSpec(
+    title="Next word",
+    lede=(
+        "A neural language model gives each word a learned vector, so what it learns about one "
+        "word carries over to words like it."
+    ),
+    views=[
+        View("network", "The network", network),
+        View("onehot", "Why embeddings?", one_hot),
+        View("pairs", "Text becomes examples", pairs),
+        View("toy", "Watch a toy learn", toy),
+        View("rivals", "Against counting, and tiny-gpt", rivals),
+    ],
+    experiments=EXPERIMENTS,
 )
-folds = parts.views(VIEWS)
-parts.try_this(NEXT_WORD)
-folds.show()

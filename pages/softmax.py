@@ -1,21 +1,23 @@
 """How do you avoid scoring the whole vocabulary?"""
 
-from explorer.ui import parts
-from explorer.ui.experiments.further import SOFTMAX
-from explorer.ui.views import softmax
+from explorer.views.softmax.cost import cost
+from explorer.views.softmax.experiments import EXPERIMENTS
+from explorer.views.softmax.gradient import gradient
+from explorer.views.softmax.race import race
+from explorer.views.softmax.rows import rows
+from explorer.views.spec import PageSpec, View
 
-VIEWS = {
-    "rows": ("Which rows are touched", softmax.show_rows),
-    "cost": ("What it costs", softmax.show_costs),
-    "gradient": ("How wrong is a sample?", softmax.show_gradient),
-    "race": ("A race", softmax.show_race),
-}
-
-parts.header(
-    "Softmax shortcuts",
-    "The last layer has a row for every word, and a softmax scores them all. With a large "
-    "vocabulary that is most of the work of training.",
+PAGE = PageSpec(
+    title="Softmax shortcuts",
+    lede=(
+        "The last layer has a row for every word, and a softmax scores them all. With a large "
+        "vocabulary that is most of the work of training."
+    ),
+    views=[
+        View("rows", "Which rows are touched", rows),
+        View("cost", "What it costs", cost),
+        View("gradient", "How wrong is a sample?", gradient),
+        View("race", "A race", race),
+    ],
+    experiments=EXPERIMENTS,
 )
-folds = parts.views(VIEWS)
-parts.try_this(SOFTMAX)
-folds.show()

@@ -1,21 +1,24 @@
 """What does one training step do?"""
 
-from explorer.ui import parts
-from explorer.ui.experiments.embeddings import TRAINING
-from explorer.ui.views import training, update
+from explorer.views.spec import PageSpec, View
+from explorer.views.training.experiments import EXPERIMENTS
+from explorer.views.training.guess import guess
+from explorer.views.training.pairs import pairs
+from explorer.views.training.play import play
+from explorer.views.training.update import update
 
-VIEWS = {
-    "pairs": ("Text becomes examples", training.show_pairs),
-    "update": ("One update", update.show_update),
-    "play": ("Watch it learn", training.show_play),
-    "guess": ("The trained models guess", training.show_guesses),
-}
-
-parts.header(
-    "Training, step by step",
-    "word2vec slides a window over a text and plays a guessing game. After each guess it nudges a "
-    "few vectors, so that it would do a little better next time.",
+PAGE = PageSpec(
+    title="Training, step by step",
+    lede=(
+        "word2vec slides a window over a text and plays a guessing game. After each guess it "
+        "nudges a few vectors, so that it would do a little better next time."
+    ),
+    views=[
+        View("pairs", "Text becomes examples", pairs),
+        View("update", "One update", update),
+        View("play", "Watch it learn", play),
+        View("guess", "The trained models guess", guess),
+    ],
+    experiments=EXPERIMENTS,
+    tab_resets=["step", "window"],
 )
-folds = parts.views(VIEWS, resets=["step", "window"])
-parts.try_this(TRAINING)
-folds.show()

@@ -1,6 +1,5 @@
 """word2vec on a handful of words, by the plain step, so that every update can be shown."""
 
-from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -15,8 +14,21 @@ NOISE_WORDS = 3
 
 def examples_of(text: EncodedText, architecture: str, radius: int) -> list[Example[int]]:
     make = step.cbow_examples if architecture == "cbow" else step.skipgram_examples
-    sentences = (text.ids[start:stop].tolist() for start, stop in pairwise(text.bounds))
-    return [each for ids in sentences for at in range(len(ids)) for each in make(ids, at, radius)]
+    examples = []
+    for sentence in _sentences(text):
+        for centre in range(len(sentence)):
+            examples += make(sentence, centre, radius)
+    return examples
+
+
+def next_word_examples(text: EncodedText) -> list[Example[int]]:
+    """Each word predicts the one after it, which makes the toy a language model."""
+    pairs = (pair for sentence in _sentences(text) for pair in pairwise(sentence))
+    return [Example([word], following) for word, following in pairs]
+
+
+def _sentences(text: EncodedText) -> list[list[int]]:
+    return [text.ids[start:stop].tolist() for start, stop in pairwise(text.bounds)]
 
 
 class Toy:
@@ -25,12 +37,14 @@ class Toy:
     def __init__(
         self, text: EncodedText, objective: str, dim: int, seed: int, spread: float = 0.5
     ) -> None:
-        self.objective, self.rng = objective, np.random.default_rng(seed)
+        self.objective = objective
+        self.rng = np.random.default_rng(seed)
         self.tree = huffman(text.counts.tolist())
         self.noise = np.cumsum(text.counts**0.75) / (text.counts**0.75).sum()
         words = len(text.words)
+        output_rows = len(self.tree.children) if objective == "hierarchical" else words
         self.inputs = self.rng.normal(0, spread, (words, dim))
-        self.outputs = self.rng.normal(0, spread, (words - (objective == "hierarchical"), dim))
+        self.outputs = self.rng.normal(0, spread, (output_rows, dim))
 
     def learn(self, example: Example[int], rate: float) -> Update:
         tables = self.inputs, self.outputs
@@ -40,10 +54,3 @@ class Toy:
             return step.hierarchical_step(*tables, example, self.tree, rate)
         noise = np.searchsorted(self.noise[:-1], self.rng.random(NOISE_WORDS)).tolist()
         return step.negative_sampling_step(*tables, example, noise, rate)
-
-    def run(
-        self, examples: Sequence[Example[int]], rate: float, updates: int
-    ) -> Iterator[tuple[Example[int], Update]]:
-        """Examples drawn at random, at a rate that falls to nothing."""
-        for number, index in enumerate(self.rng.integers(len(examples), size=updates)):
-            yield examples[index], self.learn(examples[index], rate * (1 - number / updates))

@@ -1,0 +1,1 @@
+"""How does a neural network predict the next word?"""

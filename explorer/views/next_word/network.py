@@ -1,0 +1,73 @@
+"""One pass through the feed-forward network, from a few words to its guess at the next."""
+
+import numpy as np
+
+from explorer.analysis.word_network import NetworkPass, run_network
+from explorer.analysis.word_reading import context_size, read_ending
+from explorer.figures import safe
+from explorer.figures.figure import Figure, Frame, Latex
+from explorer.figures.panels import Strip, Strips, guess_bars
+from explorer.figures.safe import Html
+from explorer.models.feedforward import Body, Feedforward
+from explorer.views.common.passages import choose_text
+from explorer.views.common.word_tokens import UNFINISHED_SENTENCE, explain_unknown
+from explorer.views.page import Page
+
+
+def network(page: Page) -> Figure:
+    model = page.model("feedforward")
+    text = choose_text(page, UNFINISHED_SENTENCE, unfinished=True)
+
+    reading = read_ending(model, text, most=context_size(model))
+    result = run_network(model, reading.ids)
+
+    panels = [
+        embedding_strips(result),
+        layer_strips(result),
+        guess_bars(result.guesses, title="3. Softmax", width=12),
+    ]
+    return Figure(
+        [Frame(panels, notice=describe(result))],
+        notes=[explain_unknown(reading.unknown, reading.vocab)],
+        maths=[work_out(result)],
+        code=[Body.forward, Feedforward.forward],
+    )
+
+
+def embedding_strips(result: NetworkPass) -> Strips:
+    positions, d_model = result.embedded.shape
+    return Strips(
+        [Strip(word, row) for word, row in zip(result.context, result.embedded, strict=True)],
+        title=f"1. Look up {positions} embeddings of {d_model} numbers",
+        width=20,
+    )
+
+
+def layer_strips(result: NetworkPass) -> Strips:
+    layers = [
+        Strip(f"joined: {result.embedded.size:,}", result.embedded.flatten()),
+        Strip(f"hidden: {result.hidden.size:,}", result.hidden, colour="value"),
+        Strip(f"scores: {result.scores.size:,}", result.scores, colour="accent"),
+    ]
+    return Strips(layers, shared=False, title="2. Join them, and pass two layers", width=22)
+
+
+def describe(result: NetworkPass) -> Html:
+    best, chance = result.guesses[0]
+    return safe.fill(
+        "The network expects {best}, at {chance:.0%}. Joining keeps the words' order, which "
+        "averaging would lose. But it can never see more than {reach} tokens back: that limit is "
+        "what attention removes.",
+        best=safe.word(best),
+        chance=chance,
+        reach=len(result.context),
+    )
+
+
+def work_out(result: NetworkPass) -> Latex:
+    _, chance = result.guesses[0]
+    return Latex(
+        rf"P = \text{{softmax}}\big(W_2 \tanh(W_1 [e_1, \dots, e_{len(result.context)}] + b_1) + "
+        rf"b_2\big) \qquad P_\text{{best}} = e^{{{result.scores.max():.2f}}} / "
+        rf"{np.exp(result.scores).sum():.0f} = {chance:.3f}"
+    )

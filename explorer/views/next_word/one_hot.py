@@ -1,0 +1,68 @@
+"""Why embeddings? The distances between words as ids, as one-hot vectors, and as learned."""
+
+from explorer.analysis.word_network import WordDistances, distances_between, measure_distances
+from explorer.figures import safe
+from explorer.figures.figure import Figure, Frame, Latex
+from explorer.figures.panels import Axis, Heat
+from explorer.figures.safe import Html
+from explorer.views.common.passages import choose_text
+from explorer.views.common.word_tokens import explain_unknown
+from explorer.views.next_word.experiments import WORDS_TO_COMPARE
+from explorer.views.page import Page
+
+
+def one_hot(page: Page) -> Figure:
+    model = page.model("feedforward")
+    text = choose_text(page, WORDS_TO_COMPARE, label="A few words")
+
+    result = measure_distances(model, text)
+
+    return Figure(
+        [Frame(distance_tables(result), notice=describe(result))],
+        notes=[explain_unknown(result.unknown, result.vocab)],
+        maths=[work_out(result)],
+        code=[measure_distances, distances_between],
+    )
+
+
+def distance_tables(result: WordDistances) -> list[Heat]:
+    words = Axis(result.words)
+    with_ids = [f"{word} {number}" for word, number in zip(result.words, result.ids, strict=True)]
+    ids = Heat(
+        result.between_ids,
+        rows=Axis(with_ids),
+        columns=words,
+        quantity="distance",
+        limit=float(result.between_ids.max()),
+        digits=0,
+        title="Distance between ids",
+    )
+    vectors = {
+        "Between one-hot vectors": result.between_one_hots,
+        "Between learned embeddings, at length 1": result.between_embeddings,
+    }
+    others = [
+        Heat(distances, rows=words, columns=words, quantity="distance", limit=1.5, title=title)
+        for title, distances in vectors.items()
+    ]
+    return [ids, *others]
+
+
+def describe(result: WordDistances) -> Html:
+    return safe.fill(
+        "As numbers, {by_id} are closest, but an id is only a place in a list. One-hot vectors "
+        "mislead nobody and say nothing: every pair is √2 apart. Training puts {learned} closest.",
+        by_id=name_pair(result.closest(result.between_ids)),
+        learned=name_pair(result.closest(result.between_embeddings)),
+    )
+
+
+def name_pair(pair: tuple[str, str]) -> Html:
+    return safe.join(map(safe.word, pair), " and ")
+
+
+def work_out(result: WordDistances) -> Latex:
+    return Latex(
+        r"\lVert (1, 0, 0, \dots) - (0, 1, 0, \dots) \rVert = \sqrt{1^2 + 1^2} = "
+        f"{result.between_one_hots[0, 1]:.4f}"
+    )

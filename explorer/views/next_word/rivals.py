@@ -1,0 +1,90 @@
+"""A trigram model, the feed-forward network and a transformer go on from the same text."""
+
+from functools import partial
+
+from explorer import bundled
+from explorer.analysis.rival_models import Continuation, CountedContext, count_context, go_on
+from explorer.analysis.word_reading import read_ending
+from explorer.figures import safe
+from explorer.figures.figure import Figure, Frame, Latex, ran_earlier
+from explorer.figures.panels import Panel, Text, guess_bars
+from explorer.figures.safe import Html
+from explorer.training.next_word import piecewise_accuracy
+from explorer.views.common.passages import choose_text
+from explorer.views.common.word_tokens import explain_unknown
+from explorer.views.next_word.experiments import SENTENCE_TO_CONTINUE
+from explorer.views.page import Page
+
+COUNTED = "ngram"
+NEURAL = "feedforward"
+TRANSFORMER = "tiny-gpt"
+REACH = {COUNTED: "2 tokens", NEURAL: "8 tokens", TRANSFORMER: "all of it"}
+QUOTED = 90  # Characters.
+PERPLEXITY = Latex(
+    r"\text{perplexity} = \exp\Big(-\tfrac1N \sum_t \ln P(w_t \mid \text{context})\Big) \quad "
+    r"\text{where } N \text{ depends on the tokenizer}"
+)
+
+
+def rivals(page: Page) -> Figure:
+    models = {name: page.model(name) for name in (COUNTED, NEURAL, TRANSFORMER)}
+    text = choose_text(page, SENTENCE_TO_CONTINUE, unfinished=True)
+    seed = page.seed()
+
+    reading = read_ending(models[NEURAL], text, most=60)
+    context = count_context(models[COUNTED], reading.ids)
+    results = {
+        name: page.compute(("rival", name, text, seed), partial(go_on, model, text, seed))
+        for name, model in models.items()
+    }
+
+    columns = [model_column(name, result) for name, result in results.items()]
+    return Figure(
+        [Frame(columns, notice=describe(context))],
+        notes=[quote_ending(text), explain_unknown(reading.unknown, reading.vocab)],
+        maths=[PERPLEXITY],
+        code=[go_on, ran_earlier(piecewise_accuracy)],
+    )
+
+
+def model_column(name: str, result: Continuation) -> list[Panel]:
+    bars = guess_bars(
+        result.guesses,
+        title=f"{name}, from {REACH[name]}",
+        caption=f"Guesses {safe.percent(word_accuracy(name))} of unseen stories' words",
+        height=1.5,
+    )
+    words = [f"·{word}" for word in result.text.split()]
+    return [bars, Text(words or ["(the end)"], title="It goes on")]
+
+
+def word_accuracy(name: str) -> float:
+    """The transformer was scored on whole words when the network was, so that card has both."""
+    if name == TRANSFORMER:
+        return bundled.card(NEURAL).scores["tiny_gpt_word_accuracy"]
+    return bundled.card(name).scores["word_accuracy"]
+
+
+def describe(context: CountedContext) -> Html:
+    scores = safe.fill(
+        "Over the same tokens, the network's perplexity is {neural:.1f}, and an unpruned "
+        "trigram's {counted:.1f}. tiny-gpt has other tokens, so only the share of whole words "
+        "guessed is fair to all three.",
+        neural=bundled.card(NEURAL).scores["perplexity"],
+        counted=bundled.card(COUNTED).scores["unpruned_perplexity"],
+    )
+    return safe.sentences(describe_context(context), scores)
+
+
+def describe_context(context: CountedContext) -> Html:
+    phrase = safe.word(" ".join(context.tokens))
+    if context.count == 0:
+        return safe.fill(
+            "The trigram model has never seen {}, and falls back on the last word alone.", phrase
+        )
+    return safe.fill("The trigram model has seen {} {}.", phrase, safe.times(context.count))
+
+
+def quote_ending(text: str) -> str:
+    ending = text if len(text) <= QUOTED else f"…{text[-QUOTED:]}"
+    return f"All three go on from “{ending}”."

@@ -1,0 +1,1 @@
+"""How do you avoid scoring the whole vocabulary?"""

@@ -1,0 +1,149 @@
+"""Which rows of the output table each objective touches, to learn one word."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from explorer.analysis.softmax_shortcuts import TouchedRows, build_layers, find_touched_rows
+from explorer.analysis.word_reading import read_ending
+from explorer.figures import safe
+from explorer.figures.figure import Code, Figure, Frame, Latex
+from explorer.figures.panels import Axis, Bars, Click, Heat
+from explorer.figures.safe import Html
+from explorer.models.output_layers import OBJECTIVES, FullSoftmax
+from explorer.views.common.formulas import Maths
+from explorer.views.common.passages import choose_text
+from explorer.views.common.word_tokens import UNFINISHED_SENTENCE, explain_unknown
+from explorer.views.page import Page
+
+ACROSS = 80  # Squares in a line of the picture.
+ABOUT = {
+    "full": "Every word is scored, so that the probabilities can sum to 1.",
+    "shortlist": (
+        "Only the 500 commonest are scored, and one more row for “a rarer word”, which an n-gram "
+        "model then picks."
+    ),
+    "balanced": (
+        "Rows belong to the nodes of a tree, and only those on the word's path are scored. "
+        "Finding the best word still takes them all."
+    ),
+    "huffman": "The same, in a tree that keeps common words near its root.",
+    "sampled": (
+        "The softmax is taken over the word and 50 drawn at random (some twice), corrected for "
+        "how often each is drawn."
+    ),
+    "nce": (
+        "Noise-contrastive estimation asks of the word and of 50 drawn ones only: real, or noise?"
+    ),
+    "negative": (
+        "NCE without its correction. That is enough for word vectors, but its scores are not "
+        "probabilities."
+    ),
+}
+
+
+def rows(page: Page) -> Figure:
+    model = page.model("feedforward")
+    ngram = page.model("ngram")
+    text = choose_text(page, f"{UNFINISHED_SENTENCE} apple")
+    seed = page.seed()
+    open_objective = list(OBJECTIVES)[page.step(len(OBJECTIVES), default=4)]
+
+    ending = read_ending(model, text, most=30)
+    known = [token for token in ending.tokens if token.isalpha() and token not in ending.unknown]
+    reading = read_ending(model, (known or ending.tokens)[-1], most=1)
+    target = reading.ids[0]
+    layers = page.compute("output layers", partial(build_layers, ngram))
+    touched = find_touched_rows(layers, target, seed)
+
+    frames = [
+        Frame(
+            [table_grid(touched[name], reading.vocab), count_bars(touched, lit=at)],
+            notice=describe(name, touched[name], model.label(target), reading.vocab),
+            label=OBJECTIVES[name],
+        )
+        for at, name in enumerate(OBJECTIVES)
+    ]
+    return Figure(
+        frames,
+        pace=3000,
+        notes=[explain_unknown(reading.unknown, reading.vocab)],
+        maths=formulas(reading.vocab),
+        code=code_of(layers[open_objective]),
+    )
+
+
+def table_grid(touched: TouchedRows, vocab: int) -> Heat:
+    cells = np.full(vocab, np.nan)
+    cells[: touched.table_size] = 0
+    cells[touched.rows] = 1
+    if touched.own_row is None:
+        meaning = "a node of the tree"
+        crossed = []
+    else:
+        meaning = "a word, commonest first"
+        crossed = [touched.own_row]
+    return Heat(
+        cells.reshape(-1, ACROSS),
+        rows=Axis([str(first) for first in range(0, vocab, ACROSS)]),
+        columns=Axis.numbered(ACROSS),
+        quantity="touched",
+        limit=1.3,
+        crossed=crossed,
+        blank="no such row",
+        title=f"Each square is one row of the output table: {meaning}",
+        width=40,
+    )
+
+
+def count_bars(touched: dict[str, TouchedRows], lit: int) -> Bars:
+    return Bars(
+        [OBJECTIVES[name] for name in touched],
+        np.array([len(each.rows) for each in touched.values()]),
+        lit=[lit],
+        digits=0,
+        title="Rows scored",
+        width=18,
+        clicks=[Click("step")],
+    )
+
+
+def describe(objective: str, touched: TouchedRows, word: str, vocab: int) -> Html:
+    return safe.fill(
+        "To learn that the next word is {word}, this touches {touched:,} of {vocab:,} rows. "
+        "{about}",
+        word=safe.word(word),
+        touched=len(touched.rows),
+        vocab=vocab,
+        about=ABOUT[objective],
+    )
+
+
+def formulas(vocab: int) -> Maths:
+    return [
+        Latex(
+            r"\text{short list: } P(w) = (1 - \tau) P_\text{net}(w) \text{ or } \tau "
+            r"P_\text{ngram}(w \mid \text{tail}) \qquad \text{tree: } P(w) = \prod_\text{path} "
+            r"\sigma(\pm u_\text{node} \cdot h)"
+        ),
+        Latex(
+            r"\text{importance sampling: } P(w) \approx \frac{\exp(a_w - \ln k q_w)}"
+            r"{\sum_{v \in \{w\} \cup \text{drawn}} \exp(a_v - \ln k q_v)}"
+        ),
+        Latex(
+            r"\text{NCE: } P(\text{real} \mid w) = \sigma(a_w - \ln k q_w) \qquad "
+            rf"\log_2 {vocab} = {math.log2(vocab):.1f}"
+        ),
+        "h is the hidden vector, u an output row, and a = u · h a word's score. k words are "
+        "drawn, each with chance q. τ is the chance that the word is not on the short list.",
+    ]
+
+
+def code_of(layer: FullSoftmax) -> list[Code]:
+    kind = type(layer)
+    return [
+        Code(kind.touched),
+        Code(kind.loss, note="This did not run here. It is how training uses those rows."),
+        Code(kind.log_probabilities, note="This did not run here. It scores every word."),
+    ]

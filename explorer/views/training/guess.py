@@ -1,0 +1,83 @@
+"""The bundled word2vec models play their guessing game on a sentence."""
+
+from explorer import bundled
+from explorer.analysis.word2vec_guesses import Guess, guess_centres, guess_contexts, rank_words
+from explorer.errors import InputError
+from explorer.figures import safe
+from explorer.figures.figure import Figure, Frame, Latex
+from explorer.figures.panels import Bars
+from explorer.figures.safe import Html, Sentence
+from explorer.views.common.passages import choose_text
+from explorer.views.page import Page
+from explorer.views.training.controls import choose_window, first_words, window_banner
+from explorer.views.training.experiments import SENTENCE_TO_GUESS
+
+MOST_WORDS = 24
+
+
+def guess(page: Page) -> Figure:
+    text = choose_text(page, SENTENCE_TO_GUESS)
+    radius = choose_window(page, default=5)
+    typed = first_words(page, text, MOST_WORDS)
+    page.credit_model("cbow and skipgram")
+    cbow = bundled.embedding("cbow").vectors
+    skipgram = bundled.embedding("skipgram").vectors
+    words = [word for word in typed if word in cbow]
+    if len(words) < 2:
+        raise InputError(
+            "The bundled models know fewer than two of these words. They read only English."
+        )
+    hidden_word = page.step(len(words), default=3)
+
+    centres = guess_centres(cbow, bundled.outputs("cbow"), words, radius)
+    contexts = guess_contexts(skipgram, bundled.outputs("skipgram"), words, radius)
+
+    frames = [
+        Frame(
+            [
+                ranking(centres[at], title="CBOW: which word is missing?"),
+                ranking(contexts[at], title=f"Skip-gram: what stands near “{word}”?"),
+            ],
+            banner=window_banner(words, at, radius, title="Click a word to hide it from CBOW"),
+            notice=describe(word, centres[at], vocab=len(cbow)),
+            label=f"Word {at + 1}: {word}",
+        )
+        for at, word in enumerate(words)
+    ]
+    return Figure(
+        frames,
+        notes=about_models(left_out=[word for word in typed if word not in cbow]),
+        maths=[work_out(centres[hidden_word])],
+        code=[guess_centres, guess_contexts, rank_words],
+    )
+
+
+def ranking(result: Guess, title: str) -> Bars:
+    return Bars(result.best, result.probabilities, lit=result.right, title=title, width=24)
+
+
+def describe(word: str, result: Guess, vocab: int) -> Html:
+    return safe.fill(
+        "From the other words, CBOW ranks {word} number {rank:,} of {vocab:,}. It has only their "
+        "average to go on, which keeps nothing of their order. Guessing is only the exercise: the "
+        "vectors are what we keep.",
+        word=safe.word(word),
+        rank=result.rank,
+        vocab=vocab,
+    )
+
+
+def about_models(left_out: list[str]) -> list[Sentence]:
+    notes: list[Sentence] = [
+        "These are the bundled models, which learned from Wikipedia, whatever the text."
+    ]
+    if left_out:
+        notes.append(safe.fill("Left out, for having no vector: {}.", safe.words(left_out)))
+    return notes
+
+
+def work_out(result: Guess) -> Latex:
+    return Latex(
+        r"P(w \mid h) \propto \exp(u_w \cdot h) \times \text{count}(w)^{0.75} \qquad "
+        rf"u_w \cdot h = {result.score:.2f}\text{{ for the hidden word}}"
+    )

@@ -1,0 +1,43 @@
+import pytest
+
+from explorer import bundled
+from explorer.analysis.softmax_shortcuts import (
+    UNIFORM,
+    build_layers,
+    find_touched_rows,
+    measure_sampling,
+    token_counts,
+)
+from explorer.text.trees import huffman
+
+
+@pytest.fixture(scope="module")
+def ngram():
+    return bundled.model("ngram")
+
+
+def test_both_word_models_number_their_words_alike(ngram):
+    assert ngram.words == bundled.model("feedforward").words
+
+
+@pytest.mark.parametrize(("target", "on_the_short_list"), [(10, 10), (1500, 500)])
+def test_each_objective_touches_its_own_share_of_rows(ngram, target, on_the_short_list):
+    touched = find_touched_rows(build_layers(ngram), target, seed=0)
+    assert (len(touched["full"].rows), len(touched["shortlist"].rows)) == (2000, 501)
+    assert touched["shortlist"].own_row == on_the_short_list
+    assert len(touched["balanced"].rows) in (10, 11)
+    path = huffman(token_counts(ngram).tolist()).path(target)
+    assert touched["huffman"].rows == sorted(node for node, _ in path)
+    assert (touched["huffman"].table_size, touched["huffman"].own_row) == (1999, None)
+    assert touched["sampled"] == touched["nce"] == touched["negative"]
+    assert target in touched["sampled"].rows
+    assert len(touched["sampled"].rows) <= 51
+
+
+def test_one_normalised_draw_estimates_the_proposal_itself(ngram):
+    network = bundled.model("feedforward")
+    ids = network.encode("Once upon a")
+    errors = measure_sampling(network, ngram, ids, normalise=True)
+    distance = (network.next_word(ids).exp() - 1 / 2000).norm().item()
+    assert errors.by_proposal[UNIFORM][1].bias == pytest.approx(distance, abs=0.02)
+    assert errors.steadiest(30) == "The trigram model"
