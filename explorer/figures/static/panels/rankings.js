@@ -7,17 +7,20 @@ import { clamp, fixed } from "../numbers.js";
 /**
  * @typedef {import("../drawing/marks.js").Mark} Mark
  * @typedef {{word: string, rank: number, cosine: number, other_rank: number}} Neighbour
- * @typedef {{sides: {name: string, colour: string, list: Neighbour[]}[], taken: number}} Data
+ * @typedef {{sides: {name: string, colour: string, neighbours: Neighbour[]}[]}} Data
  */
 
+const HEADING_REM = 2.1;
+const [LEAST_ROW_REM, MOST_ROW_REM] = [1.15, 2.6];
+
 /**
- * @type {(data: Data, lit: string | undefined, width: number,
+ * @type {(data: Data, lit: string | undefined, room: {width: number, height: number},
  *   theme: import("../drawing/theme.js").Theme) => import("../drawing/stage.js").Scene}
  */
-function layout({ sides, taken }, lit, width, theme) {
+function layout({ sides }, lit, { width, height }, theme) {
   const { rem } = theme;
-  const [k, top, wide] = [sides[0].list.length, 2.1 * rem, width > 44 * rem];
-  const pitch = clamp((theme.room(taken) - top) / k, 1.25 * rem, 2.6 * rem);
+  const [k, top, wide] = [sides[0].neighbours.length, HEADING_REM * rem, width > 44 * rem];
+  const pitch = clamp((height - top) / k, LEAST_ROW_REM * rem, MOST_ROW_REM * rem);
   const size = Math.min(0.68 * pitch, wide ? 1.35 * rem : rem);
   const gap = (wide ? 0.13 : 0.08) * width;
   const names = wide ? 0.19 * width : 0.3 * width;
@@ -26,7 +29,7 @@ function layout({ sides, taken }, lit, width, theme) {
 
   /** @type {Mark[]} */
   const marks = [];
-  for (const [index, { name, colour, list }] of sides.entries()) {
+  for (const [index, { name, colour, neighbours }] of sides.entries()) {
     const outward = index ? 1 : -1;
     /** @param {number} distance From the middle. */
     const at = (distance) => width / 2 + outward * distance;
@@ -35,7 +38,7 @@ function layout({ sides, taken }, lit, width, theme) {
     marks.push(label(at(gap + 12), 0.9 * rem, name, 1.25 * rem, colour, { align, bold: true }));
     if (wide) marks.push(label(at(bars), 0.9 * rem, "cosine", 0.95 * rem, theme.muted, { align }));
 
-    for (const { word, rank, cosine, other_rank } of list) {
+    for (const { word, rank, cosine, other_rank } of neighbours) {
       const [y, shared] = [yOf(rank), other_rank <= k];
       const text = fit(word, names - (shared || !wide ? 0 : size), size, theme);
       const ink = word === lit ? theme.accent : shared ? theme.text : colour;
@@ -65,11 +68,11 @@ function layout({ sides, taken }, lit, width, theme) {
     }
   }
   return {
-    height: Math.ceil(top + k * pitch),
+    height: Math.round(top + k * pitch),
     marks,
     hit(x, y) {
       const [row, column] = [Math.floor((y - top) / pitch), x < width / 2 ? 0 : 1];
-      const entry = sides[column].list[row];
+      const entry = sides[column].neighbours[row];
       if (!entry) return null;
       const here = `#${entry.rank} in ${sides[column].name}, cosine ${fixed(entry.cosine, 4)}`;
       return {
@@ -81,23 +84,25 @@ function layout({ sides, taken }, lit, width, theme) {
   };
 }
 
-/** @type {(root: HTMLElement, input: import("../mount.js").Input<Data>) => void} */
+/** @type {import("../slots.js").Draw<Data>} */
 export function draw(root, input) {
-  const { data, link, theme } = input;
+  const { data, link, theme, height } = input;
+  const leastHeight = (HEADING_REM + LEAST_ROW_REM * data.sides[0].neighbours.length) * theme.rem;
   /** @type {string | undefined} */
   let lit;
   /** @param {import("../drawing/stage.js").Hit} hit */
-  const wordAt = ({ row = 0, column = 0 }) => data.sides[column].list[row].word;
+  const wordAt = ({ row = 0, column = 0 }) => data.sides[column].neighbours[row].word;
   const spoken = data.sides.map(
-    ({ name, list }) => `${name}: ${list.map((each) => each.word).join(", ")}.`,
+    ({ name, neighbours }) => `${name}: ${neighbours.map((each) => each.word).join(", ")}.`,
   );
   const stage = new Stage(input, {
     name: spoken.join(" "),
-    layout: (width) => layout(data, lit, width, theme),
+    window: leastHeight > height ? height : undefined, // A long list scrolls.
+    layout: (width) => layout(data, lit, { width, height }, theme),
     numbers: () => [
       ["model", "rank", "word", "cosine", "rank in the other"],
-      ...data.sides.flatMap(({ name, list }) =>
-        list.map((each) => [name, each.rank, each.word, each.cosine, each.other_rank]),
+      ...data.sides.flatMap(({ name, neighbours }) =>
+        neighbours.map((each) => [name, each.rank, each.word, each.cosine, each.other_rank]),
       ),
     ],
     hover(hit) {

@@ -1,0 +1,1 @@
+"""How do CBOW and skip-gram differ?"""

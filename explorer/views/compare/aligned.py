@@ -1,0 +1,51 @@
+"""A word's neighbours from both models in one picture, after turning CBOW's space to fit."""
+
+from explorer.analysis.alignment import Alignment, Overlay, fit_alignment, overlay_neighbours
+from explorer.embeddings.comparison import align
+from explorer.figures import palette, safe
+from explorer.figures.figure import Figure, Frame
+from explorer.figures.panels import Arrows, Dots, Plane
+from explorer.figures.safe import Html
+from explorer.views.common.word_spaces import choose_space, find_word
+from explorer.views.compare.both_models import HOW_THEY_DIFFER, choose_word, loss_of
+from explorer.views.page import Page
+
+
+def aligned(page: Page) -> Figure:
+    space = choose_space(page)
+    typed = choose_word(page, space)
+    cbow = space.models["cbow"].vectors
+    skipgram = space.models["skipgram"].vectors
+    word = find_word(cbow, typed, space.trained_on)
+
+    alignment = page.compute(("aligned", space.key), lambda: fit_alignment(cbow, skipgram))
+    overlay = overlay_neighbours(cbow, skipgram, alignment, word)
+
+    return Figure(
+        [Frame([both_neighbourhoods(overlay)], notice=describe(alignment, overlay))],
+        maths=loss_of(space),
+        code=[align, overlay_neighbours, *HOW_THEY_DIFFER],
+    )
+
+
+def both_neighbourhoods(overlay: Overlay) -> Plane:
+    dots = [
+        Dots(overlay.fixed[:1], overlay.words[:1], "accent", strong=True),
+        Dots(overlay.fixed[1:], overlay.words[1:], palette.MODELS["skipgram"]),
+        Dots(overlay.turned, colour=palette.MODELS["cbow"], hollow=True),
+    ]
+    lines = Arrows.between(overlay.turned, overlay.fixed, head=False, faint=True)
+    title = "Filled: skip-gram. Hollow: CBOW, turned to fit. A line joins a word's two points"
+    return Plane(dots, [lines], equal=False, title=title)
+
+
+def describe(alignment: Alignment, overlay: Overlay) -> Html:
+    return safe.fill(
+        "As trained, a common word's two vectors have a mean cosine of {before}. One rotation of "
+        "the whole space (Procrustes) brings that to {after}, and changes no neighbour. Here "
+        "{worst} agrees least, at {cosine}.",
+        before=safe.number(alignment.before, 2),
+        after=safe.number(alignment.after, 2),
+        worst=safe.word(overlay.words[overlay.cosines.argmin()]),
+        cosine=safe.number(overlay.cosines.min(), 2),
+    )
