@@ -86,6 +86,8 @@ def describe_row(
 
     In self-attention `keys` is the same list as `queries`. With `sinks`, the first key is the
     model's first token, where heads put the weight that they have no use for.
+
+    `describeRow` in static/drawing/attention.js is its twin, for rows too many to send in words.
     """
     asker = safe.word(queries[query])
     first = safe.word(keys[0])
@@ -98,17 +100,19 @@ def describe_row(
     elif keys.count(keys[best]) > 1:
         target += safe.fill(" (token {})", best)
 
+    share = safe.percent(float(weights[best]))
+    parked = safe.percent(float(weights[0]))
     plainly = "{asker} gives {share} of its attention to {target}."
     if not weights[0] > weights[best]:
-        return safe.fill(plainly, asker=asker, share=safe.percent(weights[best]), target=target)
+        return safe.fill(plainly, asker=asker, share=share, target=target)
     if not sinks:
-        return safe.fill(plainly, asker=asker, share=safe.percent(weights[0]), target=first)
+        return safe.fill(plainly, asker=asker, share=parked, target=first)
     return safe.fill(
         "{asker} gives {parked} to {first} (a “sink”, where heads park weight they have no use "
         "for), and then most, {share}, to {target}.",
         asker=asker,
-        parked=safe.percent(weights[0]),
+        parked=parked,
         first=first,
-        share=safe.percent(weights[best]),
+        share=share,
         target=target,
     )

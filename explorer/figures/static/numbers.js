@@ -17,6 +17,18 @@ export function fixed(value, digits = 2) {
 export const percent = (share) =>
   share > 0 && share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`;
 
+/**
+ * A share in a sentence. The twin of `percent` in safe.py, which rounds a half to the even number.
+ * @param {number} share
+ */
+export function percentInWords(share) {
+  if (share > 0 && share <= 0.005) return "under 1%";
+  if (share >= 0.995 && share < 1) return "over 99%";
+  const hundredths = 100 * share;
+  const isHalf = hundredths % 1 === 0.5;
+  return `${isHalf ? 2 * Math.round(hundredths / 2) : Math.round(hundredths)}%`;
+}
+
 /** Four significant digits, for tips. @param {number} value */
 export const exact = (value) =>
   Number.isFinite(value)

@@ -1,7 +1,7 @@
 /** What every picture of one head's weights has in common: its axes, its tip, its sentence. */
 
-import { el, word } from "../dom.js";
-import { percent, range } from "../numbers.js";
+import { word } from "../dom.js";
+import { percentInWords, range } from "../numbers.js";
 import { heatmap, pixels } from "./heatmap.js";
 
 /**
@@ -12,6 +12,8 @@ import { heatmap, pixels } from "./heatmap.js";
  */
 
 /** @typedef {{queries: string[], keys: string[]}} Tokens */
+
+const LONGEST_WORD = 40;
 
 /**
  * A head from a flat (query, key) array.
@@ -50,36 +52,43 @@ export function weightTip({ queries, keys, weight }, query, key) {
   return `${queries[query]} (${query}) → ${keys[key]} (${key})\n${amount}`;
 }
 
+/** The twin of `word` in safe.py. @param {string} token */
+function shortWord(token) {
+  const letters = [...token];
+  return word(
+    letters.length > LONGEST_WORD ? `${letters.slice(0, LONGEST_WORD - 1).join("")}…` : token,
+  );
+}
+
 /**
- * Where one query's attention goes. A head with nothing to do must still spend its weight, and
- * often parks it on the first token, so that one is named apart.
- * @type {(head: Head, query: number, sinks?: boolean) => (Node | string)[]}
+ * Where one query's attention goes. The twin of `describe_row` in attention.py: a test holds that
+ * the two word every row alike.
+ * @type {(head: Head, query: number, sinks: boolean) => (Node | string)[]}
  */
-export function describeRow({ queries, keys, weight }, query, sinks = true) {
-  const others = keys.map((_, key) => key).filter((key) => key && weight(query, key) >= 0);
-  if (!others.length)
-    return [word(queries[query]), " can see only ", word(keys[0]), ", and gives it 100%."];
+export function describeRow({ queries, keys, weight }, query, sinks) {
+  const asker = shortWord(queries[query]);
+  const first = shortWord(keys[0]);
+  const others = range(keys.length).filter((key) => key > 0 && weight(query, key) >= 0);
+  if (!others.length) return [asker, " can see only ", first, ", and gives it 100%."];
   const best = others.reduce((a, b) => (weight(query, b) > weight(query, a) ? b : a));
-  const [share, sink] = [weight(query, best), weight(query, 0)];
-  const repeated = keys.indexOf(keys[best]) !== keys.lastIndexOf(keys[best]);
-  const named = el("span", {}, word(keys[best]), repeated ? ` (token ${best})` : "");
-  const target = best === query && queries === keys ? "itself" : named;
-  const subject = [word(queries[query]), " gives "];
-  if (sink > share && !sinks)
-    return [...subject, `${percent(sink)} of its attention to `, word(keys[0]), "."];
-  if (sink > share) {
-    const parked = " (a “sink”, where heads park weight they have no use for), and then most, ";
-    return [
-      ...subject,
-      `${percent(sink)} to `,
-      word(keys[0]),
-      parked,
-      `${percent(share)}, to `,
-      target,
-      ".",
-    ];
-  }
-  return [...subject, `${percent(share)} of its attention to `, target, "."];
+  const isRepeated = keys.indexOf(keys[best]) !== keys.lastIndexOf(keys[best]);
+  const named = [shortWord(keys[best]), isRepeated ? ` (token ${best})` : ""];
+  const target = best === query && queries === keys ? ["itself"] : named;
+
+  const share = percentInWords(weight(query, best));
+  if (!(weight(query, 0) > weight(query, best)))
+    return [asker, ` gives ${share} of its attention to `, ...target, "."];
+  const parked = percentInWords(weight(query, 0));
+  if (!sinks) return [asker, ` gives ${parked} of its attention to `, first, "."];
+  const sink = "(a “sink”, where heads park weight they have no use for)";
+  return [
+    asker,
+    ` gives ${parked} to `,
+    first,
+    ` ${sink}, and then most, ${share}, to `,
+    ...target,
+    ".",
+  ];
 }
 
 /** @type {(head: Head) => import("./stage.js").Rows} */

@@ -4,13 +4,19 @@ import { fixed, range } from "../numbers.js";
 import { pixels } from "./heatmap.js";
 import { fit, label } from "./marks.js";
 
-/** @typedef {import("./marks.js").Mark} Mark */
+/**
+ * @typedef {import("./marks.js").Mark} Mark
+ * @typedef {(typeof COLUMNS)[number]} Column
+ * @typedef {Record<Column | "values" | "output", Float32Array>} Steps
+ */
 
 export const STAGES = ["scores", "scale", "mask", "softmax", "sum"];
+/** The (query, key) array that each of the first four stages makes. */
+export const COLUMNS = /** @type {const} */ (["scores", "scaled", "masked", "weights"]);
 
 /**
  * @param {string[]} tokens
- * @param {Record<string, Float32Array>} arrays Every step of `dot_product.attend`, and the values.
+ * @param {Steps} arrays Every step of `dot_product.attend`, and the values.
  * @param {{query: number, stage: number}} step Later stages are left blank.
  * @param {{width: number, height: number}} room
  * @param {import("./theme.js").Theme} theme
@@ -23,7 +29,7 @@ export function working(tokens, arrays, { query, stage }, { width, height }, the
   const pitch = Math.max(Math.min((height - top) / (n + 1.3), 2 * rem), 0.95 * rem);
   const size = Math.min(rem, 0.85 * pitch, width / 30);
   const edges = [0, 0.15, 0.27, 0.39, 0.51, 0.73, 1].map((share) => share * width);
-  /** @type {(name: string, key: number) => number} */
+  /** @type {(name: Column, key: number) => number} */
   const at = (name, key) => arrays[name][query * n + key];
   /** @type {(key: number, i: number) => number} */
   const part = (key, i) => at("weights", key) * arrays.values[key * d + i];
@@ -79,7 +85,7 @@ export function working(tokens, arrays, { query, stage }, { width, height }, the
         h: pitch,
       });
     }
-    for (const [column, step] of ["scores", "scaled", "masked"].slice(0, stage + 1).entries()) {
+    for (const [column, step] of COLUMNS.slice(0, Math.min(stage + 1, 3)).entries()) {
       const text = fixed(at(step, key), column ? 2 : 1);
       const style = /** @type {const} */ ({ align: "right", halo: hidden && column === 2 });
       marks.push(label(edges[column + 2] - 0.018 * width, y, text, size, ink, style));
@@ -128,7 +134,7 @@ export function working(tokens, arrays, { query, stage }, { width, height }, the
         return { tip: `${tokens[key]}, value[${i}]\n${factors} = ${fixed(part(key, i), 4)}` };
       }
       if (key >= n) return null;
-      const chain = ["scores", "scaled", "masked", "weights"].slice(0, stage + 1);
+      const chain = COLUMNS.slice(0, stage + 1);
       const numbers = chain.map((step) => fixed(at(step, key), 4)).join(" → ");
       return { tip: `${tokens[query]} → ${tokens[key]}\n${numbers}` };
     },

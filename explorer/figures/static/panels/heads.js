@@ -1,6 +1,6 @@
 /** Every head in small, and the chosen one as a heat map, as lines or as shaded text. */
 
-import { button, choices, el, word, writeNotice } from "../dom.js";
+import { button, choices, el, word } from "../dom.js";
 import { describeRow, headsOf, weightMap, weightRows } from "../drawing/attention.js";
 import { lines, overview, shadedText } from "../drawing/head_views.js";
 import { pixels } from "../drawing/heatmap.js";
@@ -10,41 +10,48 @@ import { range } from "../numbers.js";
 import { Stepper } from "../stepper.js";
 
 /**
- * @typedef {object} Data
+ * @typedef {object} Data `Heads` in heads.py says what each field holds.
  * @property {string[]} queries
- * @property {string[] | null} keys Null when they are the queries.
+ * @property {string[] | null} keys
  * @property {number} layers
  * @property {number} heads
- * @property {number[]} sent The heads whose exact weights came. A long text has too many for all.
- * @property {[number, number]} small The rows and columns of a thumbnail.
+ * @property {number} opened
+ * @property {number[]} sent
+ * @property {Float32Array} unmasked
+ * @property {Float32Array} mask
+ * @property {Float32Array} thumbnails
+ * @property {[number, number]} small
  * @property {string[]} names
- * @property {string[]} habits A sentence on each head.
- * @property {boolean} sinks Whether the first key is the model's first token.
- * @property {boolean} workable Whether a weight here is one head's own, and can be worked out.
+ * @property {string[]} habits
+ * @property {boolean} sinks
+ * @property {boolean} workable
  * @property {Record<string, string>} views
  * @property {Record<string, string>} walks
  */
 
-const MOST_OVERLAID = 4;
+export const speaks = true;
 
-/** @type {(root: HTMLElement, input: import("../mount.js").Input<Data>) => void} */
+const MOST_OVERLAID = 4;
+const BAR_REM = 2.6; // A row of buttons, and the gap beside it.
+
+/** @type {import("../slots.js").Draw<Data>} */
 export function draw(root, input) {
-  const { data, arrays, link, theme, memory } = input;
+  const { data, link, theme, memory, say } = input;
   const tokens = { queries: data.queries, keys: data.keys ?? data.queries };
   /** @type {import("../drawing/attention.js").Head[]} */
   const all = [];
-  const sent = headsOf(tokens, arrays.unmasked, arrays.mask, data.sent.length);
+  const sent = headsOf(tokens, data.unmasked, data.mask, data.sent.length);
   for (const [at, i] of data.sent.entries()) all[i] = sent[at];
   const [rows, columns] = data.small;
   const images = range(data.names.length).map((i) =>
     pixels(
       rows,
       columns,
-      (r, c) => arrays.thumbnails[(i * rows + r) * columns + c],
+      (r, c) => data.thumbnails[(i * rows + r) * columns + c],
       theme.weightScale,
     ),
   );
-  const height = theme.room(24.4);
+  const height = Math.floor(input.height - BAR_REM * theme.rem);
   /** @type {import("../drawing/stage.js").Hit | null} */
   let hovered = null;
   /** @type {((token: number) => number) | undefined} */
@@ -66,7 +73,7 @@ export function draw(root, input) {
   const query = () => hovered?.row ?? pinned();
   const wanted = () =>
     link.index("layer", data.layers) * data.heads + link.index("head", data.heads);
-  const current = () => (wanted() in all ? wanted() : data.sent[0]);
+  const current = () => (wanted() in all ? wanted() : data.opened);
   const overlaid = () =>
     [...new Set(link.numbers("overlay"))].filter((i) => i in all && i !== current());
   /** @param {number} i */
@@ -97,7 +104,13 @@ export function draw(root, input) {
   const small = new Stage(input, {
     name: "Thumbnails of every head's weights, a row for each layer",
     layout: (width) =>
-      overview(images, data.heads, chosen(), { width, height: height - 2.6 * theme.rem }, theme),
+      overview(
+        images,
+        data.heads,
+        chosen(),
+        { width, height: height - BAR_REM * theme.rem },
+        theme,
+      ),
     numbers: () => [["head", "habit"], ...data.names.map((name, i) => [name, data.habits[i]])],
     click({ row = 0, column = 0 }, event) {
       const index = row * data.heads + column;
@@ -148,15 +161,11 @@ export function draw(root, input) {
     change(memory.adding ? { view: "lines" } : { overlay: "" });
   });
   const hint = el("span", { class: "caption" });
-  const notice = el("p", { class: "notice" });
 
   function explain() {
     const [{ name, head }] = chosen();
-    writeNotice(notice, [
-      `${name}: `,
-      ...describeRow(head, query(), data.sinks),
-      ` ${data.habits[current()]}`,
-    ]);
+    const habit = data.habits[current()];
+    say(`${name}: `, ...describeRow(head, query(), data.sinks), habit && ` ${habit}`);
   }
 
   const reveal = () => large.reveal(yOf?.(pinned()) ?? 0);
@@ -192,7 +201,6 @@ export function draw(root, input) {
   root.replaceChildren(
     el("div", { class: "bar" }, views.element, stepper.element, walks.element),
     el("div", { class: "panels" }, side, large.element),
-    notice,
   );
   show();
   reveal();

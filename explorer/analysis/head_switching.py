@@ -1,0 +1,69 @@
+"""Switching heads off: how the guesses change, and whether a large weight has a large effect."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from jaxtyping import Float
+
+from explorer.attention.head_scores import Scores, best_head
+from explorer.attention.trace import Trace
+from explorer.models import probes
+from explorer.models.interface import Model
+
+Head = tuple[int, int]  # Its layer, and its number in that layer.
+MOST_GUESSES = 8
+
+
+@dataclass(frozen=True)
+class GuessChange:
+    tokens: list[str]  # The likeliest with every head on, and then the likeliest without some.
+    before: Float[np.ndarray, " token"]
+    after: Float[np.ndarray, " token"]
+    moved: float  # The share of all the probability that went to other tokens.
+
+
+@dataclass(frozen=True)
+class Contrast:
+    idle: Head  # Much weight for its effect.
+    busy: Head  # Much effect for its weight.
+
+
+def largest_weights(trace: Trace, position: int) -> Scores:
+    """Each head's largest weight in one row, the first token aside."""
+    attention = trace.maps.get("self") or trace.maps["decoder"]
+    return attention.weights[:, :, position, 1:].max(axis=-1, initial=0)
+
+
+def measure_effects(
+    model: Model, ids: Sequence[int], position: int, *, shape: Sequence[int], layers: Sequence[int]
+) -> Scores:
+    """The effect of each head in `layers`, in a grid of the model's `shape`. The rest are NaN."""
+    effects = np.full(shape, np.nan)
+    heads = [(layer, head) for layer in layers for head in range(shape[1])]
+    for head, effect in zip(heads, probes.effects(model, ids, position, heads), strict=True):
+        effects[head] = effect
+    return effects
+
+
+def compare_guesses(
+    model: Model, ids: Sequence[int], trace: Trace, position: int, off: Sequence[Head]
+) -> GuessChange:
+    """`trace` is the pass over `ids` with every head on."""
+    before = model.log_probabilities(trace, position).exp()
+    after = probes.prediction_without(model, ids, position, off) if off else before
+    likeliest = [*before.topk(4).indices.tolist(), *after.topk(5).indices.tolist()]
+    tokens = list(dict.fromkeys(likeliest))[:MOST_GUESSES]
+    return GuessChange(
+        tokens=[model.label(token) for token in tokens],
+        before=before[tokens].numpy(),
+        after=after[tokens].numpy(),
+        moved=(after - before).abs().sum().item() / 2,
+    )
+
+
+def find_contrast(weights: Scores, effects: Scores) -> Contrast:
+    """Among the measured heads, the two whose weight and effect differ most, either way."""
+    idle = best_head(np.nan_to_num(weights - effects, nan=-np.inf))
+    busy = best_head(np.nan_to_num(effects - weights, nan=-np.inf))
+    return Contrast(idle, busy)

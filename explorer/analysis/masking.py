@@ -1,0 +1,116 @@
+"""A decoder run under each of the masks, and what an edit does to its attention."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from jaxtyping import Float
+
+from explorer.attention import masks
+from explorer.attention.trace import AttentionMap, Prediction
+from explorer.errors import InputError
+from explorer.models.decoder import Decoder
+from explorer.models.interface import Model
+
+MAKERS: dict[str, Callable[..., masks.Mask]] = {
+    "causal": masks.causal,
+    "bidirectional": masks.bidirectional,
+    "padding": masks.padding,
+    "prefix": masks.prefix,
+    "window": masks.sliding_window,
+}
+FILLER = "<pad>"
+
+
+@dataclass(frozen=True)
+class MaskChoice:
+    kind: str  # One of `MAKERS`.
+    size: int = 0  # The number of fillers, or the length of the prefix or the window.
+
+
+@dataclass(frozen=True)
+class MaskedRun:
+    attention: AttentionMap
+    predictions: list[Prediction]  # At every position, the fillers' too.
+    length: int  # Without the fillers.
+
+    @property
+    def losses(self) -> list[float]:
+        """Of every guess that has an answer in the text."""
+        return [each.loss for each in self.predictions if each.loss is not None]
+
+    @property
+    def mean_loss(self) -> float:
+        return sum(self.losses) / len(self.losses)
+
+    @property
+    def leaks(self) -> int:
+        """How many of those guesses are made by a token that can see the next one."""
+        sees_next = np.isfinite(np.diagonal(self.attention.mask, 1))
+        return int(sees_next[: self.length - 1].sum())
+
+
+@dataclass(frozen=True)
+class EditEffect:
+    tokens: list[str]  # After the edit.
+    change: Float[np.ndarray, "query key"]  # In each weight. NaN where the mask hides the key.
+    earlier_rows_changed: int
+
+
+def run_masked(model: Model, ids: Sequence[int], choice: MaskChoice) -> MaskedRun:
+    """One pass, with the chosen mask in every layer."""
+    decoder = _as_decoder(model)
+    length = len(ids)
+    fillers = choice.size if choice.kind == "padding" else 0
+    # Any token will do as filler, since nobody can see it.
+    padded = [*ids, *[decoder.tokenizer.start_id] * fillers]
+    trace = decoder.trace_ids(padded, make_mask(choice, length))
+    tokens = trace.tokens[:length] + [FILLER] * fillers
+    predictions = [
+        each if position < length - 1 else replace(each, actual=None, loss=None)
+        for position, each in enumerate(decoder.predict(trace))
+    ]
+    attention = replace(trace.maps["self"], query_tokens=tokens, key_tokens=tokens)
+    return MaskedRun(attention, predictions, length)
+
+
+def make_mask(choice: MaskChoice, length: int) -> masks.Mask:
+    """For a text of `length` tokens, and any fillers after it."""
+    if choice.kind == "padding":
+        return masks.padding(length + choice.size, real=length)
+    if choice.kind in ("prefix", "window"):
+        return MAKERS[choice.kind](length, choice.size)
+    return MAKERS[choice.kind](length)
+
+
+def replace_token(model: Model, ids: Sequence[int], position: int, word: str) -> list[int]:
+    """`ids` with one token replaced by `word`, cut to the old length so that rows line up."""
+    if not word.strip():
+        raise InputError("Type a word to put in that token's place.")
+    space = " " if position > 1 else ""
+    pieces = model.encode(space + word.strip())
+    return [*ids[:position], *pieces, *ids[position + 1 :]][: len(ids)]
+
+
+def measure_edit(
+    model: Model,
+    ids: Sequence[int],
+    edited: Sequence[int],
+    *,
+    position: int,
+    choice: MaskChoice,
+    head: tuple[int, int],
+) -> EditEffect:
+    """How one head's weights differ between `ids` and `edited`, which part at `position`."""
+    before = run_masked(model, ids, choice).attention
+    after = run_masked(model, edited, choice).attention
+    change = after.weights[head] - before.weights[head]
+    earlier_rows_changed = int(change[:position].any(axis=1).sum())
+    change[np.isinf(before.mask)] = np.nan
+    return EditEffect(after.query_tokens, change, earlier_rows_changed)
+
+
+def _as_decoder(model: Model) -> Decoder:
+    if not isinstance(model, Decoder):
+        raise InputError("This model cannot be run under another mask. Choose a bundled decoder.")
+    return model

@@ -1,0 +1,44 @@
+"""Whether the rows that two sentences begin with depend on how the sentences end."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import regex
+
+from explorer.attention.trace import AttentionMap
+
+ROUNDING = 1e-5  # Passes of different lengths add their numbers in different orders.
+
+
+@dataclass(frozen=True)
+class SharedOpening:
+    length: int  # How many query tokens the two have in common, from the start.
+    largest_change: float  # In any weight of those rows.
+
+    @property
+    def has_changed(self) -> bool:
+        return self.largest_change >= ROUNDING
+
+
+def compare_openings(
+    first: AttentionMap, second: AttentionMap, head: tuple[int, int]
+) -> SharedOpening:
+    same = [a == b for a, b in zip(first.query_tokens, second.query_tokens, strict=False)]
+    length = [*same, False].index(False)
+    width = min(len(first.key_tokens), len(second.key_tokens))
+    change = first.weights[head][:length, :width] - second.weights[head][:length, :width]
+    return SharedOpening(length, float(np.abs(change).max(initial=0)))
+
+
+def with_another_ending(text: str) -> str:
+    """
+    >>> with_another_ending("He waved to Lily."), with_another_ending("I saw a cat")
+    ('He waved to Ben.', 'I saw a dog')
+    """
+    opening = " ".join(text[:200].split()[:12])
+    last = regex.search(r"(?r)\w+", opening)
+    if not last:
+        return opening
+    choices = ["Ben", "Lily"] if last[0].istitle() else ["dog", "cat"]
+    other = next(word for word in choices if word != last[0])
+    return opening[: last.start()] + other + opening[last.end() :]

@@ -1,0 +1,90 @@
+"""The panel that shows every head in small, and one of them in full."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from jaxtyping import Float
+
+from explorer.analysis.head_readings import Reading
+from explorer.attention.readings import shrink
+from explorer.figures import safe
+from explorer.figures.attention import weight_table
+from explorer.figures.panels import Panel, Rows
+
+VIEWS = {"heatmap": "Heat map", "lines": "Lines", "text": "Text"}
+WALKS = {"tokens": "By token", "heads": "By head"}
+MOST_WEIGHTS = 1_300_000  # Beyond this, only the heads in view are sent exactly.
+MOST_OVERLAID = 4
+
+
+@dataclass(frozen=True)
+class Heads(Panel):
+    """Heads are numbered in one run, layer by layer."""
+
+    params = ("layer", "head", "token", "key", "view", "walk", "overlay", "tab")
+
+    queries: Sequence[str]
+    keys: Sequence[str] | None  # None when they are the queries.
+    layers: int
+    heads: int  # In each layer.
+    opened: int  # The head that is drawn in full at first.
+    sent: Sequence[int]  # The heads whose exact weights go to the browser.
+    # Only the weights that the mask leaves: half as much to send, under a causal mask.
+    unmasked: Float[np.ndarray, "sent cell"]
+    mask: Float[np.ndarray, "query key"]
+    thumbnails: Float[np.ndarray, "head row column"]
+    small: Sequence[int]  # The rows and columns of a thumbnail.
+    names: Sequence[str]
+    habits: Sequence[str]  # A sentence on each head.
+    sinks: bool  # Whether the first key is the model's first token.
+    workable: bool  # Whether a weight here is one head's own, and can be worked out.
+    views: dict[str, str]
+    walks: dict[str, str]
+
+    def weights_of(self, index: int) -> Float[np.ndarray, "query key"]:
+        """One of the heads that are sent, with NaN where the mask hides a key."""
+        weights = np.full(self.mask.shape, np.nan, dtype=np.float32)
+        weights[self.mask == 0] = self.unmasked[self.sent.index(index)]
+        return weights
+
+    def table(self) -> Rows:
+        return weight_table(self.queries, self.keys or self.queries, self.weights_of(self.opened))
+
+
+def heads_panel(
+    reading: Reading,
+    *,
+    opened: int,
+    overlay: Sequence[float],
+    names: Sequence[str],
+    habits: Sequence[str],
+) -> Heads:
+    layers, heads, *size = reading.weights.shape
+    weights = reading.weights.reshape(layers * heads, *size)
+    sent = list(range(len(weights)))
+    exact = weights
+    if weights.size > MOST_WEIGHTS:
+        in_view = dict.fromkeys([opened, *overlay[-MOST_OVERLAID:]])
+        sent = [int(index) for index in in_view if index in sent]
+        exact = weights[sent]
+    side = 64 if len(weights) <= 16 else 32
+    is_hidden = shrink(reading.mask, side) < 0
+    return Heads(
+        queries=safe.visible_all(reading.queries),
+        keys=None if reading.is_self_attention else safe.visible_all(reading.keys),
+        layers=layers,
+        heads=heads,
+        opened=opened,
+        sent=sent,
+        unmasked=exact.reshape(len(sent), -1).compress(reading.mask.ravel() == 0, axis=1),
+        mask=reading.mask,
+        thumbnails=np.where(is_hidden, np.nan, shrink(weights, side)),
+        small=is_hidden.shape,
+        names=names,
+        habits=habits,
+        sinks=reading.key_groups[0][0] == 0,
+        workable=reading.combine == "heads" and not reading.is_regrouped,
+        views=VIEWS,
+        walks=WALKS,
+    )

@@ -1,0 +1,92 @@
+"""Every head scored for five habits, and the best for one of them."""
+
+from functools import partial
+
+from explorer.analysis.head_finder import HeadRanking, rank_heads
+from explorer.attention import head_scores
+from explorer.attention.head_scores import KINDS, THRESHOLDS
+from explorer.figures.figure import Figure, Frame
+from explorer.figures.panels import Click, Table
+from explorer.models import probes
+from explorer.views.attention.controls import (
+    SHORT,
+    Subject,
+    choose_map,
+    choose_second,
+    read_attention,
+    read_head,
+    read_token,
+    usual_head,
+)
+from explorer.views.attention.experiments import HEADS_SENTENCES
+from explorer.views.attention.head_grid import CHOOSING_A_HEAD, head_grid
+from explorer.views.common.formulas import attention_row
+from explorer.views.common.model_picker import pick_model
+from explorer.views.page import Page
+
+LISTED = 9
+
+
+def finder(page: Page) -> Figure:
+    kind = page.buttons("sort", "Sort by", {id: name.capitalize() for id, name in KINDS.items()})
+    picked = pick_model(page)
+    example = HEADS_SENTENCES[picked.model.family]
+    subject = Subject(picked, example, choose_second(page, picked), choose_map(page, picked))
+    attention = read_attention(page, subject, limit=SHORT)
+    head = read_head(page, attention.weights.shape, usual_head(picked, len(attention.weights)))
+    is_translator = picked.model.family == "translator"
+
+    measure = partial(probes.profile, picked.model)
+    profile = page.compute(("profile", picked.name), measure, doing="Scoring every head")
+    ranking = rank_heads(profile, kind)
+
+    opening = [Click("tab", ["heads"])]
+    if is_translator:
+        opening.append(Click("map", ["encoder"]))
+    title = f"Score for “{KINDS[kind]}”"
+    grid = head_grid(profile[kind], "score", title=title, clicks=CHOOSING_A_HEAD + opening)
+    return Figure(
+        [Frame([grid, ranking_table(ranking, opening)], describe(ranking))],
+        notes=[about_the_scores(is_translator)],
+        maths=attention_row(attention, head, read_token(page, picked, attention)),
+        code=[probes.profile, head_scores.induction, head_scores.diffuseness],
+    )
+
+
+def ranking_table(ranking: HeadRanking, opening: list[Click]) -> Table:
+    best = ranking.heads[:LISTED]
+    rows = [
+        [f"{each.layer}, {each.head}", each.label, *(f"{each.scores[kind]:.2f}" for kind in KINDS)]
+        for each in best
+    ]
+    choosing = [
+        Click("layer", [each.layer for each in best]),
+        Click("head", [each.head for each in best]),
+    ]
+    return Table(
+        ["Layer, head", "Label", *KINDS],
+        rows,
+        lit=[0],
+        title="Click a head to open it",
+        width=34,
+        clicks=choosing + opening,
+    )
+
+
+def describe(ranking: HeadRanking) -> str:
+    best = ranking.heads[0]
+    return (
+        f"Layer {best.layer}, head {best.head} scores highest for “{KINDS[ranking.kind]}”, at "
+        f"{best.scores[ranking.kind]:.2f}. The threshold of {THRESHOLDS[ranking.kind]} is reached "
+        f"by {ranking.passing} of the {len(ranking.heads)} heads. A label says where a head "
+        "looks, not what it is for."
+    )
+
+
+def about_the_scores(is_translator: bool) -> str:
+    note = (
+        "Scores are mean weights on a fixed paragraph, and for duplicate and induction on "
+        "shuffled words said twice. Diffuse is the share of the visible tokens that the weight is "
+        "spread over."
+    )
+    return f"{note} These are the encoder's heads." if is_translator else note

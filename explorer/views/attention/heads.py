@@ -1,0 +1,147 @@
+"""Every head in small, and one of them as a heat map, as lines or as shaded text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.analysis.head_readings import Reading, read_heads
+from explorer.attention import head_scores, readings
+from explorer.attention.dot_product import attend
+from explorer.figures import safe
+from explorer.figures.attention import describe_row
+from explorer.figures.figure import Figure, Frame, Function
+from explorer.figures.heads import VIEWS, WALKS, Heads, heads_panel
+from explorer.figures.safe import Html
+from explorer.models.multi_head import MultiHeadAttention
+from explorer.views.attention.controls import (
+    LONG,
+    PLACES_IN_A_MAP,
+    choose_subject,
+    read_attention,
+    read_head,
+    usual_head,
+    usual_token,
+)
+from explorer.views.common.formulas import attention_row
+from explorer.views.page import Page
+from explorer.views.params import ChoiceParam, NumbersParam
+
+COMBINATIONS = {"heads": "Each head", "mean": "Mean", "rollout": "Rollout"}
+MOST_LINES = 24  # A longer text opens as shaded text.
+
+
+@dataclass(frozen=True)
+class Options:
+    combine: str
+    merge: bool
+    hide: bool
+
+
+def heads(page: Page) -> Figure:
+    subject = choose_subject(page, passage=True)
+    options = choose_options(page)
+    picked = subject.picked
+
+    attention = read_attention(page, subject, limit=LONG)
+    reading = read_heads(
+        attention,
+        picked.model.specials,
+        combine=options.combine,
+        merge=options.merge,
+        hide=options.hide,
+    )
+
+    layer, head = read_head(page, attention.weights.shape, usual_head(picked, len(reading.weights)))
+    usual = usual_token(picked, attention)
+    token = page.index("token", "The pinned token", count=len(reading.queries), default=usual)
+    panel = heads_panel(
+        reading,
+        opened=layer * reading.weights.shape[1] + head if reading.combine == "heads" else layer,
+        overlay=read_display(page, reading),
+        names=names_of(reading),
+        habits=describe_habits(reading),
+    )
+    return Figure(
+        [Frame([panel], describe(panel, token))],
+        notes=[about_rollout(options, reading), how_to_read(panel)],
+        maths=attention_row(attention, (layer, head), token),
+        code=functions_behind(reading),
+    )
+
+
+def choose_options(page: Page) -> Options:
+    with page.popover():
+        combine = page.buttons("combine", "Show", COMBINATIONS, resets=PLACES_IN_A_MAP)
+        merge = page.switch("merge", "Merge pieces into words", resets=PLACES_IN_A_MAP)
+        hide = page.switch("hide", "Hide special tokens, and renormalise", resets=PLACES_IN_A_MAP)
+    return Options(combine, merge, hide)
+
+
+def read_display(page: Page, reading: Reading) -> Sequence[float]:
+    """Declare the parameters that the panel's own buttons set, and return the overlaid heads."""
+    is_short = max(len(reading.queries), len(reading.keys)) <= MOST_LINES
+    page.index("key", "The chosen key", count=len(reading.keys))
+    page.read(ChoiceParam("view", "How the head is drawn", "lines" if is_short else "text", VIEWS))
+    page.read(ChoiceParam("walk", "What the stepper steps through", "tokens", WALKS))
+    return page.read(NumbersParam("overlay", "Overlaid heads, counted layer by layer", ()))
+
+
+def names_of(reading: Reading) -> list[str]:
+    template = {
+        "heads": "Layer {layer}, head {head}",
+        "mean": "Layer {layer}, mean of its heads",
+        "rollout": "Rollout up to layer {layer}",
+    }[reading.combine]
+    places = np.ndindex(*reading.weights.shape[:2])
+    return [template.format(layer=layer, head=head) for layer, head in places]
+
+
+def describe_habits(reading: Reading) -> list[str]:
+    """For each head, the fixed place to which it gives most."""
+    places = list(np.ndindex(*reading.weights.shape[:2]))
+    if len(reading.queries) < 3 or not reading.is_self_attention:
+        return ["" for _ in places]
+    shares = head_scores.habits(reading.weights)
+    sentences = []
+    for place in places:
+        share, target = max((float(each[place]), name) for name, each in shares.items())
+        sentences.append(f"On average, this head gives {share:.0%} to {target}.")
+    return sentences
+
+
+def describe(panel: Heads, token: int) -> Html:
+    """What `explain` in panels/heads.js says on opening."""
+    weights = panel.weights_of(panel.opened)[token]
+    keys = panel.keys or panel.queries
+    row = describe_row(panel.queries, keys, token, weights, sinks=panel.sinks)
+    return safe.sentences(f"{panel.names[panel.opened]}:", row, panel.habits[panel.opened])
+
+
+def about_rollout(options: Options, reading: Reading) -> str:
+    if reading.combine == "rollout":
+        return (
+            "Rollout multiplies the layers' mean weights, with half kept in place for the residual "
+            "connection: a rough guess at where a token's information came from."
+        )
+    if options.combine == "rollout":
+        return "Rollout needs a text that attends to itself, so this is the mean of the heads."
+    return ""
+
+
+def how_to_read(panel: Heads) -> str:
+    return (
+        "A dot before a token is a space, and hatching marks what the mask hides. Click a cell or "
+        "a key for its arithmetic. Keys: ← → step, Space plays, Shift-click overlays a head."
+    )
+
+
+def functions_behind(reading: Reading) -> list[Function]:
+    functions: list[Function] = []
+    if reading.combine == "mean":
+        functions.append(readings.mean_of_heads)
+    if reading.combine == "rollout":
+        functions.append(readings.rollout)
+    if reading.is_regrouped:
+        functions.append(readings.regroup)
+    return [*functions, attend, MultiHeadAttention.forward]

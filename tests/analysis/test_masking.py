@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+
+from explorer import InputError, bundled
+from explorer.analysis.masking import MaskChoice, measure_edit, replace_token, run_masked
+
+TEXT = "The little dog ran to the park to play."
+
+
+@pytest.fixture(scope="module")
+def ids(gpt):
+    return gpt.frame(gpt.encode(TEXT))
+
+
+def test_the_causal_mask_gives_the_models_usual_pass(gpt, ids):
+    run = run_masked(gpt, ids, MaskChoice("causal"))
+    trace = gpt.trace(TEXT)
+    np.testing.assert_array_equal(run.attention.weights, trace.maps["self"].weights)
+    assert run.losses == [each.loss for each in gpt.predict(trace)[:-1]]
+
+
+@pytest.mark.parametrize(
+    ("kind", "leaks"),
+    [("causal", 0), ("window", 0), ("prefix", 2), ("bidirectional", 10), ("padding", 10)],
+)
+def test_guesses_that_can_see_their_answer_are_counted(gpt, ids, kind, leaks):
+    run = run_masked(gpt, ids, MaskChoice(kind, 3))
+    assert (run.leaks, len(run.losses)) == (leaks, 10)
+
+
+def test_fillers_are_named_and_are_nobodys_answer(gpt, ids):
+    run = run_masked(gpt, ids, MaskChoice("padding", 2))
+    assert run.attention.query_tokens[-3:] == [".", "<pad>", "<pad>"]
+    assert [each.actual for each in run.predictions[-4:]] == [".", None, None, None]
+
+
+def test_an_edit_inside_a_prefix_reaches_back_and_one_after_it_does_not(gpt, ids):
+    def rows_changed(position):
+        edited = replace_token(gpt, ids, position, "cat")
+        choice = MaskChoice("prefix", 4)
+        effect = measure_edit(gpt, ids, edited, position=position, choice=choice, head=(2, 1))
+        return effect.earlier_rows_changed
+
+    assert (rows_changed(3), rows_changed(4)) == (3, 0)
+
+
+def test_a_blank_word_and_a_model_that_is_no_decoder_are_refused(gpt, ids):
+    with pytest.raises(InputError, match="Type a word"):
+        replace_token(gpt, ids, 2, " ")
+    with pytest.raises(InputError, match="decoder"):
+        run_masked(bundled.model("translator"), ids, MaskChoice("causal"))
