@@ -16,16 +16,23 @@ def export(words: list[str], matrix: np.ndarray, kind: str) -> list[bytes]:
     if kind not in FORMATS:
         raise InputError(f"Choose the format from {', '.join(FORMATS)}, not {kind!r}.")
     if kind == "projector":
-        names = ("'" * bool(FORMULA.match(word)) + re.sub(r"[\t\r\n]", " ", word) for word in words)
-        return [_joined(_decimal(matrix, "\t")), _joined(names)]
+        return [_joined(_decimal(matrix, "\t")), _joined(map(_label, words))]
     header = f"{len(words)} {matrix.shape[1]}\n".encode()
-    spaceless = [
-        re.sub(r"\s", "_", word, flags=re.ASCII) or "_" for word in words
-    ]  # A space ends a word.
+    # A space ends a word.
+    spaceless = [re.sub(r"\s", "_", word, flags=re.ASCII) or "_" for word in words]
     if kind == "text":
         return [header + _joined(map(" ".join, zip(spaceless, _decimal(matrix, " "), strict=True)))]
     rows = zip(spaceless, matrix.astype("<f4"), strict=True)
     return [header + b"".join(word.encode() + b" " + row.tobytes() + b"\n" for word, row in rows)]
+
+
+def _label(word: str) -> str:
+    label = re.sub(r"[\t\r\n]", " ", word)
+    if FORMULA.match(label):
+        return f"'{label}"
+    if len(label) > 1 and label[0] == label[-1] == '"':  # Or a reader would take these off.
+        return '"' + label.replace('"', '""') + '"'
+    return label
 
 
 def _decimal(matrix: np.ndarray, separator: str) -> Iterable[str]:

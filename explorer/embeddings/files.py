@@ -1,11 +1,14 @@
-"""Other tools' vector files: word2vec text and binary, GloVe, fastText's .vec, Projector TSV."""
+"""Other tools' vector files: word2vec text and binary, GloVe, fastText's .vec, and tables."""
 
+import bz2
 import gzip
 import io
+import lzma
 import re
 import zlib
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from typing import IO
 
@@ -13,12 +16,14 @@ import numpy as np
 
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
-from explorer.text.decoding import decode
+from explorer.text.decoding import codec_of, decode
+from explorer.text.formats import vector_rows
+from explorer.text.formats.labels import read_labels
+from explorer.text.formats.vector_rows import LONGEST_LINE, Row, checked_width, is_number
+from explorer.text.formats.vector_tables import SAMPLE, Table, read_table, table_delimiter
 
 MAX_BYTES = 400_000_000
 MAX_WORDS = 100_000
-MAX_DIM = 10_000
-LONGEST_LINE = 40 * MAX_DIM
 HEADER = re.compile(rb"(\d{1,12}) +(\d{1,9}) *")
 OTHER_FORMATS = {
     **{
@@ -29,9 +34,15 @@ OTHER_FORMATS = {
     b"\x93NUMPY": "a NumPy array, which has no words",
     b"\xba\x16\x4f\x2f": "a fastText model",
 }
-ESCAPED = re.compile(r"'(?='*[=+@-].*[(|!])")  # See `exports.py`.
+PROJECTOR = "Projector TSV"
+TABLE = "a table"
+UNUSED_METADATA = "The metadata was not used, since the vectors come with their own words."
+# word2vec's own tool cuts a long word short, even in the middle of a character.
+WHOLE_WORD = 50
+# Fewer bytes than this fit many alphabets, so only the two likeliest encodings are considered.
+TELLING_SAMPLE = 50
 
-Row = tuple[str, np.ndarray]
+Files = Sequence[tuple[str, bytes]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,30 +51,190 @@ class VectorFile:
     kind: str
     notes: list[str]
     labels: dict[str, list[str]] = field(default_factory=dict)  # Metadata's other columns.
+    needs_metadata: bool = False  # Whether the rows are only named by number.
+    used: list[int] = field(default_factory=list)  # Of several files: the vectors, any metadata.
 
 
-def read_vectors(data: bytes, metadata: bytes | None = None) -> VectorFile:
-    """The format is told from the content. `metadata` names the rows of a Projector file."""
+@dataclass(frozen=True, eq=False)
+class _Parsed:
+    kind: str
+    matrix: np.ndarray
+    words: list[str] | None  # None where they are in a file of their own.
+    labels: dict[str, list[str]]
+    notes: list[str]
+    cut: bool  # Whether the file went on beyond the limit.
+
+
+def read_vectors(
+    data: bytes, metadata: bytes | None = None, *, encoding: str | None = None
+) -> VectorFile:
+    """The format is told from the content. `metadata` names the rows of a file without words."""
+    parsed = _parse(data, encoding)
+    if metadata and parsed.words is not None:
+        parsed = replace(parsed, notes=[*parsed.notes, UNUSED_METADATA])
+    return _named(parsed, metadata, encoding)
+
+
+def read_vector_files(files: Files, *, encoding: str | None = None) -> VectorFile:
+    """Work out which of these (name, content) pairs is the vectors, and which is their metadata.
+
+    Names play no part. Where there is a choice the later file wins, so earlier uploads can be
+    given again in front of a new one. Every file that goes unused is named in a note.
+    """
+    parsed, faults = _parse_each(files, encoding)
+    if not parsed:
+        told = " ".join(f"{files[at][0]}: {faults[at]}" for at in list(faults)[-5:])
+        advice = "If this is metadata, add the file of vectors that it belongs to."
+        raise InputError(f"{told} {advice}" if files else "Choose a file of word vectors.")
+
+    options = {at: _with_metadata(at, files, parsed, faults, encoding) for at in parsed}
+    metadata = {at for option in options.values() for at in option.used[1:]}
+    file = max(
+        (option for at, option in options.items() if at not in metadata),
+        key=lambda option: (max(option.used), option.used[0]),
+    )
+    chosen = file.used[0]
+    notes = list(file.notes)
+    for at, (name, _) in enumerate(files):
+        if at not in file.used:
+            may_be_meant = file.needs_metadata or at > chosen
+            fault = faults.get(at) if may_be_meant else None
+            reason = fault or f"The vectors came from {files[chosen][0]}."
+            notes.append(f"{name} was not used. {reason}")
+    return replace(file, vectors=replace(file.vectors, notes=notes), notes=notes)
+
+
+def _parse_each(files: Files, encoding: str | None) -> tuple[dict[int, _Parsed], dict[int, str]]:
+    """The files that hold vectors, and why each of the others does not, by their places."""
+    parsed: dict[int, _Parsed] = {}
+    faults: dict[int, str] = {}
+    for at, (_, data) in enumerate(files):
+        try:
+            found = _parse(data, encoding)
+        except InputError as error:
+            faults[at] = str(error)
+            continue
+        if found.matrix.shape[1] == 1 and not found.kind.startswith("word2vec"):
+            faults[at] = "It has only one number to a line."
+        else:
+            parsed[at] = found
+    return parsed, faults
+
+
+def _with_metadata(
+    at: int, files: Files, parsed: dict[int, _Parsed], faults: dict[int, str], encoding: str | None
+) -> VectorFile:
+    """One file's vectors, named by the latest file that fits. A misfit is added to `faults`."""
+    for other, (_, data) in reversed(list(enumerate(files))):
+        if data and _may_label(parsed.get(other), parsed[at]):
+            try:
+                return replace(_named(parsed[at], data, encoding), used=[at, other])
+            except InputError as error:
+                if other in parsed or _has_few_numbers(data):
+                    faults[other] = str(error)
+    return replace(_named(parsed[at], None, encoding), used=[at])
+
+
+def _may_label(other: _Parsed | None, vectors: _Parsed) -> bool:
+    """Metadata with columns of counts looks like vectors itself, but like narrower ones."""
+    if vectors.words is not None:
+        return False
+    if other is None:
+        return True
+    return other.kind == TABLE and other.matrix.shape[1] <= vectors.matrix.shape[1]
+
+
+def _has_few_numbers(data: bytes) -> bool:
+    """Otherwise it is a damaged file of vectors, and its own fault is the one to tell."""
+    return sum(map(is_number, data[:1000].partition(b"\n")[0].split())) < 2
+
+
+def _named(parsed: _Parsed, metadata: bytes | None, encoding: str | None) -> VectorFile:
+    """The Projector's labels may repeat, since they are often classes. A vocabulary's may not."""
+    words, matrix, labels, notes = parsed.words, parsed.matrix, parsed.labels, list(parsed.notes)
+    if words is not None:
+        first_rows: dict[str, int] = {}
+        for row, word in enumerate(words):
+            first_rows.setdefault(word, row)
+        if repeated := len(words) - len(first_rows):
+            notes.append(f"{repeated:,} repeated word(s) keep their first vector.")
+            kept = list(first_rows.values())
+            words, matrix = list(first_rows), matrix[kept]
+            labels = {name: [cells[row] for row in kept] for name, cells in labels.items()}
+    elif metadata:
+        with _unpacked(metadata) as stream:
+            content = stream.read(MAX_BYTES // 8)
+        found = read_labels(content, len(matrix), cut=parsed.cut, encoding=encoding)
+        words, labels = found.words, found.columns
+        notes += found.notes
+        if len(set(words)) < len(words):
+            notes.append("Some labels repeat. All rows are kept, and a search finds the first.")
+    else:
+        words = [str(row) for row in range(len(matrix))]
+        notes.append("No metadata file came with it, so the rows are named by number.")
+    return VectorFile(
+        Vectors(words, matrix, notes=notes),
+        parsed.kind,
+        notes,
+        labels,
+        needs_metadata=parsed.words is None and not metadata,
+    )
+
+
+@contextmanager
+def _unpacked(data: bytes) -> Iterator[IO[bytes]]:
+    stream: IO[bytes] = io.BytesIO(data)
+    if data.startswith(b"\x1f\x8b"):
+        stream = gzip.GzipFile(fileobj=stream)  # type: ignore[assignment]
+    elif re.match(rb"BZh\d1AY", data):
+        stream = bz2.BZ2File(stream)
+    elif data.startswith(b"\xfd7zXZ"):
+        stream = lzma.LZMAFile(stream)  # noqa: SIM115
+    try:
+        yield stream
+    except (EOFError, OSError, zlib.error, lzma.LZMAError) as error:
+        raise InputError("The archive is cut short or damaged. Download it again.") from error
+
+
+def _parse(data: bytes, encoding: str | None) -> _Parsed:
     if len(data) > MAX_BYTES:
         raise InputError(
             f"A vector file may have {MAX_BYTES // 10**6} MB. Keep its first {MAX_WORDS:,} lines."
         )
-    try:
-        return _read(_open(data), metadata and _open(metadata).read(MAX_BYTES // 8))
-    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-        raise InputError("The gzip archive is cut short or damaged. Download it again.") from error
+    # In UTF-16, as Windows saves "Unicode text", not even the digits are ASCII.
+    if data.startswith((b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")) or b"\0" in data[:2]:
+        data = _decoded(data, encoding).encode()
+        encoding = "UTF-8"
+    with _unpacked(data) as stream:
+        kind, table, promised = _open(stream)
+        most = min(MAX_WORDS, MAX_BYTES // (4 * table.dim))
+        rows = list(islice(table.rows, most))
+        cut = len(rows) == most and (promised > most or next(table.rows, None) is not None)
+    if len(rows) < promised and not cut:
+        raise InputError(
+            f"The file ends at line {len(rows) + 1:,}, but its header promises {promised:,} "
+            "words. Download it again."
+        )
+    if not rows:
+        raise InputError("The file has a header and no vectors. Choose another.")
+
+    notes = list(table.notes)
+    if cut:
+        notes.append(f"Only the first {most:,} words were kept.")
+    matrix = np.stack([row.vector for row in rows])
+    if not table.headings:
+        return _Parsed(PROJECTOR, matrix, words=None, labels={}, notes=notes, cut=cut)
+    names, (words, *others) = _decode_labels(table.headings, rows, encoding, notes)
+    numbered = [word for word in words if " " in word and is_number(word.rpartition(" ")[2])]
+    if numbered and kind == "word2vec text":
+        notes.append(f"{len(numbered):,} word(s) end in a number, as “{numbered[0][:40]}” does.")
+    return _Parsed(kind, matrix, words, dict(zip(names[1:], others, strict=True)), notes, cut)
 
 
-def _open(data: bytes) -> IO[bytes]:
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):  # As Windows saves "Unicode text".
-        data = data.decode("utf-16", errors="replace").encode()
-    stream = io.BytesIO(data)
-    return gzip.GzipFile(fileobj=stream) if data.startswith(b"\x1f\x8b") else stream  # type: ignore[return-value]
-
-
-def _read(stream: IO[bytes], metadata: bytes | None) -> VectorFile:
+def _open(stream: IO[bytes]) -> tuple[str, Table, int]:
+    """The format, the rows, and how many of them a header promises."""
     opening = stream.read(LONGEST_LINE)
-    stream.seek(3 * opening.startswith(b"\xef\xbb\xbf"))
+    stream.seek(3 if opening.startswith(b"\xef\xbb\xbf") else 0)
     for signature, what in OTHER_FORMATS.items():
         if opening.startswith(signature):
             raise InputError(
@@ -72,175 +243,62 @@ def _read(stream: IO[bytes], metadata: bytes | None) -> VectorFile:
             )
     if b"\r" in opening and b"\n" not in opening:  # As a Mac's spreadsheet may end its lines.
         stream = io.BytesIO(stream.read(2 * MAX_BYTES + 1).replace(b"\r", b"\n"))
-    lines = _lines(stream)
+    lines = vector_rows.lines_of(stream, most_bytes=2 * MAX_BYTES)
     if (first := next(lines, None)) is None:
         raise InputError("The file is empty. Choose a file of word vectors.")
 
-    notes: list[str] = []
-    labels: dict[str, list[str]] = {}
-    promised = None
     if header := HEADER.fullmatch(first[1]):
-        promised, dim = int(header[1]), _checked_width(int(header[2]))
-        binary = _is_binary(opening[stream.tell() :], dim)
-        kind = "word2vec binary" if binary else "word2vec text"
-        rows = _binary_rows(stream, promised, dim) if binary else _text_rows(lines, dim)
-    elif b"\t" in first[1] and all(map(_is_number, first[1].split(b"\t"))):
-        kind, dim = "Projector TSV", _checked_width(len(first[1].split()))
-        rows = (("", _numbers(line.split(), number, dim)) for number, line in chain([first], lines))
-    else:
-        dim = next(
-            (n for n, each in enumerate(first[1].split()[:0:-1]) if not _is_number(each)),
-            len(first[1].split()) - 1,
-        )
-        if not dim:
-            raise InputError(
-                "Line 1 is not a word followed by numbers. Choose a word2vec, GloVe, .vec or "
-                "Projector file."
-            )
-        kind, rows = "GloVe", _text_rows(chain([first], lines), _checked_width(dim))
+        promised = int(header[1])
+        dim = checked_width(int(header[2]))
+        if vector_rows.is_binary(opening[stream.tell() :], dim):
+            rows = vector_rows.binary_rows(stream, promised, dim)
+            return "word2vec binary", _word_list(rows, dim), promised
+        rows = vector_rows.text_rows(lines, dim, width_is_stated=True)
+        return "word2vec text", _word_list(rows, dim), promised
 
-    most = min(MAX_WORDS, MAX_BYTES // (4 * dim))
-    read = list(islice(rows, most))
-    if cut := (promised > most if promised and len(read) == most else next(rows, None) is not None):
-        notes.append(f"Only the first {most:,} words were kept.")
-    elif promised is not None and len(read) < promised:
+    sample = [first, *islice(lines, SAMPLE)]
+    lines = chain(sample, lines)
+    if delimiter := table_delimiter([line for _, line in sample]):
+        return TABLE, read_table(lines, delimiter), 0
+    backwards = first[1].split()[:0:-1]
+    dim = next((n for n, each in enumerate(backwards) if not is_number(each)), len(backwards))
+    if not dim:
         raise InputError(
-            f"The file ends at line {len(read) + 1:,}, but its header promises {promised:,} "
-            "words. Download it again."
+            "Line 1 is not a word followed by numbers. Choose a word2vec, GloVe, .vec or "
+            "Projector file."
         )
-    if not read:
-        raise InputError("The file has a header and no vectors. Choose another.")
-    words = [word for word, _ in read]
-    if kind == "GloVe" and b"\t" in first[1] and _all_decimals(words[1:]):
-        raise InputError("Line 1 starts with text, where the others have a number. Mend it.")
-    if kind == "Projector TSV":
-        words, labels = _metadata(metadata, len(read), cut, notes)
-
-    firsts = sorted({word: row for row, word in reversed(list(enumerate(words)))}.values())
-    if len(firsts) < len(words):
-        notes.append(f"{len(words) - len(firsts):,} repeated word(s) keep their first vector.")
-    if any("\ufffd" in word for word in words):
-        notes.append("Some words are not valid UTF-8, and show � for the damaged part.")
-    vectors = Vectors([words[row] for row in firsts], np.stack([read[row][1] for row in firsts]))
-    return VectorFile(
-        vectors, kind, notes, {name: [each[row] for row in firsts] for name, each in labels.items()}
-    )
+    rows = vector_rows.text_rows(lines, checked_width(dim), width_is_stated=False)
+    return "GloVe", _word_list(rows, dim), 0
 
 
-def _lines(stream: IO[bytes]) -> Iterator[tuple[int, bytes]]:
-    blank = 0
-    for number, line in enumerate(iter(lambda: stream.readline(LONGEST_LINE), b""), start=1):
-        blank += not line.strip()
-        if len(line) == LONGEST_LINE or stream.tell() > 2 * MAX_BYTES or blank > 10 * MAX_WORDS:
-            raise InputError(
-                f"At line {number:,}, the file is longer than vectors can be. Check it."
-            )
-        if line.strip():
-            yield number, line.rstrip()
+def _word_list(rows: Iterator[Row], dim: int) -> Table:
+    return Table(rows, dim, headings=[b"word"], notes=[])
 
 
-def _is_number(text: bytes) -> bool:
+def _decoded(data: bytes, encoding: str | None) -> str:
     try:
-        float(text)
-    except ValueError:
-        return False
-    return True
+        return decode(data, encoding).text
+    except InputError as error:
+        raise InputError(f"The file was not read: {error}") from error
 
 
-def _all_decimals(words: list[str]) -> bool:
-    return bool(words) and all("." in word and _is_number(word.encode()) for word in words)
+def _decode_labels(
+    headings: list[bytes], rows: list[Row], encoding: str | None, notes: list[str]
+) -> tuple[list[str], list[list[str]]]:
+    """The headings and the columns as text. Only words beyond ASCII can tell the encoding."""
+    labels = chain(headings, *(row.labels for row in rows))
+    telling = (each for each in labels if not each.isascii() and len(each) < WHOLE_WORD)
+    sample = b" ".join(re.sub(rb"[\x00-\x1f]", b"", each) for each in telling) + b" "
+    among = ("ascii", "utf-8", "cp1252") if len(sample) < TELLING_SAMPLE else None
+    decoded = decode(sample, encoding, among=among)
+    if decoded.assumption:
+        notes.append(decoded.assumption)
 
-
-def _is_binary(body: bytes, dim: int) -> bool:
-    """Text has digits after its first word. Raw floats seldom hold only such characters."""
-    after = body.lstrip().partition(b" ")[2][: 4 * dim]
-    line = body.lstrip().partition(b"\n")[0].split()
-    if len(line) > dim and all(map(_is_number, line[-dim:])):
-        return False
-    return bool(re.search(rb"[^\x20-\x7e\t\r\n]", after))
-
-
-def _checked_width(dim: int) -> int:
-    if not 1 <= dim <= MAX_DIM:
-        raise InputError(
-            f"Line 1 gives vectors of {dim:,} numbers; from 1 to {MAX_DIM:,} can be read."
-        )
-    return dim
-
-
-def _numbers(fields: list[bytes], number: int, dim: int) -> np.ndarray:
-    if len(fields) != dim:
-        raise InputError(
-            f"Line {number:,} has {len(fields)} numbers, not {dim}. Mend it, or download the file "
-            "again if it is cut short."
-        )
-    try:
-        with np.errstate(over="ignore"):
-            return _finite(np.array(list(map(float, fields)), dtype=np.float32), f"Line {number:,}")
-    except InputError:
-        raise
-    except ValueError as error:
-        raise InputError(
-            f"Line {number:,} does not end in {dim} numbers. Mend or remove it."
-        ) from error
-
-
-def _finite(vector: np.ndarray, place: str) -> np.ndarray:
-    if not (np.abs(vector) < 1e15).all():  # Larger ones could not be squared.
-        raise InputError(f"{place} holds NaN, infinity or a huge number. Mend or remove it.")
-    return vector
-
-
-def _text_rows(lines: Iterator[tuple[int, bytes]], dim: int) -> Iterator[Row]:
-    for number, line in lines:
-        fields = line.split()  # Bytes split at plain white space only, never at a no-break space.
-        extra = max(len(fields) - dim, 1)  # Some of GloVe's tokens hold spaces.
-        if all(map(_is_number, fields[1:extra])):
-            extra = 1
-        yield (
-            b" ".join(fields[:extra]).decode(errors="replace"),
-            _numbers(fields[extra:], number, dim),
-        )
-
-
-def _binary_rows(stream: IO[bytes], count: int, dim: int) -> Iterator[Row]:
-    waiting, at = b"", 0
-    for number in range(1, count + 1):
-        if len(waiting) - at < 4 * dim + 1000:
-            waiting, at = waiting[at:] + stream.read(2**20), 0
-        space = waiting.find(b" ", at, at + 1000)
-        if space < 0 or len(waiting) < space + 1 + 4 * dim:
-            raise InputError(
-                f"The file breaks off in vector {number:,} of {count:,} (line {number + 1:,}). "
-                "Download it again."
-            )
-        word, at = waiting[at:space].lstrip(b"\n"), space + 1 + 4 * dim  # gensim omits the newline.
-        vector = np.frombuffer(waiting[space + 1 : at], "<f4")
-        yield (
-            word.decode(errors="replace"),
-            _finite(vector, f"Vector {number:,} (line {number + 1:,})"),
-        )
-
-
-def _metadata(
-    data: bytes | None, count: int, cut: bool, notes: list[str]
-) -> tuple[list[str], dict[str, list[str]]]:
-    if not data:
-        notes.append("No metadata file came with it, so the rows are named by number.")
-        return [str(row) for row in range(count)], {}
-    text = re.sub(r"\r\n?", "\n", decode(data).text).rstrip("\n")
-    rows = [line.split("\t") for line in text.split("\n")]
-    names = rows[0]
-    if len(rows) == count + 1 or (cut and len(names) > 1):
-        notes += ["The metadata's first line was taken for a header."] * (len(names) == 1)
-        rows = rows[1:]
-    else:
-        names = [f"column {number}" for number in range(1, len(names) + 1)]
-    if len(rows) < count or (len(rows) > count and not cut):
-        raise InputError(
-            f"The metadata ends at line {text.count(chr(10)) + 1:,}, but there are {count:,} "
-            "vectors. Give it one line for each."
-        )
-    words, *others = ([(row[n:] or [""])[0] for row in rows[:count]] for n in range(len(names)))
-    words = [word[1:] if ESCAPED.match(word) else word for word in words]
-    return words, dict(zip(names[1:], others, strict=True))
+    codec = codec_of(decoded.encoding)
+    columns = [
+        [row.labels[at].decode(codec, errors="replace") for row in rows]
+        for at in range(len(headings))
+    ]
+    if any("\ufffd" in word for word in columns[0]):
+        notes.append(f"Some words are not valid {decoded.encoding}, and show � where damaged.")
+    return [heading.decode(codec, errors="replace") for heading in headings], columns

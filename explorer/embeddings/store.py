@@ -10,7 +10,7 @@ from safetensors.numpy import save_file
 
 from explorer.cards import Card, bundled_names, find_folder
 from explorer.embeddings.comparison import NeighbourTable
-from explorer.embeddings.files import MAX_BYTES, read_vectors
+from explorer.embeddings.files import MAX_BYTES, UNUSED_METADATA, read_vectors
 from explorer.embeddings.subword_vectors import SubwordVectors
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
@@ -31,23 +31,34 @@ class Embedding:
     layouts: dict[str, Float[np.ndarray, "word 2"]] = field(default_factory=dict)
 
 
-def load_vectors(name: str | Path, *, metadata: str | Path | None = None) -> Vectors:
+def load_vectors(
+    name: str | Path, *, metadata: str | Path | None = None, encoding: str | None = None
+) -> Vectors:
     """Bundled vectors ("cbow", "skipgram", "fasttext"), a trained folder, or a vector file.
 
-    A Projector file's `metadata` is looked for beside it, unless it is given.
+    A Projector file's `metadata` is looked for beside it, unless it is given. The `encoding` of a
+    file's words is guessed, unless it is given. The result's `notes` list all that was assumed.
     """
     path = Path(name)
     if name in bundled_names() or not path.is_file():
         return load_embedding(name).vectors
-    stem = path.name.partition(".")[0].removesuffix("_tensor")
-    beside = (path.with_name(each) for each in (f"{stem}_metadata.tsv", "metadata.tsv", "meta.tsv"))
-    metadata = metadata or next(filter(Path.is_file, beside), None)
     try:
         with path.open("rb") as file:
             data = file.read(min(path.stat().st_size, MAX_BYTES) + 1)
-        return read_vectors(data, Path(metadata).read_bytes() if metadata else None).vectors
+        labels_path = Path(metadata) if metadata else _metadata_beside(path)
+        labels = labels_path.read_bytes() if labels_path else None
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror}. Check the path.") from error
+    vectors = read_vectors(data, labels, encoding=encoding).vectors
+    if not metadata and UNUSED_METADATA in vectors.notes:  # It only happened to lie beside them.
+        vectors.notes.remove(UNUSED_METADATA)
+    return vectors
+
+
+def _metadata_beside(path: Path) -> Path | None:
+    stem = path.name.partition(".")[0].removesuffix("_tensor")
+    names = (f"{stem}_metadata.tsv", "metadata.tsv", "meta.tsv")
+    return next(filter(Path.is_file, map(path.with_name, names)), None)
 
 
 def load_outputs(name: str | Path) -> Float[np.ndarray, "word dim"]:

@@ -3,7 +3,7 @@
 import difflib
 import gzip
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -21,6 +21,7 @@ class Vectors:
     words: list[str]  # The commonest first.
     matrix: Float[np.ndarray, "word dim"]
     counts: Int[np.ndarray, " word"] | None = None  # In the training text.
+    notes: list[str] = field(default_factory=list, kw_only=True)  # What reading a file assumed.
 
     def __repr__(self) -> str:
         return f"Vectors({len(self):,} words, {self.matrix.shape[1]} dimensions)"
@@ -36,7 +37,8 @@ class Vectors:
 
     @cached_property
     def _rows(self) -> dict[str, int]:
-        return {word: row for row, word in enumerate(self.words)}
+        """A label that repeats, as the Projector's may, stands for its first row."""
+        return {word: row for row, word in reversed(list(enumerate(self.words)))}
 
     @cached_property
     def unit(self) -> Float[np.ndarray, "word dim"]:

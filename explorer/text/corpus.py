@@ -1,18 +1,26 @@
 """A visitor's files as documents, sentences and words, with a note of all that was assumed."""
 
 import hashlib
+import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 
+import numpy as np
+
 from explorer.errors import InputError
-from explorer.text.cleaning import normalise, strip_gutenberg, unwrap
 from explorer.text.formats import Choices, Extracted
 from explorer.text.formats.unpacking import MAX_BYTES, MAX_FILES, Budget, open_file
-from explorer.text.words import split_all, split_sentences
+from explorer.text.packed import ListView, PackedText
+from explorer.text.packing import Packer
+from explorer.text.tidying import tidy
+
+# How far a file's reading has come after each stage. Splitting it into words takes the rest.
+OPENED = 0.1
+TIDIED = 0.35
 
 
 @dataclass(frozen=True)
@@ -25,36 +33,89 @@ class Origin:
     columns: list[str]  # Of a table, the one that was read first.
 
 
+@dataclass(frozen=True)
+class Reading:
+    """How far the reading of some files has come."""
+
+    done: float  # From 0 to 1.
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Corpus:
-    documents: list[str] = field(default_factory=list)
-    sentences: list[list[str]] = field(default_factory=list)  # Lower-cased, without punctuation.
+    """Its long members are read-only views, made from the packed text item by item."""
+
+    packed: PackedText = field(default_factory=PackedText)
     notes: list[str] = field(default_factory=list)
-    lines: list[str] = field(default_factory=list)  # Each sentence as it was written.
     origins: list[Origin] = field(default_factory=list)
-    firsts: list[int] = field(default_factory=list)  # Each document's first sentence.
-    titles: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # The notes that are about unread files.
 
     def __repr__(self) -> str:
-        return f"Corpus({len(self.documents):,} documents, {self.size:,} words)"
+        return f"Corpus({len(self.packed.firsts):,} documents, {self.size:,} words)"
+
+    @property
+    def documents(self) -> Sequence[str]:
+        return ListView(len(self.packed.firsts), self.packed.document)
+
+    @property
+    def titles(self) -> Sequence[str]:
+        return ListView(len(self.packed.firsts), self.packed.title)
+
+    @property
+    def firsts(self) -> Sequence[int]:
+        """Each document's first sentence."""
+        return ListView(len(self.packed.firsts), self.packed.firsts.__getitem__)
+
+    @property
+    def sentences(self) -> Sequence[list[str]]:
+        """Lower-cased, without punctuation."""
+        return ListView(len(self.packed.line_starts), self.packed.sentence)
+
+    @property
+    def lines(self) -> Sequence[str]:
+        """Each sentence as it was written."""
+        return ListView(len(self.packed.line_starts), self.packed.line)
+
+    @property
+    def size(self) -> int:
+        return len(self.packed.ids)
 
     @cached_property
     def counts(self) -> Counter[str]:
-        return Counter(chain.from_iterable(self.sentences))
-
-    @cached_property
-    def size(self) -> int:
-        return sum(map(len, self.sentences))
+        totals = np.bincount(np.asarray(self.packed.ids)).tolist()
+        return Counter(dict(zip(self.packed.vocabulary, totals, strict=True)))
 
     @cached_property
     def digest(self) -> str:
         """The same for the same text, whatever its files were called."""
-        return hashlib.sha256("\0".join(self.documents).encode()).hexdigest()
+        return hashlib.sha256(memoryview(self.packed.text)[:-1]).hexdigest()
+
+    @cached_property
+    def nbytes(self) -> int:
+        """The memory that it holds, `counts` included."""
+        return self.packed.nbytes + sys.getsizeof(self.counts)
+
+    def opening(self, most: int) -> str:
+        """The first characters of the documents, one below another, without unpacking the rest."""
+        start = self.packed.text[: 4 * most].decode(errors="ignore")  # At most 4 bytes each.
+        return start.removesuffix("\0").replace("\0", "\n")[:most]
 
     def lines_with(self, word: str, limit: int) -> list[str]:
-        pairs = zip(self.lines, self.sentences, strict=True)
-        return list(islice((line for line, words in pairs if word in words), limit))
+        return list(map(self.packed.line, islice(self.packed.sentences_with(word), limit)))
+
+
+class ListCorpus(Corpus):
+    """For programs, which may shuffle the sentences or dump them as JSON: these are real lists.
+
+    Each is made when it is first used.
+    """
+
+    @cached_property
+    def documents(self) -> list[str]:
+        return list(super().documents)
+
+    @cached_property
+    def sentences(self) -> list[list[str]]:
+        return list(super().sentences)
 
 
 def read_corpus(
@@ -68,22 +129,21 @@ def read_corpus(
     A file that cannot be read is skipped with a note, unless none can. `encoding`, and a table's
     text `column`, are guessed unless they are given.
     """
-    paths: list[Path] = []
-    for given in map(Path, (path, *more_paths)):
-        inside = sorted(given.rglob("[!.]*")) if given.is_dir() else None
-        paths += (
-            [given]
-            if inside is None
-            else [
-                p
-                for p in inside
-                if p.is_file() and not any(part[0] == "." for part in p.relative_to(given).parts)
-            ]
-        )
+    paths = [file for given in (path, *more_paths) for file in _files_in(Path(given))]
     try:
-        return read_files(_Files(paths), Choices(encoding, column))
+        corpus = read_files(_Files(paths), Choices(encoding, column))
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror}. Check the path.") from error
+    return ListCorpus(corpus.packed, corpus.notes, corpus.origins, corpus.skipped)
+
+
+def _files_in(path: Path) -> list[Path]:
+    def is_hidden(file: Path) -> bool:
+        return any(part.startswith(".") for part in file.relative_to(path).parts)
+
+    if not path.is_dir():
+        return [path]
+    return [file for file in sorted(path.rglob("*")) if file.is_file() and not is_hidden(file)]
 
 
 @dataclass(frozen=True)
@@ -105,54 +165,73 @@ def read_files(
     files: Sequence[tuple[str, bytes]] | _Files, choices: Choices | None = None
 ) -> Corpus:
     """The same for (name, content) pairs that are already in memory."""
+    steps = read_in_steps(files, choices)
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            return end.value
+
+
+def read_in_steps(
+    files: Sequence[tuple[str, bytes]] | _Files, choices: Choices | None = None
+) -> Generator[Reading, None, Corpus]:
+    """`read_files` as a generator that yields its progress, and returns the corpus.
+
+    To cancel it, stop asking for the next step.
+    """
     if len(files) > MAX_FILES:
         raise InputError(f"That is {len(files):,} files; the limit is {MAX_FILES:,}. Choose fewer.")
-    corpus, budget = Corpus(), Budget(MAX_BYTES, MAX_FILES - len(files))
-    for file in files:
-        for name, found in open_file(*file, choices or Choices(), budget):
+    packer = Packer()
+    corpus = Corpus(packer.packed)
+    budget = Budget(size=MAX_BYTES, files=MAX_FILES - len(files))
+    done = 0.0
+    yield Reading(done)
+    for (name, data), file_share in zip(files, _shares(files), strict=True):
+        for found in open_file(name, data, choices or Choices(), budget):
+            share = file_share * found.share
             try:
-                if isinstance(found, InputError):
-                    raise found
-                _add(corpus, name, found)
+                if isinstance(found.content, InputError):
+                    raise found.content
+                for part in _add(corpus, packer, found.name, found.content):
+                    yield Reading(min(done + share * part, 1.0))
             except InputError as error:
-                corpus.skipped.append(f"{name} was not read: {error}")
+                corpus.skipped.append(f"{found.name} was not read: {error}")
                 corpus.notes.append(corpus.skipped[-1])
-    if not corpus.documents:
+            done += share
+    if not corpus.size:
         raise InputError(" ".join(corpus.skipped[:5]) or "There are no files. Choose a text file.")
+    yield Reading(1.0)
     return corpus
 
 
-def _add(corpus: Corpus, name: str, found: Extracted) -> None:
-    wholes = list(filter(None, map(normalise, found.documents)))
-    if not wholes:
-        raise InputError("it is empty. Choose a file with some text in it, or paste a passage.")
-    books = list(map(strip_gutenberg, wholes))
-    texts = [unwrap(book) if found.wrapped or found.columns else book for book in books]
-    # One split for all the documents is far quicker. A NUL, which no text has, parts them.
-    lines = split_sentences("\n\0\n".join(texts))
-    start, number, taken = len(corpus.lines), 0, -1
-    for line, words in zip(lines, split_all(lines), strict=True):
-        number += line == "\0"
-        if words and number > taken:
-            corpus.documents.append(texts[taken := number])
-            corpus.firsts.append(len(corpus.lines))
-            corpus.titles.append(
-                f"row {number + 1}"
-                if texts[1:]
-                else name.rpartition("/")[2].partition(".")[0] or name
-            )
-        if words:
-            corpus.lines.append(line)
-            corpus.sentences.append(words)
-    if taken < 0:
-        raise InputError("it holds no words. Give a text with letters in it.")
+def _shares(files: Sequence[tuple[str, bytes]] | _Files) -> list[float]:
+    """Each file's part of the work, going by its size."""
+    if isinstance(files, _Files):
+        sizes = [path.stat().st_size for path in files.paths]
+    else:
+        sizes = [len(data) for _, data in files]
+    total = max(sum(sizes), 1)
+    return [size / total for size in sizes]
 
-    corpus.origins.append(
-        Origin(name, found.encoding, sum(map(len, corpus.sentences[start:])), found.columns)
-    )
-    assumptions = [
-        *found.notes,
-        books != wholes and "Project Gutenberg's header and licence were left out.",
-        texts != books and "Lines broken at the margin were joined.",
-    ]
-    corpus.notes.extend(f"{name}: {note}" for note in assumptions if note)
+
+def _add(corpus: Corpus, packer: Packer, name: str, found: Extracted) -> Iterator[float]:
+    """Add one file, and yield the share of it that is done."""
+    yield OPENED
+    documents: list[str] = []
+    changes: dict[str, None] = {}  # As a set that keeps its order.
+    for step in tidy(found):
+        documents += step.documents
+        changes |= dict.fromkeys(step.notes)
+        yield OPENED + (TIDIED - OPENED) * step.done
+    if not documents:
+        raise InputError("it is empty. Choose a file with some text in it, or paste a passage.")
+
+    size_before = corpus.size
+    title = name.rpartition("/")[2].partition(".")[0] or name
+    for part in packer.add(documents, title):
+        yield TIDIED + (1 - TIDIED) * part
+    if corpus.size == size_before:
+        raise InputError("it holds no words. Give a text with letters in it.")
+    corpus.origins.append(Origin(name, found.encoding, corpus.size - size_before, found.columns))
+    corpus.notes.extend(f"{name}: {note}" for note in [*found.notes, *changes])

@@ -1,146 +1,90 @@
-"""From a file's bytes to text, whatever saved it."""
+"""From a file's bytes to text. chardet tells the encoding, unless the visitor has named one."""
 
 import codecs
-import re
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from charset_normalizer import from_bytes
+import chardet
 
 from explorer.errors import InputError
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-MARKS = {
-    codecs.BOM_UTF32_LE: "UTF-32",
-    codecs.BOM_UTF32_BE: "UTF-32",
-    codecs.BOM_UTF16_LE: "UTF-16",
-    codecs.BOM_UTF16_BE: "UTF-16",
-}
-SIGNATURES = {
-    b"{\\rtf": "a rich text document",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-}
-CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-SAMPLE = 20_000
-# Those that are guessed among, the commonest first: rarer ones would only win by accident.
+# What a menu should offer, with Python's name for each. `decode` takes any other name too.
 ENCODINGS = {
-    "Windows-1252": "cp1252",
-    "Windows-1251": "cp1251",
+    "UTF-8": "utf-8",
+    "UTF-16": "utf-16",
+    "UTF-16-LE": "utf-16-le",
+    "UTF-16-BE": "utf-16-be",
+    "UTF-32": "utf-32",
+    **{f"Windows-{page}": f"cp{page}" for page in (1250, 1251, 1252, 1253, 1254, 1255, 1256)},
+    **{f"Windows-{page}": f"cp{page}" for page in (1257, 1258, 874)},
+    **{f"ISO-8859-{part}": f"iso8859-{part}" for part in (1, 2, 5, 6, 7, 8, 9, 13, 15, 16)},
+    "KOI8-R": "koi8-r",
+    "KOI8-U": "koi8-u",
     "Shift-JIS": "cp932",
-    "GB18030": "gb18030",
-    "Windows-1250": "cp1250",
-    "Windows-1253": "cp1253",
-    "Windows-1254": "cp1254",
-    "Windows-1255": "cp1255",
-    "Windows-1256": "cp1256",
-    "Windows-874": "cp874",
-    "KOI8-R": "koi8_r",
-    "Big5": "big5",
     "EUC-JP": "euc_jp",
+    "ISO-2022-JP": "iso2022_jp",
+    "GB18030": "gb18030",
+    "Big5": "big5",
     "EUC-KR": "cp949",
-    "Mac Roman": "mac_roman",
+    "Mac Roman": "mac-roman",
+    "Mac Cyrillic": "mac-cyrillic",
+    **{f"DOS {page}": f"cp{page}" for page in (437, 850, 852, 866)},
 }
+NAMES = {codec: name for name, codec in ENCODINGS.items()} | {
+    "ascii": "UTF-8",
+    "utf-8-sig": "UTF-8",
+}
+BINARY = "it holds binary data, not text. Choose a plain text file, or paste."
 
 
 @dataclass(frozen=True)
 class Decoded:
     text: str
     encoding: str
-    assumption: str | None = None
+    assumption: str | None = None  # What to tell the visitor, if anything was guessed or lost.
 
 
-def decode(data: bytes, encoding: str | None = None) -> Decoded:
-    """Unless told, trust a byte-order mark, then UTF-8, and only then guess.
+def decode(
+    data: bytes, encoding: str | None = None, *, among: Sequence[str] | None = None
+) -> Decoded:
+    """The text, without a byte-order mark. `among` narrows the encodings that may be guessed.
+
+    A refusal's message is written to follow "NAME was not read: ".
 
     >>> decode("café".encode("utf-16"))
     Decoded(text='café', encoding='UTF-16', assumption=None)
     """
-    for signature, kind in SIGNATURES.items():
-        if data.startswith(signature):
-            raise InputError(f"it is {kind}. Save its text as a .txt file, or paste it.")
-    decoded = _as_told(data, encoding) if encoding else _decode_unicode(data) or _guess(data)
-    sample = decoded.text[:SAMPLE] if decoded else ""
-    if decoded is None or len(CONTROL.findall(sample)) > 0.01 * len(sample):
-        raise InputError("it holds binary data, not text. Choose a plain text file, or paste.")
-    return decoded
+    notes = []
+    if not encoding:
+        found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among)
+        if found["encoding"] is None:
+            if (found["mime_type"] or "").startswith("image/"):
+                raise InputError("it is a picture. Save its text as a .txt file, or paste it.")
+            raise InputError(BINARY)
+        encoding = NAMES.get(codec_of(found["encoding"]), found["encoding"])
+        if not encoding.upper().startswith("UTF"):
+            notes.append(
+                f"The encoding was guessed as {encoding}. If letters look wrong, choose another."
+            )
+
+    codec = codec_of(encoding)
+    text = data.decode(codec, errors="ignore")
+    if damaged := len(data.decode(codec, errors="replace")) - len(text):
+        notes.append(f"{damaged:,} damaged character(s) do not fit {encoding}, and were left out.")
+    return Decoded(text.removeprefix("\ufeff"), encoding, " ".join(notes) or None)
 
 
-def _as_told(data: bytes, encoding: str) -> Decoded:
+def codec_of(encoding: str) -> str:
+    """Python's name for an encoding.
+
+    >>> codec_of("Windows-874"), codec_of("Latin2")
+    ('cp874', 'iso8859-2')
+    """
     try:
-        text = data.decode(ENCODINGS.get(encoding, encoding), errors="replace").removeprefix(
-            "\ufeff"
-        )
-    except (LookupError, UnicodeError) as error:
+        codec = codecs.lookup(ENCODINGS.get(encoding, encoding)).name
+        b"\xff".decode(codec, errors="replace")  # Some codecs, such as base64, are not for text.
+    except (LookupError, ValueError, TypeError) as error:
         raise InputError(
             f"{encoding!r} is no encoding. Choose one such as UTF-8 or Windows-1252."
         ) from error
-    damaged = text.count("\ufffd")
-    note = (
-        f"{damaged:,} character(s) do not fit {encoding}, and were left out." if damaged else None
-    )
-    return Decoded(text.replace("\ufffd", ""), encoding, note)
-
-
-def _decode_unicode(data: bytes) -> Decoded | None:
-    marked = next((name for mark, name in MARKS.items() if data.startswith(mark)), None)
-    encoding = marked or _unmarked_utf16(data[:SAMPLE]) or "UTF-8"
-    try:
-        return Decoded(data.decode(encoding).removeprefix("\ufeff"), encoding)
-    except UnicodeDecodeError:
-        text = data.decode(encoding, errors="replace").removeprefix("\ufeff")
-    # A cut-off end or a stray byte does not make a file some other encoding.
-    damaged = text.count("\ufffd")
-    intact = len(text) - len(text.encode("ascii", errors="ignore")) - damaged
-    if damaged * 10 <= (len(text) if marked else intact):
-        note = f"{damaged:,} damaged character(s) were left out."
-        return Decoded(text.replace("\ufffd", ""), encoding, note)
-    return None
-
-
-def _unmarked_utf16(sample: bytes) -> str | None:
-    """In UTF-16, spaces and Latin letters leave zero bytes, all on the same side."""
-    even, odd = sample[0::2].count(0), sample[1::2].count(0)
-    if max(even, odd) <= max(len(sample) / 40, 10 * min(even, odd)):
-        return None
-    return "UTF-16-LE" if odd > even else "UTF-16-BE"
-
-
-def _guess(data: bytes) -> Decoded | None:
-    matches = from_bytes(data, cp_isolation=list(ENCODINGS.values()))
-    chaos = {codec: match.chaos for match in matches for codec in match.could_be_from_charset}
-    best = matches.best()
-    codec = best and best.encoding
-    # A short text fits many encodings. Each common one has a mark that is hard to get by chance.
-    for common, looks_right in LOOKS.items():
-        sample = data[:SAMPLE].decode(common, errors="replace")[:-1]
-        close = best is None or chaos.get(common, 1) <= best.chaos + 0.1 or len(data) < 2_000
-        if close and "\ufffd" not in sample and looks_right(sample):
-            codec = common
-            break
-    if not codec:
-        return None
-    name = next((name for name, each in ENCODINGS.items() if each == codec), codec)
-    note = f"The encoding was guessed as {name}. If letters look wrong, choose another."
-    return Decoded(_as_told(data, name).text, name, note)
-
-
-def _share(pattern: str, text: str) -> float:
-    """Of the characters beyond ASCII, those that match."""
-    return len("".join(re.findall(pattern, text))) / max(len(re.findall("[^\x00-\x7f]", text)), 1)
-
-
-LOOKS: dict[str, Callable[[str], bool]] = {
-    # Accents among plain letters, and not the ¹, ³ and ¿ inside words that Polish would give.
-    "cp1252": lambda text: (
-        _share("[^\x00-\x7f]{3,}", text) < 0.2
-        and _share(r"(?<=[a-z])[¹³¿Ÿ](?=[a-z])|[ìøðþý]", text) < 0.1
-    ),
-    "cp932": lambda text: _share("[ぁ-んァ-ン]", text) > 0.2 and _share("[ｦ-ﾟ]", text) < 0.1,
-    "cp1251": lambda text: (
-        _share("[оеаинт]", text) > 0.33 and _share("[а-яё]", text) > 0.75 and " " in text
-    ),
-    "gb18030": lambda text: (
-        _share("[的一是不了在人有我他这中们来，。]", text) > 0.08 and _share("[ぁ-ん]", text) < 0.1
-    ),
-}
+    return codec

@@ -3,10 +3,13 @@ import unicodedata
 
 import numpy as np
 import pytest
+from fpdf import FPDF
 
 from explorer import InputError, read_corpus
 from explorer.text import corpus
 from explorer.text.corpus import read_files
+from explorer.text.decoding import ENCODINGS, decode
+from explorer.text.formats import Choices
 from explorer.text.words import mark_word, split_words
 
 PROSE = (
@@ -153,3 +156,52 @@ def test_a_phrase_is_marked_only_where_its_words_come_in_a_row():
 
 def test_a_sign_that_is_made_an_emoji_is_a_word():
     assert split_words("I ❤️ tea ©") == ["i", "❤️", "tea"]
+
+
+@pytest.mark.parametrize("mark", "\u200b\u200c\u200d\u200e\u200f\u202a\u2060\u2066\u034f\ufeff")
+def test_no_invisible_mark_splits_a_words_count(mark):
+    assert read(f"word {mark}word word{mark} wo{mark}rd").counts == {"word": 4}
+
+
+def test_a_joiner_stays_where_it_is_part_of_the_spelling():
+    words = ["می\u200cخواهم", "👩\u200d🔬"]
+    assert split_words(" ".join(words)) == words
+
+
+@pytest.mark.parametrize(
+    ("broken", "whole"),
+    [
+        ("har-\nbour", "harbour"),
+        ("har\u00ad\nbour", "harbour"),
+        ("HAR-\nBOUR", "HARBOUR"),
+        ("coffee-\ntable", "coffee-table"),  # The text has both words.
+        ("no-\nbody", "nobody"),
+        ("Anglo-\nSaxon", "Anglo-Saxon"),
+    ],
+)
+def test_a_hyphen_at_the_margin_stays_only_if_it_belongs_to_the_word(broken, whole):
+    text = (
+        f"{WRAPPED}\n\nThen all of them went out together, to have a look at the old {broken} one."
+    )
+    assert read(text).lines[-1].endswith(f"old {whole} one.")
+
+
+def test_a_wide_page_is_unwrapped():
+    page = FPDF(orientation="landscape")
+    page.add_page()
+    page.set_font("Helvetica", size=7)
+    page.multi_cell(0, text=PROSE.replace("’", "'").replace("Mr. ", "") * 2)
+    assert len(read_files([("a.pdf", bytes(page.output()))]).sentences) == 12
+
+
+@pytest.mark.parametrize("encoding", [*ENCODINGS, "latin2", "cp037", "MacGreek"])
+def test_any_encoding_can_be_chosen(encoding):
+    data = "Some words.".encode(ENCODINGS.get(encoding, encoding))
+    result = read_files([("a.txt", data)], Choices(encoding))
+    assert (result.documents, result.origins[0].encoding) == (["Some words."], encoding)
+
+
+@pytest.mark.parametrize("name", ["base64", "rot13", "idna", "undefined", "a\0b"])
+def test_a_codec_that_is_not_for_files_of_text_is_refused(name):
+    with pytest.raises(InputError, match="no encoding"):
+        decode(b"words", name)

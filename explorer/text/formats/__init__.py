@@ -18,3 +18,4 @@ class Extracted:
     notes: list[str] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)  # A table's, the chosen one first.
     wrapped: bool = False  # Whether a line break may be only where the margin was.
+    typeset: bool = False  # Whether there is certainly a margin, as on a printed page.

@@ -1,25 +1,27 @@
-"""PDF, Word, EPUB and Excel files."""
+"""PDF files and EPUB books."""
 
-import io
 import posixpath
+import re
 import threading
-from itertools import islice
 from urllib.parse import unquote
 from zipfile import ZipFile
 
 from explorer.errors import InputError
 from explorer.text.decoding import decode
 from explorer.text.formats import markup
+from explorer.text.formats.trees import Text, parse_xml
 
-WIDEST_SHEET = 200
+MARGIN_HYPHEN = re.compile("[\ufffe\x02]")  # PDFium's mark for a hyphen and the line end after it.
+PAGE_NUMBER = re.compile(r"[-–— ]*(?:page )?\d+(?: ?(?:/|of) ?\d+)?[-–— ]*", re.IGNORECASE)
 _pdfium = threading.Lock()  # It is not safe among threads.
 
 
 def from_pdf(data: bytes, most: int) -> str:
-    """It stops soon after `most` characters."""
+    """The lines as they are on the pages. It stops soon after `most` characters."""
     import pypdfium2
 
-    pages, size = [], 0
+    pages = []
+    size = 0
     with _pdfium:
         try:
             document = pypdfium2.PdfDocument(data)
@@ -29,72 +31,45 @@ def from_pdf(data: bytes, most: int) -> str:
             raise
         try:
             for page in document:
-                # PDFium marks a hyphen that only broke a word at the margin.
-                text = (
-                    page.get_textpage().get_text_range().replace("\ufffe", "").replace("\x02", "")
-                )
-                pages.append(
-                    "\n".join(line for line in text.splitlines() if not line.strip().isdecimal())
-                )
+                pages.append(_without_page_number(page.get_textpage().get_text_range()))
                 page.close()
-                if (size := size + len(text)) > most:
+                size += len(pages[-1])
+                if size > most:
                     break
         finally:
             document.close()
     if not any(map(str.strip, pages)):
         raise InputError("it has no text, so it is probably a scan. Run it through OCR first.")
-    return "\n".join(pages)
+    return "\n".join(filter(None, pages))
 
 
-def from_docx(data: bytes) -> str:
-    """Every paragraph, those in tables too, with tracked changes accepted."""
-    import docx
-    from docx.oxml.ns import qn
-
-    marks = {
-        qn("w:tab"): " ",
-        qn("w:br"): "\n",
-        qn("w:cr"): "\n",
-        qn("w:p"): "\n",
-        qn("w:noBreakHyphen"): "-",
-    }
-    body = docx.Document(io.BytesIO(data)).element.body
-    # A text box is stored twice, for old and new versions of Word.
-    for fallback in body.findall(".//{*}Fallback"):
-        fallback.getparent().remove(fallback)
-    return "".join(marks.get(each.tag) or each.text or "" for each in body.iter(qn("w:t"), *marks))
-
-
-def from_epub(archive: ZipFile) -> str:
-    """The chapters in reading order."""
-    from defusedxml.ElementTree import fromstring
-
-    root = (
-        fromstring(archive.read("META-INF/container.xml")).find(".//{*}rootfile").get("full-path")
+def _without_page_number(page: str) -> str:
+    lines = MARGIN_HYPHEN.sub("-\n", page).splitlines()
+    edges = (0, len(lines) - 1)
+    return "\n".join(
+        line
+        for number, line in enumerate(lines)
+        if not (line.strip().isdecimal() or (number in edges and PAGE_NUMBER.fullmatch(line)))
     )
-    package = fromstring(archive.read(root))
-    places = {item.get("id"): unquote(item.get("href")) for item in package.iterfind(".//{*}item")}
-    order = dict.fromkeys(places[each.get("idref")] for each in package.iterfind(".//{*}itemref"))
-    chapters = [posixpath.normpath(posixpath.join(posixpath.dirname(root), each)) for each in order]
+
+
+def from_epub(archive: ZipFile) -> Text:
+    """The chapters in reading order."""
+    container = parse_xml(archive.read("META-INF/container.xml"))
+    package_path = container.find(".//{*}rootfile").get("full-path")
+    package = parse_xml(archive.read(package_path))
+    folder = posixpath.dirname(package_path)
+    items = {item.get("id"): item for item in package.iterfind(".//{*}item")}
+    in_order = [items[each.get("idref")] for each in package.iterfind(".//{*}itemref")]
+    paths = dict.fromkeys(
+        posixpath.normpath(posixpath.join(folder, unquote(item.get("href"))))
+        for item in in_order
+        if not item.get("media-type", "").startswith(("image/", "audio/", "video/"))
+    )
     if "META-INF/encryption.xml" in archive.namelist():
         locked = unquote(archive.read("META-INF/encryption.xml").decode(errors="replace"))
-        if any(chapter in locked for chapter in chapters):  # Fonts alone are often scrambled.
+        if any(path in locked for path in paths):  # Fonts alone are often scrambled.
             raise InputError("it is locked against copying (DRM). Choose an unlocked book.")
-    return "\n".join(
-        markup.from_html(decode(archive.read(each)).text) for each in dict.fromkeys(chapters)
-    )
-
-
-def from_xlsx(data: bytes) -> dict[str, list[list[str]]]:
-    """The rows of each visible sheet. A formula gives its last result, and is never run."""
-    import openpyxl
-
-    book, sheets = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True), {}
-    for sheet in book.worksheets:
-        if sheet.sheet_state == "visible":
-            sheet.reset_dimensions()  # Some programs state them wrongly.
-            rows = filter(any, islice(sheet.iter_rows(values_only=True), 2**20))
-            sheets[sheet.title] = [
-                ["" if cell is None else str(cell) for cell in row[:WIDEST_SHEET]] for row in rows
-            ]
-    return sheets
+    chapters = [markup.from_html(decode(archive.read(path)).text) for path in paths]
+    notes = dict.fromkeys(note for _, notes in chapters for note in notes)
+    return "\n".join(text for text, _ in chapters), list(notes)

@@ -1,57 +1,148 @@
-"""The running text of HTML, Markdown and subtitles."""
+"""The running text of HTML, Markdown, XML and rich text."""
 
 import re
 
+from lxml import etree, html
+
 from explorer.errors import InputError
-
-BLOCKS = (
-    "address article aside blockquote br caption dd div dt figcaption footer h1 h2 h3 h4 h5 h6 "
-    "header hr li main p pre section td th tr"
+from explorer.text.formats import office
+from explorer.text.formats.trees import (
+    FOOTNOTES,
+    Markup,
+    Text,
+    leave_out,
+    name_of,
+    parse_xml,
+    running_text,
 )
-UNREAD = "head script style template noscript svg nav rt"
-BREAK = "\ue000"  # Stands for the end of a block while white space is collapsed.
+
+HTML_BLOCKS = (
+    "address article aside blockquote br button caption dd details div dt figcaption footer "
+    "h1 h2 h3 h4 h5 h6 header hr legend li main option p pre section summary td th tr"
+)
+HTML = Markup(
+    blocks=set(HTML_BLOCKS.split()),
+    unread={"head", "script", "style", "template", "noscript", "svg", "nav", "rt", "rp"},
+)
+TEI_BLOCKS = (
+    "ab byline cell closer dateline div head item l label opener p s salute signed sp speaker "
+    "stage titlePart trailer u"
+)
+TEI = Markup(
+    blocks=set(TEI_BLOCKS.split()),
+    unread={"teiHeader", "note", "fw", "del", "rdg", "rt", "figDesc", "binaryObject", "standOff"},
+    signs={"lb": " ", "pb": " ", "w": " "},
+)
+FOOTNOTE_MARK = re.compile(r"[\[(]?[\d*†‡][\d*†‡,–\- ]*[\])]?|\[[^\[\]]{1,20}\]")
+FRONT_MATTER = re.compile(
+    r"""\A \s* (---|\+\+\+) [ \t]* \n       # YAML's fence, or TOML's
+        (?: (?:\#.*)? \n )*                 # comments
+        (?: [\w"'.-]+ [ \t]* [:=] | \[\w )  # the first key, or a table
+        (?: .* \n )+?
+        (?: \1 | \.\.\. ) [ \t]* $""",
+    re.VERBOSE | re.MULTILINE,
+)
+CLOSING_TAG = re.compile(rf"</(?:{'|'.join(sorted(html.defs.tags))})>", re.IGNORECASE)
+LONE_TAG = re.compile(r"<(?:br|hr|p|img [^<>=]+=[^<>]*) ?/?>", re.IGNORECASE)
 
 
-def from_html(markup: str) -> str:
-    from lxml import etree, html
-
+def from_html(source: str) -> Text:
     parser = html.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
     )
-    markup = re.sub(r"(?i)<(title|script|style)\b[^<>]*/>", "", markup)  # XHTML may write these so.
+    source = re.sub(r"(?i)<(title|script|style)\b[^<>]*/>", "", source)  # XHTML may write these so.
     try:
-        root = html.document_fromstring(markup.encode(errors="replace"), parser)
+        root = html.document_fromstring(source.encode(errors="replace"), parser)
     except etree.LxmlError:
-        return ""
-    etree.strip_elements(root, *UNREAD.split(), with_tail=False)
-    pieces, blocks, preformatted = [], set(BLOCKS.split()), 0
-    for event, element in etree.iterwalk(root, ("start", "end")):
-        preformatted += (element.tag == "pre") * (1 if event == "start" else -1)
-        text = (element.text if event == "start" else element.tail) or ""
-        pieces += [
-            BREAK * (element.tag in blocks),
-            text.replace("\n", BREAK) if preformatted else text,
-        ]
-    lines = (" ".join(line.split()) for line in "".join(pieces).split(BREAK))
-    return "\n".join(filter(None, lines))
+        return "", []
+    marks = list(filter(_is_footnote_mark, root.iter("sup", "a")))
+    for mark in marks:
+        leave_out(mark)
+    notes = ["Footnote marks and other raised numbers were left out."] if marks else []
+    return running_text(root, HTML), notes
 
 
-def from_markdown(text: str) -> str:
+def _is_footnote_mark(element: html.HtmlElement) -> bool:
+    if element.tag == "sup":
+        return bool(FOOTNOTE_MARK.fullmatch(element.text_content().strip()))
+    return "noteref" in element.get("role", "") + element.get("epub:type", "")
+
+
+def without_tags(cell: str) -> str:
+    """A table's cell, which may have been scraped from the web. A lone `<` is only a sign.
+
+    >>> without_tags("The <b>best</b> view"), without_tags("a<b")
+    ('The best view', 'a<b')
+    """
+    if "<" not in cell:
+        return cell
+    if CLOSING_TAG.search(cell):
+        text, _ = from_html(f"<pre>{cell}</pre>")
+        return text.replace("\n", "\n\n")  # So that they are not taken for breaks at a margin.
+    return LONE_TAG.sub("\n\n", cell)
+
+
+def from_markdown(source: str) -> Text:
     """Without its marks, link targets and front matter."""
     from markdown_it import MarkdownIt
 
-    body = re.sub(r"\A---\n\w+:(?:.*\n){1,40}?---\n", "", text.replace("\r\n", "\n"))
+    body = FRONT_MATTER.sub("", re.sub(r"\r\n?", "\n", source))
+    body = re.sub(r"\[\^[^\[\]\s]+\]:?", "", body)  # Footnote marks, which CommonMark lacks.
     return from_html(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(body))
 
 
-def from_subtitles(text: str) -> str:
-    """A sentence may run over several cues, so they are joined."""
-    import srt
-
+def from_xml(source: str) -> Text:
     try:
-        cues = [cue.content for cue in srt.parse(re.sub(r"\r\n?", "\n", text), ignore_errors=False)]
-    except (srt.SRTParseError, ValueError, OverflowError) as error:
+        root = parse_xml(source.lstrip().encode(errors="replace"), encoding="utf-8")
+    except etree.XMLSyntaxError as error:
         raise InputError(
-            "it is not in SubRip's format. Rename it to .txt to read it as it is."
+            f"line {error.lineno or 1:,} is not valid XML. Mend it, or rename the file to .txt."
         ) from error
-    return " ".join(re.sub(r"</?(?:[biu]|font[^<>]*)>|\{\\[^{}]*\}", "", " ".join(cues)).split())
+    if name_of(root) == "html":
+        return from_html(source)
+    if name_of(root) in ("TEI", "TEI.2", "teiCorpus"):
+        return _from_tei(root)
+    if ":opendocument:" in root.tag:
+        return office.from_open_document(root)
+    if root.find(".//{*}body/{*}sectPr") is not None or name_of(root) == "wordDocument":
+        return office.from_word_body(root)
+
+    # In a vocabulary that we do not know, an element is inline if it is ever found amid text.
+    names = set(map(name_of, root.iter()))
+    inline = {name_of(each) for each in root.iter() if _is_amid_text(each)}
+    blocks = (names - inline) | (names & {"p", "para", "br", "lb", "li"})
+    text = running_text(root, Markup(blocks, unread={"script", "style", "binary"}))
+    return "\n".join(map(without_tags, text.split("\n"))), []  # A news feed holds escaped HTML.
+
+
+def _is_amid_text(element: etree._Element) -> bool:
+    previous, parent = element.getprevious(), element.getparent()
+    if parent is None:
+        return False
+    before = parent.text if previous is None else previous.tail
+    return bool((before or "").strip() or (element.tail or "").strip())
+
+
+def _from_tei(root: etree._Element) -> Text:
+    for choice in list(root.iter("{*}choice")):  # Such as a misprint and its correction.
+        for reading in choice.iterchildren("{*}sic", "{*}orig", "{*}abbr"):
+            leave_out(reading)
+    for inside_word in list(root.iterfind(".//*[@break='no']")):
+        inside_word.tag = "joined"
+    has_notes = root.find(".//{*}text//{*}note") is not None
+    return running_text(root, TEI), [FOOTNOTES] if has_notes else []
+
+
+def from_rtf(source: str) -> Text:
+    from striprtf.striprtf import rtf_to_text
+
+    # striprtf would add each link's target to the text, and run a row's cells together.
+    plain = re.sub(r"(?i)HYPERLINK(?=\s+[\"\\])", "", source)
+    plain = re.sub(r"\\(?:nest)?cell\b", r"\\par", plain)
+    try:
+        text = rtf_to_text(plain, errors="ignore")
+    except (ValueError, LookupError, TypeError, OverflowError) as error:
+        raise InputError(
+            "it is a rich text document, but a damaged one. Save or download it again."
+        ) from error
+    return text, [FOOTNOTES] if "\\footnote" in source else []
