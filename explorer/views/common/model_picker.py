@@ -72,10 +72,7 @@ def pick_model(page: Page, families: Sequence[str] = EVERY_FAMILY) -> PickedMode
     real = next(name for name, kind in _open_families().items() if kind == families[0])
     every = {name: name for name in offered(families)}
     name = page.read(ChoiceParam("model", "Model", small, every))
-    if (unsuited := page.rejected.get("model")) in offered():
-        page.tell(
-            f"This view cannot use {unsuited}, so it shows {small}. Other tabs keep your choice."
-        )
+    tell_if_model_is_unsuited(page, shown=small)
     in_front = {each: each for each in (small, real, name)}
     page.buttons("model", "Model", in_front, resets=PLACES_IN_A_MODEL)
     with page.popover():
@@ -87,6 +84,14 @@ def pick_model(page: Page, families: Sequence[str] = EVERY_FAMILY) -> PickedMode
     if model := open_model(page, name, meanwhile=f"Until then, this is {small}."):
         return PickedModel(name, model)
     return PickedModel(small, page.model(small))
+
+
+def tell_if_model_is_unsuited(page: Page, shown: str) -> None:
+    """Call it after reading `model`, whose options are the models that this view can use."""
+    if (unsuited := page.rejected.get("model")) in offered():
+        page.tell(
+            f"This view cannot use {unsuited}, so it shows {shown}. Other tabs keep your choice."
+        )
 
 
 def open_model(page: Page, name: str, meanwhile: str = "") -> "Model | None":

@@ -97,12 +97,19 @@ def _find_sentence(corpus: Corpus, after: int, phrase: str) -> Changes | None:
 
 
 def read_passage(
-    page: Page, model: "Model", text: str, *, limit: int, second: str = "", slides: bool = True
+    page: Page,
+    model: "Model",
+    text: str,
+    *,
+    limit: int,
+    second: str = "",
+    slides: bool = True,
+    from_end: bool = False,
 ) -> Passage:
     """At most `limit` tokens of the text. An encoder can read a `second` text beside it.
 
     A longer text gets a slider that moves the window. With `slides=False` it is cut at the
-    limit, and the view must say so.
+    limit, and the view must say so. With `from_end`, the window opens on the end of the text.
     """
     if text != text.rstrip():
         text = text.rstrip()
@@ -115,21 +122,22 @@ def read_passage(
         raise InputError(f"Shorten the second sentence to {model.window // 2} tokens.")
     separator = 1 if other else 0
     limit = min(limit, model.window - len(other) - separator)
-    start = _choose_start(page, len(ids), limit) if slides else 0
+    start = _choose_start(page, len(ids), limit, from_end=from_end) if slides else 0
     if len(text) > LONGEST:
         page.note(f"Only the first {LONGEST:,} characters of this passage are read.")
     tell_if_not_english(page, text)
     return Passage(model.frame(ids[start : start + limit], other), text, len(ids), limit)
 
 
-def _choose_start(page: Page, total: int, limit: int) -> int:
+def _choose_start(page: Page, total: int, limit: int, *, from_end: bool) -> int:
     last = max(total - limit, 0)
-    start = page.read(IntParam("start", "The window's first token", 0, least=0, most=last))
+    usual = last if from_end else 0
+    start = page.read(IntParam("start", "The window's first token", usual, least=0, most=last))
     if last:
         shown = f"tokens {start + 1:,} to {start + limit:,} of {total:,}"
         label = f"Slide the window: this view reads {shown}"
         with page.below():
-            page.slider("start", label, 0, least=0, most=last, resets=["token"])
+            page.slider("start", label, usual, least=0, most=last, resets=["token"])
     return start
 
 
