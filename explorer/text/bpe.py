@@ -23,6 +23,7 @@ import regex
 Pair = tuple[int, int]
 
 BYTES = 256
+RIVALS = 9
 START_LABEL = "<start>"
 # Runs are capped, or a megabyte without a space would be one chunk and take minutes to merge.
 CHUNK = regex.compile(
@@ -52,17 +53,33 @@ def merge_pair(ids: Sequence[int], pair: Pair, new_id: int) -> list[int]:
     return merged
 
 
-def learn_merges(texts: Iterable[str], with_rivals: int = 0) -> Iterator[Merge]:
-    """Yield merges, commonest first, while any pair occurs twice. Ties go to the lower ids.
+def learn_merges_plainly(texts: Iterable[str]) -> Iterator[Merge]:
+    """Count every adjacent pair, merge the commonest, and count again. Ties go to the lower ids.
 
-    The first `with_rivals` also say which pairs came next.
+    >>> list(learn_merges_plainly(["banana"]))
+    [Merge(pair=(97, 110), count=2, rivals=())]
+    """
+    chunks = [list(_to_bytes(chunk)) for text in texts for chunk in CHUNK.findall(text)]
+    new_id = BYTES
+    while counts := Counter(pair for ids in chunks for pair in pairwise(ids)):
+        best = max(sorted(counts), key=lambda pair: counts[pair])
+        if counts[best] < 2:
+            return
+        yield Merge(best, counts[best])
+        chunks = [merge_pair(ids, best, new_id) for ids in chunks]
+        new_id += 1
+
+
+def learn_merges(texts: Iterable[str], with_rivals: int = 0) -> Iterator[Merge]:
+    """The merges of `learn_merges_plainly`, without counting the whole text again after each.
+
+    Each distinct chunk is kept once, and a merge revisits only the chunks that hold its pair.
+    The first `with_rivals` merges also say which pairs came next.
     """
     chunk_counts = Counter(chunk for text in texts for chunk in CHUNK.findall(text))
     chunks = [list(_to_bytes(chunk)) for chunk in chunk_counts]
     weights = list(chunk_counts.values())
 
-    # Recounting the whole text after each merge would give the same result. Remembering which
-    # chunks hold each pair lets a merge revisit only those.
     counts: Counter[Pair] = Counter()
     holders: defaultdict[Pair, set[int]] = defaultdict(set)
     for index, ids in enumerate(chunks):
@@ -79,9 +96,8 @@ def learn_merges(texts: Iterable[str], with_rivals: int = 0) -> Iterator[Merge]:
             continue  # An outdated entry; the pair is in the queue again with its new count.
         if counts[best] < 2:
             return
-        watched = new_id < BYTES + with_rivals
-        rivals = heapq.nsmallest(9 * watched, counts.items(), lambda item: (-item[1], item[0]))
-        yield Merge(best, counts[best], tuple(rivals))
+        rivals = _commonest_pairs(counts) if new_id < BYTES + with_rivals else ()
+        yield Merge(best, counts[best], rivals)
         changed: set[Pair] = set()
         for index in holders.pop(best):
             for pair in pairwise(chunks[index]):
@@ -95,6 +111,11 @@ def learn_merges(texts: Iterable[str], with_rivals: int = 0) -> Iterator[Merge]:
         for pair in changed:
             heapq.heappush(queue, (-counts[pair], pair))
         new_id += 1
+
+
+def _commonest_pairs(counts: Counter[Pair]) -> tuple[tuple[Pair, int], ...]:
+    present = (item for item in counts.items() if item[1] > 0)
+    return tuple(heapq.nsmallest(RIVALS, present, key=lambda item: (-item[1], item[0])))
 
 
 class Tokenizer:
@@ -169,7 +190,8 @@ class Tokenizer:
 def readable(pieces: Sequence[bytes]) -> list[str]:
     """Each piece of a UTF-8 text as text, though characters may lie across their edges."""
     owners = [position for position, piece in enumerate(pieces) for _ in piece]
-    labels, offset = [""] * len(pieces), 0
+    labels = [""] * len(pieces)
+    offset = 0
     for character in b"".join(pieces).decode("utf-8", errors="surrogateescape"):
         raw = character.encode("utf-8", errors="surrogateescape")
         shown = raw.decode("utf-8", errors="backslashreplace")

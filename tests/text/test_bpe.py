@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from explorer.text.bpe import CHUNK, Merge, Tokenizer, learn_merges
+from explorer.text.bpe import CHUNK, Merge, Tokenizer, learn_merges, learn_merges_plainly
 
 TEXT = "the cat sat on the mat, and the other cat sat on that hat. aaaa banana bandana 北海道 北海"
 
@@ -33,6 +33,21 @@ def test_merges_equal_those_of_recounting_everything_each_time(tokenizer):
         expected.append(tuple(map(ord, best)))
     assert [merge.pair for merge in learn_merges([TEXT])] == expected
     assert tokenizer.encode(TEXT) == [ord(symbol) for symbol in "".join(chunks)]
+
+
+@given(st.lists(st.text("aab é.北", max_size=40), max_size=4))
+def test_the_fast_version_learns_what_the_plain_one_does(texts):
+    assert list(learn_merges(texts)) == list(learn_merges_plainly(texts))
+
+
+def test_the_two_versions_agree_on_prose():
+    assert list(learn_merges([TEXT] * 2)) == list(learn_merges_plainly([TEXT] * 2))
+
+
+def test_rivals_are_the_pairs_that_remain_with_the_winner_first():
+    first, second = islice(learn_merges(["abc", "abc", "ab"], with_rivals=2), 2)
+    assert first.rivals == (((97, 98), 3), ((98, 99), 2))
+    assert second.rivals == (((256, 99), 2),)
 
 
 @settings(derandomize=True, deadline=None)
