@@ -1,22 +1,26 @@
 """What do TF-IDF, co-occurrence and SVD know about a word?"""
 
-from explorer.ui import parts
-from explorer.ui.experiments.counting import COUNTS
-from explorer.ui.views import co_occurrence, documents
+from explorer.views.counts.documents import documents
+from explorer.views.counts.experiments import EXPERIMENTS
+from explorer.views.counts.ppmi import ppmi
+from explorer.views.counts.svd import svd
+from explorer.views.counts.tfidf import tfidf
+from explorer.views.counts.window import window
+from explorer.views.spec import PageSpec, View
 
-VIEWS = {
-    "tfidf": ("TF-IDF", documents.show_tf_idf),
-    "window": ("A sliding window", co_occurrence.show_window),
-    "ppmi": ("Co-occurrence", co_occurrence.show_ppmi),
-    "svd": ("SVD", co_occurrence.show_svd),
-    "documents": ("Search documents", documents.show_documents),
-}
-
-parts.header(
-    "Counts",
-    "A word can be described by the documents that it is in, or by the words around it. Both are "
-    "tables of counts, with no training at all.",
+PAGE = PageSpec(
+    title="Counts",
+    lede=(
+        "A word can be described by the documents that it is in, or by the words around it. Both "
+        "are tables of counts, with no training at all."
+    ),
+    views=[
+        View("tfidf", "TF-IDF", tfidf),
+        View("window", "A sliding window", window),
+        View("ppmi", "Co-occurrence", ppmi),
+        View("svd", "SVD", svd),
+        View("documents", "Search documents", documents),
+    ],
+    experiments=EXPERIMENTS,
+    tab_resets=["step", "row", "column", "words"],
 )
-folds = parts.views(VIEWS, resets=["step", "row", "column", "words"])
-parts.try_this(COUNTS)
-folds.show()

@@ -1,21 +1,24 @@
 """How far does counting get you?"""
 
-from explorer.ui import parts
-from explorer.ui.experiments.counting import NGRAMS
-from explorer.ui.views import ngrams
+from explorer.views.ngrams.experiments import EXPERIMENTS
+from explorer.views.ngrams.generate import generate
+from explorer.views.ngrams.next_word import next_word
+from explorer.views.ngrams.perplexity import perplexity
+from explorer.views.ngrams.surprise import surprise
+from explorer.views.spec import PageSpec, View
 
-VIEWS = {
-    "next": ("The next word", ngrams.show_next),
-    "surprise": ("A whole sentence", ngrams.show_surprise),
-    "perplexity": ("Which order is best?", ngrams.show_perplexity),
-    "generate": ("Generate", ngrams.show_generated),
-}
-
-parts.header(
-    "N-grams",
-    "The simplest language model counts what followed the last few words. <i>Smoothing</i> keeps "
-    "a little probability for what it never saw.",
+PAGE = PageSpec(
+    title="N-grams",
+    lede=(
+        "The simplest language model counts what followed the last few words. <i>Smoothing</i> "
+        "keeps a little probability for what it never saw."
+    ),
+    views=[
+        View("next", "The next word", next_word),
+        View("surprise", "A whole sentence", surprise),
+        View("perplexity", "Which order is best?", perplexity),
+        View("generate", "Generate", generate),
+    ],
+    experiments=EXPERIMENTS,
+    tab_resets=["context"],
 )
-folds = parts.views(VIEWS, resets=["context"])
-parts.try_this(NGRAMS)
-folds.show()

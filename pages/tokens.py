@@ -1,21 +1,23 @@
 """How does text become tokens?"""
 
-from explorer.ui import parts
-from explorer.ui.experiments.counting import TOKENS
-from explorer.ui.views import tokens
+from explorer.views.spec import PageSpec, View
+from explorer.views.tokens.experiments import EXPERIMENTS
+from explorer.views.tokens.merges import merges
+from explorer.views.tokens.size import size
+from explorer.views.tokens.split import split
+from explorer.views.tokens.zipf import zipf
 
-VIEWS = {
-    "split": ("Four ways to split", tokens.show_splits),
-    "merges": ("How BPE learns", tokens.show_merges),
-    "size": ("Vocabulary against length", tokens.show_costs),
-    "zipf": ("Zipf's law", tokens.show_zipf),
-}
-
-parts.header(
-    "Tokens",
-    "A model reads numbers, so a text is first cut into <i>tokens</i>, and each is looked up in a "
-    "vocabulary. Where to cut is a trade-off.",
+PAGE = PageSpec(
+    title="Tokens",
+    lede=(
+        "A model reads numbers, so a text is first cut into <i>tokens</i>, and each is looked up "
+        "in a vocabulary. Where to cut is a trade-off."
+    ),
+    views=[
+        View("split", "Four ways to split", split),
+        View("merges", "How BPE learns", merges),
+        View("size", "Vocabulary against length", size),
+        View("zipf", "Zipf's law", zipf),
+    ],
+    experiments=EXPERIMENTS,
 )
-folds = parts.views(VIEWS)
-parts.try_this(TOKENS)
-folds.show()

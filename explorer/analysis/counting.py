@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain, takewhile
+from itertools import chain
 
 import numpy as np
+from jaxtyping import Float, Int
 from scipy.sparse import csr_array
 
 from explorer.counts import matrices
@@ -15,21 +16,34 @@ from explorer.errors import InputError
 from explorer.text.corpus import Corpus
 from explorer.text.vocabulary import EncodedText, encode
 
-MOST_WORDS = 1_000_000
-MATRIX_WORDS, WIDEST, SVD_WINDOW, MOST_RANK = 3_000, 6, 4, 100
-PASSAGES, MOST_DOCUMENTS = 40, 1_000  # One file, or more rows than this, is cut into passages.
+MOST_WORDS = 1_000_000  # The rest of a longer text is not counted.
+
+ORDERS = range(1, 6)
+HOLD_OUT_EVERY = 10  # Sentences.
+TINY_TEXT = 500  # With fewer words than this, even a word seen once is in the vocabulary.
+
+MATRIX_WORDS = 3_000  # Only the commonest words get a row among the co-occurrences.
+WIDEST_WINDOW = 6
+SVD_WINDOW = 4
+MOST_RANK = 100
+
+MOST_DOCUMENTS = 1_000  # A text of more documents, or of only one, is cut into passages.
+FEWEST_PASSAGES = 4
+MOST_PASSAGES = 40
+PASSAGE_WORDS = 100
 
 
 @dataclass(frozen=True)
 class Ngrams:
-    counts: list[NgramCounts]  # For orders 1 to 5.
+    counts: list[NgramCounts]  # Of the training sentences, for each of `ORDERS`.
     training: list[int]  # Sentence numbers.
     held_out: list[int]
     written: str  # A training sentence to a line, with a space on each side of every word.
 
     def sentences_with(self, words: Sequence[str]) -> Iterator[int]:
         """The numbers of the training sentences that hold these words in a row."""
-        phrase, at = f" {' '.join(words)} ", 0
+        phrase = f" {' '.join(words)} "
+        at = 0
         while (at := self.written.find(phrase, at)) >= 0:
             yield self.training[self.written.count("\n", 0, at)]
             at = self.written.index("\n", at)
@@ -39,34 +53,48 @@ class Ngrams:
 class Matrices:
     text: EncodedText
     names: list[str]  # Of the documents.
-    openings: list[str]
-    counts: csr_array
-    tf_idf: csr_array
-    idf: np.ndarray
-    pairs: list[csr_array]  # At each distance.
-    ppmi: csr_array
-    svd: matrices.Svd
+    openings: list[str]  # How each document begins.
+    are_passages: bool  # Whether the documents were made by cutting the text up.
+    counts: csr_array  # (document, word)
+    tf_idf: csr_array  # (document, word)
+    idf: Float[np.ndarray, " word"]
+    pairs: list[csr_array]  # (word, later word), at each distance from 1.
+    ppmi: csr_array  # (word, word), within `SVD_WINDOW` and weighed by distance.
+    svd: matrices.Svd  # Of `ppmi`.
+
+    @property
+    def matrix_words(self) -> list[str]:
+        """Those that have a row in `pairs`, `ppmi` and `svd`."""
+        return self.text.words[:MATRIX_WORDS]
 
     def svd_vectors(self, rank: int) -> Vectors:
-        size = len(self.svd.left)
-        return Vectors(self.text.words[:size], self.svd.vectors(rank), self.text.counts[:size])
+        return Vectors(self.matrix_words, self.svd.vectors(rank), self.text.counts[:MATRIX_WORDS])
 
 
 def sentences_of(corpus: Corpus) -> list[list[str]]:
-    totals = takewhile(lambda total: total <= MOST_WORDS, accumulate(map(len, corpus.sentences)))
-    return corpus.sentences[: sum(1 for _ in totals)] or [corpus.sentences[0][:MOST_WORDS]]
+    """As many whole sentences as fit in `MOST_WORDS`, or else the start of the first."""
+    ends = np.cumsum([len(sentence) for sentence in corpus.sentences])
+    fitting = int(np.searchsorted(ends, MOST_WORDS, side="right"))
+    return corpus.sentences[:fitting] or [corpus.sentences[0][:MOST_WORDS]]
 
 
 def count_every_order(corpus: Corpus) -> Ngrams:
     """Every tenth sentence is held out. In all but a tiny text, words seen once become <UNK>."""
     sentences = sentences_of(corpus)
-    training = [n for n in range(len(sentences)) if n % 10 != 9]
-    own = [sentences[n] for n in training]
-    ranked = Counter(chain.from_iterable(own)).most_common()
-    known = [word for word, count in ranked if count > 1 or corpus.size < 500]
-    counts = [count_ngrams(own, order, known) for order in range(1, 6)]
-    written = "".join(f" {' '.join(words)} \n" for words in own)
-    return Ngrams(counts, training, list(range(9, len(sentences), 10)), written)
+    numbers = range(len(sentences))
+    training = [number for number in numbers if (number + 1) % HOLD_OUT_EVERY != 0]
+    held_out = [number for number in numbers if (number + 1) % HOLD_OUT_EVERY == 0]
+    learned_from = [sentences[number] for number in training]
+
+    fewest = 1 if corpus.size < TINY_TEXT else 2
+    ranked = Counter(chain.from_iterable(learned_from)).most_common()
+    known = [word for word, count in ranked if count >= fewest]
+    return Ngrams(
+        counts=[count_ngrams(learned_from, order, known) for order in ORDERS],
+        training=training,
+        held_out=held_out,
+        written="".join(f" {' '.join(words)} \n" for words in learned_from),
+    )
 
 
 def count_matrices(corpus: Corpus) -> Matrices:
@@ -76,26 +104,36 @@ def count_matrices(corpus: Corpus) -> Matrices:
         raise InputError(
             "There is only one word here, and nothing to count it against. Choose a longer text."
         )
-    if 1 < len(corpus.documents) <= MOST_DOCUMENTS:
+    are_passages = not 1 < len(corpus.documents) <= MOST_DOCUMENTS
+    if are_passages:
+        firsts = cut_into_passages(text)
+        names = [f"passage {number + 1}" for number in range(len(firsts))]
+    else:
         firsts = np.array([first for first in corpus.firsts if first < len(sentences)])
         names = corpus.titles[: len(firsts)]
-    else:
-        count = min(PASSAGES, max(len(text.ids) // 100, 4))
-        firsts = np.unique(
-            np.searchsorted(text.bounds, np.arange(count) * len(text.ids) / count, side="right") - 1
-        )
-        names = [f"passage {number + 1}" for number in range(len(firsts))]
     counts = matrices.term_document(text, firsts)
-    pairs = [matrices.pairs_at(text, distance, MATRIX_WORDS) for distance in range(1, WIDEST + 1)]
+    tf_idf, idf = matrices.tf_idf(counts)
+
+    distances = range(1, WIDEST_WINDOW + 1)
+    pairs = [matrices.pairs_at(text, distance, MATRIX_WORDS) for distance in distances]
     ppmi = matrices.ppmi(matrices.co_occurrence(pairs[:SVD_WINDOW], by_distance=True))
-    openings = [corpus.lines[first][:80] for first in firsts]
     return Matrices(
-        text,
-        names,
-        openings,
-        counts,
-        *matrices.tf_idf(counts),
-        pairs,
-        ppmi,
-        matrices.truncated_svd(ppmi, MOST_RANK),
+        text=text,
+        names=names,
+        openings=[corpus.lines[first][:80] for first in firsts],
+        are_passages=are_passages,
+        counts=counts,
+        tf_idf=tf_idf,
+        idf=idf,
+        pairs=pairs,
+        ppmi=ppmi,
+        svd=matrices.truncated_svd(ppmi, MOST_RANK),
     )
+
+
+def cut_into_passages(text: EncodedText) -> Int[np.ndarray, " passage"]:
+    """The first sentence of each passage. The passages are of about one length."""
+    length = len(text.ids)
+    count = min(max(length // PASSAGE_WORDS, FEWEST_PASSAGES), MOST_PASSAGES)
+    first_words = np.arange(count) * length / count
+    return np.unique(np.searchsorted(text.bounds, first_words, side="right") - 1)

@@ -5,9 +5,9 @@ import pytest
 from scipy.sparse import csr_array, issparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 
+from explorer import bundled
 from explorer.counts import matrices
 from explorer.text.vocabulary import encode
-from explorer.ui import bundled
 
 
 def test_tf_idf_equals_scikit_learn_and_the_formula():

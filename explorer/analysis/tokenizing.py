@@ -1,0 +1,82 @@
+"""One sentence cut into tokens in four ways, and the same sentence after each merge of BPE."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from explorer.errors import InputError
+from explorer.text import bpe
+from explorer.text.subwords import ngrams
+from explorer.text.token_study import MERGES_WITH_RIVALS, TokenStudy
+from explorer.text.words import split_words
+
+
+@dataclass(frozen=True)
+class Split:
+    tokens: list[str]
+    ids: Sequence[int | None]  # None for a token that the vocabulary lacks.
+    vocabulary: int  # Its size.
+
+    @property
+    def unknown(self) -> list[str]:
+        return [token for token, id_ in zip(self.tokens, self.ids, strict=True) if id_ is None]
+
+
+@dataclass(frozen=True)
+class Splits:
+    words: Split
+    characters: Split
+    trigrams: Split
+    bpe: Split
+
+
+@dataclass(frozen=True)
+class MergeStep:
+    pair: tuple[str, str]
+    count: int  # Of the pair, in the text.
+    token: str  # What the pair becomes.
+    token_id: int
+    rivals: list[tuple[str, str, int]]  # The commonest pairs and their counts, this one first.
+    sentence: Split  # After this merge.
+
+
+def split_four_ways(study: TokenStudy, sentence: str, merges: int) -> Splits:
+    words = split_words(sentence)
+    trigrams = [piece for word in words for piece in ngrams(word, shortest=3, longest=3)]
+    tokenizer = study.tokenizer(merges)
+    ids = tokenizer.encode(sentence)
+    return Splits(
+        words=_look_up(words, study.words),
+        characters=_look_up(list(sentence), study.characters),
+        trigrams=_look_up(trigrams, study.trigrams),
+        bpe=Split(tokenizer.labels(ids), ids, vocabulary=bpe.BYTES + merges),
+    )
+
+
+def _look_up(tokens: list[str], vocabulary: Mapping[str, int]) -> Split:
+    return Split(tokens, [vocabulary.get(token) for token in tokens], len(vocabulary))
+
+
+def replay_merges(study: TokenStudy, sentence: str) -> list[MergeStep]:
+    """Apply the first merges to a sentence, one at a time, starting from its bytes."""
+    merges = study.merges[:MERGES_WITH_RIVALS]
+    if not merges:
+        raise InputError(
+            "No pair occurs twice in this text, so there is nothing to merge. Choose a longer one."
+        )
+    tokenizer = study.tokenizer(len(merges))
+    name = tokenizer.label
+    chunks = [list(chunk.encode(errors="replace")) for chunk in bpe.CHUNK.findall(sentence)]
+    steps = []
+    for new_id, merge in enumerate(merges, start=bpe.BYTES):
+        chunks = [bpe.merge_pair(chunk, merge.pair, new_id) for chunk in chunks]
+        ids = [token for chunk in chunks for token in chunk]
+        step = MergeStep(
+            pair=(name(merge.pair[0]), name(merge.pair[1])),
+            count=merge.count,
+            token=name(new_id),
+            token_id=new_id,
+            rivals=[(name(left), name(right), count) for (left, right), count in merge.rivals],
+            sentence=Split(tokenizer.labels(ids), ids, vocabulary=new_id + 1),
+        )
+        steps.append(step)
+    return steps

@@ -1,0 +1,1 @@
+"""What do TF-IDF, co-occurrence and SVD know about a word?"""

@@ -1,0 +1,111 @@
+"""A few words' counts in each document, and their TF-IDF."""
+
+import math
+
+import numpy as np
+
+from explorer.analysis.counting import Matrices
+from explorer.analysis.document_counts import TermWeights, telling_terms, weigh_terms
+from explorer.counts.matrices import term_document, tf_idf
+from explorer.figures import safe
+from explorer.figures.figure import Figure, Frame, Latex
+from explorer.figures.panels import Axis, Click, Heat
+from explorer.figures.safe import Html
+from explorer.views.common.texts import choose_source
+from explorer.views.counts.controls import MOST_SHOWN, choose_rows, counts_of
+from explorer.views.page import Page
+from explorer.views.params import IntParam
+
+DEFINITION = Latex(
+    r"\text{TF-IDF} = \text{count} \times \left(\ln\frac{1 + N}{1 + \text{df}} + 1\right) "
+    r"\div \text{the length of the document's vector}"
+)
+
+
+def tfidf(page: Page) -> Figure:
+    source = choose_source(page, sample="topics")
+    matrices = counts_of(page, source)
+    words, documents = choose_words_and_documents(page, matrices)
+    row = page.index("row", "The chosen cell's row", count=len(words), default=2)
+    column = page.index("column", "The chosen cell's column", count=len(documents))
+
+    result = weigh_terms(matrices, words, documents)
+
+    total = len(matrices.names)
+    return Figure(
+        [Frame(heat_maps(result, row, column), notice=describe(result, row, column, total))],
+        formula=work_out(result, row, column, total),
+        notes=[describe_matrix(matrices)],
+        maths=[DEFINITION],
+        code=[term_document, tf_idf],
+    )
+
+
+def choose_words_and_documents(page: Page, matrices: Matrices) -> tuple[list[int], list[int]]:
+    total = len(matrices.names)
+    first = IntParam("first", "From document", 1, least=1, most=max(total - MOST_SHOWN + 1, 1))
+    documents = list(range(page.read(first) - 1, total))[:MOST_SHOWN]
+    words = choose_rows(page, matrices.text.words, usual=telling_terms(matrices, documents))
+    if total > MOST_SHOWN:
+        page.control("number", first, width=8)
+    return words, documents
+
+
+def heat_maps(result: TermWeights, row: int, column: int) -> list[Heat]:
+    def heat(values: np.ndarray, quantity: str, title: str, digits: int, width: float) -> Heat:
+        return Heat(
+            values,
+            rows=Axis(result.words, chosen=row),
+            columns=Axis(result.documents, chosen=column),
+            quantity=quantity,
+            limit=float(values.max()) or 1,
+            digits=digits,
+            title=title,
+            clicks=[Click("row"), Click("column", by="column")],
+            width=width,
+        )
+
+    return [
+        heat(result.counts, "count", title="Counts. Click a cell", digits=0, width=24),
+        heat(result.weights, "TF-IDF", title="TF-IDF", digits=2, width=28),
+    ]
+
+
+def work_out(result: TermWeights, row: int, column: int, total: int) -> Latex:
+    count = int(result.counts[row, column])
+    length = result.lengths[column]
+    idf = rf"\left(\ln\frac{{1 + {total}}}{{1 + {result.holders[row]}}} + 1\right)"
+    return Latex(
+        rf"\textstyle {count} \times {idf} \div {length:.2f} = "
+        rf"{count} \times {result.idf[row]:.3f} \div {length:.2f} = "
+        rf"\mathbf{{{result.weights[row, column]:.4f}}}"
+    )
+
+
+def describe(result: TermWeights, row: int, column: int, total: int) -> Html:
+    heaviest = int(result.weights[:, column].argmax())
+    sheer_count = Html("")
+    if result.holders[heaviest] == total:
+        word = safe.word(result.words[heaviest])
+        sheer_count = safe.fill(", so by sheer count {} still comes first", word)
+    return safe.fill(
+        "{word} occurs {times} in {document}, and is in {holders} of the {total} documents, so "
+        "each use weighs {idf:.2f}; a word that is in all of them weighs 1{sheer_count}. Each "
+        "document is then scaled to length 1. TF-IDF is a weight, not a probability.",
+        word=safe.word(result.words[row]),
+        times=safe.times(int(result.counts[row, column])),
+        document=safe.word(result.documents[column]),
+        holders=int(result.holders[row]),
+        total=total,
+        idf=float(result.idf[row]),
+        sheer_count=sheer_count,
+    )
+
+
+def describe_matrix(matrices: Matrices) -> str:
+    documents = safe.count(len(matrices.names), "passage" if matrices.are_passages else "document")
+    empty = 1 - matrices.counts.nnz / math.prod(matrices.counts.shape)
+    return (
+        f"The whole matrix has {len(matrices.idf):,} words × {documents}, and "
+        f"{safe.percent(empty)} of its cells are 0, so only the others are stored."
+    )

@@ -1,0 +1,1 @@
+"""How far does counting get you?"""

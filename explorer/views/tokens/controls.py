@@ -1,0 +1,58 @@
+"""The sentence and the vocabularies that this page's views share."""
+
+from functools import partial
+
+from explorer import bundled
+from explorer.analysis.examples import first_full_sentence
+from explorer.analysis.tokenizing import Split
+from explorer.errors import InputError
+from explorer.figures import safe
+from explorer.jobs.tasks import read_aside
+from explorer.text.corpus import Corpus
+from explorer.text.token_study import TokenStudy, study
+from explorer.text.words import opening
+from explorer.views.common.texts import Source
+from explorer.views.page import Page
+
+EXAMPLE = "The unluckiest kitten played happily."
+LONGEST_SENTENCE = 120  # Characters.
+LONGEST_TEXT = 400_000  # More characters than the study reads.
+
+
+def choose_sentence(page: Page, source: Source) -> str:
+    example = EXAMPLE
+    if source.id not in bundled.SAMPLES:
+        example = opening(source.corpus.lines[first_full_sentence(source.corpus)], 50)
+    return page.text("text", "Sentence", example, live=True)
+
+
+def read_sentence(page: Page, typed: str) -> str:
+    """As much of it as a picture has room for."""
+    if not typed.strip():
+        raise InputError("There is nothing to split yet. Type a sentence.")
+    if len(typed) > LONGEST_SENTENCE:
+        page.note("Only the start of the sentence is shown.")
+    return opening(typed, LONGEST_SENTENCE)
+
+
+def study_of(page: Page, corpus: Corpus) -> TokenStudy:
+    def learn() -> TokenStudy:
+        text = "\n".join(document[:LONGEST_TEXT] for document in corpus.documents)[:LONGEST_TEXT]
+        return read_aside(partial(study, text), len(text))
+
+    page.credit_model("vocabularies learned from the text")
+    return page.compute(("tokens", corpus.digest), learn, doing="Learning the vocabularies")
+
+
+def learned_from(study: TokenStudy) -> str:
+    return f"The vocabularies are learned from the text's first {study.learned_from:,} characters."
+
+
+def bpe_labels(split: Split) -> list[str]:
+    """Running text draws a leading dot as a gap, so a token needs a second to show its space."""
+    labels = safe.visible_all(split.tokens)
+    return [f"·{label}" if label.startswith("·") else label for label in labels]
+
+
+def id_labels(split: Split) -> list[str]:
+    return ["?" if id_ is None else str(id_) for id_ in split.ids]

@@ -1,0 +1,85 @@
+"""How BPE learns, one merge at a time."""
+
+import numpy as np
+
+from explorer.analysis.tokenizing import MergeStep, replay_merges
+from explorer.figures import safe
+from explorer.figures.figure import Figure, Frame, Latex, plain_version
+from explorer.figures.panels import Bars, Text
+from explorer.figures.safe import Html
+from explorer.text import bpe
+from explorer.views.common.texts import choose_source
+from explorer.views.page import Page
+from explorer.views.tokens.controls import (
+    bpe_labels,
+    choose_sentence,
+    id_labels,
+    learned_from,
+    read_sentence,
+    study_of,
+)
+
+
+def merges(page: Page) -> Figure:
+    source = choose_source(page)
+    sentence = read_sentence(page, choose_sentence(page, source))
+    study = study_of(page, source.corpus)
+
+    steps = replay_merges(study, sentence)
+    page.step(len(steps))
+
+    byte_count = len(sentence.encode(errors="replace"))
+    frames = [
+        Frame(
+            [rival_bars(step), merged_sentence(step)],
+            notice=describe(step, byte_count),
+            label=f"Merge {number}",
+        )
+        for number, step in enumerate(steps, start=1)
+    ]
+    formula = Latex(
+        r"\text{next merge} = \arg\max_{(a, b)} \text{count}(a, b) \qquad "
+        rf"\text{{the first: }} {steps[0].count}"
+    )
+    return Figure(
+        frames,
+        pace=500,
+        notes=[learned_from(study)],
+        maths=[formula],
+        code=[plain_version(bpe.learn_merges_plainly), bpe.merge_pair],
+    )
+
+
+def rival_bars(step: MergeStep) -> Bars:
+    return Bars(
+        [f"{safe.visible(left)} + {safe.visible(right)}" for left, right, _ in step.rivals],
+        np.array([count for _, _, count in step.rivals]),
+        lit=[0],
+        digits=0,
+        title="The commonest pairs in the text",
+        width=20,
+    )
+
+
+def merged_sentence(step: MergeStep) -> Text:
+    return Text(
+        bpe_labels(step.sentence),
+        colours=["query" if id_ == step.token_id else "" for id_ in step.sentence.ids],
+        under=id_labels(step.sentence),
+        quantity="id",
+        title=f"Your sentence, now {safe.count(len(step.sentence.ids), 'token')}",
+        width=30,
+    )
+
+
+def describe(step: MergeStep, byte_count: int) -> Html:
+    return safe.fill(
+        "{left} followed by {right} is now the commonest pair, at {count:,}. It becomes token "
+        "{id}, {token}. Your sentence began as {bytes}. A dot stands for a space.",
+        left=safe.word(safe.visible(step.pair[0])),
+        right=safe.word(safe.visible(step.pair[1])),
+        count=step.count,
+        id=step.token_id,
+        token=safe.word(safe.visible(step.token)),
+        bytes=safe.count(byte_count, "byte"),
+    )

@@ -1,0 +1,72 @@
+"""The size of a vocabulary against the length of a text, and against what it cannot spell."""
+
+from collections.abc import Mapping, Sequence
+
+from explorer.errors import InputError
+from explorer.figures.chart import Chart
+from explorer.figures.figure import Code, Figure, Frame, Latex
+from explorer.text import token_study
+from explorer.text.token_study import Cost
+from explorer.views.common.texts import choose_source
+from explorer.views.page import Page
+from explorer.views.tokens.controls import learned_from, study_of
+
+
+def size(page: Page) -> Figure:
+    source = choose_source(page)
+
+    study = study_of(page, source.corpus)
+    if not study.costs:
+        raise InputError(
+            "This text is too short to hold any of it back for measuring. Choose a longer one."
+        )
+    largest = {cost.scheme: cost for cost in study.costs}
+
+    return Figure(
+        [Frame(cost_charts(study.costs), notice=describe(largest))],
+        notes=[learned_from(study)],
+        maths=[work_formula(largest)],
+        code=[Code(token_study.study, "For a long text, this runs in a worker process.")],
+    )
+
+
+def cost_charts(costs: Sequence[Cost]) -> list[Chart]:
+    from explorer.figures.charts.lines import curves
+
+    lengths = curves(
+        [(cost.scheme, cost.vocabulary, cost.tokens_per_word) for cost in costs],
+        x_title="vocabulary size",
+        y_title="tokens for each word",
+        log_x=True,
+    )
+    unknown = curves(
+        [(cost.scheme, cost.vocabulary, cost.unknown) for cost in costs],
+        x_title="vocabulary size",
+        y_title="tokens that are unknown",
+        log_x=True,
+        y_format=".0%",
+    )
+    return [
+        Chart.of(lengths, "Sequence length against vocabulary size", width=24),
+        Chart.of(unknown, "Unknown tokens against vocabulary size", width=24),
+    ]
+
+
+def describe(largest: Mapping[str, Cost]) -> str:
+    words = largest.get("Words", largest["Characters"])
+    return (
+        f"On text that they have not seen, {words.vocabulary:,} whole words leave "
+        f"{words.unknown:.1%} unknown, and characters take "
+        f"{largest['Characters'].tokens_per_word:.1f} tokens a word. BPE with "
+        f"{largest['BPE'].vocabulary:,} tokens takes {largest['BPE'].tokens_per_word:.1f}, "
+        "punctuation included, and knows everything."
+    )
+
+
+def work_formula(largest: Mapping[str, Cost]) -> Latex:
+    characters = largest["Characters"].tokens_per_word
+    pieces = largest["BPE"].tokens_per_word
+    return Latex(
+        r"\text{attention's work grows with length}^2: \; "
+        rf"({characters:.1f} / {pieces:.1f})^2 = {(characters / pieces) ** 2:.1f}"
+    )

@@ -1,0 +1,81 @@
+"""One sentence as words, characters, character trigrams and BPE tokens."""
+
+from explorer.analysis.tokenizing import Split, Splits, split_four_ways
+from explorer.figures import safe
+from explorer.figures.figure import Figure, Frame, Latex
+from explorer.figures.panels import Text
+from explorer.figures.safe import Html
+from explorer.text import bpe
+from explorer.text.subwords import ngrams
+from explorer.views.common.texts import choose_source
+from explorer.views.page import Page
+from explorer.views.tokens.controls import (
+    bpe_labels,
+    choose_sentence,
+    id_labels,
+    learned_from,
+    read_sentence,
+    study_of,
+)
+
+UNKNOWN_COLOUR = "7"
+
+
+def split(page: Page) -> Figure:
+    source = choose_source(page)
+    typed = choose_sentence(page, source)
+    study = study_of(page, source.corpus)
+    merges = page.slider("merges", "BPE merges", 1000, least=0, most=len(study.merges), width=14)
+
+    result = split_four_ways(study, read_sentence(page, typed), merges)
+
+    words = token_panel("Words", result.words, spaced(result.words))
+    letters = safe.visible_all(result.characters.tokens)
+    characters = token_panel("Characters", result.characters, letters, height=2)
+    pieces = token_panel("BPE", result.bpe, bpe_labels(result.bpe))
+    trigrams = token_panel("Character trigrams", result.trigrams, spaced(result.trigrams), height=2)
+    return Figure(
+        [Frame([[words, characters], [pieces, trigrams]], notice=describe(result))],
+        notes=[learned_from(study)],
+        maths=[vocabulary_formula(merges)],
+        code=[split_four_ways, bpe.Tokenizer._encode_chunk, bpe.merge_pair, ngrams],
+    )
+
+
+def spaced(split: Split) -> list[str]:
+    return [f"·{token}" for token in split.tokens]
+
+
+def token_panel(scheme: str, split: Split, labels: list[str], height: float = 1) -> Text:
+    length = safe.count(len(split.tokens), "token")
+    return Text(
+        labels,
+        under=id_labels(split),
+        colours=[UNKNOWN_COLOUR if id_ is None else "" for id_ in split.ids],
+        quantity="id",
+        title=f"{scheme}: {length}, from a vocabulary of {split.vocabulary:,}",
+        width=30,
+        height=height,
+    )
+
+
+def describe(result: Splits) -> Html:
+    words = safe.as_html("Every word here has one.")
+    if result.words.unknown:
+        words = safe.fill("As a word, {} has none.", safe.word(result.words.unknown[0]))
+    return safe.fill(
+        "Under each token is its id. {words} Characters need {characters}. BPE (byte-pair "
+        "encoding) keeps common words whole and spells the rest in pieces: {pieces}, and nothing "
+        "is ever unknown.",
+        words=words,
+        characters=safe.count(len(result.characters.tokens), "token"),
+        pieces=safe.count(len(result.bpe.tokens), "token"),
+    )
+
+
+def vocabulary_formula(merges: int) -> Latex:
+    noun = "merge" if merges == 1 else "merges"
+    return Latex(
+        rf"\text{{vocabulary}} = {bpe.BYTES} \text{{ bytes}} + {merges} \text{{ {noun}}} = "
+        rf"{bpe.BYTES + merges}"
+    )
