@@ -28,5 +28,5 @@ PAGE = PageSpec(
         View("others", "RoPE, ALiBi, learned", others),
     ],
     experiments=EXPERIMENTS,
-    tab_resets=["step", "pair"],
+    tab_resets=[],
 )

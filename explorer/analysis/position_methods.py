@@ -64,3 +64,8 @@ def read_learned_table(model: "Model", rows: int, columns: int) -> LearnedTable:
 def cosine_at(cosines: Float[np.ndarray, "position position"], distance: int) -> float:
     """The mean over all pairs of positions that are this far apart."""
     return float(np.diagonal(cosines, distance).mean())
+
+
+def spread_at_one_distance(cosines: Float[np.ndarray, "position position"]) -> float:
+    """The most that two pairs of positions differ, if they are equally far apart."""
+    return max(float(np.ptp(np.diagonal(cosines, distance))) for distance in range(len(cosines)))

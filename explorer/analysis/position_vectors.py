@@ -36,6 +36,7 @@ class SchemeTrial:
 class PositionSum:
     words: Rows
     added: Rows
+    first: int  # The position of the first row.
     twins: list[int]  # The rows of the commonest token.
 
     @property
@@ -65,9 +66,10 @@ def try_scheme(scheme: Scheme, words: Rows, *, before: int = 0, after: int = 0) 
     )
 
 
-def add_positions(model: "Model", ids: Sequence[int]) -> PositionSum:
-    """Each token's vector, and the sinusoidal vector that is added to it."""
+def add_positions(model: "Model", ids: Sequence[int], *, first: int) -> PositionSum:
+    """Each token's vector, and the sinusoid that is added to it if the tokens start at `first`."""
     words = word_vectors(model, ids)
+    added = positions.sinusoidal(first + len(ids), words.shape[1])[first:]
     commonest, _ = Counter(ids).most_common(1)[0]
     twins = [row for row, token in enumerate(ids) if token == commonest]
-    return PositionSum(words, positions.sinusoidal(*words.shape), twins)
+    return PositionSum(words, added, first, twins)

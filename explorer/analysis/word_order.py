@@ -26,15 +26,18 @@ class Outputs:
     # Between unit vectors: a row for each token in the first order, a column in the second.
     distances: Float[np.ndarray, "token token"]
     gap: float  # The mean distance between one token's two outputs.
+    largest_gap: float
 
 
 @dataclass(frozen=True)
 class WordOrder:
     words: list[str]  # Those that were read.
+    shortened: list[str]  # Those among them that were read only in part.
     tokens: list[str]  # In the first order, without the start token.
     order: list[int]  # For each token in the second order, its place in the first.
     without_positions: Outputs
     with_positions: Outputs
+    reads_the_same: bool  # Whether the words that changed places have the same tokens.
 
 
 def swap_ends(items: Sequence[T]) -> list[T]:
@@ -52,17 +55,23 @@ def swap_words(model: "Model", words: Sequence[str]) -> WordOrder:
     read = list(words[:MOST_WORDS])
     ids: list[int] = []
     places = []  # Of each word's tokens.
+    shortened = []
     for word in read:
-        pieces = model.encode(" " + word)[:MOST_PIECES]
+        pieces = model.encode(" " + word)
+        if len(pieces) > MOST_PIECES:
+            pieces = pieces[:MOST_PIECES]
+            shortened.append(word)
         places.append(range(len(ids), len(ids) + len(pieces)))
         ids += pieces
     order = list(chain.from_iterable(swap_ends(places)))
     return WordOrder(
         words=read,
+        shortened=shortened,
         tokens=model.labels(ids),
         order=order,
         without_positions=compare_orders(model, ids, order, Changes(positions_off=True)),
         with_positions=compare_orders(model, ids, order, Changes(positions_off=False)),
+        reads_the_same=ids == [ids[place] for place in order],
     )
 
 
@@ -77,4 +86,4 @@ def compare_orders(model: "Model", ids: list[int], order: list[int], changes: Ch
     second = outputs([ids[place] for place in order])
     distances = np.linalg.norm(first[:, None] - second, axis=-1)
     to_itself = np.linalg.norm(first[order] - second, axis=-1)
-    return Outputs(distances, float(to_itself.mean()))
+    return Outputs(distances, float(to_itself.mean()), float(to_itself.max()))

@@ -25,10 +25,15 @@ def test_the_waves_have_one_size_everywhere(before):
 
 
 def test_twins_start_alike_and_end_apart(gpt):
-    result = add_positions(gpt, gpt.encode("I saw the cat and the dog"))
+    result = add_positions(gpt, gpt.encode("I saw the cat and the dog"), first=1)
     assert result.twins == [2, 5]
     np.testing.assert_array_equal(result.words[2], result.words[5])
     assert not np.allclose(result.sums[2], result.sums[5])
+
+
+def test_the_sums_are_what_enters_the_models_first_layer(gpt):
+    result = add_positions(gpt, gpt.encode("The dog ran"), first=1)
+    np.testing.assert_allclose(result.sums, gpt.trace("The dog ran").residual[0, 1:], atol=1e-5)
 
 
 def test_a_model_with_no_plain_table_is_refused():

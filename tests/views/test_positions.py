@@ -1,11 +1,15 @@
 import math
 import re
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 import explorer
-from tests.views.harness import claim, view
+from explorer.models.hub import files
+from explorer.views import spec
+from explorer.views.common import model_picker
+from tests.views.harness import claim, view, words_of
 
 
 @claim("positions", "Check one by hand")
@@ -58,3 +62,122 @@ def test_one_matrix_takes_every_position_to_the_one_further_on():
     tables = [frame.panels[1].rows for frame in frames]
     assert all(rows[3][1:] == rows[4][1:] for rows in tables)
     assert all(rows[1:3] == tables[0][1:3] for rows in tables)
+
+
+def numbers_in(sentence):
+    found = re.findall(r"−?\d[\d,]*(?:\.\d+)?", sentence)
+    return [float(each.replace(",", "").replace("−", "-")) for each in found]
+
+
+def random_tables(count):
+    rng = np.random.default_rng(0)
+    for _ in range(count):
+        length, width = rng.choice([2, 3, 4, 5, 8, 33, 64], size=2).tolist()
+        base = int(rng.choice([2, 100, 1_000_000]))
+        yield {"length": length, "width": width, "base": base, "column": int(rng.integers(width))}
+
+
+def test_slower_waves_are_spoken_of_only_when_the_table_has_some():
+    tables = list(random_tables(14))
+    assert {table["width"] > 2 for table in tables} == {True, False}
+    for table in tables:
+        has_slower = table["width"] > 2
+        assert ("slow hands" in view("positions", **table).notice) == has_slower
+        assert ("Slower waves" in view("positions", view="waves", **table).notice) == has_slower
+
+
+def test_the_diagonals_vary_by_as_much_as_is_said():
+    for table in random_tables(25):
+        figure = view("positions", view="similarity", **table)
+        cosines = figure.panels[0].values
+        spread = max(np.ptp(cosines.diagonal(distance)) for distance in range(len(cosines)))
+        if "one colour" in figure.notice:
+            assert spread < 1e-9
+        elif "less than 0.01" in figure.notice:
+            assert spread < 0.01
+        else:
+            assert numbers_in(figure.notice)[-1] == pytest.approx(spread, abs=0.005)
+        assert "those 1 apart" not in figure.notice
+
+
+@pytest.mark.parametrize(("before", "after"), [(1, 0), (1, 1000), (99, 900), (1000, 1000)])
+def test_the_two_fractions_that_are_said_to_differ_are_written_differently(before, after):
+    figure = view("positions", view="schemes", text="a", before=before, after=after)
+    position, here, there = numbers_in(figure.notice)[-3:]
+    assert position == before
+    assert here == pytest.approx(before / (before + after), rel=0.06)
+    assert here > there > 0
+
+
+def test_no_scheme_is_said_to_fail_at_position_zero():
+    assert "both 0" in view("positions", view="schemes", text="a").notice
+
+
+def test_what_is_called_the_models_input_is_what_enters_its_first_layer(gpt):
+    figure = view("positions", view="shift", pair=10)
+    entering = gpt.trace("I saw the cat and the dog").residual[0, 1:, 20:32]
+    assert figure.panels[3].title == "= the model's input"
+    np.testing.assert_allclose(figure.panels[3].values, entering, atol=1e-5)
+    assert "·the at positions 3 and 6" in figure.notice
+    assert "·the 6" in [row[4] for row in figure.tables[0]]
+
+
+@pytest.mark.parametrize("pair", [0, 30, 63])
+def test_twins_end_as_far_apart_as_the_chord_of_their_angle(pair):
+    angle = 3 / 10_000 ** (2 * pair / 128)
+    gap = numbers_in(view("positions", view="shift", pair=pair).notice)[-1]
+    assert gap == pytest.approx(2 * math.sin(angle / 2), rel=0.01)
+
+
+def test_two_orders_are_spoken_of_only_when_they_differ():
+    rng = np.random.default_rng(1)
+    said = set()
+    for _ in range(10):
+        words = rng.choice(["dog", "hippopotamus", "ran"], size=rng.integers(2, 6)).tolist()
+        figure = view("positions", view="order", text=" ".join(words))
+        differ = "in two orders" in figure.notice
+        assert differ == (words[0] != words[-1])
+        said.add(differ)
+        if differ:
+            off, on = (each.values.flat[list(each.boxed)].mean() for each in figure.panels)
+            assert numbers_in(figure.notice) == pytest.approx([off, on], abs=0.005)
+            assert off < 1e-4
+    assert said == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("a b c d e f g h i", "This view reads the first 7 of the 9 words."),
+        ("dog xqzxqzxqzxqz", "It reads at most 6 tokens of a word, which cuts short xqzxqzxqzxqz."),
+        ("dog bites ___", "A blank is read as <mask>."),
+        ("dog bites man", ""),
+    ],
+)
+def test_word_order_says_what_it_did_to_the_words(text, note):
+    notes = view("positions", view="order", text=text).notes
+    assert " ".join(each.text for each in notes) == note
+
+
+def test_later_alibi_heads_are_said_to_see_further_only_if_there_are_any():
+    figures = [view("positions", view="others", scheme="alibi", head=head) for head in range(8)]
+    on_the_first_key = [figure.panels[1].values[-1, 0] for figure in figures]
+    assert on_the_first_key == sorted(on_the_first_key)
+    assert ["Later heads see further" in each.notice for each in figures] == [True] * 7 + [False]
+
+
+@pytest.mark.parametrize("is_smooth", [True, False])
+def test_learned_positions_are_called_alike_only_when_they_are(monkeypatch, tmp_path, is_smooth):
+    noise = np.random.default_rng(0).normal(size=(300, 64))
+    table = explorer.sinusoidal(300, 64) if is_smooth else noise
+    model = SimpleNamespace(learned_positions=lambda: table)
+    monkeypatch.setattr(files, "find", lambda _name: tmp_path)
+    monkeypatch.setattr(model_picker.open_models, "compute", lambda _folder, _load: model)
+    figure = view("positions", view="others", scheme="learned")
+    assert ("came out alike" in figure.notice) == is_smooth
+    assert "each of 300 positions" in figure.notice
+    assert "first 256 positions" in words_of(figure)
+
+
+def test_a_change_of_tab_keeps_every_choice():
+    assert not spec.load("positions").tab_resets

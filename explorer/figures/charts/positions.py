@@ -63,10 +63,13 @@ def shifts(
     moved: Float[np.ndarray, "position 2"],
     titles: tuple[str, str],
     lit: Sequence[int],
+    first_position: int,
 ) -> alt.LayerChart:
     """A line from each word's vector (hollow) to that vector plus its position's (filled)."""
     table = pd.DataFrame(np.hstack([words, moved]).astype(float), columns=["x", "y", "x2", "y2"])
-    table["token"] = [f"{token} {position}" for position, token in enumerate(tokens)]
+    table["token"] = [
+        f"{token} {position}" for position, token in enumerate(tokens, first_position)
+    ]
     table["colour"] = [palette.ACCENT if p in lit else palette.MUTED for p in range(len(tokens))]
     numbers = {"x": "word, across", "y": "word, up", "x2": "sum, across", "y2": "sum, up"}
     low, high = np.vstack([words, moved]).min(axis=0), np.vstack([words, moved]).max(axis=0)

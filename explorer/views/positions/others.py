@@ -11,6 +11,7 @@ from explorer.analysis.position_methods import (
 )
 from explorer.attention import positions
 from explorer.errors import InputError
+from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Axis, Heat
 from explorer.views.common.model_picker import open_model
@@ -25,6 +26,7 @@ KEYS = Axis.numbered(LENGTH, "the key's position")
 OPEN_MODEL = "distilgpt2"
 LEARNED_ROWS = 256
 LEARNED_COLUMNS = 48
+CLEARLY_MORE = 0.2  # Of one cosine than another.
 
 
 def others(page: Page) -> Figure:
@@ -83,7 +85,7 @@ def alibi(page: Page) -> Figure:
         rf"\text{{score}}_{{ij}} - m\,(i - j) \qquad m = 2^{{-8 \cdot {head + 1} / {HEADS}}} = "
         rf"{result.slope:g}"
     )
-    frame = Frame(alibi_maps(result), notice=describe_alibi(result))
+    frame = Frame(alibi_maps(result), notice=describe_alibi(result, head))
     return Figure([frame], maths=[formula], code=[positions.alibi])
 
 
@@ -102,12 +104,12 @@ def alibi_maps(result: AlibiHead) -> list[Heat]:
     return [bias, Heat(result.weights, QUERIES, KEYS, limit=0.4, key=True, title=title)]
 
 
-def describe_alibi(result: AlibiHead) -> str:
-    nearest = result.weights[-1, -4:].sum()
+def describe_alibi(result: AlibiHead, head: int) -> str:
+    nearest = safe.percent(float(result.weights[-1, -4:].sum()))
+    rest = "No head sees further." if head == HEADS - 1 else "Later heads see further."
     return (
         f"ALiBi adds nothing to the words. This head takes {result.slope:.3g} off a score for each "
-        f"token of distance, so the last query gives {nearest:.0%} to its nearest four. Other "
-        "heads see further."
+        f"token of distance, so the last query gives {nearest} to its nearest four. {rest}"
     )
 
 
@@ -118,7 +120,10 @@ def learned(page: Page) -> Figure:
         raise InputError(f"{OPEN_MODEL} is not here yet. RoPE and ALiBi need no download.")
     result = read_learned_table(model, LEARNED_ROWS, LEARNED_COLUMNS)
     frame = Frame(learned_maps(result), notice=describe_learned(result))
-    return Figure([frame], maths=[formula], code=[read_learned_table, positions.similarity])
+    note = f"The pictures show the first {len(result.cosines):,} positions."
+    return Figure(
+        [frame], notes=[note], maths=[formula], code=[read_learned_table, positions.similarity]
+    )
 
 
 def learned_maps(result: LearnedTable) -> list[Heat]:
@@ -131,7 +136,7 @@ def learned_maps(result: LearnedTable) -> list[Heat]:
         signed=True,
         limit=0.5,
         key=True,
-        title=f"{OPEN_MODEL}'s {len(result.columns)} liveliest columns",
+        title=f"{OPEN_MODEL}'s {len(result.columns)} columns that vary most",
         width=24,
     )
     cosines = Heat(
@@ -151,8 +156,11 @@ def describe_learned(result: LearnedTable) -> str:
     distance = len(result.cosines) // 2
     near = cosine_at(result.cosines, 1)
     far = cosine_at(result.cosines, distance)
+    verdict = "Neighbours are not clearly more alike than distant positions"
+    if near > far + CLEARLY_MORE:
+        verdict = "Nobody asked for it, yet near positions came out alike"
     return (
-        f"GPT-2 learns a vector for each of {result.length:,} positions, and has none beyond. "
-        f"Nobody asked for waves, yet neighbours have a cosine of {near:.2f}, and those {distance} "
-        f"apart {far:.2f}."
+        f"{OPEN_MODEL} learned a vector for each of {result.length:,} positions, and has none "
+        f"beyond. {verdict}: on average, neighbours have a cosine of {safe.number(near, 2)}, and "
+        f"those {distance} apart {safe.number(far, 2)}."
     )

@@ -59,19 +59,27 @@ def first_columns(trial: SchemeTrial, tokens: list[str], title: str, digits: int
 def verdicts(trial: SchemeTrial) -> str:
     mark = "✓" if trial.size < TOO_LONG else "✗"
     steady = "✓ The same in a longer text" if trial.is_steady else "✗ Different in a longer text"
-    return f"{mark} The last is {trial.size:.1f} × its word's length\n{steady}"
+    return f"{mark} The last is {trial.size:,.1f} × its word's length\n{steady}"
 
 
 def describe(index: SchemeTrial, fraction: SchemeTrial, last_token: str) -> Html:
-    return safe.fill(
-        "These are the first {shown} of each vector's {width} numbers. By index, the position "
-        "vector of {token} is {size:.1f} times as long as its word vector, and only grows. By "
-        "fraction, position {position} is {here:.2f} here but {there:.2f} in a text twice as long.",
-        shown=COLUMNS_SHOWN,
-        width=index.vectors.shape[1],
+    shown = (
+        f"These are the first {COLUMNS_SHOWN} of each vector's {index.vectors.shape[1]} numbers."
+    )
+    if index.position == 0:
+        return safe.sentences(
+            shown, "At position 0 the index and the fraction are both 0. Add a token before it."
+        )
+    here = fraction.vectors[-1, 0]
+    digits = 2 if here >= 0.1 else 4
+    failures = safe.fill(
+        "By index, the position vector of {token} is {size:,.1f} times as long as its word vector, "
+        "and only grows. By fraction, position {position:,} is {here} here but {there} in a text "
+        "twice as long.",
         token=safe.word(last_token),
         size=index.size,
         position=fraction.position,
-        here=fraction.vectors[-1, 0],
-        there=fraction.in_longer_text[0],
+        here=safe.number(here, digits),
+        there=safe.number(fraction.in_longer_text[0], digits),
     )
+    return safe.sentences(shown, failures)

@@ -27,13 +27,14 @@ def shift(page: Page) -> Figure:
     pair = page.number("pair", "Pair of columns", 0, least=0, most=d_model // 2 - 1, width=9)
     ids = read_passage(page, model, text, limit=LONGEST).ids[1:]
 
-    result = add_positions(model, ids)
+    result = add_positions(model, ids, first=1)
 
     tokens = safe.visible_all(model.labels(ids))
-    cell = Cell(result.twins[-1], column=2 * pair, d_model=d_model)
+    cell = Cell(result.first + result.twins[-1], column=2 * pair, d_model=d_model)
     panels = [shift_chart(result, tokens, cell.column), *sum_maps(result, tokens, cell.column)]
     return Figure(
         [Frame(panels, notice=describe(result, tokens, cell))],
+        notes=["Position 0 belongs to the start token, which the model reads before every text."],
         maths=work_out(cell),
         code=[add_positions, sinusoidal],
     )
@@ -49,6 +50,7 @@ def shift_chart(result: PositionSum, tokens: list[str], column: int) -> Chart:
         moved=result.sums[:, pair],
         titles=(f"column {column} (gets the sine)", f"column {column + 1} (gets the cosine)"),
         lit=result.twins,
+        first_position=result.first,
     )
     description = "Each word's vector, and where its position moves it"
     return Chart.of(chart, description, square=True, width=19)
@@ -88,10 +90,10 @@ def describe(result: PositionSum, tokens: list[str], cell: Cell) -> Html:
     first, second = result.twins[:2]
     ends = result.sums[:, cell.column : cell.column + 2]
     twins = safe.fill(
-        "{token} at positions {first} and {second} starts from one point and ends {gap:.2f} apart.",
+        "{token} at positions {first} and {second} starts from one point and ends {gap:.3g} apart.",
         token=safe.word(tokens[first]),
-        first=first,
-        second=second,
-        gap=np.linalg.norm(ends[first] - ends[second]),
+        first=result.first + first,
+        second=result.first + second,
+        gap=float(np.linalg.norm(ends[first] - ends[second])),
     )
     return safe.sentences(dots, twins)

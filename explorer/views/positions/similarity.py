@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from explorer.analysis.position_methods import cosine_at
+from explorer.analysis.position_methods import cosine_at, spread_at_one_distance
 from explorer.attention import positions
+from explorer.figures import safe
 from explorer.figures.chart import Chart
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.panels import Axis, Heat
@@ -34,13 +35,17 @@ def first_row_chart(cosines: np.ndarray) -> Chart:
 
 def describe(cosines: np.ndarray, d_model: int) -> str:
     far = len(cosines) // 2
-    pattern = "Each diagonal has one colour: similarity depends on the distance, not on the place."
-    if d_model % 2:
-        pattern = (
-            "With an odd width, the unpaired last sine makes this vary a little from place to "
-            "place."
+    means = f"Neighbouring positions have a cosine of {safe.number(cosine_at(cosines, 1), 2)}"
+    if far > 1:
+        means += f", and those {far} apart {safe.number(cosine_at(cosines, far), 2)}"
+    if d_model % 2 == 0:
+        return (
+            f"{means}. Each diagonal has one colour: similarity depends on the distance, not on "
+            "the place."
         )
+    spread = spread_at_one_distance(cosines)
+    amount = "less than 0.01" if spread < 0.01 else f"up to {spread:.2f}"
     return (
-        f"Neighbouring positions have a cosine of {cosine_at(cosines, 1):.2f}, and those {far} "
-        f"apart {cosine_at(cosines, far):.2f}. {pattern}"
+        f"{means}, on average. With an odd width the last sine has no cosine beside it, and along "
+        f"one diagonal the similarity varies by {amount}."
     )

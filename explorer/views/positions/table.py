@@ -41,8 +41,13 @@ def table_map(values: np.ndarray, cell: Cell) -> Heat:
 def describe(cell: Cell) -> str:
     first = replace(cell, column=0).wavelength
     last = replace(cell, column=cell.d_model - 1).wavelength
+    if last == first:
+        return (
+            "Each row is one position's vector. At this width there is only one sine and its "
+            f"cosine, and both repeat every {first:.1f} positions."
+        )
     return (
         f"Each row is one position's vector. The first column repeats every {first:.1f} positions, "
-        f"the chosen one every {cell.wavelength:,.1f} and the last every {last:,.0f}: fast and "
+        f"the chosen one every {cell.wavelength:,.1f} and the last every {last:,.1f}: fast and "
         "slow hands of a clock."
     )

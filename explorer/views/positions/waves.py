@@ -31,9 +31,17 @@ def wave_chart(cells: list[Cell], length: int) -> Chart:
 
 
 def describe(cells: list[Cell]) -> str:
+    fastest = cells[0]
+    slowest = cells[-1]
     heights = ", ".join(safe.number(cell.value, 2) for cell in cells)
+    remedy = "At this width there is no slower wave to tell such positions apart."
+    if slowest.wavelength > fastest.wavelength:
+        remedy = (
+            f"Slower waves tell such positions apart: column {slowest.column} takes "
+            f"{slowest.wavelength:,.1f} to repeat."
+        )
     return (
-        f"At position {cells[0].position} these columns read {heights}. Any one wave takes the "
-        "same height again and again, so equal heights do not mean nearness. Only all the waves "
-        "together name a position."
+        f"At position {fastest.position} these columns read {heights}. Column {fastest.column} "
+        f"repeats every {fastest.wavelength:.1f} positions, so equal heights do not mean nearness. "
+        f"{remedy}"
     )
