@@ -28,5 +28,4 @@ PAGE = PageSpec(
         View("today", "Today's models", today),
     ],
     experiments=EXPERIMENTS,
-    tab_resets=["step", "window", "start"],
 )

@@ -1,12 +1,13 @@
 """The synthetic recall task: one example put to four models, and their recorded accuracy."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 from jaxtyping import Float
 
 from explorer import bundled
-from explorer.attention.reach import KINDS
+from explorer.attention.reach import KINDS, reach
 from explorer.attention.trace import Trace
 from explorer.models.long.decoder import LongDecoder
 from explorer.text import recall
@@ -26,6 +27,13 @@ class Answer:
     chance: float  # Of the right one.
     # The top layer's largest weight, in any head, from the question mark. NaN where it cannot see.
     looks: Float[np.ndarray, " word"]
+    # The largest weight, in any head of the layer below, from each word to the answer in the fact.
+    looks_below: Float[np.ndarray, " word"]
+    can_reach: bool  # Whether any path through the layers leads from the fact to the question.
+
+    @property
+    def most_looked_at(self) -> int:
+        return int(np.nanargmax(self.looks))
 
     @property
     def is_sure(self) -> bool:
@@ -38,6 +46,7 @@ class Trial:
     answers: dict[str, Answer]  # By the kind of model.
     # The largest weight that any state vector gave each word. NaN in the question's own block.
     taken_in: Float[np.ndarray, " word"]
+    chance_when_wiped: float  # The recurrent model's, if its state is wiped before the question.
 
     @property
     def sure(self) -> list[str]:
@@ -51,26 +60,55 @@ def run_trial(
     example = recall.example(before, distance, np.random.default_rng(seed), place=place)
     recurrent = _open("recurrent")
     ids = encode(recurrent.tokenizer, [example])[0].tolist()  # The four share one vocabulary.
-    right = ids[1 + example.fact]
-    answers = {kind: ask(_open(kind), ids, right) for kind in MODELS}
-    return Trial(example, answers, taken_in_by_state(recurrent, ids))
+    fact = 1 + example.fact  # After the start token.
+    return Trial(
+        example,
+        answers={kind: ask(_open(kind), ids, fact) for kind in MODELS},
+        taken_in=taken_in_by_state(recurrent, ids),
+        chance_when_wiped=chance_when_wiped(recurrent, ids, fact),
+    )
 
 
-def ask(model: LongDecoder, ids: list[int], right: int) -> Answer:
+def ask(model: LongDecoder, ids: list[int], fact: int) -> Answer:
+    """The last token is the question mark, and the right answer is the token at `fact`."""
     trace = model.trace_ids(ids)
     chances = model.log_probabilities(trace, -1).exp()
-    word = model.label(int(chances.argmax())).strip()
-    return Answer(word, float(chances[right]), _last_tokens_looks(trace)[1:])
+    return Answer(
+        word=model.label(int(chances.argmax())).strip(),
+        chance=float(chances[ids[fact]]),
+        looks=_last_tokens_looks(trace)[1:],
+        looks_below=trace.maps["self"].weights[-2, :, 1:, fact].max(axis=0),
+        can_reach=_can_reach(model, len(ids), fact),
+    )
 
 
 def _last_tokens_looks(trace: Trace) -> Float[np.ndarray, " position"]:
-    """Through the window or the memory, whichever gives more."""
-    rows = []
-    for name, attention in trace.maps.items():
-        if name != "state":
-            strongest = attention.weights[-1, :, -1].max(axis=0)
-            rows.append(np.where(np.isfinite(attention.mask[-1]), strongest, np.nan))
-    return np.fmax.reduce(rows)
+    """A token can be in both the window and the memory, and then a head's two weights add up."""
+    maps = [attention for name, attention in trace.maps.items() if name != "state"]
+    weights = np.sum([attention.weights[-1, :, -1] for attention in maps], axis=0)
+    seen = np.any([np.isfinite(attention.mask[-1]) for attention in maps], axis=0)
+    return np.where(seen, weights.max(axis=0), np.nan)
+
+
+def _can_reach(model: LongDecoder, length: int, fact: int) -> bool:
+    config = model.network.config
+    reached = reach(
+        config.kind,
+        length,
+        config.window,
+        config.layers,
+        token=length - 1,
+        memory=config.memory,
+        special=config.special_layer,
+    )
+    return bool(reached[-1, fact])
+
+
+def chance_when_wiped(model: LongDecoder, ids: list[int], fact: int) -> float:
+    """Weights only hint at what a model uses. Taking the state away shows whether it is needed."""
+    questions_block = (len(ids) - 1) // model.network.config.window
+    losses = model.read([*ids, ids[fact]], wipe=questions_block).losses
+    return math.exp(-losses[-1])
 
 
 def taken_in_by_state(model: LongDecoder, ids: list[int]) -> Float[np.ndarray, " word"]:

@@ -35,6 +35,11 @@ class Tampering:
         return slice(block * self.size, (block + 1) * self.size)
 
     @property
+    def first_changed(self) -> int:
+        """A block reads the state from before it, so a freeze shows only in the next one."""
+        return self.block + 1 if self.how == "freeze" else self.block
+
+    @property
     def extra_by_block(self) -> Float[np.ndarray, " block"]:
         blocks = range(count_blocks(len(self.extra), self.size))
         return np.array([self.extra[self.span(block)].mean() for block in blocks])

@@ -44,6 +44,7 @@ def test_a_wipe_acts_at_once_and_a_freeze_from_the_next_block(
     model, ids, blocks, how, first_changed
 ):
     result = tamper(model, ids, blocks.losses, how, block=1)
+    assert result.first_changed == first_changed
     assert np.abs(result.extra[: 64 * first_changed]).max() < 1e-4
     assert np.abs(result.extra[result.span(first_changed)]).max() > 0.01
     assert result.extra_by_block @ [64, 64, 64, 8] == pytest.approx(result.extra.sum(), abs=1e-3)

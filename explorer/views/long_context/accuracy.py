@@ -53,5 +53,5 @@ def describe(curves: Curves, trials: int) -> str:
         f"the memory by {lost_at('memory')}. XL fades by {lost_at('xl')}: its reach depends on "
         f"where the question stands in its segment. At {furthest} tokens, the block-recurrent "
         f"model is still right {safe.percent(curves['recurrent'][furthest])} of the time. Each "
-        f"point is {trials} fresh examples."
+        f"point was recorded on {trials} fresh examples."
     )

@@ -65,9 +65,14 @@ def block_frames(blocks: Blocks, tokens: list[str], head: int) -> Iterator[Frame
             notice=describe_reading(reading),
             label=f"Block {block}, vertical",
         )
+        title = "State → tokens: each row sums to 1"
+        notice = describe_writing(writing, blocks, block)
+        if len(own) < size:
+            title = "State → tokens: the filler's columns are left out"
+            notice = describe_filled_block(writing, size)
         yield Frame(
-            [HORIZONTAL, [link_map(writing, "State → tokens: each row sums to 1"), strips]],
-            notice=describe_writing(writing, blocks, block),
+            [HORIZONTAL, [link_map(writing, title), strips]],
+            notice=notice,
             label=f"Block {block}, horizontal",
         )
 
@@ -95,8 +100,8 @@ def gate_strips(blocks: Blocks, block: int) -> Strips:
 def describe_reading(links: Links) -> Html:
     state, token = links.strongest
     return safe.fill(
-        "The tokens read the state as it was <i>before</i> this block. The strongest link is "
-        "{token} giving {share} to vector {state}.",
+        "The tokens read the state as it was <i>before</i> this block. In this head, the "
+        "strongest link is {token} giving {share} to vector {state}.",
         token=safe.word(links.tokens[token]),
         share=safe.percent(float(links.weights.max())),
         state=state,
@@ -116,13 +121,28 @@ def describe_writing(links: Links, blocks: Blocks, block: int) -> Html:
     )
 
 
+def describe_filled_block(links: Links, size: int) -> Html:
+    state, token = links.strongest
+    return safe.fill(
+        "The text ends inside this block, so it is made up to {size} with {filler}, on which the "
+        "state spends {spent} of its weight. No token reads the result. Among the real tokens, "
+        "vector {state} gives {share} to {token}.",
+        size=size,
+        filler=safe.count(size - len(links.tokens), "filler token"),
+        spent=safe.percent(max(1 - float(links.weights.sum(axis=1).mean()), 0)),
+        state=state,
+        share=safe.percent(float(links.weights.max())),
+        token=safe.word(links.tokens[token]),
+    )
+
+
 def about_the_model(tokens: int, size: int) -> str:
     own = bundled.card(MODEL).scores["bits_per_byte"]
     rival = bundled.card("sliding-window").scores["bits_per_byte"]
     return (
-        f"{tokens:,} tokens, in blocks of {size}. This model learned from old novels, with a fixed "
-        f"gate: the same in every block. On held-out books it needs {own:.3f} bits a byte, and a "
-        f"sliding-window model with one more layer {rival:.3f}."
+        f"{tokens:,} tokens with the start token, in blocks of {size}. This model learned from old "
+        "novels, with a fixed gate: the same in every block. On held-out books it needs "
+        f"{own:.3f} bits a byte, and a sliding-window model with one more layer {rival:.3f}."
     )
 
 

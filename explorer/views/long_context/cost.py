@@ -19,8 +19,13 @@ def cost(page: Page) -> Figure:
     config = study.config["config"]
     times = study.training["reading"]
 
-    sizes = {name: config[name] for name in ("window", "layers", "memory", "states")}
-    count = partial(scores_computed, **sizes)
+    count = partial(
+        scores_computed,
+        window=config["window"],
+        layers=config["layers"],
+        memory=config["memory"],
+        states=config["states"],
+    )
     counts = {kind: [(length, count(kind, length)) for length, _ in times[kind]] for kind in times}
 
     panels = [

@@ -25,4 +25,4 @@ EXPERIMENTS = [
 def example_story() -> str:
     """The opening of the first sample story, on one line."""
     story = bundled.sample("stories").documents[0].split("\n\n")[0]
-    return story[:500].replace("\n", " ")
+    return story[:500].replace("\n", " ").rstrip()

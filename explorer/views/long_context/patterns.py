@@ -13,8 +13,9 @@ BLOCKS_IN_MEMORY = 3
 
 
 def patterns(page: Page) -> Figure:
-    length = page.slider("length", "Length", 32, least=8, most=96, resets=["token"])
+    length = page.slider("length", "Length", 32, least=8, most=96)
     window = page.slider("window", "Window", 4, least=2, most=16)
+    # The stepper counts layers too, and would hide the new ones if it stayed where it was.
     layers = page.slider("layers", "Layers", 3, least=1, most=8, resets=["step"])
     token = page.index("token", "The token whose reach is shown", count=length, default=length - 1)
     page.step(layers, default=layers - 1)
@@ -29,7 +30,7 @@ def patterns(page: Page) -> Figure:
     frames = [
         Frame(
             squares,
-            notice=describe(window, memory),
+            notice=describe(length, window, memory),
             label=safe.count(depth, "layer"),
             banner=reach_map(reached[:, depth - 1], token, depth),
         )
@@ -71,16 +72,23 @@ def reach_map(reached: Bool[np.ndarray, "kind key"], token: int, depth: int) -> 
     )
 
 
-def describe(window: int, memory: int) -> str:
+def describe(length: int, window: int, memory: int) -> str:
+    squares = "Each square has a row for each query, and solid cells are attended to."
+    if length <= window:
+        return (
+            f"{squares} All {length} tokens fit in one window, so every kind sees the same. Make "
+            "the text longer than the window."
+        )
     return (
-        "Each square has a row for each query, and solid cells are attended to. Each layer takes a "
-        f"window {window - 1} tokens further back. Faint cells are reached by one layer only: "
-        f"through a memory of {memory} tokens, or through a state."
+        f"{squares} Each layer takes a window {safe.count(window - 1, 'token')} further back, "
+        "until it meets the start. Faint cells are reached by one layer only: through a memory of "
+        f"{memory} tokens, or through a state."
     )
 
 
 def reach_formula(window: int, layers: int) -> Latex:
     return Latex(
-        rf"\text{{window: }} L (W - 1) = {layers} \times {window - 1} = {layers * (window - 1)} "
-        rf"\qquad \text{{XL: up to }} (L + 1) W - 1 = {(layers + 1) * window - 1}"
+        rf"\text{{window: up to }} L (W - 1) = {layers} \times {window - 1} = "
+        rf"{layers * (window - 1)} \qquad "
+        rf"\text{{XL: up to }} (L + 1) W - 1 = {(layers + 1) * window - 1}"
     )

@@ -3,15 +3,17 @@
 import numpy as np
 
 from explorer.analysis import recall_trials
-from explorer.analysis.recall_trials import Trial, ask, run_trial
+from explorer.analysis.recall_trials import SURE, Trial, ask, chance_when_wiped, run_trial
 from explorer.attention.reach import KINDS
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.panels import Axis, Bars, Heat, Text
-from explorer.figures.safe import Html
+from explorer.figures.safe import Html, Sentence
 from explorer.text.recall import FACT, PLACES, QUESTION, SHORTEST, Example, example
 from explorer.views.long_context.recall_models import about_the_models, reach_formula
 from explorer.views.page import Page
+
+MOSTLY = 0.5  # Of one head's weight.
 
 
 def recall(page: Page) -> Figure:
@@ -34,12 +36,11 @@ def recall(page: Page) -> Figure:
         notice=describe(trial, distance),
         banner=shortened_story(trial.example),
     )
-    copied = "The top layer may look just after the fact: the layer below has copied it there."
     return Figure(
         [frame],
-        notes=[copied, about_the_models()],
+        notes=[describe_relay(trial), about_the_models()],
         maths=[reach_formula()],
-        code=[example, run_trial, ask],
+        code=[example, ask, chance_when_wiped],
     )
 
 
@@ -52,6 +53,8 @@ def shortened_story(story: Example) -> Text:
     near_fact = range(fact.start - 3, fact.stop + 8)
     shown = [at for at in range(length) if at in near_fact or at >= length - 12]
     words = ["…" if at + 1 < length and at + 1 not in shown else story.words[at] for at in shown]
+    if shown[0] > 0:
+        words[0] = "…"
     return Text(
         [f"·{word}" for word in words], colours=[colours.get(at, "") for at in shown], height=3
     )
@@ -64,13 +67,13 @@ def looks_map(trial: Trial) -> Heat:
         rows=Axis([*(KINDS[kind] for kind in trial.answers), "its state took in"]),
         columns=Axis(
             distances,
-            "tokens before the question; the answer is in green",
+            "tokens before the question mark; the answer is in green",
             colour="value",
             chosen=trial.example.fact,
         ),
         digits=9,  # So many never fit, which keeps numbers out of the cells.
         blank="not attended to",
-        title="Where the top layer looks from the question mark (the strongest head)",
+        title="Where the top layer looks from the question mark (the largest weight in any head)",
         width=42,
     )
 
@@ -89,15 +92,59 @@ def chance_bars(trial: Trial) -> Bars:
 
 def describe(trial: Trial, distance: int) -> Html:
     sure = [KINDS[kind] for kind in trial.sure]
-    return safe.fill(
-        "From {distance} tokens away, {models} {are} sure of {place}. A model that cannot reach "
-        "the fact can only guess among {places} places. The block-recurrent model never looks "
-        "back: its state took the fact in as it passed.",
+    who_knows = safe.fill(
+        "From {distance} tokens away, {models} {are} sure of {place}.",
         distance=distance,
         models=listed(sure) or "no model",
         are="are" if len(sure) > 1 else "is",
         place=safe.word(trial.example.answer),
-        places=len(PLACES),
+    )
+    blind = [KINDS[kind] for kind, answer in trial.answers.items() if not answer.can_reach]
+    who_guesses = ""
+    if blind:
+        who_guesses = (
+            f"{listed(blind)} cannot reach it, and can only guess among {len(PLACES)} places."
+        )
+    return safe.sentences(who_knows, who_guesses, describe_state(trial))
+
+
+def describe_state(trial: Trial) -> str:
+    """Whether the block-recurrent model answers from its state or from its window."""
+    answer = trial.answers["recurrent"]
+    name = KINDS["recurrent"]
+    wiped = safe.percent(trial.chance_when_wiped)
+    on_the_fact = float(answer.looks[trial.example.fact])  # NaN if it is outside the window.
+    if answer.is_sure and trial.chance_when_wiped <= SURE:
+        return f"{name} needs its state: with that wiped, its chance falls to {wiped}."
+    if answer.is_sure and on_the_fact > MOSTLY:
+        return (
+            f"{name} does not need its state here: its window puts {safe.percent(on_the_fact)} on "
+            f"the answer, and with the state wiped its chance is still {wiped}."
+        )
+    return f"With its state wiped, {name} gives the answer a chance of {wiped}."
+
+
+def describe_relay(trial: Trial) -> Sentence:
+    """Why a model that is right may look past the answer. It names the clearest case, if any."""
+    fact = trial.example.fact
+    relays = {
+        kind: answer
+        for kind, answer in trial.answers.items()
+        if answer.is_sure
+        and answer.most_looked_at > fact
+        and answer.looks_below[answer.most_looked_at] > MOSTLY
+    }
+    if not relays:
+        return ""
+    kind = max(relays, key=lambda each: np.nanmax(relays[each].looks))
+    at = relays[kind].most_looked_at
+    return safe.fill(
+        "The top layer of {model} looks most at {word}, {gap} after the answer. From there, a head "
+        "of the layer below gives {share} to the answer.",
+        model=KINDS[kind],
+        word=safe.word(trial.example.words[at]),
+        gap=safe.count(at - fact, "token"),
+        share=safe.percent(float(relays[kind].looks_below[at])),
     )
 
 

@@ -18,6 +18,7 @@ from explorer.views.page import Page
 WAYS = {"wipe": "Wipe", "freeze": "Freeze"}
 DONE = {"wipe": "wiped", "freeze": "frozen"}
 NEXT_TO_NOTHING = 0.01  # As a share of the usual loss.
+LEAST_SHOWN = 0.005  # One token's extra loss, which is written to two places.
 
 
 def tampering(page: Page) -> Figure:
@@ -27,7 +28,7 @@ def tampering(page: Page) -> Figure:
     ids = choose_ids(page, model)
     count = count_blocks(len(ids) - 1, size)
     how = page.buttons("tamper", "State", WAYS)
-    at = page.number("block", "At block", 2, least=1, most=max(count - 1, 1), resets=["step"])
+    at = page.number("block", "At block", 2, least=1, most=max(count - 1, 1))
     if count < 2:
         raise InputError(
             f"The state only matters after the first {size} tokens. Take more sentences, or a "
@@ -37,18 +38,22 @@ def tampering(page: Page) -> Figure:
     usual = read_blocks(page, model, ids).losses
     result = page.compute(("tampered", how, at, *ids), partial(tamper, model, ids, usual, how, at))
 
-    page.step(count, default=at + 1 if how == "freeze" else at)
+    page.step(count, default=result.first_changed)
     tokens = safe.visible_all(model.labels(ids))[1:]
     frames = [
         Frame(
             [shaded_block(result, tokens, block)],
-            notice=describe(result, tokens, block, reach=config["layers"] * (size - 1)),
+            notice=describe(result, tokens, block),
             label=f"Block {block}",
             banner=block_means(result, block),
         )
         for block in range(count)
     ]
-    return Figure(frames, maths=[extra_loss_formula(result)], code=[tamper, LongDecoder.read])
+    reach = config["layers"] * (size - 1)
+    note = f"Even with no state, the model's stack of windows reaches up to {reach} tokens back."
+    return Figure(
+        frames, notes=[note], maths=[extra_loss_formula(result)], code=[tamper, LongDecoder.read]
+    )
 
 
 def block_means(result: Tampering, block: int) -> Heat:
@@ -78,29 +83,41 @@ def shaded_block(result: Tampering, tokens: list[str], block: int) -> Text:
     )
 
 
-def describe(result: Tampering, tokens: list[str], block: int, reach: int) -> Html:
+def describe(result: Tampering, tokens: list[str], block: int) -> Html:
+    opening = f"With the state {DONE[result.how]} at block {result.block},"
+    if result.first_changed == len(result.extra_by_block):
+        return safe.as_html(
+            f"{opening} nothing changes: only a later block would notice, and there is none. "
+            "Take more sentences, or an earlier block."
+        )
+    return safe.sentences(opening, change_in_block(result, block), worst_token(result, tokens))
+
+
+def change_in_block(result: Tampering, block: int) -> str:
+    if block < result.first_changed:
+        return f"block {block} is as it was: block {result.first_changed} is the first to notice."
     usual = float(result.usual[result.span(block)].mean())
     change = float(result.extra[result.span(block)].mean())
+    direction = "rises" if change > 0 else "falls"
+    amount = f"{abs(change):.3f}" if abs(change) >= 0.001 else "under 0.001"
+    verdict = ": next to nothing" if abs(change) < NEXT_TO_NOTHING * usual else ""
+    return f"the loss in block {block} {direction} by {amount} a token, from {usual:.2f}{verdict}."
+
+
+def worst_token(result: Tampering, tokens: list[str]) -> Html:
     worst = int(result.extra.argmax())
+    if result.extra[worst] < LEAST_SHOWN:
+        return Html("No token becomes noticeably harder to predict.")
     return safe.fill(
-        "With the state {done} at block {at}, the loss in block {block} changes by {change} a "
-        "token, from {usual:.2f}{verdict}. The token that suffers most is {token} in block "
-        "{its_block}, by {most:.2f}. The window still carries the last {reach} tokens or so.",
-        done=DONE[result.how],
-        at=result.block,
-        block=block,
-        change=safe.number(change),
-        usual=usual,
-        verdict=": next to nothing" if 0 < abs(change) < NEXT_TO_NOTHING * usual else "",
+        "The token that suffers most is {token} in block {block}, by {extra:.2f}.",
         token=safe.word(tokens[worst]),
-        its_block=worst // result.size,
-        most=float(result.extra[worst]),
-        reach=reach,
+        block=worst // result.size,
+        extra=float(result.extra[worst]),
     )
 
 
 def extra_loss_formula(result: Tampering) -> Latex:
     return Latex(
         r"\text{extra loss} = \ln P(\text{token}) - \ln P_\text{tampered}(\text{token}) "
-        rf"\qquad \text{{in all: }} {result.extra.sum():.2f}"
+        rf"\qquad \text{{in all: }} {round(float(result.extra.sum()), 2) + 0:.2f}"
     )

@@ -40,7 +40,7 @@ def today(page: Page) -> Figure:
 
     panels = [cache_chart(groups), sink_map(window), loss_bars(losses)]
     return Figure(
-        [Frame(panels, notice=describe(losses, groups))],
+        [Frame(panels, notice=describe(losses, groups, fits=len(ids) - 1 <= window))],
         notes=[about_fused_kernels(difference)],
         maths=[cache_formula(groups)],
         code=[cache_bytes, window_and_sink, compare_windows, fused_difference],
@@ -91,18 +91,27 @@ def loss_bars(losses: WindowLosses) -> Bars:
     )
 
 
-def describe(losses: WindowLosses, groups: int) -> Html:
-    return safe.fill(
+def describe(losses: WindowLosses, groups: int, *, fits: bool) -> Html:
+    """The text `fits` if the last token that has a loss can still see the first."""
+    cache = (
         "Most large models today are not block-recurrent: they keep every key and value. At "
-        "{length:,} tokens that is {whole:.0f} GB, or {grouped:.0f} GB if groups of heads share "
-        "them. A window caps it, and keeping the first token as a <i>sink</i> takes the window's "
-        "loss here from {without:.2f} to {with_sink:.2f}.",
-        length=LENGTHS[-1],
-        whole=gigabytes(LENGTHS[-1], HEADS),
-        grouped=gigabytes(LENGTHS[-1], groups),
-        without=losses.window,
-        with_sink=losses.window_and_sink,
+        f"{LENGTHS[-1]:,} tokens that is {gigabytes(LENGTHS[-1], HEADS):.0f} GB, or "
+        f"{gigabytes(LENGTHS[-1], groups):.0f} GB if groups of heads share them. A window caps it."
     )
+    if fits:
+        return safe.sentences(cache, "This text fits in the window, so the three losses are equal.")
+    return safe.sentences(cache, describe_sink(losses))
+
+
+def describe_sink(losses: WindowLosses) -> Html:
+    without = f"{losses.window:.2f}"
+    with_sink = f"{losses.window_and_sink:.2f}"
+    if without == with_sink:
+        effect = f"leaves the window's loss here at {without}"
+    else:
+        direction = "lowers" if losses.window_and_sink < losses.window else "raises"
+        effect = f"{direction} the window's loss here from {without} to {with_sink}"
+    return safe.fill("Keeping the first token as a <i>sink</i> {effect}.", effect=effect)
 
 
 def about_fused_kernels(difference: float) -> str:

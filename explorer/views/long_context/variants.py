@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from explorer import bundled
 from explorer.figures import safe
-from explorer.figures.figure import Figure, Frame, Latex, ran_earlier
+from explorer.figures.figure import Figure, Frame, Function, Latex, ran_earlier
 from explorer.figures.panels import Click, Diagram, Table
 from explorer.models.long import gates, network
 from explorer.views.long_context.diagrams import cell_diagram, stack_diagram
@@ -12,11 +12,20 @@ from explorer.views.page import Page
 
 GATE_NAMES = {"fixed": "fixed", "lstm": "LSTM"}
 GATE_BOXES = {"skip": "gate", "single": "MLP, gate", "dual": "two gates"}
-GATED_PARTS = {"skip": "projection", "single": "MLP", "dual": "projection, then MLP"}
+GATED_PARTS = {
+    "skip": "projection",
+    "single": "MLP, ending in tanh",
+    "dual": "projection, then MLP",
+}
 GATE_FORMULAS = Latex(
     r"\text{fixed: } c' = g \odot c + (1 - g) \odot z \qquad "
     r"\text{LSTM: } c' = \sigma(W_f h + b_f + 1) \odot c + \sigma(W_i h + b_i - 1) \odot z"
 )
+ABOUT_THE_NEWS = (
+    "Here c is the state, h is what the gate is given, and z is a linear map of h. In the single "
+    "update, z also goes through a tanh."
+)
+TIMING_NOISE = 0.05  # Two times that differ by a smaller share than this are called the same.
 
 
 @dataclass(frozen=True)
@@ -58,14 +67,14 @@ def variants(page: Page) -> Figure:
         f"A step is a recorded forward and backward pass over {tokens:,} tokens on one processor "
         "core, without the output layer."
     )
-    timed = [
+    timed: list[Function] = [
         gates.FixedGate.forward,
         gates.LstmGate.forward,
         gates.Dual.forward,
         network.FeedbackTransformer.run,
     ]
     code = [ran_earlier(function) for function in timed]
-    return Figure(frames, pace=2500, notes=[note], maths=[GATE_FORMULAS], code=code)
+    return Figure(frames, pace=2500, notes=[note], maths=[GATE_FORMULAS, ABOUT_THE_NEWS], code=code)
 
 
 def variant_cell(variant: Variant) -> Diagram:
@@ -91,13 +100,15 @@ def describe(variant: Variant, every: list[Variant]) -> safe.Html:
     if variant.gate == "lstm":
         gate = "An LSTM gate decides from the text what to keep."
     return safe.sentences(
-        stack, gate, compare_size(variant, every[0]), cost_of_feedback(variant, every)
+        stack, gate, compare_size(variant, every), cost_of_feedback(variant, every)
     )
 
 
-def compare_size(variant: Variant, first: Variant) -> str:
-    more = variant.parameters - first.parameters
-    return f"This has {more:,} more parameters than the first." if more else "This is the simplest."
+def compare_size(variant: Variant, every: list[Variant]) -> str:
+    more = variant.parameters - min(each.parameters for each in every)
+    if more == 0:
+        return "This is the smallest."
+    return f"This has {safe.count(more, 'more parameter')} than the smallest."
 
 
 def cost_of_feedback(variant: Variant, every: list[Variant]) -> str:
@@ -107,4 +118,6 @@ def cost_of_feedback(variant: Variant, every: list[Variant]) -> str:
         if (each.gate, each.update) == (variant.gate, variant.update)
     }
     ratio = time_with_feedback[True] / time_with_feedback[False]
-    return f"Feedback makes its step take {ratio:.1f} times as long."
+    if abs(ratio - 1) < TIMING_NOISE:
+        return "This cell's step takes about as long with feedback as without."
+    return f"This cell's step takes {ratio:.1f} times as long with feedback as without."
