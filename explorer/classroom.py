@@ -5,59 +5,98 @@ The command passes these on as environment variables, which `streamlit run` can 
 
 import os
 import re
+from collections import Counter
+from collections.abc import Container
+from dataclasses import dataclass
 from pathlib import Path
 
 from explorer.cache import shared
 from explorer.errors import InputError
 from explorer.text.corpus import Corpus, read_corpus
 
-TEXTS, LESSONS, URL = (f"ATTENTION_EXPLORER_{name}" for name in ("TEXTS", "LESSONS", "URL"))
+TEXTS = "ATTENTION_EXPLORER_TEXTS"
+LESSONS = "ATTENTION_EXPLORER_LESSONS"
+URL = "ATTENTION_EXPLORER_URL"
+
+# Hidden files, the lock files of Office, and what Windows and macOS leave in a folder.
+LITTER = re.compile(r"\..*|~\$.*|desktop\.ini|thumbs\.db|__macosx|icon\r", re.IGNORECASE)
+# Such as ".txt" or ".tar.gz". The " 1 opening" after "Ch." is none.
+EXTENSION = re.compile(r"\.[a-z][a-z0-9]{0,7}(\.(gz|bz2|xz))?$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class ClassTexts:
+    by_id: dict[str, tuple[str, Corpus]]  # Each text's label and corpus.
+    aliases: dict[str, str]  # The ids that links from the first release have.
+    problems: list[str]  # Why a file was left out.
 
 
 def entries(variable: str) -> list[Path]:
+    """The files and folders in the folder that an environment variable names."""
     if not (folder := os.environ.get(variable)):
         return []
     if not Path(folder).is_dir():
         raise InputError(f"{folder} is not a folder. Check the path.")
-    return sorted(Path(folder).glob("[!.]*"))
+    return sorted(path for path in Path(folder).iterdir() if not LITTER.fullmatch(path.name))
 
 
-def id_of(path: Path) -> str:
-    return re.sub(r"\W+", "-", path.name.partition(".")[0].lower()).strip("-")
+def name_of(path: Path) -> str:
+    """
+    >>> name_of(Path("Ch. 1 opening.txt")), name_of(Path("week.2.tar.gz"))
+    ('Ch. 1 opening', 'week.2')
+    """
+    return path.name if path.is_dir() else EXTENSION.sub("", path.name)
+
+
+def slug(name: str) -> str:
+    return re.sub(r"\W+", "-", name.lower()).strip("-")
+
+
+def short_id(path: Path) -> str:
+    """The first release named a file by what comes before its first dot."""
+    return slug(path.name.partition(".")[0])
+
+
+def unused_id(wanted: str, taken: Container[str]) -> str:
+    candidate = wanted
+    number = 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{wanted}-{number}"
+    return candidate
 
 
 @shared.forever
-def read_texts() -> tuple[dict[str, tuple[str, Corpus]], list[str]]:
-    """Each file or folder is one text: its name and corpus, by id. And why any was left out."""
-    texts, problems = {}, []
+def read_texts() -> ClassTexts:
+    """Each file or folder is one text."""
+    corpora: dict[Path, Corpus] = {}
+    problems = []
     for path in entries(TEXTS):
-        name = f"class-{id_of(path)}"
         try:
-            label = path.name.partition(".")[0].replace("_", " ")
-            texts[name + path.suffix.replace(".", "-") * (name in texts)] = label, read_corpus(path)
+            corpora[path] = read_corpus(path)
         except InputError as error:
             problems.append(str(error))
-    return texts, problems
+
+    released = _released_ids(list(corpora))
+    namesakes = Counter(map(name_of, corpora))
+    by_id: dict[str, tuple[str, Corpus]] = {}
+    ids: dict[Path, str] = {}
+    for path, corpus in corpora.items():
+        name = name_of(path) if namesakes[name_of(path)] == 1 else path.name
+        of_others = {each for each, owner in released.items() if owner != path}
+        ids[path] = unused_id(f"class-{slug(name)}", taken={*by_id, *of_others})
+        by_id[ids[path]] = name.replace("_", " "), corpus
+    return ClassTexts(by_id, {each: ids[path] for each, path in released.items()}, problems)
+
+
+def _released_ids(paths: list[Path]) -> dict[str, Path]:
+    ids: dict[str, Path] = {}
+    for path in paths:
+        first_choice = f"class-{short_id(path)}"
+        ending = path.suffix.replace(".", "-") if first_choice in ids else ""
+        ids[first_choice + ending] = path
+    return ids
 
 
 def texts() -> dict[str, tuple[str, Corpus]]:
-    return read_texts()[0]
-
-
-def local_addresses(port: int) -> list[str]:
-    """This machine's, on the networks that it is joined to. Nothing is sent to find them."""
-    import socket
-
-    import psutil
-
-    up = psutil.net_if_stats()
-    found = [
-        (name.startswith(("docker", "br-", "veth", "vEthernet", "utun", "virbr")), each.address)
-        for name, addresses in psutil.net_if_addrs().items()
-        for each in addresses
-        if each.family == socket.AF_INET
-        and not each.address.startswith("127.")
-        and name in up
-        and up[name].isup
-    ]
-    return [f"http://{address}:{port}" for _, address in sorted(found)]
+    return read_texts().by_id

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -73,8 +73,10 @@ class FloatParam(Param[float]):
 @dataclass(frozen=True)
 class ChoiceParam(Param[str]):
     options: Mapping[str, str]  # Labels, by the ids that addresses hold.
+    aliases: Mapping[str, str] = field(default_factory=dict)  # Older ids, which still work.
 
     def parse(self, text: str) -> str:
+        text = self.aliases.get(text, text)
         if text not in self.options:
             raise ValueError(text)
         return text

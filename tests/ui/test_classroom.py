@@ -1,25 +1,53 @@
 """Lessons, class texts, and open models, as a lecturer sets them up."""
 
+import functools
+import io
 import re
+import socket
 import sys
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
-from explorer import InputError, locations
-from explorer.lessons import ANSWERS, read_lesson
-from explorer.models.hub import files
-from explorer.ui import answers, bundled, cache, classroom, server, shelf, spaces
+from explorer import InputError, cache, classroom, locations
 from explorer.jobs.tasks import LANES
+from explorer.lessons import answers, catalogue
+from explorer.lessons.format import ANSWERS, read_lesson
+from explorer.models.hub import files
+from explorer.ui.server import invitation
+from explorer.views.common import model_picker, word_training
 
 OWN = (
     'format_version = 1\ntitle = "<b>Mine</b>"\n[[step]]\nopen = "http://host/map?word=dog"\nsay '
     '= "**Look**"\n'
 )
 
+STORY = "The ferry left at dawn, and number {} was on it."
+
+
+def folder_for(variable, folder, monkeypatch):
+    folder.mkdir()
+    monkeypatch.setenv(variable, str(folder))
+    return folder
+
+
+@pytest.fixture
+def text_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(classroom, "read_texts", functools.cache(classroom.read_texts.__wrapped__))
+    return folder_for(classroom.TEXTS, tmp_path / "texts", monkeypatch)
+
+
+@pytest.fixture
+def lesson_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(catalogue, "files", catalogue.files.__wrapped__)
+    monkeypatch.setattr(catalogue, "lessons", catalogue.lessons.__wrapped__)
+    return folder_for(classroom.LESSONS, tmp_path / "lessons", monkeypatch)
+
 
 @pytest.mark.parametrize("name", ["embeddings", "attention", "long-context"])
 def test_every_step_of_a_lesson_opens_its_page_and_questions_hide_it_first(visit, name):
-    lesson, session = classroom.lessons()[name], visit("")
+    lesson, session = catalogue.lessons()[name], visit("")
     session.app.button(key=f"start-{name}").click()
     session.run()
     assert len(lesson.steps) == 10
@@ -27,11 +55,11 @@ def test_every_step_of_a_lesson_opens_its_page_and_questions_hide_it_first(visit
     for number, step in enumerate(lesson.steps, start=1):
         assert step.parameters.items() | {("stop", str(number))} <= session.address.items()
         if step.ask:
-            assert (set(session.figures), step.ask in session.text) == ({"address"}, True)
+            assert (session.has_figure, step.ask in session.text) == (False, True)
             session.app.text_input(key="guess").set_value("<i>no idea")
             assert "You said <i>no idea" in session.press("Reveal").text
             assert answers.answer(step).markup in session.markup
-        assert session.has_picture
+        assert session.has_figure
         assert step.say in session.text
         assert "problem" not in session.markup
         session.press("Next" if number < 10 else "Finish")
@@ -41,7 +69,7 @@ def test_every_step_of_a_lesson_opens_its_page_and_questions_hide_it_first(visit
 def test_the_lessons_answers_are_what_their_words_assume():
     found = [
         answers.answer(step).markup
-        for lesson in classroom.lessons().values()
+        for lesson in catalogue.lessons().values()
         for step in lesson.steps
         if step.ask
     ]
@@ -61,13 +89,12 @@ def test_the_lessons_answers_are_what_their_words_assume():
     assert set(answers.WORKERS) == set(ANSWERS)
 
 
-def test_a_lecturers_lesson_is_offered_and_stays_text(visit, tmp_path, monkeypatch):
-    (tmp_path / "My Lesson.toml").write_text(OWN, encoding="utf-16")
-    monkeypatch.setenv(classroom.LESSONS, str(tmp_path))
-    monkeypatch.setattr(classroom, "lessons", classroom.lessons.__wrapped__)
-    session = visit("", lesson="my-lesson")
+@pytest.mark.parametrize("name", ["my-lesson-v", "My Lesson v.2", "my lesson V.2.toml"])
+def test_a_lecturers_lesson_opens_by_its_name_and_stays_text(visit, lesson_folder, name):
+    (lesson_folder / "My Lesson v.2.toml").write_text(OWN, encoding="utf-16")
+    session = visit("", lesson=name)
     assert "<b>Mine</b>, step 1 of 1**Look**" in session.text
-    assert session.figures["map"]["chosen"] == "dog"
+    assert session.panel["chosen"] == "dog"
 
 
 @pytest.mark.parametrize(
@@ -86,20 +113,17 @@ def test_a_faulty_lesson_says_where(text, message, tmp_path):
 
 
 def test_a_class_text_is_one_click_away_and_trained_once(
-    visit, tmp_path, monkeypatch, two_topics_text
+    visit, text_folder, monkeypatch, two_topics_text
 ):
-    (tmp_path / "Week_1.txt").write_text(two_topics_text + " For the class.")
-    (tmp_path / "empty.txt").touch()
-    monkeypatch.setenv(classroom.TEXTS, str(tmp_path))
-    monkeypatch.setattr(classroom, "read_texts", bundled.once(classroom.read_texts.__wrapped__))
-    monkeypatch.setattr(cache, "shared", cache.ByteCache(0))
-    assert "empty.txt was not read" in classroom.read_texts()[1][0]
-    spaces.train_class_texts()
+    (text_folder / "Week_1.txt").write_text(two_topics_text + " For the class.")
+    (text_folder / "empty.txt").touch()
+    monkeypatch.setattr(cache, "shared", cache.Cache(0))
+    assert "empty.txt was not read" in classroom.read_texts().problems[0]
+    word_training.train_class_texts()
     monkeypatch.setattr(LANES["training"], "submit", None)  # Nobody may train it again.
     assert "Both models are trained" in visit("").press("`Week 1`").text
     assert (
-        visit("map", source="class-week_1", method="pca", word="zebrax").figures["map"]["chosen"]
-        == "zebrax"
+        visit("map", source="class-week_1", method="pca", word="zebrax").panel["chosen"] == "zebrax"
     )
 
 
@@ -107,20 +131,20 @@ def test_only_offered_models_open_and_few_stay_in_memory(visit, hub_folder, monk
     folders = [hub_folder(kind) for kind in ("gpt2", "bert", "t5")]
     monkeypatch.setenv(files.MORE_MODELS, ",".join(map(str, folders)))
     session = visit("attention", model=f"hf:{locations.PRETRAINED}")
-    assert session.figures["heads"]["layers"] == 4
+    assert session.panel["layers"] == 4
     for folder in folders:
         for tab in ("cell", "off", "two", "geometry", "heads"):
             session.go("attention", model=folder.name, tab=tab, text="the cat sat on the mat")
-            assert session.has_picture
-        assert session.figures["heads"]["layers"] == 2
-    assert list(shelf._open) == folders[1:]
+            assert session.has_figure
+        assert session.panel["layers"] == 2
+    assert [folder in model_picker.open_models for folder in folders] == [False, True, True]
 
 
 def test_without_the_extra_the_page_says_so_and_carries_on(visit, monkeypatch):
     monkeypatch.setitem(sys.modules, "transformers", None)
     session = visit("attention", model="distilgpt2")
     assert "not installed" in session.text
-    assert session.figures["heads"]["layers"] == 4
+    assert session.panel["layers"] == 4
 
 
 def test_offline_the_page_says_so_and_carries_on(visit, monkeypatch):
@@ -128,7 +152,7 @@ def test_offline_the_page_says_so_and_carries_on(visit, monkeypatch):
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     session = visit("attention", model="nothing").wait()
     assert "could not be downloaded" in session.text
-    assert session.figures["heads"]["layers"] == 4
+    assert session.panel["layers"] == 4
 
 
 def test_the_manuals_example_lesson_works(tmp_path):
@@ -139,11 +163,104 @@ def test_the_manuals_example_lesson_works(tmp_path):
 
 def test_serving_a_class_prints_its_address_and_shows_its_code(visit, monkeypatch, capsys):
     monkeypatch.setenv(classroom.URL, "")
-    monkeypatch.setattr(classroom, "local_addresses", lambda port: [f"http://class.example:{port}"])
-    server._prepare_class("127.0.0.1", 80)
+    monkeypatch.setattr(invitation, "local_addresses", lambda: ["class.example"])
+    invitation.prepare_class("127.0.0.1", 80)
     assert capsys.readouterr().out == ""
-    server._prepare_class("0.0.0.0", 80)
+    invitation.prepare_class("0.0.0.0", 80)
     assert re.match(
         "The class can open http://class.example:80\n[█▀▄ ]{25}", capsys.readouterr().out
     )
     assert 'alt="A QR code for http://class.example:80"' in visit("").markup
+
+
+def test_every_class_text_is_offered_under_its_own_name_and_old_links_work(visit, text_folder):
+    names = ["Ch. 1 opening.txt", "Ch. 2 ball.txt", "Ch. 3 visit.txt", "notes.md", "notes.txt"]
+    for number, name in enumerate([*names, "desktop.ini", "~$essay.docx", "Thumbs.db"]):
+        (text_folder / name).write_text(STORY.format(number))
+    labels = [label for label, _ in classroom.texts().values()]
+    assert labels == ["Ch. 1 opening", "Ch. 2 ball", "Ch. 3 visit", "notes.md", "notes.txt"]
+    assert classroom.read_texts().problems == []
+    first_release = {"class-ch": 0, "class-ch-txt": 2, "class-notes": 3, "class-notes-txt": 4}
+    session = visit("")
+    for source, number in (first_release | {"class-ch-2-ball": 1}).items():
+        assert STORY.format(number) in session.go("text", source=source).text
+
+
+def test_no_lesson_replaces_another_and_each_link_is_printed(lesson_folder, capsys):
+    for name in ("1-week", "2-week", "attention"):
+        (lesson_folder / f"{name}.toml").write_text(OWN.replace("<b>Mine</b>", name))
+    titles = {name: lesson.title for name, lesson in catalogue.lessons().items()}
+    assert len(titles) == 6
+    assert titles["2-attention"] == "From averaging to attention"
+    assert [titles[catalogue.find(name)] for name in ("1-week", "2-week", "week", "attention")] == [
+        *("1-week", "2-week", "2-week", "attention")
+    ]
+    invitation.prepare_class("127.0.0.1", 80)
+    assert capsys.readouterr().out.splitlines() == [
+        f"Lesson: {title}: http://127.0.0.1:80/?lesson={name}"
+        for title, name in [("1-week", "1-week"), ("2-week", "week"), ("attention", "attention")]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("step", "message"),
+    [
+        ('open = "/mpa"', "no page “/mpa”"),
+        ('open = "/map?source=class-week"', "no class text class-week"),
+        ('open = "/transformer?view=generate&model=tiny-bert"', "cannot use tiny-bert"),
+        (
+            'open = "/map"\nask = "?"\nanswer = { what = "translation", model = "tiny-gpt", '
+            'text = "Hi." }',
+            "does not translate",
+        ),
+    ],
+)
+def test_a_step_that_cannot_be_shown_stops_the_start(lesson_folder, step, message):
+    (lesson_folder / "a.toml").write_text(f'{OWN}[[step]]\nsay = ""\n{step}')
+    with pytest.raises(InputError, match=f"a.toml fails in step 2. .*{message}"):
+        invitation.prepare_class("127.0.0.1", 80)
+
+
+def test_a_value_that_falls_back_is_only_a_warning(lesson_folder, capsys):
+    (lesson_folder / "a.toml").write_text(OWN.replace("word=dog", "method=isomap"))
+    invitation.prepare_class("127.0.0.1", 80)
+    assert "step 1: method=isomap makes no sense, so it will be umap" in capsys.readouterr().out
+
+
+def test_an_unknown_lesson_says_so(visit):
+    assert "There is no lesson called nothing" in visit("", lesson="nothing").text
+
+
+def test_a_steps_words_never_stand_over_another_page(visit):
+    step = catalogue.lessons()["attention"].steps[0]
+    session = visit("", lesson="attention").go("subwords")
+    assert step.say not in session.text
+    assert "The lesson is waiting" in session.text
+    assert step.say in session.press("Back to the lesson").text
+    assert session.page == step.page
+
+
+def test_a_name_that_the_terminal_cannot_write_does_not_stop_the_start(text_folder, monkeypatch):
+    (text_folder / "Čapek.txt").write_text(STORY)
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding="cp1252"))
+    invitation.prepare_class("127.0.0.1", 80)
+    assert b"/text?source=class-%C4%8Dapek" in sys.stdout.buffer.getvalue()
+
+
+def test_the_wireless_address_comes_before_a_vpns_and_a_self_assigned_one(monkeypatch):
+    interfaces = {
+        "lo": ("127.0.0.1", "up,loopback"),
+        "corporate": ("10.8.0.2", "up,pointopoint"),
+        "eth1": ("169.254.3.4", "up"),
+        "docker0": ("172.17.0.1", "up"),
+        "eth0": ("192.168.0.9", "up"),
+        "Wi-Fi": ("192.168.1.20", "up"),
+    }
+    addresses, states = {}, {}
+    for name, (address, flags) in interfaces.items():
+        addresses[name] = [SimpleNamespace(family=socket.AF_INET, address=address, netmask=None)]
+        states[name] = SimpleNamespace(isup=True, flags=flags)
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    expected = ["192.168.1.20", "192.168.0.9", "10.8.0.2", "172.17.0.1", "169.254.3.4"]
+    assert invitation.local_addresses() == expected

@@ -20,10 +20,10 @@ from explorer.ui import internals
 async def lifespan(_app: object) -> AsyncIterator[None]:
     internals.keep_uploads_in_memory(2 * st.get_option("server.maxUploadSize") * 2**20)
     logging.getLogger("uvicorn.access").disabled = True  # An address can hold a visitor's words.
-    _compute_on_one_thread()
+    compute_on_one_thread()
     # A page gives up the interpreter's lock at each array operation, and by default waits 5 ms to
-    # get it back from another visitor's page.
-    sys.setswitchinterval(0.0005)
+    # get it back from another visitor's page. Windows counts whole milliseconds, and spins on 0.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
     from explorer.jobs.tasks import LANES
 
     threading.Thread(target=warm_up, daemon=True).start()
@@ -34,7 +34,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
         lane.close()
 
 
-def _compute_on_one_thread() -> None:
+def compute_on_one_thread() -> None:
     """Each visitor has a thread already, and a library's idle ones spin on the other cores."""
     for library in ("OMP", "OPENBLAS", "MKL"):  # For the libraries that are yet to be loaded.
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")

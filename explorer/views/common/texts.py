@@ -6,6 +6,7 @@ from explorer import bundled, classroom
 from explorer.figures import safe
 from explorer.text.corpus import Corpus
 from explorer.views.page import Page
+from explorer.views.params import ChoiceParam
 
 UPLOAD = "upload"
 ABOUT_SAMPLES = {
@@ -29,18 +30,21 @@ class Source:
 def choose_source(page: Page, sample: str = "stories") -> Source:
     """The menu of texts. It opens on the visitor's own, or else on `sample`."""
     default = UPLOAD if page.upload else sample
-    chosen = page.menu("source", "Text", _labels(page), default, resets=PLACES_IN_A_TEXT)
-    return _open(page, chosen)
+    return _open(page, _menu(page, _labels(page), default))
 
 
 def choose_source_or(page: Page, own_id: str, own_label: str) -> Source | None:
     """The same menu, headed by a choice of the page's own, for which it returns None."""
-    labels = {own_id: own_label} | _labels(page)
-    chosen = page.menu("source", "Text", labels, resets=PLACES_IN_A_TEXT)
+    chosen = _menu(page, {own_id: own_label} | _labels(page), default=own_id)
     if chosen == own_id:
         page.credit_text(own_label)
         return None
     return _open(page, chosen)
+
+
+def _menu(page: Page, labels: dict[str, str], default: str) -> str:
+    param = ChoiceParam("source", "Text", default, labels, classroom.read_texts().aliases)
+    return page.control("menu", param, resets=PLACES_IN_A_TEXT, width=15)
 
 
 def _labels(page: Page) -> dict[str, str]:
