@@ -15,7 +15,7 @@ from playwright.sync_api import Browser, Page
 
 import explorer
 from benchmarks.app_speed import WATCH, WINDOW, enter
-from explorer.ui import bundled
+from explorer import bundled
 from scripts import browser
 
 SCRIPTS = {

@@ -3,7 +3,7 @@
 import asyncio
 import time
 import uuid
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -64,6 +64,15 @@ class Visitor:
             await asyncio.sleep(pause)
             await self.run(fragment=next(iter(self.polls)))
         await asyncio.sleep(max(until - time.monotonic(), 0))
+
+    async def wait_until(self, condition: Callable[[], bool], seconds: float = 240) -> None:
+        """Stay on the page, as an open tab does, until the condition holds."""
+        deadline = time.monotonic() + seconds
+        while not condition():
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"/{self.page} still says: {self.markup[-500:]}")
+            await asyncio.sleep(min(self.polls.values(), default=0.2))
+            await self.run(fragment=next(iter(self.polls), ""))
 
     async def run(self, *states: WidgetState, query: str = "", fragment: str = "") -> float:
         """Seconds until the server has sent the whole answer."""

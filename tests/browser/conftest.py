@@ -45,7 +45,14 @@ class Tab:
         page.set_default_timeout(60_000)
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("pageerror", self.errors.append)
+        page.on("console", self._read_console)
         page.on("websocket", self._listen)
+
+    def _read_console(self, message):
+        # On a deep link, Streamlit also looks for its server under the page's own path.
+        is_probe = "/_stcore/" in message.location["url"]
+        if message.type == "error" and not is_probe:
+            self.errors.append(message.text)
 
     def _listen(self, socket):
         self.requests.append(socket.url.replace("ws:", "http:"))
@@ -94,6 +101,8 @@ class Tab:
 def new_tab(chromium):
     """Whatever a test does, no request may leave the server's address and no script may fail."""
     tabs = []
+
+    chromium.clear_cookies()  # Or this test would find the last one's upload.
 
     def make(url):
         tabs.append(Tab(chromium.new_page(), url))

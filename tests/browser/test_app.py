@@ -6,9 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import app
-from explorer import locations
-from explorer.ui import bundled
-from explorer.ui.experiments import attention, start
+from explorer import bundled, locations
+from explorer.views.home.experiments import SENTENCE
 from scripts import browser
 
 TITLES = {entry.path: entry.title for entries in app.SECTIONS.values() for entry in entries}
@@ -84,7 +83,7 @@ def test_an_upload_is_trained_on_and_its_word_is_found_on_the_map(tab, two_topic
 def test_changing_the_name_moves_the_arc_and_the_guess(tab):
     page = tab.open("")
     tab.expect_text(".notice", re.compile("to ·Lily.*expects ·Lily"))
-    sentence = start.HOME_SENTENCE.replace("Lily", "Sam")
+    sentence = SENTENCE.replace("Lily", "Sam")
     page.get_by_label("Sentence").fill(sentence)
     tab.expect_text(".notice", re.compile("to ·Sam.*expects ·Sam"))
     tab.expect_address(text=sentence)
@@ -103,7 +102,9 @@ def test_stepping_and_hovering_stay_in_the_browser_and_the_link_restores_them(ta
 
     tip = page.locator(".tip:visible").inner_text()
     query, key, weight = re.fullmatch(r".*\((\d+)\) → .*\((\d+)\)\nweight (.*)", tip).groups()
-    weights = gpt.trace(attention.HEADS_SENTENCES["decoder"]).maps["self"].weights
+    weights = (
+        gpt.trace(page.get_by_label("Sentence", exact=True).input_value()).maps["self"].weights
+    )
     assert float(weight) == pytest.approx(weights[0, 1, int(query), int(key)], abs=1e-4)
     tab.expect_address(token="4", head="1", view="heatmap", walk="heads")
     assert len(tab.sent) == before

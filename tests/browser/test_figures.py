@@ -9,7 +9,6 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
-from explorer.ui.experiments.attention import HEADS_SENTENCES
 from tests.browser.test_app import point
 
 
@@ -32,7 +31,7 @@ def svg_text(page):
 
 def test_every_weight_in_the_browser_equals_the_traces(tab, gpt):
     rows = tables(tab.open("attention?layer=2&head=3"))[1]
-    attention = gpt.trace(HEADS_SENTENCES["decoder"]).maps["self"]
+    attention = gpt.trace(tab.page.get_by_label("Sentence", exact=True).input_value()).maps["self"]
     drawn = np.array([[float(cell or "nan") for cell in row[1:]] for row in rows[1:]])
     np.testing.assert_allclose(
         drawn, np.where(attention.mask, np.nan, attention.weights[2, 3]), atol=1e-6

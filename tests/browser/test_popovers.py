@@ -1,31 +1,25 @@
 """A popover's widgets mount only when it opens. They must neither lose nor invent a value."""
 
-from urllib.parse import parse_qsl, urlsplit
+from contextlib import suppress
+from urllib.parse import urlencode
 
-import pytest
 from playwright.sync_api import expect
 
+import app
+from explorer.views import spec
+from explorer.views.headless import ImpatientPage
+from explorer.views.layout import NotReady
 from scripts import browser
 
-WITH_POPOVERS = [
-    "ngrams",
-    "ngrams?view=surprise",
-    "ngrams?view=perplexity",
-    "ngrams?view=generate",
-    "counts?view=ppmi",
-    "map",
-    "map?view=trust",
-    "compare?view=retrain&source=topics",
-    "training?view=update",
-    "training?view=play",
-    "masks",
-    "attention",
-    "transformer",
-    "transformer?view=layers",
-    "transformer?view=generate",
-    "transformer?view=senses",
-    "translation",
-]
+
+def views_with_popovers(path):
+    page = spec.load(path)
+    for view in page.views:
+        opened = ImpatientPage({page.tab_name: view.id, "source": "topics"})
+        with suppress(NotReady):
+            page.run(opened)
+        if any(opened.layout.popovers.values()):
+            yield view
 
 
 def switch_presenter(tab, to):
@@ -34,11 +28,7 @@ def switch_presenter(tab, to):
     return tab.expect_address(presenter=to)
 
 
-@pytest.mark.parametrize("path", WITH_POPOVERS)
-def test_opening_and_closing_a_popover_changes_no_parameter(tab, path):
-    page = tab.open(path)
-    expected = dict(parse_qsl(urlsplit(path).query))
-    assert switch_presenter(tab, "1") == expected | {"presenter": "1"}
+def open_and_close_each_popover(page):
     popovers = page.get_by_test_id("stPopoverButton").all()
     assert popovers
     body = page.get_by_test_id("stPopoverBody")
@@ -48,7 +38,19 @@ def test_opening_and_closing_a_popover_changes_no_parameter(tab, path):
         expect(body.get_by_test_id("stSkeleton")).to_have_count(0)
         popover.click()
         expect(body).to_have_count(0)
-    assert switch_presenter(tab, "0") == expected | {"presenter": "0"}
+
+
+def test_opening_and_closing_a_popover_changes_no_parameter(tab):
+    found = [(path, view) for path in app.PATHS for view in views_with_popovers(path)]
+    assert len(found) >= 20
+    for path, view in found:
+        expected = {spec.load(path).tab_name: view.id}
+        if view.id == "retrain":
+            expected["source"] = "topics"
+        page = tab.open(f"{path}?{urlencode(expected)}")
+        assert switch_presenter(tab, "1") == expected | {"presenter": "1"}, path
+        open_and_close_each_popover(page)
+        assert switch_presenter(tab, "0") == expected | {"presenter": "0"}, path
 
 
 def test_a_choice_in_a_popover_leaves_its_neighbours_alone(tab):

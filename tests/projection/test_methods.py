@@ -3,7 +3,7 @@ import pytest
 from scipy.spatial.distance import cdist, pdist
 
 from explorer import InputError, project
-from explorer.ui.jobs.tasks import spare_umap_its_search
+from explorer.jobs.tasks import spare_umap_its_search
 
 # After the browser tests, whose server has by then compiled UMAP and left the code on disk.
 pytestmark = pytest.mark.xdist_group("browser")

@@ -1,16 +1,18 @@
 import html
+import io
 import json
 import re
 import time
-from itertools import chain
+from contextlib import suppress
 
 import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
+from streamlit.util import calc_hash
 
 import app  # noqa: F401  # Loaded outside a script run, as a server loads it.
-from explorer import locations
 from explorer.jobs import tasks
+from explorer.ui import host
 
 
 class Visit:
@@ -22,12 +24,16 @@ class Visit:
         self.go(page, **parameters)
 
     def go(self, page, **parameters):
-        self.page = page
-        self.app.switch_page(str(locations.PAGES / f"{page.replace('-', '_') or 'home'}.py"))
+        self._turn_to(page)
         self.app.query_params = parameters
         if parameters:
             self.app.session_state["page"] = None  # As a link does, even to the same page.
         return self.run()
+
+    def _turn_to(self, page):
+        """AppTest's own `switch_page` knows only pages that are scripts."""
+        self.page = page
+        self.app._page_hash = calc_hash(page or "home")
 
     def run(self):
         self.app.run()
@@ -36,15 +42,27 @@ class Visit:
             self.app.exception[0].stack_trace,
         )
         if (page := self.app.session_state["page"]) != getattr(self, "page", page):
-            self.page = page  # The app has moved on by itself, and AppTest does not follow.
-            self.app.switch_page(str(locations.PAGES / f"{page.replace('-', '_') or 'home'}.py"))
+            self._turn_to(page)  # The app has moved on by itself, and AppTest does not follow.
             self.app.query_params = {}
         return self
 
+    def widget(self, name):
+        for key, widget in self.app.session_state["widgets"].items():
+            with suppress(KeyError):  # It was drawn in another tab.
+                if key.startswith(f"{self.page}-{name}-"):
+                    return self.app.get_by_key(f"{key}-{widget.generation}")
+        raise KeyError(name)
+
     def set(self, name, value):
-        name = f"{self.page}-{name}"
-        generation = self.app.session_state["widgets"][name].generation
-        self.app.get_by_key(f"{name}#{generation}").set_value(value)
+        self.widget(name).set_value(value)
+        return self.run()
+
+    def open_tab(self, label):
+        """As a click does. AppTest has no way to click a tab."""
+        states = self.app._tree.get_widget_states()
+        tabs = next(each for each in self.app.get("tab_container") if each.proto.tab_container.id)
+        states.widgets.add(id=tabs.proto.tab_container.id, string_value=label)
+        self.app._run(states)
         return self.run()
 
     def press(self, label):
@@ -54,16 +72,18 @@ class Visit:
     def upload(self, **files):
         for name, data in files.items():
             self.app.file_uploader[0].upload(f"{name}.txt", data)
-        return self.run()
+        return self.run().wait("Reading")
 
     def paste(self, text):
         self.app.text_area(key="pasted").set_value(text)
-        return self.press("Use this text")
+        return self.press("Use this text").wait("Reading")
 
-    def wait(self):
-        """Until no job is running."""
+    def wait(self, doing=""):
+        """Until no job is running, or none whose key begins with `doing`."""
         deadline = time.monotonic() + 240
-        while any(button.label == "Cancel" for button in self.app.button):
+        while any(
+            (each.key or "").startswith(f"cancel-{doing.lower()}") for each in self.app.button
+        ):
             assert time.monotonic() < deadline
             time.sleep(0.2)
             self.run()
@@ -71,71 +91,66 @@ class Visit:
 
     @property
     def markup(self):
-        return " ".join(part.value for part in self.app.html if "<style>" not in part.value)
+        """The page's words, with the sentence of the figure's open frame."""
+        parts = [part.value for part in self.app.html if "<style>" not in part.value]
+        return " ".join([*parts, self.frame["notice"] if self.has_figure else ""])
 
     @property
     def text(self):
         return html.unescape(re.sub(r"<[^>]+>", "", self.markup))
 
     @property
-    def figures(self):
-        """What each browser figure was sent, by its name."""
-        opened = {}
-        for element in self.app.get("bidi_component"):
-            data = element.proto.bytes
-            offset = 4 + int.from_bytes(data[:4], "little")
-            header = json.loads(data[4:offset])
-            figure = header["data"] | {name: pair[0] for name, pair in header["params"].items()}
-            for name, size in header["arrays"]:
-                figure[name] = np.frombuffer(data, "<f4", size, offset)
-                offset += 4 * size
-            opened[header["figure"]] = figure
-        return opened
+    def sent(self):
+        """What the browser was sent: the "board", and the "address" that it mirrors."""
+        opened = (unpack(element.proto.bytes) for element in self.app.get("bidi_component"))
+        return {label["drawing"]: label | contents for label, contents in opened}
 
     @property
-    def frames(self):
-        """The board's frames, each with its panels in one list."""
-        board = self.figures["board"]
-
-        def restore(value):
-            if isinstance(value, list):
-                return list(map(restore, value))
-            if not isinstance(value, dict):
-                return value
-            if "$shared" in value:
-                return restore(board["shared"][value["$shared"]])
-            return (
-                board[value["$array"]]
-                if "$array" in value
-                else {k: restore(v) for k, v in value.items()}
-            )
-
-        frames = restore(board["frames"])
-        return [
-            f | {"panels": [*filter(None, [f["banner"]]), *chain(*f["columns"])]} for f in frames
-        ]
+    def has_figure(self):
+        return "board" in self.sent
 
     @property
     def frame(self):
-        name = self.figures["board"]["stepper"]
-        return self.frames[int(self.figures["board"][name]) if name else 0]
+        board = self.sent["board"]
+        step = int(board["params"][board["stepper"]][0]) if board["stepper"] else 0
+        return restore(board["frames"][step], board)
 
     @property
-    def panels(self):
-        return self.frame["panels"]
-
-    @property
-    def has_picture(self):
-        figures = set(self.figures) - {"address"}
-        return bool(figures or self.app.get("vega_lite_chart") or "<table" in self.markup)
+    def panel(self):
+        return self.frame["columns"][0][0]
 
     @property
     def address(self):
-        return self.figures["address"]["values"]
+        return self.sent["address"]["values"]
+
+
+def unpack(data):
+    stream = io.BytesIO(data)
+    label, contents = (
+        json.loads(stream.read(int.from_bytes(stream.read(4), "little"))) for _ in "ab"
+    )
+    arrays = {
+        name: np.frombuffer(stream.read(4 * size), "<f4") for name, size in contents["arrays"]
+    }
+    return label, contents | {"arrays": arrays}
+
+
+def restore(value, board):
+    if isinstance(value, list):
+        return [restore(each, board) for each in value]
+    if not isinstance(value, dict):
+        return value
+    if "$shared" in value:
+        return restore(board["shared"][value["$shared"]], board)
+    if "$array" in value:
+        return board["arrays"][value["$array"]]
+    return value.get("$json") or {name: restore(each, board) for name, each in value.items()}
 
 
 @pytest.fixture
 def visit(monkeypatch):
     # Compiling UMAP in the background would only slow the other tests down.
     monkeypatch.setattr(tasks, "warm_up", lambda lane: None)
+    # A view that one test shared would not see the next test's class texts or models.
+    monkeypatch.setattr(host, "SHARED_SECONDS", 0)
     return Visit

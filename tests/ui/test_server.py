@@ -4,9 +4,9 @@ import sys
 
 START = """
 import asyncio, numpy, threadpoolctl
-from explorer.ui import bundled, server
+from explorer.ui.server import lifespan as server
 
-bundled.warm_up = lambda: None
+server.warm_up = lambda: None
 threadpoolctl.threadpool_limits(4)
 
 async def start():

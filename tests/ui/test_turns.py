@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from explorer.ui.turns import Line
+from explorer.ui.server.turns import Line
 
 
 def join_line(line, action):

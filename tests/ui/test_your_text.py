@@ -23,21 +23,21 @@ def test_several_files_are_read_trained_on_and_followed_to_every_page(
     assert "2documents" in session.text
     assert "Both models are trained" in session.text
 
-    figure = session.go("map").set("method", "pca").set("word", "zebrax").figures["map"]
+    figure = session.go("map").set("method", "pca").set("word", "zebrax").panel
     assert set(dict(figure["neighbours"][:4])) == set(topics["animal"][1:])
     assert f"zebrax occurs {two_topics_text.count('zebrax')} times" in session.text
     assert "<mark>zebrax</mark>" in session.markup
     for page in ("compare", "positions", "masks", "attention"):
         assert session.go(page).address["source"] == "upload"
     session.app.text_input(key="find").set_value("VIOLINIST")
-    tokens = session.run().figures["heads"]["queries"]
+    tokens = session.run().panel["queries"]
     assert "".join(tokens).startswith("<start>The·violinist")
 
 
 def test_a_paragraph_opens_in_the_bundled_space(session, skipgram):
     session.paste(PARAGRAPH).wait().go("map").set("word", "violin")
-    assert session.figures["map"]["neighbours"][0] == list(skipgram.neighbours("violin")[0])
-    assert len(session.figures["map"]["words"]) < 40
+    assert session.panel["neighbours"][0] == list(skipgram.neighbours("violin")[0])
+    assert len(session.panel["words"]) < 40
     assert "lack zorbville" in session.text
     assert "memorise" in session.set("method", "pca").set("space", "own").wait().text
 
@@ -49,10 +49,10 @@ def test_a_refused_file_leaves_the_earlier_text_in_place(session, data, message)
     assert "The violinist tuned" in session.text
 
 
-def test_a_text_too_short_to_train_on_says_so_and_leaves_the_earlier_one(session):
-    session.paste(PARAGRAPH).paste("Hello there.")
+def test_a_text_too_short_to_train_on_says_so_and_can_still_be_counted(session):
+    session.paste(PARAGRAPH).paste("I am Sam. Sam I am. I do not like green eggs and ham.")
     assert "too short" in session.text
-    assert "The violinist tuned" in session.text
+    assert "occurs 3 times" in session.go("ngrams").set("order", 2).set("context", "I").text
 
 
 def test_another_visitor_cannot_reach_the_upload_and_is_told_why(session, visit):
@@ -60,20 +60,14 @@ def test_another_visitor_cannot_reach_the_upload_and_is_told_why(session, visit)
     assert "violin" not in str(link)
     other = visit("attention", **link)
     assert "uploads do not travel with links" in other.text
-    assert "violin" not in "".join(other.figures["heads"]["queries"])
-
-
-def test_a_page_is_as_it_was_left_and_presenter_mode_follows(visit):
-    session = visit("masks").set("mask", "window").set("presenter", True)
-    assert session.go("positions").address == {"presenter": "1"}
-    assert session.go("masks").address == {"mask": "window", "presenter": "1"}
+    assert "violin" not in "".join(other.panel["queries"])
 
 
 def test_examples_from_a_book_begin_after_its_table_of_contents(session):
     contents = "".join(f"Chapter {n}\n\n" for n in range(300))
     heading = "A TALE OF A VIOLIN AND OF SOME SOUP\n\n"
     book = f"This is the title of a long book\n\n{contents}{heading}" + f"{PARAGRAPH}\n\n" * 5
-    tokens = session.upload(book=book.encode()).go("masks").figures["masks"]["tokens"]
+    tokens = session.upload(book=book.encode()).go("masks").panel["tokens"]
     assert "".join(tokens[1:]).startswith("The·violinist")
 
 

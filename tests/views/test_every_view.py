@@ -158,3 +158,10 @@ def test_views_know_models_only_through_the_interface(path):
     assert not re.findall(r"\.network\b|\.tokenizer\b|\bcast\(|isinstance\(\w*model", source)
     names = "|".join(bundled.transformers())
     assert not re.findall(rf'"({names})"(?:: [^,\n]+)?,\s+"({names})"', source)
+
+
+@every_page
+def test_an_experiment_shows_the_same_to_a_visitor_who_has_an_upload(path, two_topics):
+    for experiment in spec.load(path).experiments:
+        usual = page_after(path, **experiment.settings)
+        assert page_after(path, two_topics, **experiment.settings).settings == usual.settings

@@ -92,7 +92,7 @@ export async function mount({ data: bytes, parentElement, setTriggerValue }) {
     plots: [],
   };
   const focusable = () => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(FOCUSABLE)]);
-  const focused = focusable().findIndex((element) => element === parentElement.activeElement);
+  const focused = focusable().indexOf(/** @type {HTMLElement} */ (parentElement.activeElement));
   drawn.set(root, input);
   signal.addEventListener("abort", () => drawn.delete(root));
   await drawing.draw(root, input);

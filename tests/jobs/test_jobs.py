@@ -3,16 +3,15 @@ import os
 import time
 from functools import partial
 
-import numpy as np
 import psutil
 import pytest
 
 from explorer import InputError
-from explorer.text.corpus import read_files
-from explorer.ui.cache import ByteCache, weigh
-from explorer.jobs import sessions, tasks
+from explorer.jobs import requests as sessions
+from explorer.jobs import tasks
 from explorer.jobs.runner import Lane
-from tests.ui import job_tasks
+from explorer.text.corpus import read_files
+from tests.jobs import job_tasks
 
 
 @pytest.fixture
@@ -117,21 +116,6 @@ def test_an_idle_worker_retires_and_another_starts_on_demand():
     until(lambda: not psutil.pid_exists(finish(first.job).result))
     second = quick(lane)
     assert finish(second.job).state == "done"
-
-
-def test_the_cache_forgets_the_least_recently_used_to_stay_in_budget():
-    cache = ByteCache(budget=2500)
-    for key in "ab":
-        cache.put(key, np.zeros(1000, np.uint8))
-    cache.get("a")
-    cache.put("c", np.zeros(1000, np.uint8))
-    cache.put("too large", np.zeros(3000, np.uint8))
-    assert [key for key in ("a", "b", "c", "too large") if cache.get(key) is not None] == ["a", "c"]
-    assert 2000 < cache.used <= cache.budget  # The keys count too.
-
-
-def test_a_corpus_weighs_more_than_its_text(two_topics, two_topics_text):
-    assert 2 < weigh(two_topics) / len(two_topics_text) < 40
 
 
 def test_a_long_text_is_read_in_another_process_and_a_short_one_here():
