@@ -19,6 +19,7 @@ class WorkedWeight:
     score: float
     scaled: float
     masked: float  # With the mask added, and any bias.
+    largest: float  # In the row. Taking it from every score keeps exp small, and moves no weight.
     power: float  # The softmax's numerator.
     total: float  # Its denominator.
     weight: float
@@ -30,7 +31,8 @@ def work_out_weight(
 ) -> WorkedWeight:
     steps = replay(attention, *head)
     row = steps.masked[query].double()
-    powers = row.exp()
+    largest = row.max()
+    powers = (row - largest).exp()
     return WorkedWeight(
         query=attention.queries[head][query],
         key=attention.keys[head][key],
@@ -38,6 +40,7 @@ def work_out_weight(
         score=steps.scores[query, key].item(),
         scaled=steps.scaled[query, key].item(),
         masked=row[key].item(),
+        largest=largest.item(),
         power=powers[key].item(),
         total=powers.sum().item(),
         weight=float(attention.weights[head][query, key]),

@@ -81,6 +81,7 @@ def step_table(worked: WorkedWeight, attention: AttentionMap) -> Table:
         "Sum of the products": worked.score,
         scaling: worked.scaled,
         f"{masking}: + {safe.number(worked.masked - worked.scaled)}": worked.masked,
+        f"Minus the largest, {safe.number(worked.largest)}": worked.masked - worked.largest,
         "exp": worked.power,
         "The row's sum of exp": worked.total,
         "Softmax: the weight": worked.weight,
@@ -92,7 +93,7 @@ def step_table(worked: WorkedWeight, attention: AttentionMap) -> Table:
 
 
 def describe(worked: WorkedWeight, asker: str, asked: str) -> Html:
-    outcome = f"Against the other keys, that earns {worked.weight:.0%} of the attention."
+    outcome = f"In its row, that earns {safe.percent(worked.weight)} of the attention."
     if math.isinf(worked.masked):
         outcome = "The mask hides this key, so its weight is exactly 0."
     return safe.fill(

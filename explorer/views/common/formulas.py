@@ -17,35 +17,45 @@ def attention_row(
     attention: AttentionMap, head: tuple[int, int], query: int, key: int | None = None
 ) -> Maths:
     """One weight worked out: that of `key`, or else the largest in the row."""
-    from explorer.attention.dot_product import replay  # It imports torch.
+    from explorer.analysis.one_weight import work_out_weight  # It imports torch.
 
-    steps = replay(attention, *head)
-    weights = attention.weights[head][query]
     if key is None:
-        key = int(weights.argmax())
-    total = steps.masked[query].double().exp().sum().item()
-    added = f"{steps.masked[query, key] - steps.scaled[query, key]:+.3g}".replace("inf", r"\infty")
-    divisor = rf" / \sqrt{{{attention.queries.shape[-1]}}}" if attention.scaled else ""
+        key = int(attention.weights[head][query].argmax())
+    worked = work_out_weight(attention, head, query, key)
+    divisor = rf" / \sqrt{{{len(worked.query)}}}" if attention.scaled else ""
+    added = _signed(worked.masked - worked.scaled)
+    exponent = f"{worked.score:.3f}{divisor} {added} {_signed(-worked.largest)}"
+    scaling = r" / \sqrt{d_\text{head}}" if attention.scaled else ""
     return [
         Latex(
-            r"w_{ij} = \frac{\exp\left(q_i \cdot k_j / \sqrt{d_\text{head}} + M_{ij}\right)}"
-            r"{\sum_n \exp\left(q_i \cdot k_n / \sqrt{d_\text{head}} + M_{in}\right)}"
+            rf"s_{{ij}} = q_i \cdot k_j{scaling} + M_{{ij}} \qquad "
+            r"w_{ij} = \frac{\exp(s_{ij} - m_i)}{\sum_n \exp(s_{in} - m_i)}"
             r"\qquad \text{output}_i = \sum_j w_{ij}\, v_j"
         ),
         safe.fill(
             "Each token makes a <i>query</i> q (what it looks for), a <i>key</i> k (what it can "
-            "be found by) and a <i>value</i> v (what it passes on). The mask M holds 0 or −∞. "
-            "In layer {layer}, head {head}, the weight of {query} on {key} is:",
+            "be found by) and a <i>value</i> v (what it passes on). The mask M holds 0 or −∞"
+            "{bias}. Subtracting the row's largest score, m, keeps the numbers small and changes "
+            "no weight. In layer {layer}, head {head}, the weight of {query} on {key} is:",
+            bias="" if attention.bias is None else ", plus this model's bias for the distance",
             layer=head[0],
             head=head[1],
             query=safe.word(safe.visible(attention.query_tokens[query])),
             key=safe.word(safe.visible(attention.key_tokens[key])),
         ),
         Latex(
-            rf"w_{{{query},{key}}} = \frac{{\exp({steps.scores[query, key]:.2f}{divisor} {added})}}"
-            rf"{{{latex_number(total)}}} = {weights[key]:.3f}"
+            rf"w_{{{query},{key}}} = \frac{{\exp({exponent})}}{{{worked.total:.3f}}}"
+            f" = {worked.weight:.3f}"
         ),
     ]
+
+
+def _signed(value: float) -> str:
+    """A term of a sum, such as "+ 0" or "- 1.250"."""
+    if value == 0:
+        return "+ 0"
+    size = r"\infty" if math.isinf(value) else f"{abs(value):.3f}"
+    return f"- {size}" if value < 0 else f"+ {size}"
 
 
 def cosine(vectors: Vectors, first: str, second: str) -> Maths:
