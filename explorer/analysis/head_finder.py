@@ -25,11 +25,14 @@ class HeadRanking:
 
 
 def rank_heads(profile: Mapping[str, Scores], kind: str) -> HeadRanking:
-    """`profile` is what `probes.profile` measured."""
+    """`profile` is what `probes.profile` measured.
+
+    Scores are judged to the two decimals that are shown, so that a 0.30 never falls short of 0.3.
+    """
     heads = []
     for layer, head in np.ndindex(*profile[kind].shape):
-        scores = {name: float(each[layer, head]) for name, each in profile.items()}
+        scores = {name: round(float(each[layer, head]), 2) for name, each in profile.items()}
         heads.append(RankedHead(layer, head, head_scores.label(scores), scores))
-    heads.sort(key=lambda each: -each.scores[kind])
+    heads.sort(key=lambda each: -profile[kind][each.layer, each.head])
     passing = sum(each.scores[kind] >= head_scores.THRESHOLDS[kind] for each in heads)
     return HeadRanking(kind, heads, passing)

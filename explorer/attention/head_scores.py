@@ -16,6 +16,9 @@ KINDS = {
     "diffuse": "diffuse",
 }
 THRESHOLDS = {"previous": 0.4, "first": 0.5, "duplicate": 0.3, "induction": 0.3, "diffuse": 0.6}
+# Only weights on the same text can be compared. Habits on repeated text come first, because on a
+# text with nothing to copy, an induction head rests on the first token.
+PRECEDENCE = (("duplicate", "induction"), ("previous", "first"), ("diffuse",))
 
 
 def previous_token(weights: Weights) -> Scores:
@@ -49,9 +52,15 @@ def diffuseness(weights: Weights) -> Scores:
 
 
 def label(scores: Mapping[str, float]) -> str:
-    """The habit with the highest score among those that pass their threshold."""
-    passed = [kind for kind, score in scores.items() if score >= THRESHOLDS[kind]]
-    return KINDS[max(passed, key=scores.__getitem__)] if passed else "mixed"
+    """The most specific habit that passes its threshold.
+
+    >>> label({"previous": 0, "first": 0.96, "duplicate": 0.07, "induction": 0.82, "diffuse": 0.09})
+    'induction'
+    """
+    for rivals in PRECEDENCE:
+        if passed := [kind for kind in rivals if scores[kind] >= THRESHOLDS[kind]]:
+            return KINDS[max(passed, key=scores.__getitem__)]
+    return "mixed"
 
 
 def best_head(scores: Scores) -> tuple[int, int]:

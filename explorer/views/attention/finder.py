@@ -5,22 +5,16 @@ from functools import partial
 from explorer.analysis.head_finder import HeadRanking, rank_heads
 from explorer.attention import head_scores
 from explorer.attention.head_scores import KINDS, THRESHOLDS
-from explorer.figures.figure import Figure, Frame
+from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Click, Table
 from explorer.models import probes
-from explorer.views.attention.controls import (
-    SHORT,
-    Subject,
-    choose_map,
-    choose_second,
-    read_attention,
-    read_head,
-    read_token,
-    usual_head,
+from explorer.views.attention.head_grid import (
+    ABOUT_WEIGHTS,
+    CHOOSING_A_HEAD,
+    SCORE_FORMULAS,
+    head_grid,
 )
-from explorer.views.attention.experiments import HEADS_SENTENCES
-from explorer.views.attention.head_grid import CHOOSING_A_HEAD, head_grid
-from explorer.views.common.formulas import attention_row
+from explorer.views.common.formulas import Maths
 from explorer.views.common.model_picker import pick_model
 from explorer.views.page import Page
 
@@ -30,10 +24,7 @@ LISTED = 9
 def finder(page: Page) -> Figure:
     kind = page.buttons("sort", "Sort by", {id: name.capitalize() for id, name in KINDS.items()})
     picked = pick_model(page)
-    example = HEADS_SENTENCES[picked.model.family]
-    subject = Subject(picked, example, choose_second(page, picked), choose_map(page, picked))
-    attention = read_attention(page, subject, limit=SHORT)
-    head = read_head(page, attention.weights.shape, usual_head(picked, len(attention.weights)))
+    page.credit_text("a fixed paragraph, and shuffled words said twice")
     is_translator = picked.model.family == "translator"
 
     measure = partial(probes.profile, picked.model)
@@ -48,8 +39,8 @@ def finder(page: Page) -> Figure:
     return Figure(
         [Frame([grid, ranking_table(ranking, opening)], describe(ranking))],
         notes=[about_the_scores(is_translator)],
-        maths=attention_row(attention, head, read_token(page, picked, attention)),
-        code=[probes.profile, head_scores.induction, head_scores.diffuseness],
+        maths=work_out(ranking),
+        code=[probes.profile, head_scores.induction, head_scores.diffuseness, head_scores.label],
     )
 
 
@@ -78,15 +69,24 @@ def describe(ranking: HeadRanking) -> str:
     return (
         f"Layer {best.layer}, head {best.head} scores highest for “{KINDS[ranking.kind]}”, at "
         f"{best.scores[ranking.kind]:.2f}. The threshold of {THRESHOLDS[ranking.kind]} is reached "
-        f"by {ranking.passing} of the {len(ranking.heads)} heads. A label says where a head "
-        "looks, not what it is for."
+        f"by {ranking.passing or 'none'} of the {len(ranking.heads)} heads. A label says where a "
+        "head looks, not what it is for."
     )
+
+
+def work_out(ranking: HeadRanking) -> Maths:
+    best = ranking.heads[0]
+    return [
+        f"{ABOUT_WEIGHTS} For layer {best.layer}, head {best.head}:",
+        Latex(f"{SCORE_FORMULAS[ranking.kind]} = {best.scores[ranking.kind]:.2f}"),
+    ]
 
 
 def about_the_scores(is_translator: bool) -> str:
     note = (
         "Scores are mean weights on a fixed paragraph, and for duplicate and induction on "
         "shuffled words said twice. Diffuse is the share of the visible tokens that the weight is "
-        "spread over."
+        "spread over. A head that passes on the repeated words is labelled by that, whatever it "
+        "does on the paragraph."
     )
     return f"{note} These are the encoder's heads." if is_translator else note

@@ -8,23 +8,35 @@ from explorer.attention import head_scores
 from explorer.attention.trace import AttentionMap
 from explorer.cards import find_folder
 from explorer.figures.attention import weight_map
-from explorer.figures.figure import Figure, Frame, ran_earlier
+from explorer.figures.figure import Figure, Frame, Latex, ran_earlier
 from explorer.training.timelapse import Timelapse, load_timelapse
 from explorer.views.attention.controls import Head, name_of, read_head
 from explorer.views.attention.experiments import STUDIED_MODEL
-from explorer.views.attention.head_grid import CHOOSING_A_HEAD, head_grid
-from explorer.views.common.formulas import attention_row
+from explorer.views.attention.head_grid import (
+    ABOUT_WEIGHTS,
+    CHOOSING_A_HEAD,
+    SCORE_FORMULAS,
+    head_grid,
+)
+from explorer.views.common.formulas import Maths
 from explorer.views.page import Page
+
+ABOUT_THE_RECORD = (
+    "These snapshots were recorded in training. Nobody set the heads' weights by hand, but spans "
+    "of repeated tokens were mixed into the training text, so that an induction head would form "
+    "in so small a model. The scores come from fixed texts, whichever sentence is drawn."
+)
 
 
 def timelapse(page: Page) -> Figure:
     record = page.compute("timelapse", partial(load_timelapse, find_folder(STUDIED_MODEL)))
     sentences = {str(number): text.strip() for number, text in enumerate(record.probes)}
     probe = int(page.menu("probe", "Sentence", sentences, "3", width=38))
+    page.credit_text(f"“{sentences[str(probe)]}”")
     head = read_head(
         page, record.induction[0].shape, bundled.known_head(STUDIED_MODEL, "induction")
     )
-    page.step(len(record.steps), default=len(record.steps) - 1)
+    step = page.step(len(record.steps), default=len(record.steps) - 1)
 
     trained = page.model(STUDIED_MODEL).trace(record.probes[probe]).maps["self"]
 
@@ -36,7 +48,8 @@ def timelapse(page: Page) -> Figure:
         frames,
         pace=700,
         needs=["layer", "head"],
-        maths=attention_row(trained, head, len(trained.query_tokens) - 1),
+        notes=[ABOUT_THE_RECORD],
+        maths=work_out(record, step, head),
         code=[ran_earlier(head_scores.previous_token), ran_earlier(head_scores.induction)],
     )
 
@@ -50,6 +63,14 @@ def snapshot_frame(record: Timelapse, snapshot: int, attention: AttentionMap, he
     ]
     label = f"Training step {record.steps[snapshot]:,}"
     return Frame(panels, describe(record, snapshot), label)
+
+
+def work_out(record: Timelapse, snapshot: int, head: Head) -> Maths:
+    return [
+        f"{ABOUT_WEIGHTS} For {name_of(head)}, at training step {record.steps[snapshot]:,}:",
+        Latex(f"{SCORE_FORMULAS['previous']} = {record.previous_token[snapshot][head]:.2f}"),
+        Latex(f"{SCORE_FORMULAS['induction']} = {record.induction[snapshot][head]:.2f}"),
+    ]
 
 
 def describe(record: Timelapse, snapshot: int) -> str:
