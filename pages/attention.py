@@ -27,5 +27,5 @@ PAGE = PageSpec(
     ],
     experiments=EXPERIMENTS,
     tab_name="tab",
-    tab_resets=["start"],
+    tab_resets=[],
 )

@@ -1,6 +1,7 @@
 """A trace's weights as a visitor has asked to see them: heads combined, and tokens regrouped."""
 
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from explorer.attention.trace import AttentionMap
 @dataclass(frozen=True)
 class Reading:
     weights: Weights  # Where heads are combined, each layer has one.
+    ungrouped: Weights  # The same, before any token was merged or hidden.
     mask: Mask
     queries: list[str]
     keys: list[str]  # The same list, in self-attention.
@@ -24,6 +26,42 @@ class Reading:
     @property
     def is_self_attention(self) -> bool:
         return self.keys is self.queries
+
+    @property
+    def has_first_token(self) -> bool:
+        return self.key_groups[0][0] == 0
+
+    def place_of(self, head: tuple[int, int]) -> tuple[int, int]:
+        """Where in `weights` one of the model's heads has gone."""
+        return head if self.combine == "heads" else (head[0], 0)
+
+    def row_of(self, token: int) -> int:
+        """The row that stands for one of the model's tokens, or the next if that is hidden."""
+        earlier = sum(group[-1] < token for group in self.query_groups)
+        return min(earlier, len(self.query_groups) - 1)
+
+
+@dataclass(frozen=True)
+class WeightOrigin:
+    """How the largest weight in one row of a reading came from the model's own weights."""
+
+    column: int
+    drawn: float  # `given` / `shown`
+    given: float  # From all of the row's tokens, to the column's.
+    shown: float  # From all of the row's tokens, to every key that is not hidden.
+    # The two tokens of the row and the column with most weight between them.
+    query: int
+    key: int
+    combined: float  # That weight, with the heads combined.
+    in_each_head: list[float]
+
+
+@dataclass(frozen=True)
+class RolloutStep:
+    """One layer's rollout of a query on a key is the mean of these two."""
+
+    held: float  # How much of the key the query held before this layer.
+    taken: float  # How much of it is held by the tokens that the query looks at.
 
 
 def read_heads(
@@ -39,7 +77,8 @@ def read_heads(
     is_self_attention = queries is keys
     if combine == "rollout" and not is_self_attention:
         combine = "mean"
-    weights = combine_heads(attention.weights, combine)
+    ungrouped = combine_heads(attention.weights, combine)
+    weights = ungrouped
     mask = attention.mask
 
     rows = readings.group_tokens(queries, specials, merge=merge, hide=hide)
@@ -51,7 +90,7 @@ def read_heads(
         mask = masks.allow(visible)
         queries = readings.group_labels(queries, rows)
         keys = queries if is_self_attention else readings.group_labels(keys, columns)
-    return Reading(weights, mask, queries, keys, combine, rows, columns, is_regrouped)
+    return Reading(weights, ungrouped, mask, queries, keys, combine, rows, columns, is_regrouped)
 
 
 def combine_heads(weights: Weights, combine: str) -> Weights:
@@ -60,6 +99,37 @@ def combine_heads(weights: Weights, combine: str) -> Weights:
     if combine == "mean":
         return readings.mean_of_heads(weights)
     return weights
+
+
+def find_origin(
+    attention: AttentionMap, reading: Reading, head: tuple[int, int], row: int
+) -> WeightOrigin:
+    layer, _ = place = reading.place_of(head)
+    column = int(reading.weights[place][row].argmax())
+    queries = reading.query_groups[row]
+    keys = reading.key_groups[column]
+    every_key = [key for group in reading.key_groups for key in group]
+    weights = reading.ungrouped[place]
+    query, key = max(product(queries, keys), key=lambda pair: weights[pair])
+    return WeightOrigin(
+        column=column,
+        drawn=float(reading.weights[place][row, column]),
+        given=float(weights[np.ix_(queries, keys)].sum()),
+        shown=float(weights[np.ix_(queries, every_key)].sum()),
+        query=query,
+        key=key,
+        combined=float(weights[query, key]),
+        in_each_head=attention.weights[layer, :, query, key].tolist(),
+    )
+
+
+def rollout_step(
+    attention: AttentionMap, rolled: Weights, *, layer: int, query: int, key: int
+) -> RolloutStep:
+    """`rolled` is the rollout of `attention`. Before the first layer, a token holds only itself."""
+    before = rolled[layer - 1, 0] if layer else np.eye(len(attention.key_tokens))
+    looks = attention.weights[layer, :, query].mean(axis=0)
+    return RolloutStep(held=float(before[query, key]), taken=float(looks @ before[:, key]))
 
 
 def most_telling_query(attention: AttentionMap, head: tuple[int, int]) -> int:

@@ -13,6 +13,7 @@ from explorer.models.interface import Model
 
 Head = tuple[int, int]  # Its layer, and its number in that layer.
 MOST_GUESSES = 8
+CLEAR_GAP = 0.04  # A smaller difference between two shares shows nothing.
 
 
 @dataclass(frozen=True)
@@ -62,8 +63,17 @@ def compare_guesses(
     )
 
 
-def find_contrast(weights: Scores, effects: Scores) -> Contrast:
-    """Among the measured heads, the two whose weight and effect differ most, either way."""
+def find_contrast(weights: Scores, effects: Scores) -> Contrast | None:
+    """Two measured heads, of which one has clearly more weight and the other clearly more effect.
+
+    They are those whose weight and effect differ most, either way. None if they show no such thing.
+    """
     idle = best_head(np.nan_to_num(weights - effects, nan=-np.inf))
     busy = best_head(np.nan_to_num(effects - weights, nan=-np.inf))
-    return Contrast(idle, busy)
+    if weights[idle] - weights[busy] >= CLEAR_GAP and effects[busy] - effects[idle] >= CLEAR_GAP:
+        return Contrast(idle, busy)
+    return None
+
+
+def most_effective(effects: Scores) -> Head:
+    return best_head(np.nan_to_num(effects, nan=-np.inf))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import regex
 
+from explorer.attention import masks
 from explorer.attention.trace import AttentionMap
 
 ROUNDING = 1e-5  # Passes of different lengths add their numbers in different orders.
@@ -14,6 +15,8 @@ ROUNDING = 1e-5  # Passes of different lengths add their numbers in different or
 class SharedOpening:
     length: int  # How many query tokens the two have in common, from the start.
     largest_change: float  # In any weight of those rows.
+    is_causal: bool  # Whether the mask hides every later token.
+    are_same: bool  # Whether neither has a query token beyond those.
 
     @property
     def has_changed(self) -> bool:
@@ -27,7 +30,15 @@ def compare_openings(
     length = [*same, False].index(False)
     width = min(len(first.key_tokens), len(second.key_tokens))
     change = first.weights[head][:length, :width] - second.weights[head][:length, :width]
-    return SharedOpening(length, float(np.abs(change).max(initial=0)))
+    is_causal = all(
+        np.array_equal(each.mask, masks.causal(len(each.mask))) for each in (first, second)
+    )
+    return SharedOpening(
+        length=length,
+        largest_change=float(np.abs(change).max(initial=0)),
+        is_causal=is_causal,
+        are_same=first.query_tokens == second.query_tokens,
+    )
 
 
 def with_another_ending(text: str) -> str:

@@ -55,17 +55,18 @@ class Heads(Panel):
 def heads_panel(
     reading: Reading,
     *,
-    opened: int,
+    opened: tuple[int, int],
     overlay: Sequence[float],
     names: Sequence[str],
     habits: Sequence[str],
 ) -> Heads:
     layers, heads, *size = reading.weights.shape
     weights = reading.weights.reshape(layers * heads, *size)
+    first = opened[0] * heads + opened[1]
     sent = list(range(len(weights)))
     exact = weights
     if weights.size > MOST_WEIGHTS:
-        in_view = dict.fromkeys([opened, *overlay[-MOST_OVERLAID:]])
+        in_view = dict.fromkeys([first, *overlay[-MOST_OVERLAID:]])
         sent = [int(index) for index in in_view if index in sent]
         exact = weights[sent]
     side = 64 if len(weights) <= 16 else 32
@@ -75,7 +76,7 @@ def heads_panel(
         keys=None if reading.is_self_attention else safe.visible_all(reading.keys),
         layers=layers,
         heads=heads,
-        opened=opened,
+        opened=first,
         sent=sent,
         unmasked=exact.reshape(len(sent), -1).compress(reading.mask.ravel() == 0, axis=1),
         mask=reading.mask,
@@ -83,7 +84,7 @@ def heads_panel(
         small=is_hidden.shape,
         names=names,
         habits=habits,
-        sinks=reading.key_groups[0][0] == 0,
+        sinks=reading.has_first_token,
         workable=reading.combine == "heads" and not reading.is_regrouped,
         views=VIEWS,
         walks=WALKS,

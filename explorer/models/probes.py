@@ -60,10 +60,19 @@ def effects(
     return [(each - whole).abs().sum().item() / 2 for each in without]
 
 
-def asking_position(model: Model, trace: Trace) -> int:
-    """Where the model has a question to answer: a blank, a doubt, or the end of the text."""
-    blanks = [at for at, token in enumerate(trace.tokens) if token.lower() in ("<mask>", "[mask]")]
+def asking_position(model: Model, trace: Trace, *, earliest: int = 0) -> int:
+    """Where the model has a question to answer: a blank, a doubt, or the end of the text.
+
+    A translator's doubt is looked for from step `earliest` on, if it wrote that much.
+    """
+    last = len(trace.tokens) - 1
     if model.family == "translator":
         # The least certain step: elsewhere the answer is so sure that nothing would move it.
-        return int(model.log_probabilities(trace, slice(None)).amax(dim=-1).argmin())
-    return blanks[0] if blanks else len(trace.tokens) - 1
+        first = min(earliest, last)
+        certainty = model.log_probabilities(trace, slice(first, None)).amax(dim=-1)
+        return first + int(certainty.argmin())
+    return next(iter(blanks_in(trace)), last)
+
+
+def blanks_in(trace: Trace) -> list[int]:
+    return [at for at, token in enumerate(trace.tokens) if token.lower() in ("<mask>", "[mask]")]

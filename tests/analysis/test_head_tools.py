@@ -64,7 +64,7 @@ def test_a_worked_weight_adds_up_to_the_models_own(attention):
 
 def test_heads_are_ranked_with_ties_in_their_own_order():
     profile = {kind: np.zeros((2, 2)) for kind in KINDS}
-    profile["previous"] = np.array([[0.1, 0.4], [0.9, 0.1]])
+    profile["previous"] = np.array([[0.1, 0.398], [0.9, 0.1]])
     ranking = rank_heads(profile, "previous")
     assert [(each.layer, each.head) for each in ranking.heads] == [(1, 0), (0, 1), (0, 0), (1, 1)]
     assert [each.label for each in ranking.heads[1:3]] == ["previous token", "mixed"]
@@ -104,3 +104,8 @@ def test_in_the_plane_a_query_chooses_among_the_keys_that_it_can_see(attention):
         assert sorted(choice.ranked) + choice.hidden == list(range(len(scores)))
         assert choice.ranked[0] == attention.weights[1, 2, query].argmax()
         assert choice.furthest == scores[query, : query + 1].argmax()
+
+
+@pytest.mark.parametrize("effects", [[0.0, 0.01], [0.6, 0.1]], ids=["tiny", "in step"])
+def test_there_is_no_contrast_unless_less_weight_has_clearly_more_effect(effects):
+    assert find_contrast(np.array([[0.9, 0.2]]), np.array([effects])) is None

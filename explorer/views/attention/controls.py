@@ -11,7 +11,7 @@ from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
 
 MAPS = {"cross": "Cross", "encoder": "Encoder", "decoder": "Decoder"}
-PLACES_IN_A_MAP = ("token", "key", "overlay")
+PLACES_AMONG_TOKENS = ("token", "key")
 # The most tokens that a view reads at a time.
 LONG = 512
 SHORT = 32
@@ -48,7 +48,7 @@ def choose_map(page: Page, picked: PickedModel) -> str:
     if picked.model.family != "translator":
         return "self"
     with page.popover():
-        return page.buttons("map", "Attention", MAPS, resets=PLACES_IN_A_MAP)
+        return page.buttons("map", "Attention", MAPS, resets=PLACES_AMONG_TOKENS)
 
 
 def read_attention(page: Page, subject: Subject, *, limit: int) -> AttentionMap:

@@ -68,13 +68,29 @@ def frames_of(plane: KeyPlane, attention: AttentionMap, head: Head) -> list[Fram
 
 def describe(plane: KeyPlane, attention: AttentionMap, query: int) -> Html:
     choice = plane.choices[query]
+    colours = "Orange are queries, and blue are keys."
+    if choice.hidden:
+        colours = "Orange are queries, blue are keys, and grey keys are masked."
+    truly = f"in all {attention.keys.shape[-1]} dimensions"
+    if attention.bias is not None:
+        truly += ", with the bias for distance,"
+    verdict = safe.fill("and it wins {} too", truly)
+    if choice.furthest != choice.ranked[0]:
+        winner = name_key(attention, choice.ranked[0])
+        verdict = safe.fill("but {truly} the winner is {winner}", truly=truly, winner=winner)
     return safe.fill(
-        "Orange are queries, blue are keys, and grey keys are masked. The key furthest along "
-        "the arrow of {asker} is {furthest}; in all {d_head} dimensions the winner is {winner}. "
-        "This plane keeps {kept:.0%} of the variation in the scores.",
+        "{colours} The visible key furthest along the arrow of {asker} is {furthest}, "
+        "{verdict}. This plane keeps {kept} of the variation in the scores.",
+        colours=colours,
         asker=safe.word(safe.visible(attention.query_tokens[query])),
-        furthest=safe.word(safe.visible(attention.key_tokens[choice.furthest])),
-        d_head=attention.keys.shape[-1],
-        winner=safe.word(safe.visible(attention.key_tokens[choice.ranked[0]])),
-        kept=plane.flat.kept,
+        furthest=name_key(attention, choice.furthest),
+        verdict=verdict,
+        kept=safe.percent(round(plane.flat.kept, 6)),
     )
+
+
+def name_key(attention: AttentionMap, key: int) -> Html:
+    """With its position, if the text has that token more than once."""
+    token = attention.key_tokens[key]
+    place = f" (token {key})" if attention.key_tokens.count(token) > 1 else ""
+    return safe.join([safe.word(safe.visible(token)), place])

@@ -8,6 +8,7 @@ import numpy as np
 from explorer.analysis.head_readings import Reading, read_heads
 from explorer.attention import head_scores, readings
 from explorer.attention.dot_product import attend
+from explorer.attention.trace import AttentionMap
 from explorer.figures import safe
 from explorer.figures.attention import describe_row
 from explorer.figures.figure import Figure, Frame, Function
@@ -16,18 +17,19 @@ from explorer.figures.safe import Html
 from explorer.models.multi_head import MultiHeadAttention
 from explorer.views.attention.controls import (
     LONG,
-    PLACES_IN_A_MAP,
+    PLACES_AMONG_TOKENS,
     choose_subject,
     read_attention,
     read_head,
     usual_head,
     usual_token,
 )
-from explorer.views.common.formulas import attention_row
+from explorer.views.attention.heads_maths import work_out
 from explorer.views.page import Page
 from explorer.views.params import ChoiceParam, NumbersParam
 
 COMBINATIONS = {"heads": "Each head", "mean": "Mean", "rollout": "Rollout"}
+GIVERS = {"heads": "this head", "mean": "a head of this layer", "rollout": "the rollout"}
 MOST_LINES = 24  # A longer text opens as shaded text.
 
 
@@ -52,29 +54,35 @@ def heads(page: Page) -> Figure:
         hide=options.hide,
     )
 
-    layer, head = read_head(page, attention.weights.shape, usual_head(picked, len(reading.weights)))
-    usual = usual_token(picked, attention)
-    token = page.index("token", "The pinned token", count=len(reading.queries), default=usual)
+    head = read_head(page, attention.weights.shape, usual_head(picked, len(attention.weights)))
+    usual = reading.row_of(usual_token(picked, attention))
+    row = page.index("token", "The pinned token", count=len(reading.queries), default=usual)
     panel = heads_panel(
         reading,
-        opened=layer * reading.weights.shape[1] + head if reading.combine == "heads" else layer,
+        opened=reading.place_of(head),
         overlay=read_display(page, reading),
         names=names_of(reading),
-        habits=describe_habits(reading),
+        habits=describe_habits(reading, options),
     )
     return Figure(
-        [Frame([panel], describe(panel, token))],
-        notes=[about_rollout(options, reading), how_to_read(panel)],
-        maths=attention_row(attention, (layer, head), token),
+        [Frame([panel], describe(panel, row))],
+        notes=[
+            about_rollout(options, reading),
+            about_hiding(options, reading, attention),
+            how_to_read(panel),
+        ],
+        maths=work_out(attention, reading, head, row),
         code=functions_behind(reading),
     )
 
 
 def choose_options(page: Page) -> Options:
     with page.popover():
-        combine = page.buttons("combine", "Show", COMBINATIONS, resets=PLACES_IN_A_MAP)
-        merge = page.switch("merge", "Merge pieces into words", resets=PLACES_IN_A_MAP)
-        hide = page.switch("hide", "Hide special tokens, and renormalise", resets=PLACES_IN_A_MAP)
+        combine = page.buttons("combine", "Show", COMBINATIONS, resets=["overlay"])
+        merge = page.switch("merge", "Merge pieces into words", resets=PLACES_AMONG_TOKENS)
+        hide = page.switch(
+            "hide", "Hide special tokens, and renormalise", resets=PLACES_AMONG_TOKENS
+        )
     return Options(combine, merge, hide)
 
 
@@ -97,16 +105,21 @@ def names_of(reading: Reading) -> list[str]:
     return [template.format(layer=layer, head=head) for layer, head in places]
 
 
-def describe_habits(reading: Reading) -> list[str]:
+def describe_habits(reading: Reading, options: Options) -> list[str]:
     """For each head, the fixed place to which it gives most."""
     places = list(np.ndindex(*reading.weights.shape[:2]))
     if len(reading.queries) < 3 or not reading.is_self_attention:
         return ["" for _ in places]
+    giver = GIVERS[reading.combine]
     shares = head_scores.habits(reading.weights)
     sentences = []
     for place in places:
         share, target = max((float(each[place]), name) for name, each in shares.items())
-        sentences.append(f"On average, this head gives {share:.0%} to {target}.")
+        if target == "the first token" and not reading.has_first_token:
+            target = "the first token that is shown"
+        if options.merge:
+            target = target.replace("token", "word")
+        sentences.append(f"On average, {giver} gives {safe.percent(share)} to {target}.")
     return sentences
 
 
@@ -129,10 +142,18 @@ def about_rollout(options: Options, reading: Reading) -> str:
     return ""
 
 
-def how_to_read(panel: Heads) -> str:
-    return (
-        "A dot before a token is a space, and hatching marks what the mask hides. Click a cell or "
-        "a key for its arithmetic. Keys: ← → step, Space plays, Shift-click overlays a head."
+def about_hiding(options: Options, reading: Reading, attention: AttentionMap) -> str:
+    keys_shown = sum(len(group) for group in reading.key_groups)
+    if options.hide and keys_shown == len(attention.key_tokens):
+        return "No key is hidden: either none is a special token, or all of them are."
+    return ""
+
+
+def how_to_read(panel: Heads) -> Html:
+    return safe.sentences(
+        "A dot before a token is a space, and hatching marks what the mask hides.",
+        "Click a cell or a key for its arithmetic." if panel.workable else "",
+        "Keys: ← → step, Space plays, Shift-click overlays a head.",
     )
 
 

@@ -4,21 +4,26 @@ from collections.abc import Sequence
 from functools import partial
 
 from explorer.analysis.head_switching import (
+    CLEAR_GAP,
     GuessChange,
     compare_guesses,
     find_contrast,
     largest_weights,
     measure_effects,
+    most_effective,
 )
 from explorer.attention.head_scores import Scores
+from explorer.attention.trace import Trace
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Bars, Click, Heat
 from explorer.figures.safe import Html
 from explorer.models import probes
-from explorer.views.attention.controls import choose_second, name_of, usual_head
+from explorer.models.interface import Model
+from explorer.views.attention.controls import Head, choose_second, name_of, usual_head
 from explorer.views.attention.experiments import OFF_SENTENCES
 from explorer.views.attention.head_grid import head_grid
+from explorer.views.common.formulas import Maths
 from explorer.views.common.model_picker import PickedModel, pick_model
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.layout import Button
@@ -37,7 +42,7 @@ def switch_off(page: Page) -> Figure:
     ids = read_passage(page, model, text, limit=MOST_TOKENS, second=second).ids
 
     trace = picked.trace(ids)
-    position = probes.asking_position(model, trace)
+    position = probes.asking_position(model, trace, earliest=1)
     weights = largest_weights(trace, position)
     off = choose_heads_off(page, weights.size)
     layers = choose_layers(page, picked, weights)
@@ -55,7 +60,8 @@ def switch_off(page: Page) -> Figure:
     return Figure(
         [Frame([*switch_grids(weights, effects, off), bars], notice)],
         needs=["layer"] if len(layers) < len(weights) else [],
-        maths=[effect_formula(guesses)],
+        notes=[about_the_question(model, trace)],
+        maths=work_out(guesses, off),
         code=[probes.effects, probes.prediction_without],
     )
 
@@ -63,6 +69,8 @@ def switch_off(page: Page) -> Figure:
 def choose_heads_off(page: Page, count: int) -> list[int]:
     given = page.read(NumbersParam("off", "Heads that are off, counted layer by layer", ()))
     off = sorted({int(index) for index in given if index in range(count)})
+    if any(index not in range(count) for index in given):
+        page.warn(f"This model's heads are numbered 0 to {count - 1}, so any other is ignored.")
     if off:
         with page.below():
             page.add(Button("Switch all on", {"off": None}))
@@ -101,27 +109,68 @@ def guess_bars(guesses: GuessChange, title: str) -> Bars:
 def describe_guesses(guesses: GuessChange, off: Sequence[int]) -> Html:
     if not off:
         return Html("<b>Click heads to switch them off.</b>")
+    before = safe.percent(float(guesses.before[0]))
+    after = safe.percent(float(guesses.after[0]))
     return safe.fill(
-        "With {heads} off, {guess} goes from {before:.0%} to {after:.0%}.",
+        "With {heads} off, {guess} {change}.",
         heads=safe.count(len(off), "head"),
         guess=safe.word(safe.visible(guesses.tokens[0])),
-        before=float(guesses.before[0]),
-        after=float(guesses.after[0]),
+        change=f"stays at {before}" if before == after else f"goes from {before} to {after}",
     )
 
 
 def describe_effects(weights: Scores, effects: Scores) -> str:
-    contrast = find_contrast(weights, effects)
-    idle, busy = contrast.idle, contrast.busy
+    def weight_of(head: Head) -> str:
+        return safe.percent(float(weights[head]))
+
+    def effect_of(head: Head) -> str:
+        return safe.percent(float(effects[head]))
+
+    if contrast := find_contrast(weights, effects):
+        idle, busy = contrast.idle, contrast.busy
+        return (
+            f"Weight is not effect: {name_of(idle)} puts {weight_of(idle)} on one token, and moves "
+            f"{effect_of(idle)} of the probability when it is off. {name_of(busy).capitalize()} "
+            f"puts {weight_of(busy)} at most, the first token aside, and moves {effect_of(busy)}."
+        )
+    most = most_effective(effects)
+    if effects[most] < CLEAR_GAP:
+        return (
+            "None of the measured heads matters much to this guess on its own: the most that one "
+            f"moves, when it is off, is {effect_of(most)} of the probability."
+        )
     return (
-        f"Weight is not effect: {name_of(idle)} puts {weights[idle]:.0%} on one token, and moves "
-        f"{effects[idle]:.0%} of the probability when it is off. {name_of(busy).capitalize()} "
-        f"puts at most {weights[busy]:.0%}, and moves {effects[busy]:.0%}."
+        f"Of the measured heads, {name_of(most)} matters most: it moves {effect_of(most)} of the "
+        f"probability when it is off. Its largest weight, the first token aside, is "
+        f"{weight_of(most)}."
     )
 
 
-def effect_formula(guesses: GuessChange) -> Latex:
-    return Latex(
-        r"\text{effect} = \tfrac12 \sum_w \left| P(w) - P_\text{off}(w) \right| = "
-        f"{guesses.moved:.3f}"
+def about_the_question(model: Model, trace: Trace) -> str:
+    """Which guess is measured, where that is not simply the next token."""
+    if model.family == "translator":
+        return (
+            "These are the heads with which the decoder looks back at its own French; those that "
+            "read the English stay on. The guess is its least certain one, leaving out the "
+            "first, which has no French before it."
+        )
+    blanks = len(probes.blanks_in(trace))
+    if model.family != "encoder" or blanks == 1:
+        return ""
+    if blanks:
+        return f"This text has {blanks} blanks, and the guess is at the first."
+    return (
+        "This text has no blank, so the guess is at the last token, which the model can see. "
+        "Type ___ for a word to be filled in."
     )
+
+
+def work_out(guesses: GuessChange, off: Sequence[int]) -> Maths:
+    formula = r"\text{effect} = \tfrac12 \sum_w \left| P(w) - P_\text{off}(w) \right|"
+    meaning = "Each cell of the second grid is the effect of that head alone, with the others on."
+    if not off:
+        return [Latex(formula), meaning]
+    return [
+        f"{meaning} For the {safe.count(len(off), 'head')} that you have switched off:",
+        Latex(f"{formula} = {guesses.moved:.3f}"),
+    ]

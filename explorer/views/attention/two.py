@@ -2,6 +2,7 @@
 
 from explorer.analysis.two_sentences import SharedOpening, compare_openings, with_another_ending
 from explorer.attention.trace import AttentionMap
+from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.attention import weight_map
 from explorer.figures.figure import Figure, Frame
@@ -34,7 +35,7 @@ def two_sentences(page: Page) -> Figure:
 
     panels = [boxed_map(first, head, opening), boxed_map(second, head, opening)]
     return Figure(
-        [Frame(panels, describe(opening, head))],
+        [Frame(panels, describe(opening, head, subject))],
         needs=["layer", "head", "token"],
         maths=attention_row(first, head, token),
         code=[compare_openings, type(subject.picked.model).trace_ids],
@@ -42,7 +43,10 @@ def two_sentences(page: Page) -> Figure:
 
 
 def read_other(page: Page, subject: Subject, text: str) -> AttentionMap:
-    passage = read_passage(page, subject.picked.model, text, limit=SHORT, slides=False)
+    if not text.strip():
+        raise InputError("Type the other sentence, to compare with the first.")
+    model = subject.picked.model
+    passage = read_passage(page, model, text, limit=SHORT, second=subject.second, slides=False)
     if passage.total > passage.limit:
         page.note(f"Only the first {passage.limit} tokens of the other sentence are read.")
     return subject.picked.trace(passage.ids).maps[subject.map]
@@ -54,13 +58,28 @@ def boxed_map(attention: AttentionMap, head: Head, opening: SharedOpening) -> He
     return weight_map(attention, head, lit=[opening.length] if goes_on else [])
 
 
-def describe(opening: SharedOpening, head: Head) -> str:
-    finding = "no weight differs: under a causal mask, what comes later cannot matter."
+def describe(opening: SharedOpening, head: Head, subject: Subject) -> str:
+    # A translator's decoder has the French as its queries.
+    is_french = subject.map in ("cross", "decoder")
+    texts = "translations" if is_french else "sentences"
+    if not opening.length:
+        return f"The {texts} differ from their first token on. Begin them alike, to compare rows."
+    shared = f"have {safe.count(opening.length, 'token')} in common before the boxed row"
+    if opening.are_same:
+        shared = "are the same, token for token"
+    finding = describe_finding(opening, is_french)
+    return f"The {texts} {shared}. In those rows of {name_of(head)}, {finding}."
+
+
+def describe_finding(opening: SharedOpening, is_french: bool) -> str:
     if opening.has_changed:
-        finding = (
-            f"weights differ by up to {opening.largest_change:.3f}, because they see the rest too."
-        )
-    return (
-        f"The sentences have {safe.count(opening.length, 'token')} in common before the boxed "
-        f"row. In those rows of {name_of(head)}, {finding}"
-    )
+        size = safe.number(opening.largest_change, 3 if opening.largest_change >= 0.001 else 5)
+        reason = "the decoder reads all of the English" if is_french else "they see the rest too"
+        return f"weights differ by up to {size}, because {reason}"
+    if opening.are_same:
+        return "no weight differs"
+    if opening.is_causal and not is_french:
+        return "no weight differs: under a causal mask, what comes later cannot matter"
+    if opening.is_causal:
+        return "no weight differs: the causal mask hides the later French"
+    return "no weight differs by as much as 0.00001, though no mask hides the rest from them"

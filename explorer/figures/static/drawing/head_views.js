@@ -37,7 +37,8 @@ export function overview(images, heads, chosen, { width, height }, theme) {
   const centred = /** @type {const} */ ({ align: "center" });
   /** @type {Mark[]} */
   const marks = [
-    ...range(heads).map((i) =>
+    // A lone column is not one head, but all of a layer's heads combined.
+    ...range(heads > 1 ? heads : 0).map((i) =>
       label(left + (i + 0.5) * pitch, top / 2, named("head", i), size, muted, centred),
     ),
     ...range(layers).map((i) =>
@@ -59,7 +60,8 @@ export function overview(images, heads, chosen, { width, height }, theme) {
     hit(x, y) {
       const index = boxes.findIndex((box) => inside(box, x, y));
       const [row, column] = [Math.floor(index / heads), index % heads];
-      return index < 0 ? null : { row, column, tip: `Layer ${row}, head ${column}` };
+      const tip = heads > 1 ? `Layer ${row}, head ${column}` : `Layer ${row}`;
+      return index < 0 ? null : { row, column, tip };
     },
   };
 }

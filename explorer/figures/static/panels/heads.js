@@ -76,8 +76,12 @@ export function draw(root, input) {
   const current = () => (wanted() in all ? wanted() : data.opened);
   const overlaid = () =>
     [...new Set(link.numbers("overlay"))].filter((i) => i in all && i !== current());
-  /** @param {number} i */
-  const place = (i) => ({ layer: Math.floor(i / data.heads), head: i % data.heads });
+  /** @type {(i: number) => Record<string, number>} */
+  function place(i) {
+    // Where a layer's heads are combined, the chosen head is kept for later.
+    if (data.heads === 1) return /** @type {Record<string, number>} */ ({ layer: i });
+    return { layer: Math.floor(i / data.heads), head: i % data.heads };
+  }
   const chosen = () =>
     [current(), ...(view() === "lines" ? overlaid().slice(-MOST_OVERLAID) : [])].map(
       (index, order) => ({
