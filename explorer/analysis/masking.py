@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from jaxtyping import Float
 
-from explorer.attention import masks
+from explorer.analysis.two_sentences import ROUNDING
+from explorer.attention import masks, readings
 from explorer.attention.trace import AttentionMap, Prediction
 from explorer.errors import InputError
 from explorer.models.decoder import Decoder
@@ -20,6 +21,7 @@ MAKERS: dict[str, Callable[..., masks.Mask]] = {
     "window": masks.sliding_window,
 }
 FILLER = "<pad>"
+MOST_PIECES = 16  # In a replacement.
 
 
 @dataclass(frozen=True)
@@ -83,31 +85,49 @@ def make_mask(choice: MaskChoice, length: int) -> masks.Mask:
     return MAKERS[choice.kind](length)
 
 
-def replace_token(model: Model, ids: Sequence[int], position: int, word: str) -> list[int]:
-    """`ids` with one token replaced by `word`, cut to the old length so that rows line up."""
-    if not word.strip():
+def spell_replacement(model: Model, word: str, position: int) -> list[int]:
+    """The tokens of `word`, after a space unless it opens the text or is punctuation."""
+    word = word.strip()
+    if not word:
         raise InputError("Type a word to put in that token's place.")
-    space = " " if position > 1 else ""
-    pieces = model.encode(space + word.strip())
-    return [*ids[:position], *pieces, *ids[position + 1 :]][: len(ids)]
+    space = " " if position > 1 and word[0].isalnum() else ""
+    pieces = model.encode(space + word[:1000])
+    if len(pieces) > MOST_PIECES:
+        raise InputError(f"That takes more than {MOST_PIECES} tokens. Type something shorter.")
+    return pieces
 
 
 def measure_edit(
     model: Model,
     ids: Sequence[int],
-    edited: Sequence[int],
+    pieces: Sequence[int],
     *,
     position: int,
     choice: MaskChoice,
     head: tuple[int, int],
 ) -> EditEffect:
-    """How one head's weights differ between `ids` and `edited`, which part at `position`."""
+    """How one head's weights change when `pieces` take the place of the token at `position`.
+
+    Several pieces are read as one afterwards, so that the rows and columns still line up.
+    """
+    edited = [*ids[:position], *pieces, *ids[position + 1 :]]
     before = run_masked(model, ids, choice).attention
     after = run_masked(model, edited, choice).attention
-    change = after.weights[head] - before.weights[head]
+    weights = after.weights[head]
+    tokens = after.query_tokens
+    if len(pieces) > 1:
+        groups = [[place] for place in range(len(tokens))]
+        stop = position + len(pieces)
+        groups[position:stop] = [list(range(position, stop))]
+        weights = readings.regroup(weights[None, None], groups, groups)[0, 0]
+        tokens = readings.group_labels(tokens, groups)
+
+    change = weights - before.weights[head]
+    if len(pieces) > 1:
+        change[np.abs(change) < ROUNDING] = 0
     earlier_rows_changed = int(change[:position].any(axis=1).sum())
     change[np.isinf(before.mask)] = np.nan
-    return EditEffect(after.query_tokens, change, earlier_rows_changed)
+    return EditEffect(tokens, change, earlier_rows_changed)
 
 
 def _as_decoder(model: Model) -> Decoder:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from explorer import InputError, bundled
-from explorer.analysis.masking import MaskChoice, measure_edit, replace_token, run_masked
+from explorer.analysis.masking import MaskChoice, measure_edit, run_masked, spell_replacement
 
 TEXT = "The little dog ran to the park to play."
 
@@ -36,9 +36,9 @@ def test_fillers_are_named_and_are_nobodys_answer(gpt, ids):
 
 def test_an_edit_inside_a_prefix_reaches_back_and_one_after_it_does_not(gpt, ids):
     def rows_changed(position):
-        edited = replace_token(gpt, ids, position, "cat")
+        pieces = spell_replacement(gpt, "cat", position)
         choice = MaskChoice("prefix", 4)
-        effect = measure_edit(gpt, ids, edited, position=position, choice=choice, head=(2, 1))
+        effect = measure_edit(gpt, ids, pieces, position=position, choice=choice, head=(2, 1))
         return effect.earlier_rows_changed
 
     assert (rows_changed(3), rows_changed(4)) == (3, 0)
@@ -46,6 +46,24 @@ def test_an_edit_inside_a_prefix_reaches_back_and_one_after_it_does_not(gpt, ids
 
 def test_a_blank_word_and_a_model_that_is_no_decoder_are_refused(gpt, ids):
     with pytest.raises(InputError, match="Type a word"):
-        replace_token(gpt, ids, 2, " ")
+        spell_replacement(gpt, " ", 2)
     with pytest.raises(InputError, match="decoder"):
         run_masked(bundled.model("translator"), ids, MaskChoice("causal"))
+
+
+def test_a_replacement_gets_the_space_that_its_place_calls_for(gpt):
+    def spelt(word, position):
+        return "".join(gpt.labels(spell_replacement(gpt, word, position)))
+
+    assert [spelt("cat", 3), spelt("A", 1), spelt("!", 10)] == [" cat", "A", "!"]
+    with pytest.raises(InputError, match="shorter"):
+        spell_replacement(gpt, "cat " * 17, 3)
+
+
+def test_the_pieces_of_a_long_replacement_are_read_as_one(gpt, ids):
+    pieces = spell_replacement(gpt, "extraordinarily", 9)
+    effect = measure_edit(gpt, ids, pieces, position=9, choice=MaskChoice("causal"), head=(2, 1))
+    before = gpt.trace(TEXT).maps["self"].weights[2, 1]
+    after = gpt.trace(TEXT.replace("play", "extraordinarily")).maps["self"].weights[2, 1]
+    assert effect.change[10, 9] == pytest.approx(after[-1, 9:-1].sum() - before[10, 9], abs=2e-5)
+    assert effect.change[9, 0] == pytest.approx(after[9:-1, 0].mean() - before[9, 0], abs=2e-5)

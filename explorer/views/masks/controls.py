@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from explorer import bundled
 from explorer.analysis.masking import MAKERS, MaskChoice, MaskedRun, run_masked
 from explorer.attention.dot_product import attend
+from explorer.figures import safe
 from explorer.figures.figure import Function, Latex
 from explorer.models.interface import Model
-from explorer.views.common.formulas import Maths, attention_row
+from explorer.views.common.formulas import Maths, attention_row, latex_number
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.masks.experiments import SENTENCE
 from explorer.views.page import Page
@@ -72,13 +73,30 @@ def choose_head(page: Page, model_name: str) -> tuple[int, int]:
     return layer, head
 
 
-def about_the_run(setup: Setup) -> str:
+def about_the_head(setup: Setup) -> str:
     layer, head = setup.head
     return (
-        f"This is layer {layer}, head {head} of {setup.model_name}, run with the chosen mask in "
-        "every layer. It was trained under the causal mask, so under the others its arithmetic "
-        "is real but its guesses suffer. A dot before a token is a space."
+        f"This is layer {layer}, head {head} of {setup.model_name}, run with the mask in every "
+        "layer. It was trained under the causal mask. A dot before a token is a space."
     )
+
+
+def compare_with_causal(setup: Setup) -> str:
+    """What another mask than the one it was trained under does to the model's guesses."""
+    if setup.mask.kind == "causal":
+        return ""
+    causal = run_masked(setup.model, setup.ids, MaskChoice("causal"))
+    usual = f"{causal.mean_loss:.2f}"
+    now = f"{setup.run.mean_loss:.2f}"
+    if now == usual:
+        return f"On this text its mean loss is {now}, as it is under the causal mask."
+    if setup.run.mean_loss > causal.mean_loss:
+        return f"Under this mask its guesses suffer: the mean loss rises from {usual} to {now}."
+    fall = f"Under this mask its mean loss falls from {usual} to {now}"
+    if setup.run.leaks:
+        peeking = safe.count(setup.run.leaks, "guess", "guesses")
+        return f"{fall}, which is no fair test: {peeking} can see the answer."
+    return f"{fall}, on this text."
 
 
 def work_out(setup: Setup) -> Maths:
@@ -89,7 +107,7 @@ def work_out(setup: Setup) -> Maths:
         maths.append(
             Latex(
                 rf"\text{{loss}}_{{{setup.token}}} = -\ln P(\text{{next token}})"
-                rf" = -\ln {math.exp(-loss):.6f} = {loss:.2f}"
+                rf" = -\ln({latex_number(math.exp(-loss), digits=4)}) = {abs(loss):.2f}"
             )
         )
     return maths

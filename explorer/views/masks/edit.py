@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.analysis.masking import EditEffect, MaskChoice, measure_edit, replace_token
+from explorer.analysis.masking import EditEffect, MaskChoice, measure_edit, spell_replacement
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.panels import Axis, Heat
@@ -10,7 +10,7 @@ from explorer.figures.safe import Sentence
 from explorer.views.masks.controls import (
     MASKS,
     Setup,
-    about_the_run,
+    about_the_head,
     choose_setup,
     functions_behind,
     work_out,
@@ -18,6 +18,7 @@ from explorer.views.masks.controls import (
 from explorer.views.page import Page
 
 NO_MASK = MaskChoice("bidirectional")
+LONGEST_HEADING = 9  # Headings slant upward, so a long one takes its room from the rows.
 
 
 def edit(page: Page) -> Figure:
@@ -26,11 +27,11 @@ def edit(page: Page) -> Figure:
     position = choose_position(page, setup)
     word = page.text("with", "with", "sleep", live=True)
 
-    edited = replace_token(setup.model, setup.ids, position, word)
+    pieces = spell_replacement(setup.model, word, position)
     mask = MaskChoice("causal") if setup.mask == NO_MASK else setup.mask
     masked, unmasked = (
         measure_edit(
-            setup.model, setup.ids, edited, position=position, choice=choice, head=setup.head
+            setup.model, setup.ids, pieces, position=position, choice=choice, head=setup.head
         )
         for choice in (mask, NO_MASK)
     )
@@ -40,10 +41,13 @@ def edit(page: Page) -> Figure:
         change_map(masked, mask, position, limit),
         change_map(unmasked, NO_MASK, position, limit),
     ]
+    notice = describe(masked, unmasked, mask, position)
+    if pieces == [setup.ids[position]]:
+        notice = "That is the token which is there already, so nothing changed. Type another."
     return Figure(
-        [Frame(panels, describe(masked, unmasked, mask, position))],
-        notes=[about_the_run(setup)],
-        maths=work_out(setup),
+        [Frame(panels, notice)],
+        notes=[about_pieces(masked.tokens[position], len(pieces)), about_the_head(setup)],
+        maths=["This is the sentence before the edit.", *work_out(setup)],
         code=[measure_edit, *functions_behind(setup)],
     )
 
@@ -67,12 +71,25 @@ def change_map(effect: EditEffect, mask: MaskChoice, position: int, limit: float
     return Heat(
         effect.change,
         rows=Axis(tokens, "query", colour="query", chosen=position),
-        columns=Axis(tokens, "key", colour="key"),
+        columns=Axis(
+            [safe.shorten(token, LONGEST_HEADING) for token in tokens], "key", colour="key"
+        ),
         quantity="change in weight",
         signed=True,
         limit=limit,
         key=True,
         title=f"{MASKS[mask.kind]}: {changed}",
+    )
+
+
+def about_pieces(word: str, count: int) -> Sentence:
+    if count == 1:
+        return ""
+    return safe.fill(
+        "The model reads {word} as {count} tokens. They are drawn as one, with their columns "
+        "added and their rows averaged.",
+        word=safe.word(safe.visible(word)),
+        count=count,
     )
 
 

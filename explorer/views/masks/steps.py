@@ -12,8 +12,9 @@ from explorer.figures.safe import Html
 from explorer.figures.working import STAGES, Working
 from explorer.views.masks.controls import (
     Setup,
-    about_the_run,
+    about_the_head,
     choose_setup,
+    compare_with_causal,
     functions_behind,
     work_out,
 )
@@ -31,7 +32,7 @@ def steps(page: Page) -> Figure:
     notice = panel.notices[setup.token][STAGES.index(stage)]
     return Figure(
         [Frame([panel], notice)],
-        notes=[about_the_run(setup)],
+        notes=[safe.sentences(about_the_head(setup), compare_with_causal(setup))],
         maths=work_out(setup),
         code=functions_behind(setup),
     )
