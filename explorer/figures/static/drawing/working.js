@@ -14,6 +14,12 @@ export const STAGES = ["scores", "scale", "mask", "softmax", "sum"];
 /** The (query, key) array that each of the first four stages makes. */
 export const COLUMNS = /** @type {const} */ (["scores", "scaled", "masked", "weights"]);
 
+const HEADINGS_REM = 2.7;
+const LEAST_ROW_REM = 0.95;
+
+/** In less room than this, the table must scroll. @type {(keys: number, rem: number) => number} */
+export const leastHeight = (keys, rem) => (HEADINGS_REM + (keys + 1.3) * LEAST_ROW_REM) * rem;
+
 /**
  * @param {string[]} tokens
  * @param {Steps} arrays Every step of `dot_product.attend`, and the values.
@@ -25,8 +31,8 @@ export const COLUMNS = /** @type {const} */ (["scores", "scaled", "masked", "wei
 export function working(tokens, arrays, { query, stage }, { width, height }, theme) {
   const { rem } = theme;
   const [n, d] = [tokens.length, arrays.values.length / tokens.length];
-  const top = 2.7 * rem;
-  const pitch = Math.max(Math.min((height - top) / (n + 1.3), 2 * rem), 0.95 * rem);
+  const top = HEADINGS_REM * rem;
+  const pitch = Math.max(Math.min((height - top) / (n + 1.3), 2 * rem), LEAST_ROW_REM * rem);
   const size = Math.min(rem, 0.85 * pitch, width / 30);
   const edges = [0, 0.15, 0.27, 0.39, 0.51, 0.73, 1].map((share) => share * width);
   /** @type {(name: Column, key: number) => number} */

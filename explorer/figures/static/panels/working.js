@@ -4,7 +4,7 @@ import { el, fromMarkup, word } from "../dom.js";
 import { headOf, weightMap, weightRows } from "../drawing/attention.js";
 import { Stage } from "../drawing/stage.js";
 import { guessBars } from "../drawing/tokens.js";
-import { COLUMNS, STAGES, working } from "../drawing/working.js";
+import { COLUMNS, leastHeight, STAGES, working } from "../drawing/working.js";
 import { Stepper } from "../stepper.js";
 
 /**
@@ -44,6 +44,7 @@ export function draw(root, input) {
   const table = new Stage(input, {
     name: "The arithmetic of one row, stage by stage",
     flex: "10 1 21rem",
+    window: leastHeight(n, theme.rem) > height ? height : undefined,
     numbers() {
       /** @param {number} key */
       const chain = (key) => COLUMNS.map((step) => data[step][query() * n + key]);
