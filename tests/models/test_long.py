@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
-from torch.nn.functional import scaled_dot_product_attention
+from torch.nn.functional import gelu, layer_norm, scaled_dot_product_attention
 
 import explorer
 from explorer import InputError
@@ -111,6 +111,38 @@ def test_the_gates_follow_their_formulas():
         for name, parameter in gate.named_parameters():
             parameter.data.fill_(name == "to_news.bias")
         assert gate(state, read)[0][0, 0, 0].item() == pytest.approx(expected, abs=1e-5)
+
+
+def gated_by_hand(weights, prefix, state, hidden, activation):
+    """The paper's formulas, from the names under which a model folder stores its weights."""
+
+    def linear(name):
+        return hidden @ weights[f"{prefix}.{name}.weight"].T + weights[f"{prefix}.{name}.bias"]
+
+    news = activation(linear("to_news"))
+    if f"{prefix}.bias" in weights:
+        keep = weights[f"{prefix}.bias"].sigmoid()
+        return keep * state + (1 - keep) * news
+    return (linear("to_keep") + 1).sigmoid() * state + (linear("to_admit") - 1).sigmoid() * news
+
+
+@pytest.mark.parametrize("gate", gates.GATES)
+@pytest.mark.parametrize("update", gates.UPDATES)
+def test_only_the_single_cell_passes_its_news_through_tanh(update, gate):
+    torch.manual_seed(0)
+    cell = gates.UPDATES[update](replace(BASE, gate=gate))
+    weights, state, read = cell.state_dict(), torch.randn(2, 3, 8), 10 * torch.randn(2, 3, 16)
+    if update == "skip":
+        expected = gated_by_hand(weights, "gate", state, read, lambda news: news)
+    elif update == "single":
+        hidden = gelu(read @ weights["widen.0.weight"].T + weights["widen.0.bias"])
+        expected = gated_by_hand(weights, "gate", state, hidden, torch.tanh)
+    else:
+        middle = gated_by_hand(weights, "projection.gate", state, read, lambda news: news)
+        normed = layer_norm(middle, [8], weights["norm.weight"], weights["norm.bias"])
+        hidden = gelu(normed @ weights["mlp.widen.0.weight"].T + weights["mlp.widen.0.bias"])
+        expected = gated_by_hand(weights, "mlp.gate", middle, hidden, lambda news: news)
+    torch.testing.assert_close(cell(state, read)[0], expected)
 
 
 @pytest.mark.parametrize(
