@@ -13,7 +13,13 @@ OBJECTIVES = {
     "hierarchical": "Hierarchical softmax",
     "softmax": "Full softmax",
 }
-RATES = {"cbow": 0.05, "skipgram": 0.025, "fasttext": 0.05}
+
+# The first learning rate. The original programs' rates leave a long text under-trained in its few
+# epochs. A short text keeps them: it is read many times, and at the higher rate skip-gram finds
+# fewer of a novel's relatives among each other's neighbours.
+LONG_TEXT = 200_000
+SHORT_TEXT_RATES = {"cbow": 0.05, "skipgram": 0.025, "fasttext": 0.05}
+LONG_TEXT_RATES = {"cbow": 0.075, "skipgram": 0.06, "fasttext": 0.05}
 
 # Below this many words a model memorises its text instead of learning what the words mean.
 SMALL_TEXT = 20_000
@@ -70,7 +76,7 @@ def choose_settings(
 
     The usual settings (5 epochs, subsampling at 1e-4) suit hundreds of millions of words. On one
     novel they leave every vector pointing the same way. So a shorter text is read more often,
-    thinned less, and keeps rarer words.
+    at a lower rate, is thinned less, and keeps rarer words.
     """
     if min_count is None:
         min_count = 1 if size < 2_000 else 2 if size < SMALL_TEXT else 5
@@ -79,7 +85,8 @@ def choose_settings(
     if epochs is None:
         epochs = min(max(round(4_200 / math.sqrt(max(size, 1))), 5), 60)
     if rate is None:
-        rate = RATES.get(architecture, 0.0)
+        rates = SHORT_TEXT_RATES if size < LONG_TEXT else LONG_TEXT_RATES
+        rate = rates.get(architecture, 0.0)  # Settings refuses an unknown architecture.
     return Settings(
         architecture, objective, dim, window, negatives, min_count, subsample, epochs, rate, seed
     )

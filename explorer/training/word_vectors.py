@@ -39,6 +39,10 @@ class Recipe:
     layouts: tuple[str, ...] = ("umap", "tsne")  # PCA is quick enough to do on request.
 
 
+def recipe_of(name: str) -> Recipe:
+    return Recipe(epochs=6, negatives=5, layouts=("umap",)) if name == "fasttext" else Recipe()
+
+
 def read_wikipedia(data: datasets.DataFolder, recipe: Recipe) -> EncodedText:
     articles = (article for name in CORPUS for article in data.documents(name))
     paragraphs = (paragraph for article in articles for paragraph in article.split("\n"))
@@ -53,9 +57,7 @@ def settings_of(name: str, text: EncodedText, recipe: Recipe, seed: int) -> Sett
 
 
 def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
-    recipe = recipe or (
-        Recipe(epochs=6, negatives=5, layouts=("umap",)) if run.name == "fasttext" else Recipe()
-    )
+    recipe = recipe or recipe_of(run.name)
     files = run.data.describe(*CORPUS, datasets.ANALOGIES, datasets.WORDSIM)
     yield Report("Splitting the text into words")
     text = read_wikipedia(run.data, recipe)

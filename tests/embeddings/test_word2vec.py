@@ -1,11 +1,16 @@
+from dataclasses import asdict
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 from explorer import InputError, train_word2vec
+from explorer.cards import Card, find_folder
 from explorer.embeddings.settings import choose_settings
 from explorer.embeddings.word2vec import Word2Vec, keep_probabilities, noise_table
 from explorer.text.corpus import read_files
 from explorer.text.vocabulary import encode
+from explorer.training import word_vectors
 
 
 def test_subsampling_follows_the_formula():
@@ -68,6 +73,24 @@ def test_a_shorter_text_is_read_more_often_and_thinned_less():
     assert paragraph.epochs > novel.epochs > library.epochs
     assert (paragraph.subsample, novel.subsample, library.subsample) == (0, 1e-2, 1e-4)
     assert (paragraph.min_count, novel.min_count) == (1, 5)
+
+
+@pytest.mark.parametrize(
+    ("architecture", "short", "long"),
+    [("cbow", 0.05, 0.075), ("skipgram", 0.025, 0.06), ("fasttext", 0.05, 0.05)],
+)
+def test_the_rate_follows_the_texts_size_unless_it_is_given(architecture, short, long):
+    assert choose_settings(199_999, architecture).rate == short
+    assert choose_settings(200_000, architecture).rate == long
+    assert choose_settings(200_000, architecture, rate=0.01).rate == 0.01
+
+
+@pytest.mark.parametrize("name", ["cbow", "skipgram", "fasttext"])
+def test_the_recipes_keep_the_settings_of_the_shipped_vectors(name):
+    card = Card.load(find_folder(name))
+    text = SimpleNamespace(ids=range(card.training["tokens"]))
+    settings = word_vectors.settings_of(name, text, word_vectors.recipe_of(name), card.seed)
+    assert asdict(settings) == card.config
 
 
 @pytest.mark.parametrize("text", [b"word", b"word word word", b"One.\nTwo.\nThree."])
