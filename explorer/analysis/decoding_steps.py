@@ -1,5 +1,6 @@
 """A translation as it is written: where one head looked before each token."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,9 @@ from explorer.attention.dot_product import replay
 from explorer.attention.trace import Trace
 from explorer.errors import InputError
 from explorer.models.interface import Model
+from explorer.models.translator import Translator
+
+END = "<end>"  # The label of the token with which a translator stops.
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,27 @@ class Decoding:
     weights: Float[np.ndarray, "step key"]
     contexts: Float[np.ndarray, "step d_head"]  # The source's values, mixed by the weights.
     candidates: list[list[tuple[str, float]]]
+
+    @property
+    def has_ended(self) -> bool:
+        """If not, the model was stopped at the most tokens that a translation may have."""
+        return self.written[-1] == END
+
+
+@dataclass(frozen=True)
+class Translation:
+    english: str
+    french: str
+    has_ended: bool
+
+
+def read_translation(model: Model, ids: Sequence[int], trace: Trace) -> Translation:
+    """What the model read and wrote, as text. `trace` is its pass over `ids`."""
+    if not isinstance(model, Translator):
+        raise InputError("This is not one of the bundled translators.")
+    ((next_token, _),) = model.guesses(model.log_probabilities(trace, -1), 1)
+    english = model.source.decode(ids).strip()
+    return Translation(english, model.target.decode(trace.token_ids), has_ended=next_token == END)
 
 
 def read_decoding(model: Model, trace: Trace, layer: int = 0, head: int = 0) -> Decoding:

@@ -3,7 +3,7 @@ import pytest
 from scipy.special import softmax
 
 from explorer import InputError, bundled
-from explorer.analysis.decoding_steps import read_decoding
+from explorer.analysis.decoding_steps import Translation, read_decoding, read_translation
 
 SENTENCE = "She bought a red car."
 
@@ -25,3 +25,14 @@ def test_a_translator_without_attention_is_refused():
     model = bundled.model("bahdanau-no-attention")
     with pytest.raises(InputError, match="no attention"):
         read_decoding(model, model.trace(SENTENCE))
+
+
+def test_a_translation_is_read_as_text_and_knows_whether_it_ended():
+    model = bundled.model("bahdanau")
+
+    def translate(text):
+        ids = model.frame(model.encode(text))
+        return read_translation(model, ids, model.trace_ids(ids))
+
+    assert translate(SENTENCE) == Translation(SENTENCE, model.translate(SENTENCE), has_ended=True)
+    assert not translate("a " * 20).has_ended

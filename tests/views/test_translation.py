@@ -1,14 +1,24 @@
-import html
 import re
 
-from tests.views.harness import claim
+import numpy as np
+import pytest
+
+from explorer import bundled
+from explorer.training.translation_scores import LENGTHS
+from explorer.views.translation.length import describe_band
+from tests.views.harness import claim, view, words_of
+
+WORDS = ["the", "a", "my", "cat", "dog", "red", "big", "house", "sees", "likes", "and", "Tom"]
 
 
 def versions(figure):
     """The table beside the chart: the English, and each model's French."""
-    (table,) = (message for message in figure.messages if "<table" in message.markup)
-    cells = re.findall(r"<td>[^<]*</td><td>([^<]*)</td>", table.markup)
-    return [html.unescape(cell) for cell in cells]
+    return [sentence for _, sentence in figure.tables[1][1:]]
+
+
+def random_sentences(count):
+    rng = np.random.default_rng(0)
+    return [" ".join(rng.choice(WORDS, rng.integers(1, 9))) for _ in range(count)]
 
 
 @claim("translation", "Words change places")
@@ -31,3 +41,61 @@ def test_only_with_attention_does_the_gru_reach_the_end(figure):
 @claim("translation", "Hold the GRU's gate shut")
 def test_a_gru_that_keeps_its_state_keeps_its_gradient(figure):
     assert float(re.search(r"by ([\d.]+) in a GRU", figure.notice)[1]) > 0.1
+
+
+def test_lower_case_without_a_question_mark_is_translated_as_it_was_meant():
+    figure = view("translation", text="where is the station")
+    french = ["".join(panel.rows.labels) for panel in figure.panels if panel.kind == "heat"]
+    assert french == ["Où·est·la·gare·?<end>", "Où·est·la·gare·?<end>"]
+    assert "read as “Where is the station?”" in words_of(figure)
+
+    figure = view("translation", view="length", text="where is the station")
+    assert versions(figure)[0::3] == ["Where is the station?", "Où est la gare ?"]
+    assert "read as" not in words_of(view("translation", text="Where is the station?"))
+
+
+@pytest.mark.parametrize("text", [*random_sentences(6), "Zq zq zq zq zq zq zq zq."])
+def test_each_steps_sentence_says_what_its_heatmaps_show(text):
+    figure = view("translation", text=text)
+    for step, frame in enumerate(figure.frames):
+        heats = [panel for panel in frame.panels if panel.kind == "heat"]
+        clauses = frame.notice.text.partition(". Scores become")[0].split("; the transformer")
+        for heat, clause in zip(heats, clauses, strict=True):
+            written = heat.rows.labels
+            if step >= len(written):
+                assert ("has finished" in clause) == (written[-1] == "<end>")
+                continue
+            key = heat.values[step].argmax()
+            assert f"on {heat.columns.labels[key]} " in clause
+            assert clause.endswith(f"writes {written[step]}")
+            assert ("sink" in clause) == (key == 0)
+    stopped = any(heat.rows.labels[-1] != "<end>" for heat in heats)
+    assert ("does not close with <end>" in words_of(figure)) == stopped
+
+
+def test_a_translation_that_never_ends_is_not_said_to_have_finished():
+    text = "Where is Tom,"
+    assert "does not close with <end>" in words_of(view("translation", text=text))
+    french = versions(view("translation", view="length", text=text))[1:]
+    assert any(each.endswith("(stopped at its length limit)") for each in french)
+
+
+def test_the_english_beside_the_translations_is_the_part_that_was_read():
+    text = "I see. " + "We run. " * 15 + "Tom sleeps."
+    assert "Tom" not in versions(view("translation", view="length", text=text))[0]
+    assert versions(view("translation", view="length", text=text, start=3))[0].startswith("We run.")
+
+
+def test_a_loss_of_bleu_is_claimed_only_where_the_intervals_are_apart():
+    fixed, attending = (bundled.card(name).scores for name in ("bahdanau-no-attention", "bahdanau"))
+    for least, most in LENGTHS:
+        are_apart = fixed[f"high_{least}_to_{most}"] < attending[f"low_{least}_to_{most}"]
+        assert ("down to" in describe_band((least, most))) == are_apart
+    notice = view("translation", view="length").notice
+    assert "For 1 to 4 words, there is no clear loss: BLEU is 38.1, and 39.2 with" in notice
+    assert "For 14 to 17 words, that takes BLEU from 20.2 down to 6.5." in notice
+
+
+def test_one_token_is_not_called_several_steps():
+    assert view("translation", view="rnn", text="I").notice.startswith("One token is one step")
+    assert view("translation", view="rnn").notice.startswith("An RNN needs 6 steps")

@@ -1,12 +1,17 @@
 """The bottleneck: without attention, a long sentence must fit in one vector."""
 
+from collections.abc import Mapping
+
 from explorer import bundled
-from explorer.figures import blocks, safe
+from explorer.analysis.decoding_steps import Translation, read_translation
+from explorer.figures import safe
 from explorer.figures.chart import Chart
 from explorer.figures.figure import Figure, Frame, Latex
+from explorer.figures.sentences import Sentences
 from explorer.models.bahdanau import Bahdanau
 from explorer.training.translation_scores import LENGTHS
-from explorer.views.common.passages import choose_passage
+from explorer.views.common.english import write_out_for_translator
+from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
 from explorer.views.translation.experiments import LONG_SENTENCE
 from explorer.views.translation.translators import (
@@ -23,10 +28,10 @@ TITLES = {
 }
 LONGEST = 48  # Tokens of English.
 ABOUT_BLEU = (
-    "BLEU, from 0 to 100, counts the phrases shared with a person's translation. Bands are 95% "
-    "bootstrap intervals. The pairs are the test set and, as long pairs are rare, long ones that "
-    "were held out before training. The models learned from everyday sentences, and make little "
-    "of a novel's."
+    "BLEU, from 0 to 100, counts the phrases shared with a person's translation. The chart was "
+    "recorded after training, and its bands are 95% bootstrap intervals. The pairs are the test "
+    "set and, as long pairs are rare, long ones that were held out before training. The models "
+    "learned from everyday sentences, and make little of a novel's."
 )
 CONTEXTS = Latex(
     r"\text{without attention: } c_i = [\overrightarrow{h}_n, \overleftarrow{h}_1] "
@@ -37,20 +42,33 @@ Band = tuple[int, int]  # The fewest and the most English words.
 
 
 def length(page: Page) -> Figure:
-    passage = choose_passage(page, page.model(TRANSFORMER), LONG_SENTENCE, limit=LONGEST)
+    text = write_out_for_translator(page, choose_text(page, LONG_SENTENCE))
+    ids = read_passage(page, page.model(TRANSFORMER), text, limit=LONGEST).ids
 
-    versions = [["The English", safe.shorten(passage.text, 240)]]
-    for name, title in TITLES.items():
-        versions.append([title, "".join(translate(page, name, passage.ids).tokens[1:])])
+    translations = {
+        name: read_translation(page.model(name), ids, translate(page, name, ids)) for name in TITLES
+    }
 
-    with page.beside():
-        page.add(blocks.table(["Version", "Sentence"], versions))
+    chart = page.compute("BLEU chart", bleu_chart)
+    notice = safe.sentences(
+        "Without attention, the whole sentence must fit in one vector.",
+        describe_band(LENGTHS[0]),
+        describe_band(LENGTHS[-2]),
+    )
     return Figure(
-        [Frame([bleu_chart()], notice=describe(short=LENGTHS[0], long=LENGTHS[-2]))],
+        [Frame([chart, versions(translations)], notice)],
         notes=[ABOUT_BLEU],
         maths=[CONTEXTS],
         code=[Bahdanau.read, Bahdanau.advance],
     )
+
+
+def versions(translations: Mapping[str, Translation]) -> Sentences:
+    rows = [("The English", translations[TRANSFORMER].english)]
+    for name, translation in translations.items():
+        ending = "" if translation.has_ended else " … (stopped at its length limit)"
+        rows.append((TITLES[name], translation.french + ending))
+    return Sentences(("Version", "Sentence"), rows, width=22)
 
 
 def score(name: str, kind: str, band: Band) -> float:
@@ -74,18 +92,15 @@ def bleu_chart() -> Chart:
         for band in LENGTHS
     ]
     chart = curves(rows, "English words (and how many pairs)", "BLEU", ordinal=True)
-    return Chart.of(chart, "Translation quality against sentence length")
+    return Chart.of(chart, "Translation quality against sentence length", width=30)
 
 
-def describe(short: Band, long: Band) -> str:
-    return (
-        "Without attention, the whole sentence must fit in one vector. "
-        f"For {short[0]} to {short[1]} words, that takes BLEU {change_in(short)}. "
-        f"For {long[0]} to {long[1]} words, {change_in(long)}."
-    )
-
-
-def change_in(band: Band) -> str:
+def describe_band(band: Band) -> str:
+    least, most = band
     attending = score(ATTENDING_GRU, "bleu", band)
     fixed = score(FIXED_VECTOR_GRU, "bleu", band)
-    return f"from {attending:.1f} down to {fixed:.1f}"
+    if score(FIXED_VECTOR_GRU, "high", band) < score(ATTENDING_GRU, "low", band):
+        effect = f"that takes BLEU from {attending:.1f} down to {fixed:.1f}"
+    else:
+        effect = f"there is no clear loss: BLEU is {fixed:.1f}, and {attending:.1f} with attention"
+    return f"For {least} to {most} words, {effect}."

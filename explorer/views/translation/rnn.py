@@ -101,15 +101,20 @@ def gradient_chart(gradients: Gradients) -> Chart:
 
 
 def describe(gradients: Gradients, steps: int) -> str:
-    left = {
-        network: notation.scientific(f"{gradients.share_left(network, FAR):.1g}")
-        for network in gradients.sizes
-    }
+    left = {network: factor(gradients.share_left(network, FAR)) for network in gradients.sizes}
+    order = f"An RNN needs {steps} steps, one after another; attention needs one."
+    if steps == 1:
+        order = "One token is one step for both. Type more, and only the RNN needs more steps."
     return (
-        f"An RNN needs {steps} steps, one after another; attention needs one. Training learns "
-        f"from the gradient, and going {FAR} tokens back multiplies that by {left['Plain RNN']} "
-        f"in a plain RNN, by {left['GRU']} in a GRU, and by {left['Attention']} with attention."
+        f"{order} Training learns from the gradient, and going from 1 token back to {FAR} "
+        f"multiplies that by {left['Plain RNN']} in a plain RNN, by {left['GRU']} in a GRU, and "
+        f"by {left['Attention']} with attention."
     )
+
+
+def factor(share: float) -> str:
+    """To one figure, and kept on one line."""
+    return notation.scientific(f"{share:.1g}").replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def formula(gradients: Gradients) -> Latex:

@@ -10,7 +10,8 @@ from explorer.figures.figure import Column, Figure, Frame, Latex
 from explorer.figures.panels import Axis, Click, Heat, Strip, Strips, Table, guess_bars
 from explorer.figures.safe import Html
 from explorer.models.bahdanau import AdditiveAttention
-from explorer.views.common.formulas import Maths
+from explorer.views.common.english import write_out_for_translator
+from explorer.views.common.formulas import Maths, latex_number
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
 from explorer.views.translation.experiments import SENTENCE
@@ -24,6 +25,7 @@ LISTED = 3
 def steps(page: Page) -> Figure:
     text = choose_text(page, SENTENCE, short=True)
     layer, head = choose_head(page)
+    text = write_out_for_translator(page, text)
     ids = read_passage(page, page.model(TRANSFORMER), text, limit=LONGEST).ids
 
     gru = decode(page, ATTENDING_GRU, ids)
@@ -42,6 +44,8 @@ def steps(page: Page) -> Figure:
         )
         for step in range(count)
     ]
+    if not (gru.has_ended and transformer.has_ended):
+        page.note("A translation that does not close with <end> was stopped at its length limit.")
     if max(count, len(gru.source)) > MOST_LABELS:
         page.note("Not every token may have room for its label. Hover over a cell to read it.")
     return Figure(frames, maths=work_out(gru, open_step), code=[AdditiveAttention.forward, attend])
@@ -87,11 +91,16 @@ def largest_weights(decoding: Decoding, step: int) -> Table:
         [
             safe.visible(decoding.source[key]),
             safe.number(decoding.scores[step, key], digits=1),
-            f"{decoding.weights[step, key]:.0%}",
+            short_percent(decoding.weights[step, key]),
         ]
         for key in np.argsort(-decoding.weights[step])[:LISTED]
     ]
     return Table(["Reads", "Score", "Weight"], rows, lit=[0], width=12, height=2.3)
+
+
+def short_percent(share: float) -> str:
+    """For a narrow column."""
+    return safe.percent(share).replace("under ", "<").replace("over ", ">")
 
 
 def describe(gru: Decoding, transformer: Decoding, step: int) -> Html:
@@ -105,12 +114,13 @@ def describe(gru: Decoding, transformer: Decoding, step: int) -> Html:
 
 def describe_step(decoding: Decoding, step: int) -> Html:
     if step >= len(decoding.written):
-        return Html("has finished")
+        return Html("has finished" if decoding.has_ended else "was stopped at its length limit")
     key = int(decoding.weights[step].argmax())
     return safe.fill(
-        "puts {share} on {read} and writes {written}",
+        "puts {share} on {read}{sink} and writes {written}",
         share=safe.percent(decoding.weights[step, key]),
         read=safe.word(safe.visible(decoding.source[key])),
+        sink=" (a “sink” for spare weight)" if key == 0 else "",
         written=safe.word(safe.visible(decoding.written[step])),
     )
 
@@ -118,14 +128,14 @@ def describe_step(decoding: Decoding, step: int) -> Html:
 def work_out(gru: Decoding, step: int) -> Maths:
     step = min(step, len(gru.written) - 1)
     key = int(gru.weights[step].argmax())
-    total = np.exp(gru.scores[step]).sum()
+    total = latex_number(np.exp(gru.scores[step].astype(float)).sum(), digits=4)
     return [
         Latex(
             r"e_{ij} = v^\top \tanh(W s_{i-1} + U h_j) \qquad "
             r"\alpha_{ij} = \text{softmax}_j(e_{ij}) \qquad c_i = \sum_j \alpha_{ij} h_j"
         ),
         Latex(
-            rf"\alpha_{{{step},{key}}} = \exp({gru.scores[step, key]:.2f}) \,/\, {total:.2f} "
+            rf"\alpha_{{{step},{key}}} = \frac{{\exp({gru.scores[step, key]:.2f})}}{{{total}}} "
             rf"= {gru.weights[step, key]:.3f}"
         ),
         "The GRU asks with its previous state s, and h is a word's state in the encoder. The "

@@ -1,0 +1,15 @@
+"""Whole sentences, each beside its name. Unlike a `Table`'s cells, they wrap."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from explorer.figures.panels import Panel, Rows
+
+
+@dataclass(frozen=True)
+class Sentences(Panel):
+    headings: tuple[str, str]
+    rows: Sequence[tuple[str, str]]
+
+    def table(self) -> Rows:
+        return [list(self.headings), *map(list, self.rows)]
