@@ -89,12 +89,13 @@ def _parts_of(
         output = (attended.output if attended else done.mlp)[0, position]
         has_residual = not (is_cut and name == "attention")
         after = stream + output if has_residual else output
+        weights = attended.weights if attended else None
         parts[name] = Part(
             before=stream.numpy(),
             normed=block.get_submodule(f"{name}_norm")(stream).numpy(),
             output=output.numpy(),
             after=after.numpy(),
-            weights=attended.weights[0, :, position].numpy() if attended else None,
+            weights=None if weights is None else weights[0, :, position].numpy(),
             has_residual=has_residual,
         )
         stream = after

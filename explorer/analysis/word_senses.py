@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
-import regex
 from jaxtyping import Float
 from scipy.linalg import orthogonal_procrustes
 
 from explorer.attention.trace import Trace
 from explorer.embeddings.vectors import Vectors, unit_rows
+from explorer.errors import InputError
 from explorer.models.interface import Model
 from explorer.projection.methods import pca, project
+from explorer.text.corpus import Corpus
+from explorer.text.words import mark_word
 
 REACH = 20  # Tokens that are read on each side of the word.
+NEARBY = 1000  # Characters in which to look for them.
 
 Layout = Float[np.ndarray, "point 2"]
 
@@ -27,6 +31,12 @@ class Use:
     ids: list[int]  # What the model reads, with its special tokens.
     start: int  # The word's own tokens are ids[start:stop].
     stop: int
+    is_cut: bool  # Whether some of the sentence is beyond reach.
+    is_repeated: bool  # Whether the word comes again in it.
+
+    @property
+    def own_ids(self) -> tuple[int, ...]:
+        return tuple(self.ids[self.start : self.stop])
 
 
 @dataclass(frozen=True)
@@ -47,26 +57,53 @@ class Neighbourhood:
     layout: Layout
 
 
+def sentences_with(corpus: Corpus, word: str, most: int) -> list[str]:
+    """The first sentences that hold it. `word` is as for `find_use`."""
+    first = word.partition(" ")[0]
+    holding = (
+        line
+        for line, words in zip(corpus.lines, corpus.sentences, strict=True)
+        if first in words and f" {word} " in f" {' '.join(words)} "
+    )
+    return list(islice(holding, most))
+
+
 def find_use(model: Model, sentence: str, word: str, sense: int = 0) -> Use | None:
-    """The first use of the word in the sentence, if there is one."""
-    line = " " + sentence.strip()
-    match = word and regex.search(rf"(?i)\b{regex.escape(word)}\b", line)
-    if not match:
+    """The first use, if any. `word` is as `split_words` gives it, or several such with spaces."""
+    if model.family == "translator":
+        raise InputError("A translator's vectors are those of its French. Choose another model.")
+    words = word.split()
+    # A first word is given a space too, or it would be other tokens than in mid-sentence.
+    pieces, marks = zip(*mark_word(" " + sentence.strip(), *words), strict=True)
+    marked = [at for at, is_marked in enumerate(marks) if is_marked]
+    if not marked:
         return None
-    lead, spelling, rest = line[: match.start()], match[0], line[match.end() :]
-    own = model.encode(f" {spelling}" if lead.endswith(" ") else spelling)[:REACH]
-    before = model.encode(lead.strip())[-REACH:]
-    after = model.encode(rest)[:REACH]
+    first, last = marked[0], marked[len(words) - 1]
+    lead = "".join(pieces[:first])[-NEARBY:]
+    spelling = "".join(pieces[first : last + 1])
+    rest = "".join(pieces[last + 1 :])[:NEARBY]
+
+    before = model.encode(lead.strip())
+    own = model.encode(f" {spelling}" if lead.endswith(" ") else spelling)
+    after = model.encode(rest)
     opening_specials = model.frame([-1]).index(-1)
-    start = opening_specials + len(before)
-    around = [*lead.split()[-3:], spelling.upper(), *rest.split()[:2]]
+    start = opening_specials + len(before[-REACH:])
     return Use(
         sense=sense,
-        excerpt=" ".join(around).replace(" .", "."),
-        ids=model.frame([*before, *own, *after]),
+        excerpt=_excerpt(lead, spelling, rest),
+        ids=model.frame([*before[-REACH:], *own, *after[:REACH]]),
         start=start,
         stop=start + len(own),
+        is_cut=max(len(before), len(after)) > REACH,
+        is_repeated=len(marked) > len(words),
     )
+
+
+def _excerpt(lead: str, spelling: str, rest: str) -> str:
+    """The limits in characters are for scripts that have no spaces."""
+    before = " ".join(lead.split()[-3:])[-30:]
+    after = " ".join(rest.split()[:2])[:24]
+    return f"{before} {spelling.upper()} {after}".strip().replace(" .", ".")
 
 
 def compare_uses(uses: Sequence[Use], traces: Sequence[Trace]) -> list[Stage]:

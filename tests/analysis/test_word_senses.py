@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from explorer import bundled
+from explorer import InputError, bundled
 from explorer.analysis.word_senses import compare_uses, find_use, static_neighbourhood
 
 SENTENCES = ["The kids play here.", "The dogs play outside.", "She wrote a famous play."]
@@ -48,3 +48,8 @@ def test_only_a_known_word_has_a_static_neighbourhood(skipgram):
         skipgram.neighbours("play")[0][0],
     ]
     assert static_neighbourhood(skipgram, "qwertyuiop") is None
+
+
+def test_a_translator_is_refused_since_its_stream_is_not_of_the_sentence():
+    with pytest.raises(InputError, match="its French"):
+        find_use(bundled.model("translator"), SENTENCES[0], "play")

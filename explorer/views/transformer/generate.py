@@ -9,12 +9,15 @@ from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Bars, Text
 from explorer.figures.safe import Html
 from explorer.models.generation import Generating
+from explorer.models.interface import Model
 from explorer.models.sampling import Sampling
+from explorer.views.common.formulas import latex_number
 from explorer.views.common.model_picker import pick_model
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
 
 NEW_TOKENS = 30
+MOST_SHOWN = 60  # Tokens of the prompt. The model reads more than there is room to draw.
 
 
 def generate(page: Page) -> Figure:
@@ -22,7 +25,7 @@ def generate(page: Page) -> Figure:
     sampling, seed = choose_sampling(page)
     picked = pick_model(page, ["decoder"])
     model = picked.model
-    prompt = read_passage(page, model, text, limit=40).ids[len(model.frame([])) :]
+    prompt = read_prompt(page, model, text)
 
     result = page.compute(
         ("generated", picked.name, tuple(prompt), sampling, seed),
@@ -38,7 +41,7 @@ def generate(page: Page) -> Figure:
     frames = [
         Frame(
             [text_so_far(result, number), chance_bars(step)],
-            notice=describe(step, result.written[number]),
+            notice=describe(result, number, sampling),
             label=f"New token {number + 1} of {len(result.steps)}",
         )
         for number, step in enumerate(result.steps)
@@ -65,14 +68,25 @@ def choose_sampling(page: Page) -> tuple[Sampling, int]:
     return Sampling(temperature, top_k, top_p), seed
 
 
+def read_prompt(page: Page, model: Model, text: str) -> list[int]:
+    """All of the text, or as much of its end as leaves the model room for what it writes."""
+    room = max(model.window - NEW_TOKENS, model.window // 2)
+    framed = read_passage(page, model, text, limit=room, from_end=True).ids
+    opening_specials = len(model.frame([]))
+    return framed[opening_specials:]
+
+
 def text_so_far(result: Generation, number: int) -> Text:
-    prompt = result.prompt
+    prompt = result.prompt[-MOST_SHOWN:]
     written = result.written[: number + 1]
+    title = "The text so far"
+    if hidden := len(result.prompt) - len(prompt):
+        title += f", after {safe.count(hidden, 'token')} that the model also read"
     return Text(
         safe.visible_all([*prompt, *written]),
         colours=["" for _ in prompt] + ["accent" for _ in written],
         chosen=len(prompt) + number,
-        title="The text so far",
+        title=title,
         width=30,
     )
 
@@ -90,19 +104,35 @@ def chance_bars(step: GenerationStep) -> Bars:
     )
 
 
-def describe(step: GenerationStep, token: str) -> Html:
-    return safe.fill(
-        "The model gave {token} {probability}. Temperature, top-k and top-p left {tokens} in the "
-        "draw and made that {chance}. It was drawn, and is now part of the input.",
-        token=safe.word(safe.visible(token)),
+def describe(result: Generation, number: int, sampling: Sampling) -> Html:
+    step = result.steps[number]
+    opening = safe.fill(
+        "The model gave {token} {probability}.",
+        token=safe.word(safe.visible(result.written[number])),
         probability=safe.percent(step.probabilities[step.drawn], digits=1),
-        tokens=safe.count(step.in_the_draw, "token"),
-        chance=safe.percent(step.chances[step.drawn], digits=1),
+    )
+    is_last = number + 1 == len(result.steps)
+    ending = "The model then ends the text." if is_last and number + 1 < NEW_TOKENS else ""
+    return safe.sentences(opening, describe_draw(step, sampling), ending)
+
+
+def describe_draw(step: GenerationStep, sampling: Sampling) -> str:
+    if sampling.temperature == 0:
+        return (
+            "At temperature 0 nothing is left to chance: the likeliest token is taken, and is now "
+            "part of the input."
+        )
+    chance = safe.percent(step.chances[step.drawn], digits=1)
+    return (
+        f"Top-k and top-p left {safe.count(step.in_the_draw, 'token')} in the draw, and at this "
+        f"temperature its chance was {chance}. It was drawn, and is now part of the input."
     )
 
 
 def formula(sampling: Sampling) -> Latex:
+    if sampling.temperature == 0:
+        return Latex(r"w = \arg\max_w\, \text{logit}_w \quad \text{at temperature 0}")
     return Latex(
-        rf"P(w) \propto \exp(\text{{logit}}_w / {sampling.temperature:g}) \quad "
+        rf"P(w) \propto \exp(\text{{logit}}_w / {latex_number(sampling.temperature)}) \quad "
         rf"\text{{among the top {sampling.top_k}, up to a sum of {sampling.top_p:g}}}"
     )

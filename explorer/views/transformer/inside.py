@@ -11,7 +11,9 @@ from explorer.models import probes
 from explorer.models.block import Block
 from explorer.models.changes import Changes
 from explorer.models.transformer import Transformer
+from explorer.views.common.english import write_out_for_translator
 from explorer.views.common.formulas import Maths
+from explorer.views.common.model_picker import PLACES_IN_A_MODEL, tell_if_model_is_unsuited
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
 from explorer.views.transformer.experiments import SENTENCES
@@ -23,6 +25,7 @@ KINDS = {
     "encoder": "Encoder: fill a blank",
     "translator": "Both: translate",
 }
+FUNCTIONS = {"attention": "Attention", "cross": "CrossAttention", "mlp": "MLP"}
 LONGEST = 20  # Tokens.
 FIRST_ATTENTION = 3  # The stop at which the view opens.
 
@@ -33,6 +36,8 @@ def inside(page: Page) -> Figure:
     text = choose_text(page, SENTENCES[model.family])
     layers = bundled.card(name).config["layers"]
     layer, cut_layer = choose_layer_and_cut(page, layers)
+    if model.family == "translator":
+        text = write_out_for_translator(page, text)
     ids = read_passage(page, model, text, limit=LONGEST).ids
     trace = model.trace_ids(ids)
     asking = probes.asking_position(model, trace)
@@ -44,32 +49,30 @@ def inside(page: Page) -> Figure:
     stops = list_stops(journey, layer, is_causal=model.family != "encoder")
     page.step(len(stops), default=FIRST_ATTENTION)
     diagram = draw_layer(stops, layer, layers)
-    bars = final_bars(guesses, model.family, is_cut=cut_layer is not None)
-    ending = describe_ending(guesses, is_cut=cut_layer is not None)
+    is_cut = cut_layer is not None
+    bars = final_bars(guesses, model.family, is_cut=is_cut)
     frames = [
         Frame(
             [light_up(diagram, at), token_panels(trace, stop, token), bars],
-            notice=safe.sentences(stop.about, ending),
+            notice=safe.sentences(stop.about, describe_ending(guesses, is_cut=is_cut)),
             label=stop.name,
         )
         for at, stop in enumerate(stops)
     ]
-    note = (
-        f"This is {name}, as the diagram follows the bundled models only. Open models are in the "
-        "last three tabs."
-    )
     return Figure(
         frames,
-        notes=[note],
+        notes=notes(name, model.family, layer, cut_layer),
         maths=work_out(journey, layer),
         code=[Block.forward, Transformer.forward],
     )
 
 
 def choose_kind(page: Page) -> str:
+    """A typed sentence stays. Until one is typed, each kind has its own example."""
     options = {name: KINDS[family] for name, family in bundled.transformers().items()}
-    resets = ["text", "token", "step", "layer", "residual"]
-    return page.buttons("model", "Kind", options, resets=resets)
+    name = page.buttons("model", "Kind", options, resets=PLACES_IN_A_MODEL)
+    tell_if_model_is_unsuited(page, shown=name)
+    return name
 
 
 def choose_layer_and_cut(page: Page, layers: int) -> tuple[int, int | None]:
@@ -137,16 +140,31 @@ def describe_ending(guesses: FinalGuesses, *, is_cut: bool) -> Html:
     return safe.sentences(ending, f"With every residual on, that is {usual}.")
 
 
+def notes(name: str, family: str, layer: int, cut_layer: int | None) -> list[str]:
+    said = []
+    if cut_layer not in (None, layer):
+        said.append(f"The residual is off in layer {cut_layer}, and this diagram is layer {layer}.")
+    if cut_layer is not None and family == "translator":
+        said.append("The French is what the model wrote with every residual on.")
+    said.append(
+        f"This is {name}, as the diagram follows the bundled models only. Open models are in the "
+        "last three tabs."
+    )
+    return said
+
+
 def work_out(journey: Journey, layer: int) -> Maths:
-    part = journey.layers[layer]["attention"]
-    kept = part.after[0] - part.output[0]
+    parts = journey.layers[layer]
+    updates = []
+    for kind, part in parts.items():
+        kept = "x + " if part.has_residual else ""
+        updates.append(rf"x \leftarrow {kept}\text{{{FUNCTIONS[kind]}}}(\text{{Norm}}(x))")
+
+    attention = parts["attention"]
+    first_number = f"{attention.after[0]:.3f}"
+    if attention.has_residual:
+        first_number = f"{attention.before[0]:.3f} + ({attention.output[0]:.3f}) = {first_number}"
     return [
-        Latex(
-            r"x \leftarrow x + \text{Attention}(\text{Norm}(x)) \qquad "
-            r"x \leftarrow x + \text{MLP}(\text{Norm}(x))"
-        ),
-        Latex(
-            rf"\text{{The first number, in layer {layer}: }} {kept:.3f} + ({part.output[0]:.3f}) "
-            rf"= {part.after[0]:.3f}"
-        ),
+        Latex(r" \qquad ".join(updates)),
+        Latex(rf"\text{{The first number, in layer {layer}: }} {first_number}"),
     ]

@@ -11,11 +11,14 @@ from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Axis, Click, Heat, Panel, Strip, Strips
 from explorer.figures.safe import Html
+from explorer.views.common.model_picker import tell_if_model_is_unsuited
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
+from explorer.views.params import ChoiceParam
 
 ENCODER = "tiny-bert"
 LONGEST = 12  # Tokens.
+SATURATED = 0.85  # A softmax is called so when its largest weights average this much.
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Focus:
 
 
 def ladder(page: Page) -> Figure:
+    page.read(ChoiceParam("model", "Model", ENCODER, {ENCODER: ENCODER}))
+    tell_if_model_is_unsuited(page, shown=ENCODER)
     model = page.model(ENCODER)
     config = bundled.card(ENCODER).config
     text = choose_text(page, "The cat sat on the mat and slept.")
@@ -77,28 +82,54 @@ def similarity_frame(result: Ladder, focus: Focus) -> Frame:
 
 def unscaled_frame(result: Ladder, focus: Focus) -> Frame:
     weights = result.unscaled.weights[focus.head]
-    favourite = int(weights[focus.token].argmax())
+    peak = mean_peak(weights)
+    spread = "the softmax saturates: a row's" if peak >= SATURATED else "a row's"
     notice = safe.fill(
         "Learned matrices make a query, a key and a value of each vector, so {word} can look for "
-        "something unlike itself: here {favourite}. Unscaled, the softmax saturates: a row's "
-        "largest weight averages {peak}.",
+        "something unlike itself{found}. Unscaled, {spread} largest weight averages {peak}.",
         word=focus.word,
-        favourite=safe.word(focus.tokens[favourite]),
-        peak=safe.percent(mean_peak(weights)),
+        found=describe_favourite(focus, favourite=int(weights[focus.token].argmax())),
+        spread=spread,
+        peak=safe.percent(peak),
     )
     panels = head_panels(result, result.unscaled, focus)
     return Frame(panels, notice, label="3. Queries, keys, values")
 
 
+def describe_favourite(focus: Focus, favourite: int) -> Html:
+    """The end of a sentence that says that the token can look for something unlike itself."""
+    word = safe.word(focus.tokens[favourite])
+    if favourite == focus.token:
+        return Html(", though in this head it looks most at itself")
+    if focus.tokens[favourite] == focus.tokens[focus.token]:
+        return safe.fill(", though in this head it looks most at another {}", word)
+    if favourite == 0:
+        return safe.fill(": here {}, a “sink” for weight that the head has no use for", word)
+    return safe.fill(": here {}", word)
+
+
 def scaled_frame(result: Ladder, focus: Focus) -> Frame:
-    before = mean_peak(result.unscaled.weights[focus.head])
-    after = mean_peak(result.scaled.weights[focus.head])
-    notice = (
-        f"Dividing the scores by √{result.queries.shape[-1]} takes that from "
-        f"{safe.percent(before)} to {safe.percent(after)}. A saturated softmax passes back almost "
-        "no gradient, so this is what lets it learn."
+    panels = head_panels(result, result.scaled, focus)
+    return Frame(panels, describe_scaling(result, focus.head), label="4. Scale")
+
+
+def describe_scaling(result: Ladder, head: int) -> Html:
+    before = mean_peak(result.unscaled.weights[head])
+    peaks = [mean_peak(weights) for weights in result.scaled.weights]
+    after = peaks[head]
+    change = (
+        f"Dividing the scores by √{result.queries.shape[-1]} takes the mean largest weight from "
+        f"{safe.percent(before)} to {safe.percent(after)}."
     )
-    return Frame(head_panels(result, result.scaled, focus), notice, label="4. Scale")
+    purpose = "Scaling guards against a saturated softmax, which passes back almost no gradient."
+    if before < SATURATED:
+        return safe.sentences(change, purpose, "This head was not saturated even without it.")
+    if after < SATURATED:
+        return safe.sentences(change, purpose, "Here it undoes the saturation.")
+    outcome = "This head's scores are so large that it stays nearly saturated"
+    if min(peaks) < SATURATED:
+        outcome += f"; head {peaks.index(min(peaks))} falls to {safe.percent(min(peaks))}"
+    return safe.sentences(change, purpose, f"{outcome}.")
 
 
 def heads_frame(result: Ladder, focus: Focus) -> Frame:

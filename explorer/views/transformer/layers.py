@@ -7,19 +7,29 @@ from explorer.figures.panels import Axis, Click, Heat, guess_bars
 from explorer.figures.safe import Html
 from explorer.models import probes
 from explorer.models.interface import Model
+from explorer.views.common.english import write_out_for_translator
 from explorer.views.common.model_picker import pick_model
-from explorer.views.common.passages import choose_passage
+from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
 from explorer.views.transformer.experiments import SENTENCES
 from explorer.views.transformer.stages import stage_label, stage_place
 
+GUESSED = {  # By the model's family.
+    "decoder": "the next token",
+    "encoder": "the token itself",
+    "translator": "the next French token",
+}
+MOST_IN_FORMULA = 8  # Stages.
 LONGEST = 11  # Tokens.
 
 
 def layers(page: Page) -> Figure:
     picked = pick_model(page)
     model = picked.model
-    passage = choose_passage(page, model, SENTENCES[model.family], limit=LONGEST)
+    text = choose_text(page, SENTENCES[model.family])
+    if model.family == "translator":
+        text = write_out_for_translator(page, text)
+    passage = read_passage(page, model, text, limit=LONGEST)
     trace = picked.trace(passage.ids)
     tokens = safe.visible_all(trace.tokens)
     asking = probes.asking_position(model, trace)
@@ -29,11 +39,16 @@ def layers(page: Page) -> Figure:
 
     result = predict_by_layer(model, trace, token)
 
-    frames = build_frames(result, tokens, token)
-    return Figure(frames, maths=[formula(result)], code=[predict_by_layer, Model.log_probabilities])
+    return Figure(
+        build_frames(result, tokens, token, guessed=GUESSED[model.family]),
+        maths=[formula(result, is_bundled=picked.is_bundled)],
+        code=[predict_by_layer, Model.log_probabilities],
+    )
 
 
-def build_frames(result: LayerPredictions, tokens: list[str], token: int) -> list[Frame]:
+def build_frames(
+    result: LayerPredictions, tokens: list[str], token: int, guessed: str
+) -> list[Frame]:
     labels = [stage_label(stage) for stage in range(len(result.guesses))]
     cells = [safe.visible(best) for row in result.best_tokens for best in row]
     frames = []
@@ -48,18 +63,20 @@ def build_frames(result: LayerPredictions, tokens: list[str], token: int) -> lis
             width=46,
         )
         bars = guess_bars(result.guesses[stage], title=f"{tokens[token]}, {label}", width=13)
-        frames.append(Frame([grid, bars], describe(result, stage), label=label.capitalize()))
+        notice = describe(result, stage, guessed)
+        frames.append(Frame([grid, bars], notice, label=label.capitalize()))
     return frames
 
 
-def describe(result: LayerPredictions, stage: int) -> Html:
+def describe(result: LayerPredictions, stage: int, guessed: str) -> Html:
     """The last stage is compared with the one before it, and any other with the last."""
     shares = result.answer_probabilities
     earlier = min(stage, len(shares) - 2)
     return safe.fill(
-        "Each cell is the best guess if the model stopped there. The final guess, {answer}, has "
-        "{early} at {place} and {final} at the end. Only the last layer was trained to be read, "
-        "so early rows are a rough view.",
+        "Each cell is the best guess at {guessed}, if the model stopped there. The final guess, "
+        "{answer}, has {early} at {place} and {final} at the end. Only the last layer was trained "
+        "to be read, so early rows are a rough view.",
+        guessed=guessed,
         answer=safe.word(safe.visible(result.answer)),
         early=safe.percent(shares[earlier], digits=1),
         place=stage_place(earlier),
@@ -67,7 +84,11 @@ def describe(result: LayerPredictions, stage: int) -> Html:
     )
 
 
-def formula(result: LayerPredictions) -> Latex:
-    shares = result.answer_probabilities
-    chain = r" \to ".join(f"{share:.2f}" for share in shares[:: len(shares) // 8 + 1])
-    return Latex(r"P_\ell = \text{softmax}(\text{Norm}(x_\ell)\, E^\top) \qquad " + chain)
+def formula(result: LayerPredictions, *, is_bundled: bool) -> Latex:
+    """Some open models have more than a norm and the token table after their last layer."""
+    logits = r"\text{Norm}(x_\ell)\, E^\top" if is_bundled else r"\text{Logits}(x_\ell)"
+    shares = [f"{share:.2f}" for share in result.answer_probabilities]
+    if len(shares) > MOST_IN_FORMULA:
+        shares = [shares[0], r"\cdots", *shares[2 - MOST_IN_FORMULA :]]
+    chain = r" \to ".join(shares)
+    return Latex(rf"P_\ell = \text{{softmax}}({logits}) \qquad {chain}")

@@ -6,13 +6,14 @@ from typing import Literal
 import numpy as np
 
 from explorer.analysis.journey import Journey, Part
+from explorer.figures import safe
 from explorer.figures.panels import Strip
 
 # A "norm" and its "part" are on a branch, which leaves the stream and comes back at a "join".
 Role = Literal["input", "norm", "part", "join", "output"]
 
 WORK_OF = {
-    "attention": "The heads gather values from other tokens (shaded above by their mean weight)",
+    "attention": "The heads gather values from the tokens that it sees (shaded by mean weight)",
     "cross": "Its queries meet the encoder's keys and values (shaded by their mean weight)",
     "mlp": "The MLP works on this token alone: it widens the vector, bends it, and narrows it",
 }
@@ -48,9 +49,10 @@ def input_stops(journey: Journey) -> list[Stop]:
     word = Strip("word", journey.word)
     position = Strip("position", journey.position)
     total = Strip("sum", journey.word + journey.position, colour="accent")
+    size = len(journey.word)
     about_embedding = (
-        f"Its id picks one row of the token table: {len(journey.word)} learned numbers, the same "
-        "wherever it stands."
+        f"Its id picks one row of the token table: {size} learned numbers, multiplied by √{size}, "
+        "and the same wherever it stands."
     )
     about_position = (
         "Its position's waves are added. The sum begins the residual stream, which every layer "
@@ -65,8 +67,8 @@ def input_stops(journey: Journey) -> list[Stop]:
 def norm_stop(part: Part) -> Stop:
     strips = [Strip("stream", part.before), Strip("normalised", part.normed)]
     about = (
-        f"A copy of the stream, of length {length(part.before)}, is brought to a standard size, "
-        f"{length(part.normed)}, for the next part to read."
+        f"A copy of the stream, of length {length(part.before)}, is normalised and then scaled by "
+        f"learned weights, to length {length(part.normed)}, for the next part to read."
     )
     return Stop("Norm", "norm", strips, about, colour="muted")
 
@@ -93,8 +95,8 @@ def join_stop(part: Part) -> Stop:
     ]
     if not part.has_residual:
         about = (
-            "With this connection off, the output replaces the stream, and what the token had "
-            "gathered is lost."
+            "With this connection off, the output replaces the stream: nothing is left but what "
+            "attention passed on."
         )
         return Stop("no residual", "join", strips, about, is_cut=True)
     about = (
@@ -117,4 +119,4 @@ def output_stop(journey: Journey) -> Stop:
 
 
 def length(vector: np.ndarray) -> str:
-    return f"{np.linalg.norm(vector):.1f}"
+    return safe.number(float(np.linalg.norm(vector)), digits=1)

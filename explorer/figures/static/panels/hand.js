@@ -24,7 +24,7 @@ function attend(query, keys, values) {
   const scaled = scores.map((score) => score / Math.SQRT2);
   const powers = scaled.map(Math.exp);
   const total = powers.reduce((a, b) => a + b);
-  const weights = powers.map((power) => power / total);
+  const weights = powers.map((each) => each / total);
   const output = [0, 1].map((i) => weights.reduce((sum, w, j) => sum + w * values[j][i], 0));
   return { scores, scaled, weights, output };
 }
@@ -33,6 +33,14 @@ function attend(query, keys, values) {
 function share(weight) {
   if (weight <= 0.005) return "under 1%";
   return weight >= 0.995 ? "over 99%" : `${Math.round(100 * weight)}%`;
+}
+
+/** With a power of ten, if it is very large or very small. @param {number} value */
+function power(value) {
+  if (value >= 0.01 && value < 1e6) return fixed(value, value < 1000 ? 2 : 0);
+  const [digits, exponent] = value.toExponential(1).replace("+", "").split("e");
+  const raised = [...exponent].map((c) => (c === "-" ? "⁻" : "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(c)]));
+  return `${digits} × 10${raised.join("")}`;
 }
 
 /** @type {import("../slots.js").Draw<Data>} */
@@ -106,10 +114,7 @@ export function draw(root, input) {
         "÷ √2",
         scaled.map((score) => fixed(score)),
       ),
-      row(
-        "exp",
-        scaled.map(Math.exp).map((power) => fixed(power, power < 1000 ? 2 : 0)),
-      ),
+      row("exp", scaled.map(Math.exp).map(power)),
       row(
         "÷ sum = weight",
         weights.map((weight) => fixed(weight, 3)),
