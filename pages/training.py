@@ -20,5 +20,4 @@ PAGE = PageSpec(
         View("guess", "The trained models guess", guess),
     ],
     experiments=EXPERIMENTS,
-    tab_resets=["step", "window"],
 )

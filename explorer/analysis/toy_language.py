@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from itertools import product
 
+import numpy as np
+from jaxtyping import Float
+
 KINDS = {
     "animals": ["cat", "dog", "fox"],
     "people": ["girl", "boy", "king"],
@@ -34,3 +37,11 @@ def toy_sentences() -> list[list[str]]:
 def rows_by_kind(words: Sequence[str]) -> list[list[int]]:
     """For each kind, where its words stand in `words`."""
     return [[row for row, word in enumerate(words) if word in kind] for kind in KINDS.values()]
+
+
+def count_gathered(words: Sequence[str], vectors: Float[np.ndarray, "word dim"]) -> int:
+    """How many words of the four kinds have, as their nearest word, one of their own kind."""
+    distances = np.linalg.norm(vectors[:, None] - vectors, axis=-1)
+    np.fill_diagonal(distances, np.inf)
+    nearest = distances.argmin(axis=1)
+    return sum(nearest[row] in rows for rows in rows_by_kind(words) for row in rows)

@@ -14,6 +14,7 @@ from explorer.text.vocabulary import EncodedText
 UPDATES = 3000
 FIRST_UPDATES = 9  # Each of these is kept. Then come ever longer stretches.
 KEPT = [*range(1, FIRST_UPDATES + 1), *np.geomspace(20, UPDATES, 91).round().astype(int).tolist()]
+RUNAWAY = 1000  # A healthy run keeps its numbers below a few dozen.
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,11 @@ def train_toy(
         rate_now = rate * (1 - done / UPDATES)
         before = toy.inputs.copy()
         update = toy.learn(example, rate_now)
+        if np.abs(toy.inputs).max() > RUNAWAY:
+            raise InputError(
+                f"Training ran away: the steps overshot, and by update {done + 1:,} a vector held "
+                f"a number beyond {RUNAWAY:,}. Lower the learning rate."
+            )
         losses.append(update.loss)
         if done + 1 == KEPT[len(moments)]:
             mean_loss = float(np.mean(losses))

@@ -52,6 +52,11 @@ class WorkedUpdate:
         return [self.output_names[row] for row in self.update.rows]
 
     @property
+    def noise(self) -> list[str]:
+        """Those drawn for negative sampling, less any draw of the target itself."""
+        return self.scored[1:] if self.objective == "negative" else []
+
+    @property
     def surprises(self) -> Float[np.ndarray, " answer"]:
         """−ln p of each right answer. A softmax asks one question, and the others one a row."""
         if self.objective == "softmax":

@@ -1,4 +1,6 @@
-from explorer.analysis.toy_language import KINDS, rows_by_kind, toy_sentences
+import numpy as np
+
+from explorer.analysis.toy_language import KINDS, count_gathered, rows_by_kind, toy_sentences
 
 
 def test_the_language_has_36_sentences_of_20_words():
@@ -17,3 +19,8 @@ def test_any_word_of_a_kind_can_stand_for_another():
 
 def test_rows_are_found_by_kind():
     assert rows_by_kind(["wild", "park", "dog", "cat"]) == [[2, 3], [], [], [1]]
+
+
+def test_a_word_has_gathered_only_if_no_other_word_is_nearer_than_its_own_kind():
+    places = np.array([[0.0], [1.0], [5.0], [5.5]])
+    assert count_gathered(["cat", "dog", "fox", "wild"], places) == 2

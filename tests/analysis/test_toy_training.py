@@ -39,3 +39,9 @@ def test_a_text_with_nothing_to_learn_is_refused(sentences):
     text = encode(sentences)
     with pytest.raises(InputError, match="three different words"):
         train_toy(text, next_word_examples(text), "softmax", rate=0.2, seed=0)
+
+
+def test_a_run_that_overshoots_without_end_is_stopped():
+    text = encode([["a"] * 20 + ["b", "c"]])
+    with pytest.raises(InputError, match="Lower the learning rate"):
+        train_toy(text, examples_of(text, "cbow", 5), "negative", rate=0.5, seed=0)

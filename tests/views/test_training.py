@@ -1,5 +1,37 @@
-from tests.views.harness import claim
+import re
+
+import numpy as np
+import pytest
+
+from explorer import InputError
+from explorer.embeddings.settings import ARCHITECTURES, OBJECTIVES
+from explorer.figures import safe
+from explorer.text.corpus import read_files
+from tests.views.harness import claim, view, words_of
 from tests.views.toy_plane import words_beside_their_kind
+
+STAGES = ["one-hot", "lookup", "average", "scores", "chances", "loss", "gradient", "moves"]
+TIMES = {"twice": 2, **{f"{count} times": count for count in range(3, 10)}}
+
+
+def random_updates(architecture, objective):
+    """Each update's frames by stage, on sentences of so few words that many of them repeat."""
+    rng = np.random.default_rng(0)
+    for seed in range(6):
+        text = " ".join(["dog", "cat", *rng.choice(["dog", "cat", "fox", "hen"], seed + 1)])
+        settings = {"model": architecture, "objective": objective, "window": seed % 5 + 1}
+        frames = view("training", view="update", text=text, seed=seed, **settings).frames
+        for first in range(0, len(frames), len(STAGES)):
+            yield dict(zip(STAGES, frames[first:], strict=False))
+
+
+def said(frame):
+    return safe.as_html(frame.notice).text
+
+
+def times_as_far(frame, how_used):
+    found = re.findall(rf"(\w+) {how_used} ([\w ]+), so it moved \2 as far", said(frame))
+    return {word: TIMES[times] for word, times in found}
 
 
 @claim("training", "A wider window")
@@ -16,3 +48,141 @@ def test_negative_sampling_scores_at_most_four_words(figure):
 def test_every_kind_of_word_gathers(figure):
     assert figure.frame.label == "Update 3,000"
     assert len(words_beside_their_kind(figure.panels[0])) == 12
+
+
+def test_update_three_says_why_one_word_moves_twice_as_far():
+    figure = view("training", view="update", step=23)
+    the, cat, _ = figure.panels[1].strips
+    assert (figure.frame.label, the.name) == ("Update 3: the rows that moved", "the ×2")
+    np.testing.assert_allclose(the.values, 2 * cat.values)
+    assert "the is given twice, so it moved twice as far." in figure.notice
+    assert "6 output rows each moved by −0.5 × its error × h." in figure.notice
+
+
+@pytest.mark.parametrize("objective", OBJECTIVES)
+@pytest.mark.parametrize("architecture", ARCHITECTURES)
+def test_both_tables_move_exactly_as_the_last_sentence_says(architecture, objective):
+    for frames in random_updates(architecture, objective):
+        inputs, errors, gradient, outputs = frames["gradient"].panels
+        new_inputs, _, new_outputs = frames["moves"].panels
+        *given, hidden = frames["average"].panels[1].strips
+        error_of = dict(zip(errors.labels, errors.values, strict=True))
+        words = {strip.name for strip in given}
+        assert said(frames["moves"]).startswith(f"{len(words)} input row")
+        assert f". {len(error_of)} output row" in said(frames["moves"])
+
+        repeats = times_as_far(frames["moves"], "is given")
+        steps = [repeats.get(word, int(word in words)) for word in inputs.rows.labels]
+        expected = -0.5 * np.outer(steps, gradient.strips[0].values)
+        np.testing.assert_allclose(new_inputs.values - inputs.values, expected, atol=1e-9)
+
+        repeats = times_as_far(frames["moves"], "was drawn")
+        steps = [repeats.get(name, 1) * error_of.get(name, 0) for name in outputs.rows.labels]
+        expected = -0.5 * np.outer(steps, hidden.values)
+        np.testing.assert_allclose(new_outputs.values - outputs.values, expected, atol=1e-9)
+
+
+@pytest.mark.parametrize("architecture", ARCHITECTURES)
+def test_averaging_and_noise_are_spoken_of_only_where_there_is_some(architecture):
+    had_noise = set()
+    for frames in random_updates(architecture, "negative"):
+        given = len(frames["lookup"].panels[1].strips)
+        assert ("order of the words is lost" in said(frames["average"])) == (given > 1)
+        assert (f"1/{given} of it" in said(frames["gradient"])) == (given > 1)
+        assert ("undivided" in said(frames["gradient"])) == (given > 1)
+        has_noise = len(frames["scores"].panels[1].labels) > 1
+        assert ("0% for the noise" in said(frames["chances"])) == has_noise
+        assert ("draws are skipped" in said(frames["scores"])) != has_noise
+        had_noise.add(has_noise)
+    assert had_noise == {True, False}
+
+
+def test_the_lit_nodes_are_named_with_the_branch_that_is_drawn_and_its_chance():
+    for frames in random_updates("cbow", "hierarchical"):
+        scores = frames["scores"].panels[1]
+        *nodes, leaf = sorted(
+            (box for box in frames["chances"].panels[1].boxes if box.lit), key=lambda box: box.x
+        )
+        path = zip(scores.labels, scores.values, nodes, [*nodes[1:], leaf], strict=True)
+        for name, score, node, following in path:
+            branch, sign = ("↑", 1) if following.y < node.y else ("↓", -1)
+            chance = safe.percent(1 / (1 + np.exp(-sign * score)))
+            assert node.text == f"{name} {branch} {chance}"
+            assert f"{chance} ({name} {branch})" in said(frames["chances"])
+
+
+@pytest.mark.parametrize("window", [1, 2, 5])
+def test_the_sentences_count_the_words_that_the_window_holds(window):
+    text = "she plays the old violin in town"
+    pairs = view("training", view="pairs", text=text, window=window).frames
+    guesses = view("training", view="guess", text=text, window=window).frames
+    for centre, (pair, guess) in enumerate(zip(pairs, guesses, strict=True)):
+        size = min(centre, window) + min(6 - centre, window)
+        assert (f"averages {size} words" if size > 1 else "one other word") in said(pair)
+        assert (f"the {size} other words" if size > 1 else " alone, ") in said(guess)
+        assert ("average" in said(guess)) == (size > 1)
+
+
+@pytest.mark.parametrize(
+    ("parameters", "remark", "is_made"),
+    [
+        ({"text": "The cat sat."}, "in lower case and without punctuation", True),
+        ({"text": "the cat sat"}, "in lower case and without punctuation", False),
+        ({"text": "a b " * 20}, "first 30 of the sentence's 40 words", True),
+        ({"view": "update", "model": "skipgram"}, "first 12 of its 22 examples", True),
+        ({"view": "update"}, "the first", False),
+        ({"view": "guess", "text": "the zorbix sat"}, "for having no vector: zorbix", True),
+    ],
+)
+def test_whatever_is_left_out_is_mentioned(parameters, remark, is_made):
+    assert (remark in words_of(view("training", **parameters))) == is_made
+
+
+def test_a_refusal_says_which_words_were_looked_at():
+    with pytest.raises(InputError, match="two different words among its first 10"):
+        view("training", view="update", text="a " * 10 + "b")
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        ("Cats chase mice. Dogs chase cats.", ""),
+        (" ".join(f"w{number}" for number in range(30)), "its 24 commonest words."),
+        (
+            "Cats chase mice. " * 1501,
+            "its first 1,500 sentences, and those to their 3 commonest words.",
+        ),
+    ],
+    ids=["whole", "many words", "many sentences"],
+)
+def test_the_toy_says_how_it_cut_a_text(text, remark):
+    figure = view("training", read_files([("a.txt", text.encode())]), view="play")
+    assert re.findall(r"cut down to (.*?\.)", words_of(figure)) == ([remark] if remark else [])
+    assert "see whether words" in figure.notice
+
+
+def test_gathering_is_promised_and_counted_as_it_happens():
+    promises = set()
+    for rate, objective in [(0.2, "softmax"), (0.02, "negative"), (0.5, "hierarchical")]:
+        frames = view("training", view="play", rate=rate, objective=objective).frames
+        for frame in frames[70:]:
+            assert f": {len(words_beside_their_kind(frame.panels[0]))} of 12." in said(frame)
+        promised = "watch words that are used alike gather" in said(frames[0])
+        assert promised == said(frames[-1]).endswith(": 12 of 12.")
+        promises.add(promised)
+    assert promises == {True, False}
+
+
+def test_the_toys_formula_adds_up_when_a_word_is_given_twice():
+    corpus = read_files([("a.txt", b"The cat the dog the hen the fox the owl the.")])
+    settings = {"view": "play", "model": "cbow", "window": 1}
+    repeated = set()
+    for step in range(9):
+        figure = view("training", corpus, step=step, **settings)
+        worked = figure.maths[0].source.split("partial h = ")[1]
+        x, y, *factors, dx, dy, new_x, new_y = map(float, re.findall(r"-?[\d.]+", worked))
+        moved = np.array([x, y]) - np.prod(factors) * np.array([dx, dy])
+        np.testing.assert_allclose(moved, [new_x, new_y], atol=0.003)
+        assert ("for each time" in figure.notice) == (len(factors) == 2)
+        repeated.add(len(factors) == 2)
+    assert repeated == {True, False}

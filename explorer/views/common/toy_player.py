@@ -1,19 +1,21 @@
 """Vectors of two numbers, played as they train. The training and next-word pages share it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
-from explorer.analysis.toy_language import rows_by_kind, toy_sentences
-from explorer.analysis.toy_training import Moment, ToyRun
+from explorer.analysis.toy_language import KINDS, count_gathered, rows_by_kind, toy_sentences
+from explorer.analysis.toy_training import FIRST_UPDATES, Moment, ToyRun
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Function, Latex
 from explorer.figures.panels import Arrows, Bars, Dots, Plane, Table, bounds_of
 from explorer.figures.safe import Html
 from explorer.text.corpus import Corpus
 from explorer.text.vocabulary import EncodedText, encode
+from explorer.views.common.formulas import Maths, latex_number
 from explorer.views.common.texts import choose_source_or
 from explorer.views.page import Page
 
@@ -67,12 +69,14 @@ def play_run(page: Page, text: ToyText, run: ToyRun, code: Sequence[Function]) -
         side = [moved_rows(run, moment), loss_bars(run, moment)]
         frame = Frame(
             [vector_plane(moment, groups, bounds), side],
-            notice=describe(run, moment),
+            notice=safe.sentences(
+                describe_update(run, moment), describe_progress(text, run, moment)
+            ),
             label=f"Update {moment.updates:,}",
         )
         frames.append(frame)
     return Figure(
-        frames, pace=140, notes=[about_text(text)], maths=[work_out(open_moment)], code=code
+        frames, pace=140, notes=[about_text(text)], maths=work_out(run, open_moment), code=code
     )
 
 
@@ -97,13 +101,15 @@ def vector_plane(moment: Moment, groups: list[WordGroup], bounds: list[float]) -
 
 
 def moved_rows(run: ToyRun, moment: Moment) -> Table:
-    lines = [
-        [run.words[row], written_out(moment.before[row]), written_out(moment.after[row])]
-        for row in moment.example.inputs[:LISTED_ROWS]
-    ]
+    uses = Counter(moment.example.inputs)
+    lines = []
+    for row, count in list(uses.items())[:LISTED_ROWS]:
+        name = run.words[row] if count == 1 else f"{run.words[row]} ×{count}"
+        lines.append([name, written_out(moment.before[row]), written_out(moment.after[row])])
+    heading = "Row" if len(lines) == len(uses) else f"{len(lines)} of {len(uses)}"
     target = safe.shorten(run.words[moment.example.target], 16)
     title = f"This update predicts “{target}”"
-    return Table(["Row", "Before", "After"], lines, title=title, width=21)
+    return Table([heading, "Before", "After"], lines, title=title, width=21)
 
 
 def written_out(vector: np.ndarray) -> str:
@@ -112,7 +118,7 @@ def written_out(vector: np.ndarray) -> str:
 
 def loss_bars(run: ToyRun, moment: Moment) -> Bars:
     return Bars(
-        ["at the start", "recent mean", "this example"],
+        [f"first {FIRST_UPDATES} updates", "recent mean", "this example"],
         np.array([run.first_loss, moment.mean_loss, moment.update.loss]),
         digits=2,
         most=4,
@@ -120,19 +126,31 @@ def loss_bars(run: ToyRun, moment: Moment) -> Bars:
     )
 
 
-def describe(run: ToyRun, moment: Moment) -> Html:
-    moved = safe.fill(
-        "Of the vectors drawn here, only {words} moved, by e ← e − η·∂L/∂e. (The output vectors, "
-        "which are not drawn, learn too.)",
-        words=safe.words(run.words[row] for row in dict.fromkeys(moment.example.inputs)),
+def describe_update(run: ToyRun, moment: Moment) -> Html:
+    given = [run.words[row] for row in moment.example.inputs]
+    different = list(dict.fromkeys(given))
+    return safe.fill(
+        "Of the vectors drawn here, this update moved only {words}, by e ← e − η·∂L/∂h{repeats}.",
+        words=safe.words(different),
+        repeats=" for each time that it is given" if len(different) < len(given) else "",
     )
+
+
+def describe_progress(text: ToyText, run: ToyRun, moment: Moment) -> str:
+    coloured = sum(len(words) for words in KINDS.values())
+    is_toy_language = text.corpus is None
     if moment.updates < EARLY:
-        return safe.sentences(moved, "Press play, and watch words that are used alike gather.")
+        if is_toy_language and count_gathered(run.words, run.moments[-1].after) == coloured:
+            return "Press play, and watch words that are used alike gather."
+        return "Press play, and see whether words that are used alike gather."
     progress = (
         f"After {moment.updates:,} such updates, the loss has gone from {run.first_loss:.2f} to "
-        f"{moment.mean_loss:.2f}. The steps shrink as η runs down to 0."
+        f"{moment.mean_loss:.2f}."
     )
-    return safe.sentences(moved, progress)
+    if is_toy_language:
+        gathered = count_gathered(run.words, moment.after)
+        progress += f" Words nearest to one of their own colour: {gathered} of {coloured}."
+    return progress
 
 
 def about_text(text: ToyText) -> Html:
@@ -143,17 +161,51 @@ def about_text(text: ToyText) -> Html:
             "colours."
         )
     else:
-        source = f"The text is cut down to its {len(text.encoded.words)} commonest words."
-    return safe.sentences(
-        source, "Each vector has just two numbers, so this plot is the vectors themselves."
+        source = describe_cut(text.corpus, kept=len(text.encoded.words))
+    plot = (
+        "Each vector has just two numbers, so this plot is the vectors themselves. The output "
+        "vectors, which are not drawn, learn too. The rate η runs down to 0."
     )
+    return safe.sentences(source, plot)
 
 
-def work_out(moment: Moment) -> Latex:
-    before = moment.before[moment.example.inputs[0]]
-    gradient = moment.update.hidden_gradient
-    return Latex(
-        rf"L = -\ln p = {moment.update.loss:.3f} \qquad e \leftarrow e - \eta\, \partial L / "
-        rf"\partial e = ({before[0]:.3f}, {before[1]:.3f}) - {moment.rate:.3f} "
-        rf"\times ({gradient[0]:.3f}, {gradient[1]:.3f})"
+def describe_cut(corpus: Corpus, kept: int) -> str:
+    if len(corpus.sentences) > MOST_SENTENCES:
+        return (
+            f"The text is cut down to its first {MOST_SENTENCES:,} sentences, and those to their "
+            f"{kept} commonest words."
+        )
+    if len(corpus.counts) > kept:
+        return f"The text is cut down to its {kept} commonest words."
+    return ""
+
+
+def work_out(run: ToyRun, moment: Moment) -> Maths:
+    row = moment.example.inputs[0]
+    uses = moment.example.inputs.count(row)
+    repeats = rf"{uses} \times " if uses > 1 else ""
+    formula = Latex(
+        rf"L = -\ln p = {moment.update.loss:.3f} \qquad "
+        rf"e \leftarrow e - {repeats}\eta\, \partial L / \partial h = "
+        rf"{latex_pair(moment.before[row])} - {repeats}{latex_number(moment.rate, 3)} \times "
+        rf"{latex_pair(moment.update.hidden_gradient)} = {latex_pair(moment.after[row])}"
     )
+    if len(moment.example.inputs) == 1:
+        template = "e is the vector of {word}. No other word is given, so h is e itself."
+    else:
+        template = (
+            "e is the vector of {word}, which is given {times}. h is the mean of the {given} "
+            "given words' vectors. Calculus would give each 1/{given} of ∂L/∂h, but word2vec's "
+            "CBOW gives each all of it."
+        )
+    key = safe.fill(
+        template,
+        word=safe.word(run.words[row]),
+        times=safe.times(uses),
+        given=len(moment.example.inputs),
+    )
+    return [formula, key]
+
+
+def latex_pair(vector: np.ndarray) -> str:
+    return f"({vector[0]:.3f}, {vector[1]:.3f})"

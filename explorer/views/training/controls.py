@@ -28,9 +28,12 @@ def first_words(page: Page, text: str, most: int) -> list[str]:
     every = split_words(text)
     words = [safe.shorten(word, LONGEST_WORD) for word in every[:most]]
     if len(set(words)) < 2:
-        raise InputError("Type a sentence of at least two different words.")
+        among = f" among its first {most}" if len(every) > most else ""
+        raise InputError(f"Give a sentence with at least two different words{among}.")
+    if every != text.split():
+        page.note("The text is read as one run of words, in lower case and without punctuation.")
     if len(every) > most:
-        page.note(f"This view reads the first {most} of the sentence's {len(every)} words.")
+        page.note(f"This view reads the first {most} of the sentence's {len(every):,} words.")
     return words
 
 

@@ -2,6 +2,7 @@
 
 from explorer import bundled
 from explorer.analysis.word2vec_guesses import Guess, guess_centres, guess_contexts, rank_words
+from explorer.embeddings import step
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
@@ -25,7 +26,8 @@ def guess(page: Page) -> Figure:
     words = [word for word in typed if word in cbow]
     if len(words) < 2:
         raise InputError(
-            "The bundled models know fewer than two of these words. They read only English."
+            "The bundled models know fewer than two of the words that this view reads. They "
+            "learned from English."
         )
     hidden_word = page.step(len(words), default=3)
 
@@ -39,7 +41,7 @@ def guess(page: Page) -> Figure:
                 ranking(contexts[at], title=f"Skip-gram: what stands near “{word}”?"),
             ],
             banner=window_banner(words, at, radius, title="Click a word to hide it from CBOW"),
-            notice=describe(word, centres[at], vocab=len(cbow)),
+            notice=describe(word, step.context(words, at, radius), centres[at], vocab=len(cbow)),
             label=f"Word {at + 1}: {word}",
         )
         for at, word in enumerate(words)
@@ -56,15 +58,22 @@ def ranking(result: Guess, title: str) -> Bars:
     return Bars(result.best, result.probabilities, lit=result.right, title=title, width=24)
 
 
-def describe(word: str, result: Guess, vocab: int) -> Html:
-    return safe.fill(
-        "From the other words, CBOW ranks {word} number {rank:,} of {vocab:,}. It has only their "
-        "average to go on, which keeps nothing of their order. Guessing is only the exercise: the "
-        "vectors are what we keep.",
+def describe(word: str, context: list[str], result: Guess, vocab: int) -> Html:
+    if len(context) == 1:
+        given = safe.fill("{} alone", safe.word(context[0]))
+        averaging = ""
+    else:
+        given = safe.fill("the {} other words in the window", len(context))
+        averaging = "It has only their average to go on, which keeps nothing of their order."
+    placing = safe.fill(
+        "From {given}, CBOW ranks {word} number {rank:,} of {vocab:,}.",
+        given=given,
         word=safe.word(word),
         rank=result.rank,
         vocab=vocab,
     )
+    moral = "Guessing is only the exercise: the vectors are what we keep."
+    return safe.sentences(placing, averaging, moral)
 
 
 def about_models(left_out: list[str]) -> list[Sentence]:

@@ -49,11 +49,17 @@ def example_table(architecture: str, examples: list[Example[str]]) -> Table:
 
 
 def describe(centre: str, context_size: int) -> Html:
-    return safe.fill(
-        "With {centre} in the centre, CBOW averages {context} into one guess. Skip-gram makes a "
-        "separate guess for each, so it takes {times} the updates. Nobody labelled anything: the "
-        "text is its own answer key.",
-        centre=safe.word(centre),
-        context=safe.count(context_size, "word"),
-        times=f"{context_size} times" if context_size > 1 else "just",
+    if context_size == 1:
+        template = (
+            "With {centre} in the centre, the window holds one other word. So each model makes "
+            "one guess, in opposite directions."
+        )
+    else:
+        template = (
+            "With {centre} in the centre, CBOW averages {size} words into one guess. Skip-gram "
+            "makes a separate guess for each, so it takes {size} updates to CBOW's one."
+        )
+    return safe.sentences(
+        safe.fill(template, centre=safe.word(centre), size=context_size),
+        "Nobody labelled anything: the text is its own answer key.",
     )

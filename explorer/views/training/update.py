@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from explorer.analysis.worked_updates import WorkedUpdate, work_through
+from explorer.analysis.worked_updates import RATE, FirstUpdates, WorkedUpdate, work_through
 from explorer.embeddings import step
 from explorer.figures.figure import Figure, Frame, Function, Latex
 from explorer.figures.panels import Axis, Heat
+from explorer.views.common.formulas import Maths
 from explorer.views.common.passages import choose_text
 from explorer.views.page import Page
 from explorer.views.training import update_stages as stages
@@ -42,15 +43,11 @@ def update(page: Page) -> Figure:
         frames += update_frames(worked, number)
     frames_each = len(frames) // len(result.updates)
     open_update = result.updates[page.step(len(frames)) // frames_each]
-    about = (
-        "A toy: the vocabulary is this sentence, and the vectors have four numbers and start at "
-        "random. The arithmetic is word2vec's own."
-    )
     return Figure(
         frames,
         pace=2500,
-        notes=[about],
-        maths=[work_out(open_update)],
+        notes=[about_toy(result)],
+        maths=work_out(open_update),
         code=[STEP_FUNCTIONS[objective], step.descend],
     )
 
@@ -87,9 +84,29 @@ def vector_table(title: str, names: list[str], table: step.Table) -> Heat:
     )
 
 
-def work_out(worked: WorkedUpdate) -> Latex:
-    gradient = ", ".join(f"{value:.3f}" for value in worked.update.hidden_gradient)
-    return Latex(
-        r"\frac{\partial L}{\partial h} = \sum_r (p_r - y_r)\, u_r = "
-        rf"({gradient}) \qquad L = {worked.update.loss:.3f}"
+def about_toy(result: FirstUpdates) -> str:
+    about = (
+        "A toy: the vocabulary is this sentence, and the vectors have four numbers and start at "
+        "random. The arithmetic is word2vec's own."
     )
+    if result.examples > len(result.updates):
+        about += f" These are the first {len(result.updates)} of its {result.examples} examples."
+    return about
+
+
+def work_out(worked: WorkedUpdate) -> Maths:
+    gradient = ", ".join(f"{value:.3f}" for value in worked.update.hidden_gradient)
+    return [
+        Latex(
+            r"\frac{\partial L}{\partial h} = \sum_r (p_r - y_r)\, u_r = "
+            rf"({gradient}) \qquad L = {worked.update.loss:.3f}"
+        ),
+        Latex(
+            rf"e \leftarrow e - {RATE}\, \frac{{\partial L}}{{\partial h}} \qquad "
+            rf"u_r \leftarrow u_r - {RATE}\, (p_r - y_r)\, h"
+        ),
+        "e is the input row of a given word. u is an output row that was scored, p its "
+        "probability, and y the right answer, 1 or 0. A row moves once for each time that it is "
+        "used. Where h is the mean of n rows, calculus gives each 1/n of ∂L/∂h, but word2vec "
+        "gives each all of it.",
+    ]

@@ -1,5 +1,6 @@
 """The eight stages of one update, in order: what each draws, and what it says."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,7 +10,7 @@ from explorer.analysis.worked_updates import RATE, WorkedUpdate
 from explorer.figures import safe
 from explorer.figures.panels import Axis, Bars, Heat, Panel, Strip, Strips, Table
 from explorer.figures.safe import Html, Sentence
-from explorer.figures.trees import tree_diagram
+from explorer.figures.trees import name_turns, tree_diagram
 
 
 @dataclass(frozen=True)
@@ -49,9 +50,11 @@ def given_rows(worked: WorkedUpdate) -> list[Strip]:
 
 
 def average(worked: WorkedUpdate) -> Stage:
-    hidden = Strip("h, their mean", worked.update.hidden, colour="accent")
-    rows = safe.count(len(worked.given), "row")
-    sentence = f"The mean of {rows} is h. The order of the words is lost."
+    if len(worked.given) == 1:
+        sentence = "Only one word is given, so there is nothing to average: h is its row."
+    else:
+        sentence = f"The mean of {len(worked.given)} rows is h. The order of the words is lost."
+    hidden = Strip("h, the mean", worked.update.hidden, colour="accent")
     return Stage("average", [Strips([*given_rows(worked), hidden], title="Averaged")], sentence)
 
 
@@ -76,18 +79,25 @@ def describe_scoring(worked: WorkedUpdate) -> Sentence:
             f"h is multiplied with all {len(worked.words)} output vectors. With a real "
             "vocabulary, this is nearly all of the work."
         )
+    target = safe.word(worked.target)
     if worked.objective == "hierarchical":
         return safe.fill(
-            "h is multiplied only with the {nodes} on the way to {target} in a Huffman tree.",
-            nodes=safe.count(len(worked.scored), "node"),
-            target=safe.word(worked.target),
+            "The output vectors belong to the nodes of a Huffman tree. h is multiplied only with "
+            "those on the way to {target}: {nodes}. A high score favours a node's upper branch.",
+            target=target,
+            nodes=", ".join(worked.scored),
         )
-    noise = worked.scored[1:]
+    if not worked.noise:
+        return safe.fill(
+            "Every noise word drawn was {target} itself, and such draws are skipped. So h is "
+            "multiplied with its output vector alone.",
+            target=target,
+        )
     return safe.fill(
-        "h is multiplied only with the output vectors of {target} and of the noise words drawn: "
-        "{noise}.",
-        target=safe.word(worked.target),
-        noise=safe.words(noise) if noise else "none but itself",
+        "h is multiplied only with the output vectors of {target} and of the noise, which is "
+        "drawn at random: {noise}.",
+        target=target,
+        noise=safe.words(worked.noise),
     )
 
 
@@ -105,75 +115,119 @@ def probabilities(worked: WorkedUpdate) -> Stage:
 
 
 def describe_probabilities(worked: WorkedUpdate) -> Html:
+    target = safe.word(worked.target)
     if worked.objective == "softmax":
         return safe.fill(
-            "A softmax makes the scores sum to 100%. The answer, {target}, gets {chance:.0%}.",
-            target=safe.word(worked.target),
-            chance=worked.chances[0],
+            "A softmax turns the scores into shares that sum to 100%. The answer, {target}, gets "
+            "{chance}.",
+            target=target,
+            chance=safe.percent(worked.chances[0]),
         )
     return safe.fill(
         "A sigmoid turns each score into the chance that the pair is real. It should be 100% for "
-        "{target} and 0% for the noise.",
-        target=safe.word(worked.target),
+        "{target}{for_noise}.",
+        target=target,
+        for_noise=" and 0% for the noise" if worked.noise else "",
     )
 
 
 def path_probabilities(worked: WorkedUpdate) -> Stage:
+    chances = [safe.percent(chance) for chance in worked.chances]
     diagram = tree_diagram(
         worked.tree,
         worked.words,
         worked.example.target,
-        notes=[f"{chance:.0%}" for chance in worked.chances],
-        title="The chance of each correct turn",
+        notes=chances,
+        title="The branch to take at each node, and its chance",
     )
+    turns = name_turns(worked.tree, worked.example.target)
+    factors = [f"{chance} ({turn})" for chance, turn in zip(chances, turns, strict=True)]
+    product = f" = {safe.percent(worked.chances.prod())}" if len(factors) > 1 else ""
     sentence = safe.fill(
-        "Each node's sigmoid chooses a branch. The chances along the lit path multiply to "
-        "P({target}) = {chance:.0%}.",
+        "The sigmoid of a node's score is the chance of its upper branch (↑), and the lower (↓) "
+        "gets the rest. Along the lit path, P({target}) = {factors}{product}.",
         target=safe.word(worked.target),
-        chance=worked.chances.prod(),
+        factors=" × ".join(factors),
+        product=product,
     )
     return Stage("probabilities", [diagram], sentence)
 
 
 def loss(worked: WorkedUpdate) -> Stage:
-    answers = [worked.target] if worked.objective == "softmax" else worked.scored
-    lines = [
-        [answer, f"{chance:.3f}", f"{surprise:.3f}"]
-        for answer, chance, surprise in zip(answers, worked.chances, worked.surprises, strict=True)
-    ]
+    answers = zip(right_answers(worked), worked.chances, worked.surprises, strict=True)
+    lines = [[answer, f"{chance:.3f}", f"{surprise:.3f}"] for answer, chance, surprise in answers]
     total = ["the loss", "", f"{worked.update.loss:.3f}"]
     table = Table(
-        ["Right about", "p", "−ln p"], [*lines, total], lit=[len(lines)], title="The loss"
+        ["Right answer", "Its chance", "−ln chance"],
+        [*lines, total],
+        lit=[len(lines)],
+        title="The loss",
     )
+    at_what = "answer" if len(lines) == 1 else "answers, added up"
     sentence = (
-        f"The loss is the surprise at the right answers: {worked.update.loss:.2f}. Being sure and "
-        "right would make it 0."
+        f"The loss is the surprise at the right {at_what}: {worked.update.loss:.2f}. Being sure "
+        "and right would make it 0."
     )
     return Stage("loss", [table], sentence)
 
 
+def right_answers(worked: WorkedUpdate) -> list[str]:
+    if worked.objective == "softmax":
+        return [worked.target]
+    if worked.objective == "hierarchical":
+        return name_turns(worked.tree, worked.example.target)
+    return [f"{worked.target} is real", *(f"{word} is noise" for word in worked.noise)]
+
+
 def gradient(worked: WorkedUpdate) -> Stage:
-    errors = Bars(
-        worked.scored,
-        worked.update.probabilities - worked.update.labels,
-        digits=2,
-        title="Errors: p − the right answer",
-        height=3,
-    )
+    title = "Errors: p − the right answer"
+    if worked.objective == "hierarchical":
+        title = "Errors: the chance of ↑, less 1 if ↑ is right"
+    values = worked.update.probabilities - worked.update.labels
+    errors = Bars(worked.scored, values, digits=2, title=title, height=3)
     total = Strip("∂L/∂h", worked.update.hidden_gradient, colour="query")
     sentence = (
         "The gradient is the way that h would have to move to make the loss larger. We go the "
         "other way."
     )
+    averaged = len(worked.given)
+    if averaged > 1:
+        sentence += (
+            f" Calculus would give each of the {averaged} given words 1/{averaged} of it, but "
+            "word2vec's CBOW gives each all of it, undivided."
+        )
     return Stage("gradient", [errors, Strips([total], title="Σ error × output vector")], sentence)
 
 
 def moves(worked: WorkedUpdate) -> Stage:
     moved = worked.after.inputs - worked.before.inputs
-    strips = [Strip(worked.words[row], moved[row]) for row in worked.example.inputs]
-    sentence = (
-        f"{safe.count(len(set(worked.given)), 'row')} of the input table and "
-        f"{len(set(worked.scored))} of the output table moved. The rest are untouched."
+    strips = []
+    for row, uses in Counter(worked.example.inputs).items():
+        name = worked.words[row] if uses == 1 else f"{worked.words[row]} ×{uses}"
+        strips.append(Strip(name, moved[row]))
+    sentence = safe.sentences(
+        describe_move(worked.given, "input row", rule="∂L/∂h", how_used="is given"),
+        describe_move(worked.scored, "output row", rule="its error × h", how_used="was drawn"),
+        "Nothing else moved.",
     )
-    panel = Strips(strips, title=f"Each moved by −{RATE} × ∂L/∂h")
+    panel = Strips(strips, title=f"Input rows: −{RATE} × ∂L/∂h for each use")
     return Stage("the rows that moved", [panel], sentence)
+
+
+def describe_move(used: list[str], noun: str, rule: str, how_used: str) -> Html:
+    """A row that is used more than once takes its step each time."""
+    uses = Counter(used)
+    repeats = [
+        safe.fill(
+            "{word} {how_used} {times}, so it moved {times} as far.",
+            word=safe.word(word),
+            how_used=how_used,
+            times=safe.times(count),
+        )
+        for word, count in uses.items()
+        if count > 1
+    ]
+    verb = "moved" if len(uses) == 1 else "each moved"
+    for_each = " for each use" if repeats else ""
+    rule_sentence = f"{safe.count(len(uses), noun)} {verb} by −{RATE} × {rule}{for_each}."
+    return safe.sentences(rule_sentence, *repeats)
