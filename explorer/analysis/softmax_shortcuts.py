@@ -1,7 +1,7 @@
 """What the cheaper output layers touch, and how wrong a gradient from a sample of words is."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
@@ -18,6 +18,7 @@ from explorer.models.output_layers import (
     ShortList,
     output_layer,
 )
+from explorer.models.sampled_gradients import Distribution
 
 SAMPLE_SIZES = (1, 3, 10, 30, 100, 300, 1000)
 TRIALS = 150
@@ -27,6 +28,7 @@ UNIFORM = "Uniform"
 @dataclass(frozen=True)
 class TouchedRows:
     rows: list[int]  # Different ones, in order.
+    repeats: int  # Draws that fell on a row that was already touched.
     table_size: int
     own_row: int | None  # The one that stands for the word. A tree has none.
 
@@ -63,6 +65,7 @@ def find_touched_rows(
         touched = layer.touched(target, torch.Generator().manual_seed(seed))
         found[name] = TouchedRows(
             rows=sorted(set(touched)),
+            repeats=len(touched) - len(set(touched)),
             table_size=layer.table.num_embeddings,
             own_row=_own_row(layer, target),
         )
@@ -89,15 +92,25 @@ def measure_sampling(
         "By count^0.75": counts**0.75,
         "The trigram model": _next_word(ngram, ids) + 1e-9,  # Every word must have some chance.
     }
-    errors = {}
+    errors: dict[str, dict[int, sampled_gradients.Error]] = {}
     for name, weights in proposals.items():
         q = weights / weights.sum()
-        errors[name] = {
-            size: sampled_gradients.measure(p, q, size, normalise=normalise, trials=TRIALS)
-            for size in SAMPLE_SIZES
-        }
+        errors[name] = {}
+        for size in SAMPLE_SIZES:
+            error = sampled_gradients.measure(p, q, size, normalise=normalise, trials=TRIALS)
+            if not normalise:
+                error = replace(error, variance=exact_variance(p, q, size))
+            errors[name][size] = error
     return SamplingErrors(normalise, errors)
 
 
-def _next_word(model: Model, ids: Sequence[int]) -> sampled_gradients.Distribution:
+def exact_variance(p: Distribution, q: Distribution, size: int) -> float:
+    """With exact weights there is a formula, and trials would mislead.
+
+    Most of the variance comes from rare draws of a likely word, which every trial may miss.
+    """
+    return float((p**2 / q - p**2).sum() / size)
+
+
+def _next_word(model: Model, ids: Sequence[int]) -> Distribution:
     return as_word_model(model).next_word(ids).double().exp().numpy()

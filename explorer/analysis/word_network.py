@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from jaxtyping import Float
 
-from explorer.analysis.word_reading import as_neural, as_word_model
+from explorer.analysis.word_reading import as_neural, as_word_model, is_word
 from explorer.embeddings.vectors import unit_rows
 from explorer.errors import InputError
 from explorer.models.interface import Model
@@ -41,8 +41,8 @@ class WordDistances:
     between_ids: Distances
     between_one_hots: Distances
     between_embeddings: Distances  # Each scaled to length 1.
-    unknown: list[str]
-    vocab: int
+    unknown: list[str]  # Left out, since the model has no row for them.
+    beyond_limit: list[str]  # Left out for lack of room.
 
     def closest(self, distances: Distances) -> tuple[str, str]:
         others_only = distances + np.diag([np.inf] * len(self.words))
@@ -75,11 +75,12 @@ def run_network(model: Model, ids: Sequence[int]) -> NetworkPass:
 def measure_distances(model: Model, text: str) -> WordDistances:
     """How far apart the text's words are, in three ways of writing a word as numbers."""
     neural = as_neural(model)
-    typed = list(dict.fromkeys(tokenize(text)))
-    words = [word for word in typed if word in neural.index and word.isalpha()][:MOST_COMPARED]
+    typed = [token for token in dict.fromkeys(tokenize(text)) if is_word(token)]
+    known = [word for word in typed if word in neural.index]
+    words = known[:MOST_COMPARED]
     if len(words) < 3:
         raise InputError(
-            "Give at least three words that the model knows: common, simple English ones."
+            "Give at least three different words that the model knows: common, simple English ones."
         )
     ids = np.array([neural.index[word] for word in words])
     one_hots = (ids[:, None] == np.arange(len(neural.words))).astype(float)
@@ -91,7 +92,7 @@ def measure_distances(model: Model, text: str) -> WordDistances:
         between_one_hots=distances_between(one_hots),
         between_embeddings=distances_between(unit_rows(embeddings)),
         unknown=[word for word in typed if word not in neural.index],
-        vocab=len(neural.words),
+        beyond_limit=known[MOST_COMPARED:],
     )
 
 

@@ -20,13 +20,38 @@ class Reading:
 def read_ending(model: Model, text: str, most: int) -> Reading:
     """The text's last `most` tokens."""
     reader = as_word_model(model)
-    every = tokenize(text)
-    if not every:
-        raise InputError("There is nothing to read yet. Type a sentence.")
+    every = _tokens_of(text)
     tokens = every[-most:]
     unknown = [token for token in dict.fromkeys(tokens) if token not in reader.index]
     ids = [reader.index.get(token, reader.index[UNKNOWN]) for token in tokens]
     return Reading(tokens, ids, unknown, total=len(every), vocab=len(reader.words))
+
+
+def is_word(token: str) -> bool:
+    """
+    >>> is_word("didn't"), is_word("3"), is_word("!")
+    (True, True, False)
+    """
+    return token[0].isalnum()
+
+
+def last_word(text: str) -> tuple[str, list[str]]:
+    """The text's last word and the marks after it. If it has no word, its last mark will do.
+
+    >>> last_word("She saw a swan!")
+    ('swan', ['!'])
+    """
+    tokens = _tokens_of(text)
+    places = [at for at, token in enumerate(tokens) if is_word(token)]
+    last = places[-1] if places else len(tokens) - 1
+    return tokens[last], tokens[last + 1 :]
+
+
+def _tokens_of(text: str) -> list[str]:
+    tokens = tokenize(text)
+    if not tokens:
+        raise InputError("There is nothing to read yet. Type a sentence.")
+    return tokens
 
 
 def context_size(model: Model) -> int:

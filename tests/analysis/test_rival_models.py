@@ -18,3 +18,12 @@ def test_every_model_finishes_a_stock_phrase_whatever_space_follows_it(name):
 def test_a_context_is_counted_as_in_the_training_text(text, count):
     model = CountedWords(NgramModel([["a", "b", "c"], ["a", "b", "d"]]))
     assert count_context(model, model.encode(text)).count == count
+
+
+def test_a_context_is_not_used_once_all_that_followed_it_is_pruned():
+    counts = NgramModel([["a", "b", "c"], ["a", "b", "d"]]).counts.pruned(2)
+    model = CountedWords(NgramModel(counts))
+    assert count_context(model, model.encode("a")).is_used
+    assert not count_context(model, model.encode("a b")).is_used
+    assert not count_context(model, model.encode("d b")).is_used
+    assert model.next_word(model.encode("a b")).equal(model.next_word(model.encode("d b")))

@@ -1,13 +1,16 @@
+import numpy as np
 import pytest
 
 from explorer import bundled
 from explorer.analysis.softmax_shortcuts import (
     UNIFORM,
     build_layers,
+    exact_variance,
     find_touched_rows,
     measure_sampling,
     token_counts,
 )
+from explorer.models import sampled_gradients
 from explorer.text.trees import huffman
 
 
@@ -31,7 +34,7 @@ def test_each_objective_touches_its_own_share_of_rows(ngram, target, on_the_shor
     assert (touched["huffman"].table_size, touched["huffman"].own_row) == (1999, None)
     assert touched["sampled"] == touched["nce"] == touched["negative"]
     assert target in touched["sampled"].rows
-    assert len(touched["sampled"].rows) <= 51
+    assert len(touched["sampled"].rows) + touched["sampled"].repeats == 51
 
 
 def test_one_normalised_draw_estimates_the_proposal_itself(ngram):
@@ -41,3 +44,10 @@ def test_one_normalised_draw_estimates_the_proposal_itself(ngram):
     distance = (network.next_word(ids).exp() - 1 / 2000).norm().item()
     assert errors.by_proposal[UNIFORM][1].bias == pytest.approx(distance, abs=0.02)
     assert errors.steadiest(30) == "The trigram model"
+
+
+def test_the_formula_for_the_variance_agrees_with_many_trials():
+    p = np.array([0.7, 0.2, 0.1])
+    q = np.array([0.1, 0.3, 0.6])
+    measured = sampled_gradients.measure(p, q, 5, normalise=False, trials=50_000)
+    assert exact_variance(p, q, 5) == pytest.approx(measured.variance, rel=0.03)

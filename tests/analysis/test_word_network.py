@@ -41,5 +41,5 @@ def test_only_learned_distances_follow_meaning(model):
 
 
 def test_fewer_than_three_known_words_are_refused(model):
-    with pytest.raises(InputError, match="three words"):
+    with pytest.raises(InputError, match="three different words"):
         measure_distances(model, "dog cat zorb")

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from explorer.analysis.word_reading import Reading
 from explorer.figures import safe
-from explorer.figures.safe import Sentence
+from explorer.figures.safe import Html, Sentence
 
 UNFINISHED_SENTENCE = "Lily was hungry, so she ate a red"
 LONGEST_TOKEN = 24
@@ -14,12 +15,28 @@ def shortened(tokens: Sequence[str]) -> list[str]:
     return [safe.shorten(token, LONGEST_TOKEN) for token in tokens]
 
 
-def explain_unknown(unknown: Sequence[str], vocab: int) -> Sentence:
-    if not unknown:
+def list_tokens(tokens: Sequence[str]) -> Html:
+    listed = safe.words(shortened(tokens[:LISTED]))
+    if len(tokens) > LISTED:
+        return safe.fill("{} and {}", listed, safe.count(len(tokens) - LISTED, "other"))
+    return listed
+
+
+def explain_unknown(reading: Reading, reader: str = "The model") -> Sentence:
+    if not reading.unknown:
         return ""
     return safe.fill(
-        "The model knows {vocab:,} tokens from English children's stories. It reads {unknown} as "
-        "&lt;UNK&gt;.",
-        vocab=vocab,
-        unknown=safe.words(shortened(unknown[:LISTED])),
+        "{reader} knows {vocab:,} tokens from English children's stories. It reads {unknown} as "
+        "&lt;UNK&gt;, which stands for any other.",
+        reader=reader,
+        vocab=reading.vocab,
+        unknown=list_tokens(reading.unknown),
+    )
+
+
+def explain_cut(reading: Reading) -> str:
+    if len(reading.tokens) == reading.total:
+        return ""
+    return (
+        f"The network reads the last {len(reading.tokens)} of the text's {reading.total:,} tokens."
     )

@@ -4,14 +4,17 @@ import numpy as np
 
 from explorer.analysis.word_network import NetworkPass, run_network
 from explorer.analysis.word_reading import context_size, read_ending
+from explorer.counts.ngram_counts import END, START, UNKNOWN
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Strip, Strips, guess_bars
 from explorer.figures.safe import Html
 from explorer.models.feedforward import Body, Feedforward
 from explorer.views.common.passages import choose_text
-from explorer.views.common.word_tokens import UNFINISHED_SENTENCE, explain_unknown
+from explorer.views.common.word_tokens import UNFINISHED_SENTENCE, explain_cut, explain_unknown
 from explorer.views.page import Page
+
+MARKS = {UNKNOWN: " (some word that it does not know)", END: " (the end of the story)"}
 
 
 def network(page: Page) -> Figure:
@@ -28,7 +31,7 @@ def network(page: Page) -> Figure:
     ]
     return Figure(
         [Frame(panels, notice=describe(result))],
-        notes=[explain_unknown(reading.unknown, reading.vocab)],
+        notes=[explain_cut(reading), explain_start_marks(result), explain_unknown(reading)],
         maths=[work_out(result)],
         code=[Body.forward, Feedforward.forward],
     )
@@ -55,19 +58,29 @@ def layer_strips(result: NetworkPass) -> Strips:
 def describe(result: NetworkPass) -> Html:
     best, chance = result.guesses[0]
     return safe.fill(
-        "The network expects {best}, at {chance:.0%}. Joining keeps the words' order, which "
-        "averaging would lose. But it can never see more than {reach} tokens back: that limit is "
-        "what attention removes.",
+        "The network expects {best}{meaning}, at {chance}. Joining keeps the words' order, "
+        "which averaging would lose. But it can never see more than {reach} tokens back: that "
+        "limit is what attention removes.",
         best=safe.word(best),
-        chance=chance,
+        meaning=MARKS.get(best, ""),
+        chance=safe.percent(chance),
         reach=len(result.context),
     )
 
 
+def explain_start_marks(result: NetworkPass) -> str:
+    if START not in result.context:
+        return ""
+    return f"The start mark {START} fills each place before the text begins."
+
+
 def work_out(result: NetworkPass) -> Latex:
+    """The largest score is taken from all of them first, which keeps the powers small."""
     _, chance = result.guesses[0]
+    largest = result.scores.max()
+    total = np.exp(result.scores - largest).sum()
     return Latex(
         rf"P = \text{{softmax}}\big(W_2 \tanh(W_1 [e_1, \dots, e_{len(result.context)}] + b_1) + "
-        rf"b_2\big) \qquad P_\text{{best}} = e^{{{result.scores.max():.2f}}} / "
-        rf"{np.exp(result.scores).sum():.0f} = {chance:.3f}"
+        r"b_2\big) \qquad P_\text{best} = \frac{1}{\sum_w \exp(\text{score}_w - "
+        rf"\text{{score}}_\text{{best}})}} = \frac{{1}}{{{total:.3f}}} = {chance:.3f}"
     )

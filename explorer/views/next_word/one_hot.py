@@ -6,7 +6,7 @@ from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Axis, Heat
 from explorer.figures.safe import Html
 from explorer.views.common.passages import choose_text
-from explorer.views.common.word_tokens import explain_unknown
+from explorer.views.common.word_tokens import list_tokens
 from explorer.views.next_word.experiments import WORDS_TO_COMPARE
 from explorer.views.page import Page
 
@@ -19,7 +19,7 @@ def one_hot(page: Page) -> Figure:
 
     return Figure(
         [Frame(distance_tables(result), notice=describe(result))],
-        notes=[explain_unknown(result.unknown, result.vocab)],
+        notes=explain_left_out(result),
         maths=[work_out(result)],
         code=[measure_distances, distances_between],
     )
@@ -50,8 +50,9 @@ def distance_tables(result: WordDistances) -> list[Heat]:
 
 def describe(result: WordDistances) -> Html:
     return safe.fill(
-        "As numbers, {by_id} are closest, but an id is only a place in a list. One-hot vectors "
-        "mislead nobody and say nothing: every pair is √2 apart. Training puts {learned} closest.",
+        "As numbers, no two are closer than {by_id}, but an id is only a place in a list. One-hot "
+        "vectors mislead nobody and say nothing: every pair is √2 apart. Training puts {learned} "
+        "closest.",
         by_id=name_pair(result.closest(result.between_ids)),
         learned=name_pair(result.closest(result.between_embeddings)),
     )
@@ -59,6 +60,18 @@ def describe(result: WordDistances) -> Html:
 
 def name_pair(pair: tuple[str, str]) -> Html:
     return safe.join(map(safe.word, pair), " and ")
+
+
+def explain_left_out(result: WordDistances) -> list[Html]:
+    reasons = {
+        "since the model knows only the common words of English children's stories": result.unknown,
+        f"since there is room for {len(result.words)} words": result.beyond_limit,
+    }
+    return [
+        safe.fill("Left out, {reason}: {words}.", reason=reason, words=list_tokens(words))
+        for reason, words in reasons.items()
+        if words
+    ]
 
 
 def work_out(result: WordDistances) -> Latex:

@@ -1,7 +1,7 @@
 """Every token of a text is an example: predict it from the few before it."""
 
 from explorer.analysis.word_network import NextWordExample, make_examples
-from explorer.analysis.word_reading import context_size, read_ending
+from explorer.analysis.word_reading import Reading, context_size, read_ending
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Click, Table, Text
@@ -31,15 +31,15 @@ def pairs(page: Page) -> Figure:
         Frame(
             [latest_examples(lines[: at + 1])],
             banner=context_banner(tokens, at, size),
-            notice=describe(tokens, at, size),
+            notice=describe(reading, at, size),
             label=f"Example {at + 1}",
         )
         for at in range(len(examples))
     ]
     return Figure(
         frames,
-        notes=[explain_unknown(reading.unknown, reading.vocab)],
-        maths=[Latex(rf"(w_{{t-{size}}}, \dots, w_{{t-1}}) \to w_t")],
+        notes=[explain_cut(reading), explain_unknown(reading)],
+        maths=[example_formula(size)],
         code=[make_examples, windows],
     )
 
@@ -68,11 +68,35 @@ def context_banner(tokens: list[str], target: int, size: int) -> Text:
     )
 
 
-def describe(tokens: list[str], target: int, size: int) -> Html:
+def describe(reading: Reading, target: int, size: int) -> Html:
+    token = reading.tokens[target]
     return safe.fill(
-        "From the {context} before it, predict {target}. Every token of a text is one such "
-        "example, so here we get {examples}.",
-        context=safe.count(size, "token"),
-        target=safe.word(tokens[target]),
-        examples=safe.count(len(tokens), "example"),
+        "From {context}, predict {token}{as_read}. Every token of a text is one such example, so "
+        "here we get {examples}.",
+        context=describe_context(before=min(target, size), size=size),
+        token=safe.word(token),
+        as_read=", which is read as <UNK>" if token in reading.unknown else "",
+        examples=safe.count(len(reading.tokens), "example"),
     )
+
+
+def describe_context(before: int, size: int) -> str:
+    tokens = "the token before it" if before == 1 else f"the {before} tokens before it"
+    marks = f"{safe.count(size - before, 'start mark')} <s>"
+    if before == size:
+        return tokens
+    return f"{marks} and {tokens}" if before else marks
+
+
+def explain_cut(reading: Reading) -> str:
+    if len(reading.tokens) == reading.total:
+        return ""
+    return (
+        f"This view reads the last {len(reading.tokens)} of the text's {reading.total:,} tokens, "
+        "as if it began there."
+    )
+
+
+def example_formula(size: int) -> Latex:
+    context = [f"w_{{t-{back}}}" for back in range(size, 0, -1)]
+    return Latex(rf"({', '.join(context)}) \to w_t")

@@ -4,7 +4,7 @@ from functools import partial
 
 from explorer import bundled
 from explorer.analysis.rival_models import Continuation, CountedContext, count_context, go_on
-from explorer.analysis.word_reading import read_ending
+from explorer.analysis.word_reading import context_size, read_ending
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex, ran_earlier
 from explorer.figures.panels import Panel, Text, guess_bars
@@ -18,7 +18,6 @@ from explorer.views.page import Page
 COUNTED = "ngram"
 NEURAL = "feedforward"
 TRANSFORMER = "tiny-gpt"
-REACH = {COUNTED: "2 tokens", NEURAL: "8 tokens", TRANSFORMER: "all of it"}
 QUOTED = 90  # Characters.
 PERPLEXITY = Latex(
     r"\text{perplexity} = \exp\Big(-\tfrac1N \sum_t \ln P(w_t \mid \text{context})\Big) \quad "
@@ -31,7 +30,7 @@ def rivals(page: Page) -> Figure:
     text = choose_text(page, SENTENCE_TO_CONTINUE, unfinished=True)
     seed = page.seed()
 
-    reading = read_ending(models[NEURAL], text, most=60)
+    reading = read_ending(models[NEURAL], text, most=context_size(models[NEURAL]))
     context = count_context(models[COUNTED], reading.ids)
     results = {
         name: page.compute(("rival", name, text, seed), partial(go_on, model, text, seed))
@@ -41,7 +40,10 @@ def rivals(page: Page) -> Figure:
     columns = [model_column(name, result) for name, result in results.items()]
     return Figure(
         [Frame(columns, notice=describe(context))],
-        notes=[quote_ending(text), explain_unknown(reading.unknown, reading.vocab)],
+        notes=[
+            quote_ending(text.strip()),
+            explain_unknown(reading, reader="The network, like the trigram model,"),
+        ],
         maths=[PERPLEXITY],
         code=[go_on, ran_earlier(piecewise_accuracy)],
     )
@@ -50,12 +52,17 @@ def rivals(page: Page) -> Figure:
 def model_column(name: str, result: Continuation) -> list[Panel]:
     bars = guess_bars(
         result.guesses,
-        title=f"{name}, from {REACH[name]}",
+        title=f"{name}, from {describe_reach(result)}",
         caption=f"Guesses {safe.percent(word_accuracy(name))} of unseen stories' words",
         height=1.5,
     )
     words = [f"·{word}" for word in result.text.split()]
     return [bars, Text(words or ["(the end)"], title="It goes on")]
+
+
+def describe_reach(result: Continuation) -> str:
+    tokens = safe.count(result.tokens_read, "token")
+    return f"all of it: {tokens}" if result.read_all else f"the last {tokens}"
 
 
 def word_accuracy(name: str) -> float:
@@ -77,14 +84,21 @@ def describe(context: CountedContext) -> Html:
 
 
 def describe_context(context: CountedContext) -> Html:
-    phrase = safe.word(" ".join(context.tokens))
     if context.count == 0:
-        return safe.fill(
-            "The trigram model has never seen {}, and falls back on the last word alone.", phrase
+        template = (
+            "The trigram model has never seen {phrase}, and falls back on the last token alone."
         )
-    return safe.fill("The trigram model has seen {} {}.", phrase, safe.times(context.count))
+    elif context.is_used:
+        template = "The trigram model has seen {phrase} {times}."
+    else:
+        template = (
+            "The trigram model has seen {phrase} {times}, but kept nothing that followed it, and "
+            "falls back on the last token alone."
+        )
+    phrase = safe.word(" ".join(context.tokens))
+    return safe.fill(template, phrase=phrase, times=safe.times(context.count))
 
 
 def quote_ending(text: str) -> str:
     ending = text if len(text) <= QUOTED else f"…{text[-QUOTED:]}"
-    return f"All three go on from “{ending}”."
+    return f"All three go on from “{ending}”, drawing at random among their likelier guesses."

@@ -52,11 +52,15 @@ def describe(study: SoftmaxStudy) -> str:
     full = study.costs["full"][-1]
     tree = study.costs["huffman"][-1]
     sampled = study.costs["sampled"][-1]
+    fewer_rows = full.rows / tree.rows
+    faster = full.milliseconds / tree.milliseconds
+    if faster < fewer_rows:
+        speed = f"but is only {faster:,.0f} times faster: fetching scattered rows has its own cost"
+    else:
+        speed = f"and is {faster:,.0f} times faster"
     return (
-        f"At {full.vocab:,} words, the Huffman tree does {full.rows / tree.rows:,.0f} times less "
-        "arithmetic than the full softmax, but is only "
-        f"{full.milliseconds / tree.milliseconds:,.0f} times faster: fetching scattered rows has "
-        "its own cost. Importance sampling is "
+        f"At {full.vocab:,} words, the Huffman tree does {fewer_rows:,.0f} times less arithmetic "
+        f"than the full softmax, {speed}. Importance sampling is "
         f"{full.milliseconds / sampled.milliseconds:,.0f} times faster."
     )
 

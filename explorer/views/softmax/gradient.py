@@ -9,13 +9,18 @@ from explorer.analysis.softmax_shortcuts import (
     SamplingErrors,
     measure_sampling,
 )
-from explorer.analysis.word_reading import context_size, read_ending
+from explorer.analysis.word_reading import Reading, context_size, read_ending
 from explorer.figures import safe
 from explorer.figures.chart import Chart
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.models import sampled_gradients
 from explorer.views.common.passages import choose_text
-from explorer.views.common.word_tokens import UNFINISHED_SENTENCE, explain_unknown
+from explorer.views.common.word_tokens import (
+    UNFINISHED_SENTENCE,
+    explain_cut,
+    explain_unknown,
+    shortened,
+)
 from explorer.views.page import Page
 
 WEIGHTS = {"normalised": "Self-normalised", "exact": "Exact"}
@@ -39,9 +44,9 @@ def gradient(page: Page) -> Figure:
     sentence = safe.sentences(describe_bias(errors), describe_variance(errors))
     return Figure(
         [Frame([bias_chart(errors), variance_chart(errors)], notice=sentence)],
-        notes=[explain_unknown(reading.unknown, reading.vocab)],
+        notes=[explain_gradient(reading, errors), explain_cut(reading), explain_unknown(reading)],
         maths=[FORMULA],
-        code=[sampled_gradients.estimate, sampled_gradients.measure],
+        code=[measure_sampling, sampled_gradients.estimate, sampled_gradients.measure],
     )
 
 
@@ -90,9 +95,27 @@ def describe_bias(errors: SamplingErrors) -> str:
 
 def describe_variance(errors: SamplingErrors) -> str:
     best = errors.steadiest(COMPARED_AT)
-    least = errors.by_proposal[best][COMPARED_AT].variance
-    uniform = errors.by_proposal[UNIFORM][COMPARED_AT].variance
+    least = format_variance(errors.by_proposal[best][COMPARED_AT].variance)
+    if best == UNIFORM:
+        return f"At k = {COMPARED_AT}, no proposal has less variance than uniform draws: {least}."
+    uniform = format_variance(errors.by_proposal[UNIFORM][COMPARED_AT].variance)
     return (
         f"At k = {COMPARED_AT}, the proposal with least variance is “{best.lower()}”: "
-        f"{least:.3f} against {uniform:.3f} for uniform."
+        f"{least} against {uniform} for uniform."
+    )
+
+
+def format_variance(variance: float) -> str:
+    return "under 0.001" if variance < 0.001 else safe.number(variance)
+
+
+def explain_gradient(reading: Reading, errors: SamplingErrors) -> str:
+    context = " ".join(shortened(reading.tokens))
+    if errors.normalised:
+        source = f"Each point is measured over {TRIALS} trials."
+    else:
+        source = "The variance comes from its formula, Σ (p²/q − p²) / k."
+    return (
+        f"This is the gradient of the network's guess after “{context}”. A proposal q is a way to "
+        f"draw words. {source}"
     )

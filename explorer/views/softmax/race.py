@@ -18,7 +18,8 @@ def race(page: Page) -> Figure:
     about = (
         "These are recorded runs, one of each, of the next-word network on the stories with a "
         f"vocabulary of {study.race_vocab:,}. They show the start of training, not where each "
-        "would end."
+        "would end. The short list leaves rare words to a trigram model that has read all the "
+        "stories, and the time to count those is not included."
     )
     return Figure(
         [Frame([race_chart(study)], notice=describe(study))],
@@ -51,7 +52,7 @@ def describe(study: SoftmaxStudy) -> str:
     full = study.race["full"][-1]
     negative = study.race["negative"][-1]
     return (
-        f"After {best.seconds:.0f} s, “{OBJECTIVES[study.leader].lower()}” leads with "
+        f"After {best.seconds:.0f} s, “{OBJECTIVES[study.leader]}” leads with a perplexity of "
         f"{best.perplexity:.0f}, having read {best.examples:,} examples. The full softmax has read "
         f"{full.examples:,}, and is at {full.perplexity:.0f}. Negative sampling is at "
         f"{negative.perplexity:,.0f}: it does not learn probabilities."

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from explorer.analysis.softmax_shortcuts import TouchedRows, build_layers, find_touched_rows
-from explorer.analysis.word_reading import read_ending
+from explorer.analysis.word_reading import Reading, last_word, read_ending
 from explorer.figures import safe
 from explorer.figures.figure import Code, Figure, Frame, Latex
 from explorer.figures.panels import Axis, Bars, Click, Heat
@@ -18,20 +18,24 @@ from explorer.views.common.word_tokens import UNFINISHED_SENTENCE, explain_unkno
 from explorer.views.page import Page
 
 ACROSS = 80  # Squares in a line of the picture.
+KEY = (
+    "A cross marks the row that stands for the word. The first three words are the marks <s>, "
+    "</s> and <UNK>."
+)
 ABOUT = {
     "full": "Every word is scored, so that the probabilities can sum to 1.",
     "shortlist": (
-        "Only the 500 commonest are scored, and one more row for “a rarer word”, which an n-gram "
-        "model then picks."
+        "Only the first 500 words are scored, and one more row for “a rarer word”, which an "
+        "n-gram model then picks."
     ),
     "balanced": (
         "Rows belong to the nodes of a tree, and only those on the word's path are scored. "
         "Finding the best word still takes them all."
     ),
-    "huffman": "The same, in a tree that keeps common words near its root.",
+    "huffman": "Only the nodes on the word's path are scored, and common words lie near the root.",
     "sampled": (
-        "The softmax is taken over the word and 50 drawn at random (some twice), corrected for "
-        "how often each is drawn."
+        "The softmax is taken over the word and 50 drawn at random, corrected for how often "
+        "each is drawn."
     ),
     "nce": (
         "Noise-contrastive estimation asks of the word and of 50 drawn ones only: real, or noise?"
@@ -50,17 +54,15 @@ def rows(page: Page) -> Figure:
     seed = page.seed()
     open_objective = list(OBJECTIVES)[page.step(len(OBJECTIVES), default=4)]
 
-    ending = read_ending(model, text, most=30)
-    known = [token for token in ending.tokens if token.isalpha() and token not in ending.unknown]
-    reading = read_ending(model, (known or ending.tokens)[-1], most=1)
-    target = reading.ids[0]
+    word, marks_after = last_word(text)
+    reading = read_ending(model, word, most=1)
     layers = page.compute("output layers", partial(build_layers, ngram))
-    touched = find_touched_rows(layers, target, seed)
+    touched = find_touched_rows(layers, reading.ids[0], seed)
 
     frames = [
         Frame(
             [table_grid(touched[name], reading.vocab), count_bars(touched, lit=at)],
-            notice=describe(name, touched[name], model.label(target), reading.vocab),
+            notice=describe(name, touched[name], reading),
             label=OBJECTIVES[name],
         )
         for at, name in enumerate(OBJECTIVES)
@@ -68,7 +70,7 @@ def rows(page: Page) -> Figure:
     return Figure(
         frames,
         pace=3000,
-        notes=[explain_unknown(reading.unknown, reading.vocab)],
+        notes=[explain_unknown(reading), explain_choice(marks_after), KEY],
         maths=formulas(reading.vocab),
         code=code_of(layers[open_objective]),
     )
@@ -109,15 +111,26 @@ def count_bars(touched: dict[str, TouchedRows], lit: int) -> Bars:
     )
 
 
-def describe(objective: str, touched: TouchedRows, word: str, vocab: int) -> Html:
-    return safe.fill(
-        "To learn that the next word is {word}, this touches {touched:,} of {vocab:,} rows. "
-        "{about}",
-        word=safe.word(word),
+def describe(objective: str, touched: TouchedRows, reading: Reading) -> Html:
+    count = safe.fill(
+        "To learn that the next word is {word}{as_read}, this touches {touched:,} of its "
+        "{total:,} rows.",
+        word=safe.word(reading.tokens[0]),
+        as_read=", which the model knows only as <UNK>" if reading.unknown else "",
         touched=len(touched.rows),
-        vocab=vocab,
-        about=ABOUT[objective],
+        total=touched.table_size,
     )
+    repeats = ""
+    if touched.repeats:
+        repeats = (
+            f"Here {safe.count(touched.repeats, 'draw')} fell on a row that was already touched."
+        )
+    return safe.sentences(count, ABOUT[objective], repeats)
+
+
+def explain_choice(marks_after: list[str]) -> str:
+    passed_over = " The marks after it are passed over." if marks_after else ""
+    return f"Only the text's last word matters here.{passed_over}"
 
 
 def formulas(vocab: int) -> Maths:
