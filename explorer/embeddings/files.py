@@ -208,27 +208,37 @@ def _parse(data: bytes, encoding: str | None) -> _Parsed:
     with _unpacked(data) as stream:
         kind, table, promised = _open(stream)
         most = min(MAX_WORDS, MAX_BYTES // (4 * table.dim))
-        rows = list(islice(table.rows, most))
-        cut = len(rows) == most and (promised > most or next(table.rows, None) is not None)
-    if len(rows) < promised and not cut:
+        matrix, columns = _gather(table, most)
+        cut = len(matrix) == most and (promised > most or next(table.rows, None) is not None)
+    if len(matrix) < promised and not cut:
         raise InputError(
-            f"The file ends at line {len(rows) + 1:,}, but its header promises {promised:,} "
+            f"The file ends at line {len(matrix) + 1:,}, but its header promises {promised:,} "
             "words. Download it again."
         )
-    if not rows:
+    if not len(matrix):
         raise InputError("The file has a header and no vectors. Choose another.")
 
     notes = list(table.notes)
     if cut:
         notes.append(f"Only the first {most:,} words were kept.")
-    matrix = np.stack([row.vector for row in rows])
     if not table.headings:
         return _Parsed(PROJECTOR, matrix, words=None, labels={}, notes=notes, cut=cut)
-    names, (words, *others) = _decode_labels(table.headings, rows, encoding, notes)
+    names, (words, *others) = _decode_labels(table.headings, columns, encoding, notes)
     numbered = [word for word in words if " " in word and is_number(word.rpartition(" ")[2])]
     if numbered and kind == "word2vec text":
         notes.append(f"{len(numbered):,} word(s) end in a number, as “{numbered[0][:40]}” does.")
     return _Parsed(kind, matrix, words, dict(zip(names[1:], others, strict=True)), notes, cut)
+
+
+def _gather(table: Table, most: int) -> tuple[np.ndarray, list[list[bytes]]]:
+    """The matrix, and the columns of labels. A list of rows would take over twice the memory."""
+    numbers = bytearray()
+    columns: list[list[bytes]] = [[] for _ in table.headings]
+    for row in islice(table.rows, most):
+        numbers += row.vector.tobytes()
+        for column, label in zip(columns, row.labels, strict=True):
+            column.append(label)
+    return np.frombuffer(numbers, np.float32).reshape(-1, table.dim), columns
 
 
 def _open(stream: IO[bytes]) -> tuple[str, Table, int]:
@@ -257,6 +267,9 @@ def _open(stream: IO[bytes]) -> tuple[str, Table, int]:
         return "word2vec text", _word_list(rows, dim), promised
 
     sample = [first, *islice(lines, SAMPLE)]
+    if len(sample) > 1 and re.fullmatch(rb"sep=.?", first[1]):  # Excel's way to name a delimiter.
+        first = sample[1]
+        del sample[0]
     lines = chain(sample, lines)
     if delimiter := table_delimiter([line for _, line in sample]):
         return TABLE, read_table(lines, delimiter), 0
@@ -283,10 +296,10 @@ def _decoded(data: bytes, encoding: str | None) -> str:
 
 
 def _decode_labels(
-    headings: list[bytes], rows: list[Row], encoding: str | None, notes: list[str]
+    headings: list[bytes], columns: list[list[bytes]], encoding: str | None, notes: list[str]
 ) -> tuple[list[str], list[list[str]]]:
     """The headings and the columns as text. Only words beyond ASCII can tell the encoding."""
-    labels = chain(headings, *(row.labels for row in rows))
+    labels = chain(headings, *columns)
     telling = (each for each in labels if not each.isascii() and len(each) < WHOLE_WORD)
     sample = b" ".join(re.sub(rb"[\x00-\x1f]", b"", each) for each in telling) + b" "
     among = ("ascii", "utf-8", "cp1252") if len(sample) < TELLING_SAMPLE else None
@@ -295,10 +308,9 @@ def _decode_labels(
         notes.append(decoded.assumption)
 
     codec = codec_of(decoded.encoding)
-    columns = [
-        [row.labels[at].decode(codec, errors="replace") for row in rows]
-        for at in range(len(headings))
-    ]
-    if any("\ufffd" in word for word in columns[0]):
+    names, *texts = (
+        [cell.decode(codec, errors="replace") for cell in cells] for cells in (headings, *columns)
+    )
+    if any("\ufffd" in word for word in texts[0]):
         notes.append(f"Some words are not valid {decoded.encoding}, and show � where damaged.")
-    return [heading.decode(codec, errors="replace") for heading in headings], columns
+    return names, texts

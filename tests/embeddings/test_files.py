@@ -299,3 +299,29 @@ def test_a_file_that_does_not_fit_is_named_with_the_reason():
     assert "short was not used. The metadata has a header and 1 labels for 2" in read.notes[-1]
     read = read_vector_files([GLOVE, ("broken", b"a 1 2\nb nan 4\n")])
     assert read.notes[-1].startswith("broken was not used. Line 2 holds NaN")
+
+
+@pytest.mark.parametrize(
+    ("data", "metadata"),
+    [
+        (b", 0, 1\na, 0.5, 2\nb, 3, 4\n", None),
+        (b",7.0,9.0\na,0.5,2\nb,3,4\n", None),
+        (b"sep=;\n;0;1\na;0,5;2\nb;3;4\n;;\n", None),
+        (b"0.5 2\n3.0 4\n", b"a\nb\n"),
+        (b"0.5\t2\n3\t4\n", b"count\tword\n9\ta\n\t\n7\tb\n"),
+    ],
+    ids=["spaces", "some columns", "from Excel", "from NumPy", "words second"],
+)
+def test_an_untidy_table_gives_the_same_vectors(data, metadata):
+    read = read_vectors(data, metadata).vectors
+    assert (read.words, read.matrix.tolist()) == (["a", "b"], [[0.5, 2], [3, 4]])
+
+
+@settings(max_examples=500, deadline=None)
+@given(st.text('0123.,;|" \t\n\raé', max_size=30), st.text('01,;" \t\na', max_size=12))
+def test_any_small_table_gives_sound_vectors_or_a_refusal(data, metadata):
+    try:
+        read = read_vector_files([("v", data.encode()), ("m", metadata.encode())])
+    except InputError:
+        return
+    assert len(read.vectors.words) == len(read.vectors.matrix) > 0

@@ -13,7 +13,8 @@ from explorer.text.decoding import decode
 from explorer.text.formats.delimited import DELIMITERS, numbered_rows, split_line
 
 ESCAPED = re.compile(r"'(?='*[=+@-].*[(|!])")  # See `embeddings/exports.py`.
-HEADINGS = {"word", "words", "label", "labels", "token", "tokens", "name", "term", "index", "id"}
+WORD_HEADINGS = {"word", "words", "token", "tokens", "term"}
+HEADINGS = {*WORD_HEADINGS, "label", "labels", "name", "index", "id"}
 NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 
 Rows = list[list[str]]
@@ -58,6 +59,9 @@ def read_labels(data: bytes, count: int, *, cut: bool, encoding: str | None = No
     ]
     while len(columns) > 1 and _is_index(*columns[0]):
         columns.pop(0)
+    if not any(columns[0][1]) and len(columns) > 1:
+        columns.pop(0)
+    columns.sort(key=lambda column: column[0].lower() not in WORD_HEADINGS)
     words = [word[1:] if ESCAPED.match(word) else word for word in columns[0][1]]
     return Labels(words, dict(columns[1:]), notes)
 
@@ -70,6 +74,8 @@ def _rows(text: str, count: int, cut: bool) -> tuple[Rows, str]:
         quoted = [row for _, row in numbered_rows(io.StringIO(text), delimiter)]
         if len(quoted) >= count:
             rows = quoted
+    if len(rows) > count + 1 and len(rows[0]) > 1:  # In a single column, a blank may be a label.
+        rows = [row for row in rows if any(map(str.strip, row))] or rows
     return [row or [""] for row in rows], delimiter
 
 

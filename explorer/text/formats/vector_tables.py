@@ -18,7 +18,7 @@ from explorer.text.formats.vector_rows import (
 
 SAMPLE = 50  # Lines, from which the layout is told.
 TRANSPARENT = "latin-1"  # It turns any bytes into text, and back into the same bytes.
-NUMBERED = re.compile(r"(\D*)(\d+)")  # A heading such as "7", "V7" or "dim_7".
+NUMBERED = re.compile(r"\D*\d+")  # A heading such as "7", "V7" or "dim_7".
 
 Cells = list[list[str]]
 
@@ -58,8 +58,12 @@ def read_table(lines: Lines, delimiter: str) -> Table:
             line_numbers.append(number)
             yield line.decode(TRANSPARENT) + "\n"
 
-    records = ((line_numbers[n - 1], cells) for n, cells in numbered_rows(texts(), delimiter))
+    records = (
+        (line_numbers[n - 1], cells) for n, cells in numbered_rows(texts(), delimiter) if any(cells)
+    )
     sample = list(islice(records, SAMPLE))
+    if not sample:
+        raise InputError("The file has only empty cells. Choose a file of word vectors.")
     header = sample.pop(0)[1] if _has_header([cells for _, cells in sample]) else []
     body = [cells for _, cells in sample]
     width = len(header or body[0])
@@ -82,6 +86,9 @@ def read_table(lines: Lines, delimiter: str) -> Table:
     notes = ["The first line was taken for a header."] if header else []
     if len(labels) < len(others):
         notes.append("A column of row numbers was left out.")
+    if len(labels) > 1:
+        places = ", ".join(str(at + 1) for at in sorted(labels[1:])[:10])
+        notes.append(f"Column(s) {places} were taken for labels, and are not part of the vectors.")
     names = [(header[at] if header else "") or f"column {at + 1}" for at in labels]
     return Table(rows(), dim, [name.encode(TRANSPARENT) for name in names], notes)
 
@@ -94,11 +101,11 @@ def _has_header(rows: Cells) -> bool:
     above_numbers = [top for top, cell in zip(first, second, strict=False) if _is_numeric(cell)]
     if above_numbers and not any(map(_is_numeric, above_numbers)):
         return True
-    digits = [cell for cell in first if _is_numeric(cell)]
+    digits = [cell.strip() for cell in first if _is_numeric(cell)]
+    if digits and first[0] == "":  # The corner above pandas' index.
+        return all(float(cell.replace(",", ".")).is_integer() for cell in digits)
     has_decimals = any(_is_decimal(cell) for row in rows[1:] for cell in row)
-    if not digits or not _counts_up(digits):
-        return False
-    return first[0] == "" or (has_decimals and len(digits) > 1) or len(digits) > 3
+    return _counts_up(digits) and len(digits) > (1 if has_decimals else 3)
 
 
 def _dimensions(header: list[str], columns: Cells) -> list[int]:
@@ -108,7 +115,7 @@ def _dimensions(header: list[str], columns: Cells) -> list[int]:
     ]
     if header:
         # Beside headings that are numbered, one such as "count" or "year" is no dimension.
-        numbered = [at for at in numeric if NUMBERED.fullmatch(header[at])]
+        numbered = [at for at in numeric if NUMBERED.fullmatch(header[at].strip())]
         if len(numbered) > len(numeric) / 2:
             numeric = numbered
         return [at for at in numeric if not _is_index(header[at], columns[at]) and header[at]]
