@@ -4,6 +4,7 @@ import streamlit as st
 
 from explorer.ui import shell
 from explorer.ui.server import turns
+from explorer.ui.server.cookie import middleware
 from explorer.ui.server.lifespan import lifespan
 from explorer.ui.server.routes import routes
 from explorer.ui.shell import Entry
@@ -47,4 +48,4 @@ def main() -> None:
 
 # A callable and not a script: beside a folder named pages/, a script would be skipped whenever a
 # deep link is the first request after a start.
-app = st.App(main, routes=routes(), lifespan=lifespan)
+app = st.App(main, routes=routes(), middleware=middleware(), lifespan=lifespan)

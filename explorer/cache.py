@@ -5,10 +5,13 @@ visitor can only reach what their own text made.
 """
 
 import math
+import os
 import sys
 import threading
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, is_dataclass
 from functools import partial
 from types import FunctionType, ModuleType
 from typing import Any, ParamSpec, TypeVar
@@ -19,8 +22,23 @@ import numpy as np
 P = ParamSpec("P")
 T = TypeVar("T")
 
-BUDGET = 400_000_000
+MEMORY = "ATTENTION_EXPLORER_MEMORY"  # Megabytes for all that visitors add to the server.
+WHOLE_BUDGET = int(os.environ.get(MEMORY) or 2000) * 10**6
+BUDGET = WHOLE_BUDGET // 5  # The rest is for uploads, and what is trained on them.
 SAMPLE = 50  # A longer list is weighed by this many of its items.
+
+
+# The visitor whose upload is being worked on, so that what is made of it can be forgotten with it.
+owner: ContextVar[str | None] = ContextVar("owner", default=None)
+
+
+@contextmanager
+def on_behalf_of(visitor: str | None) -> Iterator[None]:
+    before = owner.set(visitor)
+    try:
+        yield
+    finally:
+        owner.reset(before)
 
 
 def weigh(value: object) -> int:
@@ -38,6 +56,8 @@ def weigh(value: object) -> int:
         if isinstance(part, np.ndarray):
             is_view = isinstance(part.base, np.ndarray) or hasattr(part.base, "untyped_storage")
             return size_of(part.base) if is_view else part.nbytes
+        if isinstance(known := getattr(part, "nbytes", None), int) and is_dataclass(part):
+            return known  # It has weighed itself, as a corpus does.
         if hasattr(part, "untyped_storage"):  # A tensor, known without importing torch.
             return part.untyped_storage().nbytes()
         own = sys.getsizeof(part)
@@ -59,6 +79,7 @@ class _Entry:
     value: Any
     size: int
     seconds: float  # How long it may stay.
+    owner: str | None
 
 
 class Cache:
@@ -107,7 +128,8 @@ class Cache:
         def make_entry() -> _Entry:
             value = make()
             lifetime = seconds(value)
-            return _Entry(value, self._size_of((key, value)) if lifetime else 0, lifetime)
+            size = self._size_of((key, value)) if lifetime else 0
+            return _Entry(value, size, lifetime, owner.get())
 
         return self._entry_for(key, make_entry).value
 
@@ -128,6 +150,14 @@ class Cache:
         with self._guard:
             while self._entries and self._entries.currsize + size > self._entries.maxsize:
                 self._entries.popitem()
+
+    def forget(self, visitor: str) -> None:
+        """Drop all that was made on this visitor's behalf."""
+        with self._guard:
+            for key in list(self._entries):
+                # Read through the base class, which leaves the order of use as it is.
+                if cachetools.Cache.__getitem__(self._entries, key).owner == visitor:
+                    self._entries.pop(key, None)
 
     def clear(self) -> None:
         """Forget all that is not pinned."""

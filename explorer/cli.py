@@ -51,6 +51,12 @@ def _parser() -> argparse.ArgumentParser:
         metavar="N",
         help="open models in memory at once; default: 2",
     )
+    parser.add_argument(
+        "--memory",
+        type=_whole(100, 10**7),
+        metavar="MB",
+        help="for visitors' uploads and all that is made of them; default: 2000",
+    )
     parser.add_argument("--texts", type=Path, metavar="DIR", help="offer these files to the class")
     parser.add_argument("--lessons", type=Path, metavar="DIR", help="offer these lessons too")
     parser.add_argument("--url", help="the address to show the class, if it is not this machine's")
@@ -91,14 +97,14 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from explorer.ui.server.start import serve
-
     os.environ[files.MORE_MODELS] = ",".join(
         [os.environ.get(files.MORE_MODELS, ""), *options.model]
     )
-    for name in ("keep_models", "texts", "lessons", "url"):
+    for name in ("keep_models", "memory", "texts", "lessons", "url"):
         if value := getattr(options, name):
             os.environ[f"ATTENTION_EXPLORER_{name.upper()}"] = str(value)
+    from explorer.ui.server.start import serve  # Some modules read those variables as they load.
+
     serve(options.host, options.port, open_browser=not options.no_browser)
 
 

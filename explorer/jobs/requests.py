@@ -8,7 +8,8 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from explorer import cache
-from explorer.jobs.runner import Job, Ticket
+from explorer.errors import InputError
+from explorer.jobs.runner import Job, Lane, Ticket
 from explorer.jobs.worker import Task
 
 ABSENT_SECONDS = 8  # Long enough for a browser to get over a hiccup in the network.
@@ -45,29 +46,43 @@ class Request:
     outcome: Outcome | None = None
     stopped: str = ""  # Why there will be no outcome.
     asked: float = field(default_factory=time.monotonic)
+    owner: str | None = field(default_factory=cache.owner.get)
 
     @property
     def progress(self) -> list[Any]:
-        return list(self.ticket.job.progress) if self.ticket else self._kept_progress()
-
-    def _kept_progress(self) -> list[Any]:
+        if ticket := self.ticket:
+            return list(ticket.job.progress)
         return self.outcome.progress if self.outcome else []
+
+    @property
+    def place(self) -> int:
+        ticket = self.ticket
+        return ticket.place if ticket else 0
+
+    def submit(self, lane: Lane, task: Task, visitor: Hashable) -> None:
+        try:
+            self.ticket = lane.submit(self.key, task, visitor)
+        except InputError as error:  # The line is full.
+            self.stopped = str(error)
 
     def check(self) -> bool:
         """Collect the job if it has ended. Returns whether it is still going."""
-        if self.ticket and self.ticket.job.ended.is_set():
-            job, self.ticket = self.ticket.job, None
+        ticket = self.ticket  # Another thread may be collecting it too.
+        if ticket and ticket.job.ended.is_set():
+            job = ticket.job
             if job.state == "done":
                 self.outcome = Outcome.of(job)
-                cache.shared.put(self.key, self.outcome)
+                with cache.on_behalf_of(self.owner):
+                    cache.shared.put(self.key, self.outcome)
             else:
                 self.stopped = job.error or "This work was cancelled."
+            self.ticket = None
         return self.ticket is not None
 
     def cancel(self) -> None:
-        if self.check() and self.ticket:
-            self.ticket.give_up()
-            self.ticket, self.stopped = None, "You cancelled this."
+        if self.check() and (ticket := self.ticket):
+            self.stopped, self.ticket = "You cancelled this.", None
+            ticket.give_up()
 
 
 class Requests(dict[str, Request]):

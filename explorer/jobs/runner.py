@@ -2,23 +2,32 @@
 
 Identical requests share one job. Each visitor who waits for it holds a ticket, and the job is
 cancelled when the last ticket is given up, or is collected along with its session.
+
+The line is fair. The next job is the one that has waited longest for its length, so short ones
+overtake and long ones still get their turn. No visitor may have every worker, and neither may the
+long jobs together.
 """
 
 import threading
 import time
 import weakref
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from explorer.errors import InputError
 from explorer.jobs.worker import Task, Worker
 
+LONG_SECONDS = 8
+
 
 @dataclass(eq=False)
 class Job:
     key: Hashable
     task: Task | None  # Dropped at the end, since it holds the visitor's text.
+    visitor: Hashable  # Who asked first.
+    expected_seconds: float
+    asked: float = field(default_factory=time.monotonic)
     state: Literal["waiting", "running", "done", "failed", "cancelled"] = "waiting"
     progress: list[Any] = field(default_factory=list)
     result: Any = None
@@ -28,6 +37,14 @@ class Job:
     tickets: int = 0
     worker: Worker | None = None
     ended: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def is_long(self) -> bool:
+        return self.expected_seconds > LONG_SECONDS
+
+    def claim(self, now: float) -> float:
+        """Its wait, as a multiple of its length. The extra second favours a short newcomer."""
+        return (now - self.asked + 1) / self.expected_seconds
 
 
 class Ticket:
@@ -48,16 +65,19 @@ class Lane:
         self,
         *,
         workers: int = 1,
-        capacity: int = 32,
+        capacity: int = 1000,
         niceness: int = 5,
         idle_seconds: float = 600,
         grace_seconds: float = 0,
+        estimate: Callable[[Any], float] = lambda _task: 1.0,
     ) -> None:
         """A worker starts when needed and retires when idle. A cancelled job may run on for the
         grace period, for work that takes less time to finish than its worker takes to restart.
+        `estimate` says about how many seconds a task will take.
         """
         self._size, self._capacity, self._niceness = workers, capacity, niceness
         self._idle_seconds, self._grace_seconds = idle_seconds, grace_seconds
+        self._estimate = estimate
         self._changed = threading.Condition()
         self._line: list[Job] = []
         self._running: list[Job] = []
@@ -68,14 +88,14 @@ class Lane:
     def warm(self) -> bool:
         return self._threads > 0
 
-    def submit(self, key: Hashable, task: Task) -> Ticket:
+    def submit(self, key: Hashable, task: Task, visitor: Hashable = None) -> Ticket:
         with self._changed:
             live = (job for job in self._running + self._line if job.state != "cancelled")
             job = next((job for job in live if job.key == key), None)
             if job is None:
                 if len(self._line) >= self._capacity:
                     raise InputError("The server is busy with others' work. Try again in a minute.")
-                job = Job(key, task)
+                job = Job(key, task, visitor or object(), max(self._estimate(task), 0.01))
                 self._line.append(job)
                 if self._threads < min(self._size, len(self._line) + len(self._running)):
                     self._threads += 1
@@ -86,7 +106,10 @@ class Lane:
 
     def place(self, job: Job) -> int:
         with self._changed:
-            return self._line.index(job) + 1 if job in self._line else 0
+            if job.state != "waiting":
+                return 0
+            now = time.monotonic()
+            return sum(other.claim(now) >= job.claim(now) for other in self._line)
 
     def release(self, job: Job) -> None:
         with self._changed:
@@ -144,14 +167,23 @@ class Lane:
 
     def _take(self) -> Job | None:
         with self._changed:
-            self._changed.wait_for(lambda: self._line or self._closed, self._idle_seconds)
-            if not self._line:
-                self._threads -= 1
-                return None
-            job = self._line.pop(0)
+            while not (ready := [job for job in self._line if self._may_start(job)]):
+                woken = not self._closed and self._changed.wait(self._idle_seconds)
+                if not (woken or self._line):
+                    self._threads -= 1
+                    return None
+            now = time.monotonic()
+            job = max(ready, key=lambda each: each.claim(now))
+            self._line.remove(job)
             job.state, job.started = "running", time.monotonic()
             self._running.append(job)
             return job
+
+    def _may_start(self, job: Job) -> bool:
+        share = max(self._size - 1, 1)
+        same_visitor = sum(other.visitor == job.visitor for other in self._running)
+        long_ones = sum(other.is_long for other in self._running)
+        return same_visitor < share and not (job.is_long and long_ones >= share)
 
     def _finish(self, job: Job, kind: str, value: object) -> None:
         with self._changed:
@@ -163,3 +195,4 @@ class Lane:
             elif job.state != "cancelled":
                 job.error, job.state = str(value), "failed"
             job.ended.set()
+            self._changed.notify_all()  # A job that had to stand back may now start.

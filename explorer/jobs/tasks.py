@@ -1,14 +1,18 @@
 """The work that workers do, and the lanes that it goes down."""
 
 import os
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 
 from explorer.embeddings.comparison import neighbour_table
+from explorer.embeddings.files import VectorFile, read_vector_files
 from explorer.embeddings.settings import ARCHITECTURES, Settings, choose_settings
 from explorer.embeddings.store import Embedding
 from explorer.embeddings.word2vec import Progress, Word2Vec
@@ -16,21 +20,67 @@ from explorer.errors import InputError
 from explorer.jobs.runner import Lane, Ticket
 from explorer.jobs.worker import IN_WORKER, Task
 from explorer.projection.methods import Layout, Points, project
-from explorer.text.corpus import read_files
+from explorer.text.corpus import Corpus, Reading, read_in_steps
+from explorer.text.formats import Choices
 from explorer.text.vocabulary import EncodedText, encode
 
 T = TypeVar("T")
 
+Files = Sequence[tuple[str, bytes]]
+
 LONG_TEXT = 100_000  # Bytes or characters. Anything shorter is read before a worker could start.
+MOST_WORDS = 30_000
+# Rough speeds on one core. They only decide who goes first.
+BYTES_READ_A_SECOND = 1_500_000
+PRODUCTS_A_SECOND = 3e9
+
+
+def products_in(text: EncodedText, settings: Settings) -> float:
+    """About how many multiplications it takes to train."""
+    scored = {"negative": settings.negatives + 1, "hierarchical": 10, "softmax": len(text.words)}
+    examples = 1 if settings.architecture == "cbow" else settings.window + 1
+    rows = len(text.ids) * settings.epochs * examples * scored[settings.objective]
+    return rows * max(settings.dim, 32)
+
+
+def _seconds_to_train(task: partial[Any]) -> float:
+    return products_in(*task.args) / PRODUCTS_A_SECOND
+
+
+def _seconds_to_read(task: partial[Any]) -> float:
+    return sum(len(data) for _, data in task.args[0]) / BYTES_READ_A_SECOND
+
+
+# In a lane of three workers, one is always free for a short job.
 LANES = {
-    "reading": Lane(workers=2, capacity=200, niceness=3, idle_seconds=60),
-    "training": Lane(workers=len(ARCHITECTURES), niceness=8),
+    "reading": Lane(workers=3, niceness=5, idle_seconds=60, estimate=_seconds_to_read),
+    "training": Lane(workers=3, niceness=8, estimate=_seconds_to_train),
+    "aside": Lane(workers=2, niceness=3, idle_seconds=60),
     # A new UMAP worker spends far longer compiling than it does on one map.
     "umap": Lane(niceness=15, idle_seconds=3600, grace_seconds=180),
     "tsne": Lane(niceness=10, idle_seconds=30),
-    "download": Lane(idle_seconds=5, grace_seconds=600),
+    "download": Lane(idle_seconds=5),
+    "compiling": Lane(niceness=19, idle_seconds=1),
 }
 _warm_ups: dict[str, list[Ticket]] = {}
+
+
+def encode_for_training(corpus: Corpus) -> EncodedText:
+    min_count = choose_settings(corpus.size, "cbow").min_count
+    return encode(corpus.sentences, min_count, MOST_WORDS)
+
+
+def read_text(
+    files: Files, choices: Choices
+) -> Generator[Reading, None, tuple[Corpus, EncodedText]]:
+    """The text is numbered here too, since in the server that would slow every visitor."""
+    corpus = yield from read_in_steps(files, choices)
+    return corpus, encode_for_training(corpus)
+
+
+def read_vectors(files: Files) -> Generator[None, None, VectorFile]:
+    yield
+    return read_vector_files(files)
 
 
 def train(text: EncodedText, settings: Settings) -> Generator[Progress, None, Embedding]:
@@ -72,7 +122,7 @@ def read_aside(work: Callable[[], T], size: int) -> T:
     """
     if size < LONG_TEXT:
         return work()
-    ticket = LANES["reading"].submit(object(), partial(at_one_go, work))
+    ticket = LANES["aside"].submit(object(), partial(at_one_go, work))
     ticket.job.ended.wait()
     if ticket.job.state != "done":
         raise InputError(ticket.job.error or "This work was cancelled.")
@@ -88,7 +138,25 @@ def warm_up(lane: str) -> None:
         text = encode([["a", "b"]])
         toys = [partial(train, text, choose_settings(2, name)) for name in ARCHITECTURES]
     elif lane == "reading":
-        toys = [partial(at_one_go, partial(read_files, [("toy.txt", b"A toy.")]))]
+        toys = [partial(read_text, [("toy.txt", b"A toy.")], Choices())]
     else:
-        toys = [partial(lay_out, np.random.default_rng(0).normal(size=(40, 4)), lane)]
+        toys = [_toy_layout(lane)]
     _warm_ups[lane] = [LANES[lane].submit(("warm-up", n), toy) for n, toy in enumerate(toys)]
+
+
+def _toy_layout(method: str) -> Task:
+    return partial(lay_out, np.random.default_rng(0).normal(size=(40, 4)), method)
+
+
+def compile_umap_once() -> None:
+    """After an installation UMAP compiles for a minute or more, and keeps the result on disk."""
+    found = find_spec("umap")
+    assert found
+    mark = Path(str(found.origin)).with_name("__pycache__") / "compiled-by-attention-explorer"
+    if mark.exists():
+        return
+    ticket = LANES["compiling"].submit("umap", _toy_layout("umap"))
+    ticket.job.ended.wait()
+    if ticket.job.state == "done":
+        with suppress(OSError):  # In a read-only installation, each start then tries it again.
+            mark.touch()

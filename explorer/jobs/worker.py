@@ -35,6 +35,8 @@ class Worker:
             [sys.executable, "-P", "-m", __name__, str(niceness)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            # Windows has classes of priority where the others have `os.nice`.
+            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
             env={**os.environ, **ONE_THREAD, IN_WORKER: "1", "PYTHONPATH": os.pathsep.join(path)},
         )
 
@@ -96,6 +98,7 @@ def _serve(niceness: int) -> None:
         while True:
             for message in _perform(pickle.load(sys.stdin.buffer)):
                 _send(replies, message)
+            del message  # An idle worker holds nothing of a visitor's text.
 
 
 if __name__ == "__main__":

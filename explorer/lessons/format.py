@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from explorer.errors import InputError
+from explorer.text.decoding import decode
 
 FORMAT_VERSION = 1
 # Each kind of computed answer, and what it must be told.
@@ -40,10 +41,7 @@ class Lesson:
 
 def read_lesson(path: Path) -> Lesson:
     try:
-        data = path.read_bytes()
-        fields = tomllib.loads(
-            data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        )
+        fields = tomllib.loads(decode(path.read_bytes()).text)
         version = _field(fields, "format_version", int)
         if version > FORMAT_VERSION:
             raise InputError(
@@ -57,8 +55,6 @@ def read_lesson(path: Path) -> Lesson:
         return Lesson(
             _field(fields, "title", str), _field({"about": ""} | fields, "about", str), steps
         )
-    except UnicodeDecodeError as error:
-        raise InputError(f"The lesson {path.name} cannot be read. Save it as UTF-8.") from error
     except (InputError, OSError, tomllib.TOMLDecodeError) as error:
         raise InputError(f"The lesson {path.name} cannot be read: {error}.") from error
 

@@ -58,7 +58,8 @@ class Answer:
 def answer(spec: PageSpec) -> Answer:
     """A visitor with an upload has menus of their own, and shares only what `page.compute` does."""
     if uploads.text() or uploads.vectors():
-        found = _run(spec)
+        with cache.on_behalf_of(uploads.owner_of_open_page()):
+            found = _run(spec)
     else:
         key = ("view", address.open_path(), *sorted(address.current().for_view.items()))
         found = cache.shared.compute(key, lambda: _run(spec), seconds=_seconds_to_keep)

@@ -57,10 +57,12 @@ def _navigate(sections: Mapping[str, Sequence[Entry]]) -> st.Page:
 
 def _draw_open_page() -> None:
     from explorer.ui import guide
-    from explorer.ui.drawing import figure, page
+    from explorer.ui.drawing import figure, page, reading
     from explorer.ui.session import address
     from explorer.views import spec
 
+    with st.container():
+        reading.draw()
     lesson = guide.draw()
     if lesson == "asking":
         figure.mirror_address()

@@ -8,11 +8,14 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from urllib.parse import quote
 
 import pytest
+import requests
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from explorer import locations
+from explorer.views.params import LONGEST_TEXT
 from scripts import browser
 from scripts.visitor import visit
 
@@ -110,6 +113,7 @@ def test_two_replicas_behind_nginx_keep_each_upload_with_its_visitor(server, tmp
                 await visitor.upload(
                     f"visitor{number}.txt", f"Secret number{number} is here. ".encode() * 9
                 )
+                await visitor.wait_until(lambda: f"visitor{number}.txt" in visitor.markup)
                 assert visitor.errors == []
                 assert set(re.findall(r"number(\d+)", visitor.markup)) == {str(number)}
                 return visitor.http.get(f"{url}/_stcore/health").headers["X-Replica"]
@@ -118,3 +122,16 @@ def test_two_replicas_behind_nginx_keep_each_upload_with_its_visitor(server, tmp
         while len(replicas) < 2:
             replicas.add(run(upload(number := number + 1)))
             assert number < 25
+
+        longest = f"{url}/masks?text={quote('я' * LONGEST_TEXT)}"
+        assert fetch(longest).status_code == 200
+        second.process.kill()
+        second.process.wait()
+        assert [fetch(f"{url}/masks?text=secret").status_code for _ in range(12)] == [200] * 12
+        assert "secret" not in (tmp_path / "log").read_text()
+
+
+def fetch(url):
+    with requests.Session() as http:
+        http.trust_env = False
+        return http.get(url, headers={"Referer": url})

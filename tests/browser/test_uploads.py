@@ -1,8 +1,12 @@
 """Uploads, on a real server."""
 
 import os
+import re
 import sys
 
+from playwright.sync_api import expect
+
+from explorer import locations
 from scripts import browser
 from scripts.visitor import visit
 from tests.browser.test_serving import run
@@ -26,6 +30,7 @@ def test_a_large_upload_writes_nothing_to_disk(tmp_path):
     async def upload(server):
         async with visit(server.url) as visitor:
             await visitor.open("text", "source=topics")
+            await visitor.wait_until(lambda: not visitor.polls)
             before = len(server.log.read_text())
             await visitor.upload("diary.txt", text)
             await visitor.wait_until(lambda: "diary.txt</td>" in visitor.markup)
@@ -36,3 +41,42 @@ def test_a_large_upload_writes_nothing_to_disk(tmp_path):
     assert len(text) > 3 * 2**20
     assert [line for line in log.splitlines() if "WRITES" in line and os.devnull not in line] == []
     assert [file for file in tmp_path.rglob("*") if file.is_file()] == []
+
+
+def test_a_click_during_reading_and_a_reload_keep_the_text_for_this_browser_only(tab, chromium):
+    page = tab.open("text?source=topics")
+    text = "The ferry left at dawn with number {} on board. " * 400_000
+    file = {"name": "long.txt", "mimeType": "text/plain", "buffer": text.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_text("Reading 1 file")).to_be_visible()
+    page.get_by_role("link", name="Attention on it").click()
+    expect(page.get_by_label("Sentence, of 400,000")).to_be_visible(timeout=240_000)
+    tab.expect_address(source="upload")
+    tab.reload()
+    expect(page.get_by_label("Sentence, of 400,000")).to_be_visible()
+
+    with chromium.browser.new_context() as elsewhere:
+        stranger = elsewhere.new_page()
+        stranger.goto(page.url)
+        expect(stranger.get_by_text("uploads do not travel with links")).to_be_visible()
+
+    chromium.clear_cookies(name="explorer_visitor")  # To the server, as if it had restarted.
+    tab.open("masks")
+    tab.expect_text(".message", "Your text is no longer on the server")
+    page.get_by_role("button", name="Go on without it").click()
+    expect(page.locator(".message")).to_have_count(0)
+
+
+def test_the_app_works_under_a_path(new_tab):
+    environment = {**os.environ, "STREAMLIT_SERVER_BASE_URL_PATH": "course/nlp"}
+    command = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.headless=true"]
+    with browser.serve([*command, "--server.port"], locations.ROOT, environment) as server:
+        tab = new_tab(f"{server.url}/course/nlp")
+        for path in ("", "positions?view=similarity"):
+            page = tab.open(path)
+            expect(page.locator(".notice")).to_be_visible()
+            expect(page.locator(".stage canvas").first).to_be_visible()
+        expect(page.locator(".plot svg")).to_be_visible()
+        page.get_by_role("tab", name="The table").click()
+        page.wait_for_url(re.compile("/course/nlp/positions.view=table"))
+        tab.page.goto("about:blank")  # Before the server goes.

@@ -2,6 +2,7 @@ import gc
 import os
 import time
 from functools import partial
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -123,3 +124,51 @@ def test_a_long_text_is_read_in_another_process_and_a_short_one_here():
     assert tasks.read_aside(os.getpid, tasks.LONG_TEXT) != os.getpid()
     with pytest.raises(InputError, match="empty"):
         tasks.read_aside(partial(read_files, [("blank.txt", b"")]), tasks.LONG_TEXT)
+
+
+def test_short_jobs_overtake_long_ones_that_have_not_waited_long(tmp_path):
+    lane = Lane(estimate=lambda task: 600 if task.args == (4,) else 0.1)
+    blocker = block(lane, tmp_path / "gate")
+    long_one = lane.submit("long", partial(job_tasks.count_to, 4))
+    short_one = quick(lane)
+    assert (short_one.place, long_one.place) == (1, 2)
+    (tmp_path / "gate").touch()
+    assert (
+        finish(blocker.job).started < finish(short_one.job).started < finish(long_one.job).started
+    )
+    lane.close()
+
+
+@pytest.mark.parametrize(("visitors", "seconds"), [("aaa", 1), ("abc", 600)])
+def test_neither_one_visitor_nor_the_long_jobs_can_hold_every_worker(tmp_path, visitors, seconds):
+    gate = tmp_path / "gate"
+    lane = Lane(workers=3, estimate=lambda task: seconds if task.args == (gate,) else 1)
+    slow = [
+        lane.submit(number, partial(job_tasks.wait_for, gate), visitor)
+        for number, visitor in enumerate(visitors)
+    ]
+    until(lambda: sum(bool(ticket.job.progress) for ticket in slow) == 2)
+    newcomer = quick(lane)
+    assert finish(newcomer.job).state == "done"
+    assert sorted(ticket.job.state for ticket in slow) == ["running", "running", "waiting"]
+    gate.touch()
+    assert [finish(ticket.job).state for ticket in slow] == ["done"] * 3
+    lane.close()
+
+
+def test_a_cancelled_download_that_hangs_does_not_block_the_next(tmp_path):
+    lane = tasks.LANES["download"]
+    hanging = block(lane, tmp_path / "never")
+    following = quick(lane)
+    hanging.give_up()
+    assert finish(following.job).state == "done"
+
+
+def test_umap_is_compiled_at_the_first_start_only(tmp_path, monkeypatch):
+    (tmp_path / "__pycache__").mkdir()
+    monkeypatch.setattr(tasks, "find_spec", lambda _: SimpleNamespace(origin=tmp_path / "umap.py"))
+    toys = [job_tasks.refuse, partial(job_tasks.count_to, 1)]
+    monkeypatch.setattr(tasks, "_toy_layout", lambda _: toys.pop(0))
+    for _ in range(3):  # The first fails, the second succeeds, and the third has nothing to do.
+        tasks.compile_umap_once()
+    assert toys == []

@@ -68,7 +68,7 @@ assert not {"streamlit", "starlette"} & set(sys.modules)
         (("/masks", "a text"), "read_corpus"),
         (("/masks?source=upload",), "corpus="),
         (("/masks?text=",), "nothing to read"),
-        (("/map?view=analogy&a=qwertyuiop",), "qwertyuiop"),
+        (("/compare?word=qwertyuiop",), "qwertyuiop is not among"),
     ],
 )
 def test_a_figure_that_cannot_be_drawn_is_an_input_error(arguments, message):

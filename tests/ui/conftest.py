@@ -18,8 +18,11 @@ from explorer.ui import host
 class Visit:
     """One session of the whole app, without a browser."""
 
-    def __init__(self, page, **parameters):
+    def __init__(self, page, *, browser=None, **parameters):
+        """With another visit's `browser`, this is a reload or a second tab."""
         self.app = AppTest.from_string("from app import main\nmain()", default_timeout=120)
+        if browser:
+            self.app.session_state["browser"] = browser
         self.run()
         self.go(page, **parameters)
 
@@ -46,6 +49,10 @@ class Visit:
             self.app.query_params = {}
         return self
 
+    @property
+    def browser(self):
+        return self.app.session_state["browser"]
+
     def widget(self, name):
         for key, widget in self.app.session_state["widgets"].items():
             with suppress(KeyError):  # It was drawn in another tab.
@@ -69,10 +76,13 @@ class Visit:
         next(button for button in self.app.button if button.label == label).click()
         return self.run()
 
-    def upload(self, **files):
+    def hand_over(self, **files):
         for name, data in files.items():
             self.app.file_uploader[0].upload(f"{name}.txt", data)
-        return self.run().wait("Reading")
+        return self.run()
+
+    def upload(self, **files):
+        return self.hand_over(**files).wait("Reading")
 
     def paste(self, text):
         self.app.text_area(key="pasted").set_value(text)
@@ -85,7 +95,7 @@ class Visit:
             (each.key or "").startswith(f"cancel-{doing.lower()}") for each in self.app.button
         ):
             assert time.monotonic() < deadline
-            time.sleep(0.2)
+            time.sleep(0.05)
             self.run()
         return self
 

@@ -34,7 +34,8 @@ def test_editing_a_later_word_keeps_the_pinned_token(visit):
     sentence = "The dog did not cross the street because it was too "
     session = visit("attention", text=sentence + "tired", token="9").set("text", sentence + "wide")
     assert session.sent["board"]["params"]["token"][0] == session.address["token"] == "9"
-    assert "token" not in session.set("text", "The dog").address
+    assert session.set("text", "The dog").sent["board"]["params"]["token"][0] == "2"
+    assert session.set("text", sentence + "old").sent["board"]["params"]["token"][0] == "9"
 
 
 def test_an_experiment_says_that_it_leaves_the_upload_and_offers_the_way_back(visit):

@@ -5,7 +5,7 @@ import { saver } from "./saving/dialog.js";
 
 /**
  * @typedef {import("./link.js").Mirror & import("./saving/dialog.js").Contents &
- *   {settings: Record<string, string>, session: string}} Data
+ *   {settings: Record<string, string>, session: string, hasText: boolean}} Data
  */
 
 let session = "";
@@ -15,6 +15,14 @@ addEventListener("pagehide", ({ persisted }) => {
   if (session && !persisted)
     navigator.sendBeacon(new URL("figures/leave", document.baseURI), session);
 });
+
+/** A server that has restarted can then tell this browser that its text is gone.
+ * @param {boolean} hasText */
+function rememberText(hasText) {
+  const path = new URL(".", document.baseURI).pathname;
+  // biome-ignore lint/suspicious/noDocumentCookie: cookieStore needs HTTPS, which a class lacks.
+  document.cookie = `explorer_had_text=${Number(hasText)}; path=${path}; samesite=lax`;
+}
 
 /** On a phone, the tab that a link opens may lie beyond the edge of its bar. */
 function revealTab() {
@@ -30,6 +38,7 @@ export function draw(root, input) {
   const { page, data } = input;
   setMirror(page, data);
   session = data.session;
+  rememberText(data.hasText);
   revealTab();
   function caption() {
     const stepped = currentValues();

@@ -10,7 +10,7 @@ from explorer.figures import packing
 from explorer.ui import internals
 from explorer.ui.host import Answer
 from explorer.ui.server.routes import static_path
-from explorer.ui.session import address
+from explorer.ui.session import address, uploads
 from explorer.views.params import LONGEST_TEXT
 
 LONGEST_IN_CAPTION = 100
@@ -22,13 +22,15 @@ def draw(answer: Answer) -> None:
         return
     here = address.current()
     names = answer.picture.params
-    # Such as a token that the edited text no longer has. The browser must let go of it too.
-    here.change({name: None for name in names if name in answer.rejected})
+    if st.session_state.pop("figure_spoke", False):
+        # Such as a token that the edited text no longer has. The browser must let go of it.
+        here.change({name: None for name in names if name in answer.rejected})
     values = {name: answer.settings.get(name, here.values.get(name, "")) for name in names}
     key = f"figure-{address.open_path()}"
 
     def store() -> None:
         chosen = st.session_state[key].get("chosen")
+        st.session_state["figure_spoke"] = True
         for name in names if isinstance(chosen, dict) else ():
             if isinstance(value := chosen.get(name), str):
                 here.write(name, value[:LONGEST_TEXT], stamp=False)
@@ -53,6 +55,7 @@ def mirror_address(answer: Answer | None = None, view: str = "") -> None:
         "stamps": here.stamps,
         "resets": here.resets,
         "session": internals.session_id(),
+        "hasText": uploads.text() is not None,
         "view": view,
         "asking": answer is None,
         "caption": answer.caption if answer else "",

@@ -9,8 +9,7 @@ from explorer.figures.safe import Html
 from explorer.ui import host
 from explorer.ui.drawing import controls, experiments, figure, parts, progress, words
 from explorer.ui.host import Answer
-from explorer.ui.session import address, navigation, uploads
-from explorer.views.common.texts import UPLOAD
+from explorer.ui.session import address
 from explorer.views.layout import Progress
 from explorer.views.spec import PageSpec
 
@@ -38,19 +37,7 @@ def _draw_header(spec: PageSpec, *, with_lede: bool) -> DeltaGenerator:
             corner = st.container(key="address", width=controls.pixels(3.9))
         if with_lede:
             words.write(blocks.paragraph(Html(spec.lede), style="lede"))
-        if address.current().values.get("source") == UPLOAD and uploads.text() is None:
-            _tell_of_missing_upload()
     return corner
-
-
-def _tell_of_missing_upload() -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        words.message(
-            "This link was made on an uploaded text, and uploads do not travel with links. "
-            "Until you load the same file, this is an example."
-        )
-        if address.open_path() != "text":
-            navigation.link("text", "Load the file")
 
 
 def _draw_view(spec: PageSpec, answer: Answer) -> None:

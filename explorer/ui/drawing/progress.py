@@ -1,5 +1,6 @@
 """How a job is getting on, with a way to cancel it."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 
@@ -9,7 +10,9 @@ from explorer.jobs.requests import Request
 from explorer.ui.drawing import words
 from explorer.ui.session import jobs
 
-POLL_SECONDS = 0.7
+# Seconds between two looks at a job, by how far down the line it may be. A hundred visitors who
+# all asked every moment would keep the server from doing anything else.
+POLL_SECONDS = {2: 0.7, 15: 3.0, math.inf: 10.0}
 
 
 def watch(
@@ -23,10 +26,12 @@ def watch(
             st.button("Start again", f"again-{slots[0]}", on_click=jobs.give_up, args=slots)
         return
 
-    @st.fragment(run_every=POLL_SECONDS)
+    pause = _pause_for(requests)
+
+    @st.fragment(run_every=pause)
     def poll() -> None:
         going = [request.check() for request in requests]
-        if not any(going):
+        if not any(going) or _pause_for(requests) < pause:
             st.rerun()
         with st.container(horizontal=True, vertical_alignment="center"):
             _draw_status(requests, doing)
@@ -34,14 +39,24 @@ def watch(
                 for request in requests:
                     request.cancel()
                 st.rerun()
-        also_draw()
+        if any(request.progress for request in requests):
+            also_draw()
 
     poll()
 
 
+def _place_of(requests: Sequence[Request]) -> int:
+    return min((request.place for request in requests if request.ticket), default=0)
+
+
+def _pause_for(requests: Sequence[Request]) -> float:
+    place = _place_of(requests)
+    return next(seconds for furthest, seconds in POLL_SECONDS.items() if place <= furthest)
+
+
 def _draw_status(requests: Sequence[Request], doing: str) -> None:
     seconds = time.monotonic() - requests[0].asked
-    place = min((request.ticket.place for request in requests if request.ticket), default=0)
+    place = _place_of(requests)
     latest = [(request.progress or [None])[-1] for request in requests]
     if place:
         words.message(f"{doing}: number {place} in line, {seconds:.0f} s so far.")

@@ -1,38 +1,36 @@
 """The boxes that take a visitor's text, and the menus that correct how it was read."""
 
-import hashlib
 from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from explorer import cache, classroom
-from explorer.errors import InputError
+from explorer import classroom
 from explorer.figures import safe
 from explorer.jobs import tasks
-from explorer.text.corpus import Corpus, read_files
 from explorer.text.decoding import ENCODINGS
 from explorer.text.formats import Choices
 from explorer.text.formats.unpacking import MAX_BYTES
 from explorer.ui.drawing import words
 from explorer.ui.host_parts import upload_box
-from explorer.ui.host_parts.upload_box import Files
 from explorer.ui.session import uploads
+from explorer.ui.session.belongings import Delivery
 
 PASTED = "Pasted text"
 GUESS = "(guess)"
 KINDS = (
-    "Text, Markdown, HTML, PDF, Word, EPUB, subtitles, tables, JSON, or archives of those. "
-    "Several are read together."
+    "Text, HTML, XML, PDF, documents, slides, EPUB, subtitles, tables, JSON, or archives of "
+    "those. Several are read together."
 )
 
 
 def draw() -> None:
     tasks.warm_up("reading")
     tasks.warm_up("training")
+    own = uploads.own()
     upload, paste = st.tabs(["Upload files", "Paste"])
     with upload:
-        upload_box.draw("files", KINDS, _load, MAX_BYTES // 10**6)
+        upload_box.draw("files", KINDS, partial(own.deliver, "text"), MAX_BYTES // 10**6)
     with paste.form("paste", border=False):
         st.text_area(
             "Your text",
@@ -42,8 +40,8 @@ def draw() -> None:
             persist_state="session",
         )
         st.form_submit_button("Use this text", type="primary", on_click=_load_pasted)
-    if refusal := st.session_state.get("refusal"):
-        words.message(refusal, is_problem=True)
+    if (delivery := own.deliveries.get("text")) and delivery.refusal:
+        words.message(delivery.refusal, is_problem=True)
     offer_class_texts()
 
 
@@ -61,50 +59,35 @@ def offer_class_texts() -> bool:
 
 
 def draw_reading_options() -> None:
-    given = st.session_state.get("given")
-    if not given or given[0][0][0] == PASTED:
-        return
-    corpus = uploads.text()
-    origins = corpus.origins if corpus else []
+    own = uploads.own()
+    delivery = own.deliveries.get("text", Delivery([]))
+    origins = own.text.origins if own.text and not delivery.refusal else []
     columns = list(dict.fromkeys(name for origin in origins for name in origin.columns))
-    with st.container(horizontal=True):
-        _draw_option("encoding", "Encoding", list(dict.fromkeys(["UTF-8", "UTF-16", *ENCODINGS])))
-        if len(columns) > 1:
-            _draw_option("column", "Column with the text", columns)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if delivery.files and delivery.files[0][0] != PASTED:
+            _draw_option(delivery, "encoding", "Encoding", list(ENCODINGS))
+            if len(columns) > 1 or delivery.choices.column:
+                _draw_option(delivery, "column", "Column with the text", columns)
+        if own.text or own.vectors or delivery.files:
+            st.button("Forget my text", icon=":material/delete:", on_click=uploads.forget)
 
 
-def _draw_option(name: str, label: str, options: list[str]) -> None:
-    files, choices = st.session_state["given"]
+def _draw_option(delivery: Delivery, name: str, label: str, options: list[str]) -> None:
+    """The files are read again with the visitor's choice. Any other name can be typed."""
+    chosen = getattr(delivery.choices, name) or GUESS
+    offered = list(dict.fromkeys([GUESS, *options, chosen]))
     key = f"read-{name}"
 
     def read_again() -> None:
-        chosen = None if st.session_state[key] == GUESS else st.session_state[key]
-        _load(files, replace(choices, **{name: chosen}))
+        # Looked up anew, so that the session holds no files once they are forgotten.
+        if latest := uploads.own().deliveries.get("text"):
+            new = None if st.session_state[key] == GUESS else st.session_state[key]
+            uploads.own().deliver("text", latest.files, replace(latest.choices, **{name: new}))
 
-    chosen = getattr(choices, name)
-    st.session_state[key] = chosen if chosen in options else GUESS
-    st.selectbox(label, [GUESS, *options], key=key, on_change=read_again)
+    st.session_state[key] = chosen
+    st.selectbox(label, offered, key=key, on_change=read_again, accept_new_options=True)
 
 
 def _load_pasted() -> None:
-    _load([(PASTED, st.session_state["pasted"].encode(errors="replace"))])
-
-
-def _load(files: Files, choices: Choices | None = None) -> None:
-    choices = choices or Choices()
-    try:
-        uploads.keep_text(_read(files, choices))
-        st.session_state["refusal"] = None
-    except InputError as error:
-        kept = " The text that you loaded before is still in use." if uploads.text() else ""
-        st.session_state["refusal"] = f"{error}{kept}"
-    # Kept even after a refusal, which another encoding may mend.
-    fits = sum(len(data) for _, data in files) <= MAX_BYTES
-    st.session_state["given"] = (files, choices) if fits else None
-
-
-def _read(files: Files, choices: Choices) -> Corpus:
-    key = tuple((name, hashlib.sha256(data).digest()) for name, data in files)
-    size = sum(len(data) for _, data in files)
-    read = partial(tasks.read_aside, partial(read_files, files, choices), size)
-    return cache.shared.compute(("corpus", key, choices), read)
+    pasted = st.session_state["pasted"].encode(errors="replace")
+    uploads.own().deliver("text", [(PASTED, pasted)], Choices(encoding="UTF-8"))

@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from explorer.jobs.tasks import Files
 from explorer.ui import internals
-
-Files = list[tuple[str, bytes]]
 
 
 def draw(name: str, label: str, load: Callable[[Files], None], megabytes: int) -> None:
@@ -16,9 +15,9 @@ def draw(name: str, label: str, load: Callable[[Files], None], megabytes: int) -
 
     def take() -> None:
         if files := internals.take_uploads(st.session_state[key]):
+            load(files)  # First, since another click can end this run at any use of the session.
             # A fresh key empties the box, so that the next files replace these.
             st.session_state[f"{name}-turn"] = turn + 1
-            load(files)
 
     st.file_uploader(
         label, accept_multiple_files=True, key=key, on_change=take, max_upload_size=megabytes

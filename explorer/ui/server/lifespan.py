@@ -53,16 +53,24 @@ def warm_up() -> None:
         gc.set_threshold(20_000)  # At the usual 700, every rerun sets off dozens of searches.
         gc.enable()
     from explorer.figures.chart import vega_library
+    from explorer.jobs.tasks import compile_umap_once
     from explorer.views.common.word_training import train_class_texts
 
     vega_library()
     internals.skip_chart_checks()
     train_class_texts()
+    compile_umap_once()
 
 
 async def _watch_connections() -> None:
     from explorer.jobs import requests
+    from explorer.ui.session import belongings
 
     while True:
         await asyncio.sleep(1)
         requests.abandon_absent(internals.is_connected, time.monotonic())
+        ended = await asyncio.to_thread(belongings.tend, internals.is_connected, time.monotonic())
+        for session in ended:  # It may still hold what was pasted.
+            internals.close_session(session)
+        if ended:
+            gc.collect()

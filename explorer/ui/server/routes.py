@@ -10,22 +10,29 @@ from importlib.metadata import version
 
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.routing import BaseRoute, Route
 from starlette.staticfiles import StaticFiles
 
 from explorer import locations
 from explorer.ui import internals
 
+FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
+
+_scripts = StaticFiles(directory=locations.STATIC)
 _collecting = threading.Lock()
 
 
 def routes() -> list[BaseRoute]:
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain.
-    return [
-        Route("/figures/leave", leave, methods=["POST"]),
-        Route(f"/{static_path()}/vega.js", send_vega),
-        Mount(f"/{static_path()}", StaticFiles(directory=locations.STATIC)),
-    ]
+    found: list[BaseRoute] = []
+    # Streamlit does not put `server.baseUrlPath` before these, and has not read it yet.
+    for base in ("", "/{base:path}"):
+        found += [
+            Route(f"{base}/figures/leave", leave, methods=["POST"]),
+            Route(f"{base}/{static_path()}/vega.js", send_vega),
+            Route(f"{base}/{static_path()}/{{file:path}}", send_script),
+        ]
+    return found
 
 
 @cache
@@ -36,11 +43,16 @@ def static_path() -> str:
     return f"figures/{digest[:10]}"
 
 
+async def send_script(request: Request) -> Response:
+    response = await _scripts.get_response(request.path_params["file"], request.scope)
+    response.headers.update(FOR_GOOD)
+    return response
+
+
 def send_vega(_request: Request) -> Response:
     from explorer.figures.chart import vega_library
 
-    headers = {"Cache-Control": "public, max-age=31536000, immutable"}
-    return Response(vega_library(), media_type="text/javascript", headers=headers)
+    return Response(vega_library(), media_type="text/javascript", headers=FOR_GOOD)
 
 
 async def leave(request: Request) -> Response:
@@ -56,6 +68,6 @@ async def leave(request: Request) -> Response:
 
 
 def _collect() -> None:
-    """A session's parts refer to each other, so only a collection frees its upload."""
+    """A session's parts refer to each other, so only a collection frees what it held."""
     _collecting.release()
     gc.collect()

@@ -11,16 +11,19 @@ from explorer.errors import InputError
 from explorer.jobs import tasks
 from explorer.jobs.requests import Outcome, Request
 from explorer.text.corpus import Corpus
-from explorer.text.vocabulary import EncodedText, encode
+from explorer.text.vocabulary import EncodedText
 from explorer.views.common.texts import Source
 from explorer.views.page import Page
 
-MOST_WORDS = 30_000
 FEWEST_TO_TRAIN = 20
 
 
 def settings_for(corpus: Corpus, architecture: str) -> Settings:
     return choose_settings(corpus.size, architecture)
+
+
+def encoded_key(corpus: Corpus) -> Hashable:
+    return "encoded", corpus.digest
 
 
 def encoded(corpus: Corpus) -> EncodedText:
@@ -30,10 +33,7 @@ def encoded(corpus: Corpus) -> EncodedText:
             f"This text is too short to train on: it has {corpus.size} of the {FEWEST_TO_TRAIN} "
             "words that word2vec needs. Give a paragraph or, better, a whole book."
         )
-    min_count = settings_for(corpus, "cbow").min_count
-    text = cache.shared.compute(
-        ("encoded", corpus.digest), lambda: encode(corpus.sentences, min_count, MOST_WORDS)
-    )
+    text = cache.shared.compute(encoded_key(corpus), partial(tasks.encode_for_training, corpus))
     check_trainable(text)
     return text
 

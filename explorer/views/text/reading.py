@@ -62,7 +62,7 @@ def list_what_was_read(page: Page, source: Source) -> None:
         "different word": len(corpus.counts),
     }
     page.add(blocks.tiles({name if n == 1 else f"{name}s": n for name, n in sizes.items()}))
-    page.add(blocks.quotation(safe.shorten(" ".join(corpus.documents[0][:600].split()), 260)))
+    page.add(blocks.quotation(safe.shorten(" ".join(corpus.opening(600).split()), 260)))
     files = [[each.name, each.encoding, f"{each.words:,}"] for each in corpus.origins]
     page.add(blocks.table(["File", "Read as", "Words"], files[:MOST_LISTED]))
 

@@ -1,0 +1,50 @@
+"""News of a visitor's upload, at the top of whichever page they are on."""
+
+import streamlit as st
+
+from explorer.figures import safe
+from explorer.ui.drawing import progress, words
+from explorer.ui.session import address, navigation, uploads
+from explorer.views.common.texts import UPLOAD
+
+PAGE_OF_BOX = {"text": "text", "vectors": "map"}
+
+
+def draw() -> None:
+    uploads.catch_up()
+    deliveries = dict(uploads.own().deliveries)
+    for kind, delivery in deliveries.items():
+        if request := delivery.request:
+            progress.watch([request], f"Reading {safe.count(len(delivery.files), 'file')}")
+        elif delivery.refusal and address.open_path() != PAGE_OF_BOX[kind]:
+            _tell_once(delivery.refusal)  # Its own box goes on showing it.
+        elif delivery.refusal:
+            st.session_state["told"] = delivery.refusal
+    if "text" in deliveries and deliveries["text"].is_unread:
+        return
+    if uploads.text_is_gone():
+        _tell_of_missing_text(
+            "Your text is no longer on the server. It is dropped when the server restarts, and "
+            "90 minutes after your last visit. Until you load it again, pages show examples.",
+            can_dismiss=True,
+        )
+    elif address.current().values.get("source") == UPLOAD and uploads.text() is None:
+        _tell_of_missing_text(
+            "This link was made on an uploaded text, and uploads do not travel with links. "
+            "Until you load the same file, this is an example."
+        )
+
+
+def _tell_once(refusal: str) -> None:
+    if st.session_state.get("told") != refusal:
+        words.message(refusal, is_problem=True)
+        st.session_state["told"] = refusal
+
+
+def _tell_of_missing_text(sentence: str, *, can_dismiss: bool = False) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        words.message(sentence)
+        if address.open_path() != "text":
+            navigation.link("text", "Load the file")
+        if can_dismiss:
+            st.button("Go on without it", on_click=uploads.dismiss_missing_text)
