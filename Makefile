@@ -1,9 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test setup lint lint-js format screenshots
+.PHONY: run test setup lint lint-js format docs screenshots
 
-run: setup
+run: .venv/can-run
 	$(BIN)/attention-explorer $(ARGS)
 
 test: setup
@@ -11,8 +11,12 @@ test: setup
 
 setup: .venv/ready
 
-.venv/ready: pyproject.toml requirements.txt
+.venv/can-run: pyproject.toml requirements.txt
 	test -d .venv || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -r requirements.txt -e .
+	touch $@
+
+.venv/ready: .venv/can-run
 	$(BIN)/pip install --quiet -r requirements.txt -e ".[dev]"
 	touch $@
 
@@ -33,6 +37,9 @@ format: setup node_modules
 	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format .
 	npm run --silent format
+
+docs: setup
+	$(BIN)/python -m scripts.parameters
 
 screenshots: setup
 	$(BIN)/python -m scripts.screenshots
