@@ -37,16 +37,16 @@ class AnalogyPlane:
 def solve_analogy(vectors: Vectors, a: str, b: str, c: str, answers: int = 6) -> Analogy:
     """Rank every word by its cosine with b − a + c, where all three have length 1."""
     given = [vectors.row(word) for word in (a, b, c)]
-    if len(set(given)) < 3 or len(vectors) < 4:
-        raise InputError(
-            "Give three different words that have vectors, in a text that has a fourth."
-        )
+    if len(set(given)) < 3:
+        raise InputError("Give three different words: one of these is there twice.")
+    if len(vectors) < 4:
+        raise InputError("These three are the only words with vectors. Choose a longer text.")
     unit_a, unit_b, unit_c = vectors.unit[given]
     cosines = vectors.unit @ unit_rows(unit_b - unit_a + unit_c)
 
     order = np.argsort(-cosines, kind="stable")
     is_given = np.isin(order, given)
-    places = sorted([*np.flatnonzero(is_given[:2000]), *np.flatnonzero(~is_given)[:answers]])
+    places = sorted([*np.flatnonzero(is_given), *np.flatnonzero(~is_given)[:answers]])
     candidates = [
         Candidate(vectors.words[row], int(place) + 1, float(cosines[row]), row in given)
         for place, row in zip(places, order[places], strict=True)

@@ -7,6 +7,7 @@ import numpy as np
 from jaxtyping import Float
 
 from explorer.embeddings.vectors import Vectors
+from explorer.errors import InputError
 
 Pairs = Sequence[tuple[str, str]]
 
@@ -20,6 +21,17 @@ class PlacedWords:
 
 def place_on_axes(vectors: Vectors, words: Sequence[str], across: Pairs, up: Pairs) -> PlacedWords:
     """A word's place along an axis is its cosine with that axis."""
+    for pairs in (across, up):
+        _check_direction(vectors, pairs)
     axes = np.array([vectors.axis(across), vectors.axis(up)])
     unit = vectors.unit[[vectors.row(word) for word in words]]
     return PlacedWords(list(words), unit @ axes.T, float(axes[0] @ axes[1]))
+
+
+def _check_direction(vectors: Vectors, pairs: Pairs) -> None:
+    ends = vectors.unit[[[vectors.row(word) for word in pair] for pair in pairs]]
+    if np.linalg.norm((ends[:, 1] - ends[:, 0]).mean(axis=0)) < 1e-6:
+        raise InputError(
+            "One axis has no direction: its pairs cancel out, or their words point the same way. "
+            "Put like words first in every pair, as in “he she, man woman”."
+        )

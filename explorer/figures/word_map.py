@@ -32,9 +32,14 @@ class WordMap(Panel):
     approach: bool  # Whether to open on the chosen word, and not on the whole map.
 
     def table(self) -> Rows:
+        """Every dot, and then any neighbour that is listed but has no place on this map."""
         points = zip(self.words, self.xy.tolist(), self.groups.tolist(), strict=True)
-        body = ([word, *xy, self.group_names[group]] for word, xy, group in points)
-        return [["word", "x", "y", "group"], *body]
+        dots: Rows = [[word, *xy, self.group_names[group]] for word, xy, group in points]
+        ranked = enumerate(self.neighbours, start=1)
+        nearness = {word: [rank, value] for rank, (word, value) in ranked}
+        off_the_map: Rows = [[word, "", "", ""] for word in nearness if word not in self.words]
+        body = ([*row, *nearness.get(row[0], ["", ""])] for row in dots + off_the_map)
+        return [["word", "x", "y", "group", "neighbour rank", self.measure], *body]
 
 
 def turn_lengthwise(points: Points, first: int) -> tuple[Points, Float[np.ndarray, " 2"]]:

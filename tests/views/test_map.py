@@ -1,12 +1,17 @@
 """The map itself, and the vectors that all of its page's views work on."""
 
+import re
+
 import numpy as np
 import pytest
 
+from explorer import InputError
+from explorer.embeddings.files import read_vectors
 from explorer.text.corpus import read_files
 from explorer.views import spec
 from explorer.views.headless import ImpatientPage
-from explorer.views.layout import Message, Progress
+from explorer.views.layout import Control, Message, Progress
+from explorer.views.page import UploadedVectors
 from tests.views.harness import claim, page_after, view, words_of
 
 PARAGRAPH = (
@@ -76,9 +81,110 @@ def test_a_paragraph_opens_in_the_bundled_space(skipgram):
 
 @pytest.mark.parametrize("kind", range(2), ids=["text", "binary"])
 def test_a_download_holds_the_vectors_that_are_shown(kind):
-    from explorer.embeddings.files import read_vectors
-
     download = page_after("map", view="files", model="tiny-gpt").layout.below[1 + kind]
     listed = view("map", model="tiny-gpt", method="pca").panels[0].neighbours
     read_back = read_vectors(download.content()).vectors.neighbours("dog")
     assert dict(read_back) == pytest.approx(dict(listed))
+
+
+def with_file(content, **address):
+    """The page with a vector file loaded. It starts no job."""
+    file = UploadedVectors("mine.txt", content, read_vectors(content.encode()))
+    page = ImpatientPage({"model": "file", **address}, uploaded_vectors=file)
+    return page, spec.load("map").run(page)
+
+
+def control(page, name):
+    controls = (part for part in page.layout.parts if isinstance(part, Control))
+    return next(each for each in controls if each.param.name == name)
+
+
+@pytest.mark.parametrize("method", ["tsne", "umap"])
+def test_a_map_that_is_still_pca_is_captioned_as_pca(method):
+    page = ImpatientPage({"method": method, "seed": "1", "size": "30000"})
+    pending = spec.load("map").run(page)
+    by_pca = view("map", method="pca", size=30000)
+    assert (pending.settings, pending.caption) == (by_pca.settings, by_pca.caption)
+    assert (pending.tables, pending.notes) == (by_pca.tables, by_pca.notes)
+    assert (control(page, "method").value, control(page, "seed").value) == (method, 1)
+
+
+def test_too_few_words_for_umap_are_said_to_be_drawn_by_pca():
+    figure = view("map", only="cat Cat dog horse cow", seed="nonsense")
+    assert figure.settings["method"] == "pca"
+    assert "4 words projected afresh" in words_of(figure)
+    assert "This is PCA: UMAP needs 5 different points." in words_of(figure)
+    assert "commonest" not in words_of(figure)
+
+
+@pytest.mark.parametrize(
+    ("address", "measure"),
+    [({}, "cosine"), ({"metric": "euclidean", "only": "violin cello cat dog"}, "distance")],
+)
+def test_the_table_holds_every_listed_neighbour_even_off_the_map(address, measure):
+    figure = view("map", word="violin", method="pca", **address)
+    (panel,) = figure.panels
+    headings, *rows = figure.tables[0]
+    assert headings == ["word", "x", "y", "group", "neighbour rank", measure]
+    ranked = sorted((rank, word, value) for word, _, _, _, rank, value in rows if rank)
+    assert [(word, value) for _, word, value in ranked] == panel.neighbours
+    assert [word for word, x, *_ in rows if x != ""] == panel.words
+
+
+@pytest.mark.parametrize("model", ["skipgram", "cbow", "fasttext", "tiny-gpt"])
+def test_the_small_print_counts_the_dots_that_are_drawn(model):
+    figure = view("map", model=model, method="pca", size=500)
+    pattern = r"Drawn: the (\w+) 500 of [\d,]+ words, and (\d+) more"
+    which, added = re.search(pattern, words_of(figure)).groups()
+    assert 500 + int(added) == len(figure.panels[0].words)
+    assert which == ("first" if model == "tiny-gpt" else "commonest")
+
+
+def test_a_word_from_outside_the_text_is_given_no_rank_in_it():
+    figure = view("map", text_of(PARAGRAPH), word="cello", colour="frequency")
+    groups = {word: group for word, _, _, group, *_ in figure.tables[0][1:]}
+    assert groups["cello"] == "not in the text"
+    assert groups["violin"].startswith("ranks 1 to")
+    assert "cello does not occur in the text" in words_of(figure)
+    assert "Clusters" not in words_of(figure)
+
+
+def test_other_vectors_keep_the_isolated_words_and_any_colouring_that_they_share():
+    assert set(control(page_after("map"), "model").resets) == {"camera", "cluster"}
+    page, figure = with_file("cat 1 0\ndog 1 1\nsun 0 1\n", colour="frequency")
+    assert "colour" in control(page, "model").resets
+    assert figure.panels[0].legend == "Order in the table"
+
+
+def test_a_small_file_is_described_in_its_own_units():
+    _, figure = with_file("cat 1 0\ndog 1 1\nsun 0 1\n", view="files")
+    assert "mine.txt, as" in words_of(figure)
+    assert figure.maths[0].source.endswith(r"= 24 \text{ bytes}")
+    with pytest.raises(InputError, match="No vector file is loaded"):
+        view("map", model="file")
+
+
+def test_an_analogy_reads_a_phrase_that_a_file_holds_and_may_land_on_a_word():
+    corners = "usa 1 1 1\nnew_york 1 -1 1\nfrance -1 1 1\nparis -1 -1 1\n"
+    _, figure = with_file(corners, view="analogy", a="usa", b="New York", c="france")
+    assert figure.notice.startswith("new_york − usa + france points the same way as paris.")
+
+
+@pytest.mark.parametrize("model", ["skipgram", "cbow", "fasttext", "tiny-gpt"])
+def test_the_trust_sentence_counts_what_the_close_up_shows(model):
+    words = view("map", model=model, method="pca", size=500).panels[0].words
+    for word in np.random.default_rng(0).choice(words, 3):
+        figure = view("map", view="trust", model=model, method="pca", size=500, word=word)
+        _, kept, false, lost, _ = figure.panels[0].dots
+        assert f"Of the 10 dots nearest to {word}, {len(kept.labels)} " in figure.notice
+        assert len(false.labels) == len(lost.labels) == 10 - len(kept.labels)
+        is_cut = len(figure.panels[2].rows) < 2 * len(false.labels)
+        assert ("The table lists 6" in words_of(figure)) == is_cut
+
+
+def test_a_faithful_map_is_not_said_to_have_false_neighbours():
+    flat = "a 1 0\nb 2 0\nc 4 1\nd 9 5\n"
+    _, figure = with_file(flat, view="trust", metric="euclidean", word="a")
+    assert figure.notice.startswith("The dot nearest to a is its true neighbour. Over the map, PCA")
+    titles = [panel.title for panel in figure.panels[:2]]
+    assert titles == ["Close up: no false neighbours", "The whole map"]

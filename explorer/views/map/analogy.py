@@ -8,12 +8,15 @@ from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Arrows, Dots, Plane, Table
 from explorer.figures.safe import Html
+from explorer.views.common.word_spaces import find_word
+from explorer.views.layout import Button, Refusal
 from explorer.views.map.experiments import ANALOGIES
-from explorer.views.map.typed_words import first_example, known_words
+from explorer.views.map.typed_words import first_example, split_box
 from explorer.views.map.vector_choice import ChosenVectors, choose_vectors
 from explorer.views.page import Page
 
 BOXES = {"a": "This", "b": "is to this", "c": "as this is to what?"}
+SAME_DIRECTION = 0.99995  # A higher cosine is 1, but for rounding.
 
 
 def analogy(page: Page) -> Figure:
@@ -25,6 +28,10 @@ def analogy(page: Page) -> Figure:
 
     return Figure(
         [Frame([arrows(result, plane), ranking(result)], notice=describe(result))],
+        notes=[
+            "The picture is the plane through the three given words. Other words are shadows on "
+            "it, so trust the table for which is nearest."
+        ],
         maths=[work_out(result)],
         code=[solve_analogy, flatten_analogy],
     )
@@ -32,13 +39,26 @@ def analogy(page: Page) -> Figure:
 
 def choose_words(page: Page, chosen: ChosenVectors) -> list[str]:
     examples = dict(zip(BOXES, first_example(chosen, ANALOGIES, count=3).split(), strict=False))
-    typed = [page.text(name, label, examples.get(name, "")) for name, label in BOXES.items()]
-    words = known_words(page, chosen, " ".join(typed), most=3)
-    if len(words) < 3:
-        raise InputError(
-            "Give three different words that have vectors, in a text that has a fourth."
+    typed = {name: page.text(name, label, examples.get(name, "")) for name, label in BOXES.items()}
+    return [one_word(chosen, text, box=name) for name, text in typed.items()]
+
+
+def one_word(chosen: ChosenVectors, typed: str, box: str) -> str:
+    """Each box is read by itself. A file may hold a phrase, as "new york" or "new_york"."""
+    vectors = chosen.vectors
+    for joint in (" ", "_"):
+        if (phrase := joint.join(typed.split())) in vectors:
+            return phrase
+    words = split_box(vectors, typed)
+    if not words:
+        raise InputError(f"Type a word in the box “{BOXES[box]}”.")
+    if len(words) > 1:
+        refusal = safe.fill(
+            "{} has no vector: it is more than one word, and each box takes one.", safe.word(typed)
         )
-    return words
+        known = [word for word in words if word in vectors][:4]
+        raise Refusal(refusal, [Button(word, {box: word}, quotes=True) for word in known])
+    return find_word(vectors, words[0], chosen.trained_on, param=box)
 
 
 def arrows(result: Analogy, plane: AnalogyPlane) -> Plane:
@@ -74,27 +94,30 @@ def ranking(result: Analogy) -> Table:
 
 def describe(result: Analogy) -> Html:
     a, b, c = map(safe.word, result.given)
+    point = safe.fill("{b} − {a} + {c}", a=a, b=b, c=c)
+    nearest = result.candidates[0]
+    if nearest.cosine > SAME_DIRECTION:
+        opening = safe.fill("{} points the same way as {}.", point, safe.word(nearest.word))
+    else:
+        opening = safe.fill("{} is no word's vector.", point)
     answer = result.answers[0]
     finding = safe.fill(
-        "{b} − {a} + {c} is no word's vector. The nearest new word is {answer}, at cosine "
-        "{cosine}.",
-        a=a,
-        b=b,
-        c=c,
-        answer=safe.word(answer.word),
-        cosine=safe.number(answer.cosine, 2),
+        "The nearest new word is {}, at cosine {}.",
+        safe.word(answer.word),
+        safe.number(answer.cosine, 2),
     )
-    return safe.sentences(finding, against_given(result))
+    return safe.sentences(opening, finding, against_given(result))
 
 
 def against_given(result: Analogy) -> Html:
-    nearest = result.candidates[0]
-    if not nearest.is_given:
-        return Html("It beats even the given words, which is not usual.")
-    return safe.fill(
-        "Nearest of all is {} itself: the famous result needs the given words to be left out.",
-        safe.word(nearest.word),
-    )
+    best = next(each for each in result.candidates if each.is_given)
+    if best.rank == 1:
+        template = (
+            "Nearest of all is {word} itself ({cosine}), which is why given words are left out."
+        )
+    else:
+        template = "It beats even the given words, of which {word} is nearest ({cosine})."
+    return safe.fill(template, word=safe.word(best.word), cosine=safe.number(best.cosine, 2))
 
 
 def work_out(result: Analogy) -> Latex:

@@ -52,6 +52,8 @@ def axes(page: Page) -> Figure:
 def read_pairs(page: Page, chosen: ChosenVectors, typed: str) -> Pairs:
     """Empty, unless every pair is of two known words."""
     parts = [part for part in typed.replace("–", " ").split(",") if part.strip()]
+    if len(parts) > MOST_PAIRS:
+        page.tell(f"An axis takes the first {MOST_PAIRS} of your {len(parts):,} pairs.")
     pairs = [known_words(page, chosen, part, most=2) for part in parts[:MOST_PAIRS]]
     if any(len(pair) < 2 for pair in pairs):
         return []
@@ -59,17 +61,42 @@ def read_pairs(page: Page, chosen: ChosenVectors, typed: str) -> Pairs:
 
 
 def describe(result: PlacedWords, left: str, right: str) -> Html:
-    across = result.xy[:, 0]
+    return safe.sentences(
+        find_extremes(result, left, right),
+        "This shows how the training text uses these words, with any stereotypes, and not how "
+        "the world is. Models built on such vectors can inherit them.",
+    )
+
+
+def find_extremes(result: PlacedWords, left: str, right: str) -> Html:
+    """A word is said to lie toward an end only if it is on that side of the middle."""
+    across = result.xy[:, 0].round(2)  # As the sentence shows them.
+
+    def word_at(place: np.intp) -> Html:
+        return safe.fill("{} ({})", safe.word(result.words[place]), safe.number(across[place], 2))
+
+    leftmost = word_at(result.xy[:, 0].argmin())
+    rightmost = word_at(result.xy[:, 0].argmax())
+    ends = {"left": safe.word(left), "right": safe.word(right)}
+    if across.min() < 0 < across.max():
+        template = "{leftmost} lies furthest toward {left}, and {rightmost} toward {right}."
+        return safe.fill(template, leftmost=leftmost, rightmost=rightmost, **ends)
+    if not across.any():
+        return safe.fill("No word here leans toward either {left} or {right}.", **ends)
+
+    if across.max() > 0:
+        side, empty_side, furthest, least = ends["right"], ends["left"], rightmost, leftmost
+    else:
+        side, empty_side, furthest, least = ends["left"], ends["right"], leftmost, rightmost
+    if len(across) == 1:
+        return safe.fill("{} lies on the side of {}.", furthest, side)
     return safe.fill(
-        "{leftmost} lies furthest toward {left} ({least}), and {rightmost} toward {right} "
-        "({most}). This shows how the training text uses these words, stereotypes included, and "
-        "not how the world is. Models built on such vectors inherit the bias.",
-        leftmost=safe.word(result.words[across.argmin()]),
-        left=safe.word(left),
-        least=safe.number(across.min(), 2),
-        rightmost=safe.word(result.words[across.argmax()]),
-        right=safe.word(right),
-        most=safe.number(across.max(), 2),
+        "No word here lies on the side of {empty_side}: {furthest} lies furthest toward {side}, "
+        "and {least} least far.",
+        empty_side=empty_side,
+        furthest=furthest,
+        side=side,
+        least=least,
     )
 
 

@@ -26,7 +26,8 @@ class Colouring:
 
 def choose_colouring(page: Page, chosen: ChosenVectors) -> Colouring:
     columns = {f"label{number}": name for number, name in enumerate(chosen.labels)}
-    options = {"cluster": "Cluster", "frequency": "Frequency"}
+    order = "Frequency" if chosen.is_by_frequency else "Order in the table"
+    options = {"cluster": "Cluster", "frequency": order}
     options |= {option: safe.shorten(name) for option, name in columns.items()}
     colour = page.menu("colour", "Colour by", options, resets=["cluster"])
     if colour == "cluster":
@@ -47,7 +48,12 @@ def _by_cluster(page: Page, chosen: ChosenVectors) -> tuple[np.ndarray, list[str
 def _by_rank(chosen: ChosenVectors) -> tuple[np.ndarray, list[str]]:
     count = len(chosen.rows)
     edges = [0, *(edge for edge in RANK_EDGES if edge < count), count]
-    names = [f"ranks {low + 1:,} to {high:,}" for low, high in pairwise(edges)]
+    names = [
+        f"rank {high:,}" if high == low + 1 else f"ranks {low + 1:,} to {high:,}"
+        for low, high in pairwise(edges)
+    ]
+    if count < len(chosen.vectors):  # The chosen word's neighbours are drawn too.
+        names.append("not in the text")
     groups = np.full(len(chosen.vectors), len(names) - 1)
     groups[chosen.rows] = np.searchsorted(edges, np.arange(count), side="right") - 1
     return groups, names

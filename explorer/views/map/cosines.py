@@ -47,13 +47,23 @@ def cosines(page: Page) -> Figure:
 
 def describe(pairs: list[Pair]) -> Html:
     """`pairs` run from the least alike to the most."""
-    return safe.fill(
-        "{closest} are the most alike ({most}), {furthest} the least ({least}). Words are close "
-        "because they appear in similar company, which opposites do too.",
-        closest=both_words(pairs[-1]),
-        most=safe.number(pairs[-1].cosine, 2),
-        furthest=both_words(pairs[0]),
-        least=safe.number(pairs[0].cosine, 2),
+    most = safe.number(pairs[-1].cosine, 2)
+    least = safe.number(pairs[0].cosine, 2)
+    if len(pairs) == 1:
+        finding = safe.fill("{} have a cosine of {}.", both_words(pairs[0]), most)
+    elif most == least:
+        finding = safe.fill("Every two of these words have a cosine of {}.", most)
+    else:
+        finding = safe.fill(
+            "{closest} are the most alike ({most}), {furthest} the least ({least}).",
+            closest=both_words(pairs[-1]),
+            most=most,
+            furthest=both_words(pairs[0]),
+            least=least,
+        )
+    return safe.sentences(
+        finding,
+        "Words that appear in similar company get similar vectors, even if they are opposites.",
     )
 
 

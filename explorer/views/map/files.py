@@ -28,8 +28,8 @@ def files(page: Page) -> Figure:
             page.add(Download(label, file_name, partial(content_of, vectors, kind, part)))
 
     notice = (
-        f"Every other tab now works on these {len(vectors):,} vectors. The downloads open in "
-        "gensim and in the Embedding Projector."
+        f"Every other tab now works on the {safe.count(len(vectors), 'vector')} chosen here. The "
+        "downloads open in gensim and in the Embedding Projector."
     )
     return Figure(
         [Frame([], notice=notice)],
@@ -53,7 +53,7 @@ def facts(chosen: ChosenVectors) -> blocks.Block:
 
 def size_of(vectors: Vectors) -> Latex:
     count, dimensions = vectors.matrix.shape
-    return Latex(
-        rf"{count} \times {dimensions} \times 4 \text{{ bytes}} = "
-        rf"{count * dimensions * 4 / 1e6:.1f} \text{{ MB}}"
-    )
+    size = count * dimensions * 4
+    in_megabytes = rf"{size / 1e6:.1f} \text{{ MB}}"
+    total = in_megabytes if size >= 1e5 else rf"{size} \text{{ bytes}}"
+    return Latex(rf"{count} \times {dimensions} \times 4 \text{{ bytes}} = {total}")

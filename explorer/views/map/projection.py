@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 from jaxtyping import Int
 
+from explorer.embeddings.vectors import Vectors
 from explorer.figures.figure import Code, ran_earlier
 from explorer.jobs import tasks
 from explorer.projection import methods
-from explorer.projection.methods import METHODS, METRICS, Layout, project
+from explorer.projection.methods import FEWEST_POINTS, METHODS, METRICS, Layout, Points, project
 from explorer.views.map.vector_choice import ChosenVectors
 from explorer.views.page import Page
 
@@ -47,12 +48,16 @@ class Projection:
     def is_usual(self) -> bool:
         return all(value == USUAL[name] for name, value in self.options.items())
 
+    def points_of(self, vectors: Vectors) -> Points:
+        """At length 1, distance follows the cosine."""
+        return vectors.unit if self.metric == "cosine" else vectors.matrix
+
 
 @dataclass(frozen=True)
 class Placement:
     """What is drawn."""
 
-    method: str  # It is PCA while another is awaited.
+    method: str  # It is PCA while another is awaited, or cannot be had.
     layout: Layout  # A row for each word of the vocabulary; NaN where it has no place.
     rows: Words
     is_ready_made: bool = False
@@ -112,15 +117,36 @@ def place_words(
         return Placement(method, chosen.layouts[method], rows, is_ready_made=True)
     if method == "pca":
         page.give_up(JOB)
+    elif _too_few(projection.points_of(chosen.vectors), rows):
+        page.give_up(JOB)
+        page.remark(f"This is PCA: {METHODS[method]} needs {FEWEST_POINTS} different points.")
     elif placement := _from_worker(page, chosen, projection, rows[:MOST_LIVE_POINTS]):
         return placement
 
+    _caption_as_pca(page, projection)
     matrix = chosen.vectors.matrix
     by_pca = partial(project, method="pca", metric=projection.metric)
     if isolated is not None:
         return Placement("pca", _among_all(by_pca(matrix[rows]), rows, len(matrix)), rows)
     layout = page.compute(("pca", chosen.key, projection.metric), lambda: by_pca(matrix))
     return Placement("pca", layout, rows)
+
+
+def _too_few(points: Points, rows: Words) -> bool:
+    different = set()
+    for row in rows:
+        different.add(points[row].tobytes())
+        if len(different) == FEWEST_POINTS:
+            return False
+    return True
+
+
+def _caption_as_pca(page: Page, projection: Projection) -> None:
+    """A saved picture's caption names what is drawn. The controls keep what was asked for."""
+    page.settings["method"] = "pca"
+    for unused in projection.options.keys() - {"metric"}:
+        del page.settings[unused]
+        page.rejected.pop(unused, None)
 
 
 def _from_worker(

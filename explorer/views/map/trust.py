@@ -32,8 +32,11 @@ def trust(page: Page) -> Figure:
     if len(placement.rows) < 4:
         raise InputError("So few words always fit in a plane. Choose a longer text.")
     if not placement.has(vectors.row(word)):
-        raise InputError("This word is too rare to be on this map. Choose another, or PCA.")
-    points = vectors.unit if projection.metric == "cosine" else vectors.matrix
+        raise InputError(
+            f"This word is not among the {len(placement.rows):,} that {METHODS[placement.method]} "
+            "has placed. Choose another, or PCA."
+        )
+    points = projection.points_of(vectors)
     drawn = placement.layout[placement.rows]
     overall, variance = page.compute(
         ("trust", chosen.key, projection.metric, drawn.tobytes()),
@@ -48,7 +51,7 @@ def trust(page: Page) -> Figure:
     panels = [close_up(words, xy, near, overall.k), whole_map(words, xy, near), errors(words, near)]
     return Figure(
         [Frame(panels, notice=describe(word, near, overall, placement.method, variance))],
-        notes=[what_is_judged(len(rows), overall)],
+        notes=[what_is_judged(near, overall)],
         maths=[work_out(overall, len(placement.rows))],
         code=[check_neighbours, judge, explained_variance],
     )
@@ -75,7 +78,7 @@ def close_up(words: list[str], xy: Layout, near: MapNeighbours, k: int) -> Plane
         dots,
         [lines_to_lost(xy, near)],
         bounds=bounds_of(xy[near.map_ranks <= 3 * k]),
-        title="Close up: red dots are false neighbours",
+        title=f"Close up: {'red dots are' if len(near.false) else 'no'} false neighbours",
         width=22,
     )
 
@@ -87,7 +90,9 @@ def whole_map(words: list[str], xy: Layout, near: MapNeighbours) -> Plane:
         labelled(words, xy, near.lost, BLUE),
         Dots(background, colour=FAINT_GREY),
     ]
-    title = "The whole map: blue ones are true, but landed far"
+    title = "The whole map"
+    if len(near.lost):
+        title += ": blue ones are true, but landed far"
     return Plane(dots, [lines_to_lost(xy, near)], title=title, width=22)
 
 
@@ -101,26 +106,35 @@ def errors(words: list[str], near: MapNeighbours) -> Table:
 
 
 def describe(word: str, near: MapNeighbours, overall: Trust, method: str, variance: float) -> Html:
+    over_the_map = (
+        f"Over the map, {METHODS[method]} keeps {safe.percent(overall.kept)} of true neighbours, "
+        f"with a trustworthiness of {safe.number(overall.trustworthiness, 2)} (1 is perfect, 0.5 "
+        f"is chance). The best two directions hold {safe.percent(variance)} of these words' "
+        "variance."
+    )
+    return safe.sentences(around_the_word(word, len(near.kept), overall.k), over_the_map)
+
+
+def around_the_word(word: str, kept: int, k: int) -> Html:
+    if k == 1:
+        verb = "is" if kept else "is not"
+        return safe.fill("The dot nearest to {} {} its true neighbour.", safe.word(word), verb)
     return safe.fill(
-        "Of the {k} dots nearest to {word}, {kept} {are} among its true neighbours. Over the map, "
-        "{method} keeps {share} of true neighbours, with a trustworthiness of {score:.2f} (1 is "
-        "perfect, 0.5 is chance). PCA's two directions hold {variance} of the variance.",
-        k=overall.k,
+        "Of the {k} dots nearest to {word}, {kept} {are} among its true neighbours.",
+        k=k,
         word=safe.word(word),
-        kept=len(near.kept),
-        are="is" if len(near.kept) == 1 else "are",
-        method=METHODS[method],
-        share=safe.percent(overall.kept),
-        score=overall.trustworthiness,
-        variance=safe.percent(variance),
+        kept=kept,
+        are="is" if kept == 1 else "are",
     )
 
 
-def what_is_judged(drawn: int, overall: Trust) -> str:
-    return (
-        f"Ranks are among the {drawn:,} words drawn, and the map is judged at "
+def what_is_judged(near: MapNeighbours, overall: Trust) -> Html:
+    judged = (
+        f"Ranks are among the {len(near.true_ranks):,} words drawn, and the map is judged at "
         f"{overall.judged:,} of them."
     )
+    cut = f"The table lists {LISTED} of each kind." if len(near.false) > LISTED else ""
+    return safe.sentences(judged, cut)
 
 
 def work_out(overall: Trust, drawn: int) -> Latex:

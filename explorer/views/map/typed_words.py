@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from explorer.embeddings.vectors import Vectors
 from explorer.figures import safe
+from explorer.figures.safe import Html
 from explorer.views.common.word_spaces import explain_unknown
 from explorer.views.map.vector_choice import ChosenVectors
 from explorer.views.page import Page
 
 PUNCTUATION = '.,;:!?"“”'
 MOST_EXPLAINED = 3
+MOST_NAMED = 8
 
 
 def first_example(chosen: ChosenVectors, examples: Sequence[str], count: int, skip: int = 0) -> str:
@@ -43,7 +45,7 @@ def known_words(page: Page, chosen: ChosenVectors, typed: str, most: int) -> lis
     taken = words[:most]
     warn_of_unknown(page, chosen, [word for word in taken if word not in vectors])
     if len(words) > most:
-        page.tell(f"This takes the first {most} of your {len(words)} words.")
+        page.tell(safe.fill("This takes {} words, and leaves out {}.", most, some_of(words[most:])))
     known = (vectors.words[vectors.row(word)] for word in taken if word in vectors)
     return list(dict.fromkeys(known))
 
@@ -53,3 +55,12 @@ def warn_of_unknown(page: Page, chosen: ChosenVectors, unknown: list[str]) -> No
         near = chosen.vectors.near_spellings(word, k=3)
         advice = safe.fill("Did you mean {}?", safe.words(near)) if near else ""
         page.warn(safe.sentences(explain_unknown(word, chosen.vectors, chosen.trained_on), advice))
+    if others := unknown[MOST_EXPLAINED:]:
+        page.warn(safe.fill("Also left out, for lack of a vector: {}.", some_of(others)))
+
+
+def some_of(words: Sequence[str]) -> Html:
+    named = safe.words(words[:MOST_NAMED])
+    if len(words) <= MOST_NAMED:
+        return named
+    return safe.fill("{} and {:,} more", named, len(words) - MOST_NAMED)

@@ -10,12 +10,14 @@ from explorer.analysis.examples import peculiar_word
 from explorer.embeddings.settings import ARCHITECTURES, TRAINABLE
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
+from explorer.figures import safe
 from explorer.projection.methods import Layout
 from explorer.text.corpus import Corpus
 from explorer.views.common.counts import RANK, matrices_of
 from explorer.views.common.texts import choose_source
 from explorer.views.common.word_spaces import choose_space
 from explorer.views.page import Page
+from explorer.views.params import ChoiceParam
 
 TRANSFORMER = "tiny-gpt"
 MODELS = TRAINABLE | {
@@ -23,6 +25,7 @@ MODELS = TRAINABLE | {
     TRANSFORMER: f"{TRANSFORMER}'s tokens",
     "file": "Your vector file",
 }
+MODEL = ChoiceParam("model", "Vectors", "skipgram", MODELS)
 
 
 @dataclass(frozen=True)
@@ -37,10 +40,18 @@ class ChosenVectors:
     layouts: Mapping[str, Layout] = field(default_factory=dict)  # Ready-made, by method.
     labels: Mapping[str, list[str]] = field(default_factory=dict)  # A file's metadata, by column.
 
+    @property
+    def is_by_frequency(self) -> bool:
+        """A file or a table of tokens has no counts, and its words come in its own order."""
+        return self.vectors.counts is not None
+
 
 def choose_vectors(page: Page) -> ChosenVectors:
-    resets = ["camera", "cluster", "only", "colour"]
-    model = page.menu("model", "Vectors", MODELS, "skipgram", resets=resets, width=11)
+    model = page.read(MODEL)
+    resets = ["camera", "cluster"]
+    if model == "file":
+        resets.append("colour")  # It may name a column of the file's metadata.
+    page.control("menu", MODEL, resets, width=11)
     if model == TRANSFORMER:
         return _from_tokens(page)
     page.credit_model(MODELS[model])
@@ -73,7 +84,7 @@ def _from_counts(page: Page) -> ChosenVectors:
     vectors = matrices_of(page, corpus).svd_vectors(rank)
     page.remark(
         "Nothing was trained: these are co-occurrence counts, as PPMI, cut to "
-        f"{vectors.matrix.shape[1]} dimensions by SVD."
+        f"{safe.count(vectors.matrix.shape[1], 'dimension')} by SVD."
     )
     return ChosenVectors(
         key=f"{corpus.digest}-{rank}",

@@ -10,6 +10,7 @@ from explorer.figures import blocks, safe
 from explorer.figures.figure import Figure, Frame, Function
 from explorer.figures.safe import Html, Sentence
 from explorer.figures.word_map import WordMap, turn_lengthwise
+from explorer.projection.methods import METHODS
 from explorer.text.corpus import Corpus
 from explorer.text.words import mark_word
 from explorer.views.common import formulas
@@ -25,6 +26,7 @@ from explorer.views.map.projection import (
     choose_word,
     place_words,
 )
+from explorer.views.map.typed_words import some_of
 from explorer.views.map.vector_choice import ChosenVectors, choose_vectors
 from explorer.views.page import Page
 from explorer.views.params import IntParam, NumbersParam
@@ -66,10 +68,11 @@ def word_map(page: Page) -> Figure:
     if word is None or not near.neighbours:
         return Figure([Frame([panel])])
     search: list[Function] = [Vectors.neighbours, Vectors.nearest]
+    drawn = what_is_drawn(chosen, projection, placement, panel) if isolated is None else ""
     return Figure(
         [Frame([panel], notice=describe(vectors, word, near, placement))],
         notes=[
-            what_is_drawn(chosen, projection, placement, isolated),
+            safe.sentences(drawn, how_to_read(placement.method, colouring)),
             *uses_in(chosen.corpus, word),
         ],
         maths=formulas.cosine(vectors, word, near.neighbours[0][0]),
@@ -92,16 +95,16 @@ def find_neighbours(vectors: Vectors, word: str | None, metric: str, k: int) -> 
 
 
 def isolate(page: Page, vectors: Vectors, words: list[str]) -> Words:
-    rows = [vectors.row(word) for word in words if word in vectors]
+    rows = sorted({vectors.row(word) for word in words if word in vectors})
     if not rows:
         raise Refusal(
             "None of the words to isolate has a vector. Type others under More.", [SHOW_ALL]
         )
     said = f"{safe.count(len(rows), 'word')} projected afresh, without the rest."
     unknown = [word for word in words if word not in vectors]
-    lacking = safe.fill("No vector: {}.", safe.words(unknown[:8])) if unknown else ""
+    lacking = safe.fill("No vector: {}.", some_of(unknown)) if unknown else ""
     page.tell(safe.sentences(said, lacking), [SHOW_ALL])
-    return np.unique(rows)
+    return np.array(rows)
 
 
 def draw_map(
@@ -156,10 +159,10 @@ def rows_near(chosen: ChosenVectors, placement: Placement, near: Neighbourhood) 
 
 def describe(vectors: Vectors, word: str, near: Neighbourhood, placement: Placement) -> Html:
     nearest, value = near.neighbours[0]
+    dimensions = vectors.matrix.shape[1]
     finding = safe.fill(
-        "In all {dimensions} dimensions, the word nearest to {word} is {nearest} "
-        "({measure} {value}).",
-        dimensions=vectors.matrix.shape[1],
+        "In {space}, the word nearest to {word} is {nearest} ({measure} {value}).",
+        space="their one dimension" if dimensions == 1 else f"all {dimensions:,} dimensions",
         word=safe.word(word),
         nearest=safe.word(nearest),
         measure=near.measure,
@@ -167,26 +170,37 @@ def describe(vectors: Vectors, word: str, near: Neighbourhood, placement: Placem
     )
     if not placement.has(vectors.row(word)):
         return safe.sentences(finding, "The chosen word is not on this map.")
-    return safe.sentences(finding, "A flat picture must distort, so trust the list over the dots.")
+    return safe.sentences(finding, "A flat picture can distort, so trust the list over the dots.")
 
 
 def what_is_drawn(
-    chosen: ChosenVectors, projection: Projection, placement: Placement, isolated: Words | None
-) -> Html:
-    drawn = (
-        f"Drawn: {len(placement.rows):,} of {safe.count(len(chosen.rows), 'word')}, the commonest, "
-        "and those near the chosen one."
-    )
-    limit = ""
-    if isolated is None and len(placement.rows) < min(projection.size, len(chosen.rows)):
-        limit = f"Layouts are worked out here for at most {MOST_LIVE_POINTS:,}."
-    clusters = "Clusters are found in the full space; the gaps between them mean little."
-    return safe.sentences(drawn, limit, clusters)
+    chosen: ChosenVectors, projection: Projection, placement: Placement, panel: WordMap
+) -> str:
+    count = len(placement.rows)
+    total = len(chosen.rows)
+    drawn = safe.count(count, "word")
+    if count < total:
+        which = "commonest" if chosen.is_by_frequency else "first"
+        drawn = f"the {which} {count:,} of {total:,} words"
+    if added := len(panel.words) - count:
+        drawn += f", and {added:,} more at or near the chosen one"
+    if count < min(projection.size, total):
+        return f"Drawn: {drawn}. Layouts are worked out here for at most {MOST_LIVE_POINTS:,}."
+    return f"Drawn: {drawn}."
+
+
+def how_to_read(method: str, colouring: Colouring) -> Html:
+    clusters = "Clusters are found in the full space." if colouring.id == "cluster" else ""
+    if method == "pca":
+        return safe.sentences(clusters, "PCA is a shadow, in which distant words can overlap.")
+    return safe.sentences(clusters, f"In {METHODS[method]}, the sizes of gaps mean little.")
 
 
 def uses_in(corpus: Corpus | None, word: str) -> list[Sentence]:
     if corpus is None:
         return []
+    if not corpus.counts[word]:
+        return [blocks.paragraph(safe.fill("{} does not occur in the text.", safe.word(word)))]
     count = safe.fill(
         "{word} occurs <b>{times}</b> in the text.",
         word=safe.word(word),

@@ -27,7 +27,25 @@ import { clamp, fixed } from "../numbers.js";
 
 const MOST_SELECTED = 300; // More would not fit in an address.
 const BORDERS = 2; // Pixels, above and below the canvas.
+const UNSQUEEZED = { style: "flex: none" }; // For a heading, above a list that scrolls.
 const WHOLE = { x: 0, y: 0, zoom: 1 };
+
+/** Every dot, and then any neighbour that is listed but has no place on this map.
+ * @type {import("../slots.js").Numbers<Data>} */
+function numbers({ words, xy, groups, group_names, neighbours, measure }) {
+  const dots = words.map((name, i) => [name, xy[2 * i], xy[2 * i + 1], group_names[groups[i]]]);
+  const nearness = new Map(neighbours.map(([name, value], i) => [name, [i + 1, value]]));
+  const offTheMap = [...nearness.keys()]
+    .filter((name) => !words.includes(name))
+    .map((name) => [name, "", "", ""]);
+  return [
+    ["word", "x", "y", "group", "neighbour rank", measure],
+    ...[...dots, ...offTheMap].map((row) => [
+      ...row,
+      ...(nearness.get(String(row[0])) ?? ["", ""]),
+    ]),
+  ];
+}
 
 /** @type {import("../slots.js").Draw<Data>} */
 export function draw(root, input) {
@@ -68,12 +86,9 @@ export function draw(root, input) {
 
   /** @type {Stage} */
   const stage = new Stage(input, {
-    name: `A map of ${words.length} words. ${chosen < 0 ? "No word" : data.chosen} is marked.`,
+    name: `A map of ${words.length} ${words.length === 1 ? "word" : "words"}. ${chosen < 0 ? "No word" : data.chosen} is marked.`,
     flex: "12 1 20rem",
-    numbers: () => [
-      ["word", "x", "y", "group"],
-      ...words.map((name, i) => [name, xy[2 * i], xy[2 * i + 1], data.group_names[groups[i]]]),
-    ],
+    numbers: () => numbers(data),
     layout(width) {
       memory.view = camera.view;
       const cloud = { words, xy, clusters: groups, chosen, near, only: only() };
@@ -161,12 +176,12 @@ export function draw(root, input) {
   const left = el(
     "div",
     { class: "list legend", style: side },
-    el("h3", {}, data.legend),
+    el("h3", UNSQUEEZED, data.legend),
     ...legend,
   );
   const right = el("div", { class: "list", style: side }, ...ranking);
   if (data.chosen !== null)
-    right.prepend(el("h3", {}, "Nearest to ", word(data.chosen), `, by ${data.measure}`));
+    right.prepend(el("h3", UNSQUEEZED, "Nearest to ", word(data.chosen), `, by ${data.measure}`));
   root.replaceChildren(el("div", { class: "panels" }, left, stage.element, right));
   markLegend();
 
