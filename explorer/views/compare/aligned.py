@@ -23,6 +23,10 @@ def aligned(page: Page) -> Figure:
 
     return Figure(
         [Frame([both_neighbourhoods(overlay)], notice=describe(alignment, overlay))],
+        notes=[
+            f"The rotation is fitted on the {alignment.fitted_on:,} commonest words, and the means "
+            "are theirs. Each model's dots are centred, so a line is no measure of a cosine."
+        ],
         maths=loss_of(space),
         code=[align, overlay_neighbours, *HOW_THEY_DIFFER],
     )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.embeddings.comparison import NEIGHBOURS, overlap
+from explorer.embeddings.comparison import overlap
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.panels import Click, Table
@@ -35,6 +35,7 @@ def disagreements(page: Page) -> Figure:
     notice = safe.sentences(describe(shared), describe_chance(overlaps, rows))
     return Figure(
         [Frame([table_of(worst, space, overlaps)], notice=notice)],
+        notes=[what_is_left_out(len(commonest), len(rows))],
         maths=loss_of(space),
         code=[overlap, *HOW_THEY_DIFFER],
     )
@@ -65,7 +66,7 @@ def table_of(rows: np.ndarray, space: WordSpace, overlaps: Overlaps) -> Table:
     ]
     headings = [
         "Word (click to open)",
-        f"Shared, of {NEIGHBOURS}",
+        f"Shared, of {overlaps.k}",
         "Between seeds",
         "CBOW's nearest",
         "Skip-gram's nearest",
@@ -75,7 +76,18 @@ def table_of(rows: np.ndarray, space: WordSpace, overlaps: Overlaps) -> Table:
 
 
 def describe(shared: Shared) -> str:
+    if len(shared) == 1:
+        return f"For this one word, the models share {safe.count(int(shared[0]), 'neighbour')}."
     return (
-        f"{(shared <= 2).sum():,} of these {safe.count(len(shared), 'word')} share at most 2 "
+        f"For {(shared <= 2).sum():,} of these {len(shared):,} words, the models share at most 2 "
         f"neighbours; the mean is {shared.mean():.1f}."
+    )
+
+
+def what_is_left_out(commonest: int, kept: int) -> str:
+    if kept == commonest:
+        return ""
+    return (
+        f"Numbers and words of one or two letters are left out: {commonest - kept:,} of the "
+        f"commonest {commonest:,}."
     )

@@ -1,6 +1,6 @@
 """How many neighbours the models share, against how often a word occurs."""
 
-from explorer.embeddings.comparison import NEIGHBOURS, Band, frequency_bands, overlap
+from explorer.embeddings.comparison import Band, frequency_bands, overlap
 from explorer.embeddings.settings import ARCHITECTURES
 from explorer.figures import safe
 from explorer.figures.chart import Chart
@@ -39,9 +39,9 @@ def frequency(page: Page) -> Figure:
     if word:
         row = vectors.row(word)
         marked = safe.shorten(word), int(counts[row]), int(overlaps.between_models[row])
-    chart = overlap_by_frequency(bands, marked)
+    chart = overlap_by_frequency(bands, overlaps.k, marked)
     mean = float(overlaps.between_models[rows].mean())
-    finding = describe(bands[BETWEEN_MODELS], mean, k=min(NEIGHBOURS, len(vectors) - 1))
+    finding = describe(bands[BETWEEN_MODELS], mean, overlaps.k)
     frame = Frame(
         [Chart.of(chart, "Shared neighbours against word frequency")],
         notice=safe.sentences(finding, describe_chance(overlaps, rows)),
@@ -50,8 +50,10 @@ def frequency(page: Page) -> Figure:
 
 
 def describe(bands: list[Band], mean: float, k: int) -> str:
+    overall = f"On average the models share {mean:.1f} of a word's {safe.count(k, 'neighbour')}"
+    if len(bands) == 1:
+        return f"{overall}. Too few words differ in frequency to compare rare with common."
     return (
-        f"On average the models share {mean:.1f} of a word's {k} neighbours: {bands[0].mean:.1f} "
-        f"for the rarest words and {bands[-1].mean:.1f} for the commonest (the band holds the "
-        "middle half of them)."
+        f"{overall}: {bands[0].mean:.1f} for the rarest words and {bands[-1].mean:.1f} for the "
+        "commonest (at each frequency, the shading holds the middle half of the words)."
     )

@@ -1,18 +1,19 @@
 """One word's neighbours in the two models, side by side."""
 
+from explorer import bundled
 from explorer.embeddings.comparison import NEIGHBOURS, ranked_neighbours
 from explorer.embeddings.settings import ARCHITECTURES
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.rankings import Rankings
 from explorer.figures.safe import Html
-from explorer.views.common.word_spaces import choose_space, find_word
+from explorer.views.common.word_spaces import WordSpace, choose_space, find_word
 from explorer.views.compare.both_models import (
     HOW_THEY_DIFFER,
     choose_word,
-    describe_chance,
+    for_scale,
     loss_of,
-    measure_overlaps,
+    train_second_seeds,
 )
 from explorer.views.page import Page
 
@@ -21,14 +22,12 @@ def neighbours(page: Page) -> Figure:
     space = choose_space(page)
     typed = choose_word(page, space)
     k = page.number("k", "Neighbours", NEIGHBOURS, least=3, most=25)
-    overlaps = measure_overlaps(page, space)
-    cbow = space.models["cbow"].vectors
-    word = find_word(cbow, typed, space.trained_on)
+    word = find_word(space.models["cbow"].vectors, typed, space.trained_on)
 
     models = {label: space.models[name].vectors for name, label in ARCHITECTURES.items()}
     lists = Rankings.of(models, word, k)
 
-    notice = safe.sentences(describe(lists, word), describe_chance(overlaps, cbow.row(word)))
+    notice = safe.sentences(describe(lists, word), describe_chance(page, space, word, lists.length))
     return Figure(
         [Frame([lists], notice=notice)],
         maths=loss_of(space),
@@ -37,10 +36,47 @@ def neighbours(page: Page) -> Figure:
 
 
 def describe(lists: Rankings, word: str) -> Html:
-    return safe.fill(
-        "The models share {shared} of the {length} nearest words to {word}; lines join those, and "
-        "the rest show their rank in the other list.",
-        shared=lists.shared,
-        length=lists.length,
-        word=safe.word(word),
-    )
+    if lists.length == 1:
+        return safe.fill(
+            "Only one other word has a vector, so both put it next to {}.", safe.word(word)
+        )
+    if lists.shared == 0:
+        template = (
+            "The models share none of the {length} nearest words to {word}; each shows its rank "
+            "in the other list."
+        )
+    elif lists.shared == lists.length:
+        template = "The models share all {length} of the nearest words to {word}; lines join them."
+    else:
+        template = (
+            "The models share {shared} of the {length} nearest words to {word}; lines join those, "
+            "and the rest show their rank in the other list."
+        )
+    return safe.fill(template, shared=lists.shared, length=lists.length, word=safe.word(word))
+
+
+def describe_chance(page: Page, space: WordSpace, word: str, k: int) -> str:
+    """How many of the same k words two seeds of one model share."""
+    again = second_lists(page, space, word, k)
+    shared = {}
+    length = k
+    for name, second in again.items():
+        length = len(second)
+        first = dict(space.models[name].vectors.neighbours(word, length))
+        shared[name] = len(first.keys() & second)
+    sentence = for_scale(shared, length)
+    if length < k:
+        return f"{sentence} Only {length} were recorded for the second seeds, not {k}."
+    return sentence
+
+
+def second_lists(page: Page, space: WordSpace, word: str, k: int) -> dict[str, list[str]]:
+    """The word's neighbours from another seed. The bundled lists are recorded, and may be short."""
+    if space.trained_on is not None:
+        models = train_second_seeds(page, space.trained_on)
+        return {name: [*dict(each.vectors.neighbours(word, k))] for name, each in models.items()}
+    vectors = space.models["cbow"].vectors
+    return {
+        name: [vectors.words[row] for row in table[vectors.row(word), :k]]
+        for name, table in bundled.second_seeds().items()
+    }

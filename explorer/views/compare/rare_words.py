@@ -53,14 +53,14 @@ def describe(scores: Scores, seconds: dict[str, float]) -> str:
     commonest = verdict(scores["cbow"][-1], scores["skipgram"][-1])
     return (
         "Textbooks say that skip-gram is better for rare words, and CBOW for frequent ones. On "
-        f"the rarest band, {rarest}. On the commonest, {commonest}. Training took "
+        f"the rarest words, {rarest}. On the commonest, {commonest}. Training took "
         f"{seconds['cbow']:.0f} s for CBOW and {seconds['skipgram']:.0f} s for skip-gram."
     )
 
 
 def verdict(cbow: BandScore, skipgram: BandScore) -> str:
     apart = cbow.high < skipgram.low or skipgram.high < cbow.low
-    gap = "a clear gap" if apart else "within each other's intervals"
+    gap = "a clear gap" if apart else "and their intervals overlap"
     return (
         f"CBOW gets {safe.percent(cbow.accuracy)} and skip-gram "
         f"{safe.percent(skipgram.accuracy)}, {gap}"
@@ -75,8 +75,8 @@ def small_print(shipped: Scores, again: Scores) -> str:
         for first, second in zip(shipped[name], again[name], strict=True)
     )
     return (
-        f"These are the bundled vectors, on {questions:,} questions such as king − man + woman = ? "
-        f"Bands are 95% intervals, and a second seed moves a score by up to {100 * moved:.0f} "
-        "points. No word here is truly rare, as only the commonest 30,000 have vectors. Times are "
-        "processor time on one core."
+        f"Recorded for the bundled vectors, on {questions:,} questions such as king − man + woman "
+        f"= ? The shading shows 95% intervals, and a second seed moves a score by up to "
+        f"{100 * moved:.0f} points. No word here is truly rare, as only the commonest 30,000 have "
+        "vectors. Times are the second seed's processor time."
     )

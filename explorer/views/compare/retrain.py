@@ -1,12 +1,12 @@
 """Two training runs of the visitor's own, against a third that shows what chance alone does."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from explorer.analysis.examples import peculiar_word
 from explorer.embeddings.comparison import NEIGHBOURS, overlap, ranked_neighbours
 from explorer.embeddings.settings import OBJECTIVES, TRAINABLE, Settings, choose_settings
 from explorer.figures import safe
-from explorer.figures.figure import Figure, Frame
+from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.rankings import Rankings
 from explorer.jobs.requests import Outcome
 from explorer.text.corpus import Corpus
@@ -16,6 +16,18 @@ from explorer.views.common.word_spaces import find_word
 from explorer.views.common.word_training import encoded, settings_for, start_training
 from explorer.views.compare.run_limit import check_size
 from explorer.views.page import Page
+
+CLEAR_GAP = 0.5  # In neighbours. A smaller one between two means is not worth a conclusion.
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """The neighbours that run A shares with another run, as a mean over all words."""
+
+    words: int
+    k: int
+    with_b: float
+    with_next_seed: float
 
 
 def retrain(page: Page) -> Figure:
@@ -29,9 +41,19 @@ def retrain(page: Page) -> Figure:
     word = find_word(a.result.vectors, typed, corpus)
 
     lists = Rankings.of({"Run A": a.result.vectors, "Run B": b.result.vectors}, word, NEIGHBOURS)
+    table = a.result.neighbours
+    agreement = Agreement(
+        words=len(table),
+        k=lists.length,
+        with_b=float(overlap(table, b.result.neighbours).mean()),
+        with_next_seed=float(overlap(table, a_again.result.neighbours).mean()),
+    )
+
+    times = f"A took {a.seconds:.1f} s, and B {b.seconds:.1f} s."
+    notice = safe.sentences(describe(agreement), conclude(agreement, first, second), times)
     return Figure(
-        [Frame([lists], notice=describe(a, b, a_again))],
-        maths=formulas.word2vec_loss(first.negatives),
+        [Frame([lists], notice=notice)],
+        maths=work_out(agreement, first, second),
         code=[ranked_neighbours, overlap, choose_settings],
     )
 
@@ -52,8 +74,8 @@ def choose_run(page: Page, run: str, corpus: Corpus, window: int) -> Settings:
 
 def train_runs(page: Page, corpus: Corpus, first: Settings, second: Settings) -> list[Outcome]:
     """A, B, and A again from the next seed."""
-    check_size(encoded(corpus), first)
-    check_size(encoded(corpus), second)
+    check_size(encoded(corpus), first, letter="a")
+    check_size(encoded(corpus), second, letter="b")
     page.remark(safe.fill("<b>A:</b> {}. <b>B:</b> {}.", in_words(first), in_words(second)))
     page.credit_model(f"A is {in_words(first)}; B is {in_words(second)}")
     runs = {"run-a": first, "run-b": second, "run-a-again": replace(first, seed=first.seed + 1)}
@@ -68,11 +90,37 @@ def in_words(run: Settings) -> str:
     )
 
 
-def describe(a: Outcome, b: Outcome, a_again: Outcome) -> str:
-    between_runs = overlap(a.result.neighbours, b.result.neighbours).mean()
-    between_seeds = overlap(a.result.neighbours, a_again.result.neighbours).mean()
+def describe(agreement: Agreement) -> str:
     return (
-        f"Over all {len(a.result.vectors):,} words, the runs share {between_runs:.1f} of 10 "
-        f"neighbours, and two seeds of A share {between_seeds:.1f}. Only a gap between those two "
-        f"figures is due to your change. A took {a.seconds:.1f} s, and B {b.seconds:.1f} s."
+        f"Over all {agreement.words:,} words, the runs share {agreement.with_b:.1f} of "
+        f"{safe.count(agreement.k, 'neighbour')}, and two seeds of A share "
+        f"{agreement.with_next_seed:.1f}."
     )
+
+
+def conclude(agreement: Agreement, first: Settings, second: Settings) -> str:
+    if first == second:
+        return "A and B have the same settings and seed, so they are one run."
+    if first == replace(second, seed=first.seed):
+        return "A and B differ only in their seed, so both figures measure chance."
+    gap = round(agreement.with_next_seed, 1) - round(agreement.with_b, 1)
+    if round(gap, 1) >= CLEAR_GAP:
+        return "So your change moves the neighbours more than chance does."
+    if round(gap, 1) <= -CLEAR_GAP:
+        return "So your change moves the neighbours less than a new seed does."
+    return "So your change moves the neighbours about as much as a new seed does."
+
+
+def work_out(agreement: Agreement, first: Settings, second: Settings) -> formulas.Maths:
+    maths: formulas.Maths = [
+        Latex(
+            rf"\frac{{1}}{{{agreement.words}}} \sum_w \lvert A(w) \cap B(w) \rvert = "
+            rf"{agreement.with_b:.2f}"
+        ),
+        "A(w) and B(w) are a word's lists of neighbours in the two runs.",
+    ]
+    runs = {"A": first, "B": second}
+    if sampling := [name for name, run in runs.items() if run.objective == "negative"]:
+        maths.append(f"The loss of negative sampling, in {' and '.join(sampling)}:")
+        maths += formulas.word2vec_loss(first.negatives)
+    return maths

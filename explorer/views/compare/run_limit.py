@@ -1,18 +1,68 @@
 """The most training that one visitor may ask of a shared server."""
 
+import math
+from dataclasses import replace
+from typing import Any
+
 from explorer.embeddings.settings import Settings
-from explorer.errors import InputError
+from explorer.figures import safe
 from explorer.text.vocabulary import EncodedText
+from explorer.views.layout import Button, Refusal
 
 MOST_PRODUCTS = 2e11  # About a minute.
+LEAST_WIDTH = 32  # A narrower run is no quicker.
+HUFFMAN_DEPTH = 10  # About as many nodes as lie on a common word's path.
 
 
-def check_size(text: EncodedText, run: Settings) -> None:
-    rows = {"negative": 6, "hierarchical": 10, "softmax": len(text.words)}[run.objective]
-    pairs = 1 if run.architecture == "cbow" else run.window + 1
-    if len(text.ids) * run.epochs * pairs * rows * max(run.dim, 32) > MOST_PRODUCTS:
-        raise InputError(
-            f"That run scores about {rows:,} rows for every example, and would hold up this "
-            "server. Choose fewer epochs, a smaller width or CBOW, or train it with "
-            "explorer.train_word2vec."
-        )
+def examples_a_word(run: Settings) -> int:
+    """The window's radius is drawn at random, so skip-gram makes this many on average."""
+    return 1 if run.architecture == "cbow" else run.window + 1
+
+
+def rows_an_example(text: EncodedText, run: Settings) -> int:
+    rows = {
+        "negative": run.negatives + 1,
+        "hierarchical": HUFFMAN_DEPTH,
+        "softmax": len(text.words),
+    }
+    return rows[run.objective]
+
+
+def products(text: EncodedText, run: Settings) -> int:
+    examples = len(text.ids) * run.epochs * examples_a_word(run)
+    return examples * rows_an_example(text, run) * max(run.dim, LEAST_WIDTH)
+
+
+def check_size(text: EncodedText, run: Settings, letter: str) -> None:
+    """A refusal names the run and all that makes it large, and offers only changes that suffice."""
+    excess = products(text, run) / MOST_PRODUCTS
+    if excess <= 1:
+        return
+    rows = rows_an_example(text, run)
+    buttons = remedies(text, run, letter)
+    advice = "Any one of these makes it fit:" if buttons else "No single change makes it fit."
+    raise Refusal(
+        f"Run {letter.upper()} is {math.ceil(10 * excess) / 10:,.1f} times the work that this "
+        f"shared server allows: {len(text.ids):,} words × {safe.count(run.epochs, 'epoch')} "
+        f"× {safe.count(examples_a_word(run), 'example')} a word × {rows:,} rows scored for each, "
+        f"at width {run.dim}. In Python, explorer.train_word2vec has no limit. {advice}",
+        buttons,
+    )
+
+
+def remedies(text: EncodedText, run: Settings, letter: str) -> list[Button]:
+    """For each setting that could mend it alone, the least change that does."""
+
+    def fits(**change: Any) -> bool:
+        return products(text, replace(run, **change)) <= MOST_PRODUCTS
+
+    buttons = []
+    if fits(objective="negative"):
+        buttons.append(Button("Negative sampling", {f"{letter}_objective": "negative"}))
+    if fits(architecture="cbow"):
+        buttons.append(Button("CBOW", {f"{letter}_model": "cbow"}))
+    for setting, label in {"epochs": "Epochs", "window": "Window", "dim": "Width"}.items():
+        smaller = range(getattr(run, setting) - 1, 0, -1)
+        if value := next((each for each in smaller if fits(**{setting: each})), None):
+            buttons.append(Button(f"{label}: {value}", {f"{letter}_{setting}": str(value)}))
+    return buttons
