@@ -22,7 +22,8 @@ class Sampling:
     def chances(self, logits: Float[Tensor, " vocab"]) -> tuple[Tensor, Tensor]:
         """The ids that may be drawn, likeliest first, and their probabilities."""
         best, ids = logits.topk(min(self.top_k, len(logits)) if self.temperature else 1)
-        chances = (best / (self.temperature or 1)).softmax(dim=-1)  # Lower is sharper.
+        gaps = (best - best[0]).double()  # Or a tiny temperature would overflow.
+        chances = (gaps / (self.temperature or 1)).softmax(dim=-1).float()  # Lower is sharper.
         if self.top_p < 1:  # Keep the fewest that add up to top_p.
             kept = chances.cumsum(dim=-1) - chances < self.top_p
             ids, chances = ids[kept], chances[kept] / chances[kept].sum()

@@ -8,6 +8,7 @@ from explorer.analysis import examples
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.text.corpus import Corpus
+from explorer.views.common.english import write_out_for_translator
 from explorer.views.common.texts import choose_source_or
 from explorer.views.layout import Changes, Search
 from explorer.views.page import Page
@@ -61,8 +62,12 @@ def choose_text(
             page.note("The typed text is too long to travel in this page's link.")
         return typed
     text = choose_sentences(page, source.corpus, sentences, short=short)
-    if unfinished:
-        return text.rpartition(" ")[0] or text
+    opening, _, last_word = text.rpartition(" ")
+    if unfinished and opening:
+        page.note(
+            safe.fill("The last word, {}, is left for the model to guess.", safe.word(last_word))
+        )
+        return opening
     return text
 
 
@@ -111,6 +116,8 @@ def read_passage(
     A longer text gets a slider that moves the window. With `slides=False` it is cut at the
     limit, and the view must say so. With `from_end`, the window opens on the end of the text.
     """
+    if model.family == "translator":
+        text = write_out_for_translator(page, text)
     if text != text.rstrip():
         text = text.rstrip()
         page.note("The space at the end is left out: to a model, a space begins the next word.")

@@ -11,7 +11,6 @@ from explorer.models import probes
 from explorer.models.block import Block
 from explorer.models.changes import Changes
 from explorer.models.transformer import Transformer
-from explorer.views.common.english import write_out_for_translator
 from explorer.views.common.formulas import Maths
 from explorer.views.common.model_picker import PLACES_IN_A_MODEL, tell_if_model_is_unsuited
 from explorer.views.common.passages import choose_text, read_passage
@@ -36,8 +35,6 @@ def inside(page: Page) -> Figure:
     text = choose_text(page, SENTENCES[model.family])
     layers = bundled.card(name).config["layers"]
     layer, cut_layer = choose_layer_and_cut(page, layers)
-    if model.family == "translator":
-        text = write_out_for_translator(page, text)
     ids = read_passage(page, model, text, limit=LONGEST).ids
     trace = model.trace_ids(ids)
     asking = probes.asking_position(model, trace)

@@ -7,7 +7,6 @@ from explorer.figures.panels import Axis, Click, Heat, guess_bars
 from explorer.figures.safe import Html
 from explorer.models import probes
 from explorer.models.interface import Model
-from explorer.views.common.english import write_out_for_translator
 from explorer.views.common.model_picker import pick_model
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
@@ -27,8 +26,6 @@ def layers(page: Page) -> Figure:
     picked = pick_model(page)
     model = picked.model
     text = choose_text(page, SENTENCES[model.family])
-    if model.family == "translator":
-        text = write_out_for_translator(page, text)
     passage = read_passage(page, model, text, limit=LONGEST)
     trace = picked.trace(passage.ids)
     tokens = safe.visible_all(trace.tokens)
