@@ -11,11 +11,12 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page
 
+import app
 import explorer
 from scripts import browser
 
 WINDOW = {"width": 1280, "height": 720}
-PICTURE = "[data-drawings] canvas, .vega-embed .marks, table.facts"
+PICTURE = "[data-figure=board], table.facts"
 KIN = (
     "aunt brother brothers cousin cousins daughter daughters father husband mother nephew niece "
     "nieces parents sister sisters son uncle wife"
@@ -26,7 +27,6 @@ WATCH = """() => {
   const shadows = [...document.querySelectorAll("[data-testid=stBidiComponentIsolated]")];
   const figures = shadows.map((host) => host.shadowRoot?.querySelector(".figure"))
     .filter((figure) => figure && figure.dataset.figure !== "address");
-  const charts = [...document.querySelectorAll(".vega-embed")];
   let began;
   for (const type of ["keydown", "pointerup"]) {
     addEventListener(type, (event) => { began = event.timeStamp; }, { capture: true });
@@ -34,13 +34,8 @@ WATCH = """() => {
   window.painted = new Promise((resolve) => {
     const stop = () => resolve(performance.now() - began);
     const done = () => requestAnimationFrame(() => setTimeout(stop));
-    const observer = new MutationObserver((changes) => {
-      const drawn = (change) => change.type === "attributes" || change.addedNodes.length;
-      if (changes.some(drawn)) { observer.disconnect(); done(); }
-    });
+    const observer = new MutationObserver(() => { observer.disconnect(); done(); });
     for (const figure of figures) observer.observe(figure, { attributeFilter: ["data-drawings"] });
-    const marks = { childList: true, subtree: true, attributeFilter: ["d"] };
-    for (const chart of charts) observer.observe(chart, marks);
   });
 }"""
 
@@ -185,7 +180,7 @@ def changes(chromium: Browser, options: argparse.Namespace) -> None:
             seconds = warm_changes(page, f"{server.url}/{path}", change)
             print(f"| {name} | {statistics.median(seconds):.2f} | {max(seconds):.2f} |", flush=True)
 
-        for path in browser.PAGES:
+        for path in app.PATHS:
             page.goto(f"{server.url}/{path}")
             page.wait_for_selector(".notice", timeout=120_000)
         print("\n| Resident memory, MB | Server | Workers | Together, PSS |\n|---|---|---|---|")

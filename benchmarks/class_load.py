@@ -3,6 +3,9 @@
 Each visitor is a real session over the websocket, and changes a control every five seconds. Every
 fourth change is a move to another page. One visitor for each novel first uploads it and trains,
 and then works on it. Typed sentences all differ, so that no cache can answer for them.
+
+With --follow, all take the same steps, as a class does that follows its lecturer. Each makes the
+lecturer's change at some moment in the five seconds after it.
 """
 
 import argparse
@@ -15,7 +18,8 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from explorer.ui import bundled
+import app
+from explorer import bundled
 from scripts import browser
 from scripts.visitor import Visitor, visit
 
@@ -55,9 +59,11 @@ async def change(visitor: Visitor, rng: random.Random, own_text: bool) -> float:
     )
 
 
-async def student(url: str, seed: int, novel: Path | None, end: float, times: Times) -> list[str]:
-    rng = random.Random(seed)
-    await asyncio.sleep(rng.uniform(0, PAUSE))
+async def student(
+    url: str, number: int, novel: Path | None, end: float, times: Times, *, follows: bool
+) -> list[str]:
+    await asyncio.sleep(random.Random(number).uniform(0, PAUSE))
+    rng = random.Random(-1 if follows else number)
     async with visit(url) as visitor:
         if novel:
             await visitor.open("text")
@@ -83,18 +89,23 @@ def memory(server: psutil.Process) -> float:
     )
 
 
-async def lesson(server: browser.Server, visitors: int, novels: list[Path], minutes: float) -> None:
-    async with visit(server.url) as lecturer:  # Who has tried the pages before the class.
-        for page in browser.PAGES:
+async def try_every_page(server: browser.Server) -> None:
+    """As a lecturer does before the class."""
+    async with visit(server.url) as lecturer:
+        for page in app.PATHS:
             await lecturer.open(page)
-            while lecturer.polls:
-                await lecturer.idle(time.monotonic() + 2)
+            await lecturer.wait_until(lambda: not lecturer.polls)
 
+
+async def lesson(
+    server: browser.Server, visitors: int, novels: list[Path], minutes: float, *, follow: bool
+) -> None:
+    await try_every_page(server)
     times: Times = defaultdict(list)
     end, sizes = time.monotonic() + 60 * minutes, []
     students = asyncio.gather(
         *(
-            student(server.url, n, novels[n] if novels[n:] else None, end, times)
+            student(server.url, n, novels[n] if novels[n:] else None, end, times, follows=follow)
             for n in range(visitors)
         )
     )
@@ -133,10 +144,13 @@ def main() -> None:
     parser.add_argument("--novels", type=Path, nargs="*", default=[])
     parser.add_argument("--visitors", type=int, default=40)
     parser.add_argument("--minutes", type=float, default=10)
+    parser.add_argument("--follow", action="store_true")
     options = parser.parse_args()
     bundled.sample("stories"), bundled.embedding("cbow")  # Before the clock starts.
     with browser.serve() as server:
-        asyncio.run(lesson(server, options.visitors, options.novels, options.minutes))
+        asyncio.run(
+            lesson(server, options.visitors, options.novels, options.minutes, follow=options.follow)
+        )
 
 
 if __name__ == "__main__":
