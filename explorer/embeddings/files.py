@@ -14,13 +14,13 @@ from typing import IO
 
 import numpy as np
 
+from explorer.embeddings import vector_rows
+from explorer.embeddings.metadata import read_labels
+from explorer.embeddings.vector_rows import LONGEST_LINE, Row, checked_width, is_number
+from explorer.embeddings.vector_tables import SAMPLE, Table, read_table, table_delimiter
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
 from explorer.text.decoding import codec_of, decode
-from explorer.text.formats import vector_rows
-from explorer.text.formats.labels import read_labels
-from explorer.text.formats.vector_rows import LONGEST_LINE, Row, checked_width, is_number
-from explorer.text.formats.vector_tables import SAMPLE, Table, read_table, table_delimiter
 
 MAX_BYTES = 400_000_000
 MAX_WORDS = 100_000

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from explorer.errors import InputError
-from explorer.text.formats.delimited import numbered_rows, split_line
-from explorer.text.formats.vector_rows import (
+from explorer.embeddings.vector_rows import (
     Lines,
     Row,
     checked_width,
@@ -15,6 +13,8 @@ from explorer.text.formats.vector_rows import (
     numbers,
     wrong_width,
 )
+from explorer.errors import InputError
+from explorer.text.formats.delimited import numbered_rows, split_line
 
 SAMPLE = 50  # Lines, from which the layout is told.
 TRANSPARENT = "latin-1"  # It turns any bytes into text, and back into the same bytes.

@@ -12,7 +12,7 @@ from explorer.errors import InputError
 from explorer.text.decoding import decode
 from explorer.text.formats.delimited import DELIMITERS, numbered_rows, split_line
 
-ESCAPED = re.compile(r"'(?='*[=+@-].*[(|!])")  # See `embeddings/exports.py`.
+ESCAPED = re.compile(r"'(?='*[=+@-].*[(|!])")  # See `exports.py`.
 WORD_HEADINGS = {"word", "words", "token", "tokens", "term"}
 HEADINGS = {*WORD_HEADINGS, "label", "labels", "name", "index", "id"}
 NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
