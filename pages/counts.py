@@ -22,5 +22,5 @@ PAGE = PageSpec(
         View("documents", "Search documents", documents),
     ],
     experiments=EXPERIMENTS,
-    tab_resets=["step", "row", "column", "words"],
+    tab_resets=["row", "column"],
 )

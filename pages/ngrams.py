@@ -20,5 +20,5 @@ PAGE = PageSpec(
         View("generate", "Generate", generate),
     ],
     experiments=EXPERIMENTS,
-    tab_resets=["context"],
+    tab_resets=[],
 )

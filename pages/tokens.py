@@ -20,4 +20,5 @@ PAGE = PageSpec(
         View("zipf", "Zipf's law", zipf),
     ],
     experiments=EXPERIMENTS,
+    tab_resets=[],
 )

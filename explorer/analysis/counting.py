@@ -10,7 +10,7 @@ from jaxtyping import Float, Int
 from scipy.sparse import csr_array
 
 from explorer.counts import matrices
-from explorer.counts.ngram_counts import NgramCounts, count_ngrams
+from explorer.counts.ngram_counts import START, NgramCounts, count_ngrams
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
 from explorer.text.corpus import Corpus
@@ -38,15 +38,29 @@ class Ngrams:
     counts: list[NgramCounts]  # Of the training sentences, for each of `ORDERS`.
     training: list[int]  # Sentence numbers.
     held_out: list[int]
-    written: str  # A training sentence to a line, with a space on each side of every word.
+    # A sentence to a line, after a start mark, with a space on each side of every word.
+    training_text: str
+    held_out_text: str
+
+    def occurrences(self, words: Sequence[str]) -> int:
+        """How often these very words stand in a row, held out or not, however rare they are."""
+        if not words:
+            return 0
+        phrase = f" {' '.join(words)} "
+        count = 0
+        for text in (self.training_text, self.held_out_text):
+            at = -1
+            while (at := text.find(phrase, at + 1)) >= 0:  # Unlike `str.count`, it finds overlaps.
+                count += 1
+        return count
 
     def sentences_with(self, words: Sequence[str]) -> Iterator[int]:
         """The numbers of the training sentences that hold these words in a row."""
         phrase = f" {' '.join(words)} "
         at = 0
-        while (at := self.written.find(phrase, at)) >= 0:
-            yield self.training[self.written.count("\n", 0, at)]
-            at = self.written.index("\n", at)
+        while (at := self.training_text.find(phrase, at)) >= 0:
+            yield self.training[self.training_text.count("\n", 0, at)]
+            at = self.training_text.index("\n", at)
 
 
 @dataclass(frozen=True)
@@ -75,7 +89,7 @@ def sentences_of(corpus: Corpus) -> list[list[str]]:
     """As many whole sentences as fit in `MOST_WORDS`, or else the start of the first."""
     ends = np.cumsum([len(sentence) for sentence in corpus.sentences])
     fitting = int(np.searchsorted(ends, MOST_WORDS, side="right"))
-    return corpus.sentences[:fitting] or [corpus.sentences[0][:MOST_WORDS]]
+    return list(corpus.sentences[:fitting]) or [corpus.sentences[0][:MOST_WORDS]]
 
 
 def count_every_order(corpus: Corpus) -> Ngrams:
@@ -93,8 +107,13 @@ def count_every_order(corpus: Corpus) -> Ngrams:
         counts=[count_ngrams(learned_from, order, known) for order in ORDERS],
         training=training,
         held_out=held_out,
-        written="".join(f" {' '.join(words)} \n" for words in learned_from),
+        training_text=_write_out(learned_from),
+        held_out_text=_write_out([sentences[number] for number in held_out]),
     )
+
+
+def _write_out(sentences: list[list[str]]) -> str:
+    return "".join(f" {START} {' '.join(words)} \n" for words in sentences)
 
 
 def count_matrices(corpus: Corpus) -> Matrices:
@@ -110,7 +129,7 @@ def count_matrices(corpus: Corpus) -> Matrices:
         names = [f"passage {number + 1}" for number in range(len(firsts))]
     else:
         firsts = np.array([first for first in corpus.firsts if first < len(sentences)])
-        names = corpus.titles[: len(firsts)]
+        names = list(corpus.titles[: len(firsts)])
     counts = matrices.term_document(text, firsts)
     tf_idf, idf = matrices.tf_idf(counts)
 
@@ -132,8 +151,11 @@ def count_matrices(corpus: Corpus) -> Matrices:
 
 
 def cut_into_passages(text: EncodedText) -> Int[np.ndarray, " passage"]:
-    """The first sentence of each passage. The passages are of about one length."""
+    """The first sentence of each passage. They are of about one length, or a sentence each."""
     length = len(text.ids)
     count = min(max(length // PASSAGE_WORDS, FEWEST_PASSAGES), MOST_PASSAGES)
+    sentences = len(text.bounds) - 1
+    if sentences <= count:
+        return np.arange(sentences)
     first_words = np.arange(count) * length / count
     return np.unique(np.searchsorted(text.bounds, first_words, side="right") - 1)

@@ -24,10 +24,13 @@ class TermWeights:
     idf: Float[np.ndarray, " word"]
     holders: Int[np.ndarray, " word"]  # How many documents of the whole text have each word.
     lengths: Float[np.ndarray, " document"]  # Of each one's vector, before it is scaled to 1.
+    heaviest: list[str | None]  # Among all the words of each document. None for a tie.
 
 
 @dataclass(frozen=True)
 class DocumentSearch:
+    rarest: str  # The word of the search that the fewest documents have.
+    holders: list[int]  # Those documents, with the one that uses it most first.
     cosines: Float[np.ndarray, " document"]
     ranking: Int[np.ndarray, " document"]  # The best match first.
     search_xy: Float[np.ndarray, "1 2"]
@@ -51,7 +54,13 @@ def weigh_terms(matrices: Matrices, words: Sequence[int], documents: Sequence[in
         idf=matrices.idf[words],
         holders=(matrices.counts[:, words] > 0).sum(axis=0),
         lengths=np.linalg.norm(counts * matrices.idf, axis=1),
+        heaviest=[_heaviest(matrices.text.words, row) for row in counts * matrices.idf],
     )
+
+
+def _heaviest(words: list[str], weights: Float[np.ndarray, " word"]) -> str | None:
+    first, *tied = np.flatnonzero(np.isclose(weights, weights.max()))
+    return None if tied else words[first]
 
 
 def search_documents(matrices: Matrices, query: Sequence[str], rank: int) -> DocumentSearch:
@@ -66,7 +75,11 @@ def search_documents(matrices: Matrices, query: Sequence[str], rank: int) -> Doc
     documents, search = document_vectors(matrices.tf_idf, weights, vectors.matrix)
     cosines = unit_rows(documents) @ unit_rows(search)
     layout = pca(unit_rows(np.vstack([search, documents])))
+    rarest = max(rows, key=lambda row: matrices.idf[row])
+    uses = matrices.counts[:, [rarest]].toarray().ravel()
     return DocumentSearch(
+        rarest=vectors.words[rarest],
+        holders=np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)].tolist(),
         cosines=cosines,
         ranking=np.argsort(-cosines),
         search_xy=layout[:1],

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from explorer.analysis.counting import ORDERS, Ngrams
 from explorer.analysis.ngram_prediction import Smoothing
-from explorer.counts.ngram_counts import NgramCounts
+from explorer.counts.ngram_counts import END, START, NgramCounts
 from explorer.counts.ngram_model import NgramModel
 
 FEWEST_WORDS = 10
@@ -17,6 +17,8 @@ MOST_SENTENCES = 6
 class DrawnSentence:
     words: list[str]
     copied: list[bool]  # Whether each word is in a run of five that the training text has.
+    strays: bool  # Whether any word never followed its context in the training text.
+    is_stuck: bool  # Whether it stopped because there was nothing to draw, not even an end.
 
 
 @dataclass(frozen=True)
@@ -40,24 +42,40 @@ class Sample:
 def sample_every_order(
     ngrams: Ngrams, smoothing: Smoothing, opening: Sequence[str], seed: int
 ) -> list[Sample]:
-    samples = []
-    for order in ORDERS:
-        drawn = sample_sentences(smoothing.model(ngrams, order), opening, seed)
-        marked = [DrawnSentence(words, find_copied(ngrams.counts[-1], words)) for words in drawn]
-        samples.append(Sample(order, marked))
-    return samples
+    models = [smoothing.model(ngrams, order) for order in ORDERS]
+    return [Sample(model.order, sample_sentences(ngrams, model, opening, seed)) for model in models]
 
 
-def sample_sentences(model: NgramModel, opening: Sequence[str], seed: int) -> list[list[str]]:
+def sample_sentences(
+    ngrams: Ngrams, model: NgramModel, opening: Sequence[str], seed: int
+) -> list[DrawnSentence]:
     """Ten to sixteen words in all, since one sentence alone may end after a word or two."""
-    sentences: list[list[str]] = []
+    sentences: list[DrawnSentence] = []
     length = 0
     while length < FEWEST_WORDS and len(sentences) < MOST_SENTENCES:
-        context = [] if sentences else opening
+        context = [] if sentences else list(opening)
         own_seed = seed + 10_000 * len(sentences)
-        sentences.append(model.generate(context, max_tokens=MOST_WORDS - length, seed=own_seed))
-        length += len(sentences[-1])
+        words = model.generate(context, max_tokens=MOST_WORDS - length, seed=own_seed)
+        length += len(words)
+        sentence = DrawnSentence(
+            words,
+            copied=find_copied(ngrams.counts[-1], words),
+            strays=_strays(model.counts, context, words),
+            is_stuck=length < MOST_WORDS and not _can_end(model, context + words),
+        )
+        sentences.append(sentence)
     return sentences
+
+
+def _strays(counts: NgramCounts, context: list[str], words: list[str]) -> bool:
+    if not words:
+        return False
+    chances = NgramModel(counts, smoothing="mle").score([context + words], ends=False)
+    return not (chances[len(context) :] > 0).all()
+
+
+def _can_end(model: NgramModel, words: list[str]) -> bool:
+    return model.order > 1 and model.probability(END, [START] * model.order + words) > 0
 
 
 def find_copied(counts: NgramCounts, words: list[str]) -> list[bool]:

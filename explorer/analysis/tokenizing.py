@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from explorer.errors import InputError
 from explorer.text import bpe
 from explorer.text.subwords import ngrams
-from explorer.text.token_study import MERGES_WITH_RIVALS, TokenStudy
-from explorer.text.words import split_words
+from explorer.text.token_study import MERGES_WITH_RIVALS, Vocabularies
+from explorer.text.words import split_words, word_form
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class Splits:
     characters: Split
     trigrams: Split
     bpe: Split
+    word_lengths: dict[str, int]  # In BPE's tokens, for each word as it is written.
 
 
 @dataclass(frozen=True)
@@ -38,17 +39,26 @@ class MergeStep:
     rivals: list[tuple[str, str, int]]  # The commonest pairs and their counts, this one first.
     sentence: Split  # After this merge.
 
+    @property
+    def is_tied(self) -> bool:
+        return any(count == self.count for _, _, count in self.rivals[1:])
 
-def split_four_ways(study: TokenStudy, sentence: str, merges: int) -> Splits:
+
+def split_four_ways(vocabularies: Vocabularies, sentence: str, merges: int) -> Splits:
     words = split_words(sentence)
     trigrams = [piece for word in words for piece in ngrams(word, shortest=3, longest=3)]
-    tokenizer = study.tokenizer(merges)
+    tokenizer = vocabularies.tokenizer(merges)
     ids = tokenizer.encode(sentence)
     return Splits(
-        words=_look_up(words, study.words),
-        characters=_look_up(list(sentence), study.characters),
-        trigrams=_look_up(trigrams, study.trigrams),
+        words=_look_up(words, vocabularies.words),
+        characters=_look_up(list(sentence), vocabularies.characters),
+        trigrams=_look_up(trigrams, vocabularies.trigrams),
         bpe=Split(tokenizer.labels(ids), ids, vocabulary=bpe.BYTES + merges),
+        word_lengths={
+            chunk.strip(): len(tokenizer.encode(chunk))
+            for chunk in bpe.CHUNK.findall(sentence)
+            if word_form(chunk) in words
+        },
     )
 
 
@@ -56,14 +66,14 @@ def _look_up(tokens: list[str], vocabulary: Mapping[str, int]) -> Split:
     return Split(tokens, [vocabulary.get(token) for token in tokens], len(vocabulary))
 
 
-def replay_merges(study: TokenStudy, sentence: str) -> list[MergeStep]:
+def replay_merges(vocabularies: Vocabularies, sentence: str) -> list[MergeStep]:
     """Apply the first merges to a sentence, one at a time, starting from its bytes."""
-    merges = study.merges[:MERGES_WITH_RIVALS]
+    merges = vocabularies.merges[:MERGES_WITH_RIVALS]
     if not merges:
         raise InputError(
             "No pair occurs twice in this text, so there is nothing to merge. Choose a longer one."
         )
-    tokenizer = study.tokenizer(len(merges))
+    tokenizer = vocabularies.tokenizer(len(merges))
     name = tokenizer.label
     chunks = [list(chunk.encode(errors="replace")) for chunk in bpe.CHUNK.findall(sentence)]
     steps = []

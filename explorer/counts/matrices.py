@@ -39,8 +39,10 @@ def pairs_at(text: EncodedText, distance: int, words: int | None = None) -> csr_
 
 def co_occurrence(pairs: Sequence[csr_array], *, by_distance: bool) -> csr_array:
     """From the pairs at distance 1, 2 and so on, to both sides. `by_distance` counts 1/distance."""
-    total = sum(each / distance**by_distance for distance, each in enumerate(pairs, start=1))
-    return csr_array(total + csr_array(total).T)
+    if by_distance:
+        pairs = [counts / distance for distance, counts in enumerate(pairs, start=1)]
+    total = csr_array(sum(pairs))
+    return csr_array(total + total.T)
 
 
 def ppmi(counts: csr_array) -> csr_array:
@@ -71,9 +73,8 @@ def truncated_svd(matrix: csr_array, rank: int) -> Svd:
 
     left, sizes, right = randomized_svd(matrix, min(rank, *matrix.shape), n_iter=3, random_state=0)
     whole = max(float((matrix.data.astype(float) ** 2).sum()), 1e-30)
-    return Svd(
-        left, sizes, right, np.sqrt((1 - np.cumsum(sizes.astype(float) ** 2) / whole).clip(0))
-    )
+    explained = np.cumsum(sizes.astype(float) ** 2) / whole
+    return Svd(left, sizes, right, errors=np.sqrt((1 - explained).clip(0)))
 
 
 def document_vectors(
@@ -85,6 +86,11 @@ def document_vectors(
     """
     sums = np.vstack([weights[:, : len(words)] @ words, query @ words])
     common = sums[:-1].mean(axis=0)
-    if min(weights.shape[0], words.shape[1]) > 2 and common.any():
+    if can_spare_a_direction(weights.shape[0], words.shape[1]) and common.any():
         sums -= np.outer(sums @ common, common) / (common @ common)
     return sums[:-1], sums[-1]
+
+
+def can_spare_a_direction(documents: int, rank: int) -> bool:
+    """With two dimensions or fewer, removing one would leave only cosines of 1, 0 and −1."""
+    return min(documents, rank) > 2

@@ -15,8 +15,8 @@ from jaxtyping import Float
 
 from explorer.counts.ngram_counts import (
     END,
-    SPECIALS,
     START,
+    UNKNOWN,
     Ids,
     Level,
     NgramCounts,
@@ -97,15 +97,16 @@ class NgramModel:
         self, context: Sequence[str] = (), max_tokens: int = 40, seed: int = 0
     ) -> list[str]:
         """Draw words until the sentence ends. "<s>" and "<UNK>" are never drawn."""
-        rng, text = np.random.default_rng(seed), [START] * self.order + list(self._recent(context))
+        rng = np.random.default_rng(seed)
+        text = [START] * self.order + self._recent(context)
         opening = len(text)
         while len(text) - opening < max_tokens:
             chances = np.nan_to_num(self.distribution(text))
-            chances[self.counts.ids([mark for mark in SPECIALS if mark != END])] = 0
-            if (
-                not chances.any()
-                or (word := self.words[rng.choice(len(chances), p=chances / chances.sum())]) == END
-            ):
+            chances[self.counts.ids([START, UNKNOWN])] = 0
+            if not chances.any():
+                break
+            word = self.words[rng.choice(len(chances), p=chances / chances.sum())]
+            if word == END:
                 break
             text.append(word)
         return text[opening:]
@@ -115,7 +116,7 @@ class NgramModel:
         length, vocab = contexts.shape[1], len(self.words)
         if self.smoothing != "kneser-ney":
             count, total, _ = self.look_up(self.counts.levels[length], contexts, words)
-            k = self.k * (self.smoothing == "add-k")
+            k = self.k if self.smoothing == "add-k" else 0
             return (count + k) / np.where(total + k > 0, total + k * vocab, np.nan)
 
         count, total, _ = self.look_up(self.level(0), contexts[:, :0], words)

@@ -2,14 +2,14 @@ import pytest
 
 from explorer import InputError
 from explorer.analysis.tokenizing import replay_merges, split_four_ways
-from explorer.text.token_study import study
+from explorer.text.token_study import learn_vocabularies
 from tests.analysis.textbook import SAM_TEXT
 
-STUDY = study(f"{SAM_TEXT} " * 5)
+LEARNED = learn_vocabularies(f"{SAM_TEXT} " * 5)
 
 
 def test_four_splits_by_hand():
-    result = split_four_ways(STUDY, "I, Bo", merges=0)
+    result = split_four_ways(LEARNED, "I, Bo", merges=0)
     assert (result.words.tokens, result.words.ids) == (["i", "bo"], [0, None])
     assert result.characters.unknown == [",", "B"]
     assert result.trigrams.tokens == ["<i>", "<bo", "bo>"]
@@ -17,13 +17,13 @@ def test_four_splits_by_hand():
 
 
 def test_each_step_of_the_replay_is_what_that_many_merges_encode():
-    steps = replay_merges(STUDY, "Sam likes ham")
+    steps = replay_merges(LEARNED, "Sam likes ham")
     assert (steps[0].pair, steps[0].token) == (("a", "m"), "am")
     for merges, step in enumerate(steps, start=1):
-        assert step.sentence.ids == STUDY.tokenizer(merges).encode("Sam likes ham")
+        assert step.sentence.ids == LEARNED.tokenizer(merges).encode("Sam likes ham")
         assert step.rivals[0] == (*step.pair, step.count)
 
 
 def test_a_text_without_a_repeated_pair_has_nothing_to_replay():
     with pytest.raises(InputError, match="nothing to merge"):
-        replay_merges(study("abc def"), "abc")
+        replay_merges(learn_vocabularies("abc def"), "abc")

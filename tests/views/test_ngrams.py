@@ -4,12 +4,8 @@ import numpy as np
 import pytest
 
 from explorer.figures.safe import Html
-from explorer.text.corpus import read_files
-from tests.views.harness import claim, view
-
-
-def corpus_of(text):
-    return read_files([("a.txt", text.encode())])
+from tests.analysis.textbook import SAM, corpus_of, random_text
+from tests.views.harness import claim, view, words_of
 
 
 def quoted_lines(figure):
@@ -47,3 +43,63 @@ def test_the_lines_shown_for_a_context_hold_its_words_whole_and_in_a_row():
     lines = "A red hen. The hen is red. Hen and hen. A tired hen. The red hen and a red hen ran."
     figure = view("ngrams", corpus_of(lines), context="red hen")
     assert quoted_lines(figure) == ["A red hen.", "The red hen and a red hen ran."]
+
+
+@pytest.mark.parametrize(
+    ("context", "word", "fraction"),
+    [
+        ("<s>", "i", "2 / 3"),
+        ("<s>", "sam", "1 / 3"),
+        ("I", "am", "2 / 3"),
+        ("Sam", "</s>", "1 / 2"),
+        ("am", "sam", "1 / 2"),
+        ("I", "do", "1 / 3"),
+    ],
+)
+def test_the_textbooks_bigrams(context, word, fraction):
+    figure = view("ngrams", SAM, context=context, order=2, smoothing="mle")
+    assert {row[0]: row[2] for row in figure.panels[0].rows}[word] == fraction
+
+
+def test_the_textbooks_sentence_has_a_probability_of_one_ninth():
+    text = "<s> I am Sam </s>"
+    figure = view("ngrams", SAM, view="surprise", text=text, order=2, smoothing="mle")
+    assert np.exp(-figure.panels[0].values.sum()) == pytest.approx(1 / 9)
+    assert figure.maths[-1].source.endswith("= 0.111")
+
+
+def test_a_text_with_nothing_held_out_still_gets_its_training_curve():
+    assert "none is held out" in view("ngrams", SAM, view="perplexity").notice
+
+
+def test_the_count_of_unk_is_not_given_as_a_typed_words_own():
+    notice = view("ngrams", source="stories", context="a qwertyuiop").notice
+    assert notice.startswith(
+        "a qwertyuiop never occurs. The model reads it as a <UNK>, which occurs 39 times"
+    )
+    notice = view("ngrams", view="surprise", text="she saw a smartphone").notice
+    assert "reads smartphone (never occurs in the text) as <UNK>" in notice
+
+
+def test_a_contexts_true_count_is_given_whether_it_is_common_rare_or_held_out():
+    corpus = corpus_of(random_text(0, sentences=150))
+    training = [w for n, words in enumerate(corpus.sentences) if n % 10 != 9 for w in words]
+    for word in [*corpus.counts, "absent"]:
+        notice = view("ngrams", corpus, context=word, order=2).notice
+        count = corpus.counts[word]
+        true = {0: "never occurs", 1: "once", 2: "twice"}.get(count, f"{count} times")
+        assert true in notice.partition(". ")[0]
+        assert ("reads it as <UNK>" in notice) == (training.count(word) < 2)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_smoothing_is_blamed_only_where_there_is_some(seed):
+    figure = view("ngrams", SAM, view="generate", smoothing="mle", seed=seed)
+    assert "Smoothing lets it stray" not in figure.notice
+    assert "(stuck)" not in words_of(figure)
+
+
+def test_an_opening_that_leads_nowhere_is_not_drawn_as_a_finished_sentence():
+    figure = view("ngrams", SAM, view="generate", smoothing="mle", context="zebra")
+    assert figure.panels[1].tokens[:2] == ["·zebra", "·(stuck)"]
+    assert "reads zebra (never occurs in the text) as <UNK>" in words_of(figure)

@@ -1,6 +1,9 @@
 import re
 
-from tests.views.harness import claim
+import pytest
+
+from tests.analysis.textbook import SAM, SAM_TEXT, corpus_of, random_text
+from tests.views.harness import claim, view, words_of
 
 
 @claim("tokens", "No merges at all")
@@ -17,3 +20,33 @@ def test_bpe_spells_words_that_have_no_id(figure):
 @claim("tokens", "A few words do most of the work")
 def test_a_hundred_words_cover_half_of_the_text(figure):
     assert int(re.search(r"cover (\d+)%", figure.notice)[1]) > 50
+
+
+def test_the_textbooks_corpus_has_fourteen_words_of_ten_kinds():
+    words = view("tokens", SAM, text=SAM_TEXT).panels[0]
+    assert words.title == "Words: 14 tokens, from a vocabulary of 10"
+    assert "?" not in words.under
+    assert view("tokens", SAM, view="zipf").notice.startswith("i alone is 21.4% of the text.")
+    assert "is now the commonest pair, at 5" in view("tokens", SAM, view="merges").notice
+    assert "measured on the 1 word after" in words_of(view("tokens", SAM, view="size"))
+
+
+@pytest.mark.parametrize("merges", [0, 1, 3, 5])
+@pytest.mark.parametrize("word", ["am", "Sam", "green"])
+def test_a_word_is_said_to_be_kept_whole_only_when_it_is(word, merges):
+    figure = view("tokens", SAM, text=word, merges=merges)
+    length = len(figure.panels[2].tokens)
+    expected = f"keeps {word} whole" if length == 1 else f"takes {length} tokens for {word}"
+    assert figure.notice.endswith(f"It {expected}.")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_tie_between_pairs_is_called_one(seed):
+    for frame in view("tokens", corpus_of(random_text(seed, 20)), view="merges").frames:
+        first, *others = frame.panels[0].values
+        assert ("ties for" in frame.notice.text) == (first in others)
+
+
+def test_a_long_sentence_is_said_to_be_cut_and_punctuation_is_no_word():
+    assert "cut to 119 of its 200 characters" in words_of(view("tokens", SAM, text="Sam " * 50))
+    assert "There are no words here" in view("tokens", SAM, text="?!").notice

@@ -41,7 +41,7 @@ def curves(
     colour: dict[str, Any] = curve | {"scale": {"domain": names, "range": list(colours)}}
     tips = [
         {"field": "x", "title": x_title},
-        {"field": "y", "title": y_title, "format": ".4~g", "type": "quantitative"},
+        {"field": "y", "title": y_title, "format": ",.4~r", "type": "quantitative"},
     ]
     base = alt.Chart().encode(x=alt.X(**x), y=alt.Y(**y), color=alt.Color(**colour))
     dotted = len(table) <= MOST_POINTS * len(names)
@@ -66,12 +66,16 @@ def _scale(values: pd.Series, log: bool, zero: bool, number_format: str = "") ->
     if not log or positive.empty:
         whole = {"tickMinStep": 1} if values.dtype.kind == "i" else {}
         return {"type": "quantitative", "scale": {"zero": zero, "nice": zero}, "axis": axis | whole}
-    low, high = math.floor(math.log10(positive.min())), math.ceil(math.log10(positive.max()))
-    steps = (1, 2, 5) if high - low < 4 else (1,)
-    ticks = [
-        m * 10.0**power for power in range(low, high + 1, (high - low) // 8 + 1) for m in steps
-    ]
-    axis = {"values": ticks, "format": number_format or ("~g" if low < 0 else "~s")}
+    return _log_scale(positive, number_format)
+
+
+def _log_scale(values: pd.Series, number_format: str) -> dict[str, Any]:
+    low = math.floor(math.log10(values.min()))
+    high = math.ceil(math.log10(values.max()))
+    powers = range(low, high + 1, (high - low) // 8 + 1)
+    multiples = (1, 2, 5) if high - low < 4 else (1,)
+    ticks = [multiple * 10.0**power for power in powers for multiple in multiples]
+    axis = {"values": ticks, "format": number_format or (",~r" if low < 0 else "~s")}
     if not number_format and (low < -3 or high > 7):  # Beyond 0.001 and 10M.
         labels = " : ".join(f"datum.value == {tick!r} ? '{notation.tick(tick)}'" for tick in ticks)
         axis = {"values": ticks, "labelExpr": f"{labels} : ''"}

@@ -11,8 +11,9 @@ from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Axis, Click, Heat
 from explorer.figures.safe import Html
+from explorer.text.corpus import Corpus
 from explorer.views.common.texts import choose_source
-from explorer.views.counts.controls import MOST_SHOWN, choose_rows, counts_of
+from explorer.views.counts.controls import MOST_SHOWN, choose_rows, counts_of, describe_passages
 from explorer.views.page import Page
 from explorer.views.params import IntParam
 
@@ -25,7 +26,7 @@ DEFINITION = Latex(
 def tfidf(page: Page) -> Figure:
     source = choose_source(page, sample="topics")
     matrices = counts_of(page, source)
-    words, documents = choose_words_and_documents(page, matrices)
+    words, documents = choose_corner(page, source.corpus, matrices)
     row = page.index("row", "The chosen cell's row", count=len(words), default=2)
     column = page.index("column", "The chosen cell's column", count=len(documents))
 
@@ -35,17 +36,20 @@ def tfidf(page: Page) -> Figure:
     return Figure(
         [Frame(heat_maps(result, row, column), notice=describe(result, row, column, total))],
         formula=work_out(result, row, column, total),
-        notes=[describe_matrix(matrices)],
+        notes=[
+            safe.sentences(describe_passages(source.corpus, matrices), describe_matrix(matrices))
+        ],
         maths=[DEFINITION],
         code=[term_document, tf_idf],
     )
 
 
-def choose_words_and_documents(page: Page, matrices: Matrices) -> tuple[list[int], list[int]]:
+def choose_corner(page: Page, corpus: Corpus, matrices: Matrices) -> tuple[list[int], list[int]]:
+    """The words and the documents to show."""
     total = len(matrices.names)
     first = IntParam("first", "From document", 1, least=1, most=max(total - MOST_SHOWN + 1, 1))
     documents = list(range(page.read(first) - 1, total))[:MOST_SHOWN]
-    words = choose_rows(page, matrices.text.words, usual=telling_terms(matrices, documents))
+    words = choose_rows(page, corpus, matrices.text.words, usual=telling_terms(matrices, documents))
     if total > MOST_SHOWN:
         page.control("number", first, width=8)
     return words, documents
@@ -83,29 +87,33 @@ def work_out(result: TermWeights, row: int, column: int, total: int) -> Latex:
 
 
 def describe(result: TermWeights, row: int, column: int, total: int) -> Html:
-    heaviest = int(result.weights[:, column].argmax())
-    sheer_count = Html("")
-    if result.holders[heaviest] == total:
-        word = safe.word(result.words[heaviest])
-        sheer_count = safe.fill(", so by sheer count {} still comes first", word)
+    count = int(result.counts[row, column])
     return safe.fill(
-        "{word} occurs {times} in {document}, and is in {holders} of the {total} documents, so "
-        "each use weighs {idf:.2f}; a word that is in all of them weighs 1{sheer_count}. Each "
-        "document is then scaled to length 1. TF-IDF is a weight, not a probability.",
+        "{word} {occurs} in {document}, and is in {holders} of the {total}, so each use weighs "
+        "{idf:.2f}; a word that is in every document weighs 1{sheer_count}. Each document is then "
+        "scaled to length 1. TF-IDF is a weight, not a probability.",
         word=safe.word(result.words[row]),
-        times=safe.times(int(result.counts[row, column])),
+        occurs=f"occurs {safe.times(count)}" if count else "never occurs",
         document=safe.word(result.documents[column]),
         holders=int(result.holders[row]),
-        total=total,
+        total=safe.count(total, "document"),
         idf=float(result.idf[row]),
-        sheer_count=sheer_count,
+        sheer_count=describe_sheer_count(result, column, total),
     )
+
+
+def describe_sheer_count(result: TermWeights, column: int, total: int) -> Html:
+    """Only if the document's heaviest word is on show, and is in every document."""
+    for word, holders in zip(result.words, result.holders, strict=True):
+        if word == result.heaviest[column] and holders == total:
+            return safe.fill(", yet by sheer count {} still comes first", safe.word(word))
+    return Html("")
 
 
 def describe_matrix(matrices: Matrices) -> str:
     documents = safe.count(len(matrices.names), "passage" if matrices.are_passages else "document")
     empty = 1 - matrices.counts.nnz / math.prod(matrices.counts.shape)
     return (
-        f"The whole matrix has {len(matrices.idf):,} words × {documents}, and "
-        f"{safe.percent(empty)} of its cells are 0, so only the others are stored."
+        f"The whole matrix has {len(matrices.idf):,} words × {documents}. Only cells that are not "
+        f"0 are stored, which leaves out {safe.percent(empty)}."
     )

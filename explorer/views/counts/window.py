@@ -6,7 +6,7 @@ from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Axis, Click, Heat, Text
 from explorer.figures.safe import Html
-from explorer.text.words import split_words
+from explorer.text.words import split_all, split_sentences
 from explorer.views.common.passages import choose_text
 from explorer.views.counts.controls import choose_window
 from explorer.views.page import Page
@@ -37,12 +37,22 @@ def window(page: Page) -> Figure:
 
 
 def read_sentences(page: Page, text: str) -> list[list[str]]:
-    words = split_words(text)
-    if len(set(words[:MOST_WORDS])) < 2:
+    """As many words as the picture has room for."""
+    every = list(split_all(split_sentences(text)))
+    sentences = []
+    room = MOST_WORDS
+    for words in every:
+        if kept := words[:room]:
+            sentences.append(kept)
+            room -= len(kept)
+    if len({word for words in sentences for word in words}) < 2:
         raise InputError("Type a sentence of at least two different words.")
-    if len(words) > MOST_WORDS:
-        page.note(f"This view reads the first {MOST_WORDS} of the sentence's {len(words)} words.")
-    return [words[:MOST_WORDS]]
+    total = sum(len(words) for words in every)
+    if total > MOST_WORDS:
+        page.remark(f"This view reads the first {MOST_WORDS} of the {total:,} words.")
+    if len(sentences) > 1:
+        page.note(f"These are {len(sentences)} sentences, and the window stays within each.")
+    return sentences
 
 
 def marked_window(labels: list[str], step: WindowStep) -> Text:
@@ -69,10 +79,14 @@ def counts_so_far(result: SlidingWindow, step: WindowStep, by_distance: bool) ->
 
 
 def describe(labels: list[str], step: WindowStep, by_distance: bool) -> Html:
+    centre = safe.word(labels[step.centre])
+    if not step.around:
+        return safe.fill("{} is alone in its sentence, so its row gains nothing.", centre)
     return safe.fill(
-        "The row of {centre} gains {amount} for each of {around}. Words that are used alike will "
-        "end up with rows that are alike.",
-        centre=safe.word(labels[step.centre]),
+        "The row of {centre} gains {amount} {each} {around}. Words that are used alike will end "
+        "up with rows that are alike.",
+        centre=centre,
+        each="for each of" if len(step.around) > 1 else "for",
         amount="1 ÷ distance" if by_distance else "1",
         around=safe.words(labels[at] for at in step.around),
     )

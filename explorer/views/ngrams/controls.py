@@ -1,13 +1,21 @@
 """The controls and the counts that this page's views share."""
 
-from explorer.analysis.counting import ORDERS, Ngrams
+from collections.abc import Mapping
+from itertools import islice
+
+from explorer.analysis.counting import ORDERS, TINY_TEXT, Ngrams
 from explorer.analysis.examples import first_full_sentence
 from explorer.analysis.ngram_prediction import Smoothing
+from explorer.counts.ngram_counts import START, UNKNOWN
 from explorer.counts.ngram_model import SMOOTHINGS
+from explorer.figures import safe
+from explorer.figures.safe import Sentence
 from explorer.text.corpus import Corpus
 from explorer.views.common.counts import ngrams_of
 from explorer.views.common.texts import Source
 from explorer.views.page import Page
+
+MOST_NAMED = 2
 
 
 def example_from(source: Source, for_stories: str, length: int) -> str:
@@ -34,8 +42,39 @@ def choose_smoothing(page: Page) -> Smoothing:
 
 def counts_of(page: Page, corpus: Corpus) -> Ngrams:
     page.credit_model("an n-gram model of the text")
-    page.note(
-        "Every tenth sentence is held out, and rare words count as <UNK>. <s> and </s> mark where "
-        "a sentence starts and ends."
+    ngrams = ngrams_of(page, corpus)
+    page.note(describe_reading(corpus, ngrams))
+    if START in corpus.lines[0]:
+        page.warn(
+            "The text has <s> marks of its own, which were read as the word “s”. Leave them out "
+            "of it: the model adds the marks itself."
+        )
+    return ngrams
+
+
+def describe_reading(corpus: Corpus, ngrams: Ngrams) -> str:
+    held_out = "The model is trained on every sentence."
+    if ngrams.held_out:
+        held_out = "Every tenth sentence is held out, and the model is trained on the rest."
+    rare = "has never met" if corpus.size < TINY_TEXT else "has met less than twice"
+    return (
+        f"{held_out} It reads any word that it {rare} as one and the same word, <UNK>. It ignores "
+        "capitals and punctuation; <s> and </s> mark where a sentence starts and ends."
     )
-    return ngrams_of(page, corpus)
+
+
+def occurs(count: int) -> str:
+    return f"occurs {safe.times(count)}" if count else "never occurs"
+
+
+def describe_unknown(unknown: Mapping[str, int]) -> Sentence:
+    """Which typed words the model reads as <UNK>, with their true counts."""
+    if not unknown:
+        return ""
+    named = [
+        safe.fill("{} ({} in the text)", safe.word(word), occurs(count))
+        for word, count in islice(unknown.items(), MOST_NAMED)
+    ]
+    if len(unknown) > MOST_NAMED:
+        named.append(safe.as_html(safe.count(len(unknown) - MOST_NAMED, "other word")))
+    return safe.fill("The model reads {} as {}.", safe.join(named, " and "), safe.word(UNKNOWN))

@@ -6,9 +6,8 @@ from functools import partial
 import numpy as np
 
 from explorer.analysis.counting import ORDERS
-from explorer.analysis.ngram_prediction import Perplexities, compare_orders
+from explorer.analysis.ngram_prediction import MOST_SCORED, Perplexities, compare_orders
 from explorer.counts.ngram_model import NgramModel
-from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.chart import Chart
 from explorer.figures.figure import Figure, Frame, Latex
@@ -22,19 +21,16 @@ def perplexity(page: Page) -> Figure:
     smoothing = choose_smoothing(page)
 
     ngrams = counts_of(page, corpus)
-    if not ngrams.held_out:
-        raise InputError(
-            "This text has under ten sentences, so none is held out. Choose a longer one."
-        )
     compare = partial(compare_orders, ngrams, corpus.sentences, smoothing)
     result = page.compute(("perplexity", corpus.digest, smoothing), compare)
 
     formula = Latex(
         r"\text{perplexity} = \exp\Big(-\tfrac1N \sum_i \ln P(w_i \mid h_i)\Big) \qquad "
-        rf"V^5 = {result.vocabulary}^5"
+        rf"V^5 = {result.vocabularies[-1]}^5"
     )
     return Figure(
         [Frame([perplexity_chart(result), sparsity_chart(result)], notice=describe(result))],
+        notes=[describe_scoring(result)],
         maths=[formula],
         code=[compare_orders, NgramModel.perplexity],
     )
@@ -58,23 +54,36 @@ def sparsity_chart(result: Perplexities) -> Chart:
     from explorer.figures.charts.lines import curves
 
     seen = [("Seen", order, float(result.seen[order - 1])) for order in ORDERS]
-    possible = [("Possible: Vⁿ", order, float(result.vocabulary) ** order) for order in ORDERS]
+    sizes = enumerate(result.vocabularies, start=1)
+    possible = [("Possible: Vⁿ", order, float(size) ** order) for order, size in sizes]
     chart = curves(seen + possible, "order, n", "different n-grams", log_y=True, ordinal=True)
     return Chart.of(chart, "N-grams seen against those possible", width=24)
 
 
 def describe(result: Perplexities) -> str:
-    rarity = safe.number(result.vocabulary**5 / result.seen[-1], 0)
+    rarity = safe.number(result.vocabularies[-1] ** 5 / result.seen[-1], 0)
     return (
         "Perplexity is how many words the model is in effect choosing among. On its own training "
-        f"text it goes from {result.training[0]:,.0f} to {result.training[-1]:,.1f}. "
-        f"{describe_held_out(result.held_out)} Only 1 in {rarity} of the possible 5-grams occurs."
+        f"text it goes from {safe.number(result.training[0], 1)} to "
+        f"{safe.number(result.training[-1], 1)}. {describe_held_out(result.held_out)} Only 1 in "
+        f"{rarity} of the possible 5-grams occurs."
     )
 
 
 def describe_held_out(values: list[float]) -> str:
-    best = int(np.argmin(values))
-    verdict = "On held-out text it is never finite."
-    if math.isfinite(values[best]):
-        verdict = f"On held-out text it is best at order {best + 1}, with {values[best]:,.0f}."
+    if not values:
+        return "With under ten sentences none is held out, so nothing can say which order is best."
+    if not np.isfinite(values).any():
+        return "On held-out text it is infinite at every order: some word has no probability."
+    lowest = min(values)
+    best = [str(order) for order, value in enumerate(values, 1) if math.isclose(value, lowest)]
+    orders = f"order {best[0]}" if len(best) == 1 else f"orders {', '.join(best)} alike"
+    verdict = f"On held-out text it is best at {orders}, with {safe.number(lowest, 1)}."
     return verdict if np.isfinite(values).all() else f"{verdict} Missing points are infinite."
+
+
+def describe_scoring(result: Perplexities) -> str:
+    ends = "Sentence ends are not scored, since order 1 has no mark for them."
+    if result.is_sampled:
+        return f"{ends} Each curve is measured on up to {MOST_SCORED} sentences, evenly spaced."
+    return ends

@@ -1,23 +1,31 @@
 """How surprising each word of a sentence is, with smoothing and without."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
 
-from explorer.analysis.ngram_prediction import Smoothing, measure_surprise
+from explorer.analysis.ngram_prediction import Smoothing, Surprise, measure_surprise, read_marked
+from explorer.counts.ngram_counts import END, UNKNOWN
 from explorer.counts.ngram_model import SMOOTHINGS, NgramModel
-from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Text
-from explorer.figures.safe import Html
-from explorer.text.words import split_words
+from explorer.figures.safe import Html, Sentence
+from explorer.views.common.formulas import Maths, latex_number
 from explorer.views.common.texts import choose_source
-from explorer.views.ngrams.controls import choose_order, choose_smoothing, counts_of, example_from
+from explorer.views.ngrams.controls import (
+    choose_order,
+    choose_smoothing,
+    counts_of,
+    describe_unknown,
+    example_from,
+)
 from explorer.views.page import Page
 
 EXAMPLE = "once upon a time there was a little purple dog"
 MOST_WORDS = 24
+MOST_FACTORS = 8  # A longer product is not written out.
 
 
 def surprise(page: Page) -> Figure:
@@ -26,64 +34,106 @@ def surprise(page: Page) -> Figure:
     typed = page.text("text", "Sentence", example, live=True)
     order = choose_order(page)
     chosen = choose_smoothing(page)
-    words = read_words(page, typed)
+    sentences = read_sentences(page, typed)
 
     ngrams = counts_of(page, source.corpus)
     smoothing = replace(chosen, name="kneser-ney") if chosen.name == "mle" else chosen
-    plain = measure_surprise(Smoothing("mle").model(ngrams, order), words)
-    smoothed = measure_surprise(smoothing.model(ngrams, order), words)
+    plain = measure_surprise(ngrams, Smoothing("mle"), order, sentences)
+    smoothed = measure_surprise(ngrams, smoothing, order, sentences)
 
-    panels = [shaded_words(words, plain, "mle"), shaded_words(words, smoothed, smoothing.name)]
-    total = f"{-smoothed.sum():.2f}".replace("inf", r"\infty")
+    panels = [shaded_words(plain, "mle"), shaded_words(smoothed, smoothing.name)]
     return Figure(
-        [Frame([panels], notice=describe(words, plain, smoothed))],
-        maths=[Latex(rf"\ln P(w_1 \dots w_n) = \sum_i \ln P(w_i \mid h_i) = {total}")],
+        [Frame([panels], notice=describe(plain, smoothed))],
+        notes=[describe_ends(sentences, order)],
+        maths=work_out(plain if chosen.name == "mle" else smoothed, chosen.name),
         code=[measure_surprise, NgramModel.score],
     )
 
 
-def read_words(page: Page, typed: str) -> list[str]:
-    words = split_words(typed)
-    if not words:
-        raise InputError("There is nothing to score yet. Type a sentence.")
-    if len(words) > MOST_WORDS:
-        page.note(f"Only the first {MOST_WORDS} words are scored.")
-    return words[:MOST_WORDS]
+def read_sentences(page: Page, typed: str) -> list[list[str]]:
+    """As many words as the picture has room for."""
+    sentences = read_marked(typed)
+    total = sum(len(words) for words in sentences)
+    if total > MOST_WORDS:
+        page.remark(f"Only the first {MOST_WORDS} of the {total:,} words are scored.")
+    kept = []
+    room = MOST_WORDS
+    for words in sentences:
+        kept.append(words[:room])
+        room -= len(kept[-1])
+    return [words for words in kept if words]
 
 
-def shaded_words(words: list[str], surprises: np.ndarray, smoothing: str) -> Text:
-    if np.isinf(surprises).any():
-        total = "−∞"
-    elif np.isnan(surprises).any():
-        total = "undefined"
-    else:
-        total = safe.number(-surprises.sum(), 1)
+def log_likelihood(result: Surprise) -> float:
+    """One impossible word settles it, even if another's probability is undefined."""
+    return -math.inf if (result.chances == 0).any() else float(-result.surprises.sum())
+
+
+def shaded_words(result: Surprise, smoothing: str) -> Text:
+    total = log_likelihood(result)
+    written = "undefined" if math.isnan(total) else safe.number(total, 1)
     return Text(
-        [f"·{word}" for word in words],
-        values=surprises,
+        [f"·{word}→{UNKNOWN}" if word in result.unknown else f"·{word}" for word in result.words],
+        values=result.surprises,
         quantity="surprise",
         limit=10,
-        under=["0 ÷ 0" if np.isnan(each) else safe.number(each, 1) for each in surprises],
-        title=f"{SMOOTHINGS[smoothing]}: the log-likelihood is {total}",
+        under=["0 ÷ 0" if np.isnan(each) else safe.number(each, 1) for each in result.surprises],
+        title=f"{SMOOTHINGS[smoothing]}: the log-likelihood is {written}",
     )
 
 
-def describe(words: list[str], plain: np.ndarray, smoothed: np.ndarray) -> Html:
-    parts = [safe.as_html("Under each word is its surprise, −ln P.")]
-    if np.isinf(plain).any():
-        impossible = safe.fill(
-            "The text never has {} in that context, and one such zero makes the whole sentence "
-            "impossible.",
-            safe.word(words[np.isinf(plain).argmax()]),
-        )
-        parts.append(impossible)
-    if np.isnan(plain).any():
-        undefined = safe.fill(
-            "Before {}, even the context is new: hatched means undefined.",
-            safe.word(words[np.isnan(plain).argmax()]),
-        )
-        parts.append(undefined)
-    most = safe.word(words[smoothed.argmax()])
+def describe(plain: Surprise, smoothed: Surprise) -> Html:
     return safe.sentences(
-        *parts, safe.fill("With smoothing, the most surprising word is {}.", most)
+        "Under each word is its surprise, −ln P.",
+        describe_unknown(plain.unknown),
+        describe_plain(plain),
+        describe_smoothed(smoothed),
     )
+
+
+def describe_plain(plain: Surprise) -> Sentence:
+    parts = []
+    if (impossible := plain.chances == 0).any():
+        template = "Training never had {} there, and one zero makes the whole sentence impossible."
+        parts.append(safe.fill(template, safe.word(plain.words[impossible.argmax()])))
+    if (undefined := np.isnan(plain.chances)).any():
+        template = "Before {}, even the context is new: hatched means undefined."
+        parts.append(safe.fill(template, safe.word(plain.words[undefined.argmax()])))
+    return safe.sentences(*parts)
+
+
+def describe_smoothed(smoothed: Surprise) -> Html:
+    highest = smoothed.surprises.max()
+    if math.isinf(highest):
+        return safe.fill(
+            "Kneser-Ney gives {} nothing either, since training never met it. Add-k does.",
+            safe.word(UNKNOWN),
+        )
+    tied = [smoothed.words[at] for at in np.flatnonzero(np.isclose(smoothed.surprises, highest))]
+    if len(set(tied)) > 1:
+        return safe.fill("With smoothing, no word is more surprising than {}.", safe.word(tied[0]))
+    return safe.fill("With smoothing, the most surprising word is {}.", safe.word(tied[0]))
+
+
+def describe_ends(sentences: list[list[str]], order: int) -> str:
+    if order == 1:
+        return "Order 1 has no marks, so it does not score where a sentence ends."
+    several = f"The {len(sentences)} sentences are each read from their own start. "
+    ends = "" if sentences[-1][-1] == END else f"Type {END} to score a sentence's end too."
+    return several + ends if len(sentences) > 1 else ends
+
+
+def work_out(result: Surprise, smoothing: str) -> Maths:
+    total = log_likelihood(result)
+    written = f"{round(total, 2) + 0:.2f}".replace("inf", r"\infty")
+    if math.isnan(total):
+        written = r"\text{undefined}"
+    maths: Maths = [
+        f"{SMOOTHINGS[smoothing]} gives:",
+        Latex(rf"\ln P(w_1 \dots w_n) = \sum_i \ln P(w_i \mid h_i) = {written}"),
+    ]
+    if len(result.words) <= MOST_FACTORS and not np.isnan(result.chances).any():
+        factors = r" \cdot ".join(latex_number(chance, digits=3) for chance in result.chances)
+        product = latex_number(result.chances.prod(), digits=3)
+        maths.append(Latex(rf"P(w_1 \dots w_n) = {factors} = {product}"))
+    return maths

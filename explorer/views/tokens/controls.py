@@ -30,9 +30,11 @@ def read_sentence(page: Page, typed: str) -> str:
     """As much of it as a picture has room for."""
     if not typed.strip():
         raise InputError("There is nothing to split yet. Type a sentence.")
-    if len(typed) > LONGEST_SENTENCE:
-        page.note("Only the start of the sentence is shown.")
-    return opening(typed, LONGEST_SENTENCE)
+    if len(typed) <= LONGEST_SENTENCE:
+        return typed
+    sentence = opening(typed, LONGEST_SENTENCE)
+    page.remark(f"The sentence is cut to {len(sentence)} of its {len(typed):,} characters.")
+    return sentence
 
 
 def study_of(page: Page, corpus: Corpus) -> TokenStudy:
@@ -45,7 +47,10 @@ def study_of(page: Page, corpus: Corpus) -> TokenStudy:
 
 
 def learned_from(study: TokenStudy) -> str:
-    return f"The vocabularies are learned from the text's first {study.learned_from:,} characters."
+    if study.is_whole:
+        return "The vocabularies are learned from the whole text."
+    length = safe.count(study.vocabularies.learned_from, "character")
+    return f"The vocabularies are learned from the text's first {length}."
 
 
 def bpe_labels(split: Split) -> list[str]:

@@ -8,6 +8,7 @@ from explorer.figures.figure import Figure, Frame, Latex, plain_version
 from explorer.figures.panels import Bars, Text
 from explorer.figures.safe import Html
 from explorer.text import bpe
+from explorer.text.token_study import TokenStudy
 from explorer.views.common.texts import choose_source
 from explorer.views.page import Page
 from explorer.views.tokens.controls import (
@@ -25,7 +26,7 @@ def merges(page: Page) -> Figure:
     sentence = read_sentence(page, choose_sentence(page, source))
     study = study_of(page, source.corpus)
 
-    steps = replay_merges(study, sentence)
+    steps = replay_merges(study.vocabularies, sentence)
     page.step(len(steps))
 
     byte_count = len(sentence.encode(errors="replace"))
@@ -44,7 +45,7 @@ def merges(page: Page) -> Figure:
     return Figure(
         frames,
         pace=500,
-        notes=[learned_from(study)],
+        notes=[safe.sentences(learned_from(study), describe_rest(study, steps))],
         maths=[formula],
         code=[plain_version(bpe.learn_merges_plainly), bpe.merge_pair],
     )
@@ -74,12 +75,20 @@ def merged_sentence(step: MergeStep) -> Text:
 
 def describe(step: MergeStep, byte_count: int) -> Html:
     return safe.fill(
-        "{left} followed by {right} is now the commonest pair, at {count:,}. It becomes token "
-        "{id}, {token}. Your sentence began as {bytes}. A dot stands for a space.",
+        "{left} followed by {right} {standing} the commonest pair, at {count:,}. It becomes "
+        "token {id}, {token}. Your sentence began as {bytes}. A dot stands for a space.",
         left=safe.word(safe.visible(step.pair[0])),
         right=safe.word(safe.visible(step.pair[1])),
+        standing="now ties for" if step.is_tied else "is now",
         count=step.count,
         id=step.token_id,
         token=safe.word(safe.visible(step.token)),
         bytes=safe.count(byte_count, "byte"),
     )
+
+
+def describe_rest(study: TokenStudy, steps: list[MergeStep]) -> str:
+    learned = len(study.vocabularies.merges)
+    if learned > len(steps):
+        return f"These are the first {len(steps)} of {learned:,} merges."
+    return f"After {safe.count(learned, 'merge')}, no pair occurs twice."

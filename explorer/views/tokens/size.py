@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from explorer.errors import InputError
+from explorer.figures import safe
 from explorer.figures.chart import Chart
 from explorer.figures.figure import Code, Figure, Frame, Latex
 from explorer.text import token_study
-from explorer.text.token_study import Cost
+from explorer.text.token_study import Cost, TokenStudy
 from explorer.views.common.texts import choose_source
 from explorer.views.page import Page
-from explorer.views.tokens.controls import learned_from, study_of
+from explorer.views.tokens.controls import study_of
 
 
 def size(page: Page) -> Figure:
@@ -24,7 +25,7 @@ def size(page: Page) -> Figure:
 
     return Figure(
         [Frame(cost_charts(study.costs), notice=describe(largest))],
-        notes=[learned_from(study)],
+        notes=[describe_parts(study)],
         maths=[work_formula(largest)],
         code=[Code(token_study.study, "For a long text, this runs in a worker process.")],
     )
@@ -53,13 +54,22 @@ def cost_charts(costs: Sequence[Cost]) -> list[Chart]:
 
 
 def describe(largest: Mapping[str, Cost]) -> str:
-    words = largest.get("Words", largest["Characters"])
+    words = largest["Words"]
+    characters = largest["Characters"]
+    pieces = largest["BPE"]
     return (
-        f"On text that they have not seen, {words.vocabulary:,} whole words leave "
-        f"{words.unknown:.1%} unknown, and characters take "
-        f"{largest['Characters'].tokens_per_word:.1f} tokens a word. BPE with "
-        f"{largest['BPE'].vocabulary:,} tokens takes {largest['BPE'].tokens_per_word:.1f}, "
-        "punctuation included, and knows everything."
+        f"On text that it has not seen, a vocabulary of {safe.count(words.vocabulary, 'word')} "
+        f"leaves {safe.percent(words.unknown, digits=1)} unknown. Characters take "
+        f"{characters.tokens_per_word:,.1f} tokens a word. BPE with {pieces.vocabulary:,} tokens "
+        f"takes {pieces.tokens_per_word:,.1f}, punctuation included, and can spell anything."
+    )
+
+
+def describe_parts(study: TokenStudy) -> str:
+    return (
+        "These vocabularies are learned from the text's first "
+        f"{safe.count(study.held_from, 'character')}, and measured on the "
+        f"{safe.count(study.held_words, 'word')} after that."
     )
 
 
@@ -68,5 +78,5 @@ def work_formula(largest: Mapping[str, Cost]) -> Latex:
     pieces = largest["BPE"].tokens_per_word
     return Latex(
         r"\text{attention's work grows with length}^2: \; "
-        rf"({characters:.1f} / {pieces:.1f})^2 = {(characters / pieces) ** 2:.1f}"
+        rf"({characters:.2f} / {pieces:.2f})^2 = {(characters / pieces) ** 2:.1f}"
     )

@@ -1,10 +1,12 @@
 """One sentence as words, characters, character trigrams and BPE tokens."""
 
+from collections.abc import Mapping
+
 from explorer.analysis.tokenizing import Split, Splits, split_four_ways
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Text
-from explorer.figures.safe import Html
+from explorer.figures.safe import Html, Sentence
 from explorer.text import bpe
 from explorer.text.subwords import ngrams
 from explorer.views.common.texts import choose_source
@@ -19,15 +21,17 @@ from explorer.views.tokens.controls import (
 )
 
 UNKNOWN_COLOUR = "7"
+AS_WORDS = "Words and their trigrams are in lower case, and have no punctuation."
 
 
 def split(page: Page) -> Figure:
     source = choose_source(page)
     typed = choose_sentence(page, source)
     study = study_of(page, source.corpus)
-    merges = page.slider("merges", "BPE merges", 1000, least=0, most=len(study.merges), width=14)
+    learned = len(study.vocabularies.merges)
+    merges = page.slider("merges", "BPE merges", 1000, least=0, most=learned, width=14)
 
-    result = split_four_ways(study, read_sentence(page, typed), merges)
+    result = split_four_ways(study.vocabularies, read_sentence(page, typed), merges)
 
     words = token_panel("Words", result.words, spaced(result.words))
     letters = safe.visible_all(result.characters.tokens)
@@ -36,7 +40,7 @@ def split(page: Page) -> Figure:
     trigrams = token_panel("Character trigrams", result.trigrams, spaced(result.trigrams), height=2)
     return Figure(
         [Frame([[words, characters], [pieces, trigrams]], notice=describe(result))],
-        notes=[learned_from(study)],
+        notes=[safe.sentences(learned_from(study), AS_WORDS)],
         maths=[vocabulary_formula(merges)],
         code=[split_four_ways, bpe.Tokenizer._encode_chunk, bpe.merge_pair, ngrams],
     )
@@ -60,17 +64,31 @@ def token_panel(scheme: str, split: Split, labels: list[str], height: float = 1)
 
 
 def describe(result: Splits) -> Html:
-    words = safe.as_html("Every word here has one.")
-    if result.words.unknown:
-        words = safe.fill("As a word, {} has none.", safe.word(result.words.unknown[0]))
     return safe.fill(
-        "Under each token is its id. {words} Characters need {characters}. BPE (byte-pair "
-        "encoding) keeps common words whole and spells the rest in pieces: {pieces}, and nothing "
-        "is ever unknown.",
-        words=words,
+        "Under each token is its id. {words} As characters it is {characters}. BPE (byte-pair "
+        "encoding) needs {pieces}, and nothing is ever unknown to it. {examples}",
+        words=describe_words(result.words),
         characters=safe.count(len(result.characters.tokens), "token"),
         pieces=safe.count(len(result.bpe.tokens), "token"),
+        examples=describe_pieces(result.word_lengths),
     )
+
+
+def describe_words(words: Split) -> Sentence:
+    if words.unknown:
+        return safe.fill("As a word, {} has none.", safe.word(words.unknown[0]))
+    return "Every word here has one." if words.tokens else "There are no words here."
+
+
+def describe_pieces(lengths: Mapping[str, int]) -> Sentence:
+    """The longest word that BPE keeps whole, and the one that it cuts most."""
+    clauses = []
+    if whole := [word for word, length in lengths.items() if length == 1]:
+        clauses.append(safe.fill("keeps {} whole", safe.word(max(whole, key=len))))
+    if cut := [word for word, length in lengths.items() if length > 1]:
+        word = max(cut, key=lambda each: lengths[each])
+        clauses.append(safe.fill("takes {} tokens for {}", lengths[word], safe.word(word)))
+    return safe.fill("It {}.", safe.join(clauses, ", and ")) if clauses else ""
 
 
 def vocabulary_formula(merges: int) -> Latex:

@@ -49,18 +49,22 @@ def rank_charts(result: WordRanks, top: int) -> list[Chart]:
 
 
 def describe(result: WordRanks, top: int) -> Html:
-    return safe.fill(
-        "{first} alone is {first_share} of the text. The commonest {top:,} of its {total}, "
-        "down to {last}, cover {covered}; yet {once} of the different words occur only "
-        "once.",
-        first=safe.word(result.words[0]),
-        first_share=safe.percent(result.covered[0], digits=1),
-        top=top,
-        total=safe.count(len(result.words), "word"),
-        last=safe.word(result.words[top - 1]),
-        covered=safe.percent(result.covered[top - 1]),
-        once=safe.percent(result.seen_once),
+    first = safe.fill(
+        "{word} alone is {share} of the text.",
+        word=safe.word(result.words[0]),
+        share=safe.percent(result.covered[0], digits=1),
     )
+    kept = safe.fill(
+        "The commonest {top:,} of its {total:,} different words, down to {last}, cover {share}.",
+        top=top,
+        total=len(result.words),
+        last=safe.word(result.words[top - 1]),
+        share=safe.percent(result.covered[top - 1]),
+    )
+    rare = "No word occurs only once."
+    if result.seen_once:
+        rare = f"Of the different words, {safe.percent(result.seen_once)} occur only once."
+    return safe.sentences(first, kept if top > 1 else "", rare)
 
 
 def describe_stories() -> str:
@@ -75,6 +79,6 @@ def zipf_formula(result: WordRanks, top: int) -> Latex:
     first = result.counts[0]
     return Latex(
         r"\text{count}(r) \approx \frac{\text{count}(1)}{r} = "
-        rf"\frac{{{first}}}{{{top}}} = {first / top:.0f} \qquad "
+        rf"\frac{{{first}}}{{{top}}} = {first / top:.2f} \qquad "
         rf"\text{{measured: }} {result.counts[top - 1]}"
     )
