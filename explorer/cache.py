@@ -17,6 +17,7 @@ from types import FunctionType, ModuleType
 from typing import Any, ParamSpec, TypeVar
 
 import cachetools
+import cachetools.keys
 import numpy as np
 
 P = ParamSpec("P")
@@ -143,7 +144,7 @@ class Cache:
     def forever(self, load: Callable[P, T]) -> Callable[P, T]:
         """A decorator that pins a function's results. It is for what ships with the app."""
         key = partial(cachetools.keys.hashkey, load)
-        return cachetools.cached(self._pinned, key=key, condition=self._guard)(load)  # type: ignore[return-value]
+        return cachetools.cached(self._pinned, key=key, condition=self._guard)(load)
 
     def make_room(self, size: int) -> None:
         """Forget things now, so that old and new are never in memory together."""

@@ -8,14 +8,13 @@ import pytest
 from safetensors.numpy import load_file
 
 import explorer
-from explorer import InputError, locations
+from explorer import InputError, bundled, locations
 from explorer.attention import head_scores
 from explorer.cards import Card, bundled_names, find_folder
 from explorer.embeddings.store import load_embedding
 from explorer.training.decoder_scores import induction_scores
 from explorer.training.recipes import RECIPES
 from explorer.training.timelapse import PROBES
-from explorer.ui import bundled
 
 
 @pytest.mark.parametrize("name", ["cbow", "skipgram"])

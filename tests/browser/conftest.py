@@ -112,7 +112,7 @@ def new_tab(chromium):
     for tab in tabs:
         exceptions = tab.page.get_by_test_id("stException").count()
         tab.page.close()
-        own = (f"{tab.url}/", f"blob:{tab.url}/", "data:")
+        own = (f"{tab.url}/", f"blob:http://{urlsplit(tab.url).netloc}/", "data:")
         assert [url for url in tab.requests if not url.startswith(own)] == []
         assert (tab.errors, exceptions) == ([], 0)
 

@@ -16,7 +16,7 @@ TIMED = {"retrain"}  # Its sentence says how long its runs took.
 def assert_painted(page):
     for panel in page.locator(".panel").all():
         inks = panel.locator("canvas").evaluate_all(f"all => all.map({INK})")
-        marks = panel.locator(".plot svg [class*=role-mark] > *").count()
+        marks = panel.locator(".plot svg [class*=role-mark] > *, table.facts td").count()
         assert inks or marks
         assert all(ink > 300 for ink in inks)
 

@@ -1,7 +1,7 @@
 """Every released address and parameter keeps working.
 
-`released_addresses.json` has each view of the first release, with the parameters that changed it and
-their values: every option of a menu, and both ends of a range. Add to it, and never take away.
+`released_addresses.json` has each view of the first release, with the parameters that changed it
+and their values: every option of a menu, and both ends of a range. Add to it, and never take away.
 """
 
 import json

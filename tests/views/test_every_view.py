@@ -164,4 +164,6 @@ def test_views_know_models_only_through_the_interface(path):
 def test_an_experiment_shows_the_same_to_a_visitor_who_has_an_upload(path, two_topics):
     for experiment in spec.load(path).experiments:
         usual = page_after(path, **experiment.settings)
-        assert page_after(path, two_topics, **experiment.settings).settings == usual.settings
+        with_upload = page_after(path, two_topics, **experiment.settings)
+        typed = {"source": "typed"}  # The home page has this menu only once there is a choice.
+        assert typed | with_upload.settings == typed | usual.settings

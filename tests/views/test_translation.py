@@ -97,5 +97,5 @@ def test_a_loss_of_bleu_is_claimed_only_where_the_intervals_are_apart():
 
 
 def test_one_token_is_not_called_several_steps():
-    assert view("translation", view="rnn", text="I").notice.startswith("One token is one step")
+    assert view("translation", view="rnn", text="?").notice.startswith("One token is one step")
     assert view("translation", view="rnn").notice.startswith("An RNN needs 6 steps")

@@ -154,7 +154,7 @@ class Board {
     if (frame.banner) {
       bannerSlot.take(frame.banner, frame.banner.height * theme.rem);
       bannerSlot.draw();
-      height = Math.max(height - this.top.offsetHeight - gap, 12 * theme.rem);
+      height = Math.max(height - this.top.offsetHeight - gap, 10 * theme.rem);
     }
     for (const [i, column] of frame.columns.entries()) {
       const shares = column.reduce((sum, panel) => sum + panel.height, 0);

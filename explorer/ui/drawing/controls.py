@@ -54,9 +54,10 @@ def draw(control: Control) -> None:
         st.number_input(param.label, param.least, param.most, value, width=width, **_bind(control))
     elif isinstance(param, IntParam | FloatParam):
         if param.least < param.most:
-            steps = {"step": param.step, "format": "%g"} if isinstance(param, FloatParam) else {}
-            bounds: Any = (param.least, param.most)
-            st.slider(param.label, *bounds, value, width=width, **steps, **_bind(control))
+            options: dict[str, Any] = {"min_value": param.least, "max_value": param.most}
+            if isinstance(param, FloatParam):
+                options |= {"step": param.step, "format": "%g"}
+            st.slider(param.label, value=value, width=width, **options, **_bind(control))
     elif isinstance(param, FlagParam):
         st.toggle(param.label, value, **_bind(control))
     else:
