@@ -27,6 +27,7 @@ SECTIONS = {
         Entry("next-word", "Next word", "start"),
     ],
     "Attention": [
+        Entry("self-attention", "Self-attention", "hub"),
         Entry("positions", "Positional encoding", "waves"),
         Entry("masks", "Masks", "visibility_off"),
         Entry("attention", "Attention heads", "grid_view"),

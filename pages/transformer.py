@@ -1,11 +1,11 @@
 """What happens to a token on its way through?"""
 
+from explorer.views.self_attention.hand import hand
+from explorer.views.self_attention.ladder import ladder
 from explorer.views.spec import PageSpec, View
 from explorer.views.transformer.experiments import EXPERIMENTS
 from explorer.views.transformer.generate import generate
-from explorer.views.transformer.hand import hand
 from explorer.views.transformer.inside import inside
-from explorer.views.transformer.ladder import ladder
 from explorer.views.transformer.layers import layers
 from explorer.views.transformer.senses import senses
 
@@ -17,11 +17,11 @@ PAGE = PageSpec(
     ),
     views=[
         View("inside", "Follow a token", inside),
-        View("hand", "Attention by hand", hand),
-        View("ladder", "From averaging to attention", ladder),
         View("layers", "Layer by layer", layers),
         View("generate", "Generate", generate),
         View("senses", "One word, two senses", senses),
+        View("hand", "Attention by hand", hand),
+        View("ladder", "From averaging to attention", ladder),
     ],
     experiments=EXPERIMENTS,
     tab_resets=["step", "token", "layer", "head", "start"],

@@ -2,26 +2,13 @@ import re
 import time
 from itertools import product
 
-import numpy as np
 import pytest
 
 from explorer import InputError, bundled
 from explorer.text.corpus import read_files
 from explorer.views import spec
 from explorer.views.layout import Control
-from explorer.views.transformer.ladder import SATURATED
 from tests.views.harness import claim, page_after, view, words_of
-
-WORDS = ["the", "the", "cat", "dog", "sat", "ran", "on", "and", "happy", "Lily", "saw", "."]
-
-
-def by_hand(figure):
-    """The rows of the figure's table, by name. The columns are A, B, C, the query, the output."""
-    return {name: cells for name, *cells in figure.tables[0][1:]}
-
-
-def points(table, kind):
-    return np.array([table[f"{kind} x"], table[f"{kind} y"]], dtype=object).T
 
 
 @claim("transformer", "Cut a residual")
@@ -29,38 +16,6 @@ def test_one_cut_residual_loses_a_sure_guess(figure):
     bars = figure.panels[-1]
     assert bars.labels[0] == "·tail"
     assert bars.values[0] < 0.05 < 0.95 < bars.outlines[0]
-
-
-@claim("transformer", "Copy one value")
-def test_a_long_query_copies_one_value(figure):
-    table = by_hand(figure)
-    a, _, _, _, output = points(table, "value")
-    assert table["weight"][0] > 0.99
-    assert list(output) == pytest.approx(list(a), abs=0.01)
-    assert "over 99% to A" in figure.notice
-
-
-@claim("transformer", "Average two")
-def test_a_query_between_two_keys_averages_their_values(figure):
-    table = by_hand(figure)
-    a, b, _, _, output = points(table, "value")
-    assert table["weight"][:3] == pytest.approx([0.5, 0.5, 0], abs=1e-4)
-    assert list(output) == pytest.approx(list((a + b) / 2), abs=1e-3)
-    assert "50% to A, 50% to B" in figure.notice
-
-
-@claim("transformer", "Lengthen a key")
-def test_a_longer_key_beats_one_that_points_the_right_way(figure):
-    table = by_hand(figure)
-    lengths = np.hypot(table["key x"][:3], table["key y"][:3])
-    assert np.argmax(table["weight"][:3]) == 1
-    assert np.argmax(table["query · key"][:3] / lengths) == 0
-
-
-def test_the_hand_view_opens_on_the_weights_that_paper_gives():
-    figure = view("transformer", view="hand")
-    assert "65% to A, 32% to B, 3% to C. The output, (2.20, 1.86)," in figure.notice
-    assert figure.maths[0].source.endswith("= 0.652")
 
 
 @pytest.mark.parametrize("name", bundled.transformers())
@@ -130,49 +85,6 @@ def test_the_final_guess_is_the_last_rows_and_is_of_the_right_token(name):
     assert f"{bars.values[0]:.1%} at the end." in figure.notice
     assert ("the token itself" in figure.notice) == (bundled.transformers()[name] == "encoder")
     assert figure.maths[0].source.endswith(f"{bars.values[0]:.2f}")
-
-
-# The ladder.
-
-
-def test_a_token_that_looks_at_itself_is_not_said_to_find_something_else():
-    notice = view("transformer", view="ladder", layer=1, head=1, step=2).notice
-    assert "though in this head it looks most at itself" in notice
-    assert ": here" not in notice
-
-
-def test_a_head_that_stays_saturated_is_not_said_to_be_saved_by_scaling():
-    notice = view("transformer", view="ladder", layer=0, head=2, step=3).notice
-    assert "from 100% to 99%" in notice
-    assert notice.endswith("stays nearly saturated; head 0 falls to 55%.")
-
-
-def test_the_ladders_sentences_follow_its_heatmaps():
-    rng = np.random.default_rng(0)
-    met = set()
-    for _ in range(120):
-        words = rng.choice(WORDS, rng.integers(1, 11))
-        token = rng.integers(len(words) + 1)
-        place = {"layer": rng.integers(4), "head": rng.integers(4), "token": token}
-        frames = view("transformer", view="ladder", text=" ".join(words), **place).frames
-        unscaled, scaled = (frame.panels[0] for frame in frames[2:4])
-        tokens, favourite = unscaled.rows.labels, unscaled.values[token].argmax()
-        before, after = (heat.values.max(axis=1).mean() for heat in (unscaled, scaled))
-        conditions = {
-            "most at itself": favourite == token,
-            "most at another": favourite != token and tokens[favourite] == tokens[token],
-            ": here": tokens[favourite] != tokens[token],
-            "sink": favourite == 0 != token,
-            "the softmax saturates": before >= SATURATED,
-            "was not saturated": before < SATURATED,
-            "undoes the saturation": after < SATURATED <= before,
-            "stays nearly saturated": after >= SATURATED,
-        }
-        said = frames[2].notice.text + frames[3].notice.text
-        assert {phrase: phrase in said for phrase in conditions} == conditions, (words, place)
-        assert frames[1].panels[0].values[token].argmax() == token  # "Most like itself".
-        met |= {phrase for phrase in conditions if conditions[phrase]}
-    assert met == set(conditions)
 
 
 # Generate.
