@@ -120,6 +120,7 @@ class Text(Panel):
     under: Sequence[str] = ()
     chosen: int | None = None
     faded: int | None = None  # From this token on.
+    largest: float = 3.6  # The type grows to fill its room, up to this many rem.
 
     def table(self) -> Rows:
         values = self.under if self.values is None else self.values.tolist()

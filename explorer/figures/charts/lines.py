@@ -45,18 +45,18 @@ def curves(
     ]
     base = alt.Chart().encode(x=alt.X(**x), y=alt.Y(**y), color=alt.Color(**colour))
     dotted = len(table) <= MOST_POINTS * len(names)
-    points = base.mark_point(filled=True, size=70, opacity=int(dotted))
+    points = base.mark_point(filled=True, opacity=int(dotted))
     if dotted:  # Shapes tell the curves apart without their colours.
         points = points.encode(
             shape=alt.Shape(**curve).scale(domain=names, range=SHAPES[-len(colours) :])
         )
-    layers = [base.mark_line(strokeWidth=2.5), points.encode(tooltip=[{"field": "curve"}, *tips])]
+    layers = [base.mark_line(), points.encode(tooltip=[{"field": "curve"}, *tips])]
     if "low" in table:
         band = base.encode(y=alt.Y(**y).field("low"), y2="high:Q")
         layers.insert(0, band.mark_errorband(opacity=0.16))
     if rule is not None:
         marker = alt.Chart(pd.DataFrame({"x": [rule]})).encode(x=alt.X(**x))
-        layers.append(marker.mark_rule(color=palette.MUTED, strokeDash=[4, 4]))
+        layers.append(marker.mark_rule(color=palette.MUTED, strokeDash=[5, 5], strokeWidth=2))
     return alt.LayerChart(data=table, layer=layers)
 
 

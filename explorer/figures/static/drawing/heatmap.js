@@ -1,7 +1,8 @@
 /** A matrix as coloured cells, with its labels and its key. */
 
 import { clamp, fixed, range } from "../numbers.js";
-import { fit, inside, label, measure } from "./marks.js";
+import { fit, inside, label, measure, widest } from "./marks.js";
+import { onPhone } from "./theme.js";
 
 /**
  * @typedef {import("./marks.js").Mark} Mark
@@ -55,80 +56,148 @@ function thinned({ labels, chosen }, pitch, need) {
   return range(labels.length).filter((i) => i === chosen || (i % every === 0 && clear(i)));
 }
 
+/** How the columns' labels are set: level if they fit so, and otherwise at a slant.
+ * @param {Axis} columns @param {number} pitch @param {number} largest @param {Theme} theme */
+function columnType({ labels }, pitch, largest, theme) {
+  const { rem } = theme;
+  const need = widest(labels, 1, theme, true);
+  const level = Math.min((pitch - 5) / need, largest);
+  const numbered = labels.every((text) => /^\d*$/.test(text));
+  if (numbered || level >= Math.min(0.85 * rem, largest)) {
+    const size = Math.max(level, Math.min(0.9 * rem, largest));
+    return { size, room: need * size, slant: 0, height: size + 8 };
+  }
+  const size = clamp(0.8 * pitch, 0.8 * rem, Math.min(largest, 1.15 * rem));
+  const room = Math.min(need * size, 6.5 * rem);
+  const slant = Math.max(Math.asin(Math.min((1.25 * size) / pitch, 0.87)), Math.PI / 6);
+  return { size, room, slant, height: room * Math.sin(slant) + 0.5 * size + 7 };
+}
+
+/** Where the cells go, and the type of the labels around them.
+ * @param {Heatmap} map @param {number} width @param {number} height @param {Theme} theme */
+function arrange(map, width, height, theme) {
+  const { rows, columns } = map;
+  const { rem } = theme;
+  const [R, C] = [rows.labels.length, columns.labels.length];
+  const need = widest(rows.labels, 1, theme, true);
+  const share = (height - 4 * rem) / R;
+  const largest = clamp(width / 24, 0.85 * rem, 1.4 * rem);
+  const tall = Math.min(share - 1, Math.max(0.55 * share, rem), largest);
+  const size = Math.max(Math.min(tall, (0.28 * width) / need), 0.8 * rem);
+  const rowRoom = Math.min(need * size, 0.36 * width);
+  const titleSize = Math.max(0.85 * size, 0.95 * rem);
+  const left = (rows.title ? 1.5 * titleSize : 0) + rowRoom + 8;
+  const keyRoom = map.key === undefined ? 4 : keyWidth(map.key, map.scale, theme);
+
+  const pitch = Math.min((width - left - keyRoom) / C, map.square ? share : width);
+  const type = columnType(columns, pitch, Math.max(size, 0.9 * rem), theme);
+  // The last labels reach out to the right.
+  const reaches = columns.labels.slice(-4).map((text, i, last) => {
+    const long = Math.min(measure(text, type.size, theme, true), type.room);
+    const reach = type.slant ? long * Math.cos(type.slant) + type.size / 2 : long / 2;
+    return reach - (last.length - i - 0.5) * pitch;
+  });
+  const across = width - left - Math.max(keyRoom, ...reaches);
+  const top = (columns.title ? 1.4 * titleSize : 0) + type.height;
+  let [w, h] = [across / C, Math.min((height - top - 3) / R, (onPhone() ? 3.2 : 9) * rem)];
+  h = Math.max(h, 1 / R);
+  if (map.square) w = h = Math.min(w, h);
+  const box = { x: left + (across - w * C) / 2, y: top, w: w * C, h: h * R };
+  return { box, w, h, size, rowRoom, titleSize, type };
+}
+
+/** The cells' numbers, all of one size, if they can be read at a size that keeps them apart.
+ * @type {(map: Heatmap, box: Box, theme: Theme) => Mark[]} */
+function cellNumbers(map, box, theme) {
+  const [R, C] = [map.rows.labels.length, map.columns.labels.length];
+  const [w, h, smallest] = [box.w / C, box.h / R, 0.66 * theme.rem];
+  if (0.7 * Math.min(w, h) < smallest) return [];
+  const cells = range(R).flatMap((row) =>
+    range(C).flatMap((column) => {
+      const value = map.value(row, column);
+      if (Number.isNaN(value)) return [];
+      const text = map.text?.(row, column) ?? fixed(value, map.digits ?? 2);
+      return [{ x: box.x + (column + 0.5) * w, y: box.y + (row + 0.5) * h, value, text }];
+    }),
+  );
+  const texts = cells.map(({ text }) => text);
+  const need = widest(texts, 1, theme) + 0.55;
+  const least = map.text ? Math.min(need, 3.4) : need; // Words may be cut short, and numbers not.
+  const upright = w / least < smallest && h > 1.2 * w; // Tall, narrow cells, as on a phone.
+  const [along, athwart] = upright ? [h, w] : [w, h];
+  const tall = Math.min(0.7 * athwart, Math.max(0.48 * athwart, 0.95 * theme.rem), 1.6 * theme.rem);
+  const size = Math.min(tall, along / least, Math.max(along / need, 0.85 * theme.rem));
+  if (size < smallest) return [];
+  const style = /** @type {const} */ ({ align: "center", turn: upright ? -90 : 0 });
+  return cells.map(({ x, y, value, text }) =>
+    label(x, y, fit(text, along - 2, size, theme), size, map.scale.ink(value), style),
+  );
+}
+
+/** An axis's title, and its place along the axis: the middle, unless it would leave the picture.
+ * @type {(axis: Axis, middle: number, room: number, largest: number, theme: Theme) =>
+ *   {at: number, text: string, size: number}} */
+function axisTitle({ title }, middle, room, largest, theme) {
+  const size = clamp(room / measure(title, 1, theme, true), 0.7 * theme.rem, largest);
+  const text = fit(title, room, size, theme, true);
+  const half = measure(text, size, theme, true) / 2;
+  return { at: clamp(middle, half, room - half), text, size };
+}
+
+/** @type {(map: Heatmap, places: ReturnType<typeof arrange>, width: number, theme: Theme) => Mark[]} */
+function axisLabels(
+  { rows, columns },
+  { box, w, h, size, rowRoom, titleSize, type },
+  width,
+  theme,
+) {
+  /** @type {(axis: Axis, i: number, room: number, size: number) => [string, number, string]} */
+  const styled = (axis, i, room, size) => [
+    fit(axis.labels[i], room, size, theme, i === axis.chosen),
+    size,
+    i === axis.chosen ? axis.colour : theme.text,
+  ];
+  const marks = thinned(rows, h, size - 1).map((row) => {
+    const y = Math.min(box.y + (row + 0.5) * h, box.y + box.h + 3 - size / 2);
+    const style = /** @type {const} */ ({ align: "right", bold: row === rows.chosen });
+    return label(box.x - 6, y, ...styled(rows, row, rowRoom, size), style);
+  });
+  for (const column of thinned(columns, w, type.slant ? type.size : type.room + 2)) {
+    const [x, bold] = [box.x + (column + 0.5) * w, column === columns.chosen];
+    const text = styled(columns, column, type.room, type.size);
+    const turn = (-180 * type.slant) / Math.PI;
+    if (turn) marks.push(label(x, box.y - 8, ...text, { turn, bold }));
+    else marks.push(label(x, box.y - 4 - type.size / 2, ...text, { align: "center", bold }));
+  }
+  const style = /** @type {const} */ ({ align: "center", bold: true });
+  const over = axisTitle(columns, box.x + box.w / 2, width, titleSize, theme);
+  const side = axisTitle(rows, box.y + box.h / 2, box.y + box.h, titleSize, theme);
+  const x = box.x - rowRoom - 8 - 0.8 * titleSize;
+  return [
+    ...marks,
+    label(over.at, 0.65 * titleSize, over.text, over.size, columns.colour, style),
+    label(x, side.at, side.text, side.size, rows.colour, { ...style, turn: -90 }),
+  ];
+}
+
 /** @param {Heatmap} map @param {number} width @param {number} height @param {Theme} theme */
 export function heatmap(map, width, height, theme) {
   const { rows, columns, value, scale } = map;
-  const { rem } = theme;
   const [R, C] = [rows.labels.length, columns.labels.length];
-  const size = clamp((height - 5 * rem) / R - 1, 0.8 * rem, (width < 22 * rem ? 0.85 : 1) * rem);
-  /** @param {Axis} axis */
-  const widest = (axis) =>
-    Math.min(
-      (axis === rows && width > 26 * rem ? 12 : 6.5) * rem,
-      Math.max(...axis.labels.map((text) => measure(text, size, theme, true))),
-    );
-  const [rowRoom, columnRoom] = [widest(rows), widest(columns)];
-  const left = (rows.title ? 1.5 * rem : 0) + rowRoom + 8;
-  // The last label leans out to the right.
-  const lean = columnRoom * C > width - left ? 0.3 * columnRoom : 0;
-  const right = map.key === undefined ? 4 + lean : 4.6 * rem;
-  const across = width - left - right;
-  const pitch = Math.min(across / C, map.square ? (height - 3 * rem) / R : across);
-  const turned = columnRoom > pitch - 6 && columns.labels.some((text) => !/^\d+$/.test(text));
-  const top = (columns.title ? 1.4 * rem : 0) + (turned ? 0.87 * columnRoom + 12 : size + 8);
-
-  let [w, h] = [across / C, Math.min((height - top - 2) / R, 4 * rem)];
-  if (map.square) w = h = Math.min(w, h);
-  const box = { x: left + (across - w * C) / 2, y: top, w: w * C, h: h * R };
+  const places = arrange(map, width, height, theme);
+  const { box, w, h, rowRoom } = places;
   /** @type {Mark[]} */
   const marks = [
     { kind: "hatch", ...box },
     { kind: "pixels", ...box, image: map.image ?? pixels(R, C, value, scale) },
+    ...cellNumbers(map, box, theme),
   ];
-
-  const digits = map.digits ?? 2;
-  const letters = map.text ? 3.4 : 0.56 * (digits + 2.4);
-  const upright = w / letters < 0.66 * rem && h > 1.4 * w; // Tall, narrow cells, as on a phone.
-  const [along, athwart] = upright ? [h, w] : [w, h];
-  const numberSize = Math.min(0.95 * rem, 0.7 * athwart, along / letters);
-  const inCell = /** @type {const} */ ({ align: "center", turn: upright ? -90 : 0 });
-  for (const row of numberSize >= 0.66 * rem ? range(R) : []) {
-    for (const column of range(C)) {
-      const cell = value(row, column);
-      if (Number.isNaN(cell)) continue;
-      const [x, y] = [box.x + (column + 0.5) * w, box.y + (row + 0.5) * h];
-      const text = fit(map.text?.(row, column) ?? fixed(cell, digits), along, numberSize, theme);
-      marks.push(label(x, y, text, numberSize, scale.ink(cell), inCell));
-    }
-  }
   if (map.revealed !== undefined) {
     const [y, faded] = [box.y + map.revealed * h, (R - map.revealed) * h];
     marks.push({ kind: "rect", ...box, y, h: faded, fill: theme.background, alpha: 0.6 });
   }
   marks.push({ kind: "rect", ...box, stroke: theme.border });
-
-  /** @type {(axis: Axis, i: number, room: number) => [string, number, string]} */
-  const styled = (axis, i, room) => [
-    fit(axis.labels[i], room, size, theme),
-    size,
-    i === axis.chosen ? axis.colour : theme.text,
-  ];
-  for (const row of thinned(rows, h, size - 1)) {
-    const [y, bold] = [box.y + (row + 0.5) * h, row === rows.chosen];
-    marks.push(label(box.x - 6, y, ...styled(rows, row, rowRoom), { align: "right", bold }));
-  }
-  for (const column of thinned(columns, w, turned ? size : columnRoom + 6)) {
-    const [x, bold] = [box.x + (column + 0.5) * w, column === columns.chosen];
-    const text = styled(columns, column, columnRoom);
-    if (turned) marks.push(label(x, box.y - 7, ...text, { turn: -60, bold }));
-    else marks.push(label(x, box.y - 4 - size / 2, ...text, { align: "center", bold }));
-  }
-  const title = /** @type {const} */ ({ align: "center", bold: true });
-  const side = box.x - rowRoom - 8 - 0.8 * rem;
-  marks.push(
-    label(box.x + box.w / 2, 0.6 * rem, columns.title, 0.95 * rem, columns.colour, title),
-    label(side, box.y + box.h / 2, rows.title, 0.95 * rem, rows.colour, { ...title, turn: -90 }),
-  );
+  marks.push(...axisLabels(map, places, width, theme));
   if (map.key !== undefined) marks.push(...colourKey(map.key, scale, box, theme));
 
   if (rows.chosen !== undefined) {
@@ -152,20 +221,32 @@ export function heatmap(map, width, height, theme) {
   return { marks, cellAt, box, height: Math.ceil(box.y + box.h + 3) };
 }
 
+/** From the top of the key to its foot. @type {(title: string, scale: Scale) => string[]} */
+function keyLabels(title, { least, most }) {
+  /** @param {number} end */
+  const short = (end) => {
+    if (Number.isInteger(end) || Math.abs(end) > 20) return fixed(end, 0);
+    return fixed(end, clamp(1 - Math.floor(Math.log10(Math.abs(end))), 2, 6));
+  };
+  return [short(most), title, short(least)];
+}
+
+/** @type {(title: string, scale: Scale, theme: Theme) => number} */
+const keyWidth = (title, scale, theme) =>
+  1.4 * theme.rem + 7 + widest(keyLabels(title, scale), 0.85 * theme.rem, theme);
+
 /** @type {(title: string, scale: Scale, beside: Box, theme: Theme) => Mark[]} */
 function colourKey(title, scale, beside, theme) {
   const { rem, muted } = theme;
-  const h = clamp(beside.h - rem, 2 * rem, 9 * rem);
-  const bar = { x: beside.x + beside.w + 0.9 * rem, y: beside.y + 0.5 * rem, w: 0.7 * rem, h };
+  const h = clamp(beside.h - rem, rem, 12 * rem);
+  const bar = { x: beside.x + beside.w + 0.7 * rem, y: beside.y + 0.5 * rem, w: 0.7 * rem, h };
   const image = pixels(64, 1, (row) => scale.most - (row / 63) * (scale.most - scale.least), scale);
-  const x = bar.x + bar.w + 5;
-  /** @param {number} end */
-  const short = (end) => fixed(end, Number.isInteger(end) || Math.abs(end) > 20 ? 0 : 2);
+  const texts = keyLabels(h > 2 * rem ? title : "", scale);
   return [
     { kind: "pixels", ...bar, image },
     { kind: "rect", ...bar, stroke: theme.border },
-    label(x, bar.y, short(scale.most), 0.85 * rem, muted),
-    label(x, bar.y + h / 2, title, 0.85 * rem, muted),
-    label(x, bar.y + h, short(scale.least), 0.85 * rem, muted),
+    ...texts.map((text, i) =>
+      label(bar.x + bar.w + 5, bar.y + (i * h) / 2, text, 0.85 * rem, muted),
+    ),
   ];
 }

@@ -38,13 +38,28 @@ export function measure(text, size, theme, bold = false) {
   return size * (widths.get(key) ?? 0);
 }
 
+/** The width of the widest of `texts`.
+ * @type {(texts: string[], size: number, theme: Theme, bold?: boolean) => number} */
+export const widest = (texts, size, theme, bold = false) =>
+  texts.reduce((most, text) => Math.max(most, measure(text, size, theme, bold)), 0);
+
 /** `text`, shortened with an ellipsis if it is wider than `room`.
- * @type {(text: string, room: number, size: number, theme: Theme) => string} */
-export function fit(text, room, size, theme) {
-  if (measure(text, size, theme) <= room + 0.5) return text;
+ * @type {(text: string, room: number, size: number, theme: Theme, bold?: boolean) => string} */
+export function fit(text, room, size, theme, bold = false) {
+  if (measure(text, size, theme, bold) <= room + 0.5) return text;
   const letters = [...text].slice(0, 60);
-  while (letters.length > 1 && measure(`${letters.join("")}…`, size, theme) > room) letters.pop();
+  while (letters.length > 1 && measure(`${letters.join("")}…`, size, theme, bold) > room) {
+    letters.pop();
+  }
   return `${letters.join("")}…`;
+}
+
+/** `text` on two lines, broken at the space nearest its middle. With no space, on one.
+ * @param {string} text */
+export function inTwoLines(text) {
+  const spaces = [...text.matchAll(/ /g)].map(({ index }) => index);
+  const [at] = spaces.sort((a, b) => Math.abs(2 * a - text.length) - Math.abs(2 * b - text.length));
+  return at ? [text.slice(0, at), text.slice(at + 1)] : [text];
 }
 
 /** @type {(box: Box, x: number, y: number) => boolean} */
@@ -58,16 +73,28 @@ export const label = (x, y, text, size, fill, more) => ({
   ...more,
 });
 
+/** Lines one above another, centred on `y`.
+ * @type {(x: number, y: number, lines: string[], size: number, fill: string, more?: Partial<Text>) => Text[]} */
+export const labelLines = (x, y, lines, size, fill, more) =>
+  lines.map((text, i) =>
+    label(x, y + (i - (lines.length - 1) / 2) * 1.1 * size, text, size, fill, more),
+  );
+
 /** A line through the points, with an arrow's head of size `head` at the last.
  * @type {(points: number[][], head?: number) => string} */
 export function line(points, head = 0) {
-  const [[x0, y0], [x, y]] = points.slice(-2);
-  const [angle, size] = [Math.atan2(y - y0, x - x0), Math.min(head, Math.hypot(x - x0, y - y0))];
+  const [from, to] = points.slice(-2);
+  return `M${points.map((point) => point.join(" ")).join("L")}${arrowhead(from, to, head)}`;
+}
+
+/** @type {(from: number[], to: number[], largest: number) => string} */
+export function arrowhead([x0, y0], [x, y], largest) {
+  const angle = Math.atan2(y - y0, x - x0);
+  const size = Math.min(largest, Math.hypot(x - x0, y - y0));
   /** @param {number} turn */
   const barb = (turn) =>
     `${x - size * Math.cos(angle + turn)} ${y - size * Math.sin(angle + turn)}`;
-  const shaft = `M${points.map((point) => point.join(" ")).join("L")}`;
-  return size ? `${shaft}M${barb(0.45)}L${x} ${y}L${barb(-0.45)}` : shaft;
+  return size ? `M${barb(0.45)}L${x} ${y}L${barb(-0.45)}` : "";
 }
 
 /** @type {(context: CanvasRenderingContext2D, marks: Mark[], theme: Theme) => void} */

@@ -52,6 +52,9 @@ export class Scale {
   }
 }
 
+/** On a phone the panels stand one below another, so none of them grows to fill the screen. */
+export const onPhone = () => innerWidth < 640;
+
 /** @param {HTMLElement} root @param {{light: Palette, dark: Palette}} palettes */
 export function readTheme(root, palettes) {
   const style = getComputedStyle(root);

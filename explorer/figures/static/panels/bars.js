@@ -1,6 +1,7 @@
 /** Labelled bars. An outline behind a bar shows what it was before, or what it is compared with. */
 
-import { fit, label, measure } from "../drawing/marks.js";
+import { fit, label, widest } from "../drawing/marks.js";
+import { onPhone } from "../drawing/theme.js";
 import { clamp, exact, fixed, largestSize, percent } from "../numbers.js";
 
 /**
@@ -9,29 +10,33 @@ import { clamp, exact, fixed, largestSize, percent } from "../numbers.js";
  *   notes: string[], lit: number[], colour: string, digits: number | null, most: number}} Bars
  */
 
+/** @type {(value: number, digits: number | null) => string} */
+function written(value, digits) {
+  if (digits !== null) return fixed(value, digits);
+  if (value <= 0 || value >= 0.095) return percent(value);
+  return `${value < 0.0005 ? "<0.1" : fixed(100 * value, 1)}%`;
+}
+
 /** @type {import("../slots.js").Layout<Bars>} */
 export function layout(bars, { width, height }, theme) {
   const { labels, values, outlines, notes, lit, digits } = bars;
-  const pitch = clamp(height / labels.length, 1.05 * theme.rem, 2.3 * theme.rem);
-  const size = Math.min(0.8 * pitch, 1.1 * theme.rem);
-  /** @param {number} value */
-  const written = (value) =>
-    digits === null
-      ? value < 0.095 && value > 0
-        ? `${value < 0.0005 ? "<0.1" : fixed(100 * value, 1)}%`
-        : percent(value)
-      : fixed(value, digits);
-  /** @param {string[]} texts */
-  const widest = (texts) => Math.max(0, ...texts.map((text) => measure(text, size, theme, true)));
-  const names = Math.min(widest(labels) + 2, 0.45 * width);
-  const [numbers, aside] = [widest(Array.from(values, written)), widest(notes)];
+  const { rem } = theme;
+  const pitch = clamp(height / labels.length, 1.05 * rem, (onPhone() ? 2.3 : 7) * rem);
+  const figures = Array.from(values, (value) => written(value, digits));
+  const needs = [labels, figures, notes].map((texts) => widest(texts, 1, theme, true));
+  // The type grows with the rows, while the bars keep a good part of the width.
+  const snug = (0.6 * width) / (needs[0] + needs[1] + needs[2]);
+  const tall = Math.min(0.8 * pitch, Math.max(0.52 * pitch, 1.1 * rem), 1.75 * rem);
+  const size = Math.min(tall, Math.max(snug, 0.85 * rem));
+  const [numbers, aside] = [needs[1] * size, needs[2] * size];
+  const names = Math.min(needs[0] * size + 2, Math.max(0.8 * width - numbers - aside, 0.4 * width));
   const most = Math.max(bars.most, largestSize(values), largestSize(outlines ?? [])) || 1;
   const least = Math.min(0, ...values);
   const unit = Math.max(width - names - numbers - aside - 16, 8) / (most - least);
   const zero = names + 6 - least * unit;
 
   const marks = labels.flatMap((name, row) => {
-    const [y, h, bold] = [(row + 0.5) * pitch, 0.66 * pitch, lit.includes(row)];
+    const [y, h, bold] = [(row + 0.5) * pitch, 0.7 * pitch, lit.includes(row)];
     /** @param {number} value */
     const bar = (value) => ({
       kind: "rect",
@@ -44,10 +49,13 @@ export function layout(bars, { width, height }, theme) {
     const end = zero + Math.max(values[row], outlines?.[row] ?? 0, 0) * unit;
     const alpha = lit.length && !bold ? 0.5 : 1;
     return /** @type {Mark[]} */ ([
-      label(names, y, fit(name, names, size, theme), size, theme.text, { align: "right", bold }),
+      label(names, y, fit(name, names, size, theme, bold), size, theme.text, {
+        align: "right",
+        bold,
+      }),
       { ...bar(values[row]), fill: theme.colour(bars.colour), alpha },
-      ...(outlines ? [{ ...bar(outlines[row]), stroke: theme.text, width: 1.2 }] : []),
-      label(end + 5, y, written(values[row]), 0.92 * size, theme.text, { bold }),
+      ...(outlines ? [{ ...bar(outlines[row]), stroke: theme.text, width: 0.07 * size }] : []),
+      label(end + 5, y, figures[row], 0.92 * size, theme.text, { bold }),
       label(width - 1, y, notes[row] ?? "", 0.92 * size, theme.muted, { align: "right" }),
     ]);
   });

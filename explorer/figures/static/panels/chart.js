@@ -1,6 +1,9 @@
 /** An Altair chart, drawn by Vega in the page's ink and type size. */
 
 import { el, placeTip } from "../dom.js";
+import { inTwoLines, measure, widest } from "../drawing/marks.js";
+import { onPhone } from "../drawing/theme.js";
+import { clamp } from "../numbers.js";
 
 /** @typedef {{spec: Record<string, any>, description: string, square: boolean}} Chart */
 
@@ -8,11 +11,11 @@ import { el, placeTip } from "../dom.js";
 await import(new URL("../vega.js", import.meta.url).href);
 const { vegaEmbed } = /** @type {any} */ (globalThis);
 
-/** @param {import("../drawing/theme.js").Theme} theme */
-function style({ rem, font, text, border }) {
+/** @param {number} size Of the type. @param {import("../drawing/theme.js").Theme} theme */
+function style(size, { font, text, border }) {
   const guides = {
-    labelFontSize: 0.95 * rem,
-    titleFontSize: 0.95 * rem,
+    labelFontSize: size,
+    titleFontSize: size,
     titleFontWeight: 400,
     labelLimit: 0,
     labelColor: text,
@@ -26,10 +29,40 @@ function style({ rem, font, text, border }) {
     padding: 6,
     view: { stroke: null },
     axis: { ...guides, gridColor: border, gridOpacity: 0.7, domain: false, ticks: false },
-    axisX: { grid: false },
-    legend: guides,
-    text: { fontSize: 1.05 * rem, color: text },
+    axisX: { grid: false, labelSeparation: 0.4 * size },
+    legend: { ...guides, offset: 0.5 * size, symbolSize: 0.5 * size ** 2 },
+    line: { strokeWidth: 0.2 * size },
+    point: { size: 0.4 * size ** 2 },
+    text: { fontSize: 1.1 * size, color: text },
   };
+}
+
+/** Break long axis titles, and give each legend only as many columns as fit.
+ * @param {Record<string, any>} spec
+ * @param {number} size Of the type.
+ * @param {import("../drawing/theme.js").Theme} theme */
+function fitGuides(spec, size, theme) {
+  const records = Object.values(spec.datasets ?? {}).flat();
+  const room = { x: spec.width - 5 * size, y: spec.height - 5 * size };
+  /** @type {(view: Record<string, any>) => Record<string, any>[]} */
+  const encodings = (view) => [view.encoding ?? {}, ...(view.layer ?? []).flatMap(encodings)];
+  for (const [name, channel] of encodings(spec).flatMap(Object.entries)) {
+    const isAxis = (name === "x" || name === "y") && typeof channel.title === "string";
+    if (isAxis && measure(channel.title, size, theme) > room[name]) {
+      channel.title = inTwoLines(channel.title);
+    }
+    if (channel.legend?.orient !== "top") continue;
+    const values = channel.scale?.domain ?? records.map((record) => record[channel.field] ?? "");
+    const names = [...new Set(/** @type {unknown[]} */ (values).map(String))];
+    /** @param {number} columns */
+    const widthWith = (columns) =>
+      Array.from({ length: columns }, (_, c) => names.filter((_, i) => i % columns === c))
+        .map((column) => widest(column, size, theme) + 2 * size)
+        .reduce((sum, width) => sum + width);
+    let columns = Math.max(names.length, 1);
+    while (columns > 1 && widthWith(columns) > room.x) columns--;
+    channel.legend = { ...channel.legend, columns, labelLimit: room.x - size };
+  }
 }
 
 /** The data of each layer, with its headings first. @param {Chart} chart */
@@ -43,12 +76,15 @@ function tables({ spec }) {
 
 /** @type {import("../slots.js").Draw<Chart>} */
 export async function draw(root, { data, theme, height, signal, plots }) {
+  if (onPhone()) height = Math.min(height, 22 * theme.rem);
   const element = el("div", { class: "plot", style: `height: ${height}px` });
   const tip = el("div", { class: "tip", role: "status", hidden: "" });
   root.replaceChildren(element, tip);
   const width = () => Math.min(element.clientWidth, data.square ? height : Number.MAX_VALUE);
   const size = { width: width(), height, autosize: { type: "fit", contains: "padding" } };
   const spec = { ...structuredClone(data.spec), ...size, description: data.description };
+  const type = clamp(Math.min(size.width / 28, height / 22), 0.85 * theme.rem, 1.2 * theme.rem);
+  fitGuides(spec, type, theme);
 
   /** @type {(handler: unknown, event: MouseEvent, item: unknown, fields?: object) => void} */
   function showTip(_handler, event, _item, fields) {
@@ -58,7 +94,7 @@ export async function draw(root, { data, theme, height, signal, plots }) {
     tip.textContent = lines.join("\n");
     placeTip(tip, event.clientX, event.clientY);
   }
-  const options = { config: style(theme), tooltip: showTip, actions: false, renderer: "svg" };
+  const options = { config: style(type, theme), tooltip: showTip, actions: false, renderer: "svg" };
   const { view } = await vegaEmbed(element, spec, options);
   if (signal.aborted) return view.finalize();
 

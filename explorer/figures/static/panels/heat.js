@@ -1,6 +1,7 @@
 /** A heat map. Cells that hold NaN are hatched. */
 
 import { heatmap } from "../drawing/heatmap.js";
+import { onPhone } from "../drawing/theme.js";
 import { exact } from "../numbers.js";
 
 /**
@@ -20,6 +21,9 @@ export function layout(heat, { width, height }, theme) {
     colour: theme.colour(axis.colour),
     chosen: axis.chosen ?? undefined,
   });
+  // On a phone, cells that are large enough to hold their numbers need the width more than a key.
+  const isNumbered = onPhone() && across <= 12 && rows.labels.length <= 24;
+  const hasKey = heat.key && !isNumbered && width > 16 * theme.rem;
   const map = heatmap(
     {
       rows: styled(rows),
@@ -27,7 +31,7 @@ export function layout(heat, { width, height }, theme) {
       value: (row, column) => values[row * across + column],
       text: texts.length ? (row, column) => texts[row * across + column] : undefined,
       scale: (heat.signed ? theme.signedScale : theme.amountScale)(heat.limit),
-      key: heat.key && width > 20 * theme.rem ? (heat.signed ? "0" : "") : undefined,
+      key: hasKey ? (heat.signed ? "0" : "") : undefined,
       digits: heat.digits,
       square: heat.square,
       revealed: heat.revealed ?? undefined,

@@ -1,8 +1,9 @@
 /** Labelled points and arrows in the plane. */
 
-import { fit, label, line, measure } from "../drawing/marks.js";
-import { Occupancy } from "../drawing/occupancy.js";
-import { exact, range } from "../numbers.js";
+import { placeLabels } from "../drawing/label_places.js";
+import { arrowhead, fit, label, line, measure } from "../drawing/marks.js";
+import { onPhone } from "../drawing/theme.js";
+import { clamp, exact, range } from "../numbers.js";
 
 /**
  * @typedef {import("../drawing/marks.js").Mark} Mark
@@ -12,6 +13,11 @@ import { exact, range } from "../numbers.js";
  *   faint: boolean}} Arrows Four numbers each: from x and y, to x and y.
  * @typedef {{dots: Dots[], arrows: Arrows[], bounds: number[], equal: boolean, grid: boolean,
  *   axes: string[]}} Plane `axes` names the left, right, bottom and top.
+ * @typedef {import("../drawing/marks.js").Box} Box
+ * @typedef {import("../drawing/theme.js").Theme} Theme
+ * @typedef {{width: number, height: number}} Room
+ * @typedef {{x: number, y: number, radius: number, dots: Dots, row: number, column: number,
+ *   text: string}} Point In pixels.
  */
 
 /** @type {(plane: Plane, room: {width: number, height: number}, rem: number) =>
@@ -27,11 +33,10 @@ export function frame({ bounds: [left, bottom, right, top], equal, grid }, { wid
   };
 }
 
-/** @type {import("../slots.js").Layout<Plane>} */
-export function layout(plane, room, theme) {
+/** The border, the grid and the axes. @type {(plane: Plane, room: Room, theme: Theme) => Mark[]} */
+function backdrop(plane, room, theme) {
   const [{ width, height }, { rem }] = [room, theme];
   const { to, from } = frame(plane, room, rem);
-  const taken = new Occupancy(width, height);
   /** @type {Mark[]} */
   const marks = [
     { kind: "rect", x: 1, y: 1, w: width - 2, h: height - 2, stroke: theme.border, radius: 8 },
@@ -47,77 +52,147 @@ export function layout(plane, room, theme) {
     ];
     marks.push({ kind: "path", d: d.join(""), stroke: theme.border, width: 1, alpha: 0.5 });
     for (const n of [-4, -2, 2, 4]) {
-      const [text, size] = [exact(n), 0.85 * rem];
-      marks.push(label(to(n, 0)[0], y0 + size, text, size, theme.muted, { align: "center" }));
-      marks.push(label(x0 - 5, to(0, n)[1], text, size, theme.muted, { align: "right" }));
+      const [text, size, [x, y]] = [exact(n), 0.85 * rem, to(n, n)];
+      if (x > size && x < width - size) {
+        marks.push(label(x, y0 + size, text, size, theme.muted, { align: "center" }));
+      }
+      if (y > size && y < height - size) {
+        marks.push(label(x0 - 5, y, text, size, theme.muted, { align: "right" }));
+      }
     }
   }
   if (plane.grid || plane.axes.length) {
     const d = `M2 ${y0}H${width - 2}M${x0} 2V${height - 2}`;
     marks.push({ kind: "path", d, stroke: theme.muted, width: 1, alpha: 0.6 });
   }
+  return marks;
+}
 
+/** The names at the ends of the axes, and the boxes that they take.
+ * @param {Plane} plane @param {Room} room @param {number} size @param {Theme} theme */
+function axisNames(plane, room, size, theme) {
+  const { width, height } = room;
+  const [x0, y0] = frame(plane, room, theme.rem).to(0, 0);
+  const ends = [
+    [0, y0],
+    [width, y0],
+    [x0, height],
+    [x0, 0],
+  ];
+  return plane.axes.map((name, i) => {
+    const text = fit(name, (i < 2 ? 0.45 : 0.9) * width, size, theme, true);
+    const w = measure(text, size, theme, true);
+    const x = clamp(ends[i][0] - w / 2, 0.4 * size, width - w - 0.4 * size);
+    const y = clamp(ends[i][1], 0.8 * size, height - 0.8 * size);
+    const mark = label(x, y, text, size, theme.accent, { bold: true, halo: true });
+    return { mark, box: { x, y: y - size / 2, w, h: size } };
+  });
+}
+
+/** An arrow that points at a dot stops at the dot's edge, so that its head can be seen.
+ * @type {(from: number[], to: number[], points: Point[]) => number[]} */
+function shortOfDots([x0, y0], [x, y], points) {
+  const target = points.find((point) => Math.hypot(point.x - x, point.y - y) < point.radius / 2);
+  const length = Math.hypot(x - x0, y - y0);
+  if (!target || length < 2.5 * target.radius) return [x, y];
+  const share = (target.radius + 3) / length;
+  return [x + (x0 - x) * share, y + (y0 - y) * share];
+}
+
+/** Shafts go under the dots, and heads over them.
+ * @param {Plane} plane @param {(x: number, y: number) => number[]} to @param {Point[]} points
+ * @param {number} unit The size of the type. @param {Theme} theme */
+function drawArrows(plane, to, points, unit, theme) {
+  /** @type {{shafts: Mark[], heads: Mark[], tips: Box[], lines: number[][][]}} */
+  const drawn = { shafts: [], heads: [], tips: [], lines: [] };
   for (const { ends, colour, head, dashed, faint } of plane.arrows) {
-    const d = range(ends.length / 4).map((i) =>
-      line(
-        [to(ends[4 * i], ends[4 * i + 1]), to(ends[4 * i + 2], ends[4 * i + 3])],
-        head ? 0.7 * rem : 0,
-      ),
-    );
-    const [stroke, alpha] = [theme.colour(colour), faint ? 0.4 : 1];
-    marks.push({ kind: "path", d: d.join(""), stroke, width: faint ? 1.3 : 2.4, dashed, alpha });
+    const lines = range(ends.length / 4).map((i) => {
+      const [start, end] = [0, 2].map((at) => to(ends[4 * i + at], ends[4 * i + at + 1]));
+      return [start, head ? shortOfDots(start, end, points) : end];
+    });
+    const pen = /** @type {const} */ ({
+      kind: "path",
+      stroke: theme.colour(colour),
+      width: (faint ? 0.08 : 0.16) * unit,
+      alpha: faint ? 0.4 : 1,
+    });
+    drawn.shafts.push({ ...pen, d: lines.map((each) => line(each)).join(""), dashed });
+    if (!faint) drawn.lines.push(...lines);
+    if (!head) continue;
+    const size = (faint ? 0.55 : 0.75) * unit;
+    drawn.heads.push({ ...pen, d: lines.map(([a, b]) => arrowhead(a, b, size)).join("") });
+    if (faint) continue;
+    drawn.tips.push(...lines.map(([, [x, y]]) => ({ x: x - 4, y: y - 4, w: 8, h: 8 })));
   }
+  return drawn;
+}
+
+/** The points' labels, in the largest type at which all have a place and few need a leader.
+ * @param {Point[]} points
+ * @param {Omit<import("../drawing/label_places.js").Surroundings, "dots">} around
+ * @param {number} largest @param {Theme} theme @returns {Mark[]} */
+function drawLabels(points, around, largest, theme) {
+  const named = points.filter(({ text }) => text);
+  const dots = points.length < 200 ? points : named;
+  const smallest = (named.length > 80 ? 1 : 0.9) * theme.rem;
+  for (let unit = largest; ; unit *= 0.88) {
+    const labels = named.map((point) => {
+      const { strong } = point.dots;
+      const h = strong ? Math.max(1.12 * unit, theme.rem) : unit;
+      const text = fit(point.text, Math.min(18 * h, 0.7 * around.width), h, theme, strong);
+      const mayLead = strong || named.length <= 80;
+      return { dot: point, text, w: measure(text, h, theme, strong), h, mayLead };
+    });
+    const places = placeLabels(labels, { ...around, dots });
+    const led = places.filter((place) => place?.leader).length;
+    if (unit > smallest && (places.includes(null) || led > 0.25 * named.length + 1)) continue;
+    /** @type {Mark[][]} */
+    const [leaders, texts] = [[], []];
+    for (const [i, place] of places.entries()) {
+      if (!place) continue;
+      const { dot, text, h } = labels[i];
+      const ink = theme.colour(dot.dots.colour);
+      const style = { halo: true, bold: dot.dots.strong };
+      texts.push(label(place.box.x, place.box.y + h / 2, text, h, ink, style));
+      if (!place.leader) continue;
+      leaders.push({ kind: "path", d: line(place.leader), stroke: ink, width: 1, alpha: 0.55 });
+    }
+    return [...leaders, ...texts];
+  }
+}
+
+/** @type {import("../slots.js").Layout<Plane>} */
+export function layout(plane, { width, height }, theme) {
+  const { rem } = theme;
+  const room = { width, height };
+  const { to } = frame(plane, room, rem);
+  const count = plane.dots.reduce((sum, { xy }) => sum + xy.length / 2, 0);
+  const named = plane.dots.reduce((sum, { labels }) => sum + labels.length, 0);
+  // Type and dots grow with the room that each label has.
+  const roomy = Math.min(Math.sqrt((width * height) / (named + 6)) / 5.5, width / 22);
+  const unit = clamp(roomy, 0.95 * rem, (onPhone() ? 1 : 1.45) * rem);
 
   const points = plane.dots.flatMap((dots, column) =>
     range(dots.xy.length / 2).map((row) => {
       const [x, y] = to(dots.xy[2 * row], dots.xy[2 * row + 1]);
-      return { x, y, dots, row, column, text: dots.labels[row] ?? "" };
+      const radius = dots.strong ? 0.38 * unit : count > 150 ? 0.17 * rem : 0.26 * unit;
+      return { x, y, radius, dots, row, column, text: dots.labels[row] ?? "" };
     }),
   );
-  for (const { x, y, dots } of [...points].reverse()) {
-    const radius = (dots.strong ? 0.38 : points.length > 150 ? 0.17 : 0.26) * rem;
+  const { shafts, heads, tips, lines } = drawArrows(plane, to, points, unit, theme);
+  const names = axisNames(plane, room, 1.1 * unit, theme);
+  const marks = [...backdrop(plane, room, theme), ...shafts];
+  for (const { x, y, radius, dots } of [...points].reverse()) {
     marks.push({ kind: "dots", xy: [x, y], radius, fill: theme.colour(dots.colour) });
     if (dots.hollow)
-      marks.push({ kind: "dots", xy: [x, y], radius: radius - 2, fill: theme.background });
-    if (points.length < 60) taken.claim({ x: x - 3, y: y - 3, w: 6, h: 6 }, 0);
+      marks.push({ kind: "dots", xy: [x, y], radius: 0.65 * radius, fill: theme.background });
   }
-  const ends = [
-    [0.5 * rem, y0, "left"],
-    [width - 0.5 * rem, y0, "right"],
-    [x0, height - rem, "center"],
-    [x0, rem, "center"],
-  ];
-  for (const [i, name] of plane.axes.entries()) {
-    const [x, y, align] = /** @type {[number, number, CanvasTextAlign]} */ (ends[i]);
-    const [text, size] = [fit(name, 0.4 * width, rem, theme), 1.1 * rem];
-    const w = measure(text, size, theme, true);
-    taken.claim({ x: x - [0, w, w / 2, w / 2][i], y: y - size / 2, w, h: size }, 0);
-    marks.push(label(x, y, text, size, theme.accent, { align, bold: true, halo: true }));
-  }
-  for (const { x, y, dots, text: whole } of points.filter(({ text }) => text)) {
-    const h = (dots.strong ? 1.1 : 0.98) * rem;
-    const text = fit(whole, Math.min(16 * rem, 0.55 * width), h, theme);
-    const [w, gap] = [measure(text, h, theme, dots.strong), 0.6 * rem];
-    const spots = [
-      [gap, -h / 2],
-      [-gap - w, -h / 2],
-      [-w / 2, -gap - h],
-      [-w / 2, gap],
-      [gap, -1.6 * h],
-      [gap, 0.6 * h],
-      [-gap - w, -1.6 * h],
-      [-gap - w, 0.6 * h],
-    ];
-    const tried = points.length > 60 && !dots.strong ? spots.slice(0, 2) : spots;
-    const spot = tried.find(([dx, dy]) => taken.claim({ x: x + dx, y: y + dy, w, h }, 0));
-    if (!spot) continue;
-    const style = { halo: true, bold: dots.strong };
-    marks.push(label(x + spot[0], y + spot[1] + h / 2, text, h, theme.colour(dots.colour), style));
-  }
+  const taken = [...tips, ...names.map(({ box }) => box)];
+  const labels = drawLabels(points, { width, height, taken, lines }, unit, theme);
 
   return {
     height,
-    marks,
+    marks: [...marks, ...heads, ...names.map(({ mark }) => mark), ...labels],
     hit(px, py) {
       /** @param {{x: number, y: number}} point */
       const distance = ({ x, y }) => Math.hypot(x - px, y - py);

@@ -1,12 +1,15 @@
 /** A small table. Numbers are set to the right, and lit rows are tinted. */
 
-import { fit, label, measure } from "../drawing/marks.js";
+import { fit, inTwoLines, labelLines, widest } from "../drawing/marks.js";
+import { onPhone } from "../drawing/theme.js";
 import { clamp, range } from "../numbers.js";
 
 /**
  * @typedef {import("../drawing/marks.js").Mark} Mark
  * @typedef {{headings: string[], rows: string[][], lit: number[], greyed: number[]}} Table
  */
+
+const SMALLEST = 0.72; // The type's size, in rem.
 
 /** The columns in runs that each fit the room. @param {number[]} needs @param {number} room */
 function fold(needs, room) {
@@ -24,51 +27,72 @@ function fold(needs, room) {
   return runs;
 }
 
-/** @type {import("../slots.js").Layout<Table>} */
-export function layout({ headings, rows, lit, greyed }, { width, height }, theme) {
-  const [lines, smallest] = [[headings, ...rows], 0.72 * theme.rem];
-  const needs = headings.map((_, c) =>
-    Math.max(...lines.map((cells) => Math.min(measure(cells[c], 1, theme, true), 24) + 1.4)),
-  );
+/** Where the columns go, and how large the type can be, with these lines for each heading.
+ * @param {string[][]} headings @param {string[][]} rows
+ * @param {{width: number, height: number}} room @param {import("../drawing/theme.js").Theme} theme */
+function plan(headings, rows, { width, height }, theme) {
+  const { rem } = theme;
+  const needs = headings.map((heading, c) => {
+    const texts = [...heading, ...rows.map((cells) => cells[c])];
+    return Math.min(widest(texts, 1, theme, true), 24) + 1;
+  });
   // On a phone, a row that is too wide goes on in further lines.
-  const runs = innerWidth < 640 ? fold(needs, width / smallest) : [range(needs.length)];
+  const runs = onPhone() ? fold(needs, width / (SMALLEST * rem)) : [range(needs.length)];
   const totals = runs.map((run) => run.reduce((sum, c) => sum + needs[c], 0));
-  const pitch = clamp(height / lines.length / runs.length, 1.15 * theme.rem, 2.1 * theme.rem);
+  const heading = headings.some((lines) => lines.length > 1) ? 1.6 : 1; // In rows.
+  const share = height / (rows.length + heading) / runs.length;
+  const pitch = clamp(share, 1.15 * rem, (onPhone() ? 2.1 : 5.5) * rem);
+  const tall = Math.min(0.74 * pitch, Math.max(0.5 * pitch, 1.1 * rem), 1.6 * rem);
+  const size = Math.min(tall, width / Math.max(...totals));
+  return { headings, needs, runs, totals, heading, pitch, size };
+}
+
+/** @type {import("../slots.js").Layout<Table>} */
+export function layout({ headings, rows, lit, greyed }, room, theme) {
+  const { width } = room;
+  const whole = headings.map((heading) => [heading]);
+  const flat = plan(whole, rows, room, theme);
+  const broken = plan(headings.map(inTwoLines), rows, room, theme);
+  const isTight = flat.size < theme.rem && broken.size > 1.08 * flat.size;
+  const best = isTight || broken.runs.length < flat.runs.length ? broken : flat;
+  const { needs, runs, totals, pitch } = best;
+  const size = Math.max(best.size, SMALLEST * theme.rem);
   const gap = runs.length > 1 ? 0.5 * theme.rem : 0;
-  const tall = pitch * runs.length + gap;
-  const fitting = Math.min(0.78 * pitch, 1.1 * theme.rem, width / Math.max(...totals));
-  const size = Math.max(fitting, smallest);
+  const [tall, top] = [1, best.heading].map((share) => share * pitch * runs.length + gap);
 
   /** @type {Mark[]} */
   const marks = lit.map((row) => {
-    const box = { x: 0, y: (row + 1) * tall, w: width, h: tall };
+    const box = { x: 0, y: top + row * tall, w: width, h: tall };
     return { kind: "rect", ...box, fill: theme.accent, alpha: 0.14, radius: 4 };
   });
-  const rules = range(gap ? rows.length : 1).map((r) => `M0 ${(r + 1) * tall}H${width}`);
-  marks.push({ kind: "path", d: rules.join(""), stroke: theme.border, width: 1.5 });
+  const ruled = gap || pitch > 2.2 * size ? rows.length : 1;
+  const rules = range(ruled).map((r) => `M0 ${top + r * tall}H${width}`);
+  marks.push({ kind: "path", d: rules.join(""), stroke: theme.border, width: 1.2 });
   for (const [line, run] of runs.entries()) {
     let left = 0;
     for (const c of run) {
       const w = (width * needs[c]) / totals[line];
       const numeric = c > 0 && rows.every((cells) => /^[-−+<#]?[\d∞]|^$/.test(cells[c]));
-      const x = left + (numeric ? w - 0.6 * size : 0.5 * size);
-      for (const [r, cells] of lines.entries()) {
-        const ink = r === 0 || greyed.includes(r - 1) ? theme.muted : theme.text;
-        const style = /** @type {const} */ ({
-          align: numeric ? "right" : "left",
-          bold: lit.includes(r - 1),
-        });
-        const y = r * tall + gap / 2 + (line + 0.5) * pitch;
-        marks.push(label(x, y, fit(cells[c], w - 0.9 * size, size, theme), size, ink, style));
+      const x = left + (numeric ? w - 0.4 * size : 0.4 * size);
+      const align = numeric ? "right" : "left";
+      /** @type {(y: number, lines: string[], ink: string, bold: boolean) => void} */
+      const write = (y, lines, ink, bold) => {
+        const fitted = lines.map((text) => fit(text, w - 0.6 * size, size, theme, bold));
+        marks.push(...labelLines(x, y, fitted, size, ink, { align, bold }));
+      };
+      write(gap / 2 + (line + 0.5) * best.heading * pitch, best.headings[c], theme.muted, false);
+      for (const [r, cells] of rows.entries()) {
+        const y = top + r * tall + gap / 2 + (line + 0.5) * pitch;
+        write(y, [cells[c]], greyed.includes(r) ? theme.muted : theme.text, lit.includes(r));
       }
       left += w;
     }
   }
   return {
-    height: Math.floor(lines.length * tall),
+    height: Math.floor(top + rows.length * tall),
     marks,
     hit(_, y) {
-      const row = Math.floor(y / tall) - 1;
+      const row = Math.floor((y - top) / tall);
       const cells = rows[row]?.map((cell, c) => `${headings[c]}: ${cell}`);
       return cells ? { row, tip: cells.join("\n") } : null;
     },

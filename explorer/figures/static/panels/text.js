@@ -1,21 +1,40 @@
 /** Tokens as running text, each shaded by a number or tinted by its role. */
 
-import { inside, label } from "../drawing/marks.js";
-import { flowInto } from "../drawing/tokens.js";
-import { exact } from "../numbers.js";
+import { inside, label, widest } from "../drawing/marks.js";
+import { onPhone } from "../drawing/theme.js";
+import { flow } from "../drawing/tokens.js";
+import { clamp, exact } from "../numbers.js";
 
 /**
  * @typedef {import("../drawing/marks.js").Mark} Mark
  * @typedef {{tokens: string[], values: Float32Array | null, quantity: string, signed: boolean,
  *   limit: number, colours: string[], under: string[], chosen: number | null,
- *   faded: number | null}} Text
+ *   faded: number | null, largest: number}} Text
  */
+
+/** The largest type that fits the room, or else the smallest that can be read.
+ * @param {Text} text @param {{width: number, height: number}} room
+ * @param {import("../drawing/theme.js").Theme} theme */
+function typeset({ tokens, under, largest }, { width, height }, theme) {
+  const spacing = under.length ? 2.55 : 1.75;
+  const longest = widest(tokens, 1, theme) + 1;
+  const most = (onPhone() ? Math.min(largest, 1.5) : largest) * theme.rem;
+  for (let size = clamp(width / longest, theme.rem, most); ; size *= 0.95) {
+    const set = flow(tokens, { width, size, pitch: spacing * size, under }, theme);
+    const lines = (set.at(-1)?.line ?? 0) + 1;
+    const needed = (lines * spacing - 0.25) * size + 6;
+    if (needed > height && size > 0.97 * theme.rem) continue;
+    // The lines share what is left over, as long as they still read as one text.
+    const lead = onPhone() ? 0 : clamp((height - needed) / lines, 0, 1.2 * size);
+    const boxes = set.map((box) => ({ ...box, y: box.y + 3 + (box.line + 0.5) * lead }));
+    return { boxes, size, height: Math.floor(needed + lines * lead) };
+  }
+}
 
 /** @type {import("../slots.js").Layout<Text>} */
 export function layout(text, room, theme) {
   const { tokens, values, colours, under } = text;
-  const spacing = under.length ? 2.55 : 1.75;
-  const { boxes, size, height } = flowInto(tokens, room, theme, { spacing, under, largest: 1.7 });
+  const { boxes, size, height } = typeset(text, room, theme);
   const scale = (text.signed ? theme.signedScale : theme.amountScale)(text.limit);
   /** @type {Mark[]} */
   const marks = [];
@@ -28,6 +47,8 @@ export function layout(text, room, theme) {
       const fill = colours[i] ? theme.colour(colours[i]) : scale.colour(value);
       marks.push({ kind: "rect", ...box, fill, radius: 4, alpha: alpha * (tinted ? 0.28 : 1) });
     }
+    // The cuts between tokens must show from afar, even where there is next to no colour.
+    marks.push({ kind: "rect", ...box, stroke: theme.muted, radius: 4, alpha: 0.3 * alpha });
     const [ink, style] = [
       tinted ? theme.text : scale.ink(value),
       { alpha, align: /** @type {const} */ ("center") },
