@@ -7,6 +7,8 @@ import mammoth
 import openpyxl
 import pptx
 import pytest
+from odf import opendocument
+from odf.table import Table, TableCell, TableRow
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -196,6 +198,26 @@ def test_a_stray_cell_far_from_the_table_is_refused_before_it_fills_the_memory()
     book.active["A1"] = book.active["BZ1048576"] = "Some words."
     with pytest.raises(InputError, match="stray cell"):
         read("a.xlsx", saved(book.save))
+
+
+def ods_with_a_gap(*, ends_in_words):
+    """LibreOffice pads a formatted sheet with empty cells, out to its last row and column."""
+    sheet = Table(name="Notes")
+    for rows, columns, words in [(1, 1, True), (1_000_000, 70, False), (1, 70, ends_in_words)]:
+        row = TableRow(numberrowsrepeated=rows)
+        row.addElement(TableCell(numbercolumnsrepeated=columns))
+        if words:
+            row.addElement(TableCell(valuetype="string", stringvalue="Here are some words."))
+        sheet.addElement(row)
+    book = opendocument.OpenDocumentSpreadsheet()
+    book.spreadsheet.addElement(sheet)
+    return saved(book.write)
+
+
+def test_an_opendocument_sheet_is_refused_for_a_stray_cell_but_not_for_empty_ones():
+    assert read("a.ods", ods_with_a_gap(ends_in_words=False)).documents == ["Here are some words."]
+    with pytest.raises(InputError, match="stray cell"):
+        read("a.ods", ods_with_a_gap(ends_in_words=True))
 
 
 def test_hidden_and_empty_sheets_are_left_out():

@@ -10,6 +10,8 @@ from explorer.text.formats.tables import MOST_COLUMNS
 
 MOST_CELLS = 10_000_000
 FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>')
+ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)([ />][^<]*)")
+ODS_REPEATS = re.compile(rb'number-(?:rows|columns)-repeated="(\d{1,9})"')
 TOO_LARGE = (
     f"a sheet of it spans over {MOST_CELLS:,} cells. Delete any stray cell far from the table, or "
     "save the sheet as .csv."
@@ -47,15 +49,40 @@ def _as_text(cell: object) -> str:
 def _check_span(package: ZipFile) -> None:
     """calamine sets aside 32 bytes for every cell of a sheet's rectangle, filled or not."""
     for path in package.namelist():
-        if not path.startswith("xl/worksheets/"):
-            continue
-        columns = set()
-        height = 0
-        for cell in FILLED_CELL.finditer(package.read(path)):
-            columns.add(cell[1])
-            height = max(height, int(cell[2]))
-        if height * max(map(_column_number, columns), default=0) > MOST_CELLS:
+        if path.startswith("xl/worksheets/") and _excel_span(package.read(path)) > MOST_CELLS:
             raise InputError(TOO_LARGE)
+        if path == "content.xml" and _opendocument_span(package.read(path)) > MOST_CELLS:
+            raise InputError(TOO_LARGE)
+
+
+def _excel_span(sheet: bytes) -> int:
+    """Each filled cell names its own column and row."""
+    columns = set()
+    height = 0
+    for cell in FILLED_CELL.finditer(sheet):
+        columns.add(cell[1])
+        height = max(height, int(cell[2]))
+    return height * max(map(_column_number, columns), default=0)
+
+
+def _opendocument_span(content: bytes) -> int:
+    """Of the largest sheet. A cell's place is counted, through runs of repeated rows and cells."""
+    largest = row = column = width = 0
+    for tag in ODS_TAG.finditer(content):
+        name, attributes = tag.groups()
+        repeated = ODS_REPEATS.search(attributes)
+        count = int(repeated[1]) if repeated else 1
+        if name == b"table":
+            row = width = 0
+        elif name == b"table-row":
+            row += count
+            column = 0
+        else:
+            column += count
+            if b"value-type=" in attributes:
+                width = max(width, column)
+                largest = max(largest, row * width)
+    return largest
 
 
 def _column_number(letters: bytes) -> int:
