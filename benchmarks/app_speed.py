@@ -139,7 +139,7 @@ def on_a_long_book(page: Page, server: browser.Server, book: Path) -> None:
         ("Counting", "Tokens", enter("Sentence", SENTENCES)),
         ("Counting", "N-grams", enter("Context", [f"the {word}" for word in WORDS])),
         ("Counting", "Counts", enter("Words", [f"the {word}" for word in WORDS])),
-        ("Embeddings", "Next word", finding),
+        ("Counting", "Next word", finding),
         ("Further", "Softmax shortcuts", finding),
     ]:
         first = navigate(page, section, title)
@@ -148,7 +148,7 @@ def on_a_long_book(page: Page, server: browser.Server, book: Path) -> None:
             flush=True,
         )
     navigate(page, "Further", "Long context")
-    page.get_by_role("tab", name="The recurrent cell").click()
+    page.get_by_role("tab", name="The state").click()
     enter("How many", ["400"])(page, 0)
     page.wait_for_selector("text=4,096 tokens, in blocks")
     print(

@@ -78,9 +78,10 @@ def is_listening(port: int) -> bool:
         return connection.connect_ex(("127.0.0.1", port)) == 0
 
 
-def settle(page: Page) -> None:
+def settle(page: Page, *, with_figure: bool = True) -> None:
     """Wait until the script has run to its end and each of its figures is drawn."""
     page.wait_for_selector("[data-figure=address]", state="attached")
     page.wait_for_selector("[data-test-script-state=notRunning]", state="attached")
-    page.wait_for_selector("[data-figure=board], table.facts, .message.problem")
+    if with_figure:
+        page.wait_for_selector("[data-figure=board], table.facts, .message.problem")
     page.wait_for_function(ALL_DRAWN)

@@ -1,6 +1,9 @@
 """The answers to a lesson's questions, worked out by the models. See `format.ANSWERS`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
 
 from explorer import bundled
 from explorer.attention import reach
@@ -10,8 +13,19 @@ from explorer.figures import safe
 from explorer.figures.safe import Html
 from explorer.lessons.format import Step
 
+Ranking = Sequence[tuple[str, float]]
 
-def answer(step: Step) -> Html:
+
+@dataclass(frozen=True)
+class Answer:
+    best: str  # As a question's right choice is written.
+    sentence: Html
+
+    def is_met_by(self, choice: str) -> bool:
+        return choice.strip().casefold() == self.best.strip().casefold()
+
+
+def answer(step: Step) -> Answer:
     given = step.given or {}
     if given.get("model", "tiny-gpt") not in bundled_names():
         raise InputError(
@@ -21,19 +35,19 @@ def answer(step: Step) -> Html:
     return WORKERS[step.answer](**given)
 
 
-def _ranked(pairs: list[tuple[str, float]], number_format: str) -> Html:
-    return safe.join(
-        [
-            safe.fill(
-                f"{{}} ({{:{number_format}}})", safe.word(safe.visible(word).lstrip("·") or "·"), n
-            )
-            for word, n in pairs
-        ],
-        ", then ",
-    )
+def _from_ranking(opening: str, ranking: Ranking, write: Callable[[float], str]) -> Answer:
+    listed = [
+        safe.fill("{} ({})", safe.word(safe.visible(word).lstrip("·") or "·"), write(number))
+        for word, number in ranking
+    ]
+    return Answer(ranking[0][0], safe.fill("{} {}.", opening, safe.join(listed, ", then ")))
 
 
-def next_token(model: str, text: str) -> Html:
+def _as_cosine(cosine: float) -> str:
+    return safe.number(cosine, digits=2)
+
+
+def next_token(model: str, text: str) -> Answer:
     from explorer.models import probes
     from explorer.models.word_models import WordModel
 
@@ -43,22 +57,29 @@ def next_token(model: str, text: str) -> Html:
     else:
         trace = opened.trace(text)
         log_p = opened.log_probabilities(trace, probes.asking_position(opened, trace))
-    return safe.fill("{} says {}.", model, _ranked(opened.guesses(log_p, 2), ".0%"))
+    return _from_ranking(f"{model} says", opened.guesses(log_p, 2), safe.percent)
 
 
-def neighbour(model: str, word: str) -> Html:
-    return safe.fill(
-        "The nearest is {}.", _ranked(bundled.embedding(model).vectors.neighbours(word, 2), ".2f")
-    )
+def dot_product(a: list[float], b: list[float]) -> Answer:
+    if not (0 < len(a) == len(b) and all(isinstance(each, int | float) for each in a + b)):
+        raise InputError("In this lesson, give a and b as lists of equally many numbers.")
+    products = " + ".join(f"{x:g} × {y:g}" for x, y in zip(a, b, strict=True))
+    total = f"{np.dot(a, b):g}".replace("-", "−")
+    return Answer(total, safe.fill("{} = {}.", products.replace("-", "−"), total))
 
 
-def analogy(model: str, a: str, b: str, c: str) -> Html:
-    return safe.fill(
-        "The vectors say {}.", _ranked(bundled.embedding(model).vectors.analogy(a, b, c, 2), ".2f")
-    )
+def neighbour(model: str, word: str) -> Answer:
+    nearest = bundled.embedding(model).vectors.neighbours(word, 2)
+    return _from_ranking("The nearest is", nearest, _as_cosine)
 
 
-def attends_to(model: str, text: str, layer: int, head: int, token: int) -> Html:
+def analogy(model: str, a: str, b: str, c: str) -> Answer:
+    nearest = bundled.embedding(model).vectors.analogy(a, b, c, 2)
+    return _from_ranking("The vectors say", nearest, _as_cosine)
+
+
+def _weights_of(model: str, text: str, layer: int, head: int, token: int) -> Ranking:
+    """Each key with the weight that one token gives it, in the order of the text."""
     maps = bundled.model(model).trace(text).maps
     try:
         attention = maps.get("self") or maps["cross"]
@@ -67,40 +88,67 @@ def attends_to(model: str, text: str, layer: int, head: int, token: int) -> Html
         raise InputError(
             "This lesson names a layer, head or token that is not there. Count from 0."
         ) from error
-    best = [(attention.key_tokens[key], float(row[key])) for key in row.argsort()[::-1][:2]]
-    return safe.fill("It looks at {}.", _ranked(best, ".0%"))
+    return list(zip(attention.key_tokens, row.tolist(), strict=True))
 
 
-def translation(model: str, text: str) -> Html:
-    return safe.fill("{} writes “{}”", model, bundled.model(model).translate(text))
+def attends_to(model: str, text: str, layer: int, head: int, token: int) -> Answer:
+    weights = _weights_of(model, text, layer, head, token)
+    best = sorted(weights, key=lambda pair: -pair[1])[:2]
+    return _from_ranking("It looks at", best, safe.percent)
 
 
-def reached(kind: str, window: int, layers: int) -> Html:
+def weight(model: str, text: str, layer: int, head: int, token: int, *, key: int) -> Answer:
+    weights = _weights_of(model, text, layer, head, token)
+    if not 0 <= key < len(weights):
+        raise InputError("This lesson names a key that is not there. Count from 0.")
+    word, share = weights[key]
+    written = safe.percent(share)
+    return Answer(written, safe.fill("{} gets {}.", safe.word(word.strip()), written))
+
+
+def translation(model: str, text: str) -> Answer:
+    french = bundled.model(model).translate(text)
+    return Answer(french, safe.fill("{} writes “{}”", model, french))
+
+
+def scores(length: int) -> Answer:
+    """How many scores full attention works out, before any mask."""
+    if length < 1:
+        raise InputError("In this lesson, give a length of 1 or more.")
+    count = f"{length * length:,}"
+    return Answer(count, safe.fill("{0:,} queries × {0:,} keys = {1} scores.", length, count))
+
+
+def reached(kind: str, window: int, layers: int) -> Answer:
     if kind not in ("window", "xl") or not (1 <= window <= 64 and 1 <= layers <= 16):
         raise InputError(
             "In this lesson, give kind as window or xl, a window up to 64, and up to 16 layers."
         )
     length = (layers + 2) * window
     seen = reach.reach(kind, length, window, layers, length - 1, memory=0, special=0)[-1]
-    return safe.fill("It reaches {} tokens back.", int(seen.sum()) - 1)
+    distance = int(seen.sum()) - 1
+    return Answer(str(distance), safe.fill("It reaches {} back.", safe.count(distance, "token")))
 
 
-def recalled(distance: int) -> Html:
+def recalled(distance: int) -> Answer:
     from explorer.analysis.recall_trials import LONGEST, run_trial
     from explorer.text.recall import SHORTEST
 
     if not SHORTEST <= distance <= LONGEST:
         raise InputError(f"In this lesson, give a distance from {SHORTEST} to {LONGEST}.")
-    names = [reach.KINDS[kind] for kind in run_trial(distance).sure]
-    return safe.fill("The models that recall it: {}.", ", ".join(names) or "none")
+    names = ", ".join(reach.KINDS[kind] for kind in run_trial(distance).sure) or "none"
+    return Answer(names, safe.fill("The models that recall it: {}.", names))
 
 
-WORKERS: dict[str, Callable[..., Html]] = {
+WORKERS: dict[str, Callable[..., Answer]] = {
     "next-token": next_token,
+    "dot-product": dot_product,
     "neighbour": neighbour,
     "analogy": analogy,
     "attends-to": attends_to,
+    "weight": weight,
     "translation": translation,
+    "scores": scores,
     "reach": reached,
     "recall": recalled,
 }

@@ -24,10 +24,12 @@ def check_lesson(lesson: Lesson, file_name: str) -> list[str]:
 
 def _check_step(step: Step) -> list[str]:
     """A view's refusal is only a warning, since a step may mean to show one."""
+    if step.recap:
+        return []
     page_spec = spec.load(step.page)
     _check_class_text(step.parameters.get("source", ""))
     if step.ask:
-        answers.answer(step)
+        _check_choices(step, answers.answer(step))
 
     page = ImpatientPage(step.parameters)
     warnings = []
@@ -46,6 +48,11 @@ def _check_step(step: Step) -> list[str]:
         if (name, text) != ("source", UPLOAD):  # That stands for each visitor's own text.
             warnings.append(f"{name}={text} makes no sense, so it will be {page.settings[name]}.")
     return warnings
+
+
+def _check_choices(step: Step, answer: answers.Answer) -> None:
+    if step.choices and not any(map(answer.is_met_by, step.choices)):
+        raise InputError(f"The answer is “{answer.best}”, which is not among its choices.")
 
 
 def _check_class_text(source: str) -> None:

@@ -1,7 +1,8 @@
 """Guided lessons: small TOML files, each a list of addresses with something to say or ask."""
 
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
@@ -9,17 +10,21 @@ from urllib.parse import parse_qsl, urlsplit
 from explorer.errors import InputError
 from explorer.text.decoding import decode
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # It added `frames`, `choices` and `recap`. Version 1 is read as it is.
 # Each kind of computed answer, and what it must be told.
 ANSWERS: dict[str, dict[str, type]] = {
     "next-token": {"model": str, "text": str},
+    "dot-product": {"a": list, "b": list},
     "neighbour": {"model": str, "word": str},
     "analogy": {"model": str, "a": str, "b": str, "c": str},
     "attends-to": {"model": str, "text": str, "layer": int, "head": int, "token": int},
+    "weight": {"model": str, "text": str, "layer": int, "head": int, "token": int, "key": int},
     "translation": {"model": str, "text": str},
+    "scores": {"length": int},
     "reach": {"kind": str, "window": int, "layers": int},
     "recall": {"distance": int},
 }
+KIND_NAMES = {int: "a whole number", str: "text", list: "a list", dict: "a table"}
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,9 @@ class Step:
     ask: str = ""  # The page stays hidden until the visitor has guessed.
     answer: str = ""
     given: dict[str, Any] | None = None
+    choices: Sequence[str] = ()  # With these, the computed answer marks the visitor's.
+    frames: Sequence[int] | None = None  # The first and last that a clicker turns to, or none.
+    recap: Sequence[str] = ()  # These sentences stand in place of a page.
 
 
 @dataclass(frozen=True)
@@ -61,23 +69,49 @@ def read_lesson(path: Path) -> Lesson:
 
 def _field(table: object, name: str, kind: type) -> Any:  # noqa: ANN401
     if not (isinstance(table, dict) and isinstance(table.get(name), kind)):
-        raise InputError(
-            f"it needs `{name}`, as "
-            f"{'a whole number' if kind is int else 'text' if kind is str else 'a table'}"
-        )
+        raise InputError(f"it needs `{name}`, as {KIND_NAMES[kind]}")
     return table[name]
+
+
+def _list_of(table: dict[str, Any], name: str, kind: type) -> list[Any]:
+    items = _field(table, name, list)
+    if not all(isinstance(item, kind) for item in items):
+        raise InputError(f"each of its `{name}` must be {KIND_NAMES[kind]}")
+    return items
 
 
 def _step(fields: Any, number: int) -> Step:  # noqa: ANN401
     try:
-        link, say = urlsplit(_field(fields, "open", str)), _field(fields, "say", str)
-        page, parameters = link.path.rpartition("/")[2], dict(parse_qsl(link.query))
-        if "ask" not in fields and "answer" not in fields:
-            return Step(page, parameters, say)
-        answer = _field(fields, "answer", dict)
-        if (what := _field(answer, "what", str)) not in ANSWERS:
-            raise InputError(f"choose `what` from {', '.join(ANSWERS)}")
-        given = {name: _field(answer, name, kind) for name, kind in ANSWERS[what].items()}
-        return Step(page, parameters, say, _field(fields, "ask", str), what, given)
+        say = _field(fields, "say", str)
+        if "recap" in fields:
+            return Step(page="", parameters={}, say=say, recap=_list_of(fields, "recap", str))
+        link = urlsplit(_field(fields, "open", str))
+        step = Step(link.path.rpartition("/")[2], dict(parse_qsl(link.query)), say)
+        if "frames" in fields:
+            step = replace(step, frames=_frames(fields))
+        if {"ask", "answer", "choices"} & set(fields):
+            step = _with_question(step, fields)
+        return step
     except ValueError as error:
         raise InputError(f"in step {number}, {error}") from error
+
+
+def _frames(fields: dict[str, Any]) -> list[int]:
+    frames = _list_of(fields, "frames", int)
+    if frames and not (len(frames) == 2 and 0 <= frames[0] <= frames[1]):
+        raise InputError("give `frames` as the first and the last, such as [0, 2], or as []")
+    return frames
+
+
+def _with_question(step: Step, fields: dict[str, Any]) -> Step:
+    answer = _field(fields, "answer", dict)
+    what = _field(answer, "what", str)
+    if what not in ANSWERS:
+        raise InputError(f"choose `what` from {', '.join(ANSWERS)}")
+    return replace(
+        step,
+        ask=_field(fields, "ask", str),
+        answer=what,
+        given={name: _field(answer, name, kind) for name, kind in ANSWERS[what].items()},
+        choices=_list_of(fields, "choices", str) if "choices" in fields else (),
+    )

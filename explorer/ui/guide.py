@@ -1,5 +1,9 @@
-"""The bar that leads through a lesson, above whichever page its step opens."""
+"""The bar that leads through a lesson, above whichever page its step opens.
 
+A clicker presses the buttons whose keys begin with "lesson-". See `figures/static/keys.js`.
+"""
+
+from dataclasses import dataclass
 from typing import Literal
 
 import streamlit as st
@@ -7,110 +11,183 @@ import streamlit as st
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.safe import Html, Sentence
-from explorer.lessons import answers, catalogue
+from explorer.lessons import answers, catalogue, glossary
 from explorer.lessons.format import Lesson, Step
-from explorer.ui.drawing import controls, words
+from explorer.ui.drawing import words
 from explorer.ui.session import address, navigation
 from explorer.views import spec
 from explorer.views.params import EVERYWHERE
 
-# While a question is open, it stands in for the page.
-State = Literal["none", "saying", "asking"]
+# A question or a recap is "alone": it stands in for the page.
+State = Literal["none", "saying", "alone"]
 
 
-def go(name: str, lesson: Lesson, number: int) -> None:
-    """Open a step, counted from 1."""
-    step = lesson.steps[number - 1]
-    path = step.page if step.page in spec.paths() else address.open_path()
-    address.current().change({"lesson": name, "stop": str(number)})
+@dataclass(frozen=True)
+class Place:
+    """One step of one lesson, counted from 1."""
+
+    name: str
+    number: int
+
+    @property
+    def lesson(self) -> Lesson:
+        return catalogue.lessons()[self.name]
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.number - 1]
+
+
+def start(name: str) -> None:
+    st.session_state["marks"] = {}
+    if address.current().values.get("presenter") == "0":
+        address.current().write("presenter", None)
+    _go(Place(name, 1))
+
+
+def _go(place: Place) -> None:
+    step = place.step
+    has_page = step.page in spec.paths() and not step.recap
+    path = step.page if has_page else address.open_path()
+    address.current().change({"lesson": place.name, "stop": str(place.number)})
     st.session_state["revealed"] = None
-    own = {name: text for name, text in step.parameters.items() if name not in EVERYWHERE}
-    address.of_page(path).replace(own)
+    if not step.recap:
+        own = {name: text for name, text in step.parameters.items() if name not in EVERYWHERE}
+        address.of_page(path).replace(own)
     if path == address.open_path():
         st.rerun()
     navigation.go(path)
 
 
-def leave() -> None:
+def _leave() -> None:
     address.current().change({"lesson": None, "stop": None})
 
 
 def draw() -> State:
+    place = _place_in_address()
+    if place is None:
+        return "none"
+    step = place.step
+    if step.recap:
+        _draw_bar(place, place.lesson.title)
+        _draw_recap(step)
+        return "alone"
+    if step.page in spec.paths() and step.page != address.open_path():
+        _draw_pause(place)
+        return "saying"
+
+    is_asking = bool(step.ask) and st.session_state.get("revealed") != place
+    _draw_bar(place, place.lesson.title if is_asking else _words_of(place), is_asking=is_asking)
+    if step.page not in spec.paths():
+        missing = f"This step opens “/{step.page}”, and there is no such page."
+        words.message(missing, is_problem=True)
+    if is_asking:
+        _ask(place)
+    return "alone" if is_asking else "saying"
+
+
+def _place_in_address() -> Place | None:
     values = address.current().values
     if "lesson" not in values:
-        return "none"
+        return None
     name = catalogue.find(values["lesson"])
     if name is None:
         unknown = safe.fill("There is no lesson called {}.", safe.word(values["lesson"]))
         words.message(unknown + Html(" The home page lists them."), is_problem=True)
-        leave()
-        return "none"
-    lesson = catalogue.lessons()[name]
-    numbers = [str(number) for number in range(1, len(lesson.steps) + 1)]
-    if values.get("stop") not in numbers:
-        go(name, lesson, 1)
-    number = int(values["stop"])
-    step = lesson.steps[number - 1]
-
-    if step.page in spec.paths() and step.page != address.open_path():
-        _draw_pause(name, lesson, number)
-        return "saying"
-    asking = bool(step.ask) and st.session_state.get("revealed") != (name, number)
-    _draw_bar(name, lesson, number, "Predict, then reveal." if asking else _words_of(step), asking)
-    if step.page not in spec.paths():
-        missing = f"This step opens “/{step.page}”, and there is no such page."
-        words.message(missing, is_problem=True)
-    if asking:
-        _ask(step.ask, place=(name, number))
-    return "asking" if asking else "saying"
+        _leave()
+        return None
+    steps = catalogue.lessons()[name].steps
+    if values.get("stop") not in [str(number + 1) for number in range(len(steps))]:
+        _go(Place(name, 1))
+    return Place(name, int(values["stop"]))
 
 
-def _words_of(step: Step) -> Html:
+def _words_of(place: Place) -> Html:
+    step = place.step
+    said = glossary.marked(safe.as_html(step.say), step.page)
     if not step.ask:
-        return safe.as_html(step.say)
+        return said
     try:
         answer = answers.answer(step)
     except InputError as error:
-        answer = safe.as_html(str(error))
+        return safe.sentences(str(error), said)
     guess = st.session_state.get("guessed")
-    said = safe.fill("You said {}.", safe.word(guess)) if guess else ""
-    return safe.sentences(said, safe.fill("<b>{}</b>", answer), step.say)
+    verdict: Sentence = safe.fill("You said {}.", safe.word(guess)) if guess else ""
+    if guess and step.choices:
+        verdict = _mark(place, guess, is_right=answer.is_met_by(guess))
+    return safe.sentences(verdict, safe.fill("<b>{}</b>", answer.sentence), said)
 
 
-def _write_step(lesson: Lesson, number: int, sentence: Sentence) -> None:
-    heading = f"{lesson.title}, step {number} of {len(lesson.steps)}"
-    words.write(safe.fill('<p class="guide"><small>{}</small>{}</p>', heading, sentence))
+def _mark(place: Place, choice: str, *, is_right: bool) -> Html:
+    """The first try at each question counts. The last step tells the score."""
+    marks = st.session_state.setdefault("marks", {})
+    marks.setdefault(place, is_right)
+    verdict = safe.fill("✓ {} is right." if is_right else "✗ Not {}.", safe.word(choice))
+    own = [mark for at, mark in marks.items() if at.name == place.name]
+    if place.number < len(place.lesson.steps):
+        return verdict
+    return safe.sentences(verdict, f"That makes {sum(own)} of {len(own)} at the first try.")
 
 
-def _draw_bar(name: str, lesson: Lesson, number: int, sentence: Sentence, asking: bool) -> None:
-    is_last = number == len(lesson.steps)
+def _write_step(place: Place, sentence: Sentence) -> None:
+    frames = place.step.frames
+    limits = "" if frames is None else safe.fill(' data-frames="{}"', ",".join(map(str, frames)))
+    heading = safe.fill(
+        "<small><span>{title}, </span>step {number} of {count}</small>",
+        title=place.lesson.title,
+        number=place.number,
+        count=len(place.lesson.steps),
+    )
+    words.write(safe.fill('<p class="guide"{}>{}{}</p>', limits, heading, sentence))
+
+
+def _draw_bar(place: Place, sentence: Sentence, *, is_asking: bool = False) -> None:
+    is_last = place.number == len(place.lesson.steps)
     with st.container(key="guide", horizontal=True, vertical_alignment="center"):
-        _write_step(lesson, number, sentence)
-        with st.container(horizontal=True, width="content", wrap=False, gap="xsmall"):
-            if st.button("Previous", disabled=number == 1):
-                go(name, lesson, number - 1)
-            if not is_last and st.button("Next", type="secondary" if asking else "primary"):
-                go(name, lesson, number + 1)
-            st.button("Finish" if is_last else "Leave", on_click=leave)
+        _write_step(place, sentence)
+        with st.container(key="guide-buttons", horizontal=True, width="content", wrap=False):
+            if st.button("Previous", "lesson-previous", disabled=place.number == 1):
+                _go(Place(place.name, place.number - 1))
+            kind: Literal["primary", "secondary"] = "secondary" if is_asking else "primary"
+            if not is_last and st.button("Next", "lesson-next", type=kind):
+                _go(Place(place.name, place.number + 1))
+            st.button("Finish" if is_last else "Leave", on_click=_leave)
 
 
-def _draw_pause(name: str, lesson: Lesson, number: int) -> None:
+def _draw_pause(place: Place) -> None:
     """The visitor has gone to another page, of which the step's words would not be true."""
-    title = navigation.title_of(lesson.steps[number - 1].page)
+    title = navigation.title_of(place.step.page)
     with st.container(key="guide", horizontal=True, vertical_alignment="center"):
-        _write_step(lesson, number, f"The lesson is waiting on the page “{title}”.")
-        with st.container(horizontal=True, width="content", wrap=False, gap="xsmall"):
-            if st.button("Back to the lesson", type="primary"):
-                go(name, lesson, number)
-            st.button("Leave", on_click=leave)
+        _write_step(place, f"The lesson is waiting on the page “{title}”.")
+        with st.container(key="guide-buttons", horizontal=True, width="content", wrap=False):
+            if st.button("Back to the lesson", "back-to-lesson", type="primary"):
+                _go(place)
+            st.button("Leave", on_click=_leave)
 
 
-def _ask(question: str, place: tuple[str, int]) -> None:
-    def reveal() -> None:
-        st.session_state.update(revealed=place, guessed=st.session_state["guess"].strip())
+def _draw_recap(step: Step) -> None:
+    points = safe.join(safe.fill("<li>{}</li>", point) for point in step.recap)
+    words.write(safe.fill('<h1 class="recap">{}</h1><ul class="recap">{}</ul>', step.say, points))
 
+
+def _ask(place: Place) -> None:
+    def reveal(guess: str) -> None:
+        st.session_state.update(revealed=place, guessed=guess.strip())
+
+    step = place.step
+    question = glossary.marked(safe.as_html(step.ask), step.page)
     words.write(safe.fill('<h1 class="question">{}</h1>', question))
+    if step.choices:
+        with st.container(key="choices", horizontal=True):
+            for number, choice in enumerate(step.choices):
+                st.button(safe.label(choice), f"choice-{number}", on_click=reveal, args=[choice])
+        st.button("Reveal", "lesson-reveal", type="tertiary", on_click=reveal, args=[""])
+        return
     with st.form("guess-form", border=False, clear_on_submit=True):
         st.text_input("Your guess, if you want to write it down", key="guess", autocomplete="off")
-        st.form_submit_button("Reveal", type="primary", on_click=reveal)
-    controls.draw_presenter_switch()
+        st.form_submit_button(
+            "Reveal",
+            key="lesson-reveal",
+            type="primary",
+            on_click=lambda: reveal(st.session_state["guess"]),
+        )

@@ -31,9 +31,10 @@ def run(sections: Mapping[str, Sequence[Entry]]) -> None:
 
     st.set_page_config(f"{page.title} · Attention Explorer")
     st.logo(icon, size="large")
-    presenter = _read("presenter.css") if address.is_presenting() else ""
-    prose = _read(locations.STATIC / "prose.css")
-    st.html(f"<style>{_read('app.css')}{prose}{presenter}</style>")
+    sheets: list[str | Path] = ["app.css", "lesson.css", locations.STATIC / "prose.css"]
+    if address.is_presenting():
+        sheets.append("stage.css")
+    st.html(f"<style>{''.join(map(_read, sheets))}</style>")
     page.run()
 
 
@@ -57,15 +58,16 @@ def _navigate(sections: Mapping[str, Sequence[Entry]]) -> st.Page:
 
 def _draw_open_page() -> None:
     from explorer.ui import guide
-    from explorer.ui.drawing import figure, page, reading
+    from explorer.ui.drawing import header, page, reading
     from explorer.ui.session import address
     from explorer.views import spec
 
     with st.container():
         reading.draw()
-    lesson = guide.draw()
-    if lesson == "asking":
-        figure.mirror_address()
+    with st.container():
+        lesson = guide.draw()
+    if lesson == "alone":
+        header.draw_corner()
     else:
         page.draw(spec.load(address.open_path()), with_lede=lesson == "none")
 

@@ -23,6 +23,7 @@ class View:
     id: str  # Its name in an address, which is kept for good.
     label: str
     draw: Callable[[Page], Figure]
+    listed: bool = True  # A view that has moved or merged keeps its address, but is not offered.
 
 
 @dataclass(frozen=True)
@@ -49,11 +50,17 @@ class PageSpec:
         labels = {view.id: view.label for view in self.views}
         return ChoiceParam(self.tab_name, "The open tab", self.views[0].id, labels)
 
+    def view_at(self, address: Mapping[str, str]) -> View:
+        wanted = address.get(self.tab_name)
+        return next((view for view in self.views if view.id == wanted), self.views[0])
+
+    def experiments_of(self, view: View) -> list[Experiment]:
+        return [each for each in self.experiments if self.view_at(each.settings) == view]
+
     def open_view(self, page: Page) -> View:
         if len(self.views) == 1:
             return self.views[0]
-        chosen = page.read(self.tabs)
-        return next(view for view in self.views if view.id == chosen)
+        return self.view_at({self.tab_name: page.read(self.tabs)})
 
     def caption(self, page: Page) -> str:
         models = ", ".join(page.models_used) or "none"

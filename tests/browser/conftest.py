@@ -1,5 +1,6 @@
 import os
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
@@ -66,6 +67,24 @@ class Tab:
     def reload(self):
         self.page.reload()
         browser.settle(self.page)
+
+    def open_view(self, label):
+        """By its tab, or from the menu after the tabs."""
+        tab = self.page.locator(".st-key-title-row").get_by_role("tab", name=label, exact=True)
+        if tab.count():
+            tab.click()
+        else:
+            self.page.get_by_role("button", name="Other views").click()
+            self.page.get_by_role("menuitem", name=label, exact=True).click()
+
+    def move_drawer(self):
+        self.page.get_by_role("button", name="Controls", exact=True).click()
+
+    @contextmanager
+    def drawer_open(self):
+        self.move_drawer()
+        yield
+        self.move_drawer()
 
     def eventually(self, check):
         """Repeat `check` until it passes, since redrawing and the address trail the last event."""

@@ -14,7 +14,7 @@ from scripts import browser
 
 def views_with_popovers(path):
     page = spec.load(path)
-    for view in page.views:
+    for view in filter(lambda view: view.listed, page.views):
         opened = ImpatientPage({page.tab_name: view.id, "source": "topics"})
         with suppress(NotReady):
             page.run(opened)
@@ -49,6 +49,7 @@ def test_opening_and_closing_a_popover_changes_no_parameter(tab):
             expected["source"] = "topics"
         page = tab.open(f"{path}?{urlencode(expected)}")
         assert switch_presenter(tab, "1") == expected | {"presenter": "1"}, path
+        tab.move_drawer()
         open_and_close_each_popover(page)
         assert switch_presenter(tab, "0") == expected | {"presenter": "0"}, path
 

@@ -66,6 +66,9 @@ class Visit:
 
     def open_tab(self, label):
         """As a click does. AppTest has no way to click a tab."""
+        if label not in [tab.label for tab in self.app.tabs]:
+            self.app.menu_button(key="other-views").click(label)
+            return self.run()
         states = self.app._tree.get_widget_states()
         tabs = next(each for each in self.app.get("tab_container") if each.proto.tab_container.id)
         states.widgets.add(id=tabs.proto.tab_container.id, string_value=label)

@@ -58,7 +58,7 @@ def test_every_step_of_a_lesson_opens_its_page_and_questions_hide_it_first(visit
             assert (session.has_figure, step.ask in session.text) == (False, True)
             session.app.text_input(key="guess").set_value("<i>no idea")
             assert "You said <i>no idea" in session.press("Reveal").text
-            assert answers.answer(step).markup in session.markup
+            assert answers.answer(step).sentence.markup in session.markup
         assert session.has_figure
         assert step.say in session.text
         assert "problem" not in session.markup
@@ -68,7 +68,7 @@ def test_every_step_of_a_lesson_opens_its_page_and_questions_hide_it_first(visit
 
 def test_the_lessons_answers_are_what_their_words_assume():
     found = [
-        answers.answer(step).markup
+        answers.answer(step).sentence.markup
         for lesson in catalogue.lessons().values()
         for step in lesson.steps
         if step.ask
@@ -100,7 +100,7 @@ def test_a_lecturers_lesson_opens_by_its_name_and_stays_text(visit, lesson_folde
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (OWN.replace("= 1", "= 2"), "Upgrade"),
+        (OWN.replace("= 1", "= 3"), "Upgrade"),
         (OWN.replace("say", "tell"), "step 1, it needs `say`"),
         (OWN + 'ask = "?"\nanswer = { what = "neighbour", model = "cbow" }', "needs `word`"),
         (OWN + "oops", "line 6|end of document"),
@@ -158,7 +158,8 @@ def test_offline_the_page_says_so_and_carries_on(visit, monkeypatch):
 def test_the_manuals_example_lesson_works(tmp_path):
     manual = (locations.ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
     (tmp_path / "a.toml").write_text(manual.split("```toml")[1].split("```")[0])
-    assert "The nearest is" in answers.answer(read_lesson(tmp_path / "a.toml").steps[1]).markup
+    step = read_lesson(tmp_path / "a.toml").steps[1]
+    assert "The nearest is" in answers.answer(step).sentence.text
 
 
 def test_serving_a_class_prints_its_address_and_shows_its_code(visit, monkeypatch, capsys):

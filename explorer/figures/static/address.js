@@ -1,6 +1,9 @@
-/** Keeps the browser's address equal to the page's controls, and offers to save its figures. */
+/** Keeps the browser's address equal to the page's controls, and fills the page's corner. */
 
+import { el } from "./dom.js";
+import { closeDrawer, drawerButton } from "./drawer.js";
 import { currentValues, setMirror } from "./link.js";
+import { meaningTip } from "./meanings.js";
 import { saver } from "./saving/dialog.js";
 
 /**
@@ -35,7 +38,7 @@ function revealTab() {
 
 /** @type {(root: HTMLElement, input: import("./mount.js").Input<Data>) => void} */
 export function draw(root, input) {
-  const { page, data } = input;
+  const { page, data, isStaged, signal } = input;
   setMirror(page, data);
   session = data.session;
   rememberText(data.hasText);
@@ -53,6 +56,10 @@ export function draw(root, input) {
     });
     return `${data.caption} Settings: ${settings.filter(Boolean).join(", ")}.`;
   }
+  if (!root.children.length) root.append(el("span"), el("span"));
+  const [forSaving, forOthers] = root.children;
   // An open dialog outlives a rerun, such as the end of a job.
-  if (!root.querySelector("dialog[open]")) root.replaceChildren(...saver(input, caption));
+  if (!root.querySelector("dialog[open]")) forSaving.replaceChildren(...saver(input, caption));
+  if (!isStaged) closeDrawer();
+  forOthers.replaceChildren(isStaged ? drawerButton(signal) : "", meaningTip(signal));
 }

@@ -21,6 +21,9 @@ import { Stepper } from "./stepper.js";
 
 const [LEAST_REM, MOST_REM] = [15, 44]; // The height of the panels, whatever the window's.
 const GAP_REM = 0.5;
+// On the stage, the sentence takes the largest of these sizes that leaves the picture its share.
+const SENTENCE_REMS = [1.4, 1.25, 1.1, 1, 0.9];
+const PICTURE_SHARE = 0.76;
 
 /** A function that puts back the arrays and panels that were sent once for several frames.
  * @param {Data} data */
@@ -59,7 +62,10 @@ class Board {
     this.arrangement = "";
     this.measured = { room: 0, width: 0 };
     this.height = 0; // For the panels.
-    root.replaceChildren(...(this.stepper ? [this.bar] : []), this.top, this.row, this.notice);
+    this.foot = el("div", { class: input.isStaged ? "foot" : "" }, this.notice);
+    root.replaceChildren(this.top, this.row, this.foot);
+    if (this.stepper && input.isStaged) this.foot.append(this.bar);
+    else if (this.stepper) root.prepend(this.bar);
   }
 
   get step() {
@@ -86,22 +92,42 @@ class Board {
     const now = { room: roomFrom(this.root), width: this.root.clientWidth };
     if (Math.abs(now.room - this.measured.room) < 3 && now.width === this.measured.width) return;
     this.measured = now;
-    const others = [this.bar.offsetHeight, this.sentenceHeight()].filter(Boolean);
-    const left = others.reduce((room, height) => room - height - GAP_REM * rem, now.room);
+    const { isStaged } = this.input;
+    this.root.style.minHeight = isStaged ? `${now.room}px` : ""; // Nothing else comes into sight.
+    const left = isStaged ? this.leftOnStage(now.room) : this.leftOnPage(now.room);
     this.height = Math.floor(clamp(left, LEAST_REM * rem, MOST_REM * rem));
     return this.show();
   }
 
-  sentenceHeight() {
+  /** @param {number} room */
+  leftOnPage(room) {
+    const others = [this.bar.offsetHeight, this.footHeight()].filter(Boolean);
+    return others.reduce((left, height) => left - height - GAP_REM * this.input.theme.rem, room);
+  }
+
+  /** @param {number} room */
+  leftOnStage(room) {
+    this.stepper?.show(0, 1, "…"); // So that the line for its label is measured.
+    let left = 0;
+    for (const size of SENTENCE_REMS) {
+      this.notice.style.fontSize = `${size}rem`;
+      left = room - this.footHeight() - GAP_REM * this.input.theme.rem;
+      if (left >= PICTURE_SHARE * innerHeight) break;
+    }
+    return left;
+  }
+
+  /** With the longest sentence in it. */
+  footHeight() {
     const { frames, painters } = this.input.data;
     const [said, hidden] = [[...this.notice.childNodes].slice(2), this.notice.hidden];
     const longest = frames.reduce((a, b) => (b.notice.length > a.notice.length ? b : a));
     this.say(fromMarkup(longest.notice));
-    let height = this.notice.offsetHeight;
+    let height = this.foot.offsetHeight;
     // A panel that writes its own sentences cannot know their length, so it gets two lines.
     if (Object.values(painters).some((painter) => painter.speaks)) {
       this.say([el("br"), "…"]);
-      height = Math.max(height, this.notice.offsetHeight);
+      height = Math.max(height, this.foot.offsetHeight);
     }
     this.say(hidden ? [] : said);
     return height;

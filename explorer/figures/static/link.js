@@ -41,7 +41,11 @@ export function currentValues() {
 function write() {
   timer = 0;
   if (shown?.path !== location.pathname) return;
-  const search = currentValues().toString().replaceAll("%2C", ",");
+  const query = currentValues();
+  for (const [name, value] of new URLSearchParams(location.search)) {
+    if (name.startsWith("embed")) query.append(name, value); // Streamlit hides these from Python.
+  }
+  const search = query.toString().replaceAll("%2C", ",");
   history.replaceState(history.state, "", location.pathname + (search && `?${search}`));
 }
 

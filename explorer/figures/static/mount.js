@@ -13,6 +13,7 @@ import { drawn } from "./saving/picture.js";
  * @property {Link} link
  * @property {import("./drawing/theme.js").Theme} theme
  * @property {string} page
+ * @property {boolean} isStaged Whether the picture and its sentence have the whole screen.
  * @property {import("./drawing/stage.js").Stage[]} stages Each adds itself, so that it can be saved.
  * @property {import("./saving/picture.js").Plot[]} plots The same, for charts.
  * @property {AbortSignal} signal Aborted when this drawing is replaced or leaves the page.
@@ -52,7 +53,8 @@ function unpack(bytes) {
 }
 
 /** @param {Component} component */
-export async function mount({ data: bytes, parentElement, setTriggerValue }) {
+export async function mount(component) {
+  const { data: bytes, parentElement, setTriggerValue } = component;
   const { label, data } = unpack(bytes);
   const state = mounted.get(parentElement) ?? {
     root: parentElement.appendChild(el("div", { class: "figure" })),
@@ -82,6 +84,7 @@ export async function mount({ data: bytes, parentElement, setTriggerValue }) {
   const input = {
     data: { ...data, painters: Object.fromEntries(painters) },
     page: label.page,
+    isStaged: label.presenter,
     link: new Link(label.page, label.params, label.follow, (values) =>
       setTriggerValue("chosen", values),
     ),
@@ -95,6 +98,9 @@ export async function mount({ data: bytes, parentElement, setTriggerValue }) {
   const focused = focusable().indexOf(/** @type {HTMLElement} */ (parentElement.activeElement));
   drawn.set(root, input);
   signal.addEventListener("abort", () => drawn.delete(root));
+  // On the stage, the type grows with the window, as when it is made to fill the screen.
+  const hasNewType = () => readTheme(root, label.palette).rem !== input.theme.rem;
+  addEventListener("resize", () => hasNewType() && mount(component), { signal });
   await drawing.draw(root, input);
   focusable()[focused]?.focus({ preventScroll: true });
   Object.assign(root.dataset, { figure: label.drawing, drawings: turn });

@@ -1,6 +1,7 @@
-/** The one stepper: back, play, forward, a scrubber, and the keys that a clicker sends. */
+/** The one stepper: back, play, forward, and a scrubber. `keys.js` turns it by the keyboard. */
 
 import { button, el } from "./dom.js";
+import { takeKeys } from "./keys.js";
 import { clamp } from "./numbers.js";
 
 const ICONS = {
@@ -9,8 +10,6 @@ const ICONS = {
   pause: "M6 5h4v14H6zM14 5h4v14h-4z",
   forward: "M16 5h2v14h-2zM5 5v14l10-7z",
 };
-/** @type {Record<string, number>} */
-const KEYS = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1, " ": 0 };
 
 /** @param {keyof typeof ICONS} name */
 function icon(name) {
@@ -19,15 +18,6 @@ function icon(name) {
   svg.setAttribute("viewBox", "0 0 24 24");
   svg.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", ICONS[name]);
   return svg;
-}
-
-/** Whether the focused control has its own use for this key. @param {KeyboardEvent} event */
-function isTaken(event) {
-  const target = event.composedPath()[0];
-  if (!(target instanceof Element)) return false;
-  if (event.key.startsWith("Page")) return target.matches("textarea, [role=option]");
-  if (target.matches("input, textarea, [role=slider], [role=tab], [role=radio]")) return true;
-  return event.key === " " && target.matches("button, summary, a, [role=switch], [role=checkbox]");
 }
 
 export class Stepper {
@@ -56,7 +46,7 @@ export class Stepper {
       this.scrubber,
       this.label,
     );
-    document.addEventListener("keydown", (event) => this.press(event), { signal });
+    takeKeys(this, signal);
     signal.addEventListener("abort", () => clearInterval(this.timer));
     this.play(Boolean(memory.playing));
   }
@@ -91,14 +81,5 @@ export class Stepper {
       if (this.step < this.count - 1) this.go(this.step + 1);
       if (this.step === this.count - 1) this.play(false);
     }, this.pace);
-  }
-
-  /** @param {KeyboardEvent} event */
-  press(event) {
-    const modified = event.altKey || event.ctrlKey || event.metaKey;
-    if (!(event.key in KEYS) || modified || isTaken(event)) return;
-    event.preventDefault();
-    if (KEYS[event.key]) this.jump(this.step + KEYS[event.key]);
-    else this.toggle();
   }
 }

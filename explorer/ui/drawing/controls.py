@@ -1,17 +1,16 @@
 """Streamlit's widgets, each tied to a parameter of the address."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from explorer.ui.session import address
 from explorer.views.layout import Control
 from explorer.views.params import ChoiceParam, FlagParam, FloatParam, IntParam
-from explorer.views.spec import PageSpec
 
 PRESENTER = FlagParam("presenter", "Presenter", default=False)
+REM_A_LETTER = 0.42  # Of a label, which stands to the left of its field.
 
 
 @dataclass
@@ -47,7 +46,7 @@ def _bind(control: Control) -> dict[str, Any]:
 
 def draw(control: Control) -> None:
     param, value = control.param, control.value
-    width: Any = pixels(control.width) or "stretch"
+    width = _width_of(control)
     if isinstance(param, ChoiceParam):
         _draw_choice(control, param)
     elif isinstance(param, IntParam) and control.widget == "number":
@@ -70,39 +69,17 @@ def _draw_choice(control: Control, param: ChoiceParam) -> None:
     common: dict[str, Any] = {"format_func": param.options.__getitem__, **_bind(control)}
     if control.widget == "menu":
         index = ids.index(control.value)
-        width = pixels(control.width)
+        width = _width_of(control)
         st.selectbox(param.label, ids, index, width=width, filter_mode=None, **common)
     else:
-        st.segmented_control(
-            param.label, ids, default=control.value, required=True, size="large", **common
-        )
+        st.segmented_control(param.label, ids, default=control.value, required=True, **common)
 
 
 def draw_presenter_switch() -> None:
     draw(Control("switch", PRESENTER, address.is_presenting()))
 
 
-def draw_tabs(spec: PageSpec) -> tuple[str, DeltaGenerator]:
-    """The open view's label, and where to draw it. The others are not computed."""
-    if len(spec.views) == 1:
-        return spec.title, st.container()
-    here = address.current()
-    labels = spec.tabs.options
-    ids = {label: view for view, label in labels.items()}
-    asked_for = here.values.get(spec.tab_name, "")
-    open_id = asked_for if asked_for in labels else spec.tabs.default
-    key = f"{address.open_path()}-tabs"
-    st.session_state[key] = labels[open_id]
-
-    def store() -> None:
-        chosen = ids[st.session_state[key]]
-        here.change_tab(open_id, chosen, spec.tab_resets)
-        here.write(spec.tab_name, chosen)
-
-    panels = st.tabs(list(ids), key=key, on_change=store)
-    return labels[open_id], panels[list(labels).index(open_id)]
-
-
-def pixels(rem: float) -> int:
-    """For a size in units of the type, which presenter mode enlarges."""
-    return round(rem * (20 if address.is_presenting() else 16))
+def _width_of(control: Control) -> int | Literal["stretch"]:
+    if not control.width:
+        return "stretch"
+    return round(16 * (control.width + REM_A_LETTER * len(control.param.label)))

@@ -17,6 +17,8 @@ EXAMPLES = {"typed", "wikipedia", "toy", *bundled.SAMPLES}
 
 def draw(experiments: Sequence[Experiment]) -> None:
     """A claim is about the page's own example, so a visitor on their own text is told first."""
+    if not experiments:
+        return
     here = address.current()
     heading = "**Try this**"
     if _is_on_own_text(here.values):

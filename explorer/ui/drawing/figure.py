@@ -12,11 +12,12 @@ from explorer.ui.host import Answer
 from explorer.ui.server.routes import static_path
 from explorer.ui.session import address, uploads
 from explorer.views.params import LONGEST_TEXT
+from explorer.views.spec import View
 
 LONGEST_IN_CAPTION = 100
 
 
-def draw(answer: Answer) -> None:
+def draw(answer: Answer, view: View) -> None:
     """`styles/app.css` keeps the room for it until the browser has drawn it."""
     if answer.picture is None:
         return
@@ -26,7 +27,7 @@ def draw(answer: Answer) -> None:
         # Such as a token that the edited text no longer has. The browser must let go of it.
         here.change({name: None for name in names if name in answer.rejected})
     values = {name: answer.settings.get(name, here.values.get(name, "")) for name in names}
-    key = f"figure-{address.open_path()}"
+    key = f"figure-{address.open_path()}-{view.id}"
 
     def store() -> None:
         chosen = st.session_state[key].get("chosen")
@@ -41,7 +42,7 @@ def draw(answer: Answer) -> None:
         page=address.open_path(),
         params={name: [value, here.stamp_of(name)] for name, value in values.items()},
         follow=bool(st.session_state.get("maths")),  # Its formulas need to hear of every step.
-        presenter=address.is_presenting(),  # So that a change of type size redraws the figure.
+        presenter=address.is_presenting(),
     )
     _mount(key, data, store)
 
@@ -88,5 +89,5 @@ def _stub() -> str:
 
 @cache
 def _style() -> str:
-    sheets = (locations.STATIC / name for name in ("figure.css", "prose.css"))
+    sheets = (locations.STATIC / name for name in ("figure.css", "board.css", "prose.css"))
     return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)

@@ -1,46 +1,33 @@
 """The anatomy of a page, from top to bottom."""
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from explorer.figures import blocks, safe
 from explorer.figures.figure import Latex
-from explorer.figures.safe import Html
 from explorer.ui import host
-from explorer.ui.drawing import controls, experiments, figure, parts, progress, words
+from explorer.ui.drawing import experiments, figure, header, parts, progress, words
 from explorer.ui.host import Answer
 from explorer.ui.session import address
 from explorer.views.layout import Progress
-from explorer.views.spec import PageSpec
+from explorer.views.spec import PageSpec, View
 
 
 def draw(spec: PageSpec, *, with_lede: bool) -> None:
-    corner = _draw_header(spec, with_lede=with_lede)
-    view, panel = controls.draw_tabs(spec)
-    with panel:
+    view = spec.view_at(address.current().values)
+    header.draw(spec, view, with_lede=with_lede)
+    with st.container(key=f"view-{view.id}"):
         answer = host.answer(spec)
-        _draw_view(spec, answer)
-    experiments.draw(spec.experiments)
-    parts.draw_area(answer.layout.foot)
+        _draw_view(spec, view, answer)
+    with st.container():
+        experiments.draw(spec.experiments_of(view))
+    with st.container():
+        parts.draw_area(answer.layout.foot)
     _draw_maths(answer)
     _draw_code(answer)
-    with corner:
-        figure.mirror_address(answer, view)
+    header.draw_corner(answer, saved_as=view.label if spec.views[1:] else spec.title)
 
 
-def _draw_header(spec: PageSpec, *, with_lede: bool) -> DeltaGenerator:
-    """Returns the place for the Save button."""
-    with st.container(key="header", gap=None):
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.title(spec.heading or spec.title, anchor=False)
-            controls.draw_presenter_switch()
-            corner = st.container(key="address", width=controls.pixels(3.9))
-        if with_lede:
-            words.write(blocks.paragraph(Html(spec.lede), style="lede"))
-    return corner
-
-
-def _draw_view(spec: PageSpec, answer: Answer) -> None:
+def _draw_view(spec: PageSpec, view: View, answer: Answer) -> None:
     layout = answer.layout
     main = st.container()
     if layout.beside:
@@ -57,9 +44,10 @@ def _draw_view(spec: PageSpec, answer: Answer) -> None:
             if answer.formula:
                 st.latex(answer.formula.source)
         if live:
-            progress.watch(live[0].requests, live[0].doing, lambda: figure.draw(host.answer(spec)))
+            job = live[0]
+            progress.watch(job.requests, job.doing, lambda: figure.draw(host.answer(spec), view))
         else:
-            figure.draw(answer)
+            figure.draw(answer, view)
         parts.draw_area(layout.below)
 
 

@@ -50,5 +50,5 @@ def _draw_card(name: str, lesson: Lesson) -> None:
         words.write(safe.fill('<h2 class="card">{}</h2>', lesson.title))
         length = safe.count(len(lesson.steps), "step")
         if st.button("Start", f"start-{name}", help=f"A lesson of {length}"):
-            guide.go(name, lesson, 1)
+            guide.start(name)
     words.small_print(lesson.about)

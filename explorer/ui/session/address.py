@@ -80,4 +80,7 @@ def enter(path: str) -> None:
 
 
 def is_presenting() -> bool:
-    return current().values.get("presenter") == "1"
+    """A lesson, and a page in a frame, are on the stage until the visitor steps off it."""
+    values = current().values
+    usual = "1" if "lesson" in values or st.context.is_embedded else "0"
+    return values.get("presenter", usual) == "1"

@@ -1,0 +1,83 @@
+/**
+ * The keys that a clicker sends. They turn the open figure's frames and, past its last, a lesson.
+ *
+ * A control keeps these keys only while someone types in it, or has reached it by the keyboard.
+ * One that was merely clicked does not.
+ */
+
+/** @typedef {import("./stepper.js").Stepper} Stepper */
+
+/** @type {Record<string, number>} */
+const DIRECTIONS = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1, " ": 0 };
+const TYPED_IN = "textarea, input:is([type=text], [type=search], [type=number]):not([readonly])";
+const OPEN_LIST = "dialog, [role=dialog], [role=menu], [role=listbox], [aria-expanded=true]";
+const USES_ARROWS = "input, canvas, [role=slider], [role=tab], [role=radio]";
+const USES_SPACE = "input, button, summary, a, [role=switch], [role=checkbox]";
+
+/** @type {Stepper | null} */
+let stepper = null;
+let isByKeyboard = true; // How the focus came to where it is.
+
+/** The keys turn this stepper, until its figure goes.
+ * @type {(own: Stepper, signal: AbortSignal) => void} */
+export function takeKeys(own, signal) {
+  stepper = own;
+  signal.addEventListener("abort", () => {
+    if (stepper === own) stepper = null;
+  });
+}
+
+/** Whether the focused control has its own use for this key.
+ * @type {(target: Element, key: string) => boolean} */
+export function isKeptBy(target, key) {
+  if (target.closest(OPEN_LIST)) return true;
+  if (key.startsWith("Page")) return target.matches("textarea");
+  if (target.matches(TYPED_IN)) return true;
+  if (key === " ") return isByKeyboard && target.matches(USES_SPACE);
+  return target.matches("canvas") || (isByKeyboard && target.matches(USES_ARROWS));
+}
+
+/** Whether the stepper has a frame that way. A lesson's step may keep it to some of its frames.
+ * @type {(open: Stepper, direction: number) => boolean} */
+function canTurn({ step, count }, direction) {
+  const guide = /** @type {HTMLElement | null} */ (document.querySelector("p.guide"));
+  const [first, last] = guide?.dataset.frames?.split(",").map(Number) ?? [0, count - 1];
+  if (guide?.dataset.frames === "") return false;
+  return direction > 0 ? step < Math.min(last, count - 1) : step > first;
+}
+
+/** The lesson's own button for going that way. See `ui/guide.py`. @param {number} direction */
+function lessonButton(direction) {
+  const keys = direction > 0 ? ["reveal", "next"] : ["previous"];
+  const buttons = keys.map((key) => document.querySelector(`.st-key-lesson-${key} button`));
+  return /** @type {HTMLElement | undefined} */ (buttons.find(Boolean));
+}
+
+/** @param {KeyboardEvent} event */
+function press(event) {
+  if (event.key === "Tab") isByKeyboard = true;
+  const target = /** @type {HTMLElement} */ (event.composedPath()[0]);
+  const isModified = event.altKey || event.ctrlKey || event.metaKey;
+  if (!(event.key in DIRECTIONS) || isModified || isKeptBy(target, event.key)) return;
+
+  // The control that was last clicked must not answer, even where there is nothing to step.
+  event.stopPropagation();
+  if (!isByKeyboard) target.blur();
+  const direction = DIRECTIONS[event.key];
+  const inLesson = direction ? lessonButton(direction) : undefined;
+  if (stepper || inLesson || target !== document.body) event.preventDefault();
+
+  if (!direction) stepper?.toggle();
+  else if (stepper && (!inLesson || canTurn(stepper, direction))) {
+    stepper.jump(stepper.step + direction);
+  } else inLesson?.click();
+}
+
+addEventListener("keydown", press, { capture: true });
+addEventListener(
+  "pointerdown",
+  () => {
+    isByKeyboard = false;
+  },
+  { capture: true },
+);

@@ -1,0 +1,72 @@
+"""The top of a page: its title, its tabs, its sentence, and the buttons in the corner."""
+
+import streamlit as st
+
+from explorer.figures import blocks, safe
+from explorer.figures.safe import Html
+from explorer.lessons import glossary
+from explorer.ui.drawing import controls, figure, words
+from explorer.ui.host import Answer
+from explorer.ui.session import address
+from explorer.views.spec import PageSpec, View
+
+TABS_IN_SIGHT = 4
+
+
+def draw(spec: PageSpec, open_view: View, *, with_lede: bool) -> None:
+    with st.container(key="header", gap=None):
+        with st.container(key="title-row", horizontal=True, vertical_alignment="center"):
+            st.title(spec.heading or spec.title, anchor=False, width="content")
+            if len(spec.views) > 1:
+                _draw_tabs(spec, open_view)
+        if with_lede:
+            lede = glossary.marked(Html(spec.lede), address.open_path())
+            words.write(blocks.paragraph(lede, style="lede"))
+
+
+def _draw_tabs(spec: PageSpec, open_view: View) -> None:
+    """The tabs hold nothing, since only the open view is computed. It is drawn below them."""
+    listed = [view for view in spec.views if view.listed]
+    in_sight = listed[:TABS_IN_SIGHT]
+    if open_view not in in_sight:
+        in_sight = [*in_sight[: TABS_IN_SIGHT - 1], open_view]
+    tabs = {view.label: view.id for view in in_sight}
+    others = {view.label: view.id for view in listed if view not in in_sight}
+    here = address.current()
+
+    def open_chosen(key: str, ids: dict[str, str]) -> None:
+        chosen = ids[st.session_state[key]]
+        here.change_tab(open_view.id, chosen, spec.tab_resets)
+        here.write(spec.tab_name, chosen)
+
+    tabs_key = f"tabs-{address.open_path()}-{in_sight[-1].id}"
+    st.session_state[tabs_key] = open_view.label
+    st.tabs(list(tabs), key=tabs_key, on_change=open_chosen, args=(tabs_key, tabs))
+    if others:
+        st.menu_button(
+            "Other views",
+            list(others),
+            key="other-views",
+            on_click=open_chosen,
+            args=("other-views", others),
+            type="tertiary",
+        )
+
+
+def draw_corner(answer: Answer | None = None, saved_as: str = "") -> None:
+    """`styles/app.css` lifts it into the menu bar. Without an answer, there is nothing to save."""
+    with st.container(key="corner", horizontal=True, vertical_alignment="center", wrap=False):
+        controls.draw_presenter_switch()
+        if st.button("Glossary", key="glossary", type="tertiary"):
+            _show_glossary()
+        with st.container(key="address", width="content"):
+            figure.mirror_address(answer, saved_as)
+
+
+@st.dialog("Glossary", width="medium")
+def _show_glossary() -> None:
+    entries = (
+        safe.fill("<dt>{}</dt><dd>{}</dd>", term.name, term.meaning)
+        for term in sorted(glossary.TERMS, key=lambda term: term.name.casefold())
+    )
+    words.write(safe.fill('<dl class="glossary">{}</dl>', safe.join(entries)))
