@@ -71,7 +71,7 @@ def test_every_model_is_credited_and_together_they_fit_the_budget():
     assert bundled_names() == sorted(RECIPES)
     for name in bundled_names():
         files = Card.load(find_folder(name)).data
-        assert files or name.startswith(("recall", "long"))  # Those read no data.
+        assert files or name.startswith(("recall", "long", "toy"))  # Those read no data.
         assert all(file.credit and len(file.sha256) == 64 for file in files)
     assert sum(path.stat().st_size for path in locations.PRETRAINED.glob("*/*")) < 80e6
 

@@ -44,12 +44,3 @@ def build_ladder(model: Model, ids: Sequence[int], layer: int = 0) -> Ladder:
     scaled = attend(queries, keys, values)
     joined = torch.cat(list(scaled.output), dim=-1)
     return Ladder(x, queries, mean, similarity, unscaled, scaled, joined, projected=own.output[0])
-
-
-def mean_peak(weights: Float[Tensor, "query key"]) -> float:
-    """The mean of each row's largest weight. Near 1, the softmax is saturated.
-
-    >>> mean_peak(torch.tensor([[1.0, 0.0], [0.5, 0.5]]))
-    0.75
-    """
-    return weights.amax(dim=-1).mean().item()

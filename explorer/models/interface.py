@@ -16,6 +16,7 @@ from explorer.models.changes import UNCHANGED, Changes
 # A decoder continues a text, an encoder fills blanks in one, and a translator rewrites one.
 Family = Literal["decoder", "encoder", "translator"]
 BLANK = r" ?(?:_{2,}|\[MASK\]|<mask>)"  # How a blank may be typed.
+LONGEST_CHARACTER = 4  # In bytes, and so in tokens.
 
 
 class Model(ABC):
@@ -75,9 +76,14 @@ class Model(ABC):
         """What the model would say at `position` if it stopped at `stage` of the stream."""
         return self.logits(torch.from_numpy(trace.residual[stage, position])).log_softmax(dim=-1)
 
-    def guesses(self, log_p: Float[Tensor, " vocab"], k: int = 5) -> list[tuple[str, float]]:
+    def guesses(
+        self, log_p: Float[Tensor, " vocab"], k: int = 5, *, after: Sequence[int] = ()
+    ) -> list[tuple[str, float]]:
+        """A guess that completes a character which the tokens `after` began is labelled by it."""
         best, ids = log_p.topk(k)
-        return list(zip(map(self.label, ids.tolist()), best.exp().tolist(), strict=True))
+        before = after[-(LONGEST_CHARACTER - 1) :]
+        labels = [self.labels([*before, token])[-1] for token in ids.tolist()]
+        return list(zip(labels, best.exp().tolist(), strict=True))
 
     def predict(self, trace: Trace, k: int = 5) -> list[Prediction]:
         """The k likeliest tokens at every position, all from the one pass.
@@ -86,11 +92,13 @@ class Model(ABC):
         """
         tokens, predictions = trace.tokens, []
         for position, log_p in enumerate(self.log_probabilities(trace, slice(None))):
+            before = [] if self.family == "encoder" else trace.token_ids[: position + 1]
+            guesses = self.guesses(log_p, k, after=before)
             if self.family == "encoder" or position + 1 == len(tokens):
-                predictions.append(Prediction(self.guesses(log_p, k), None, None))
+                predictions.append(Prediction(guesses, None, None))
             else:
                 loss = -log_p[trace.token_ids[position + 1]].item()
-                predictions.append(Prediction(self.guesses(log_p, k), tokens[position + 1], loss))
+                predictions.append(Prediction(guesses, tokens[position + 1], loss))
         return predictions
 
     def learned_positions(self) -> Float[np.ndarray, "position d_model"] | None:

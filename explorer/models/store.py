@@ -24,6 +24,7 @@ from explorer.models.long.config import LongConfig
 from explorer.models.long.decoder import LongDecoder
 from explorer.models.long.network import build
 from explorer.models.stack_model import StackModel
+from explorer.models.toy_attention import ToyAttention, ToyNetwork
 from explorer.models.transformer import Transformer
 from explorer.models.translator import Translator
 from explorer.text.bpe import Tokenizer
@@ -39,6 +40,7 @@ KINDS = (
     "long-decoder",
     "feedforward",
     "ngram",
+    "toy-attention",
 )
 
 
@@ -79,7 +81,12 @@ def _load_open(name: str) -> Model:
     return load(cast(Path, files.find(name)))
 
 
-def _build(card: Card, folder: Path) -> StackModel | Translator | word_models.NeuralWords:
+def _build(
+    card: Card, folder: Path
+) -> StackModel | Translator | word_models.NeuralWords | ToyAttention:
+    if card.kind == "toy-attention":
+        toy = ToyNetwork(TransformerConfig(**card.config))
+        return ToyAttention(toy, word_models.load_words(folder))
     if card.kind == "feedforward":
         network = Feedforward(FeedforwardConfig(**card.config))
         return word_models.NeuralWords(network, word_models.load_words(folder))

@@ -17,6 +17,7 @@ RECIPES = {
     "ngram": "next_word",
     "feedforward": "next_word",
     "softmax-study": "softmax_study",
+    "toy-attention": "toy_attention",
     "tiny-gpt": "tiny_gpt",
     "tiny-bert": "tiny_bert",
     "translator": "translation",

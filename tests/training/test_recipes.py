@@ -23,6 +23,7 @@ from explorer.training import (
     softmax_study,
     tiny_bert,
     tiny_gpt,
+    toy_attention,
     translation,
     word_vectors,
 )
@@ -97,6 +98,7 @@ SMALL = {
     "recall-memory": (recall, {"config": LONG, "phases": ((9, 24),), "rows": 8, "trials": 2}),
     "feedforward": (next_word, {"config": WORDS, "steps": 30, "batch": 32}),
     "ngram": (next_word, {"config": WORDS}),
+    "toy-attention": (toy_attention, {"steps": 30}),
 }
 
 

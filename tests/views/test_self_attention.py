@@ -48,7 +48,55 @@ def test_the_hand_view_opens_on_the_weights_that_paper_gives():
     assert figure.maths[0].source.endswith("= 0.652")
 
 
+# The softmax.
+
+
+def shares(figure):
+    return np.array([row[-1] for row in figure.tables[0][1:]])
+
+
+@claim("self-attention", "Add 2 to every score")
+def test_only_the_differences_between_scores_matter(figure):
+    usual = view("self-attention", view="softmax")
+    assert shares(figure) == pytest.approx(shares(usual))
+    powers = [each.frames[0].panels[0].worked.powers for each in (figure, usual)]
+    assert np.divide(*powers) == pytest.approx([np.exp(2)] * 5)
+
+
+@claim("self-attention", "Divide by 8")
+def test_dividing_the_scores_evens_the_shares(figure):
+    usual = shares(view("self-attention", view="softmax"))
+    assert list(shares(figure).argsort()) == list(usual.argsort())
+    assert abs(shares(figure) - 0.2).max() < 0.06
+
+
+@claim("self-attention", "Mask a word")
+def test_a_masked_word_gets_no_share(figure):
+    usual = shares(view("self-attention", view="softmax"))
+    assert shares(figure)[-1] == 0
+    assert shares(figure)[:-1] == pytest.approx(usual[:-1] / usual[:-1].sum())
+
+
+def test_equal_scores_are_not_said_to_have_a_leader():
+    notice = view("self-attention", view="softmax", scores="1,1,1,1,1").notice
+    assert "have the same score, so each gets the same share: 20%" in notice
+
+
 # The ladder.
+
+
+@claim("self-attention", "See what scaling does")
+def test_scaling_visibly_changes_the_ladders_own_example(figure):
+    (rung,) = figure.frames[3].panels
+    assert rung.outlines.max() > 0.9
+    assert rung.weights.max() < 0.5
+
+
+@claim("self-attention", "Four heads, four places")
+def test_the_ladders_heads_look_at_different_tokens(figure):
+    (rung,) = figure.frames[4].panels
+    assert rung.tokens[rung.token].endswith("sat")
+    assert len(set(rung.weights.argmax(axis=1))) == 4
 
 
 def test_a_token_that_looks_at_itself_is_not_said_to_find_something_else():
@@ -59,11 +107,11 @@ def test_a_token_that_looks_at_itself_is_not_said_to_find_something_else():
 
 def test_a_head_that_stays_saturated_is_not_said_to_be_saved_by_scaling():
     notice = view("self-attention", view="ladder", layer=0, head=2, step=3).notice
-    assert "from 100% to 99%" in notice
-    assert notice.endswith("stays nearly saturated; head 0 falls to 55%.")
+    assert "from over 99% (the outline) to 98%" in notice
+    assert notice.endswith("stays nearly saturated; head 0 falls to 37%.")
 
 
-def test_the_ladders_sentences_follow_its_heatmaps():
+def test_the_ladders_sentences_follow_its_bars():
     rng = np.random.default_rng(0)
     met = set()
     for _ in range(120):
@@ -72,20 +120,20 @@ def test_the_ladders_sentences_follow_its_heatmaps():
         place = {"layer": rng.integers(4), "head": rng.integers(4), "token": token}
         frames = view("self-attention", view="ladder", text=" ".join(words), **place).frames
         unscaled, scaled = (frame.panels[0] for frame in frames[2:4])
-        tokens, favourite = unscaled.rows.labels, unscaled.values[token].argmax()
-        before, after = (heat.values.max(axis=1).mean() for heat in (unscaled, scaled))
+        tokens, favourite = unscaled.tokens, unscaled.weights.argmax()
+        before, after = (rung.weights.max() for rung in (unscaled, scaled))
         conditions = {
             "most at itself": favourite == token,
             "most at another": favourite != token and tokens[favourite] == tokens[token],
             ": here": tokens[favourite] != tokens[token],
             "sink": favourite == 0 != token,
-            "the softmax saturates": before >= SATURATED,
+            "lie so far apart": before >= SATURATED,
             "was not saturated": before < SATURATED,
             "undoes the saturation": after < SATURATED <= before,
             "stays nearly saturated": after >= SATURATED,
         }
         said = frames[2].notice.text + frames[3].notice.text
         assert {phrase: phrase in said for phrase in conditions} == conditions, (words, place)
-        assert frames[1].panels[0].values[token].argmax() == token  # "Most like itself".
+        assert frames[1].panels[0].weights.argmax() == token  # "Most like itself".
         met |= {phrase for phrase in conditions if conditions[phrase]}
     assert met == set(conditions)

@@ -1,24 +1,34 @@
 """From a plain average to several heads, one idea in each frame."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from torch import Tensor
 
 from explorer import bundled
-from explorer.analysis.ladder import Ladder, build_ladder, mean_peak
-from explorer.attention.dot_product import Steps, attend
+from explorer.analysis.ladder import Ladder, build_ladder
+from explorer.attention.dot_product import attend
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.panels import Axis, Click, Heat, Panel, Strip, Strips
+from explorer.figures.rungs import Rungs
 from explorer.figures.safe import Html
 from explorer.views.common.model_picker import tell_if_model_is_unsuited
-from explorer.views.common.passages import choose_text, read_passage
+from explorer.views.common.passages import read_passage
 from explorer.views.page import Page
 from explorer.views.params import ChoiceParam
+from explorer.views.self_attention.flow_controls import choose_sentence
 
 ENCODER = "tiny-bert"
+SENTENCE = "The cat sat on the mat and slept."
 LONGEST = 12  # Tokens.
-SATURATED = 0.85  # A softmax is called so when its largest weights average this much.
+SATURATED = 0.85  # A softmax is called so when its largest weight is this large.
+NAMES = (
+    "1. Average",
+    "2. Weigh by likeness",
+    "3. Queries and keys",
+    "4. Scale",
+    "5. Several heads",
+)
 
 
 @dataclass(frozen=True)
@@ -33,15 +43,20 @@ class Focus:
     def word(self) -> Html:
         return safe.word(self.tokens[self.token])
 
+    def frame(self, rung: int, weights: Tensor, notice: Html, **details: Any) -> Frame:
+        rows = weights.reshape(-1, len(self.tokens)).numpy()
+        panel = Rungs(NAMES, rung, self.tokens, self.token, weights=rows, **details)
+        return Frame([panel], notice, label=NAMES[rung])
+
 
 def ladder(page: Page) -> Figure:
     page.read(ChoiceParam("model", "Model", ENCODER, {ENCODER: ENCODER}))
     tell_if_model_is_unsuited(page, shown=ENCODER)
     model = page.model(ENCODER)
     config = bundled.card(ENCODER).config
-    text = choose_text(page, "The cat sat on the mat and slept.")
-    layer = page.number("layer", "Layer", 1, least=0, most=config["layers"] - 1)
-    head = page.number("head", "Head", 0, least=0, most=config["heads"] - 1)
+    text = choose_sentence(page, SENTENCE)
+    layer = page.number("layer", "Layer", 0, least=0, most=config["layers"] - 1)
+    head = page.number("head", "Head", 1, least=0, most=config["heads"] - 1)
     ids = read_passage(page, model, text, limit=LONGEST).ids
     token = page.index("token", "The chosen token", count=len(ids), default=3)
 
@@ -61,39 +76,42 @@ def ladder(page: Page) -> Figure:
 
 def mean_frame(result: Ladder, focus: Focus) -> Frame:
     notice = safe.fill(
-        "The simplest way to use context: average all {count} vectors. But now every token has "
-        "the same output, and {word} has lost itself.",
+        "How can {word} take in its context? The simplest way is to average all {count} tokens' "
+        "vectors. But then every token gets the same result, whatever it needs.",
         count=len(focus.tokens),
         word=focus.word,
     )
-    return Frame(plain_panels(result, result.mean, focus), notice, label="1. The mean")
+    return focus.frame(0, result.mean.weights[focus.token], notice)
 
 
 def similarity_frame(result: Ladder, focus: Focus) -> Frame:
+    weights = result.similarity.weights[focus.token]
     notice = safe.fill(
-        "Weigh each vector by a softmax of its cosine with the asker. Outputs now differ, but "
-        "{word} is most like itself ({share}), and can only find more of the same.",
+        "Give more weight to the vectors that are like its own. Each token now gets its own mix, "
+        "but {word} is most like itself ({share}), and can only find more of the same.",
         word=focus.word,
-        share=safe.percent(result.similarity.weights[focus.token, focus.token].item()),
+        share=safe.percent(weights[focus.token].item()),
     )
-    panels = plain_panels(result, result.similarity, focus)
-    return Frame(panels, notice, label="2. Weigh by similarity")
+    scores = result.similarity.scores[focus.token].numpy()
+    return focus.frame(1, weights, notice, scores=scores, score_name="cosine")
 
 
 def unscaled_frame(result: Ladder, focus: Focus) -> Frame:
-    weights = result.unscaled.weights[focus.head]
-    peak = mean_peak(weights)
-    spread = "the softmax saturates: a row's" if peak >= SATURATED else "a row's"
+    weights = result.unscaled.weights[focus.head, focus.token]
+    peak = weights.max().item()
+    if peak >= SATURATED:
+        outcome = "But the scores lie so far apart that one token takes {peak}."
+    else:
+        outcome = "The largest share is {peak}."
     notice = safe.fill(
-        "Learned matrices make a query, a key and a value of each vector, so {word} can look for "
-        "something unlike itself{found}. Unscaled, {spread} largest weight averages {peak}.",
+        "Learned matrices give each token a <i>query</i> and a <i>key</i>, so {word} can look for "
+        "something unlike itself{found}. " + outcome,
         word=focus.word,
-        found=describe_favourite(focus, favourite=int(weights[focus.token].argmax())),
-        spread=spread,
+        found=describe_favourite(focus, favourite=int(weights.argmax())),
         peak=safe.percent(peak),
     )
-    panels = head_panels(result, result.unscaled, focus)
-    return Frame(panels, notice, label="3. Queries, keys, values")
+    scores = result.unscaled.scores[focus.head, focus.token].numpy()
+    return focus.frame(2, weights, notice, scores=scores, score_name="query · key")
 
 
 def describe_favourite(focus: Focus, favourite: int) -> Html:
@@ -109,85 +127,51 @@ def describe_favourite(focus: Focus, favourite: int) -> Html:
 
 
 def scaled_frame(result: Ladder, focus: Focus) -> Frame:
-    panels = head_panels(result, result.scaled, focus)
-    return Frame(panels, describe_scaling(result, focus.head), label="4. Scale")
-
-
-def describe_scaling(result: Ladder, head: int) -> Html:
-    before = mean_peak(result.unscaled.weights[head])
-    peaks = [mean_peak(weights) for weights in result.scaled.weights]
-    after = peaks[head]
-    change = (
-        f"Dividing the scores by √{result.queries.shape[-1]} takes the mean largest weight from "
-        f"{safe.percent(before)} to {safe.percent(after)}."
+    place = (focus.head, focus.token)
+    return focus.frame(
+        3,
+        result.scaled.weights[place],
+        describe_scaling(result, focus),
+        scores=result.scaled.scaled[place].numpy(),
+        score_name=f"÷ √{result.queries.shape[-1]}",
+        outlines=result.unscaled.weights[place].numpy(),
     )
-    purpose = "Scaling guards against a saturated softmax, which passes back almost no gradient."
+
+
+def describe_scaling(result: Ladder, focus: Focus) -> Html:
+    before = result.unscaled.weights[focus.head, focus.token].max().item()
+    peaks = result.scaled.weights[:, focus.token].amax(dim=-1).tolist()
+    after = peaks[focus.head]
+    change = (
+        f"Dividing the scores by √{result.queries.shape[-1]} takes the largest share from "
+        f"{safe.percent(before)} (the outline) to {safe.percent(after)}."
+    )
+    purpose = "A softmax that gives one token nearly all is “saturated”, and can hardly learn."
     if before < SATURATED:
-        return safe.sentences(change, purpose, "This head was not saturated even without it.")
+        return safe.sentences(change, purpose, "This one was not saturated even before.")
     if after < SATURATED:
-        return safe.sentences(change, purpose, "Here it undoes the saturation.")
-    outcome = "This head's scores are so large that it stays nearly saturated"
+        return safe.sentences(change, purpose, "Here scaling undoes the saturation.")
+    outcome = "This one stays nearly saturated"
     if min(peaks) < SATURATED:
         outcome += f"; head {peaks.index(min(peaks))} falls to {safe.percent(min(peaks))}"
     return safe.sentences(change, purpose, f"{outcome}.")
 
 
 def heads_frame(result: Ladder, focus: Focus) -> Frame:
-    heads, _, d_head = result.queries.shape
-    maps = [
-        weight_heat(weights, focus, title=f"Head {head}", width=12)
-        for head, weights in enumerate(result.scaled.weights)
-    ]
-    strips = [
-        Strip(f"{heads} outputs, end to end", result.joined[focus.token].numpy(), colour="value"),
-        Strip("× the output matrix", result.projected[focus.token].numpy(), colour="accent"),
-    ]
+    weights = result.scaled.weights[:, focus.token]
+    places = len(set(weights.argmax(dim=-1).tolist()))
     notice = safe.fill(
-        "{heads} heads do this side by side, each with its own matrices. For {word}, their outputs "
-        "of {d_head} numbers are concatenated and projected to {d_model}.",
-        heads=heads,
+        "{heads} <i>heads</i> do this side by side, each with its own matrices, and their results "
+        "are joined. For {word}, {outcome}.",
+        heads=len(weights),
         word=focus.word,
-        d_head=d_head,
-        d_model=result.projected.shape[-1],
+        outcome=(
+            f"their largest shares go to {places} different tokens"
+            if places > 1
+            else "they all look most at the same token"
+        ),
     )
-    banner = Strips(strips, shared=False, height=4)
-    return Frame(maps, notice, label="5. Several heads", banner=banner)
-
-
-def plain_panels(result: Ladder, steps: Steps, focus: Focus) -> list[Panel]:
-    """For a way of mixing that has no queries and no heads."""
-    strips = [
-        Strip("its input", result.inputs[focus.token].numpy()),
-        Strip("its output", steps.output[focus.token].numpy(), colour="value"),
-    ]
-    return [weight_heat(steps.weights, focus, limit=0.3), token_strips(strips, focus)]
-
-
-def head_panels(result: Ladder, steps: Steps, focus: Focus) -> list[Panel]:
-    strips = [
-        Strip("its input", result.inputs[focus.token].numpy()),
-        Strip("its query", result.queries[focus.head, focus.token].numpy(), colour="query"),
-        Strip("its output", steps.output[focus.head, focus.token].numpy(), colour="value"),
-    ]
-    return [weight_heat(steps.weights[focus.head], focus), token_strips(strips, focus)]
-
-
-def weight_heat(
-    weights: Tensor, focus: Focus, *, limit: float = 1, title: str = "", width: float = 30
-) -> Heat:
-    return Heat(
-        weights.numpy(),
-        rows=Axis(focus.tokens, "query", colour="query", chosen=focus.token),
-        columns=Axis(focus.tokens, "key", colour="key"),
-        limit=limit,
-        title=title,
-        clicks=[Click("token")],
-        width=width,
-    )
-
-
-def token_strips(strips: list[Strip], focus: Focus) -> Strips:
-    return Strips(strips, shared=False, title=focus.tokens[focus.token], width=24)
+    return focus.frame(4, weights, notice)
 
 
 def formula(result: Ladder) -> Latex:

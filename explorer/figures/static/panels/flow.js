@@ -1,0 +1,77 @@
+/** Self-attention as one moving picture. `flow/` lays each step out, and this moves between them. */
+
+import { Stage } from "../drawing/stage.js";
+import { drawnShape, named, valueAt } from "../flow/matrix.js";
+import { animate } from "../flow/motion.js";
+import { hitAt, layOut, workingMarks } from "../flow/scene.js";
+import { range } from "../numbers.js";
+
+/**
+ * @typedef {import("../flow/matrix.js").Flow} Flow
+ * @typedef {import("../flow/motion.js").Mover} Mover
+ * @typedef {import("../flow/scene.js").Hit} Hit
+ */
+
+/** Every matrix of the step, one under another. @type {import("../slots.js").Numbers<Flow>} */
+export function numbers(flow) {
+  const ids = flow.equation.filter((_, at) => at % 2 === 0);
+  const matrices = flow.scene === "whole" ? flow.matrices : ids.map((id) => named(flow, id));
+  return matrices.flatMap((matrix) => {
+    const [rows, columns] = drawnShape(matrix).map(range);
+    return [
+      [matrix.name, ...columns.map((column) => matrix.columns[column] ?? column)],
+      ...rows.map((row) => [
+        matrix.rows[row] ?? row,
+        ...columns.map((c) => valueAt(matrix, row, c)),
+      ]),
+    ];
+  });
+}
+
+/** The parameters that a click sets. @type {(flow: Flow, hit: Hit) => Record<string, string | number>} */
+function chosenBy(flow, { word, id = "", row = 0 }) {
+  if (word !== undefined) return flow.swaps.length ? { toy: flow.swaps[word] } : { token: word };
+  if (id.startsWith("weights ")) return { head: id.split(" ")[1], token: row };
+  return named(flow, id).rows.length === flow.tokens.length ? { token: row } : {};
+}
+
+/** @type {import("../slots.js").Draw<Flow>} */
+export function draw(root, input) {
+  const { data: flow, theme, height, link } = input;
+  const motion = animate(input, "flow");
+  const [row, column] = flow.cell;
+  const usual = flow.scene === "question" ? null : { id: flow.equation.at(-1) ?? "", row, column };
+  /** @type {import("../flow/arithmetic.js").Cell | null} */
+  let cell = usual;
+  /** @type {{width: number, scene: import("../flow/scene.js").Scene, marks: Mover[]} | null} */
+  let atRest = null;
+
+  /** @param {number} width */
+  function prepare(width) {
+    const scene = atRest?.width === width ? atRest.scene : layOut(flow, { width, height }, theme);
+    const working = cell ? workingMarks(flow, scene, cell, theme) : [];
+    return { width, scene, marks: [...scene.marks, ...working] };
+  }
+
+  const stage = new Stage(input, {
+    name: `${flow.heading}. The arrow keys move from number to number`,
+    numbers: () => numbers(flow),
+    layout(width) {
+      if (atRest?.width !== width) atRest = prepare(width);
+      const { scene } = atRest;
+      const marks = motion.toward(atRest.marks, width);
+      return { height: scene.height, marks, hit: (x, y) => hitAt(flow, scene, x, y) };
+    },
+    hover(/** @type {Hit | null} */ hit) {
+      cell = hit?.id ? { id: hit.id, row: hit.row ?? 0, column: hit.column ?? 0 } : usual;
+      atRest = prepare(stage.width);
+      stage.draw();
+    },
+    click(hit) {
+      const chosen = chosenBy(flow, hit);
+      if (Object.keys(chosen).length) link.commit(chosen);
+    },
+  });
+  root.replaceChildren(stage.element);
+  motion.run(stage);
+}

@@ -1,0 +1,287 @@
+"""The matrices of the flow picture: their names, their meanings, and what each is made of."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from torch import Tensor
+
+from explorer.analysis.attention_flow import AttentionFlow
+from explorer.figures.flow import Matrix
+from explorer.text import agreement
+
+CORNER = 4  # Of a longer vector, only so many numbers are drawn.
+
+
+@dataclass(frozen=True)
+class Followed:
+    """One token in one head: what the picture and its sentences are about."""
+
+    result: AttentionFlow
+    tokens: Sequence[str]
+    token: int
+    head: int
+    guesses: Sequence[int]  # The likeliest first.
+    guess_words: Sequence[str]
+    is_toy: bool
+    fills_blank: bool
+
+    @property
+    def heads(self) -> range:
+        return range(len(self.result.queries))
+
+    @property
+    def d_head(self) -> int:
+        return self.result.queries.shape[-1]
+
+    @property
+    def probabilities(self) -> Tensor:
+        return self.result.logits[self.token].softmax(dim=-1)[list(self.guesses)]
+
+    @property
+    def awaits_verb(self) -> bool:
+        """Whether the toy has read, up to the followed word, all of a sentence but its verb."""
+        opening = self.tokens[: self.token + 1]
+        is_whole = len(opening) == len(agreement.SLOTS)
+        return self.is_toy and is_whole and agreement.is_opening(opening)
+
+    def weights(self, head: int) -> Tensor:
+        return self.result.steps.weights[head, self.token]
+
+    def favourite(self, head: int) -> int:
+        return int(self.weights(head).argmax())
+
+    def weights_id(self, head: int) -> str:
+        return "weights" if head == self.head else f"weights {head}"
+
+    def values_id(self, head: int) -> str:
+        return "v" if head == self.head else f"v {head}"
+
+
+def every_matrix(followed: Followed) -> list[Matrix]:
+    return [
+        *projections(followed),
+        *scoring(followed),
+        *other_heads(followed),
+        *joining(followed),
+        *guessing(followed),
+    ]
+
+
+def matrix(id: str, name: str, whole: Tensor, step: int, **details: Any) -> Matrix:
+    """A side that has a word for each row or column is drawn in full."""
+    height = len(details.get("rows", ())) or CORNER
+    width = len(details.get("columns", ())) or CORNER
+    shape = (whole.shape[0], whole.shape[1])
+    return Matrix(id, name, whole[:height, :width].numpy(), shape, step, **details)
+
+
+def exact_digits(followed: Followed) -> int:
+    """The toy's weights are whole tenths."""
+    return 1 if followed.is_toy else 2
+
+
+def projections(followed: Followed) -> list[Matrix]:
+    result, digits = followed.result, exact_digits(followed)
+    x = matrix(
+        "x",
+        "X",
+        result.x,
+        step=1,
+        operation="learned" if followed.is_toy else "given",
+        meaning="the words",
+        phrase="{row}",
+        rows=followed.tokens,
+        digits=digits,
+    )
+    roles = [
+        ("q", "query", "queries", result.learned.w_q, result.queries),
+        ("k", "key", "keys", result.learned.w_k, result.keys),
+        ("v", "value", "values", result.learned.w_v, result.values),
+    ]
+    matrices = [x]
+    for step, (letter, role, plural, learned, made) in enumerate(roles, start=2):
+        table = matrix(
+            f"w_{letter}",
+            f"W_{letter.upper()}",
+            learned[followed.head],
+            step,
+            meaning="learned",
+            colour=role,
+            digits=digits,
+        )
+        product = matrix(
+            letter,
+            letter.upper(),
+            made[followed.head],
+            step,
+            operation="product",
+            sources=["x", table.id],
+            meaning=plural,
+            phrase=f"the {role} of {{row}}",
+            rows=followed.tokens,
+            colour=role,
+        )
+        matrices += [table, product]
+    return matrices
+
+
+def scoring(followed: Followed) -> list[Matrix]:
+    steps, head = followed.result.steps, followed.head
+    square = {"rows": followed.tokens, "columns": followed.tokens, "colour": "scores", "digits": 1}
+    return [
+        matrix(
+            "scores",
+            "scores",
+            steps.scores[head],
+            step=5,
+            operation="product",
+            sources=["q", "k'"],  # The mark transposes it.
+            phrase="query of {row} · key of {column}",
+            **square,
+        ),
+        matrix(
+            "scaled",
+            "scaled",
+            steps.scaled[head],
+            step=6,
+            operation="scale",
+            sources=["scores"],
+            phrase="{row} to {column}",
+            divisor=math.sqrt(followed.d_head),
+            **square,
+        ),
+        matrix(
+            "masked",
+            "masked",
+            steps.masked[head],
+            step=7,
+            operation="mask",
+            sources=["scaled"],
+            phrase="{row} to {column}",
+            **square,
+        ),
+        head_weights(followed, head, step=8, operation="softmax", sources=["masked"]),
+        matrix(
+            "output",
+            "output",
+            steps.output[head],
+            step=9,
+            operation="product",
+            sources=["weights", "v"],
+            meaning="mixed values",
+            phrase="what {row} fetches",
+            rows=followed.tokens,
+            colour="value",
+        ),
+    ]
+
+
+def head_weights(followed: Followed, head: int, **details: Any) -> Matrix:
+    return matrix(
+        followed.weights_id(head),
+        "weights" if head == followed.head else f"head {head}",
+        followed.result.steps.weights[head],
+        phrase="{row} gives {column}",
+        rows=followed.tokens,
+        columns=followed.tokens,
+        colour="shares",
+        **details,
+    )
+
+
+def other_heads(followed: Followed) -> list[Matrix]:
+    """Their values are never drawn, but the arithmetic of the joined outputs needs them."""
+    matrices = []
+    for head in followed.heads:
+        if head != followed.head:
+            values = followed.result.values[head]
+            matrices += [
+                head_weights(followed, head, step=10, operation="given"),
+                matrix(f"v {head}", "V", values, step=10, rows=followed.tokens, colour="value"),
+            ]
+    return matrices
+
+
+def joining(followed: Followed) -> list[Matrix]:
+    result, tokens, digits = followed.result, followed.tokens, exact_digits(followed)
+    pairs = [(followed.weights_id(head), followed.values_id(head)) for head in followed.heads]
+    matrices = [
+        matrix(
+            "joined",
+            "joined",
+            result.joined,
+            step=10,
+            operation="join",
+            sources=[id for pair in pairs for id in pair],
+            meaning="the heads' outputs",
+            phrase="what {row} fetches",
+            rows=tokens,
+            colour="value",
+        ),
+        matrix("w_o", "W_O", result.learned.w_o, step=11, meaning="learned", digits=digits),
+        matrix(
+            "updated",
+            "new X",
+            result.updated,
+            step=11,
+            operation="add",
+            sources=["joined", "w_o", "x" if followed.is_toy else "stream"],
+            meaning="the words in context",
+            phrase="{row}",
+            rows=tokens,
+            colour="accent",
+        ),
+    ]
+    if not followed.is_toy:
+        details = {"meaning": "before its norm", "phrase": "{row}", "rows": tokens}
+        matrices.append(matrix("stream", "X", result.stream, 11, operation="given", **details))
+    return matrices
+
+
+def guessing(followed: Followed) -> list[Matrix]:
+    result, token = followed.result, followed.token
+    d_model, vocab = result.learned.w_u.shape
+    best, words = list(followed.guesses), followed.guess_words
+    logits = result.logits[token]
+    final = matrix(
+        "final",
+        "its row",
+        result.final[token : token + 1],
+        step=12,
+        operation="given",
+        meaning="of new X" if followed.is_toy else "after the last layer",
+        phrase="{row}",
+        rows=[followed.tokens[token]],
+        colour="accent",
+    )
+    table = result.learned.w_u[:CORNER, best].numpy()
+    common: dict[str, Any] = {"shape": (1, vocab), "step": 12, "columns": words}
+    return [
+        final,
+        Matrix(
+            "w_u", "W_U", table, (d_model, vocab), 12, columns=words, digits=exact_digits(followed)
+        ),
+        Matrix(
+            "logits",
+            "scores",
+            logits[None, best].numpy(),
+            operation="product",
+            sources=["final", "w_u"],
+            phrase="the score of {column}",
+            colour="accent",
+            digits=1,
+            **common,
+        ),
+        Matrix(
+            "guess",
+            "guess",
+            followed.probabilities[None].numpy(),
+            operation="softmax",
+            sources=["logits"],
+            phrase="{column}",
+            colour="shares",
+            **common,
+        ),
+    ]

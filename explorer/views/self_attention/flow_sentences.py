@@ -1,0 +1,215 @@
+"""What is said under each step of the flow picture. The numbers choose every conclusion."""
+
+from explorer.figures import safe
+from explorer.figures.safe import Html
+from explorer.text import agreement
+from explorer.views.self_attention.flow_matrices import Followed
+
+CLEAR = 0.5  # A head is said to look at one word when that word has this much of the weight.
+
+
+def word(followed: Followed, position: int | None = None) -> Html:
+    return safe.word(followed.tokens[followed.token if position is None else position])
+
+
+def target(followed: Followed, position: int) -> Html:
+    """A word that is looked at."""
+    if position == followed.token:
+        return Html("itself")
+    if position == 0 and not followed.is_toy:
+        return safe.fill("{} (a “sink” for spare weight)", word(followed, 0))
+    return word(followed, position)
+
+
+def share(followed: Followed, head: int) -> str:
+    return safe.percent(followed.weights(head).max().item())
+
+
+def best_guess(followed: Followed) -> Html:
+    chance = safe.percent(followed.probabilities[0].item())
+    return safe.fill("{} ({})", safe.word(followed.guess_words[0]), chance)
+
+
+def question(followed: Followed) -> Html:
+    favourites = dict.fromkeys(followed.favourite(head) for head in followed.heads)
+    targets = [target(followed, position) for position in favourites]
+    return safe.fill(
+        "{place} {word} the model expects {guess}. To decide, that word looks most at {targets}. "
+        "This looking is <i>attention</i>, and the next steps work it out.",
+        place="In the place of" if followed.fills_blank else "After",
+        word=word(followed),
+        guess=best_guess(followed),
+        targets=safe.join(targets, " and "),
+    )
+
+
+def words_as_numbers(followed: Followed) -> Html:
+    width = followed.result.x.shape[-1]
+    if followed.is_toy:
+        return safe.fill(
+            "Each word becomes a row of {width} learned numbers, its <i>vector</i>. The rows make "
+            "the matrix X. So far the row of {word} knows nothing of the other words.",
+            width=width,
+            word=word(followed),
+        )
+    return safe.fill(
+        "Each token reaches this layer as a row of {width} numbers, its <i>vector</i>. The rows, "
+        "brought to a standard size (<i>normed</i>), make the matrix X. Only its corner is drawn.",
+        width=width,
+    )
+
+
+def query(followed: Followed) -> Html:
+    return safe.fill(
+        "A <i>query</i> is the question that a word asks of the others, like a search. Multiplying "
+        "the row of {word} by the learned matrix W<sub>Q</sub> gives its query: {size} numbers.",
+        word=word(followed),
+        size=followed.d_head,
+    )
+
+
+def key(followed: Followed) -> Html:
+    return safe.fill(
+        "A <i>key</i> is the label by which a word can be found. It matches a query when it "
+        "reaches far in the query's direction. Of the keys that {word} may see, the best match is "
+        "that of {match}.",
+        word=word(followed),
+        match=word(followed, followed.favourite(followed.head)),
+    )
+
+
+def value(followed: Followed) -> Html:
+    return safe.fill(
+        "A <i>value</i> is what a word hands over once it is found. Queries and keys decide "
+        "<b>where</b> to look, and values are <b>what</b> is fetched. {hint}",
+        hint=value_hint(followed),
+    )
+
+
+def value_hint(followed: Followed) -> Html:
+    if not followed.is_toy:
+        return Html("")
+    found = followed.tokens[followed.favourite(followed.head)]
+    return safe.fill(
+        "Click {found} at the top to make it {twin}, and watch its value.",
+        found=safe.word(found),
+        twin=safe.word(agreement.twin(found)),
+    )
+
+
+def scores(followed: Followed) -> Html:
+    row = followed.result.steps.scores[followed.head, followed.token]
+    return safe.fill(
+        "Each query (a row) meets each key (a column). Their <i>score</i> is the dot product: "
+        "multiply pair by pair, and add. The query of {word} scores highest with the key of "
+        "{best}: {score}.",
+        word=word(followed),
+        best=word(followed, int(row.argmax())),
+        score=safe.number(row.max().item(), digits=1),
+    )
+
+
+def scale(followed: Followed) -> Html:
+    return safe.fill(
+        "A score is a sum of {size} products, and longer sums grow larger. Dividing by √{size} "
+        "keeps scores moderate at any length, so that one word does not take all the attention "
+        "by accident. Their order stays the same.",
+        size=followed.d_head,
+    )
+
+
+def mask(followed: Followed) -> Html:
+    if followed.fills_blank:
+        return Html(
+            "A model that guesses the next word hides the later words here, with a <i>mask</i>. "
+            "This one fills in blanks, so it may look both ways, and nothing is hidden."
+        )
+    return Html(
+        "The model learns by guessing, at every word, the word that comes next. If a word could "
+        "look ahead, it would just copy the answer. So the <i>mask</i> sets the score of every "
+        "later word to −∞."
+    )
+
+
+def softmax(followed: Followed) -> Html:
+    return safe.fill(
+        "<i>Softmax</i> turns each row into <i>weights</i> that add up to 100%. A higher score "
+        "gets a larger share{masked}. {word} gives {share} of its attention to {target}.",
+        masked="" if followed.fills_blank else ", and −∞ gets none",
+        word=word(followed),
+        share=share(followed, followed.head),
+        target=target(followed, followed.favourite(followed.head)),
+    )
+
+
+def weighted_sum(followed: Followed) -> Html:
+    head = followed.head
+    if followed.weights(head).max() > CLEAR:
+        outcome = safe.fill(
+            "takes {share} of its mix from the value of {found}",
+            share=share(followed, head),
+            found=word(followed, followed.favourite(head)),
+        )
+    else:
+        outcome = Html("gets a blend, in which no value has more than half")
+    return safe.fill(
+        "Each word multiplies every value by the weight that it gave, and adds them up. So {word} "
+        "{outcome}. This is how information moves from one word to another.",
+        word=word(followed),
+        outcome=outcome,
+    )
+
+
+def several_heads(followed: Followed) -> Html:
+    shown = [followed.head, (followed.head + 1) % len(followed.heads)]
+    looks = [
+        safe.fill("{} in head {}", target(followed, followed.favourite(head)), head)
+        for head in sorted(shown)
+    ]
+    return safe.fill(
+        "All that was one <i>head</i>. {count} heads run side by side, each with its own "
+        "W<sub>Q</sub>, W<sub>K</sub> and W<sub>V</sub>, and their outputs are joined. {word} "
+        "looks most at {looks}.",
+        count=len(followed.heads),
+        word=word(followed),
+        looks=safe.join(looks, ", and at "),
+    )
+
+
+def add_back(followed: Followed) -> Html:
+    return safe.fill(
+        "A learned matrix, W<sub>O</sub>, mixes what the heads fetched, and the result is added "
+        "to each word's own row. The new row of {word} holds the word together with what it "
+        "fetched.",
+        word=word(followed),
+    )
+
+
+def guess(followed: Followed) -> Html:
+    return safe.fill(
+        "{route} W<sub>U</sub> scores each of the {vocab:,} {kind} against the row of {word}, and "
+        "softmax makes chances of the scores. The guess is {guess}{verdict}.",
+        route="Last," if followed.is_toy else "After the rest of the model,",
+        vocab=followed.result.logits.shape[-1],
+        kind="words" if followed.is_toy else "tokens",
+        word=word(followed),
+        guess=best_guess(followed),
+        verdict=verdict(followed),
+    )
+
+
+def verdict(followed: Followed) -> Html:
+    if not followed.awaits_verb:
+        return Html("")
+    if followed.guess_words[0] != agreement.verb_after(followed.tokens):
+        return Html(", which is wrong")
+    subject, time = word(followed, agreement.SUBJECT), word(followed, agreement.TIME)
+    return safe.fill(", which fits both {} and {}", subject, time)
+
+
+def whole(followed: Followed) -> Html:
+    return safe.sentences(
+        "Queries meet keys to make weights, the weights mix the values, and the mix is added to "
+        "each word. Point at any number to see what made it.",
+        "Click a word at the top to change it." if followed.is_toy else "",
+    )
