@@ -13,16 +13,16 @@ from explorer.views.spec import PageSpec, View
 PAGE = PageSpec(
     title="Attention heads",
     lede=(
-        "In each <i>head</i>, every token shares 100% of its attention among the tokens that it "
-        "can see. Hover over a token to isolate it, and click to pin it."
+        "A model has many <i>heads</i>, and each looks for something else. In a head, every token "
+        "shares out 100% of its attention."
     ),
     views=[
         View("heads", "Heads", heads),
+        View("geometry", "Queries and keys", geometry),
+        View("two", "Two sentences", two_sentences),
+        View("off", "Switch off", switch_off),
         View("cell", "One weight", cell),
         View("finder", "Head finder", finder),
-        View("off", "Switch off", switch_off),
-        View("two", "Two sentences", two_sentences),
-        View("geometry", "Queries and keys", geometry),
         View("timelapse", "In training", timelapse),
     ],
     experiments=EXPERIMENTS,

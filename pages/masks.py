@@ -9,8 +9,8 @@ from explorer.views.spec import PageSpec, View
 PAGE = PageSpec(
     title="Masks",
     lede=(
-        "A <i>mask</i> decides which tokens each token may look at. It adds −∞ to the scores of "
-        "the hidden ones, and the softmax turns that into a weight of exactly 0."
+        "A model learns by guessing each next word, so it must not see that word. A <i>mask</i> "
+        "decides which tokens each token may look at."
     ),
     views=[
         View("steps", "Step by step", steps),

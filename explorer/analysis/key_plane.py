@@ -1,34 +1,36 @@
-"""Which key each query picks in a plane, and which it picks in all of the head's dimensions."""
+"""The keys that one query can see, placed so that the further along it, the higher the score."""
 
 from dataclasses import dataclass
 
 import numpy as np
+from jaxtyping import Float
 
 from explorer.attention import geometry
-from explorer.attention.geometry import Flat
 from explorer.attention.trace import AttentionMap
 
 
 @dataclass(frozen=True)
-class KeyChoice:
-    ranked: list[int]  # The keys that the query can see, the heaviest first.
-    hidden: list[int]
-    furthest: int  # The visible key that lies furthest along the query, in the plane.
-
-
-@dataclass(frozen=True)
 class KeyPlane:
-    flat: Flat
-    choices: list[KeyChoice]  # For each query.
+    seen: list[int]  # The positions of the keys that the query can see, the heaviest first.
+    points: Float[np.ndarray, "seen 2"]
+    query_length: float  # In the plane, the query is (query_length, 0).
+    weights: Float[np.ndarray, " seen"]
+
+    @property
+    def scores(self) -> Float[np.ndarray, " seen"]:
+        return self.points[:, 0] * self.query_length
+
+    @property
+    def furthest(self) -> int:
+        """The position of the key with the best score. Only a bias can make another heavier."""
+        return self.seen[int(self.scores.argmax())]
 
 
-def place_in_plane(attention: AttentionMap, head: tuple[int, int]) -> KeyPlane:
-    flat = geometry.flatten(attention.queries[head], attention.keys[head])
-    choices = []
-    for query, point in enumerate(flat.queries):
-        is_seen = np.isfinite(attention.mask[query])
-        by_weight = np.argsort(-attention.weights[head][query]).tolist()
-        ranked = [key for key in by_weight if is_seen[key]]
-        furthest = ranked[int((flat.keys[ranked] @ point).argmax())]
-        choices.append(KeyChoice(ranked, np.flatnonzero(~is_seen).tolist(), furthest))
-    return KeyPlane(flat, choices)
+def place_in_plane(attention: AttentionMap, head: tuple[int, int], query: int) -> KeyPlane:
+    vector = attention.queries[head][query]
+    visible = np.flatnonzero(np.isfinite(attention.mask[query]))
+    points = geometry.along_query(vector, attention.keys[head][visible])
+    weights = attention.weights[head][query, visible]
+    order = np.argsort(-weights, kind="stable")
+    length = float(np.linalg.norm(vector))
+    return KeyPlane(visible[order].tolist(), points[order], length, weights[order])

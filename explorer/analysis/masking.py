@@ -58,6 +58,11 @@ class EditEffect:
     change: Float[np.ndarray, "query key"]  # In each weight. NaN where the mask hides the key.
     earlier_rows_changed: int
 
+    @property
+    def moved(self) -> Float[np.ndarray, " query"]:
+        """The share of each token's attention that went to other keys than before."""
+        return np.nansum(np.abs(self.change), axis=1) / 2
+
 
 def run_masked(model: Model, ids: Sequence[int], choice: MaskChoice) -> MaskedRun:
     """One pass, with the chosen mask in every layer."""

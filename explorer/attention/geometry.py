@@ -1,27 +1,26 @@
-"""A head's queries and keys in one plane, chosen to keep their dot products."""
-
-from dataclasses import dataclass
+"""A head's keys in the plane that keeps one query's scores exactly."""
 
 import numpy as np
 from jaxtyping import Float
 
 
-@dataclass(frozen=True)
-class Flat:
-    queries: Float[np.ndarray, "query 2"]
-    keys: Float[np.ndarray, "key 2"]
-    kept: float  # The share of the scores' variation that the plane reproduces.
+def along_query(
+    query: Float[np.ndarray, " d_head"], keys: Float[np.ndarray, "key d_head"]
+) -> Float[np.ndarray, "key 2"]:
+    """Each key's reach along the query, and across it in the direction where the keys differ most.
 
+    In this plane the query is (its length, 0). So a key's score, query · key, is its first
+    coordinate times that length, and nothing that the plane leaves out can change it.
 
-def flatten(
-    queries: Float[np.ndarray, "query d_head"], keys: Float[np.ndarray, "key d_head"]
-) -> Flat:
-    """The best two dimensions for the scores, by SVD.
-
-    Moving all keys by one vector changes no weight, so they are centred first.
+    >>> along_query(np.array([0.0, 2.0]), np.array([[1.0, 3.0], [-1.0, 5.0]])).tolist()
+    [[3.0, 1.0], [5.0, -1.0]]
     """
-    scores = queries.astype(float) @ (keys - keys.mean(axis=0)).T
-    left, sizes, right = np.linalg.svd(np.pad(scores, (0, 1)), full_matrices=False)
-    share = np.sqrt(sizes[:2])
-    kept = (sizes[:2] ** 2).sum() / (sizes**2).sum() if sizes[0] > 0 else 1.0
-    return Flat(left[:-1, :2] * share, right.T[:-1, :2] * share, float(kept))
+    direction = query.astype(float) / (np.linalg.norm(query) or 1)
+    along = keys @ direction
+    rest = keys - np.outer(along, direction)
+    rest -= rest.mean(axis=0)
+    _, _, directions = np.linalg.svd(rest, full_matrices=False)
+    across = rest @ directions[0]
+    if across[0] < 0:  # The sign is arbitrary. Fixing it keeps the picture from flipping over.
+        across = -across
+    return np.column_stack([along, across])

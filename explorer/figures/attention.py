@@ -24,8 +24,8 @@ def weight_map(
     keys = safe.visible_all(attention.key_tokens)
     return Heat(
         masked_weights(attention, head),
-        rows=Axis(queries, "query: who looks", colour="query", chosen=query),
-        columns=Axis(keys, "key: who is seen", colour="key", chosen=key),
+        rows=Axis(queries, "query: the token that looks", colour="query", chosen=query),
+        columns=Axis(keys, "key: the token looked at", colour="key", chosen=key),
         **options,
     )
 
@@ -74,6 +74,40 @@ class Arcs(Panel):
         return weight_table(self.tokens, self.tokens, self.weights)
 
 
+@dataclass(frozen=True)
+class AttendedText:
+    tokens: Sequence[str]
+    weights: Float[np.ndarray, "query key"]
+    mask: Float[np.ndarray, "query key"]
+
+
+@dataclass(frozen=True)
+class TwoArcs(Panel):
+    """Arcs over two sentences, from the same place in each."""
+
+    params = ("token",)
+
+    sentences: Sequence[AttendedText]
+    notices: Sequence[Html]  # A sentence for each place in the longer one.
+
+    def table(self) -> Rows:
+        tables = (weight_table(each.tokens, each.tokens, each.weights) for each in self.sentences)
+        return [row for table in tables for row in table]
+
+
+def name_token(tokens: Sequence[str], position: int) -> Html:
+    """A token in a sentence. One that only goes on with a character is named by that character.
+
+    >>> name_token(["·caf", "é", "⋯"], 2).text
+    '⋯é'
+    """
+    name = tokens[position]
+    if name == safe.REST:
+        begun = (token for token in reversed(tokens[:position]) if token != safe.REST)
+        name += next(begun, "")[-1:]
+    return safe.word(name)
+
+
 def describe_row(
     queries: Sequence[str],
     keys: Sequence[str],
@@ -89,12 +123,12 @@ def describe_row(
 
     `describeRow` in static/drawing/attention.js is its twin, for rows too many to send in words.
     """
-    asker = safe.word(queries[query])
+    asker = name_token(queries, query)
     first = safe.word(keys[0])
     if np.isnan(weights[1:]).all():
         return safe.fill("{} can see only {}, and gives it 100%.", asker, first)
     best = 1 + int(np.nanargmax(weights[1:]))
-    target = safe.word(keys[best])
+    target = name_token(keys, best)
     if best == query and keys is queries:
         target = Html("itself")
     elif keys.count(keys[best]) > 1:

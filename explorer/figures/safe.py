@@ -14,6 +14,10 @@ from numbers import Real
 from explorer.figures.notation import scientific
 
 LONGEST_WORD = 40
+# A character of several bytes may lie across tokens, which `bpe.readable` labels é(1/2), é(2/2).
+FIRST_PART = re.compile(r"([^\x00-\x7f])\(1/[2-4]\)")
+LATER_PART = re.compile(r"([^\x00-\x7f])\([2-4]/[2-4]\)")
+REST = "⋯"  # Stands for the later bytes of a character. Its twin is in static/drawing/tokens.js.
 
 
 @dataclass(frozen=True)
@@ -96,7 +100,14 @@ def visible(token: str) -> str:
     ('·cat', '↵')
     >>> visible("\\u0e34")[0], visible("\\ufe0f")
     ('◌', 'U+FE0F')
+
+    A token that begins a character is drawn as that character. One that goes on with it says so.
+
+    >>> visible("é(1/2)"), visible("é(2/2)")
+    ('é', '⋯é')
     """
+    if "(" in token:
+        token = LATER_PART.sub(rf"{REST}\1", FIRST_PART.sub(r"\1", token))
     marked = token.replace(" ", "·").replace("\n", "↵").replace("\t", "→")
     if marked[:1] in ("\ufe0e", "\ufe0f"):  # These only choose how an emoji is drawn.
         marked = f"U+{ord(marked[0]):04X}{marked[1:]}"
@@ -106,7 +117,12 @@ def visible(token: str) -> str:
 
 
 def visible_all(tokens: Iterable[str]) -> list[str]:
-    return [visible(token) for token in tokens]
+    """A label for each token of a text. A character that several tokens share is written once.
+
+    >>> visible_all([" caf", "é(1/2)", "é(2/2)"])
+    ['·caf', 'é', '⋯']
+    """
+    return [visible(LATER_PART.sub(REST, token)) for token in tokens]
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

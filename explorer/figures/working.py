@@ -1,33 +1,58 @@
-"""The panel that works out one head's attention, token by token and stage by stage."""
+"""The panels of the masks page: what each token may see, and what comes of it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from jaxtyping import Float
 
-from explorer.figures.attention import Guesses, weight_table
+from explorer.figures.attention import weight_table
 from explorer.figures.panels import Panel, Rows
 from explorer.figures.safe import Html
 
-STAGES = ("scores", "scale", "mask", "softmax", "sum")
+STAGES = {
+    "view": "What each token sees",
+    "scores": "1. Score every key",
+    "scale": "2. Scale the scores",
+    "mask": "3. Add the mask",
+    "softmax": "4. Softmax",
+    "sum": "5. Mix the values",
+}
+WALKS = {"stages": "By stage", "tokens": "By token"}
 
 
 @dataclass(frozen=True)
 class Working(Panel):
-    params = ("token", "stage")
+    """The mask, and then one token's attention worked out stage by stage."""
+
+    params = ("token", "stage", "walk")
 
     tokens: Sequence[str]
+    mask: Float[np.ndarray, "query key"]
+    guessing: int  # How many tokens have a next one to guess.
     scores: Float[np.ndarray, "query key"]
     scaled: Float[np.ndarray, "query key"]
-    mask: Float[np.ndarray, "query key"]
     masked: Float[np.ndarray, "query key"]
     weights: Float[np.ndarray, "query key"]
-    values: Float[np.ndarray, "key d_head"]
     output: Float[np.ndarray, "query d_head"]
-    predictions: Sequence[Guesses]
     notices: Sequence[Sequence[Html]]  # For each token, a sentence for each of `STAGES`.
+    stages: dict[str, str]
+    walks: dict[str, str]
 
     def table(self) -> Rows:
         weights = np.where(np.isinf(self.mask), np.nan, self.weights)
         return weight_table(self.tokens, self.tokens, weights)
+
+
+@dataclass(frozen=True)
+class GuessTable(Panel):
+    """The mask, and beside each of its rows the chance that the token gave to the next one."""
+
+    tokens: Sequence[str]
+    mask: Float[np.ndarray, "query key"]
+    losses: Float[np.ndarray, " guess"]
+
+    def table(self) -> Rows:
+        guesses = zip(pairwise(self.tokens), self.losses.tolist(), strict=False)
+        return [["guess", "loss"], *([" → ".join(pair), loss] for pair, loss in guesses)]

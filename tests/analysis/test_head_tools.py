@@ -15,6 +15,7 @@ from explorer.analysis.head_switching import (
 from explorer.analysis.key_plane import place_in_plane
 from explorer.analysis.one_weight import work_out_weight
 from explorer.analysis.two_sentences import compare_openings
+from explorer.attention.geometry import along_query
 from explorer.attention.head_scores import KINDS
 
 TEXT = "Zorbo saw little Lily. He waved to little"
@@ -97,13 +98,22 @@ def test_an_ending_changes_the_opening_rows_of_an_encoder_only(name, has_changed
     assert (opening.length, opening.has_changed) == (4, has_changed)
 
 
-def test_in_the_plane_a_query_chooses_among_the_keys_that_it_can_see(attention):
-    plane = place_in_plane(attention, (1, 2))
-    scores = plane.flat.queries @ plane.flat.keys.T
-    for query, choice in enumerate(plane.choices):
-        assert sorted(choice.ranked) + choice.hidden == list(range(len(scores)))
-        assert choice.ranked[0] == attention.weights[1, 2, query].argmax()
-        assert choice.furthest == scores[query, : query + 1].argmax()
+def test_the_plane_keeps_the_scores_of_the_keys_that_a_query_can_see(attention):
+    scores = attention.queries[1, 2] @ attention.keys[1, 2].T
+    for query in range(len(scores)):
+        plane = place_in_plane(attention, (1, 2), query)
+        assert sorted(plane.seen) == list(range(query + 1))
+        assert plane.furthest == plane.seen[0] == attention.weights[1, 2, query].argmax()
+        np.testing.assert_allclose(plane.scores, scores[query, plane.seen], atol=1e-3)
+
+
+def test_across_the_query_the_keys_spread_as_far_as_any_direction_allows():
+    rng = np.random.default_rng(0)
+    query, keys = rng.normal(size=5), rng.normal(size=(9, 5))
+    without_query = np.eye(5) - np.outer(query, query) / (query @ query)
+    widest = np.linalg.eigvalsh(np.cov((keys @ without_query).T))[-1]
+    assert along_query(query, keys)[:, 1].var(ddof=1) == pytest.approx(widest)
+    assert not along_query(np.zeros(5), keys)[:, 0].any()
 
 
 @pytest.mark.parametrize("effects", [[0.0, 0.01], [0.6, 0.1]], ids=["tiny", "in step"])

@@ -44,6 +44,14 @@ def test_an_edit_inside_a_prefix_reaches_back_and_one_after_it_does_not(gpt, ids
     assert (rows_changed(3), rows_changed(4)) == (3, 0)
 
 
+def test_the_attention_that_moved_is_what_the_other_keys_gained(gpt, ids):
+    pieces = spell_replacement(gpt, "cat", 3)
+    effect = measure_edit(gpt, ids, pieces, position=3, choice=MaskChoice("causal"), head=(2, 1))
+    before = gpt.trace(TEXT).maps["self"].weights[2, 1]
+    after = gpt.trace(TEXT.replace("dog", "cat")).maps["self"].weights[2, 1]
+    np.testing.assert_allclose(effect.moved, 1 - np.minimum(before, after).sum(axis=1), atol=1e-4)
+
+
 def test_a_blank_word_and_a_model_that_is_no_decoder_are_refused(gpt, ids):
     with pytest.raises(InputError, match="Type a word"):
         spell_replacement(gpt, " ", 2)

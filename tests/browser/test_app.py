@@ -118,19 +118,19 @@ def test_stepping_and_hovering_stay_in_the_browser_and_the_link_restores_them(ta
 
 
 def test_a_step_survives_other_controls_but_yields_to_an_experiment(tab):
-    page = tab.open("masks?token=3&stage=sum")
+    page = tab.open("masks?token=4&stage=scores")
     page.keyboard.press("ArrowRight")
-    tab.expect_text("output", "scores")
+    tab.expect_text("output", "Scale the scores")
     page.get_by_role("tab", name="Why mask at all?").click()
     tab.expect_text(".notice", "One pass made")
     page.get_by_role("tab", name="Step by step").click()
-    tab.expect_text("output", "scores")
-    tab.expect_address(token="4", stage="scores", view="steps")
+    tab.expect_text("output", "Scale the scores")
+    tab.expect_address(token="4", stage="scale", view="steps")
 
     page.get_by_text("The maths").click()
     expect(page.locator(".katex-display").last).to_contain_text("loss}_{4}")
     page.get_by_role("button", name="Take the mask away").click()
-    tab.expect_text("output", "sum")
+    tab.expect_text("output", "What each token sees")
     tab.expect_address(mask="bidirectional", token=None, stage=None)
 
 

@@ -28,7 +28,7 @@ const said = JSON.parse(readFileSync(0, "utf8")).map(({ queries, keys, query, we
 });
 console.log(JSON.stringify(said));
 """
-TOKENS = ["<start>", "·the", "·cat", "a<b", "🙂" * 45, "x" * 40]
+TOKENS = ["<start>", "·the", "·cat", "a<b", "🙂" * 45, "x" * 40, "⋯"]
 AWKWARD_SHARES = [0, 0.004, 0.005, 0.125, 0.375, 0.145, 0.285, 0.5, 0.994, 0.995, 0.999, 1]
 
 

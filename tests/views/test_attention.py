@@ -1,8 +1,11 @@
+import re
+
 import numpy as np
+import pytest
 
 from explorer import bundled
-from explorer.views.attention.experiments import HEADS_SENTENCES
-from tests.views.harness import claim, page_after, view
+from explorer.views.attention.experiments import HEADS_SENTENCES, NOUN_HEADS, TIRED
+from tests.views.harness import claim, page_after, view, words_of
 
 
 def all_heads(figure):
@@ -27,15 +30,57 @@ def test_one_head_looks_at_what_followed_last_time(figure):
     assert all(weights[q].argmax() == tokens.index(tokens[q]) + 1 for q in repeats)
 
 
+@claim("attention", "What is “it”?")
+def test_one_head_takes_it_for_the_dog(figure):
+    tokens, it = figure.panels[0].queries, int(figure.settings["token"])
+    assert tokens[it] == "·it"
+    assert chosen_head(figure)[it, tokens.index("·dog")] > 0.9
+
+
+@pytest.mark.parametrize("name", [name for name in NOUN_HEADS if name in bundled.transformers()])
+def test_two_sentences_open_on_the_head_that_gives_the_noun_most(name):
+    attention = bundled.model(name).trace(TIRED).maps["self"]
+    it, dog = (attention.query_tokens.index(word) for word in (" it", " dog"))
+    shares = attention.weights[:, :, it, dog]
+    assert shares[NOUN_HEADS[name]] == shares.max()
+    above = view("attention", tab="two", model=name).panels[0].sentences[0]
+    assert above.weights[it, dog] == shares.max()
+
+
+@claim("attention", "The query of “it”")
+def test_the_key_of_the_noun_lies_furthest_along_the_query_of_it(figure):
+    plane = figure.panels[0]
+    assert (plane.query, plane.keys[0]) == ("·it", "·dog")
+    assert plane.scores.argmax() == 0
+
+
+@claim("attention", "Ask for the token before")
+def test_the_key_before_lies_furthest_along_every_query(figure):
+    planes = [frame.panels[0] for frame in figure.frames]
+    furthest = [plane.keys[plane.scores.argmax()] for plane in planes]
+    assert furthest[1:] == [plane.query for plane in planes[:-1]]
+
+
 @claim("attention", "“it” cannot see ahead")
 def test_a_later_word_changes_no_weight_of_it(figure):
     it = int(figure.settings["token"])
-    assert figure.panels[0].queries[it] == "·it"
-    other = view("attention", text=figure.settings["text"].replace("tired", "wide"))
-    assert other.panels[0].queries != figure.panels[0].queries
-    tired, wide = all_heads(figure), all_heads(other)
+    above, below = figure.panels[0].sentences
+    assert above.tokens[it] == below.tokens[it] == "·it"
+    assert above.tokens != below.tokens
+    tired, sweet = (
+        all_heads(view("attention", text=figure.settings[name])) for name in ("text", "other")
+    )
     assert len(tired) == 16
-    np.testing.assert_allclose(tired[:, it, : it + 1], wide[:, it, : it + 1], atol=1e-5)
+    np.testing.assert_allclose(tired[:, it, : it + 1], sweet[:, it, : it + 1], atol=1e-5)
+
+
+@claim("attention", "Let it see ahead")
+def test_an_encoder_sees_the_last_word_and_still_prefers_the_dog(figure):
+    it = int(figure.settings["token"])
+    above, below = figure.panels[0].sentences
+    assert above.tokens[it] == "·it"
+    assert np.abs(above.weights[it] - below.weights[it]).max() > 0.005
+    assert [each.tokens[each.weights[it].argmax()] for each in (above, below)] == ["·dog"] * 2
 
 
 @claim("attention", "Break the copying")
@@ -45,6 +90,69 @@ def test_copying_needs_the_previous_token_head(figure):
     assert figure.panels[0].crossed == [0]
     assert bars.labels[0] == "·Lily"
     assert bars.values[0] < bars.outlines[0] / 5
+
+
+@claim("attention", "Switch off the last layer")
+def test_the_name_is_guessed_without_the_last_layer(figure):
+    grid, _, bars = figure.panels
+    assert grid.crossed == list(range(grid.values.size))[-4:]
+    assert bars.labels[bars.values.argmax()] == "·Lily"
+    assert bars.values.max() > 1 - bars.values.sum()  # No guess that is left out could beat it.
+
+
+@claim("attention", "A hidden key")
+def test_a_later_key_has_no_weight(figure):
+    assert figure.tables[2][3] == ["Mask: + −∞", "−∞"]
+    assert float(figure.tables[2][-1][1]) == 0
+
+
+@claim("attention", "A near miss")
+def test_a_score_near_the_best_earns_almost_nothing(figure):
+    best = view("attention", tab="cell", token=figure.settings["token"])
+    assert "the key of Tom" in figure.notice
+    assert float(figure.tables[2][1][1]) > 0.8 * float(best.tables[2][1][1])
+    assert float(figure.tables[2][-1][1]) < 0.01
+
+
+@claim("attention", "Find the copying heads")
+def test_induction_heads_come_after_the_first_layer(figure):
+    scores = figure.panels[0].values
+    assert scores[0].max() < 0.1
+    assert scores[1:].max() > 0.65
+
+
+@claim("attention", "Find the sinks")
+def test_several_heads_rest_on_the_first_token(figure):
+    assert (figure.panels[0].values > 0.5).sum() >= 3
+
+
+@claim("attention", "See how it ends")
+def test_the_habits_are_absent_before_training_and_clear_after(figure):
+    assert int(figure.settings["step"]) == len(figure.frames) - 1
+    assert all(grid.values.max() > 0.8 for grid in figure.panels[1:])
+    assert all(grid.values.max() < 0.2 for grid in figure.frames[0].panels[1:])
+
+
+@claim("attention", "Follow the previous-token head")
+def test_weight_gathers_under_the_diagonal_in_training(figure):
+    first, *_, last = (np.diagonal(frame.panels[0].values, -1) for frame in figure.frames)
+    assert first.mean() < 0.3
+    assert last.mean() > 0.8
+
+
+@pytest.mark.parametrize("tab", ["heads", "geometry", "two", "off", "cell"])
+@pytest.mark.parametrize("text", ["“Hello,” said Tom.", "Мама мыла раму"])
+def test_characters_that_lie_across_tokens_are_drawn_whole(tab, text):
+    figure = view("attention", tab=tab, text=text)
+    assert not re.search(r"\(\d/\d\)", f"{figure.tables} {words_of(figure)}")
+
+
+def test_a_character_is_written_once_and_the_page_says_what_stands_for_its_rest():
+    figure = view("attention", text="Мама мыла раму")
+    written = "".join(figure.panels[0].queries[1:])
+    assert written.replace("⋯", "") == "Мама·мыла·раму"
+    assert "⋯ or a thin box stands for the rest of it" in words_of(figure)
+    assert "thin box" not in words_of(view("attention"))
 
 
 def test_the_panel_holds_the_models_own_weights(gpt):

@@ -45,12 +45,13 @@ def test_induction_heads_are_labelled_so_though_they_rest_on_the_first_token(mod
     if model not in bundled.transformers() and not files.find(files.offered()[model]):
         pytest.skip(f"{model} has not been downloaded")
     figure = view("attention", tab="finder", sort="induction", model=model)
-    best = dict(zip(*figure.tables[1][:2], strict=True))
-    assert float(best["first"]) > float(best["induction"]) > 0.65
-    labelled = [row for row in figure.tables[1][1:] if row[1] == "induction"]
-    assert labelled[0][0] == best["Layer, head"]
-    assert f"reached by {len(labelled)} of" in figure.notice
-    assert result_of(formulas_of(figure)[0]) == float(best["induction"])
+    bars = figure.panels[1]
+    sinks = view("attention", tab="finder", sort="first", model=model).panels[0].values
+    best = figure.panels[0].values.argmax()
+    assert sinks.flat[best] > bars.values[0] > 0.65
+    assert bars.notes[0] == "induction"
+    assert f"reached by {bars.notes.count('induction')} of" in figure.notice
+    assert result_of(formulas_of(figure)[0]) == bars.values[0]
 
 
 @every_model
@@ -94,7 +95,7 @@ def test_the_terms_of_a_mean_and_of_a_rollout_give_their_result(combine, count, 
 def test_one_weight_can_be_checked_on_paper_with_small_numbers(model):
     for key, text in enumerate(["Tom saw little Lily. He waved to little", *random_texts(3)]):
         figure = view("attention", tab="cell", model=model, text=text, key=key)
-        results = [value.replace("−", "-").replace("∞", "inf") for _, value in figure.tables[3][1:]]
+        results = [value.replace("−", "-").replace("∞", "inf") for _, value in figure.tables[2][1:]]
         *_, lessened, power, total, weight = map(float, results)
         assert lessened <= 0
         assert 1 <= total <= len(figure.tables[0][0])
@@ -109,35 +110,52 @@ def test_one_weight_can_be_checked_on_paper_with_small_numbers(model):
         assert on_paper == pytest.approx(result, abs=2e-3)
 
 
-@every_model
-def test_two_sentences_speak_of_a_causal_mask_only_where_there_is_one(model):
+def sentence_pairs():
     texts = random_texts(4)
-    pairs = [
-        ("I saw a cat.", "I saw a dog."),
-        (texts[0], texts[0]),
-        *pairwise(texts),
-    ]
-    for text, other in pairs:
-        for kind in maps_of(model):
-            settings = {"text": text, "other": other, "map": kind, "layer": 0}
-            figure = view("attention", tab="two", model=model, **settings)
-            first, second = figure.panels
-            shared = (first.lit or second.lit or [len(first.values)])[0]
-            width = min(first.values.shape[1], second.values.shape[1])
-            before, after = (np.nan_to_num(each.values[:shared, :width]) for each in figure.panels)
-            has_changed = np.abs(before - after).max() >= 1e-5
-            assert ("differ by up to" in figure.notice) == has_changed, settings
-            assert ("boxed row" in figure.notice) == bool(first.lit or second.lit), settings
-            is_masked = np.isnan(first.values).any()
-            goes_on = "boxed row" in figure.notice
-            assert ("causal" in figure.notice) == (is_masked and goes_on and not has_changed)
+    return [("I saw a cat.", "I saw a dog."), (texts[0], texts[0]), *pairwise(texts)]
+
+
+@pytest.mark.parametrize("model", ["tiny-gpt", "tiny-bert"])
+def test_two_sentences_speak_of_a_mask_only_where_it_hides_the_difference(model):
+    for text, other in sentence_pairs():
+        panel = view("attention", tab="two", model=model, text=text, other=other).panels[0]
+        one, two = panel.sentences
+        width = min(len(one.tokens), len(two.tokens))
+        is_masked = np.isnan(one.weights).any()
+        for token, notice in enumerate(panel.notices):
+            is_shared = text != other and one.tokens[: token + 1] == two.tokens[: token + 1]
+            has_changed = is_shared and not np.allclose(
+                one.weights[token, :width], two.weights[token, :width], 0, 1e-5, equal_nan=True
+            )
+            assert ("the mask hides" in notice.text) == (is_shared and is_masked)
+            assert ("later words can change it" in notice.text) == has_changed
+            assert ("are the same" in notice.text) == (text == other)
+
+
+@pytest.mark.parametrize("kind", maps_of("translator"))
+def test_two_translations_speak_of_a_causal_mask_only_where_there_is_one(kind):
+    for text, other in sentence_pairs():
+        settings = {"text": text, "other": other, "map": kind, "layer": 0}
+        figure = view("attention", tab="two", model="translator", **settings)
+        first, second = figure.panels
+        shared = (first.lit or second.lit or [len(first.values)])[0]
+        width = min(first.values.shape[1], second.values.shape[1])
+        before, after = (np.nan_to_num(each.values[:shared, :width]) for each in figure.panels)
+        has_changed = np.abs(before - after).max() >= 1e-5
+        assert ("differ by up to" in figure.notice) == has_changed, settings
+        assert ("boxed row" in figure.notice) == bool(first.lit or second.lit), settings
+        is_masked = np.isnan(first.values).any()
+        goes_on = "boxed row" in figure.notice
+        assert ("causal" in figure.notice) == (is_masked and goes_on and not has_changed)
 
 
 def test_an_encoders_second_sentence_follows_both_of_the_two():
     text = "I saw a cat."
     figure = view("attention", tab="two", model="tiny-bert", text=text, other=text, second="Hi.")
-    assert "are the same, token for token" in figure.notice
-    assert figure.notice.endswith("no weight differs.")
+    assert figure.notice.startswith("The sentences are the same.")
+    above, below = figure.panels[0].sentences
+    assert "Hi" in "".join(below.tokens)
+    np.testing.assert_array_equal(above.weights, below.weights)
 
 
 @every_model
@@ -180,16 +198,14 @@ def test_switching_off_says_what_it_made_of_its_input(settings, said):
 
 
 @every_model
-def test_the_plane_is_said_to_agree_only_where_it_picks_the_true_winner(model):
-    agreements = set()
+def test_the_key_that_lies_furthest_in_the_plane_is_the_true_winner(model):
     for text in random_texts(4):
         for frame in view("attention", tab="geometry", model=model, text=text).frames:
-            query, keys, hidden, _ = frame.panels[0].dots
-            agrees = (keys.xy @ query.xy[0]).argmax() == 0  # The heaviest key is listed first.
-            assert ("and it wins" in frame.notice.text) == agrees
-            assert ("are masked" in frame.notice.text) == bool(hidden.xy.size)
-            agreements.add(agrees)
-    assert agreements == {True, False}
+            plane = frame.panels[0]
+            assert plane.scores.argmax() == plane.weights.argmax() == 0
+            powers = np.exp((plane.scores - plane.scores[0]) / math.sqrt(32))
+            np.testing.assert_allclose(powers / powers.sum(), plane.weights, atol=1e-4)
+            assert ("only one key" if len(plane.keys) == 1 else "so it gets") in frame.notice.text
 
 
 def test_the_time_lapse_owns_up_to_its_training_and_works_out_the_open_snapshot():

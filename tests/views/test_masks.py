@@ -1,5 +1,6 @@
 import numpy as np
 
+from explorer.figures.working import STAGES
 from explorer.text.corpus import read_files
 from tests.views.harness import claim, view
 
@@ -16,10 +17,31 @@ def test_with_no_mask_tokens_look_ahead(figure):
 
 @claim("masks", "Change the future")
 def test_only_the_causal_mask_keeps_an_edit_from_earlier_rows(figure):
-    causal, unmasked = (np.nan_to_num(each.values) for each in figure.panels)
+    causal, unmasked = (each.values for each in figure.panels)
     assert not causal[:7].any()
     assert causal[7:].any()
-    assert unmasked[:7].any(axis=1).all()
+    assert unmasked[:7].all()
+
+
+@claim("masks", "Change the past")
+def test_an_edit_reaches_every_later_token_under_the_causal_mask(figure):
+    assert figure.panels[0].values[2:].all()
+
+
+def mean_loss(figure):
+    return figure.panels[0].losses.mean()
+
+
+@claim("masks", "Let it peek")
+def test_seeing_the_answers_more_than_halves_the_loss(figure):
+    assert mean_loss(figure) < mean_loss(view("masks", view="loss")) / 2
+
+
+@claim("masks", "See only yourself")
+def test_a_window_of_one_is_fair_and_has_a_higher_loss(figure):
+    mask = figure.panels[0].mask
+    np.testing.assert_array_equal(mask == 0, np.eye(len(mask)))
+    assert mean_loss(figure) > mean_loss(view("masks", view="loss"))
 
 
 @claim("masks", "Padding is not causal")
@@ -47,13 +69,19 @@ def test_examples_from_a_book_begin_after_its_table_of_contents():
 
 
 def test_each_stage_has_its_own_sentence():
-    said = {
-        stage: view("masks", stage=stage).notice for stage in ("scores", "scale", "mask", "sum")
-    }
-    assert ". matches best, at −7.1" in said["scores"]
-    assert said["scale"].startswith("Dividing by √32 narrows the scores' range from 16.5 to 2.9")
-    assert said["mask"].startswith("The mask adds −∞ to 3 of the 11 keys, hiding them from ·park")
-    assert said["sum"] == (
-        "·park gives 46% of its attention to ·to (token 5). The mask leaves 3 of the 11 keys with "
-        "exactly 0. The output is the values, mixed in those shares."
-    )
+    said = {stage: view("masks", stage=stage).notice for stage in STAGES}
+    assert said["view"].startswith("Each token must guess the next: ·the must guess ·park.")
+    assert said["scores"].endswith("·park matches best, at 96.0: the very answer.")
+    assert said["scale"].startswith("Dividing by √32 narrows the scores' range from 44.9 to 7.9")
+    assert said["mask"].startswith("The mask adds −∞ to 4 of the 11 keys, hiding them from ·the")
+    assert said["softmax"].endswith("·ran gets most, 50%. −∞ becomes exactly 0, for 4 hidden keys.")
+    assert said["sum"].endswith("add nothing. In the end the model guesses ·park, at 19%.")
+
+
+def test_an_answer_is_said_to_be_hidden_only_where_the_mask_hides_it():
+    panel = view("masks", mask="prefix", size=4).panels[0]
+    *said, last = (stages[0].text for stages in panel.notices)
+    in_sight = (np.diagonal(panel.mask, 1) == 0).tolist()
+    assert ["answer is in sight" in each for each in said] == in_sight
+    assert ["the mask hides it" not in each for each in said] == in_sight
+    assert "has no answer to guess" in last

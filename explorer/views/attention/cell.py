@@ -10,7 +10,7 @@ from explorer.attention.trace import AttentionMap
 from explorer.figures import safe
 from explorer.figures.attention import weight_map
 from explorer.figures.figure import Figure, Frame
-from explorer.figures.panels import Click, Strip, Strips, Table
+from explorer.figures.panels import Click, Table
 from explorer.figures.safe import Html
 from explorer.views.attention.controls import (
     LONG,
@@ -23,6 +23,8 @@ from explorer.views.attention.controls import (
 )
 from explorer.views.common.formulas import attention_row
 from explorer.views.page import Page
+
+PRODUCTS_SHOWN = 6
 
 
 def cell(page: Page) -> Figure:
@@ -45,40 +47,36 @@ def cell(page: Page) -> Figure:
         key,
         square=True,
         clicks=[Click("token"), Click("key", by="column")],
-        width=21,
+        width=29,
         title=f"{name_of(head).capitalize()}: click any cell",
     )
-    columns = (picture, vector_strips(worked, asker, asked), step_table(worked, attention))
+    columns = (picture, product_table(worked), step_table(worked, attention))
     return Figure(
         [Frame(columns, describe(worked, asker, asked))],
         needs=["layer", "head", "token"],
+        notes=[about_the_value(worked, asked)],
         maths=attention_row(attention, head, query, key),
         code=[attend, work_out_weight],
     )
 
 
-def vector_strips(worked: WorkedWeight, asker: str, asked: str) -> list[Strips]:
-    scoring = [
-        Strip(f"query of {asker}", worked.query, colour="query"),
-        Strip(f"key of {asked}", worked.key, colour="key"),
-        Strip("query × key", worked.query * worked.key),
-    ]
-    mixing = [
-        Strip(f"value of {asked}", worked.value, colour="value"),
-        Strip("× the weight", worked.weight * worked.value),
-        Strip("the head's output", worked.output),
-    ]
-    return [
-        Strips(scoring, shared=False, title="Multiplied element by element", width=24),
-        Strips(mixing, title="What the value contributes"),
-    ]
+def product_table(worked: WorkedWeight) -> Table:
+    """The dot product, with the first few of its terms written out."""
+    products = worked.query * worked.key
+    shown = np.column_stack([worked.query, worked.key, products])[:PRODUCTS_SHOWN]
+    rows = [[safe.number(value, 2) for value in row] for row in shown.tolist()]
+    if (others := products[PRODUCTS_SHOWN:]).size:
+        rows.append([f"{others.size} more", "", safe.number(float(others.sum()), 2)])
+    rows.append(["Score", "", safe.number(worked.score, 2)])
+    title = "Multiply query by key, and add"
+    return Table(["Query", "Key", "Product"], rows, lit=[len(rows) - 1], title=title, width=18)
 
 
 def step_table(worked: WorkedWeight, attention: AttentionMap) -> Table:
     scaling = f"Scale: ÷ √{len(worked.query)}" if attention.scaled else "Scale: none in T5"
     masking = "Mask" if attention.bias is None else "Mask and bias"
     steps = {
-        "Sum of the products": worked.score,
+        "Score": worked.score,
         scaling: worked.scaled,
         f"{masking}: + {safe.number(worked.masked - worked.scaled)}": worked.masked,
         f"Minus the largest, {safe.number(worked.largest)}": worked.masked - worked.largest,
@@ -88,21 +86,30 @@ def step_table(worked: WorkedWeight, attention: AttentionMap) -> Table:
     }
     rows = [[name, safe.number(value)] for name, value in steps.items()]
     return Table(
-        ["Step", "Result"], rows, lit=[len(rows) - 1], title="From score to weight", width=15
+        ["Step", "Result"], rows, lit=[len(rows) - 1], title="From score to weight", width=22
     )
 
 
 def describe(worked: WorkedWeight, asker: str, asked: str) -> Html:
-    outcome = f"In its row, that earns {safe.percent(worked.weight)} of the attention."
+    share = safe.percent(worked.weight)
+    outcome = f"Beside the other keys' scores, that earns a weight of {share}."
     if math.isinf(worked.masked):
         outcome = "The mask hides this key, so its weight is exactly 0."
     return safe.fill(
-        "The query of {asker} and the key of {asked} score {score}. {outcome} That value, so "
-        "weighted, has length {part:.2f}; the head's whole output has {whole:.2f}.",
+        "The query of {asker} (what it looks for) and the key of {asked} (what it offers) score "
+        "{score}. {outcome}",
         asker=safe.word(asker),
         asked=safe.word(asked),
-        score=safe.number(worked.score),
+        score=safe.number(worked.score, 2),
         outcome=outcome,
+    )
+
+
+def about_the_value(worked: WorkedWeight, asked: str) -> Html:
+    return safe.fill(
+        "The weight says how much of the <i>value</i> of {asked}, what it passes on, goes into the "
+        "head's output. That part has length {part:.2f}, and the whole output {whole:.2f}.",
+        asked=safe.word(asked),
         part=float(np.linalg.norm(worked.weight * worked.value)),
         whole=float(np.linalg.norm(worked.output)),
     )

@@ -73,12 +73,12 @@ def read_head(page: Page, shape: tuple[int, ...], usual: Head) -> Head:
     return layer, head
 
 
-def choose_head(page: Page, picked: PickedModel, attention: AttentionMap) -> Head:
+def choose_head(page: Page, attention: AttentionMap, usual: Head) -> Head:
     """The same, with a box for each number."""
     layers, heads = attention.weights.shape[:2]
-    usual = usual_head(picked, layers)
-    layer = page.number("layer", "Layer", usual[0], least=0, most=layers - 1)
-    head = page.number("head", "Head", usual[1], least=0, most=heads - 1)
+    with page.popover():
+        layer = page.number("layer", "Layer", usual[0], least=0, most=layers - 1)
+        head = page.number("head", "Head", usual[1], least=0, most=heads - 1)
     return layer, head
 
 

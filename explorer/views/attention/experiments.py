@@ -15,11 +15,21 @@ OFF_SENTENCES = HEADS_SENTENCES | {
     "decoder": "Tom saw little Lily at the park. He waved to little",
     "encoder": "The dog wagged its ___ and ran to the park.",
 }
+TIRED = "The dog did not cross the street because it was too tired."
+WIDE = "The dog did not cross the street because it was too wide."
+TWO_SENTENCES = HEADS_SENTENCES | {"decoder": TIRED, "encoder": TIRED}
+# In each model, the head that gives “dog” the most of the attention of “it”, in `TIRED`.
+NOUN_HEADS = {"tiny-gpt": (2, 2), "tiny-bert": (2, 1), "distilgpt2": (2, 3)}
 
 
 def opening(kind: str) -> dict[str, str]:
     """The settings that open the studied model's best head of this kind."""
     layer, head = bundled.known_head(STUDIED_MODEL, kind)
+    return {"layer": str(layer), "head": str(head)}
+
+
+def opening_noun_head() -> dict[str, str]:
+    layer, head = NOUN_HEADS[STUDIED_MODEL]
     return {"layer": str(layer), "head": str(head)}
 
 
@@ -45,15 +55,82 @@ EXPERIMENTS = [
         },
     ),
     Experiment(
+        "What is “it”?",
+        "In this head, “it” gives over 90% of its attention to “dog”. The tab “Two sentences” "
+        "shows where the same head goes wrong.",
+        {"text": TIRED, "token": "9", **opening_noun_head()},
+    ),
+    Experiment(
+        "The query of “it”",
+        "In this head, the key of “dog” lies furthest along the query of “it”.",
+        {"tab": "geometry", "text": TIRED, "token": "9", **opening_noun_head()},
+    ),
+    Experiment(
+        "Ask for the token before",
+        "In this head, whichever token you step to, the key of the one before it lies furthest "
+        "along its query.",
+        {"tab": "geometry", **opening("previous_token")},
+    ),
+    Experiment(
         "“it” cannot see ahead",
-        "Change “tired” to “wide”, and the weights of “it” stay the same in every head. A decoder "
-        "cannot use a word that comes later.",
-        {"text": "The dog did not cross the street because it was too tired.", "token": "9"},
+        "“Sweet” makes “it” the cake. But a decoder cannot use a word that comes later, so the "
+        "weights of “it” are the same in both sentences, in every head.",
+        {
+            "tab": "two",
+            "text": "The dog did not eat the cake because it was too tired.",
+            "other": "The dog did not eat the cake because it was too sweet.",
+        },
+    ),
+    Experiment(
+        "Let it see ahead",
+        "tiny-bert has no mask, so the last word does change the weights of “it”. But this small "
+        "model still prefers “dog” in both sentences.",
+        {"tab": "two", "model": "tiny-bert"},
     ),
     Experiment(
         "Break the copying",
         "Without the previous-token head, no later head can tell what followed “little”, and the "
         "model's chance of the name falls below a fifth of what it was.",
         {"tab": "off", **switching_off("previous_token")},
+    ),
+    Experiment(
+        "Switch off the last layer",
+        "The name was found in an earlier layer, so it is still the first guess without all four "
+        "of these heads.",
+        {"tab": "off", "off": "12,13,14,15"},
+    ),
+    Experiment(
+        "A hidden key",
+        "This key comes after the query, so the mask adds −∞ to its score and its weight is 0.",
+        {"tab": "cell", "token": "9", "key": "10"},
+    ),
+    Experiment(
+        "A near miss",
+        "The key of “Tom” scores within a fifth of the best. The softmax works on differences, and "
+        "leaves it under 1%.",
+        {"tab": "cell", "token": "9", "key": "1"},
+    ),
+    Experiment(
+        "Find the copying heads",
+        "No head of layer 0 is an induction head. It takes one layer to note what came before each "
+        "token, and a later one to use that.",
+        {"tab": "finder", "sort": "induction"},
+    ),
+    Experiment(
+        "Find the sinks",
+        "The weights must add up to 100%, so a head with nothing to find rests on the first token. "
+        "Several heads give it more than half.",
+        {"tab": "finder", "sort": "first"},
+    ),
+    Experiment(
+        "See how it ends",
+        "At the last snapshot, the best head of each kind scores above 0.8. At the first, none "
+        "reached 0.2.",
+        {"tab": "timelapse", "step": "12"},
+    ),
+    Experiment(
+        "Follow the previous-token head",
+        "Press play. This head's weight begins spread out, and gathers just under the diagonal.",
+        {"tab": "timelapse", **opening("previous_token")},
     ),
 ]

@@ -2,11 +2,13 @@
 
 from functools import partial
 
+import numpy as np
+
 from explorer.analysis.head_finder import HeadRanking, rank_heads
 from explorer.attention import head_scores
 from explorer.attention.head_scores import KINDS, THRESHOLDS
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.panels import Click, Table
+from explorer.figures.panels import Bars, Click
 from explorer.models import probes
 from explorer.views.attention.head_grid import (
     ABOUT_WEIGHTS,
@@ -18,11 +20,18 @@ from explorer.views.common.formulas import Maths
 from explorer.views.common.model_picker import pick_model
 from explorer.views.page import Page
 
-LISTED = 9
+LISTED = 8
+HABITS = {
+    "previous": "looks at the token just before",
+    "first": "rests on the first token, a “sink” for weight that it has no use for",
+    "duplicate": "looks at an earlier copy of the same token",
+    "induction": "looks at what followed the same token last time",
+    "diffuse": "spreads its attention over many tokens",
+}
 
 
 def finder(page: Page) -> Figure:
-    kind = page.buttons("sort", "Sort by", {id: name.capitalize() for id, name in KINDS.items()})
+    kind = page.buttons("sort", "Habit", {id: name.capitalize() for id, name in KINDS.items()})
     picked = pick_model(page)
     page.credit_text("a fixed paragraph, and shuffled words said twice")
     is_translator = picked.model.family == "translator"
@@ -35,31 +44,32 @@ def finder(page: Page) -> Figure:
     if is_translator:
         opening.append(Click("map", ["encoder"]))
     title = f"Score for “{KINDS[kind]}”"
-    grid = head_grid(profile[kind], "score", title=title, clicks=CHOOSING_A_HEAD + opening)
+    grid = head_grid(
+        profile[kind], "score", title=title, clicks=CHOOSING_A_HEAD + opening, width=32
+    )
     return Figure(
-        [Frame([grid, ranking_table(ranking, opening)], describe(ranking))],
+        [Frame([grid, ranking_bars(ranking, opening)], describe(ranking))],
         notes=[about_the_scores(is_translator)],
         maths=work_out(ranking),
         code=[probes.profile, head_scores.induction, head_scores.diffuseness, head_scores.label],
     )
 
 
-def ranking_table(ranking: HeadRanking, opening: list[Click]) -> Table:
+def ranking_bars(ranking: HeadRanking, opening: list[Click]) -> Bars:
     best = ranking.heads[:LISTED]
-    rows = [
-        [f"{each.layer}, {each.head}", each.label, *(f"{each.scores[kind]:.2f}" for kind in KINDS)]
-        for each in best
-    ]
     choosing = [
         Click("layer", [each.layer for each in best]),
         Click("head", [each.head for each in best]),
     ]
-    return Table(
-        ["Layer, head", "Label", *KINDS],
-        rows,
+    return Bars(
+        [f"Layer {each.layer}, head {each.head}" for each in best],
+        np.array([each.scores[ranking.kind] for each in best]),
+        notes=[each.label for each in best],
         lit=[0],
-        title="Click a head to open it",
-        width=34,
+        digits=2,
+        most=1,
+        title="The highest, with each one's main habit. Click to open it.",
+        width=36,
         clicks=choosing + opening,
     )
 
@@ -67,10 +77,10 @@ def ranking_table(ranking: HeadRanking, opening: list[Click]) -> Table:
 def describe(ranking: HeadRanking) -> str:
     best = ranking.heads[0]
     return (
-        f"Layer {best.layer}, head {best.head} scores highest for “{KINDS[ranking.kind]}”, at "
-        f"{best.scores[ranking.kind]:.2f}. The threshold of {THRESHOLDS[ranking.kind]} is reached "
-        f"by {ranking.passing or 'none'} of the {len(ranking.heads)} heads. A label says where a "
-        "head looks, not what it is for."
+        f"A head with this habit {HABITS[ranking.kind]}. Layer {best.layer}, head {best.head} "
+        f"scores highest, at {best.scores[ranking.kind]:.2f}; the threshold of "
+        f"{THRESHOLDS[ranking.kind]} is reached by {ranking.passing or 'none'} of the "
+        f"{len(ranking.heads)} heads."
     )
 
 
@@ -87,6 +97,6 @@ def about_the_scores(is_translator: bool) -> str:
         "Scores are mean weights on a fixed paragraph, and for duplicate and induction on "
         "shuffled words said twice. Diffuse is the share of the visible tokens that the weight is "
         "spread over. A head that passes on the repeated words is labelled by that, whatever it "
-        "does on the paragraph."
+        "does on the paragraph. A label says where a head looks, not what it is for."
     )
     return f"{note} These are the encoder's heads." if is_translator else note

@@ -1,96 +1,90 @@
-"""A head's queries and keys as points in one plane."""
-
-import numpy as np
+"""One query as an arrow, and the keys in a plane where their scores can be read off exactly."""
 
 from explorer.analysis.key_plane import KeyPlane, place_in_plane
-from explorer.attention.geometry import flatten
+from explorer.attention.geometry import along_query
 from explorer.attention.trace import AttentionMap
 from explorer.figures import safe
+from explorer.figures.attention import name_token
 from explorer.figures.figure import Figure, Frame
-from explorer.figures.panels import Arrows, Bars, Dots, Plane, bounds_of
+from explorer.figures.panels import Bars
+from explorer.figures.query_plane import QueryPlane
 from explorer.figures.safe import Html
 from explorer.views.attention.controls import (
     SHORT,
     Head,
     choose_head,
     choose_subject,
+    name_of,
     read_attention,
     read_token,
+    usual_head,
 )
 from explorer.views.common.formulas import attention_row
 from explorer.views.page import Page
 
 LISTED = 7
-ORIGIN = np.zeros(2)
 
 
 def geometry(page: Page) -> Figure:
     subject = choose_subject(page)
     attention = read_attention(page, subject, limit=SHORT)
-    head = choose_head(page, subject.picked, attention)
+    head = choose_head(page, attention, usual_head(subject.picked, len(attention.weights)))
     token = read_token(page, subject.picked, attention)
 
-    plane = place_in_plane(attention, head)
+    frames = [frame_of(attention, head, query) for query in range(len(attention.query_tokens))]
 
     return Figure(
-        frames_of(plane, attention, head),
+        frames,
         stepper="token",
         needs=["layer", "head"],
+        notes=[about_the_plane(attention, head)],
         maths=attention_row(attention, head, token),
-        code=[flatten],
+        code=[along_query],
     )
 
 
-def frames_of(plane: KeyPlane, attention: AttentionMap, head: Head) -> list[Frame]:
-    """One for each query."""
-    flat = plane.flat
+def frame_of(attention: AttentionMap, head: Head, query: int) -> Frame:
+    plane = place_in_plane(attention, head, query)
+    queries = safe.visible_all(attention.query_tokens)
     keys = safe.visible_all(attention.key_tokens)
-    bounds = bounds_of(flat.queries, flat.keys, ORIGIN)
-    every_query = Dots(flat.queries, colour="query", hollow=True)
-    frames = []
-    for query, asker in enumerate(safe.visible_all(attention.query_tokens)):
-        choice = plane.choices[query]
-        seen = [keys[key] for key in choice.ranked]
-        dots = [
-            Dots(flat.queries[[query]], [asker], colour="query", strong=True),
-            Dots(flat.keys[choice.ranked], seen, colour="key"),
-            Dots(flat.keys[choice.hidden], colour="muted", hollow=True),
-            every_query,
-        ]
-        arrow = Arrows.between(ORIGIN, flat.queries[query], colour="query")
-        picture = Plane(dots, [arrow], bounds, axes=[""], width=40)
-        weights = attention.weights[head][query, choice.ranked[:LISTED]]
-        bars = Bars(seen[:LISTED], weights, most=1, title="Its true weights", colour="key")
-        notice = describe(plane, attention, query)
-        frames.append(Frame([picture, bars], notice, label=f"Token {query}: {asker}"))
-    return frames
+    # Scattered tokens have no neighbours, so each must say which character it is a part of.
+    asker = safe.visible(attention.query_tokens[query])
+    seen = [safe.visible(attention.key_tokens[key]) for key in plane.seen]
+    picture = QueryPlane(
+        query=asker,
+        keys=seen,
+        scores=plane.scores,
+        across=plane.points[:, 1],
+        weights=plane.weights,
+        width=48,
+    )
+    bars = Bars(seen[:LISTED], plane.weights[:LISTED], most=1, title="Attention", colour="key")
+    notice = describe(plane, name_token(queries, query), keys)
+    return Frame([picture, bars], notice, label=f"Token {query}: {asker}")
 
 
-def describe(plane: KeyPlane, attention: AttentionMap, query: int) -> Html:
-    choice = plane.choices[query]
-    colours = "Orange are queries, and blue are keys."
-    if choice.hidden:
-        colours = "Orange are queries, blue are keys, and grey keys are masked."
-    truly = f"in all {attention.keys.shape[-1]} dimensions"
-    if attention.bias is not None:
-        truly += ", with the bias for distance,"
-    verdict = safe.fill("and it wins {} too", truly)
-    if choice.furthest != choice.ranked[0]:
-        winner = name_key(attention, choice.ranked[0])
-        verdict = safe.fill("but {truly} the winner is {winner}", truly=truly, winner=winner)
+def describe(plane: KeyPlane, asker: Html, keys: list[str]) -> Html:
+    winner = name_token(keys, plane.seen[0])
+    if len(plane.seen) == 1:
+        return safe.fill("{} can see only one key, {}, which gets 100%.", asker, winner)
+    outcome = safe.as_html("so it gets")
+    if plane.furthest != plane.seen[0]:
+        outcome = safe.fill("but this model adds a bias for distance, and {} gets", winner)
     return safe.fill(
-        "{colours} The visible key furthest along the arrow of {asker} is {furthest}, "
-        "{verdict}. This plane keeps {kept} of the variation in the scores.",
-        colours=colours,
-        asker=safe.word(safe.visible(attention.query_tokens[query])),
-        furthest=name_key(attention, choice.furthest),
-        verdict=verdict,
-        kept=safe.percent(round(plane.flat.kept, 6)),
+        "The further a key lies along the query of {asker}, the higher its score. {furthest} lies "
+        "furthest, at {score}, {outcome} the most attention: {share}.",
+        asker=asker,
+        furthest=name_token(keys, plane.furthest),
+        score=safe.number(float(plane.scores.max()), 1),
+        outcome=outcome,
+        share=safe.percent(float(plane.weights[0])),
     )
 
 
-def name_key(attention: AttentionMap, key: int) -> Html:
-    """With its position, if the text has that token more than once."""
-    token = attention.key_tokens[key]
-    place = f" (token {key})" if attention.key_tokens.count(token) > 1 else ""
-    return safe.join([safe.word(safe.visible(token)), place])
+def about_the_plane(attention: AttentionMap, head: Head) -> str:
+    return (
+        f"This is {name_of(head)}, whose keys have {attention.keys.shape[-1]} numbers each. Left "
+        "to right is the query's own direction, so every score, query · key, is exact. Up and down "
+        "is the other direction in which the keys differ most, and changes no score. Keys that a "
+        "mask hides are left out."
+    )

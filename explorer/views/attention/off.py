@@ -32,6 +32,10 @@ from explorer.views.params import NumbersParam
 
 MOST_TOKENS = 48
 MEASURED_AT_ONCE = 16  # Each head takes a pass of its own.
+ABOUT_THE_GRIDS = (
+    "A head's weight is the most that it gives to one token, the first token aside. Its effect is "
+    "the share of the probability that moves to other guesses when it alone is off."
+)
 
 
 def switch_off(page: Page) -> Figure:
@@ -60,7 +64,7 @@ def switch_off(page: Page) -> Figure:
     return Figure(
         [Frame([*switch_grids(weights, effects, off), bars], notice)],
         needs=["layer"] if len(layers) < len(weights) else [],
-        notes=[about_the_question(model, trace)],
+        notes=[ABOUT_THE_GRIDS, about_the_question(model, trace)],
         maths=work_out(guesses, off),
         code=[probes.effects, probes.prediction_without],
     )
@@ -83,16 +87,21 @@ def choose_layers(page: Page, picked: PickedModel, weights: Scores) -> list[int]
     if weights.size <= MEASURED_AT_ONCE:
         return list(range(count))
     usual, _ = usual_head(picked, count)
-    return [page.number("layer", "Measure layer", usual, least=0, most=count - 1)]
+    return [page.number("layer", "Layer", usual, least=0, most=count - 1)]
 
 
 def switch_grids(weights: Scores, effects: Scores, off: Sequence[int]) -> list[Heat]:
     toggled = [sorted({*off} ^ {index}) for index in range(weights.size)]
     clicks = [Click("off", [",".join(map(str, each)) for each in toggled], by="cell")]
-    grid = partial(head_grid, clicks=clicks, crossed=off)
+    grid = partial(head_grid, clicks=clicks, crossed=off, width=24)
     return [
-        grid(weights, "weight", title="Largest weight, the first token aside"),
-        grid(effects, "effect", title="Measured effect of switching it off", blank="not measured"),
+        grid(weights, "weight", title="Weight: how hard each head looks"),
+        grid(
+            effects,
+            "effect",
+            title="Effect: how far the guess moves without it",
+            blank="not measured",
+        ),
     ]
 
 
@@ -103,6 +112,7 @@ def guess_bars(guesses: GuessChange, title: str) -> Bars:
         outlines=guesses.before,
         title=title,
         caption="Outlines: with every head on",
+        width=20,
     )
 
 
@@ -129,20 +139,18 @@ def describe_effects(weights: Scores, effects: Scores) -> str:
     if contrast := find_contrast(weights, effects):
         idle, busy = contrast.idle, contrast.busy
         return (
-            f"Weight is not effect: {name_of(idle)} puts {weight_of(idle)} on one token, and moves "
-            f"{effect_of(idle)} of the probability when it is off. {name_of(busy).capitalize()} "
-            f"puts {weight_of(busy)} at most, the first token aside, and moves {effect_of(busy)}."
+            f"Weight is not effect: {name_of(idle)} has a weight of {weight_of(idle)} and an "
+            f"effect of {effect_of(idle)}; {name_of(busy)} has {weight_of(busy)} and "
+            f"{effect_of(busy)}."
         )
     most = most_effective(effects)
     if effects[most] < CLEAR_GAP:
         return (
-            "None of the measured heads matters much to this guess on its own: the most that one "
-            f"moves, when it is off, is {effect_of(most)} of the probability."
+            "None of the measured heads matters much to this guess on its own: the largest effect "
+            f"is {effect_of(most)}."
         )
     return (
-        f"Of the measured heads, {name_of(most)} matters most: it moves {effect_of(most)} of the "
-        f"probability when it is off. Its largest weight, the first token aside, is "
-        f"{weight_of(most)}."
+        f"Of the measured heads, {name_of(most)} matters most, with an effect of {effect_of(most)}."
     )
 
 

@@ -22,6 +22,7 @@ from explorer.views.common.formulas import Maths
 from explorer.views.page import Page
 
 ABOUT_THE_RECORD = (
+    "Press play to watch the heads form, and click a score to follow that head. "
     "These snapshots were recorded in training. Nobody set the heads' weights by hand, but spans "
     "of repeated tokens were mixed into the training text, so that an induction head would form "
     "in so small a model. The scores come from fixed texts, whichever sentence is drawn."
@@ -36,7 +37,7 @@ def timelapse(page: Page) -> Figure:
     head = read_head(
         page, record.induction[0].shape, bundled.known_head(STUDIED_MODEL, "induction")
     )
-    step = page.step(len(record.steps), default=len(record.steps) - 1)
+    step = page.step(len(record.steps))
 
     trained = page.model(STUDIED_MODEL).trace(record.probes[probe]).maps["self"]
 
@@ -55,11 +56,11 @@ def timelapse(page: Page) -> Figure:
 
 
 def snapshot_frame(record: Timelapse, snapshot: int, attention: AttentionMap, head: Head) -> Frame:
-    grid = partial(head_grid, quantity="score", clicks=CHOOSING_A_HEAD, width=13)
+    grid = partial(head_grid, quantity="score", clicks=CHOOSING_A_HEAD, width=18)
     panels = [
-        weight_map(attention, head, title=f"{STUDIED_MODEL}, {name_of(head)}", width=28),
-        grid(record.previous_token[snapshot], title="Previous-token score"),
-        grid(record.induction[snapshot], title="Induction score"),
+        weight_map(attention, head, title=f"{STUDIED_MODEL}, {name_of(head)}", width=32),
+        grid(record.previous_token[snapshot], title="Looks one token back"),
+        grid(record.induction[snapshot], title="Looks at what followed last time"),
     ]
     label = f"Training step {record.steps[snapshot]:,}"
     return Frame(panels, describe(record, snapshot), label)
@@ -74,9 +75,11 @@ def work_out(record: Timelapse, snapshot: int, head: Head) -> Maths:
 
 
 def describe(record: Timelapse, snapshot: int) -> str:
+    when = f"After {record.steps[snapshot]:,} steps of training"
+    if not record.steps[snapshot]:
+        when = "Before any training"
     return (
-        f"After {record.steps[snapshot]:,} steps of training, the best previous-token score is "
-        f"{record.previous_token[snapshot].max():.2f} and the best induction score "
-        f"{record.induction[snapshot].max():.2f}. Press play to watch them form, and click a "
-        "score to follow that head."
+        f"{when}, the best head scores {record.previous_token[snapshot].max():.2f} for looking one "
+        f"token back, and the best for looking at what followed last time (induction) scores "
+        f"{record.induction[snapshot].max():.2f}."
     )

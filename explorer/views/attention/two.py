@@ -1,45 +1,95 @@
-"""One head on two sentences that begin alike."""
+"""One head on two sentences that begin alike. It opens on what “it” stands for."""
 
-from explorer.analysis.two_sentences import SharedOpening, compare_openings, with_another_ending
+import numpy as np
+
+from explorer.analysis.head_readings import most_telling_query
+from explorer.analysis.two_sentences import (
+    ROUNDING,
+    SharedOpening,
+    compare_openings,
+    with_another_ending,
+)
 from explorer.attention.trace import AttentionMap
 from explorer.errors import InputError
 from explorer.figures import safe
-from explorer.figures.attention import weight_map
+from explorer.figures.attention import (
+    AttendedText,
+    TwoArcs,
+    describe_row,
+    masked_weights,
+    weight_map,
+)
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.panels import Heat
+from explorer.figures.safe import Html
 from explorer.views.attention.controls import (
     SHORT,
     Head,
     Subject,
     choose_head,
-    choose_subject,
+    choose_map,
+    choose_second,
     name_of,
     read_attention,
-    read_token,
+    usual_head,
 )
+from explorer.views.attention.experiments import NOUN_HEADS, TIRED, TWO_SENTENCES, WIDE
 from explorer.views.common.formulas import attention_row
-from explorer.views.common.passages import read_passage
+from explorer.views.common.model_picker import pick_model
+from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
+
+ABOUT_THE_EXAMPLE = (
+    "To a reader, “it” is the dog in the first sentence and the street in the second. Only the "
+    "last word tells them apart."
+)
 
 
 def two_sentences(page: Page) -> Figure:
-    subject = choose_subject(page)
-    page.new_row()
-    other_text = page.text("other", "Other sentence", with_another_ending(subject.text), live=True)
+    subject = choose_first(page)
+    usual_other = WIDE if subject.text == TIRED else with_another_ending(subject.text)
+    other_text = page.text("other", "Other", usual_other, live=True)
     first = read_attention(page, subject, limit=SHORT)
-    head = choose_head(page, subject.picked, first)
-    token = read_token(page, subject.picked, first)
-
+    usual = NOUN_HEADS.get(subject.picked.name) or usual_head(subject.picked, len(first.weights))
+    head = choose_head(page, first, usual)
     second = read_other(page, subject, other_text)
+    count = max(len(first.query_tokens), len(second.query_tokens))
+    token = page.index("token", "The pinned token", count=count, default=usual_token(first, usual))
+
     opening = compare_openings(first, second, head)
 
-    panels = [boxed_map(first, head, opening), boxed_map(second, head, opening)]
+    if subject.picked.model.family == "translator":
+        maps = [boxed_map(first, head, opening), boxed_map(second, head, opening)]
+        frame = Frame(maps, describe_maps(opening, head, subject))
+    else:
+        panel = arcs_of(first, second, head, opening)
+        frame = Frame([panel], panel.notices[token])
+    is_example = (subject.text, other_text) == (TIRED, WIDE)
+    worked = first if token < len(first.query_tokens) else second
     return Figure(
-        [Frame(panels, describe(opening, head, subject))],
-        needs=["layer", "head", "token"],
-        maths=attention_row(first, head, token),
+        [frame],
+        needs=["layer", "head"],
+        notes=[
+            ABOUT_THE_EXAMPLE if is_example else "",
+            f"This is {name_of(head)} of {subject.picked.name}. More has the other heads.",
+        ],
+        maths=attention_row(worked, head, token),
         code=[compare_openings, type(subject.picked.model).trace_ids],
     )
+
+
+def choose_first(page: Page) -> Subject:
+    """The model goes under More, since two sentences fill the row."""
+    with page.popover():
+        picked = pick_model(page)
+    text = choose_text(page, TWO_SENTENCES[picked.model.family], short=True)
+    return Subject(picked, text, choose_second(page, picked), choose_map(page, picked))
+
+
+def usual_token(attention: AttentionMap, head: Head) -> int:
+    if " it" in attention.query_tokens:
+        return attention.query_tokens.index(" it")
+    return most_telling_query(attention, head)
 
 
 def read_other(page: Page, subject: Subject, text: str) -> AttentionMap:
@@ -52,13 +102,50 @@ def read_other(page: Page, subject: Subject, text: str) -> AttentionMap:
     return subject.picked.trace(passage.ids).maps[subject.map]
 
 
+def arcs_of(
+    first: AttentionMap, second: AttentionMap, head: Head, opening: SharedOpening
+) -> TwoArcs:
+    one, other = (
+        AttendedText(safe.visible_all(each.query_tokens), masked_weights(each, head), each.mask)
+        for each in (first, second)
+    )
+    count = max(len(one.tokens), len(other.tokens))
+    notices = [describe_token(one, other, token, opening) for token in range(count)]
+    return TwoArcs([one, other], notices)
+
+
+def describe_token(
+    one: AttendedText, other: AttendedText, token: int, opening: SharedOpening
+) -> Html:
+    def row_of(text: AttendedText, *, sinks: bool) -> Html:
+        query = min(token, len(text.tokens) - 1)  # A shorter sentence shows its last token.
+        return describe_row(text.tokens, text.tokens, query, text.weights[query], sinks=sinks)
+
+    if opening.are_same:
+        return safe.sentences("The sentences are the same.", row_of(one, sinks=True))
+    if token < opening.length and opening.is_causal and not row_changes(one, other, token):
+        reason = "It does just the same in both sentences: the mask hides the words that differ."
+        return safe.sentences(row_of(one, sinks=True), reason)
+    above, below = row_of(one, sinks=False), row_of(other, sinks=False)
+    reason = ""
+    if token < opening.length and row_changes(one, other, token):
+        reason = "With no mask, later words can change it."
+    return safe.sentences("Above,", above, "Below,", below, reason)
+
+
+def row_changes(one: AttendedText, other: AttendedText, token: int) -> bool:
+    width = min(len(one.tokens), len(other.tokens))
+    change = one.weights[token, :width] - other.weights[token, :width]
+    return bool(np.nanmax(np.abs(change)) >= ROUNDING)
+
+
 def boxed_map(attention: AttentionMap, head: Head, opening: SharedOpening) -> Heat:
     """The first row that the sentences do not share is boxed, if this one has such a row."""
     goes_on = opening.length < len(attention.query_tokens)
     return weight_map(attention, head, lit=[opening.length] if goes_on else [])
 
 
-def describe(opening: SharedOpening, head: Head, subject: Subject) -> str:
+def describe_maps(opening: SharedOpening, head: Head, subject: Subject) -> str:
     # A translator's decoder has the French as its queries.
     is_french = subject.map in ("cross", "decoder")
     texts = "translations" if is_french else "sentences"

@@ -85,7 +85,8 @@ def choose_sentences(page: Page, corpus: Corpus, count: int = 1, *, short: bool 
         width=9,
     )
     if count > 1:
-        count = page.number("sentences", "How many", count, least=1, most=500, resets=["start"])
+        with page.popover():
+            count = page.number("sentences", "How many", count, least=1, most=500, resets=["start"])
     find = partial(_find_sentence, corpus, first)
     page.add(Search("Go to a sentence with", find, "No sentence of this text has those words."))
     return " ".join(corpus.lines[first - 1 : first - 1 + count])
@@ -133,7 +134,10 @@ def read_passage(
     if len(text) > LONGEST:
         page.note(f"Only the first {LONGEST:,} characters of this passage are read.")
     tell_if_not_english(page, text)
-    return Passage(model.frame(ids[start : start + limit], other), text, len(ids), limit)
+    window = ids[start : start + limit]
+    if model.family != "translator":  # Its labels are for the tokens that it writes.
+        note_shared_characters(page, model.labels(window))
+    return Passage(model.frame(window, other), text, len(ids), limit)
 
 
 def _choose_start(page: Page, total: int, limit: int, *, from_end: bool) -> int:
@@ -148,16 +152,22 @@ def _choose_start(page: Page, total: int, limit: int, *, from_end: bool) -> int:
     return start
 
 
-def tell_if_not_english(page: Page, text: str) -> None:
-    if examples.looks_english(text):
-        return
-    message = (
-        "This does not look like English, which is all that the model learned to read. "
-        "The arithmetic is real, but its guesses mean little."
-    )
-    if examples.is_in_another_script(text):
-        message += (
-            " A token may be one byte of a character: (1/3) is the first of three, "
-            r"\xe0 a stray one."
+def note_shared_characters(page: Page, labels: list[str]) -> None:
+    if shared := safe.FIRST_PART.search("".join(labels)):
+        page.note(
+            safe.fill(
+                "The model has no token for {character}, so it reads that character's bytes. The "
+                "character is drawn once, and {rest} or a thin box stands for the rest of it. "
+                r"A guess such as \xd0 is a byte that is not yet a whole character.",
+                character=safe.word(safe.visible(shared[1])),
+                rest=safe.word(safe.REST),
+            )
         )
-    page.tell(message)
+
+
+def tell_if_not_english(page: Page, text: str) -> None:
+    if not examples.looks_english(text):
+        page.tell(
+            "This does not look like English, which is all that the model learned to read. "
+            "The arithmetic is real, but its guesses mean little."
+        )

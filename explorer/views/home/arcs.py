@@ -23,7 +23,7 @@ def arcs(page: Page) -> Figure:
         page.add(HostPart("welcome"))
     has_texts = bool(page.upload or classroom.texts())
     text = choose_text(page, SENTENCE, menu=has_texts)
-    role = page.menu("role", "Attention head", ROLES, width=13)
+    role = page.menu("role", "Head", ROLES, width=13)
     head = bundled.known_head(MODEL, "induction" if role == "induction" else "previous_token")
     model = page.model(MODEL)
     ids = read_passage(page, model, text, limit=40).ids

@@ -1,6 +1,7 @@
 """The controls that all views of this page have, and what they all say and work out."""
 
 import math
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 from explorer import bundled
@@ -39,17 +40,19 @@ class Setup:
     run: MaskedRun
 
 
-def choose_setup(page: Page) -> Setup:
+def choose_setup(page: Page, *, mask_in_front: bool = True) -> Setup:
     name = choose_decoder(page)
     text = choose_text(page, SENTENCE, short=True)
-    mask = choose_mask(page)
+    with nullcontext() if mask_in_front else page.popover():
+        mask = choose_mask(page)
     head = choose_head(page, name)
 
     model = page.model(name)
     ids = read_passage(page, model, text, limit=MOST_TOKENS).ids
     run = run_masked(model, ids, mask)
     count = len(run.predictions)
-    token = page.index("token", "The chosen token", count=count, default=2 * len(ids) // 3)
+    usual = min(len(ids) // 2 + 1, len(ids) - 2)  # Past the middle, with an answer to guess.
+    token = page.index("token", "The chosen token", count=count, default=usual)
     return Setup(name, model, ids, mask, head, token, run)
 
 
@@ -68,7 +71,7 @@ def choose_mask(page: Page) -> MaskChoice:
 def choose_head(page: Page, model_name: str) -> tuple[int, int]:
     config = bundled.card(model_name).config
     with page.popover():
-        layer = page.slider("layer", "Layer", 2, least=0, most=config["layers"] - 1)
+        layer = page.slider("layer", "Layer", 3, least=0, most=config["layers"] - 1)
         head = page.slider("head", "Head", 1, least=0, most=config["heads"] - 1)
     return layer, head
 

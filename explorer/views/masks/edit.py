@@ -1,11 +1,9 @@
 """Replace one token, and see whether the rows before it change."""
 
-import numpy as np
-
 from explorer.analysis.masking import EditEffect, MaskChoice, measure_edit, spell_replacement
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
-from explorer.figures.panels import Axis, Heat
+from explorer.figures.panels import Bars
 from explorer.figures.safe import Sentence
 from explorer.views.masks.controls import (
     MASKS,
@@ -18,12 +16,10 @@ from explorer.views.masks.controls import (
 from explorer.views.page import Page
 
 NO_MASK = MaskChoice("bidirectional")
-LONGEST_HEADING = 9  # Headings slant upward, so a long one takes its room from the rows.
 
 
 def edit(page: Page) -> Figure:
-    setup = choose_setup(page)
-    page.new_row()
+    setup = choose_setup(page, mask_in_front=False)
     position = choose_position(page, setup)
     word = page.text("with", "with", "sleep", live=True)
 
@@ -36,10 +32,10 @@ def edit(page: Page) -> Figure:
         for choice in (mask, NO_MASK)
     )
 
-    limit = colour_limit([masked, unmasked], position)
+    most = float(max(masked.moved.max(), unmasked.moved.max()))
     panels = [
-        change_map(masked, mask, position, limit),
-        change_map(unmasked, NO_MASK, position, limit),
+        moved_bars(masked, f"With the {MASKS[mask.kind].lower()} mask", position, most),
+        moved_bars(unmasked, "With no mask", position, most),
     ]
     notice = describe(masked, unmasked, mask, position)
     if pieces == [setup.ids[position]]:
@@ -56,29 +52,19 @@ def choose_position(page: Page, setup: Setup) -> int:
     tokens = safe.visible_all(setup.run.attention.query_tokens)
     places = {str(place): f"{place}: {tokens[place]}" for place in range(1, len(setup.ids))}
     usual = max(len(setup.ids) - 2, 1)
-    return int(page.menu("edit", "Replace this token", places, str(usual)))
+    return int(page.menu("edit", "Replace", places, str(usual), width=9))
 
 
-def colour_limit(effects: list[EditEffect], position: int) -> float:
-    """The earlier rows are what the picture is about, so they set the scale."""
-    largest = max(float(np.nanmax(np.abs(each.change[:position]))) for each in effects)
-    return max(round(largest, 2), 0.01)
-
-
-def change_map(effect: EditEffect, mask: MaskChoice, position: int, limit: float) -> Heat:
-    tokens = safe.visible_all(effect.tokens)
-    changed = f"{effect.earlier_rows_changed} of the {safe.count(position, 'earlier row')} changed"
-    return Heat(
-        effect.change,
-        rows=Axis(tokens, "query", colour="query", chosen=position),
-        columns=Axis(
-            [safe.shorten(token, LONGEST_HEADING) for token in tokens], "key", colour="key"
-        ),
-        quantity="change in weight",
-        signed=True,
-        limit=limit,
-        key=True,
-        title=f"{MASKS[mask.kind]}: {changed}",
+def moved_bars(effect: EditEffect, setting: str, position: int, most: float) -> Bars:
+    changed = f"{effect.earlier_rows_changed} of {safe.count(position, 'earlier token')} changed"
+    return Bars(
+        safe.visible_all(effect.tokens),
+        effect.moved,
+        notes=["the edit" if row == position else "" for row in range(len(effect.tokens))],
+        lit=[position],
+        most=most,
+        title=f"{setting}: {changed}",
+        width=24,
     )
 
 
@@ -95,8 +81,8 @@ def about_pieces(word: str, count: int) -> Sentence:
 
 def describe(masked: EditEffect, unmasked: EditEffect, mask: MaskChoice, position: int) -> Sentence:
     return (
-        "Each cell is how much a weight changed; the edited token is boxed. With no mask, the "
+        "Each bar is how much of a token's attention moved. With no mask, the "
         f"edit reached back into {unmasked.earlier_rows_changed} of the "
-        f"{safe.count(position, 'row')} before it; "
+        f"{safe.count(position, 'token')} before it; "
         f"under the {MASKS[mask.kind].lower()} mask, into {masked.earlier_rows_changed}."
     )

@@ -1,14 +1,12 @@
 """One pass makes a prediction at every position, and the mask keeps each of them fair."""
 
-import math
-
 import numpy as np
 
 from explorer.analysis.masking import MaskedRun
 from explorer.figures import safe
-from explorer.figures.chart import Chart
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.safe import Html
+from explorer.figures.working import GuessTable
 from explorer.views.masks.controls import (
     choose_setup,
     compare_with_causal,
@@ -22,35 +20,26 @@ def loss(page: Page) -> Figure:
     setup = choose_setup(page)
 
     about = f"This is {setup.model_name}, which was trained under the causal mask."
+    meaning = "The loss is −ln of the chance given to the answer, and training makes it small."
     return Figure(
-        [Frame([loss_chart(setup.run)], describe(setup.run))],
-        notes=[
-            safe.sentences(about, compare_with_causal(setup), "A dot before a token is a space.")
-        ],
+        [Frame([guess_table(setup.run)], describe(setup.run))],
+        notes=[safe.sentences(meaning, about, compare_with_causal(setup))],
         maths=work_out(setup),
         code=functions_behind(setup),
     )
 
 
-def loss_chart(run: MaskedRun) -> Chart:
-    from explorer.figures.charts.training import position_losses
-
+def guess_table(run: MaskedRun) -> GuessTable:
     tokens = safe.visible_all(run.attention.query_tokens)
-    chart = position_losses(tokens, run.predictions[: run.length])
-    return Chart.of(chart, "The loss at every position")
+    return GuessTable(tokens, run.attention.mask, np.array(run.losses))
 
 
 def describe(run: MaskedRun) -> Html:
-    hardest = int(np.argmax(run.losses))
-    chance = math.exp(-run.losses[hardest])
     return safe.fill(
-        "One pass made {count}. {fairness} The mean loss (surprise) is {mean:.2f}; "
-        "the hardest token was {hardest}, given a chance of {chance}.",
+        "One pass made {count}. {fairness} The mean loss is {mean:.2f}.",
         count=safe.count(len(run.losses), "prediction"),
         fairness=describe_fairness(run),
         mean=run.mean_loss,
-        hardest=safe.word(safe.visible(run.attention.query_tokens[hardest + 1])),
-        chance=safe.percent(chance, digits=2 if chance < 0.01 else 0),
     )
 
 
@@ -61,7 +50,4 @@ def describe_fairness(run: MaskedRun) -> str:
             f"But under this mask {peeking} own answer, so training would teach the model to "
             "peek, not to predict."
         )
-    return (
-        "The mask hides each answer from the token that must guess it, so every one is a fair "
-        "test. Without it, that would take a separate pass for each."
-    )
+    return "The mask hides each answer from its guesser, so every one is a fair test."

@@ -1,15 +1,18 @@
-"""One head, token by token, through scores, scale, mask, softmax and the weighted sum."""
+"""What each token may see, and then one token's scores, scale, mask, softmax and weighted sum."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
+from jaxtyping import Float
 
 from explorer.attention.dot_product import replay
+from explorer.attention.trace import Prediction
 from explorer.figures import safe
-from explorer.figures.attention import Guesses, describe_row, masked_weights
+from explorer.figures.attention import masked_weights, name_token
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.safe import Html
-from explorer.figures.working import STAGES, Working
+from explorer.figures.working import STAGES, WALKS, Working
 from explorer.views.masks.controls import (
     Setup,
     about_the_head,
@@ -22,17 +25,45 @@ from explorer.views.page import Page
 from explorer.views.params import ChoiceParam
 
 
+@dataclass(frozen=True)
+class Row:
+    """One query's part of the working."""
+
+    tokens: list[str]
+    query: int
+    scores: Float[np.ndarray, " key"]
+    weights: Float[np.ndarray, " key"]  # NaN where the mask hides the key.
+    prediction: Prediction
+
+    @property
+    def asker(self) -> Html:
+        return name_token(self.tokens, self.query)
+
+    @property
+    def hidden(self) -> int:
+        return int(np.isnan(self.weights).sum())
+
+    @property
+    def has_answer(self) -> bool:
+        return self.prediction.actual is not None
+
+    @property
+    def sees_answer(self) -> bool:
+        return self.has_answer and not np.isnan(self.weights[self.query + 1])
+
+
 def steps(page: Page) -> Figure:
     setup = choose_setup(page)
-    stages = {stage: stage for stage in STAGES}
-    stage = page.read(ChoiceParam("stage", "The stage of the arithmetic", "sum", stages))
+    stage = page.read(ChoiceParam("stage", "The stage of the arithmetic", "view", STAGES))
+    page.read(ChoiceParam("walk", "What the stepper steps through", "stages", WALKS))
 
     panel = working_panel(setup)
 
-    notice = panel.notices[setup.token][STAGES.index(stage)]
+    notice = panel.notices[setup.token][list(STAGES).index(stage)]
+    notes = ["Click a token to follow it.", about_the_head(setup), compare_with_causal(setup)]
     return Figure(
         [Frame([panel], notice)],
-        notes=[safe.sentences(about_the_head(setup), compare_with_causal(setup))],
+        notes=[safe.sentences(*notes)],
         maths=work_out(setup),
         code=functions_behind(setup),
     )
@@ -44,72 +75,115 @@ def working_panel(setup: Setup) -> Working:
     tokens = safe.visible_all(attention.query_tokens)
     scores = worked.scores.numpy()
     weights = masked_weights(attention, setup.head)
-    d_head = attention.keys.shape[-1]
+    rows = [
+        Row(tokens, query, scores[query], weights[query], prediction)
+        for query, prediction in enumerate(setup.run.predictions)
+    ]
     return Working(
         tokens=tokens,
+        mask=attention.mask,
+        guessing=len(setup.run.losses),
         scores=scores,
         scaled=worked.scaled.numpy(),
-        mask=attention.mask,
         masked=worked.masked.numpy(),
         weights=worked.weights.numpy(),
-        values=attention.values[setup.head],
         output=worked.output.numpy(),
-        predictions=[Guesses.of(each) for each in setup.run.predictions],
-        notices=[
-            describe_stages(tokens, query, scores[query], weights[query], d_head)
-            for query in range(len(tokens))
-        ],
+        notices=[describe_stages(row, d_head=attention.keys.shape[-1]) for row in rows],
+        stages=STAGES,
+        walks=WALKS,
     )
 
 
-def describe_stages(
-    tokens: list[str], query: int, scores: np.ndarray, weights: np.ndarray, d_head: int
-) -> list[Html]:
-    """A sentence for each of `STAGES`, in one row. A hidden key's weight is NaN."""
-    hidden = int(np.isnan(weights).sum())
-    zeros = "No key is masked."
-    if hidden:
-        zeros = f"The mask leaves {hidden} of the {len(tokens)} keys with exactly 0."
-    softmax = safe.sentences(describe_row(tokens, tokens, query, weights), zeros)
+def describe_stages(row: Row, d_head: int) -> list[Html]:
+    """A sentence for each of `STAGES`."""
     return [
-        describe_scores(tokens, query, scores),
-        describe_scaling(scores, d_head),
-        describe_mask(tokens, query, hidden),
-        softmax,
-        safe.sentences(softmax, "The output is the values, mixed in those shares."),
+        describe_task(row),
+        describe_scores(row),
+        describe_scaling(row, d_head),
+        describe_mask(row),
+        describe_weights(row),
+        describe_output(row),
     ]
 
 
-def describe_scores(tokens: list[str], query: int, scores: np.ndarray) -> Html:
+def describe_task(row: Row) -> Html:
+    if not row.has_answer:
+        return safe.fill(
+            "No word of the text follows {asker}, so it has no answer to guess. It may look at "
+            "{seen} of the {keys} tokens.",
+            asker=row.asker,
+            seen=len(row.tokens) - row.hidden,
+            keys=len(row.tokens),
+        )
+    outcome = "If it could look ahead it could just copy the answer, so the mask hides it."
+    if row.sees_answer:
+        outcome = "Here the answer is in sight, so training would teach it to copy, not to predict."
     return safe.fill(
-        "The query of {asker} is multiplied with every token's key. {best} matches best, at "
-        "{score}. Nothing is hidden yet.",
-        asker=safe.word(tokens[query]),
-        best=safe.word(tokens[scores.argmax()]),
-        score=safe.number(float(scores.max()), 1),
+        "Each token must guess the next: {asker} must guess {answer}. {outcome}",
+        asker=row.asker,
+        answer=name_token(row.tokens, row.query + 1),
+        outcome=outcome,
     )
 
 
-def describe_scaling(scores: np.ndarray, d_head: int) -> Html:
-    spread = float(np.ptp(scores))
+def describe_scores(row: Row) -> Html:
+    best = int(row.scores.argmax())
+    is_answer = row.has_answer and best == row.query + 1
+    return safe.fill(
+        "The <i>query</i> of {asker}, what it looks for, is matched with each token's <i>key</i>, "
+        "what that token offers. {best} matches best, at {score}{remark}",
+        asker=row.asker,
+        best=name_token(row.tokens, best),
+        score=safe.number(float(row.scores[best]), 1),
+        remark=": the very answer." if is_answer else ". Nothing is hidden yet.",
+    )
+
+
+def describe_scaling(row: Row, d_head: int) -> Html:
+    spread = float(np.ptp(row.scores))
     return safe.fill(
         "Dividing by √{d_head} narrows the scores' range from {before} to {after}, so that the "
-        "softmax is less abrupt.",
+        "best key does not so easily take all of the attention.",
         d_head=d_head,
         before=safe.number(spread, 1),
         after=safe.number(spread / math.sqrt(d_head), 1),
     )
 
 
-def describe_mask(tokens: list[str], query: int, hidden: int) -> Html:
-    asker = safe.word(tokens[query])
-    if not hidden:
-        return safe.fill("This mask hides nothing from {}: it adds 0 to every score.", asker)
+def describe_mask(row: Row) -> Html:
+    if not row.hidden:
+        return safe.fill("This mask hides nothing from {}: it adds 0 to every score.", row.asker)
     return safe.fill(
-        "The mask adds −∞ to {hidden} of the {keys} keys, hiding {them} from {asker}, and 0 to "
-        "the rest.",
-        hidden=hidden,
-        keys=len(tokens),
-        them="it" if hidden == 1 else "them",
-        asker=asker,
+        "The mask adds −∞ to {hidden} of the {keys} keys, hiding {them} from {asker} however well "
+        "{match}. The other scores stay as they are.",
+        hidden=row.hidden,
+        keys=len(row.tokens),
+        them="it" if row.hidden == 1 else "them",
+        asker=row.asker,
+        match="it matches" if row.hidden == 1 else "they match",
+    )
+
+
+def describe_weights(row: Row) -> Html:
+    best = int(np.nanargmax(row.weights))
+    zeros = "No key is masked."
+    if row.hidden:
+        zeros = f"−∞ becomes exactly 0, for {safe.count(row.hidden, 'hidden key')}."
+    return safe.fill(
+        "The <i>softmax</i> turns the scores into weights that add up to 100%. {best} gets most, "
+        "{share}. {zeros}",
+        best=name_token(row.tokens, best),
+        share=safe.percent(float(row.weights[best])),
+        zeros=zeros,
+    )
+
+
+def describe_output(row: Row) -> Html:
+    guess, chance = row.prediction.guesses[0]
+    return safe.fill(
+        "Each token hands over its <i>value</i>, what it has to say, in proportion to its weight."
+        "{hidden} In the end the model guesses {guess}, at {chance}.",
+        hidden=" Hidden tokens add nothing." if row.hidden else "",
+        guess=safe.word(safe.visible(guess)),
+        chance=safe.percent(chance),
     )

@@ -3,6 +3,7 @@
 import { word } from "../dom.js";
 import { percentInWords, range } from "../numbers.js";
 import { heatmap, pixels } from "./heatmap.js";
+import { REST } from "./tokens.js";
 
 /**
  * @typedef {object} Head
@@ -14,6 +15,8 @@ import { heatmap, pixels } from "./heatmap.js";
 /** @typedef {{queries: string[], keys: string[]}} Tokens */
 
 const LONGEST_WORD = 40;
+export const QUERY_TITLE = "query: the token that looks";
+export const KEY_TITLE = "key: the token looked at";
 
 /**
  * A head from a flat (query, key) array.
@@ -45,11 +48,19 @@ export function headsOf({ queries, keys }, unmasked, mask, count) {
   }));
 }
 
+/** The twin of `name_token` in attention.py. @type {(tokens: string[], position: number) => string} */
+function nameOf(tokens, position) {
+  if (tokens[position] !== REST) return tokens[position];
+  let begun = position;
+  while (tokens[begun] === REST) begun--;
+  return REST + ([...(tokens[begun] ?? "")].at(-1) ?? "");
+}
+
 /** @type {(head: Head, query: number, key: number) => string} */
 export function weightTip({ queries, keys, weight }, query, key) {
   const value = weight(query, key);
   const amount = Number.isNaN(value) ? "masked" : `weight ${value.toFixed(4)}`;
-  return `${queries[query]} (${query}) → ${keys[key]} (${key})\n${amount}`;
+  return `${nameOf(queries, query)} (${query}) → ${nameOf(keys, key)} (${key})\n${amount}`;
 }
 
 /** The twin of `word` in safe.py. @param {string} token */
@@ -66,13 +77,13 @@ function shortWord(token) {
  * @type {(head: Head, query: number, sinks: boolean) => (Node | string)[]}
  */
 export function describeRow({ queries, keys, weight }, query, sinks) {
-  const asker = shortWord(queries[query]);
+  const asker = shortWord(nameOf(queries, query));
   const first = shortWord(keys[0]);
   const others = range(keys.length).filter((key) => key > 0 && weight(query, key) >= 0);
   if (!others.length) return [asker, " can see only ", first, ", and gives it 100%."];
   const best = others.reduce((a, b) => (weight(query, b) > weight(query, a) ? b : a));
   const isRepeated = keys.indexOf(keys[best]) !== keys.lastIndexOf(keys[best]);
-  const named = [shortWord(keys[best]), isRepeated ? ` (token ${best})` : ""];
+  const named = [shortWord(nameOf(keys, best)), isRepeated ? ` (token ${best})` : ""];
   const target = best === query && queries === keys ? ["itself"] : named;
 
   const share = percentInWords(weight(query, best));
@@ -102,26 +113,25 @@ const images = new WeakMap();
 
 /**
  * @param {Head} head
- * @param {{query: number, key?: number, revealed?: number, legend?: boolean}} focus
+ * @param {{query: number, key?: number}} focus
  * @param {number} width
  * @param {number} height
  * @param {import("./theme.js").Theme} theme
  * @returns {import("./stage.js").Scene}
  */
-export function weightMap(head, { query, key, revealed, legend }, width, height, theme) {
+export function weightMap(head, { query, key }, width, height, theme) {
   if (!images.has(head)) {
     images.set(head, pixels(head.queries.length, head.keys.length, head.weight, theme.weightScale));
   }
   const map = heatmap(
     {
       image: images.get(head),
-      rows: { labels: head.queries, title: "query: who looks", colour: theme.query, chosen: query },
-      columns: { labels: head.keys, title: "key: who is seen", colour: theme.key, chosen: key },
+      rows: { labels: head.queries, title: QUERY_TITLE, colour: theme.query, chosen: query },
+      columns: { labels: head.keys, title: KEY_TITLE, colour: theme.key, chosen: key },
       value: head.weight,
       scale: theme.weightScale,
-      key: legend ? "weight" : undefined,
-      square: !legend || head.keys.length > 24,
-      revealed,
+      key: "weight",
+      square: head.keys.length > 24,
     },
     width,
     height,

@@ -1,7 +1,7 @@
 /** Three more pictures of attention: all heads in small, lines between tokens, and shaded text. */
 
 import { clamp, percent, range } from "../numbers.js";
-import { weightTip } from "./attention.js";
+import { KEY_TITLE, QUERY_TITLE, weightTip } from "./attention.js";
 import { fit, inside, label } from "./marks.js";
 
 /**
@@ -31,7 +31,7 @@ export function overview(images, heads, chosen, { width, height }, theme) {
     w: pitch - gap,
     h: pitch - gap,
   }));
-  const size = Math.min(0.9 * rem, pitch / 1.7);
+  const size = Math.min(1.05 * rem, pitch / 1.7);
   /** @type {(name: string, i: number) => string} */
   const named = (name, i) => (pitch > 3.3 * size ? `${name} ${i}` : `${name[0].toUpperCase()}${i}`);
   const centred = /** @type {const} */ ({ align: "center" });
@@ -78,9 +78,9 @@ export function lines(chosen, { query, key }, { width, height }, theme) {
   const { rem } = theme;
   const { queries, keys } = chosen[0].head;
   const [top, count] = [1.5 * rem, Math.max(queries.length, keys.length)];
-  const pitch = clamp((height - top) / count, 0.95 * rem, 2.4 * rem);
-  const size = Math.min(1.2 * rem, 0.9 * pitch);
-  const names = Math.min(0.22 * width, 8 * rem);
+  const pitch = clamp((height - top) / count, 0.95 * rem, 6 * rem);
+  const size = Math.min(1.5 * rem, Math.max(0.72 * pitch, 0.85 * rem), width / 22);
+  const names = Math.min(0.22 * width, 5.5 * size);
   const shares = Math.min(2.8 * size * chosen.length, 0.3 * width);
   const [left, right] = [names + 8, width - names - shares - 8];
   /** @param {number} token */
@@ -100,17 +100,18 @@ export function lines(chosen, { query, key }, { width, height }, theme) {
         if (!(weight >= (on ? 0.01 : 0.05))) continue;
         const d = `M${left} ${yOf(q) + shift}L${right} ${yOf(k) + shift}`;
         const [width, alpha] = on
-          ? [1.5 + 7 * weight, 0.3 + 0.7 * weight ** 0.5]
+          ? [1.5 + 0.45 * size * weight, 0.3 + 0.7 * weight ** 0.5]
           : [1.5, 0.06 + 0.4 * weight];
         (on ? bright : faint).push({ kind: "path", d, stroke: colour, width, alpha });
       }
     }
   }
   const marks = [...faint, ...bright];
+  const heading = Math.min(1.15 * rem, width / 26);
   marks.push(
-    label(left - 8, 0.6 * rem, "query", 0.95 * rem, theme.query, { align: "right", bold: true }),
+    label(2, 0.6 * rem, QUERY_TITLE, heading, theme.query, { bold: true }),
+    label(width - 2, 0.6 * rem, KEY_TITLE, heading, theme.key, { align: "right", bold: true }),
   );
-  marks.push(label(right + 8, 0.6 * rem, "key", 0.95 * rem, theme.key, { bold: true }));
   for (const [q, token] of queries.entries()) {
     const bold = key === undefined && q === query;
     const text = fit(token, names - 6, size, theme);

@@ -10,31 +10,40 @@ import { fit, label, measure } from "./marks.js";
  */
 
 const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
+/** The label of a token that only goes on with the character before it, as in safe.py. */
+export const REST = "⋯";
 
 /**
  * A box for each token, wrapped to the width. A leading space shows as a gap before its box, so
- * the pieces of one word touch.
+ * the pieces of one word touch. A character that lies across tokens is drawn once, and each of
+ * its later tokens is a thin box.
  * @param {string[]} tokens
  * @param {{width: number, size: number, pitch: number, under?: string[]}} setting `pitch` is from
  *   line to line. A box is also wide enough for the small text `under` it.
  * @param {Theme} theme
  */
 export function flow(tokens, { width, size, pitch, under = [] }, theme) {
-  const texts = tokens.map((token) => fit(token.replace(/^·(?=.)/, ""), width - size, size, theme));
-  const widths = texts.map(
-    (text, i) =>
-      Math.max(measure(text, size, theme), measure(under[i] ?? "", 0.72 * size, theme)) +
-      0.36 * size,
-  );
+  const texts = tokens.map((token, i) => {
+    const text = token === REST && under[i] ? token : token.replace(/^(·(?=.)|⋯)/, "");
+    return fit(text, width - size, size, theme);
+  });
+  const widths = texts.map((text, i) => {
+    const isShared = tokens[i].startsWith(REST) || tokens[i + 1]?.startsWith(REST);
+    const padding = isShared && !under[i] ? 0.14 * size : 0.36 * size;
+    const below = measure(under[i] ?? "", 0.72 * size, theme);
+    return Math.max(measure(text, size, theme), below) + padding;
+  });
   /** @param {number} i */
   const opensWord = (i) => /^·./.test(tokens[i]) || (i === 1 && tokens[0].startsWith("<"));
-  const leftward = tokens.filter((token) => RIGHT_TO_LEFT.test(token)).length > tokens.length / 2;
+  const written = texts.filter((text) => /\p{L}/u.test(text));
+  const leftward = written.filter((text) => RIGHT_TO_LEFT.test(text)).length > written.length / 2;
   let [x, line] = [0, 0];
   return texts.map((text, i) => {
     let needed = widths[i];
     for (let j = i + 1; opensWord(i) && j < texts.length && !opensWord(j); j++) needed += widths[j];
-    x += x === 0 ? 2 : opensWord(i) ? 0.3 * size : 1;
-    const full = x + (needed < width / 2 ? needed : widths[i]) > width - 2;
+    x += x === 0 ? 2 : opensWord(i) ? 0.3 * size : tokens[i].startsWith(REST) ? 0 : 1;
+    const rest = tokens[i + 1] === REST ? 3 * widths[i + 1] : 0;
+    const full = x + (needed < width / 2 ? needed : widths[i] + rest) > width - 2;
     if ((full && x > 2) || texts[i - 1] === "↵") [x, line] = [2, line + 1];
     const box = {
       x: leftward ? width - x - widths[i] : x,
@@ -71,8 +80,8 @@ export function flowInto(tokens, { width, height }, theme, { largest, spacing = 
  *   import("./stage.js").Scene}
  */
 export function guessBars({ guesses, actual }, width, pitch, theme) {
-  const size = Math.min(0.56 * pitch, 1.3 * theme.rem);
-  const names = Math.min(0.38 * width, 5.4 * size);
+  const size = Math.min(0.5 * pitch, 1.7 * theme.rem, width / 11);
+  const names = Math.min(0.4 * width, 5.4 * size);
   // Bars are to one scale until the longest would not fit.
   const room = (width - names - 2.9 * size) / Math.max(guesses[0][1], 0.5);
   const marks = guesses.flatMap(([token, share], row) => {

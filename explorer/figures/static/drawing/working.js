@@ -1,148 +1,220 @@
-/** One query's attention worked out as a table: a row for each key, a column for each stage. */
+/**
+ * One query's attention worked out under its sentence, with a lane for each stage. On a phone the
+ * sentence runs down the page, and the lanes are columns.
+ */
 
-import { fixed, range } from "../numbers.js";
-import { pixels } from "./heatmap.js";
-import { fit, label } from "./marks.js";
+import { fixed, percent, range } from "../numbers.js";
+import { fit, inside, label } from "./marks.js";
+import { alarm, columnsOf } from "./staircase.js";
 
 /**
  * @typedef {import("./marks.js").Mark} Mark
- * @typedef {(typeof COLUMNS)[number]} Column
- * @typedef {Record<Column | "values" | "output", Float32Array>} Steps
+ * @typedef {import("./marks.js").Box} Box
+ * @typedef {import("./theme.js").Theme} Theme
+ * @typedef {import("./staircase.js").Masked & Record<(typeof ARRAYS)[number] | "output",
+ *   Float32Array>} Steps
+ * @typedef {object} Grid
+ * @property {(key: number, lane: number) => Box} cell Lane 0 holds the tokens.
+ * @property {(lane: number) => Box} whole
+ * @property {number} size
+ * @property {boolean} isUpright
+ * @property {number} height
  */
 
-export const STAGES = ["scores", "scale", "mask", "softmax", "sum"];
-/** The (query, key) array that each of the first four stages makes. */
-export const COLUMNS = /** @type {const} */ (["scores", "scaled", "masked", "weights"]);
+/** The (query, key) array that each of lanes 1 to 4 shows. */
+export const ARRAYS = /** @type {const} */ (["scores", "scaled", "masked", "weights"]);
+const [SCORES, MASKED, WEIGHTS, OUTPUT] = [1, 3, 4, 5];
+const CENTRED = /** @type {const} */ ({ align: "center" });
+const NUMBERS_SHOWN = 3;
 
-const HEADINGS_REM = 2.7;
-const LEAST_ROW_REM = 0.95;
-
-/** In less room than this, the table must scroll. @type {(keys: number, rem: number) => number} */
-export const leastHeight = (keys, rem) => (HEADINGS_REM + (keys + 1.3) * LEAST_ROW_REM) * rem;
-
-/**
- * @param {string[]} tokens
- * @param {Steps} arrays Every step of `dot_product.attend`, and the values.
- * @param {{query: number, stage: number}} step Later stages are left blank.
- * @param {{width: number, height: number}} room
- * @param {import("./theme.js").Theme} theme
- * @returns {import("./stage.js").Scene}
- */
-export function working(tokens, arrays, { query, stage }, { width, height }, theme) {
+/** @type {(tokens: string[], room: {width: number, height: number}, theme: Theme) => Grid} */
+function across(tokens, { width, height }, theme) {
   const { rem } = theme;
-  const [n, d] = [tokens.length, arrays.values.length / tokens.length];
-  const top = HEADINGS_REM * rem;
-  const pitch = Math.max(Math.min((height - top) / (n + 1.3), 2 * rem), LEAST_ROW_REM * rem);
-  const size = Math.min(rem, 0.85 * pitch, width / 30);
-  const edges = [0, 0.15, 0.27, 0.39, 0.51, 0.73, 1].map((share) => share * width);
-  /** @type {(name: Column, key: number) => number} */
-  const at = (name, key) => arrays[name][query * n + key];
-  /** @type {(key: number, i: number) => number} */
-  const part = (key, i) => at("weights", key) * arrays.values[key * d + i];
-  const output = arrays.output.subarray(query * d, (query + 1) * d);
-  const signed = theme.signedScale(Math.max(...output.map(Math.abs)));
-  const strip = { x: edges[5] + 8, w: width - edges[5] - 12, h: pitch - 3 };
-  const totalY = top + (n + 0.8) * pitch;
+  const span = { left: 11.5 * rem, right: width - 4, largest: 1.7 * rem, least: 2.9 };
+  const { edges, size } = columnsOf(tokens, span, theme);
+  const top = 1.6 * rem;
+  const ys = [0, 0.14, 0.27, 0.4, 0.53, 0.79, 1].map((share) => top + share * (height - top));
+  /** @param {number} lane */
+  const whole = (lane) => ({ x: 0, y: ys[lane], w: width, h: ys[lane + 1] - ys[lane] });
+  return {
+    cell: (key, lane) => ({ ...whole(lane), x: edges[key], w: edges[key + 1] - edges[key] }),
+    whole,
+    size,
+    isUpright: false,
+    height,
+  };
+}
 
+/** @type {typeof across} */
+function down(tokens, { width }, { rem }) {
+  const [top, pitch] = [2 * rem, 1.9 * rem];
+  const xs = [0, 0.24, 0.4, 0.56, 0.72, 1].map((share) => share * width);
+  const bottom = top + tokens.length * pitch;
+  /** @param {number} lane */
+  const whole = (lane) =>
+    lane === OUTPUT
+      ? { x: 0, y: bottom + 4, w: width, h: 3.6 * rem }
+      : { x: xs[lane], y: 0, w: xs[lane + 1] - xs[lane], h: bottom };
+  return {
+    cell: (key, lane) => ({ ...whole(lane), y: top + key * pitch, h: pitch }),
+    whole,
+    size: rem,
+    isUpright: true,
+    height: Math.ceil(bottom + 4 + 3.6 * rem),
+  };
+}
+
+/** Each lane's name, and what it holds. Those still to come are dim.
+ * @type {(grid: Grid, reached: number, d: number, theme: Theme) => Mark[]} */
+function headings({ whole, isUpright }, reached, d, theme) {
+  const { rem, text } = theme;
+  const lanes = [
+    ["Keys", "the tokens looked at", theme.key],
+    ["Score", "query · key: the match", text],
+    ["Scale", `divide by √${d}`, text],
+    ["Mask", "−∞ for each hidden key", text],
+    ["Weight", "softmax: shares of 100%", theme.accent],
+    ["Output", "values, mixed by weight", theme.value],
+  ];
+  return lanes.flatMap(([name, meaning, colour], lane) => {
+    const { x, y, w, h } = whole(lane);
+    const alpha = lane > reached ? 0.3 : 1;
+    if (isUpright) {
+      return [
+        label(x + w / 2, y + 0.9 * rem, name, rem, colour, { ...CENTRED, alpha, bold: true }),
+      ];
+    }
+    return [
+      label(10, y + h / 2 - 0.55 * rem, name, 1.25 * rem, colour, { alpha, bold: true }),
+      label(10, y + h / 2 + 0.7 * rem, meaning, 0.98 * rem, theme.muted, { alpha }),
+    ];
+  });
+}
+
+/** The sentence, with the query and the answer that it must guess pointed out.
+ * @type {(steps: Steps, grid: Grid, query: number, reached: number, theme: Theme) => Mark[]} */
+function sentence({ tokens, mask, guessing }, { cell, size, isUpright }, query, reached, theme) {
+  const { rem } = theme;
   /** @type {Mark[]} */
   const marks = [];
-  const [x, w] = [edges[stage + 1] + 2, edges[stage + 2] - edges[stage + 1] - 2];
-  marks.push({
-    kind: "rect",
-    x,
-    y: 0,
-    w,
-    h: totalY + pitch / 2,
-    fill: theme.accent,
-    alpha: 0.1,
-    radius: 6,
-  });
-  const headings = [
-    ["Key", "", theme.key],
-    ["Score", "q · k", theme.text],
-    ["Scale", `÷ √${d}`, theme.text],
-    ["Mask", "+ 0, −∞", theme.text],
-    ["Softmax", "the weight", theme.text],
-    ["Weighted sum", "weight × value", theme.value],
+  for (const [key, token] of tokens.entries()) {
+    const { x, y, w, h } = cell(key, 0);
+    const inset = isUpright ? 2 : 6;
+    const box = { x: x + 2, y: y + inset, w: w - 4, h: h - 2 * inset };
+    const isHidden = reached >= MASKED && mask[query * tokens.length + key] !== 0;
+    if (isHidden) marks.push({ kind: "hatch", ...box });
+    else marks.push({ kind: "rect", ...box, fill: theme.key, alpha: 0.13, radius: 6 });
+    const [text, ink] = [fit(token, box.w, size, theme), isHidden ? theme.muted : theme.text];
+    marks.push(label(x + w / 2, y + h / 2 + 1, text, size, ink, { ...CENTRED, halo: isHidden }));
+
+    const isAnswer = key === query + 1 && query < guessing;
+    if (key !== query && !isAnswer) continue;
+    const stroke = isAnswer ? (isHidden ? theme.muted : alarm(theme)) : theme.query;
+    marks.push({ kind: "rect", ...box, stroke, width: 3, radius: 6 });
+    if (isUpright) continue;
+    const [at, align] = isAnswer ? [x + 6, "left"] : [x + w - 6, "right"];
+    const style = { align: /** @type {CanvasTextAlign} */ (align), bold: true };
+    const name = isAnswer ? "answer" : "query: the token that looks";
+    marks.push(label(at, y - 0.55 * rem, name, 1.05 * rem, stroke, style));
+  }
+  return marks;
+}
+
+/** @type {(box: Box, weight: number, text: string, grid: Grid, theme: Theme) => Mark[]} */
+function weightBar({ x, y, w, h }, weight, text, { size, isUpright }, theme) {
+  const style = { ...CENTRED, bold: weight >= 0.1 };
+  const length = weight * (isUpright ? w - 2.8 * size : h - 1.5 * size - 4);
+  const bar = isUpright
+    ? { x: x + 2.7 * size, y: y + 0.2 * h, w: length, h: 0.6 * h }
+    : { x: x + 0.2 * w, y: y + h - 4 - length, w: 0.6 * w, h: length };
+  const [across, up] = isUpright ? [x + 1.4 * size, y + h / 2] : [x + w / 2, bar.y - 0.65 * size];
+  return [
+    { kind: "rect", ...bar, fill: theme.accent, radius: 3 },
+    label(across, up, text, size, weight ? theme.text : theme.muted, style),
   ];
-  for (const [column, [title, formula, colour]] of headings.entries()) {
-    const align = column ? "center" : "right";
-    const x = column ? (edges[column] + edges[column + 1]) / 2 : edges[1] - 4;
-    const alpha = column > stage + 1 ? 0.35 : 1;
-    marks.push(label(x, 0.8 * rem, title, size, colour, { align, alpha, bold: true }));
-    marks.push(label(x, 1.9 * rem, formula, 0.9 * size, theme.muted, { align, alpha }));
-  }
+}
 
-  for (const key of range(n)) {
-    const y = top + (key + 0.5) * pitch;
-    const hidden = stage >= 2 && at("masked", key) === Number.NEGATIVE_INFINITY;
-    const ink = hidden ? theme.muted : theme.text;
-    const name = fit(tokens[key], edges[1] - 6, size, theme);
-    const own = key === query;
-    marks.push(
-      label(edges[1] - 4, y, name, size, own ? theme.query : ink, { align: "right", bold: own }),
-    );
-    if (hidden) {
-      marks.push({
-        kind: "hatch",
-        x: edges[3] + 4,
-        y: y - pitch / 2,
-        w: edges[4] - edges[3] - 6,
-        h: pitch,
-      });
-    }
-    for (const [column, step] of COLUMNS.slice(0, Math.min(stage + 1, 3)).entries()) {
-      const text = fixed(at(step, key), column ? 2 : 1);
-      const style = /** @type {const} */ ({ align: "right", halo: hidden && column === 2 });
-      marks.push(label(edges[column + 2] - 0.018 * width, y, text, size, ink, style));
-    }
-    if (stage >= 3) {
-      const weight = at("weights", key);
-      const x = edges[4] + 2.7 * size;
-      marks.push(label(x - 4, y, hidden ? "0" : fixed(weight), size, ink, { align: "right" }));
-      const bar = { x, y: y - 0.33 * pitch, w: weight * (edges[5] - x - 4), h: 0.66 * pitch };
-      marks.push({ kind: "rect", ...bar, fill: theme.accent, radius: 2 });
-    }
-    if (stage >= 4 && !hidden) {
-      const image = pixels(1, d, (_, i) => part(key, i), signed);
-      marks.push({ kind: "pixels", ...strip, y: y - strip.h / 2, image });
-    }
+/** Each value flows into the output, in a stream as wide as its weight.
+ * @type {(weights: number[], output: Float32Array, query: number, grid: Grid, theme: Theme) => Mark[]} */
+function mixture(weights, output, query, { cell, whole, isUpright }, theme) {
+  const { rem } = theme;
+  const lane = whole(OUTPUT);
+  const first = Array.from(output.subarray(0, NUMBERS_SHOWN), (value) => fixed(value));
+  const text = `${first.join(",  ")},  … ${output.length} numbers`;
+  const [w, h] = [Math.min(21 * rem, lane.w - 8), 1.9 * rem];
+  const own = cell(query, 0);
+  const x = Math.min(Math.max(own.x + own.w / 2 - w / 2, cell(0, 0).x), lane.w - w - 4);
+  const box = { x, y: lane.y + lane.h - h - 4, w, h, radius: 6 };
+  /** @type {Mark[]} */
+  const marks = [];
+  for (const [key, weight] of isUpright ? [] : weights.entries()) {
+    if (weight < 0.005) continue;
+    const from = cell(key, OUTPUT);
+    const [start, end, middle] = [from.x + from.w / 2, x + w / 2, (lane.y + box.y) / 2];
+    const d = `M${start} ${lane.y + 4}C${start} ${middle + 8} ${end} ${middle - 8} ${end} ${box.y}`;
+    marks.push({ kind: "path", d, stroke: theme.value, width: 1 + rem * weight, alpha: 0.7 });
   }
+  marks.push(
+    { kind: "rect", ...box, fill: theme.background, stroke: theme.value, width: 3 },
+    label(x + w / 2, box.y + h / 2 + 1, text, 1.15 * rem, theme.value, { ...CENTRED, bold: true }),
+  );
+  return marks;
+}
 
-  if (stage >= 3) {
-    const total = range(n).reduce((sum, key) => sum + at("weights", key), 0);
-    const y = top + (n + 0.15) * pitch;
-    const end = edges[stage + 2] - 4;
-    marks.push({ kind: "path", d: `M${edges[4] + 6} ${y}H${end}`, stroke: theme.text, width: 1 });
-    const style = /** @type {const} */ ({ align: "right", bold: true });
-    marks.push(label(edges[4] - 4, totalY, "sum", size, theme.text, style));
-    marks.push(label(edges[4] + 2.7 * size - 4, totalY, fixed(total), size, theme.text, style));
+/**
+ * @param {Steps} steps Every step of `dot_product.attend`.
+ * @param {{query: number, reached: number}} step Lanes after `reached` are left blank.
+ * @param {{width: number, height: number}} room
+ * @param {Theme} theme
+ * @returns {import("./stage.js").Scene}
+ */
+export function working(steps, { query, reached }, room, theme) {
+  const { tokens } = steps;
+  const [n, d] = [tokens.length, steps.output.length / tokens.length];
+  const grid = (room.width < 36 * theme.rem ? down : across)(tokens, room, theme);
+  /** @type {(lane: number, key: number) => number} */
+  const at = (lane, key) => steps[ARRAYS[lane - SCORES]][query * n + key];
+  const output = steps.output.subarray(query * d, (query + 1) * d);
+  const lanes = range(Math.min(reached, WEIGHTS)).map((i) => i + SCORES);
+
+  /** @type {Mark[]} */
+  const marks = [
+    { kind: "rect", ...grid.whole(reached), fill: theme.accent, alpha: 0.09, radius: 8 },
+    ...headings(grid, reached, d, theme),
+    ...sentence(steps, grid, query, reached, theme),
+  ];
+  for (const lane of lanes) {
+    const best = Math.max(...range(n).map((key) => at(lane, key)));
+    for (const key of range(n)) {
+      const [box, value] = [grid.cell(key, lane), at(lane, key)];
+      const isHidden = lane >= MASKED && at(MASKED, key) === Number.NEGATIVE_INFINITY;
+      if (lane === WEIGHTS) {
+        marks.push(...weightBar(box, value, isHidden ? "0" : percent(value), grid, theme));
+        continue;
+      }
+      if (isHidden) marks.push({ kind: "hatch", ...box });
+      const style = { ...CENTRED, bold: value === best || isHidden, halo: isHidden };
+      const ink = lane < reached ? theme.muted : theme.text;
+      const text = fixed(value, Math.abs(value) < 100 ? 1 : 0);
+      marks.push(label(box.x + box.w / 2, box.y + box.h / 2 + 1, text, grid.size, ink, style));
+    }
   }
-  if (stage >= 4) {
-    const box = { ...strip, y: totalY - strip.h / 2 };
-    marks.push({ kind: "pixels", ...box, image: pixels(1, d, (_, i) => output[i], signed) });
-    marks.push({ kind: "rect", ...box, stroke: theme.value, width: 2 });
-    marks.push(
-      label(strip.x - 6, totalY, "output", size, theme.value, { align: "right", bold: true }),
-    );
-  }
+  const weights = range(n).map((key) => at(WEIGHTS, key));
+  if (reached === OUTPUT) marks.push(...mixture(weights, output, query, grid, theme));
 
   return {
-    height: Math.ceil(totalY + pitch / 2 + 2),
+    height: grid.height,
     marks,
     hit(x, y) {
-      const key = Math.floor((y - top) / pitch);
-      const i = Math.floor(((x - strip.x) / strip.w) * d);
-      if (key < 0) return null;
-      if (stage >= 4 && i >= 0 && i < d) {
-        if (key >= n) return { tip: `output[${i}] = ${fixed(output[i], 4)}` };
-        const factors = `${fixed(at("weights", key), 4)} × ${fixed(arrays.values[key * d + i], 4)}`;
-        return { tip: `${tokens[key]}, value[${i}]\n${factors} = ${fixed(part(key, i), 4)}` };
+      if (reached === OUTPUT && inside(grid.whole(OUTPUT), x, y)) {
+        return { tip: `output\n${Array.from(output, (value) => fixed(value)).join(", ")}` };
       }
-      if (key >= n) return null;
-      const chain = COLUMNS.slice(0, stage + 1);
-      const numbers = chain.map((step) => fixed(at(step, key), 4)).join(" → ");
-      return { tip: `${tokens[query]} → ${tokens[key]}\n${numbers}` };
+      const key = range(n).find((key) =>
+        [0, ...lanes].some((lane) => inside(grid.cell(key, lane), x, y)),
+      );
+      if (key === undefined) return null;
+      const numbers = lanes.map((lane) => fixed(at(lane, key), 4)).join(" → ");
+      return { row: key, tip: `${tokens[query]} → ${tokens[key]}\n${numbers}` };
     },
   };
 }

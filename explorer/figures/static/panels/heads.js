@@ -63,7 +63,7 @@ export function draw(root, input) {
   /** @param {number} width */
   function setting(width) {
     const set =
-      settings.get(width) ?? flowInto(tokens.keys, { width, height }, theme, { largest: 1.9 });
+      settings.get(width) ?? flowInto(tokens.keys, { width, height }, theme, { largest: 3.4 });
     settings.set(width, set);
     return set;
   }
@@ -133,7 +133,7 @@ export function draw(root, input) {
       const [head, room, key] = [all[current()], { width, height }, hovered?.column];
       yOf = undefined;
       if (view() === "heatmap")
-        return weightMap(head, { query: query(), key, legend: true }, width, height, theme);
+        return weightMap(head, { query: query(), key }, width, height, theme);
       const scene =
         view() === "lines"
           ? lines(chosen(), { query: query(), key }, room, theme)
@@ -198,7 +198,7 @@ export function draw(root, input) {
   memory.adding ||= overlaid().length > 0;
   const side = el(
     "div",
-    { class: "stack", style: `flex: 1 1 ${data.heads > 8 ? 24 : 17}rem` },
+    { class: "stack", style: `flex: 1 1 ${data.heads > 8 ? 26 : 22}rem` },
     small.element,
     el("div", { class: "bar" }, adder, hint),
   );

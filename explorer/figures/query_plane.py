@@ -1,0 +1,23 @@
+"""The panel that draws one query as a ruler of scores, with the keys around it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from jaxtyping import Float
+
+from explorer.figures.panels import Panel, Rows
+
+
+@dataclass(frozen=True)
+class QueryPlane(Panel):
+    query: str
+    keys: Sequence[str]  # Earlier ones get their labels first.
+    scores: Float[np.ndarray, " key"]
+    across: Float[np.ndarray, " key"]  # Each key's place at right angles to the query.
+    weights: Float[np.ndarray, " key"]
+
+    def table(self) -> Rows:
+        numbers = np.column_stack([self.scores, self.across, self.weights]).tolist()
+        body = ([key, *row] for key, row in zip(self.keys, numbers, strict=True))
+        return [["key", "score", "across", "weight"], *body]
