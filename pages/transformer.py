@@ -8,21 +8,23 @@ from explorer.views.transformer.generate import generate
 from explorer.views.transformer.inside import inside
 from explorer.views.transformer.layers import layers
 from explorer.views.transformer.senses import senses
+from explorer.views.transformer.zoom import zoom
 
 PAGE = PageSpec(
     title="Inside a transformer",
     lede=(
-        "Each token is a vector that passes through a stack of layers. In each, attention brings "
-        "in other tokens, and a small network (the <i>MLP</i>) works on the result."
+        "Each token becomes a list of numbers, and every layer adds to it, until the numbers "
+        "can guess a word."
     ),
     views=[
         View("inside", "Follow a token", inside),
-        View("layers", "Layer by layer", layers),
+        View("zoom", "Zoom in", zoom),
+        View("senses", "Two senses", senses),
         View("generate", "Generate", generate),
-        View("senses", "One word, two senses", senses),
+        View("layers", "Layer by layer", layers),
         View("hand", "Attention by hand", hand, listed=False),
         View("ladder", "From averaging to attention", ladder, listed=False),
     ],
     experiments=EXPERIMENTS,
-    tab_resets=["step", "token", "layer", "head", "start"],
+    tab_resets=["step", "token", "layer", "head", "rank", "start"],
 )

@@ -8,10 +8,7 @@ from explorer.views.translation.steps import steps
 
 PAGE = PageSpec(
     title="Translation",
-    lede=(
-        "Attention began here: before writing each French token, the decoder looks back at the "
-        "English. A <i>GRU</i> is a recurrent network (RNN), which reads one token at a time."
-    ),
+    lede="Attention began here: to write each French token, a model looks back at the English.",
     views=[
         View("steps", "Step by step", steps),
         View("length", "The bottleneck", length),

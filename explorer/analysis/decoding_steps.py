@@ -23,13 +23,19 @@ class Decoding:
     written: list[str]
     scores: Float[np.ndarray, "step key"]
     weights: Float[np.ndarray, "step key"]
-    contexts: Float[np.ndarray, "step d_head"]  # The source's values, mixed by the weights.
     candidates: list[list[tuple[str, float]]]
 
     @property
     def has_ended(self) -> bool:
         """If not, the model was stopped at the most tokens that a translation may have."""
         return self.written[-1] == END
+
+    def goes_back(self, step: int) -> bool:
+        """Whether this step looks further left than the last did, and not at the first token."""
+        if not 0 < step < len(self.written):
+            return False
+        last, now = self.weights[step - 1 : step + 1].argmax(axis=1)
+        return bool(0 < now < last)
 
 
 @dataclass(frozen=True)
@@ -64,19 +70,5 @@ def read_decoding(model: Model, trace: Trace, layer: int = 0, head: int = 0) -> 
         written=[*trace.tokens[1:], last_token],
         scores=scores,
         weights=weights,
-        contexts=weights @ cross.values[layer, head],
         candidates=candidates,
     )
-
-
-def first_step_back(weights: Float[np.ndarray, "step key"]) -> int | None:
-    """The first step that looks further left than the one before: words are changing places.
-
-    The last two steps, which write the full stop and the end, do not count.
-
-    >>> first_step_back(np.eye(5)[[0, 2, 1, 3, 4]]), first_step_back(np.eye(5))
-    (2, None)
-    """
-    moves = np.diff(weights[:-2].argmax(axis=1))
-    backward = np.flatnonzero(moves < 0)
-    return int(backward[0]) + 1 if backward.size else None

@@ -1,112 +1,176 @@
-"""One token's way through a bundled transformer: every vector that it becomes."""
+"""Every token's way through a bundled transformer, and what each part of the model adds to it.
+
+A weight does not say how much a token takes from another, since a value may be nearly zero. So
+`Part.shares` compares the lengths of the vectors that attention brings from each token, after
+Kobayashi et al. (2020), "Attention is not only a weight".
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 import torch
 from jaxtyping import Float
-from torch import Tensor, nn
+from torch import Tensor
 
 from explorer.errors import InputError
-from explorer.models.block import BlockPass
+from explorer.models.block import Block, BlockPass
 from explorer.models.changes import UNCHANGED, Changes
 from explorer.models.encoder_decoder import EncoderDecoder
 from explorer.models.interface import Model
+from explorer.models.multi_head import AttentionPass, MultiHeadAttention
 from explorer.models.stack_model import StackModel
 from explorer.models.transformer import Transformer, TransformerPass
 from explorer.models.translator import Translator
 
 Vector = Float[np.ndarray, " d_model"]
+Stream = Float[np.ndarray, "position d_model"]
+Kind = Literal["attention", "cross", "mlp"]  # "cross" is a translator's attention to the English.
 
 
 @dataclass(frozen=True)
 class Part:
-    """Attention, cross-attention or an MLP. It reads a normalised copy, and adds to the stream."""
+    """Attention or an MLP. It reads a normalised copy of the stream, and adds to the stream."""
 
-    before: Vector
-    normed: Vector
-    output: Vector
-    after: Vector
-    weights: Float[np.ndarray, "head key"] | None
+    kind: Kind
+    layer: int
+    before: Stream
+    normed: Stream
+    output: Stream
+    after: Stream
     has_residual: bool  # If not, the output replaces the stream.
+    weights: Float[np.ndarray, "head query key"] | None
+    shares: Float[np.ndarray, "query key"] | None  # Of what attention brings. A row sums to 1.
 
 
 @dataclass(frozen=True)
 class Journey:
-    word: Vector
-    position: Vector
-    layers: list[dict[str, Part]]  # By "attention", "cross" and "mlp".
-    normed: Vector  # The end of the stream, as the token table reads it.
+    words: Stream  # The tokens' rows of the token table.
+    positions: Stream
+    parts: list[Part]  # In the order in which they run.
+
+    @property
+    def streams(self) -> list[Stream]:
+        """The words, the words with their positions, and then what leaves each part."""
+        return [self.words, self.parts[0].before, *(part.after for part in self.parts)]
+
+    def parts_of(self, layer: int) -> list[Part]:
+        return [part for part in self.parts if part.layer == layer]
 
 
 @dataclass(frozen=True)
-class FinalGuesses:
-    tokens: list[str]  # The unchanged model's best guess, and then the changed model's best.
+class Guesses:
+    """What the model would guess from one vector, beside what it would guess from another."""
+
+    tokens: list[str]  # The likeliest first.
     probabilities: Float[np.ndarray, " token"]
-    unchanged: Float[np.ndarray, " token"]
+    others: Float[np.ndarray, " token"]  # The same tokens' probabilities, from the other vector.
+    other_best: str
 
 
-@torch.no_grad()
-def follow_token(
-    model: Model, ids: Sequence[int], position: int, changes: Changes = UNCHANGED
-) -> Journey:
-    """`ids` are the input's. In a translator, `position` is in the translation."""
-    network, own_ids, result = _run(model, ids, changes)
-    word = network.embed(torch.tensor(own_ids[position]))
-    stream = result.embedded[0, position]
-    waves = stream - word
-
-    layers = []
-    for layer, (block, done) in enumerate(zip(network.blocks, result.blocks, strict=True)):
-        is_cut = changes.residual_off == layer
-        layers.append(_parts_of(block, done, stream, position, is_cut=is_cut))
-        stream = torch.from_numpy(layers[-1]["mlp"].after)
-    return Journey(word.numpy(), waves.numpy(), layers, network.final_norm(stream).numpy())
-
-
-def _run(
-    model: Model, ids: Sequence[int], changes: Changes
-) -> tuple[Transformer, list[int], TransformerPass]:
-    """The stack that makes the guesses, the tokens that go into it, and what it did with them."""
+def stack_of(model: Model) -> Transformer:
+    """The stack of layers that makes the model's guesses."""
     if isinstance(model, Translator) and isinstance(model.network, EncoderDecoder):
-        (written,) = model.decode([ids])
-        both = model.network(torch.tensor([ids]), torch.tensor([written]), changes=changes)
-        return model.network.decoder, written, both.decoder
+        return model.network.decoder
     if isinstance(model, StackModel):
-        mask = torch.from_numpy(model.usual_mask(len(ids)))
-        return model.network, list(ids), model.network(torch.tensor([ids]), mask, changes=changes)
+        return model.network
     raise InputError("A token can be followed through the bundled transformers only.")
 
 
+@torch.no_grad()
+def follow_tokens(model: Model, ids: Sequence[int], changes: Changes = UNCHANGED) -> Journey:
+    """`ids` are the input's. In a translator, the tokens that are followed are the French."""
+    stack = stack_of(model)
+    own_ids, result = _run(model, ids, changes)
+    words = stack.embed(torch.tensor(own_ids))
+    stream = result.embedded[0]
+    positions = stream - words
+
+    parts = []
+    for layer, (block, done) in enumerate(zip(stack.blocks, result.blocks, strict=True)):
+        assert isinstance(block, Block)
+        parts += _parts_of(block, done, stream, layer, is_cut=changes.residual_off == layer)
+        stream = done.output[0]
+    return Journey(words.numpy(), positions.numpy(), parts)
+
+
+def _run(model: Model, ids: Sequence[int], changes: Changes) -> tuple[list[int], TransformerPass]:
+    """The tokens that go into the stack, and what it did with them."""
+    if isinstance(model, Translator):
+        (written,) = model.decode([ids])
+        both = model.network(torch.tensor([ids]), torch.tensor([written]), changes=changes)
+        return written, both.decoder
+    assert isinstance(model, StackModel)
+    mask = torch.from_numpy(model.usual_mask(len(ids)))
+    return list(ids), model.network(torch.tensor([ids]), mask, changes=changes)
+
+
 def _parts_of(
-    block: nn.Module, done: BlockPass, stream: Tensor, position: int, *, is_cut: bool
-) -> dict[str, Part]:
-    parts = {}
-    for name, attended in [("attention", done.attention), ("cross", done.cross), ("mlp", None)]:
-        if name == "cross" and attended is None:
-            continue
-        output = (attended.output if attended else done.mlp)[0, position]
-        has_residual = not (is_cut and name == "attention")
+    block: Block, done: BlockPass, stream: Tensor, layer: int, *, is_cut: bool
+) -> list[Part]:
+    steps: dict[Kind, AttentionPass | None] = {"attention": done.attention}
+    if done.cross:
+        steps["cross"] = done.cross
+    steps["mlp"] = None
+
+    parts = []
+    for kind, attended in steps.items():
+        output = (attended.output if attended else done.mlp)[0]
+        has_residual = not (is_cut and kind == "attention")
         after = stream + output if has_residual else output
-        weights = attended.weights if attended else None
-        parts[name] = Part(
+        weights = shares = None
+        if attended and attended.weights is not None:
+            weights = attended.weights[0]
+            brought = vectors_brought(getattr(block, kind), weights, attended.seen.values[0])
+            lengths = brought.norm(dim=-1)
+            shares = lengths / lengths.sum(dim=-1, keepdim=True)
+        part = Part(
+            kind,
+            layer,
             before=stream.numpy(),
-            normed=block.get_submodule(f"{name}_norm")(stream).numpy(),
+            normed=block.get_submodule(f"{kind}_norm")(stream).numpy(),
             output=output.numpy(),
             after=after.numpy(),
-            weights=None if weights is None else weights[0, :, position].numpy(),
             has_residual=has_residual,
+            weights=None if weights is None else weights.numpy(),
+            shares=None if shares is None else shares.numpy(),
         )
+        parts.append(part)
         stream = after
     return parts
 
 
+def vectors_brought(
+    attention: MultiHeadAttention,
+    weights: Float[Tensor, "head query key"],
+    values: Float[Tensor, "head key d_head"],
+) -> Float[Tensor, "query key d_model"]:
+    """What all the heads bring to each token from each token. Over keys, it sums to the output."""
+    weighted = torch.einsum("hqk,hkd->qkhd", weights, values)
+    return attention.to_output(weighted.flatten(2))
+
+
 @torch.no_grad()
-def final_guesses(model: Model, changed: Vector, unchanged: Vector, count: int = 6) -> FinalGuesses:
-    """What the model makes of the end of one token's stream, with a change and without it."""
-    now = model.logits(torch.from_numpy(changed)).softmax(dim=-1)
-    usual = model.logits(torch.from_numpy(unchanged)).softmax(dim=-1)
-    best = list(dict.fromkeys([int(usual.argmax()), *now.topk(count).indices.tolist()]))[:count]
-    tokens = [model.label(token) for token in best]
-    return FinalGuesses(tokens, now[best].numpy(), usual[best].numpy())
+def compare_guesses(
+    model: Model, vector: Vector, other: Vector, *, including: int | None = None, count: int = 5
+) -> Guesses:
+    """Read two vectors as the last layer's is read. The token `including` is always listed."""
+    now = model.logits(torch.from_numpy(vector)).softmax(dim=-1)
+    then = model.logits(torch.from_numpy(other)).softmax(dim=-1)
+    best = now.topk(count).indices.tolist()
+    if including is not None and including not in best:
+        best[-1] = including
+    return Guesses(
+        tokens=[model.label(token) for token in best],
+        probabilities=now[best].numpy(),
+        others=then[best].numpy(),
+        other_best=model.label(int(then.argmax())),
+    )
+
+
+@torch.no_grad()
+def best_guesses(model: Model, stream: Stream) -> list[tuple[str, float]]:
+    """The likeliest token for each vector, and its probability."""
+    log_p = model.logits(torch.from_numpy(stream)).log_softmax(dim=-1)
+    return [model.guesses(row, 1)[0] for row in log_p]

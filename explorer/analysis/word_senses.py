@@ -2,24 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import combinations, islice
 
 import numpy as np
 from jaxtyping import Float
-from scipy.linalg import orthogonal_procrustes
 
 from explorer.attention.trace import Trace
-from explorer.embeddings.vectors import Vectors, unit_rows
+from explorer.embeddings.vectors import unit_rows
 from explorer.errors import InputError
 from explorer.models.interface import Model
-from explorer.projection.methods import pca, project
 from explorer.text.corpus import Corpus
 from explorer.text.words import mark_word
 
 REACH = 20  # Tokens that are read on each side of the word.
 NEARBY = 1000  # Characters in which to look for them.
-
-Layout = Float[np.ndarray, "point 2"]
+EXCERPT = 26  # Characters that are shown on each side.
+SAME = 1e-4  # A distance that rounding can make.
 
 
 @dataclass(frozen=True)
@@ -27,7 +25,7 @@ class Use:
     """The word in one sentence."""
 
     sense: int
-    excerpt: str  # A few words around it.
+    excerpt: tuple[str, str, str]  # What comes before it, the word, and what comes after.
     ids: list[int]  # What the model reads, with its special tokens.
     start: int  # The word's own tokens are ids[start:stop].
     stop: int
@@ -40,21 +38,27 @@ class Use:
 
 
 @dataclass(frozen=True)
-class Stage:
-    """The uses as they enter the first layer, or as they leave a layer."""
+class Parting:
+    """The uses at each stage: as they enter the first layer, and as they leave each layer."""
 
-    layout: Layout
-    cosines: Float[np.ndarray, "use use"]
-    # Means over pairs of uses. None where there is no such pair.
-    overall: float
-    within_senses: float | None
-    between_senses: float | None
+    pair: tuple[int, int]  # The two uses that the others are measured against.
+    cosines: Float[np.ndarray, "stage use use"]
+    # Along the line through the pair, from its middle. The pair's gap is their true distance.
+    heights: Float[np.ndarray, "stage use"]
+
+    @property
+    def pair_cosines(self) -> Float[np.ndarray, " stage"]:
+        return self.cosines[:, self.pair[0], self.pair[1]]
 
 
 @dataclass(frozen=True)
-class Neighbourhood:
-    words: list[str]  # The word itself comes first.
-    layout: Layout
+class Sorting:
+    """Whether the uses outside the pair go by their senses, at one stage."""
+
+    others: int
+    on_their_side: int  # Those that are nearer to the pair's use of their own sense.
+    within: float  # The mean cosine of two uses of one sense.
+    between: float
 
 
 def sentences_with(corpus: Corpus, word: str, most: int) -> list[str]:
@@ -99,50 +103,52 @@ def find_use(model: Model, sentence: str, word: str, sense: int = 0) -> Use | No
     )
 
 
-def _excerpt(lead: str, spelling: str, rest: str) -> str:
-    """The limits in characters are for scripts that have no spaces."""
-    before = " ".join(lead.split()[-3:])[-30:]
-    after = " ".join(rest.split()[:2])[:24]
-    return f"{before} {spelling.upper()} {after}".strip().replace(" .", ".")
+def _excerpt(lead: str, spelling: str, rest: str) -> tuple[str, str, str]:
+    before = lead.lstrip()
+    after = rest.rstrip()
+    if len(before) > EXCERPT:
+        before = "…" + before[-EXCERPT:].split(" ", 1)[-1]
+    if len(after) > EXCERPT:
+        after = after[:EXCERPT].rsplit(" ", 1)[0] + "…"
+    return before, spelling, after
 
 
-def compare_uses(uses: Sequence[Use], traces: Sequence[Trace]) -> list[Stage]:
+def compare_uses(uses: Sequence[Use], traces: Sequence[Trace]) -> Parting:
     """Two uses or more, each with the trace of its ids. A word's vector is its tokens' mean."""
     vectors = [
         trace.residual[:, use.start : use.stop].mean(axis=1)
         for use, trace in zip(uses, traces, strict=True)
     ]
     directions = unit_rows(np.stack(vectors, axis=1))
+    cosines = directions @ directions.transpose(0, 2, 1)
+    first, second = _choose_pair(uses, cosines[-1])
+
+    gap = directions[:, first] - directions[:, second]
+    distance = np.linalg.norm(gap, axis=-1, keepdims=True)
+    line = np.where(distance > SAME, gap / np.maximum(distance, SAME), 0)
+    heights = np.einsum("sud,sd->su", directions, line)  # Two unit vectors' middle is at zero.
+    return Parting((first, second), cosines, heights)
+
+
+def _choose_pair(uses: Sequence[Use], cosines: Float[np.ndarray, "use use"]) -> tuple[int, int]:
+    """The first use of each sense. Where there is only one sense, the two least alike."""
+    senses = [use.sense for use in uses]
+    if len(set(senses)) > 1:
+        return senses.index(0), senses.index(1)
+    return min(combinations(range(len(uses)), 2), key=lambda pair: cosines[pair])
+
+
+def sort_by_sense(uses: Sequence[Use], parting: Parting, stage: int) -> Sorting | None:
+    """None without two senses and a third use: two uses differ, whatever they mean."""
     senses = np.array([use.sense for use in uses])
-    pairs = ~np.eye(len(uses), dtype=bool)
-    same_sense = senses[:, None] == senses
-
-    stages = []
-    for at_stage, layout in zip(directions, _aligned_layouts(directions), strict=True):
-        cosines = at_stage @ at_stage.T
-        overall = float(cosines[pairs].mean())
-        within = _mean(cosines[pairs & same_sense])
-        between = _mean(cosines[~same_sense])
-        stages.append(Stage(layout, cosines, overall, within, between))
-    return stages
-
-
-def _aligned_layouts(directions: Float[np.ndarray, "stage use d_model"]) -> list[Layout]:
-    """Each stage's PCA is turned to match the next one's, so that the points do not jump."""
-    layouts = [pca(at_stage) for at_stage in directions]
-    for stage in reversed(range(len(layouts) - 1)):
-        turn, _ = orthogonal_procrustes(layouts[stage], layouts[stage + 1])
-        layouts[stage] = layouts[stage] @ turn
-    return layouts
-
-
-def _mean(values: np.ndarray) -> float | None:
-    return float(values.mean()) if values.size else None
-
-
-def static_neighbourhood(vectors: Vectors, word: str, count: int = 9) -> Neighbourhood | None:
-    """The word among its neighbours, in a model that has one vector for all its uses."""
-    if word not in vectors:
+    if len(uses) < 3 or len(set(senses)) < 2:
         return None
-    words = [word, *dict(vectors.neighbours(word, count))]
-    return Neighbourhood(words, project([vectors[each] for each in words], "pca"))
+    is_on_its_side = parting.heights[stage] * np.where(senses == 0, 1, -1) > SAME
+    same_sense = senses[:, None] == senses
+    cosines = parting.cosines[stage]
+    return Sorting(
+        others=len(uses) - 2,
+        on_their_side=int(np.delete(is_on_its_side, parting.pair).sum()),
+        within=float(cosines[same_sense & ~np.eye(len(uses), dtype=bool)].mean()),
+        between=float(cosines[~same_sense].mean()),
+    )

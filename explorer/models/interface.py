@@ -44,8 +44,8 @@ class Model(ABC):
     def labels(self, ids: Sequence[int]) -> list[str]:
         """Tokens of the output vocabulary, readably."""
 
-    def label(self, token: int) -> str:
-        return self.labels([token])[0]
+    def label(self, token: int, after: Sequence[int] = ()) -> str:
+        return self.labels([*after[-(LONGEST_CHARACTER - 1) :], token])[-1]
 
     def trace(self, text: str, *, start: int | None = None, second: str = "") -> Trace:
         """Read `text` once and keep what every head did.
@@ -81,8 +81,7 @@ class Model(ABC):
     ) -> list[tuple[str, float]]:
         """A guess that completes a character which the tokens `after` began is labelled by it."""
         best, ids = log_p.topk(k)
-        before = after[-(LONGEST_CHARACTER - 1) :]
-        labels = [self.labels([*before, token])[-1] for token in ids.tolist()]
+        labels = [self.label(token, after) for token in ids.tolist()]
         return list(zip(labels, best.exp().tolist(), strict=True))
 
     def predict(self, trace: Trace, k: int = 5) -> list[Prediction]:

@@ -39,9 +39,9 @@ class Translator(Model):
     def labels(self, ids: Sequence[int]) -> list[str]:
         return self.target.labels(ids)
 
-    def label(self, token: int) -> str:
+    def label(self, token: int, after: Sequence[int] = ()) -> str:
         """A translation ends by predicting the token that it started with."""
-        return "<end>" if token == self.target.start_id else self.target.label(token)
+        return "<end>" if token == self.target.start_id else super().label(token, after)
 
     def translate(self, text: str) -> str:
         """One sentence at a time, as the model was trained."""

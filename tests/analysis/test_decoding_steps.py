@@ -9,16 +9,16 @@ SENTENCE = "She bought a red car."
 
 
 @pytest.mark.parametrize(("name", "head"), [("bahdanau", (0, 0)), ("translator", (1, 2))])
-def test_each_row_holds_the_scores_weights_and_context_behind_one_token(name, head):
+def test_each_row_holds_the_scores_and_weights_behind_one_token(name, head):
     model = bundled.model(name)
     trace = model.trace(SENTENCE)
     decoding = read_decoding(model, trace, *head)
     assert "".join(decoding.written) == "Elle a acheté une voiture rouge.<end>"
     assert [guesses[0][0] for guesses in decoding.candidates] == decoding.written
     np.testing.assert_allclose(softmax(decoding.scores, axis=1), decoding.weights, atol=1e-5)
-    values = trace.maps["cross"].values[head]
-    mixed = np.average(values, axis=0, weights=decoding.weights[4])
-    np.testing.assert_allclose(decoding.contexts[4], mixed, atol=1e-5)
+    back = [token for step, token in enumerate(decoding.written) if decoding.goes_back(step)]
+    assert " rouge" in back
+    assert " voiture" not in back
 
 
 def test_a_translator_without_attention_is_refused():

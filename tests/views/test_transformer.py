@@ -1,28 +1,103 @@
-import re
 import time
 from itertools import product
 
+import numpy as np
 import pytest
 
 from explorer import InputError, bundled
+from explorer.figures import safe
 from explorer.text.corpus import read_files
 from explorer.views import spec
 from explorer.views.layout import Control
+from explorer.views.transformer.followed import MADE_BY_A_HEAD, Zoom
+from explorer.views.transformer.inside import NAMES
 from tests.views.harness import claim, page_after, view, words_of
+
+
+@claim("transformer", "Change the verb")
+def test_the_last_layer_takes_from_the_verb_which_decides_the_guess(figure):
+    usual = view("transformer", step=8)
+    assert "takes most from ·wagged" in usual.notice
+    assert "takes most from ·closed" in figure.notice
+    assert usual.panels[0].guesses[-1][0] == "·tail"
+    assert figure.panels[0].guesses[-1][0] == "·eyes"
 
 
 @claim("transformer", "Cut a residual")
 def test_one_cut_residual_loses_a_sure_guess(figure):
     bars = figure.panels[-1]
-    assert bars.labels[0] == "·tail"
-    assert bars.values[0] < 0.05 < 0.95 < bars.outlines[0]
+    tail = bars.labels.index("·tail")
+    assert bars.values[tail] < 0.05 < 0.95 < bars.outlines[tail]
+
+
+@claim("transformer", "Heads that disagree")
+def test_one_layers_heads_look_at_three_words(figure):
+    looked_at = {token for token, _ in figure.panels[0].branches[0].heads}
+    assert looked_at - {"<start>"} == {"·wagged", "·dog", "·happy"}
+
+
+@claim("transformer", "Most neurons are quiet")
+def test_few_neurons_fire(figure):
+    activations = figure.panels[0].activations
+    assert len(activations) == 512
+    assert (activations > 0).mean() < 0.2
+
+
+def are_on_their_sides(fork):
+    return [(path.heights[-1] > 0) == (path.colour == "0") for path in fork.paths]
+
+
+@claim("transformer", "Add six sentences")
+def test_new_uses_go_to_their_own_sense(figure):
+    assert are_on_their_sides(figure.panels[0]) == [True] * 8
+    assert "the senses have separated" in figure.notice
+
+
+@claim("transformer", "Senses that it cannot part")
+def test_a_bank_for_money_lands_with_the_river(figure):
+    assert not all(are_on_their_sides(figure.panels[0])[3:])
+    assert "have not clearly separated" in figure.notice
+
+
+@claim("transformer", "Hide what follows")
+def test_a_decoder_cannot_part_sentences_that_begin_alike(figure):
+    np.testing.assert_allclose(figure.panels[0].cosines, 1, atol=1e-4)
+    assert "still one dot" in figure.notice
+
+
+@claim("transformer", "Leave nothing to chance")
+def test_temperature_zero_takes_the_likeliest(figure):
+    bars = [frame.panels[1] for frame in figure.frames]
+    assert all(each.lit == [each.outlines.argmax()] for each in bars)
+
+
+@claim("transformer", "Turn up the heat")
+def test_a_high_temperature_draws_unlikely_tokens(figure):
+    bars = [frame.panels[1] for frame in figure.frames]
+    assert sum(each.outlines[each.lit[0]] < 0.01 for each in bars) > 1
+
+
+@claim("transformer", "The answer comes late")
+def test_the_answer_comes_in_the_last_layer(figure):
+    *early, final = figure.maths[0].source.rpartition(r"\qquad")[2].split(r"\to")
+    assert max(map(float, early)) < 0.1 < 0.95 < float(final)
+    assert figure.panels[1].labels[0] == "·tail"
+
+
+@claim("transformer", "Fill a blank")
+def test_the_encoder_first_prefers_the_answer_after_layer_2(figure):
+    best = [frame.panels[1].labels[0] for frame in figure.frames]
+    assert figure.frames[best.index("·tail")].label == figure.frame.label == "After layer 2"
 
 
 @pytest.mark.parametrize("name", bundled.transformers())
 def test_each_frame_lights_the_box_that_it_describes(name):
+    names = NAMES | {"embedding": "The embedding", "position": "The position", "guess": "The guess"}
     for at, frame in enumerate(view("transformer", model=name, layer=1, residual=1).frames):
-        boxes = frame.panels[0].boxes
-        assert [(n, box.text) for n, box in enumerate(boxes) if box.lit] == [(at, frame.label)]
+        model = frame.panels[0]
+        column = model.columns[model.reached]
+        layer = "" if column.layer is None else f"Layer {column.layer}: "
+        assert (model.reached, frame.label) == (at, layer + names[column.kind])
 
 
 # A visitor's choices.
@@ -35,8 +110,10 @@ def test_a_change_of_tab_keeps_the_model():
 @pytest.mark.parametrize(
     ("tab", "name"),
     [
-        *product(["inside", "ladder", "layers", "generate", "senses"], bundled.transformers()),
-        *product(["inside", "ladder"], ["distilgpt2"]),  # The others would download it.
+        *product(
+            ["inside", "zoom", "ladder", "layers", "generate", "senses"], bundled.transformers()
+        ),
+        *product(["inside", "zoom", "ladder"], ["distilgpt2"]),  # The others would download it.
     ],
 )
 def test_a_view_shows_the_chosen_model_or_says_that_it_cannot(tab, name):
@@ -70,11 +147,17 @@ def test_the_formula_has_the_parts_and_the_residuals_that_the_layer_has():
     assert "+" not in first_number.source
 
 
-def test_a_cut_in_another_layer_than_the_one_drawn_is_pointed_out():
-    assert "off in layer 2, and this diagram is layer 0" in words_of(
-        view("transformer", residual=2)
-    )
-    assert "this diagram is layer" not in words_of(view("transformer", residual=2, layer=2))
+def test_a_cut_is_drawn_in_its_own_layer_whichever_is_open():
+    columns = view("transformer", residual=2).panels[0].columns
+    assert [(each.kind, each.layer) for each in columns if each.is_cut] == [("attention", 2)]
+    assert "every residual connection is on" in words_of(zoom(residual=2))
+
+
+def test_the_first_frame_is_the_embedding_and_the_others_say_what_the_token_gained():
+    frames = view("transformer").frames
+    assert frames[0].label == "The embedding"
+    assert "takes most from ·wagged" in frames[8].notice.text
+    assert "changes from ·head to ·tail" in frames[8].notice.text
 
 
 @pytest.mark.parametrize("name", bundled.transformers())
@@ -85,6 +168,50 @@ def test_the_final_guess_is_the_last_rows_and_is_of_the_right_token(name):
     assert f"{bars.values[0]:.1%} at the end." in figure.notice
     assert ("the token itself" in figure.notice) == (bundled.transformers()[name] == "encoder")
     assert figure.maths[0].source.endswith(f"{bars.values[0]:.2f}")
+
+
+# Zoom in.
+
+
+def zoom(**parameters):
+    return view("transformer", view="zoom", **parameters)
+
+
+@pytest.mark.parametrize("name", bundled.transformers())
+def test_a_box_opens_into_the_picture_of_that_part_of_that_layer(name):
+    opened = {"attention": "opened_head", "cross": "one_layer", "mlp": "mlp"}
+    for column in view("transformer", model=name).panels[0].columns:
+        if column.layer == 1:
+            figure = view("transformer", model=name, **column.opens)
+            assert figure.panels[0].kind == opened[column.kind]
+            assert figure.frames[Zoom.LAYER].label == "Layer 1"
+
+
+@pytest.mark.parametrize("name", bundled.transformers())
+def test_a_head_has_the_same_weight_at_every_scale(name):
+    frames = zoom(model=name, layer=1, head=3, token=4).frames
+    assert len(frames) == Zoom.NEURON + 1
+    token, weight = frames[Zoom.LAYER].panels[0].branches[0].heads[3]
+    opened = [frame.panels[0].flow for frame in frames[Zoom.HEAD : Zoom.WEIGHT]]
+    assert [flow.equation[-1] for flow in opened[1:]] == list(MADE_BY_A_HEAD)
+    assert opened[0].matrix("weights").values[4].max() == pytest.approx(weight, abs=1e-4)
+    products = frames[Zoom.WEIGHT].panels[0]
+    assert products.right.name == f"key of {token}"
+    assert products.steps[0][1] == safe.number(products.left.values @ products.right.values, 2)
+    assert products.steps[-1][1] == safe.percent(weight)
+
+
+def test_a_weight_is_compared_only_with_keys_that_the_query_may_see():
+    assert "sees no other key" in zoom(token=0, step=int(Zoom.WEIGHT)).panels[0].steps[-1][0]
+    assert "the next best is" in zoom(token=1, step=int(Zoom.WEIGHT)).panels[0].steps[-1][0]
+
+
+@pytest.mark.parametrize(("rank", "verdict"), [(0, "so it fires"), (511, "so it stays quiet")])
+def test_the_neuron_that_is_ringed_is_the_one_worked_out(rank, verdict):
+    figure = zoom(rank=rank, step=int(Zoom.NEURON))
+    mlp = figure.frames[Zoom.MLP].panels[0]
+    assert figure.panels[0].steps[-1][1] == safe.number(mlp.activations[mlp.chosen], 2)
+    assert verdict in figure.notice
 
 
 # Generate.
@@ -155,17 +282,27 @@ def test_a_word_of_3900_letters_is_refused_at_once():
 
 @pytest.mark.parametrize("name", ["tiny-bert", "tiny-gpt"])
 @pytest.mark.parametrize("other", ["They play", "They Play", "They-play"])
-def test_only_positions_are_said_to_differ_only_when_that_is_all(name, other):
+def test_the_word_is_said_to_start_as_one_dot_only_when_it_does(name, other):
     figure = senses(model=name, a="We play", b=other, step=0)
-    are_the_same = re.search(r"cosine of (\d\.\d\d)", figure.notice)[1] == "1.00"
-    assert ("Here only their positions" in figure.notice) == are_the_same == (other == "They play")
+    are_the_same = figure.panels[0].cosines[0] > 0.995
+    assert ("is one dot" in figure.notice) == are_the_same == (other == "They play")
 
 
-def test_word2vec_is_said_to_stay_one_point_only_if_it_is_drawn():
-    figure = senses(word="zorb", a="I zorb.", b="A big zorb.")
-    assert len(figure.panels) == 1
-    assert figure.notice.endswith("word2vec has no vector for it.")
-    assert senses().notice.endswith("word2vec stays one point.")
+def test_the_example_starts_as_one_dot_and_ends_far_apart():
+    cosines = senses().panels[0].cosines
+    assert cosines[0] == pytest.approx(1, abs=1e-4)
+    assert cosines[-1] < 0.6
+
+
+def test_uses_at_different_places_are_said_to_differ_by_position():
+    figure = senses(word="zorb", a="I zorb.", b="A big zorb.", step=0)
+    assert "Only their positions" in figure.notice
+
+
+def test_typed_sentences_choose_among_the_examples_until_a_word_is_typed():
+    assert senses(a="We play.").settings["word"] == "play"
+    assert senses(a="We saw a play.").settings["word"] == "saw"
+    assert senses(a="We saw a play.", word="play").settings["word"] == "play"
 
 
 @pytest.mark.parametrize(
@@ -186,6 +323,6 @@ def test_a_text_gives_its_first_uses_of_a_phrase_or_of_a_word_with_no_spaces_aro
     text = "I like New York. " * 9 + "A new day.\n\n我们去北京。他们也去北京。"
     corpus = read_files([("a.txt", text.encode())])
     figure = senses(corpus, word="New York")
-    assert figure.panels[0].dots[0].labels == ["I like NEW YORK."] * 8
+    assert [path.excerpt for path in figure.panels[0].paths] == [("I like ", "New York", ".")] * 8
     assert "first 8 of the text's sentences" in words_of(figure)
-    assert len(senses(corpus, word="北京").panels[0].dots[0].labels) == 2
+    assert len(senses(corpus, word="北京").panels[0].paths) == 2

@@ -23,13 +23,33 @@ def random_sentences(count):
 
 @claim("translation", "Words change places")
 def test_both_models_read_the_noun_before_they_go_back_for_the_adjective(figure):
-    heats = [panel for panel in figure.panels if panel.kind == "heat"]
-    assert len(heats) == 2
-    for heat in heats:
-        written, read = heat.rows.labels, heat.columns.labels
+    (panel,) = figure.panels
+    for writer in panel.writers:
+        written, read = writer.written, panel.source
         at = written.index("·voiture")
-        looks = heat.values.argmax(axis=1)[at : at + 2]
+        looks = writer.weights.argmax(axis=1)[at : at + 2]
         assert (written[at + 1], [read[key] for key in looks]) == ("·rouge", ["·car", "·red"])
+    assert "The lines cross" in figure.notice
+
+
+@claim("translation", "A long sentence")
+def test_both_models_look_at_the_last_noun_to_write_it(figure):
+    (panel,) = figure.panels
+    for writer in panel.writers:
+        key = writer.weights[writer.written.index("·amis")].argmax()
+        assert panel.source[key] == "·friends"
+
+
+@claim("translation", "A sentence that fits")
+def test_all_three_models_agree_on_a_short_sentence(figure):
+    _, *french = versions(figure)
+    assert list(french) == ["J'ai un chat noir."] * 3
+
+
+@claim("translation", "Add two words")
+def test_only_the_rnn_needs_more_steps_for_more_words(figure):
+    assert "needs 6 steps" in view("translation", view="rnn").notice
+    assert "needs 8 steps, one after another; attention needs one" in figure.notice
 
 
 @claim("translation", "A sentence too long for one vector")
@@ -45,7 +65,7 @@ def test_a_gru_that_keeps_its_state_keeps_its_gradient(figure):
 
 def test_lower_case_without_a_question_mark_is_translated_as_it_was_meant():
     figure = view("translation", text="where is the station")
-    french = ["".join(panel.rows.labels) for panel in figure.panels if panel.kind == "heat"]
+    french = ["".join(writer.written) for writer in figure.panels[0].writers]
     assert french == ["Où·est·la·gare·?<end>", "Où·est·la·gare·?<end>"]
     assert "read as “Where is the station?”" in words_of(figure)
 
@@ -55,21 +75,23 @@ def test_lower_case_without_a_question_mark_is_translated_as_it_was_meant():
 
 
 @pytest.mark.parametrize("text", [*random_sentences(6), "Zq zq zq zq zq zq zq zq."])
-def test_each_steps_sentence_says_what_its_heatmaps_show(text):
+def test_each_steps_sentence_says_what_its_lines_show(text):
     figure = view("translation", text=text)
     for step, frame in enumerate(figure.frames):
-        heats = [panel for panel in frame.panels if panel.kind == "heat"]
-        clauses = frame.notice.text.partition(". Scores become")[0].split("; the transformer")
-        for heat, clause in zip(heats, clauses, strict=True):
-            written = heat.rows.labels
+        (panel,) = frame.panels
+        looks, crossing, _ = frame.notice.text.partition(" The lines cross")
+        clauses = looks.removesuffix(".").split(". The transformer")
+        for writer, clause in zip(panel.writers, clauses, strict=True):
+            written = writer.written
             if step >= len(written):
                 assert ("has finished" in clause) == (written[-1] == "<end>")
                 continue
-            key = heat.values[step].argmax()
-            assert f"on {heat.columns.labels[key]} " in clause
+            key = writer.weights[step].argmax()
+            assert f"on {panel.source[key]} " in clause
             assert clause.endswith(f"writes {written[step]}")
             assert ("sink" in clause) == (key == 0)
-    stopped = any(heat.rows.labels[-1] != "<end>" for heat in heats)
+            assert not crossing or key < writer.weights[step - 1].argmax()
+    stopped = any(writer.written[-1] != "<end>" for writer in panel.writers)
     assert ("does not close with <end>" in words_of(figure)) == stopped
 
 

@@ -7,16 +7,90 @@ SENTENCES = {  # By the model's family.
     "encoder": "The dog wagged its ___ and ran to the park.",
     "translator": "I have a black cat.",
 }
-SENSES = {
-    "a": "The kids play in the park. | They like to play with toys. | Can I play with you?",
-    "b": "She wrote a famous play. | The play was in a theatre. | We watched a play on the stage.",
+WORD = "saw"
+SENSES = {  # The word stands at the same position in both, so it starts as one point.
+    "saw": ("Last night we saw the moon.", "Dad used a saw to cut wood."),
+    "left": ("Then the train left the station.", "Look at my left hand."),
+    "rose": ("The warm sun rose over the hill.", "She picked a rose in the garden."),
+    "play": ("The little kids play in the park.", "They wrote a play for the stage."),
+    "bank": ("We sat on the bank of the river.", "She went to the bank to get money."),
+}
+MORE_SAWS = {
+    "a": "Last night we saw the moon. | Then the boy saw a ship. | One day Tom saw his friend. "
+    "| At noon she saw a bird.",
+    "b": "Dad used a saw to cut wood. | He has a saw in his shed. | Bring me the saw and a hammer. "
+    "| The big sharp saw cut the tree.",
+}
+MORE_BANKS = {
+    "a": "We sat on the bank of the river. | They swam to the bank of the lake. "
+    "| The boat hit the bank of the river.",
+    "b": "She went to the bank to get money. | He works at the bank in town. "
+    "| They robbed the big bank last night.",
 }
 
 EXPERIMENTS = [
     Experiment(
+        "Change the verb",
+        "In the last layer, “his” takes most from the verb. With “closed” for “wagged”, the guess "
+        "is “eyes”, and no longer “tail”.",
+        {"view": "inside", "text": "The little dog was happy and closed his", "step": "8"},
+    ),
+    Experiment(
         "Cut a residual",
         "The model was all but sure of “tail”. With one residual connection off, it gives that "
         "word less than 5%.",
-        {"view": "inside", "residual": "0", "step": "4"},
+        {"view": "inside", "residual": "0", "step": "10"},
+    ),
+    Experiment(
+        "Heads that disagree",
+        "In layer 2, the heads look at three different words: “wagged”, “dog” and “happy”.",
+        {"view": "zoom", "layer": "2", "step": "1"},
+    ),
+    Experiment(
+        "Most neurons are quiet",
+        "In layer 1, fewer than a fifth of the 512 neurons fire for this token.",
+        {"view": "zoom", "layer": "1", "step": "13"},
+    ),
+    Experiment(
+        "Add six sentences",
+        "Each of the six new uses of “saw” lands on the side of its own sense.",
+        {"view": "senses", **MORE_SAWS},
+    ),
+    Experiment(
+        "Senses that it cannot part",
+        "This small model does not sort the uses of “bank”: some about money land with the river.",
+        {"view": "senses", "word": "bank", **MORE_BANKS},
+    ),
+    Experiment(
+        "Hide what follows",
+        "tiny-gpt reads only what comes before a word. These sentences begin alike, so the dot "
+        "never splits.",
+        {
+            "view": "senses",
+            "model": "tiny-gpt",
+            "word": "bank",
+            "a": "We went to the bank of the river.",
+            "b": "We went to the bank to get money.",
+        },
+    ),
+    Experiment(
+        "Leave nothing to chance",
+        "At temperature 0, the likeliest token is taken at every step.",
+        {"view": "generate", "temperature": "0"},
+    ),
+    Experiment(
+        "Turn up the heat",
+        "At temperature 2, even tokens that the model gave under 1% are drawn.",
+        {"view": "generate", "temperature": "2", "step": "29"},
+    ),
+    Experiment(
+        "The answer comes late",
+        "“tail” has under 10% after each of the first three layers, and over 95% after the last.",
+        {"view": "layers", "step": "4"},
+    ),
+    Experiment(
+        "Fill a blank",
+        "An encoder reads both sides of the blank. It first prefers “tail” after layer 2.",
+        {"view": "layers", "model": "tiny-bert", "step": "3"},
     ),
 ]

@@ -1,167 +1,202 @@
-"""A diagram of a transformer, which follows one token with its real vectors."""
+"""The whole model at once, and one token's way through it: a frame for each part."""
+
+from dataclasses import replace
 
 from explorer import bundled
-from explorer.analysis.journey import FinalGuesses, Journey, final_guesses, follow_token
-from explorer.attention.trace import Trace
+from explorer.analysis.journey import (
+    Guesses,
+    Journey,
+    Part,
+    compare_guesses,
+    follow_tokens,
+    vectors_brought,
+)
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.panels import Bars, Click, Panel, Strips, Text
+from explorer.figures.panels import Bars, Table
 from explorer.figures.safe import Html
-from explorer.models import probes
 from explorer.models.block import Block
 from explorer.models.changes import Changes
 from explorer.models.transformer import Transformer
 from explorer.views.common.formulas import Maths
-from explorer.views.common.model_picker import PLACES_IN_A_MODEL, tell_if_model_is_unsuited
-from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
-from explorer.views.transformer.experiments import SENTENCES
-from explorer.views.transformer.layer_diagram import draw_layer, light_up
-from explorer.views.transformer.stops import Stop, list_stops
+from explorer.views.transformer.followed import (
+    Followed,
+    choose_model_and_text,
+    draw_model,
+    read_text,
+)
+from explorer.views.transformer.gains import describe_change, describe_taking
 
-KINDS = {
-    "decoder": "Decoder: continue",
-    "encoder": "Encoder: fill a blank",
-    "translator": "Both: translate",
-}
+NAMES = {"attention": "attention", "cross": "attention to the English", "mlp": "MLP"}
 FUNCTIONS = {"attention": "Attention", "cross": "CrossAttention", "mlp": "MLP"}
-LONGEST = 20  # Tokens.
-FIRST_ATTENTION = 3  # The stop at which the view opens.
+FIRST_PART = 2  # Its frame, after the embedding and the position.
+NUMBERS_SHOWN = 7
+ASIDE = 13  # The width of the panel beside the model.
+HOW_TO_READ = (
+    "Click a token to follow it, or a box to open it. A wire is as thick as that token's share of "
+    "what all the heads bring. Only the last layer was trained to be read as a guess, so earlier "
+    "guesses are a rough view."
+)
 
 
 def inside(page: Page) -> Figure:
-    name = choose_kind(page)
-    model = page.model(name)
-    text = choose_text(page, SENTENCES[model.family])
+    name, text = choose_model_and_text(page)
     layers = bundled.card(name).config["layers"]
-    layer, cut_layer = choose_layer_and_cut(page, layers)
-    ids = read_passage(page, model, text, limit=LONGEST).ids
-    trace = model.trace_ids(ids)
-    asking = probes.asking_position(model, trace)
-    token = page.index("token", "The chosen token", count=len(trace.tokens), default=asking)
+    cut_layer = choose_cut(page, layers)
+    layer = page.index("layer", "Layer", count=layers)
+    followed = read_text(page, name, text)
 
-    journey = follow_token(model, ids, token, Changes(residual_off=cut_layer))
-    guesses = final_guesses(model, journey.layers[-1]["mlp"].after, trace.residual[-1, token])
+    journey = follow_tokens(followed.model, followed.ids, Changes(residual_off=cut_layer))
 
-    stops = list_stops(journey, layer, is_causal=model.family != "encoder")
-    page.step(len(stops), default=FIRST_ATTENTION)
-    diagram = draw_layer(stops, layer, layers)
-    is_cut = cut_layer is not None
-    bars = final_bars(guesses, model.family, is_cut=is_cut)
     frames = [
-        Frame(
-            [light_up(diagram, at), token_panels(trace, stop, token), bars],
-            notice=safe.sentences(stop.about, describe_ending(guesses, is_cut=is_cut)),
-            label=stop.name,
-        )
-        for at, stop in enumerate(stops)
+        *input_frames(followed, journey),
+        *(part_frame(followed, part) for part in journey.parts),
+        last_frame(followed, journey, is_cut=cut_layer is not None),
     ]
+    opening = FIRST_PART + layer * len(journey.parts_of(0)) if layer else 0
+    step = page.step(len(frames), default=opening)
+    open_part = journey.parts[min(max(step - FIRST_PART, 0), len(journey.parts) - 1)]
+    model = draw_model(followed, journey)
     return Figure(
-        frames,
-        notes=notes(name, model.family, layer, cut_layer),
-        maths=work_out(journey, layer),
-        code=[Block.forward, Transformer.forward],
+        [
+            replace(frame, columns=[replace(model, reached=at), *frame.columns])
+            for at, frame in enumerate(frames)
+        ],
+        pace=1800,
+        notes=notes(followed, is_cut=cut_layer is not None),
+        maths=work_out(journey, open_part, followed.token),
+        code=[Transformer.forward, Block.forward, vectors_brought],
     )
 
 
-def choose_kind(page: Page) -> str:
-    """A typed sentence stays. Until one is typed, each kind has its own example."""
-    options = {name: KINDS[family] for name, family in bundled.transformers().items()}
-    name = page.buttons("model", "Kind", options, resets=PLACES_IN_A_MODEL)
-    tell_if_model_is_unsuited(page, shown=name)
-    return name
-
-
-def choose_layer_and_cut(page: Page, layers: int) -> tuple[int, int | None]:
-    """The layer to draw, and the layer whose residual connection is off, if any is."""
+def choose_cut(page: Page, layers: int) -> int | None:
+    """The layer whose residual connection is off, if any is."""
     options = {"on": "All on"} | {str(each): f"Off in layer {each}" for each in range(layers)}
     with page.popover():
-        layer = page.slider("layer", "Layer", 0, least=0, most=layers - 1)
         residual = page.menu("residual", "Residual connection around attention", options)
-    return layer, None if residual == "on" else int(residual)
+    return None if residual == "on" else int(residual)
 
 
-def token_panels(trace: Trace, stop: Stop, token: int) -> list[Panel]:
-    """The text, under the English if it is a translation, and the chosen token's vectors."""
-    tokens = safe.visible_all(trace.tokens)
-    text = Text(
-        tokens,
-        values=stop.own_weights,
-        quantity="mean weight",
-        limit=0.5,
-        chosen=token,
-        title="Click a token to follow it",
-        clicks=[Click("token")],
-        width=24,
+def input_frames(followed: Followed, journey: Journey) -> list[Frame]:
+    word = journey.words[followed.token]
+    position = journey.positions[followed.token]
+    token = followed.tokens[followed.token]
+
+    def numbers(**vectors: list[float]) -> Table:
+        columns = [[safe.number(each, 2) for each in vector] for vector in vectors.values()]
+        rows = [*zip(*columns, strict=True)][:NUMBERS_SHOWN]
+        title = f"{token}: {len(word)} numbers"
+        return Table(list(vectors), [*rows, ["⋮"] * len(vectors)], title=title, width=ASIDE)
+
+    about_word = safe.fill(
+        "This is the whole model, with a line for each token. First, a table gives {token} its "
+        "<i>embedding</i>: {size} learned numbers, the same in every sentence. It knows nothing "
+        "yet of the other tokens.",
+        token=safe.word(token),
+        size=len(word),
     )
-    vectors = Strips(
-        stop.strips,
-        shared=stop.role not in ("norm", "part"),
-        title=f"{tokens[token]}: {trace.residual.shape[-1]} numbers in each vector",
-        height=2,
+    about_position = safe.fill(
+        "Numbers that stand for position {place} are added, so {token} gains its place in the "
+        "sentence. The sum sets off along its line, which is called the <i>residual stream</i>.",
+        place=followed.token,
+        token=safe.word(token),
     )
-    if "cross" not in trace.maps:
-        return [text, vectors]
-    english = Text(
-        safe.visible_all(trace.maps["cross"].key_tokens),
-        values=stop.source_weights,
-        quantity="mean weight",
-        limit=0.5,
-        title="The encoder has read",
-        width=24,
-    )
-    return [english, text, vectors]
+    both = numbers(token=word.tolist(), place=position.tolist(), sum=(word + position).tolist())
+    return [
+        Frame([numbers(embedding=word.tolist())], about_word, label="The embedding"),
+        Frame([both], about_position, label="The position"),
+    ]
 
 
-def final_bars(guesses: FinalGuesses, family: str, *, is_cut: bool) -> Bars:
+def answer_of(followed: Followed) -> int:
+    """The unchanged model's final guess, which the bars always show."""
+    return int(followed.model.log_probabilities(followed.trace, followed.token).argmax())
+
+
+def part_frame(followed: Followed, part: Part) -> Frame:
+    after, before = part.after[followed.token], part.before[followed.token]
+    guesses = compare_guesses(followed.model, after, before, including=answer_of(followed))
+    return Frame(
+        [guess_bars(guesses, title="If it stopped here", caption="Outlines: one step before")],
+        notice=safe.sentences(describe_part(followed, part), describe_change(guesses)),
+        label=f"Layer {part.layer}: {NAMES[part.kind]}",
+    )
+
+
+def describe_part(followed: Followed, part: Part) -> Html:
+    if part.kind == "mlp":
+        return Html("The <i>MLP</i>, a small network, reworks each token's numbers on their own.")
+    if not part.has_residual:
+        opening = "The line is cut, so only what attention brings goes on:"
+    elif part.kind == "cross":
+        opening = "Here attention reads the English:"
+    else:
+        opening = "Attention lets tokens take from one another:"
+    return safe.sentences(opening, describe_taking(followed, part))
+
+
+def last_frame(followed: Followed, journey: Journey, *, is_cut: bool) -> Frame:
+    last = journey.streams[-1][followed.token]
+    usual = followed.trace.residual[-1, followed.token]
+    guesses = compare_guesses(followed.model, last, usual, including=answer_of(followed))
+    is_encoder = followed.model.family == "encoder"
+    title = "What belongs here?" if is_encoder else "What comes next?"
+    if is_cut:
+        bars = guess_bars(guesses, title=title, caption="Outlines: with no line cut")
+    else:
+        bars = replace(guess_bars(guesses, title=title), outlines=None)
+    return Frame([bars], describe_ending(guesses, is_cut=is_cut), label="The guess")
+
+
+def guess_bars(guesses: Guesses, title: str, caption: str = "") -> Bars:
     return Bars(
         safe.visible_all(guesses.tokens),
         guesses.probabilities,
-        outlines=guesses.unchanged if is_cut else None,
-        title="What belongs here?" if family == "encoder" else "What comes next?",
-        caption="Outlines: with the residual on" if is_cut else "",
-        most=0.5,
-        width=12,
+        outlines=guesses.others,
+        most=1,
+        title=title,
+        caption=caption,
+        width=ASIDE,
     )
 
 
-def describe_ending(guesses: FinalGuesses, *, is_cut: bool) -> Html:
+def describe_ending(guesses: Guesses, *, is_cut: bool) -> Html:
+    at = guesses.tokens.index(guesses.other_best)
     ending = safe.fill(
-        "The model finally gives {token} {share}.",
-        token=safe.word(safe.visible(guesses.tokens[0])),
-        share=safe.percent(guesses.probabilities[0], digits=1),
+        "At the end, the numbers become a probability for every token that the model knows. It "
+        "gives {token} {share}.",
+        token=safe.word(safe.visible(guesses.other_best)),
+        share=safe.percent(guesses.probabilities[at]),
     )
     if not is_cut:
-        return ending
-    usual = safe.percent(guesses.unchanged[0], digits=1)
-    return safe.sentences(ending, f"With every residual on, that is {usual}.")
+        return safe.sentences(ending, "Every line makes a guess of its own, in the same pass.")
+    return safe.sentences(ending, f"With no line cut, that is {safe.percent(guesses.others[at])}.")
 
 
-def notes(name: str, family: str, layer: int, cut_layer: int | None) -> list[str]:
-    said = []
-    if cut_layer not in (None, layer):
-        said.append(f"The residual is off in layer {cut_layer}, and this diagram is layer {layer}.")
-    if cut_layer is not None and family == "translator":
+def notes(followed: Followed, *, is_cut: bool) -> list[str]:
+    said = [f"This is {followed.name}. {HOW_TO_READ}"]
+    if followed.english:
+        said.append(
+            "The lines are the French. A second stack, the encoder, has already read the English."
+        )
+    if followed.english and is_cut:
         said.append("The French is what the model wrote with every residual on.")
-    said.append(
-        f"This is {name}, as the diagram follows the bundled models only. Open models are in the "
-        "last three tabs."
-    )
     return said
 
 
-def work_out(journey: Journey, layer: int) -> Maths:
-    parts = journey.layers[layer]
+def work_out(journey: Journey, open_part: Part, token: int) -> Maths:
     updates = []
-    for kind, part in parts.items():
+    for part in journey.parts_of(open_part.layer):
         kept = "x + " if part.has_residual else ""
-        updates.append(rf"x \leftarrow {kept}\text{{{FUNCTIONS[kind]}}}(\text{{Norm}}(x))")
+        updates.append(rf"x \leftarrow {kept}\text{{{FUNCTIONS[part.kind]}}}(\text{{Norm}}(x))")
 
-    attention = parts["attention"]
-    first_number = f"{attention.after[0]:.3f}"
-    if attention.has_residual:
-        first_number = f"{attention.before[0]:.3f} + ({attention.output[0]:.3f}) = {first_number}"
+    first_number = f"{open_part.after[token, 0]:.3f}"
+    if open_part.has_residual:
+        before, output = open_part.before[token, 0], open_part.output[token, 0]
+        first_number = f"{before:.3f} + ({output:.3f}) = {first_number}"
+    place = f"layer {open_part.layer}'s {NAMES[open_part.kind]}"
     return [
         Latex(r" \qquad ".join(updates)),
-        Latex(rf"\text{{The first number, in layer {layer}: }} {first_number}"),
+        Latex(rf"\text{{The first number, after {place}: }} {first_number}"),
     ]

@@ -1,24 +1,26 @@
 """One word in several sentences: a transformer gives each use a vector of its own."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from explorer import bundled
 from explorer.analysis.word_senses import (
     REACH,
-    Stage,
+    SAME,
+    Parting,
+    Sorting,
     Use,
     compare_uses,
     find_use,
     sentences_with,
-    static_neighbourhood,
+    sort_by_sense,
 )
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.panels import Dots, Plane, bounds_of
+from explorer.figures.fork import Fork, Path
+from explorer.figures.panels import Click
 from explorer.figures.safe import Html
 from explorer.models.interface import Model
-from explorer.projection.methods import pca
 from explorer.text.corpus import Corpus
 from explorer.text.words import split_words
 from explorer.views.common.formulas import Maths
@@ -26,19 +28,30 @@ from explorer.views.common.model_picker import pick_model
 from explorer.views.common.passages import tell_if_not_english
 from explorer.views.common.texts import choose_source_or
 from explorer.views.page import Page
-from explorer.views.transformer.experiments import SENSES
+from explorer.views.params import TextParam
+from explorer.views.transformer.experiments import SENSES, WORD
 from explorer.views.transformer.stages import stage_label, stage_place
 
 MOST_TYPED = 5  # Sentences for each sense.
 MOST_FROM_A_TEXT = 8
 LONGEST_WORD = 40  # Characters.
+LEAST_HEIGHT = 0.55  # Two vectors with a cosine of 0.4 fill the picture.
+CLEAR_GAP = 0.1  # Between the mean cosine within a sense, and that between the senses.
+SENSE_COLOURS = ("0", "1")
+HOW_TO_READ = (
+    "The gap between the two large dots is the distance between the word's two vectors, at length "
+    "1. Any two sentences move them somewhat apart. To test whether it is by sense, add more "
+    "sentences to each box, with | between them: a small dot lies toward the large one that it is "
+    "nearer to."
+)
 
 
 def senses(page: Page) -> Figure:
-    source = choose_source_or(page, "typed", "Typed sentences")
-    typed_word = page.text("word", "Word", "play")
-    picked = pick_model(page, ["encoder", "decoder"])
-    typed = [] if source else choose_typed(page)
+    with page.popover():
+        source = choose_source_or(page, "typed", "Typed sentences")
+        picked = pick_model(page, ["encoder", "decoder"])
+    typed_word = page.control("box", TextParam("word", "Word", usual_word(page)), width=9)
+    typed = [] if source else choose_typed(page, typed_word)
     word = read_word(typed_word)
 
     if source:
@@ -46,31 +59,36 @@ def senses(page: Page) -> Figure:
     else:
         uses = uses_in_typed(page, picked.model, typed, word)
     check_uses(page, uses)
-    stages = compare_uses(uses, [picked.trace(use.ids) for use in uses])
+    parting = compare_uses(uses, [picked.trace(use.ids) for use in uses])
 
-    page.step(len(stages), default=len(stages) - 1)
-    beside = word2vec_panels(page, word)
+    stages = len(parting.heights)
+    page.step(stages, default=stages - 1)
+    fork = draw_fork(uses, parting)
     frames = [
         Frame(
-            [plane, *beside],
-            notice=safe.sentences(
-                describe_cosines(stages[number], number, word),
-                describe_input(uses, is_open=number == 0),
-                "word2vec stays one point." if beside else "word2vec has no vector for it.",
-            ),
-            label=stage_label(number).capitalize(),
+            [replace(fork, reached=stage)],
+            notice=describe(uses, parting, stage, word),
+            label=stage_label(stage).capitalize(),
         )
-        for number, plane in enumerate(use_planes(uses, stages, picked.name))
+        for stage in range(stages)
     ]
-    return Figure(frames, maths=work_out(uses, stages), code=[compare_uses, pca])
+    notes = [f"This is {picked.name}. {HOW_TO_READ}", f"Words with examples: {', '.join(SENSES)}."]
+    return Figure(frames, notes=notes, maths=work_out(parting), code=[compare_uses, sort_by_sense])
 
 
-def choose_typed(page: Page) -> list[list[str]]:
-    """The sentences of each sense."""
-    page.new_row()
+def usual_word(page: Page) -> str:
+    """Until a word is typed, it is the first of the examples that the typed sentences have."""
+    typed = [page.read(TextParam(name, "Sentences", "")) for name in "ab" if page.is_given(name)]
+    words = split_words(" ".join(typed))
+    return next((word for word in SENSES if word in words), WORD)
+
+
+def choose_typed(page: Page, word: str) -> list[list[str]]:
+    """The sentences of each sense. Until some are typed, a few words bring their own."""
+    examples = SENSES.get(word.strip().lower(), SENSES[WORD])
     groups = []
-    for name, example in SENSES.items():
-        typed = page.text(name, f"Sense {name.upper()}: sentences, with | between", example)
+    for name, example in zip("ab", examples, strict=True):
+        typed = page.text(name, f"Sense {name.upper()}", example)
         groups.append([sentence.strip() for sentence in typed.split("|") if sentence.strip()])
     return groups
 
@@ -119,66 +137,89 @@ def check_uses(page: Page, uses: Sequence[Use]) -> None:
         page.note("Where a sentence has the word more than once, its first use is drawn.")
 
 
-def use_planes(uses: Sequence[Use], stages: Sequence[Stage], model_name: str) -> list[Plane]:
-    """One for each stage, all to the same scale."""
-    bounds = bounds_of(*(stage.layout for stage in stages))
-    title = f"{model_name}: a vector for each use, by PCA"
-    return [
-        Plane(
-            [sense_dots(uses, stage, sense) for sense in range(len(SENSES))],
-            bounds=bounds,
-            title=title,
-            width=38,
+def draw_fork(uses: Sequence[Use], parting: Parting) -> Fork:
+    has_senses = len({use.sense for use in uses}) > 1
+    paths = []
+    for at, use in enumerate(uses):
+        if at in parting.pair:
+            colour = SENSE_COLOURS[parting.pair.index(at)]
+        else:
+            colour = SENSE_COLOURS[use.sense] if has_senses else "muted"
+        paths.append(Path(use.excerpt, parting.heights[:, at], colour, strong=at in parting.pair))
+    stages = ["input", *(f"layer {layer}" for layer in range(len(parting.heights) - 1))]
+    cosines = parting.pair_cosines
+    return Fork(stages, paths, cosines, reached=0, least=LEAST_HEIGHT, clicks=[Click("step")])
+
+
+def describe(uses: Sequence[Use], parting: Parting, stage: int, word: str) -> Html:
+    if stage == 0:
+        first, second = (uses[at] for at in parting.pair)
+        return describe_input(first, second, word)
+    start, now = (safe.number(parting.pair_cosines[at], 2) for at in (0, stage))
+    if sorting := sort_by_sense(uses, parting, stage):
+        return describe_sorting(sorting, stage)
+    if parting.pair_cosines[stage] > 1 - SAME and uses_begin_alike(uses, parting):
+        return safe.fill(
+            "At {place}, {word} is still one dot. The sentences are the same up to this word, and "
+            "nothing that comes after it has told the two uses apart.",
+            place=stage_place(stage),
+            word=safe.word(word),
         )
-        for stage in stages
-    ]
-
-
-def sense_dots(uses: Sequence[Use], stage: Stage, sense: int) -> Dots:
-    rows = [row for row, use in enumerate(uses) if use.sense == sense]
-    labels = [uses[row].excerpt for row in rows]
-    return Dots(stage.layout[rows], labels, colour=str(sense), strong=True)
-
-
-def word2vec_panels(page: Page, word: str) -> list[Plane]:
-    """One, or none if word2vec does not know the word."""
-    static = static_neighbourhood(bundled.embedding("skipgram").vectors, word)
-    if static is None:
-        return []
-    page.credit_model("skipgram")
-    own = Dots(static.layout[:1], static.words[:1], colour="accent", strong=True)
-    neighbours = Dots(static.layout[1:], static.words[1:], colour="muted")
-    title = "word2vec: one vector for every use"
-    return [Plane([own, neighbours], title=title, caption="Learned from Wikipedia", width=18)]
-
-
-def describe_cosines(stage: Stage, number: int, word: str) -> Html:
-    cosines = safe.number(stage.overall, 2)
-    if stage.within_senses is not None and stage.between_senses is not None:
-        within = safe.number(stage.within_senses, 2)
-        between = safe.number(stage.between_senses, 2)
-        cosines = f"{within} within a sense and {between} between the senses"
-    return safe.fill(
-        "At {place}, these uses of {word} have a mean cosine of {cosines}.",
-        place=stage_place(number),
+    opening = safe.fill(
+        "Attention mixes each sentence's other words into {word}. The cosine of its two vectors, "
+        "which is 1 when they point the same way, goes from {start} at the input to {now} at "
+        "{place}.",
         word=safe.word(word),
-        cosines=cosines,
+        start=start,
+        now=now,
+        place=stage_place(stage),
+    )
+    return safe.sentences(opening, "These two uses end furthest apart." if len(uses) > 2 else "")
+
+
+def uses_begin_alike(uses: Sequence[Use], parting: Parting) -> bool:
+    first, second = (uses[at] for at in parting.pair)
+    return first.ids[: first.stop] == second.ids[: second.stop]
+
+
+def describe_input(first: Use, second: Use, word: str) -> Html:
+    if first.own_ids != second.own_ids:
+        template = "The two uses of {} already differ: a capital or a space makes other tokens."
+    elif first.start != second.start:
+        template = "Both uses of {} start from one embedding. Only their positions can differ."
+    else:
+        template = (
+            "At the input, {} is one dot: the same numbers in both sentences, whatever it means. "
+            "A table of word vectors, such as word2vec's, goes no further."
+        )
+    return safe.fill(template, safe.word(word))
+
+
+def describe_sorting(sorting: Sorting, stage: int) -> Html:
+    is_sorted = sorting.on_their_side == sorting.others
+    if is_sorted and sorting.within - sorting.between >= CLEAR_GAP:
+        verdict = "the senses have separated"
+    else:
+        verdict = "the senses have not clearly separated"
+    return safe.fill(
+        "At {place}, {verdict}. Small dots on their own sense's side: {right} of {others}. The "
+        "mean cosine is {within} within a sense, and {between} between the senses.",
+        place=stage_place(stage),
+        verdict=verdict,
+        right=sorting.on_their_side,
+        others=sorting.others,
+        within=safe.number(sorting.within, 2),
+        between=safe.number(sorting.between, 2),
     )
 
 
-def describe_input(uses: Sequence[Use], *, is_open: bool) -> str:
-    """`is_open` says whether the input is the stage on show."""
-    opening = "Here" if is_open else "Step back to the input, where"
-    if len({use.own_ids for use in uses}) == 1:
-        return f"{opening} only their positions can differ."
-    return f"{opening} they already differ: a capital or a missing space makes other tokens."
-
-
-def work_out(uses: Sequence[Use], stages: Sequence[Stage]) -> Maths:
+def work_out(parting: Parting) -> Maths:
+    cosine = parting.pair_cosines[-1]
+    gap = 2 * parting.heights[-1, parting.pair[0]]
     return [
-        f"For the first two uses, “{uses[0].excerpt}” and “{uses[1].excerpt}”:",
+        "For the two large dots, with the word's vectors a and b scaled to length 1:",
         Latex(
-            rf"\cos(x_1, x_2) = {stages[0].cosines[0, 1]:.3f} \text{{ at the input, and }} "
-            rf"{stages[-1].cosines[0, 1]:.3f} \text{{ at the end}}"
+            r"\text{gap} = \lVert a - b \rVert = \sqrt{2 - 2 \cos(a, b)} "
+            rf"= \sqrt{{2 - 2 \times {cosine:.3f}}} = {gap:.3f} \text{{ at the end}}"
         ),
     ]

@@ -12,7 +12,18 @@ EXPERIMENTS = [
         "Words change places",
         "French puts “rouge” after “voiture”. Both models read “car” before they go back for "
         "“red”.",
-        {"view": "steps", "text": "She bought a red car."},
+        {"view": "steps", "text": "She bought a red car.", "step": "5"},
+    ),
+    Experiment(
+        "A long sentence",
+        "However long the sentence, the lines keep pace: both models look at “friends” to write "
+        "“amis”.",
+        {"view": "steps", "text": LONG_SENTENCE},
+    ),
+    Experiment(
+        "A sentence that fits",
+        "One vector is enough for a short sentence: all three models write the same French.",
+        {"view": "length", "text": SENTENCE},
     ),
     Experiment(
         "A sentence too long for one vector",
@@ -25,5 +36,10 @@ EXPERIMENTS = [
         "A GRU that keeps most of its state at each step still passes back over a tenth of its "
         "gradient from 50 tokens away. It must still take those 50 steps in turn.",
         {"view": "rnn", "keep": "4"},
+    ),
+    Experiment(
+        "Add two words",
+        "With two more words, the RNN needs 8 steps instead of 6. Attention still needs one.",
+        {"view": "rnn", "text": "I have a big old black cat."},
     ),
 ]

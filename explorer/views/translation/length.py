@@ -28,7 +28,7 @@ TITLES = {
 }
 LONGEST = 48  # Tokens of English.
 ABOUT_BLEU = (
-    "BLEU, from 0 to 100, counts the phrases shared with a person's translation. The chart was "
+    "BLEU counts the phrases shared with a person's translation. The chart was "
     "recorded after training, and its bands are 95% bootstrap intervals. The pairs are the test "
     "set and, as long pairs are rare, long ones that were held out before training. The models "
     "learned from everyday sentences, and make little of a novel's."
@@ -52,6 +52,7 @@ def length(page: Page) -> Figure:
     chart = page.compute("BLEU chart", bleu_chart)
     notice = safe.sentences(
         "Without attention, the whole sentence must fit in one vector.",
+        "BLEU scores a translation from 0 to 100.",
         describe_band(LENGTHS[0]),
         describe_band(LENGTHS[-2]),
     )

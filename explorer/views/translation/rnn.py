@@ -18,16 +18,14 @@ FURTHEST = 60  # The distance at which the chart ends.
 FAR = 50  # The distance that the sentence speaks of.
 WIDTH = 24  # Of the diagrams, and of the chart.
 ABOUT_NETWORKS = (
-    "The three networks are untrained, as at the start of training, on random inputs. Gates that "
-    "learn to stay shut slow the GRU's decay: try the bias."
+    "The three networks are untrained, as at the start of training, on random inputs. A GRU is an "
+    "RNN with gates. The higher their bias, the more of its state it keeps at each step."
 )
 
 
 def rnn(page: Page) -> Figure:
     text = choose_text(page, SENTENCE)
-    keep_bias = page.float_slider(
-        "keep", "The GRU's bias toward keeping its state", 0, least=0, most=5, step=0.5, width=18
-    )
+    keep_bias = page.float_slider("keep", "GRU's gate bias", 0, least=0, most=5, step=0.5, width=18)
     ids = read_passage(page, page.model(TRANSFORMER), text, limit=LONGEST).ids
 
     _start, *source = translate(page, TRANSFORMER, ids).maps["encoder"].key_tokens

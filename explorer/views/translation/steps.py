@@ -3,12 +3,13 @@
 import numpy as np
 
 from explorer import bundled
-from explorer.analysis.decoding_steps import Decoding, first_step_back, read_decoding
+from explorer.analysis.decoding_steps import Decoding, read_decoding
 from explorer.attention.dot_product import attend
 from explorer.figures import safe
-from explorer.figures.figure import Column, Figure, Frame, Latex
-from explorer.figures.panels import Axis, Click, Heat, Strip, Strips, Table, guess_bars
+from explorer.figures.figure import Figure, Frame, Latex
+from explorer.figures.panels import Click
 from explorer.figures.safe import Html
+from explorer.figures.translating import Translating, Writer
 from explorer.models.bahdanau import AdditiveAttention
 from explorer.views.common.english import write_out_for_translator
 from explorer.views.common.formulas import Maths, latex_number
@@ -17,9 +18,11 @@ from explorer.views.page import Page
 from explorer.views.translation.experiments import SENTENCE
 from explorer.views.translation.translators import ATTENDING_GRU, TRANSFORMER, translate
 
-LONGEST = 24  # Tokens of English.
-MOST_LABELS = 14  # That are sure to fit along a heatmap.
-LISTED = 3
+LONGEST = 32  # Tokens of English.
+HOW_TO_READ = (
+    "A line is as thick as its attention weight. The weights mix the English tokens' vectors into "
+    "a fresh context vector for each French token. Click a French token to go to its step."
+)
 
 
 def steps(page: Page) -> Figure:
@@ -32,13 +35,15 @@ def steps(page: Page) -> Figure:
     transformer = decode(page, TRANSFORMER, ids, layer, head)
 
     count = max(len(gru.written), len(transformer.written))
-    open_step = page.step(count, default=first_step_back(gru.weights) or 0)
+    open_step = page.step(count)
+    source = safe.visible_all(gru.source)
+    writers = (
+        draw_writer(gru, "A recurrent network (GRU) with attention"),
+        draw_writer(transformer, f"A transformer: layer {layer}, head {head}"),
+    )
     frames = [
         Frame(
-            [
-                *columns(gru, step, title="GRU with Bahdanau's attention"),
-                *columns(transformer, step, title=f"Transformer: layer {layer}, head {head}"),
-            ],
+            [Translating(source, writers, step, clicks=[Click("step")])],
             notice=describe(gru, transformer, step),
             label=f"French token {step + 1}",
         )
@@ -46,9 +51,12 @@ def steps(page: Page) -> Figure:
     ]
     if not (gru.has_ended and transformer.has_ended):
         page.note("A translation that does not close with <end> was stopped at its length limit.")
-    if max(count, len(gru.source)) > MOST_LABELS:
-        page.note("Not every token may have room for its label. Hover over a cell to read it.")
-    return Figure(frames, maths=work_out(gru, open_step), code=[AdditiveAttention.forward, attend])
+    return Figure(
+        frames,
+        notes=[HOW_TO_READ],
+        maths=work_out(gru, open_step),
+        code=[AdditiveAttention.forward, attend],
+    )
 
 
 def choose_head(page: Page) -> tuple[int, int]:
@@ -65,51 +73,24 @@ def decode(page: Page, name: str, ids: list[int], layer: int = 0, head: int = 0)
     return read_decoding(page.model(name), translate(page, name, ids), layer, head)
 
 
-def columns(decoding: Decoding, step: int, title: str) -> list[Column]:
-    """A model that has finished stays on its last step."""
-    step = min(step, len(decoding.written) - 1)
-    heat = Heat(
-        decoding.weights,
-        rows=Axis(safe.visible_all(decoding.written), "writing", colour="query", chosen=step),
-        columns=Axis(safe.visible_all(decoding.source), "reading", colour="key"),
-        revealed=step + 1,
-        title=title,
-        clicks=[Click("step")],
-        width=19,
-    )
-    context = Strip("", decoding.contexts[step], colour="value")
-    working = [
-        largest_weights(decoding, step),
-        Strips([context], title="Context vector", height=1.3),
-        guess_bars(decoding.candidates[step], lit=[0], title="Candidates", height=2.4),
+def draw_writer(decoding: Decoding, name: str) -> Writer:
+    candidates = [
+        ", ".join(f"{safe.visible(token)} {safe.percent(share)}" for token, share in guesses)
+        for guesses in decoding.candidates
     ]
-    return [heat, working]
-
-
-def largest_weights(decoding: Decoding, step: int) -> Table:
-    rows = [
-        [
-            safe.visible(decoding.source[key]),
-            safe.number(decoding.scores[step, key], digits=1),
-            short_percent(decoding.weights[step, key]),
-        ]
-        for key in np.argsort(-decoding.weights[step])[:LISTED]
-    ]
-    return Table(["Reads", "Score", "Weight"], rows, lit=[0], width=12, height=2.3)
-
-
-def short_percent(share: float) -> str:
-    """For a narrow column."""
-    return safe.percent(share).replace("under ", "<").replace("over ", ">")
+    written = safe.visible_all(decoding.written)
+    return Writer(name, written, decoding.scores, decoding.weights, candidates)
 
 
 def describe(gru: Decoding, transformer: Decoding, step: int) -> Html:
-    return safe.fill(
-        "The GRU {gru}; the transformer {transformer}. Scores become weights, and the weights mix "
-        "the English words' vectors into a fresh <i>context vector</i> for each French token.",
+    looks = safe.fill(
+        "The GRU {gru}. The transformer {transformer}.",
         gru=describe_step(gru, step),
         transformer=describe_step(transformer, step),
     )
+    if not (gru.goes_back(step) and transformer.goes_back(step)):
+        return looks
+    return safe.sentences(looks, "The lines cross: both have gone back in the English.")
 
 
 def describe_step(decoding: Decoding, step: int) -> Html:

@@ -1,0 +1,32 @@
+"""An English sentence between two French ones, with a line for each attention weight."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from jaxtyping import Float
+
+from explorer.figures.panels import Panel, Rows
+
+
+@dataclass(frozen=True)
+class Writer:
+    name: str
+    written: Sequence[str]
+    scores: Float[np.ndarray, "step key"]
+    weights: Float[np.ndarray, "step key"]
+    candidates: Sequence[str]  # For each step, its likeliest tokens in words.
+
+
+@dataclass(frozen=True)
+class Translating(Panel):
+    source: Sequence[str]
+    writers: tuple[Writer, Writer]  # Above the English, and below it.
+    step: int
+
+    def table(self) -> Rows:
+        rows: Rows = [["model", "writing", *self.source]]
+        for writer in self.writers:
+            steps = zip(writer.written, writer.weights.tolist(), strict=True)
+            rows += [[writer.name, token, *weights] for token, weights in steps]
+        return rows
