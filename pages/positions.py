@@ -15,15 +15,15 @@ PAGE = PageSpec(
     title="Positional encoding",
     lede=(
         "Attention is a weighted sum, and a sum has no order. So each position gets a vector of "
-        "sines and cosines, which is added to the vector of the word that stands there."
+        "its own, which is added to the word that stands there."
     ),
     views=[
         View("table", "The table", table),
+        View("order", "Word order", order),
+        View("shift", "Word + position", shift),
         View("waves", "Waves", waves),
         View("similarity", "Similarity", similarity),
         View("schemes", "Why not just count?", schemes),
-        View("shift", "Word + position", shift),
-        View("order", "Word order", order),
         View("rotation", "An offset is a rotation", rotation),
         View("others", "RoPE, ALiBi, learned", others),
     ],

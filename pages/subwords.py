@@ -8,8 +8,8 @@ from explorer.views.subwords.shared import shared
 PAGE = PageSpec(
     title="Subwords",
     lede=(
-        "fastText learns a vector for each run of 3 to 6 letters (an <i>n-gram</i>), and takes a "
-        "word to be their mean. So it has an answer for words that it has never seen."
+        "fastText learns a vector for each run of 3 to 6 letters (an <i>n-gram</i>). A word is the "
+        "mean of its runs, so even an unseen word has a vector."
     ),
     views=[
         View("pieces", "A word from its pieces", pieces),

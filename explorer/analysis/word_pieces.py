@@ -9,7 +9,7 @@ from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
 from explorer.text.subwords import ngrams
 
-OWN_ROW = "(its own row)"
+OWN_ROW = "(whole word)"
 
 
 @dataclass(frozen=True)

@@ -29,9 +29,46 @@ def test_with_fast_waves_further_positions_can_be_more_alike(figure):
 
 @claim("positions", "Dog bites man")
 def test_outputs_depend_on_order_only_with_positions(figure):
-    off, on = figure.panels
-    assert len(off.boxed) == len(off.values)
-    assert off.values.flat[list(off.boxed)].max() < 1e-3 < 0.1 < on.values.min()
+    off, on = (frame.panels[0] for frame in figure.frames)
+    assert figure.panels[0] is off
+    np.testing.assert_allclose(off.first.outputs, off.second.outputs, atol=0.01)
+    assert (off.are_same, on.are_same) == ([True] * 3, [False] * 3)
+    assert (on.first.outputs[:, :3].round() != on.second.outputs[:, :3].round()).any(axis=1).all()
+
+
+@claim("positions", "Who gave it to whom?")
+def test_words_that_stay_put_change_with_the_others(figure):
+    (on,) = figure.panels
+    assert on.first.tags[1:-1] == on.second.tags[1:-1]
+    assert not any(on.are_same)
+
+
+@claim("positions", "A slow pair of columns")
+def test_slow_columns_hardly_part_two_near_positions(figure):
+    assert numbers_in(figure.notice)[-1] < 0.1
+    ends = np.vstack([arrows.ends for arrows in figure.panels[1].arrows])
+    assert np.ptp(ends[:, 2:] - ends[:, :2], axis=0).max() < 0.1
+
+
+@claim("positions", "Go 19 places on")
+def test_only_a_slow_wave_parts_positions_whole_turns_apart(figure):
+    (waves,) = figure.panels
+    read = dict(zip(waves.names, waves.values[:, [12, waves.position]], strict=True))
+    assert read["column 0"] == pytest.approx([-0.5, -0.5], abs=0.1)
+    assert read["column 16"] == pytest.approx([0.93, 0.04], abs=0.005)
+
+
+@claim("positions", "Almost a whole turn")
+def test_an_offset_of_six_nearly_undoes_itself(figure):
+    start, end = figure.panels[0].dots[0].xy
+    assert start @ end > 0.95
+
+
+@claim("positions", "A short-sighted head")
+def test_the_first_alibi_head_looks_nearby(figure):
+    bias, weights = (panel.values[-1] for panel in figure.panels)
+    assert np.diff(bias) == pytest.approx(0.5)
+    assert weights[-1] > 10 * weights[0]
 
 
 @claim("positions", "Deep in a long text")
@@ -50,11 +87,21 @@ def test_the_chosen_cells_arithmetic_is_on_the_page():
 
 def test_the_waves_pass_through_the_numbers_of_the_table():
     table = explorer.sinusoidal(9, 11, base=50)
-    rows = view("positions", view="waves", length=9, width=11, base=50, column=3).tables[0]
-    whole = [row for row in rows if len(row) == 3 and row[1] in range(9)]
-    assert len(whole) >= 3 * 9
-    for name, position, value in whole:
-        assert value == pytest.approx(table[int(position), int(name.split()[1])])
+    (waves,) = view("positions", view="waves", length=9, width=11, base=50, column=3).panels
+    columns = [int(name.split()[1]) for name in waves.names]
+    assert len(columns) >= 3
+    assert columns[waves.lit] == 3
+    np.testing.assert_allclose(waves.values, table.T[columns], atol=1e-9)
+    np.testing.assert_allclose(waves.curves[:, [0, -1]], waves.values[:, [0, -1]], atol=1e-9)
+
+
+def test_the_two_boxed_rope_scores_are_the_equal_ones_that_are_named():
+    figure = view("positions", view="others")
+    turned, scores = figure.panels
+    points = turned.dots[0].xy
+    np.testing.assert_allclose(scores.values, points @ points.T, atol=1e-6)
+    assert scores.values.flat[list(scores.boxed)] == pytest.approx(2 * math.cos(2), abs=1e-5)
+    assert "−0.83 at positions 2 and 0, and −0.83 at 5 and 3" in figure.notice
 
 
 def test_one_matrix_takes_every_position_to_the_one_further_on():
@@ -115,11 +162,14 @@ def test_no_scheme_is_said_to_fail_at_position_zero():
 
 def test_what_is_called_the_models_input_is_what_enters_its_first_layer(gpt):
     figure = view("positions", view="shift", pair=10)
-    entering = gpt.trace("I saw the cat and the dog").residual[0, 1:, 20:32]
-    assert figure.panels[3].title == "= the model's input"
-    np.testing.assert_allclose(figure.panels[3].values, entering, atol=1e-5)
+    entering = gpt.trace("I saw the cat and the dog").residual[0, :, 20:22]
+    sums, plane = figure.panels
+    assert sums.names[2::3] == ["= input"] * 2
+    np.testing.assert_allclose(sums.values[2::3], entering[[3, 6]], atol=1e-5)
+    np.testing.assert_allclose(sums.values[2::3], sums.values[::3] + sums.values[1::3])
     assert "·the at positions 3 and 6" in figure.notice
-    assert "·the 6" in [row[4] for row in figure.tables[0]]
+    ends = {int(name.split()[-1]): xy for name, *xy in plane.table()[1:] if "+" in name}
+    np.testing.assert_allclose([ends[at] for at in range(1, 8)], entering[1:], atol=1e-5)
 
 
 @pytest.mark.parametrize("pair", [0, 30, 63])
@@ -139,9 +189,10 @@ def test_two_orders_are_spoken_of_only_when_they_differ():
         assert differ == (words[0] != words[-1])
         said.add(differ)
         if differ:
-            off, on = (each.values.flat[list(each.boxed)].mean() for each in figure.panels)
-            assert numbers_in(figure.notice) == pytest.approx([off, on], abs=0.005)
-            assert off < 1e-4
+            off, on = (frame.panels[0] for frame in figure.frames)
+            assert all(off.are_same)
+            changed = [on.are_same.count(False), len(words)]
+            assert numbers_in(figure.frames[1].notice.text) == changed
     assert said == {True, False}
 
 
@@ -156,7 +207,7 @@ def test_two_orders_are_spoken_of_only_when_they_differ():
 )
 def test_word_order_says_what_it_did_to_the_words(text, note):
     notes = view("positions", view="order", text=text).notes
-    assert " ".join(each.text for each in notes) == note
+    assert " ".join(each.text for each in notes if "mean of" not in each.text) == note
 
 
 def test_later_alibi_heads_are_said_to_see_further_only_if_there_are_any():

@@ -1,23 +1,29 @@
 """Without positions, an encoder gives each word the same output in any order."""
 
+from itertools import chain
+
 from explorer.analysis.word_order import (
     MOST_PIECES,
     Outputs,
     WordOrder,
     compare_orders,
-    swap_ends,
     swap_words,
+    token_positions,
 )
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.panels import Axis, Heat
+from explorer.figures.position_panels import Ordering, TwoOrders
 from explorer.figures.safe import Sentence
+from explorer.views.common.formulas import Maths
 from explorer.views.common.passages import choose_text, tell_if_not_english
 from explorer.views.page import Page
 from explorer.views.positions.experiments import ORDER_SENTENCE
 
 MODEL = "tiny-bert"
-LONGEST_WORD = 24  # Letters, in the title of an axis.
+NO_SWAP = (
+    "The first and last words are read as the same tokens, so the two sentences are one. "
+    "Make one of those words different."
+)
 
 
 def order(page: Page) -> Figure:
@@ -25,48 +31,72 @@ def order(page: Page) -> Figure:
 
     model = page.model(MODEL)
     words = choose_text(page, ORDER_SENTENCE).split()
+    page.index("positions", "Whether positions are on", count=2)
     tell_if_not_english(page, " ".join(words))
 
     result = swap_words(model, words)
 
-    panels = [
-        distance_map(result, result.without_positions, switch="off"),
-        distance_map(result, result.with_positions, switch="on"),
+    off = two_orders(result, result.without_positions, has_positions=False)
+    on = two_orders(result, result.with_positions, has_positions=True)
+    frames = [
+        Frame([off], notice=describe_off(result), label="Positions off"),
+        Frame([on], notice=describe_on(result), label="Positions on"),
     ]
     return Figure(
-        [Frame(panels, notice=describe(result))],
+        frames,
+        stepper="positions",
+        pace=3000,
         notes=what_was_changed(result, words, model.specials),
-        maths=[reordering_formula(result)],
+        maths=work_out(result),
         code=[compare_orders, Transformer.forward],
     )
 
 
-def distance_map(result: WordOrder, outputs: Outputs, switch: str) -> Heat:
-    tokens = safe.visible_all(result.tokens)
-    reordered = [tokens[place] for place in result.order]
-    words = [safe.shorten(word, LONGEST_WORD) for word in result.words]
-    return Heat(
-        outputs.distances,
-        rows=Axis(tokens, " ".join(words)),
-        columns=Axis(reordered, " ".join(swap_ends(words))),
-        quantity="distance",
-        limit=float(outputs.distances.max()),
-        title=f"Positions {switch}: how far apart two outputs are",
-        boxed=[row * len(tokens) + column for column, row in enumerate(result.order)],
+def two_orders(result: WordOrder, outputs: Outputs, *, has_positions: bool) -> TwoOrders:
+    counts = [len(tokens) for tokens in result.tokens]
+
+    def tags(places: list[int]) -> list[str]:
+        if not has_positions:
+            return ["no position"] * len(places)
+        return [position_tag(each) for each in token_positions(counts, places)]
+
+    as_typed = list(range(len(result.words)))
+    return TwoOrders(
+        result.words,
+        first=Ordering(as_typed, outputs.first, tags(as_typed)),
+        second=Ordering(result.order, outputs.second, tags(result.order)),
+        are_same=outputs.are_same,
     )
 
 
-def describe(result: WordOrder) -> str:
+def position_tag(positions: list[int]) -> str:
+    if len(positions) == 1:
+        return f"+ position {positions[0]}"
+    return f"+ positions {positions[0]}–{positions[-1]}"
+
+
+def describe_off(result: WordOrder) -> Sentence:
     if result.reads_the_same:
-        return (
-            "The first and last words are read as the same tokens, so swapping them changes "
-            "nothing. Make one of them different."
-        )
-    return (
-        f"The same token ids go through {MODEL} in two orders; a box marks a token against itself. "
-        f"With positions off, a token's two outputs are {result.without_positions.gap:.2f} apart: "
-        "they have merely changed places, and the model cannot tell who did what. With positions "
-        f"on, they are {result.with_positions.gap:.2f} apart on average."
+        return NO_SWAP
+    return safe.fill(
+        "{model} reads the same words in two orders, and puts out a vector for each. With "
+        "positions off, {word} gets the very same numbers first or last, so the model cannot tell "
+        "the sentences apart. Step on to add positions.",
+        model=MODEL,
+        word=safe.word(result.words[0]),
+    )
+
+
+def describe_on(result: WordOrder) -> Sentence:
+    if result.reads_the_same:
+        return NO_SWAP
+    return safe.fill(
+        "Now each word has its position's vector added before the model reads it. {word} coming "
+        "first is no longer {word} coming last: {changed} of the {count} words come out different, "
+        "so order can matter.",
+        word=safe.word(result.words[0]),
+        changed=result.with_positions.are_same.count(False),
+        count=len(result.words),
     )
 
 
@@ -82,13 +112,17 @@ def what_was_changed(result: WordOrder, words: list[str], specials: set[str]) ->
                 words=safe.words(dict.fromkeys(result.shortened)),
             )
         )
-    if blanks := specials.intersection(result.tokens):
+    if any(len(tokens) > 1 for tokens in result.tokens):
+        notes.append("A word of several tokens shows the mean of their outputs.")
+    if blanks := specials.intersection(chain.from_iterable(result.tokens)):
         notes.append(safe.fill("A blank is read as {token}.", token=safe.words(sorted(blanks))))
     return notes
 
 
-def reordering_formula(result: WordOrder) -> Latex:
-    return Latex(
-        r"\text{without positions: } f(PX) = P f(X) \text{ for any reordering } P, "
-        rf"\text{{ here to within }} {result.without_positions.largest_gap:.5f}"
-    )
+def work_out(result: WordOrder) -> Maths:
+    return [
+        Latex(r"\text{without positions: } f(PX) = P f(X) \text{ for any reordering } P"),
+        "Scaled to length 1, a word's two outputs are on average "
+        f"{result.without_positions.gaps.mean():.4f} apart with positions off, and "
+        f"{result.with_positions.gaps.mean():.4f} with them on.",
+    ]

@@ -1,5 +1,7 @@
 """Three other ways to give positions: RoPE, ALiBi and a learned table."""
 
+import numpy as np
+
 from explorer.analysis.position_methods import (
     AlibiHead,
     LearnedTable,
@@ -13,13 +15,13 @@ from explorer.attention import positions
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.panels import Axis, Heat
+from explorer.figures.panels import Arrows, Axis, Dots, Heat, Panel, Plane
 from explorer.views.common.model_picker import open_model
 from explorer.views.page import Page
 
 SCHEMES = {"rope": "RoPE", "alibi": "ALiBi", "learned": "Learned"}
-LENGTH = 24
-D_HEAD = 32
+LENGTH = 6
+D_HEAD = 2
 HEADS = 8
 QUERIES = Axis.numbered(LENGTH, "the query's position")
 KEYS = Axis.numbered(LENGTH, "the key's position")
@@ -43,37 +45,34 @@ def rope() -> Figure:
 
     toy = rotate_ones(LENGTH, D_HEAD)
     notice = (
-        "RoPE turns each pair of columns of the queries and keys, so position enters a score only "
-        f"as an offset: the same query and key score {toy.scores[5, 2]:.2f} at positions 5 and 2, "
-        f"and {toy.scores[20, 17]:.2f} at 20 and 17. Llama and SmolLM2 use it."
+        "RoPE adds nothing. It turns each pair of numbers in a query or key by its position, so a "
+        f"score depends only on the offset: {safe.number(toy.scores[2, 0], 2)} at positions 2 and "
+        f"0, and {safe.number(toy.scores[5, 3], 2)} at 5 and 3. Llama and SmolLM2 use it."
     )
     formula = Latex(
-        r"(R_i q) \cdot (R_j k) = q \cdot (R_{j-i}\, k) \qquad \text{for } i - j = 3: "
-        rf"{toy.scores[5, 2]:.3f}"
+        r"(R_i q) \cdot (R_j k) = q \cdot (R_{j-i}\, k) \qquad \text{for } i - j = 2: "
+        rf"{toy.scores[2, 0]:.3f}"
     )
-    return Figure([Frame(rope_maps(toy), notice=notice)], maths=[formula], code=[rotate])
+    return Figure([Frame(rope_panels(toy), notice=notice)], maths=[formula], code=[rotate])
 
 
-def rope_maps(toy: RotaryToy) -> list[Heat]:
-    turned = Heat(
-        toy.turned,
-        rows=Axis.numbered(LENGTH, "position"),
-        columns=Axis.numbered(D_HEAD, "column"),
-        quantity="value",
-        signed=True,
-        limit=1.5,
-        key=True,
-        title="A toy query of all ones, turned by its position",
+def rope_panels(toy: RotaryToy) -> list[Panel]:
+    names = [f"position {position}" for position in range(LENGTH)]
+    turned = Plane(
+        dots=[Dots(toy.turned, names, colour="accent", strong=True)],
+        arrows=[Arrows.between(np.zeros(2), toy.turned, colour="accent")],
+        bounds=[-1.5, -1.5, 1.5, 1.5],
+        title="A toy vector, (1, 1), turned by its position",
     )
     scores = Heat(
         toy.scores,
         rows=QUERIES,
         columns=KEYS,
         quantity="score",
-        limit=D_HEAD,
-        digits=0,
-        key=True,
-        title="Its score with the same vector as a key",
+        signed=True,
+        limit=1.5 * D_HEAD,
+        boxed=[2 * LENGTH + 0, 5 * LENGTH + 3],
+        title="Its score with itself, as query and as key",
     )
     return [turned, scores]
 
@@ -96,20 +95,19 @@ def alibi_maps(result: AlibiHead) -> list[Heat]:
         columns=KEYS,
         quantity="bias",
         signed=True,
-        limit=6,
-        key=True,
+        limit=3,
         title="Added to the scores",
     )
     title = "The weights, if all scores were equal"
-    return [bias, Heat(result.weights, QUERIES, KEYS, limit=0.4, key=True, title=title)]
+    return [bias, Heat(result.weights, QUERIES, KEYS, title=title)]
 
 
 def describe_alibi(result: AlibiHead, head: int) -> str:
-    nearest = safe.percent(float(result.weights[-1, -4:].sum()))
+    nearest = safe.percent(float(result.weights[-1, -2:].sum()))
     rest = "No head sees further." if head == HEADS - 1 else "Later heads see further."
     return (
         f"ALiBi adds nothing to the words. This head takes {result.slope:.3g} off a score for each "
-        f"token of distance, so the last query gives {nearest} to its nearest four. {rest}"
+        f"token of distance, so the last query gives {nearest} to itself and its neighbour. {rest}"
     )
 
 

@@ -40,7 +40,7 @@ def circle(points: np.ndarray, start: int, end: int) -> Plane:
             Dots(points, colour="muted", hollow=True),
         ],
         arrows=[Arrows.between(np.zeros(2), ends, colour="accent")],
-        bounds=[-1, -1, 1, 1],
+        bounds=[-1.2, -1.2, 1.2, 1.2],
         axes=["", "sin", "", "cos"],
         width=28,
     )
@@ -61,7 +61,7 @@ def product(points: np.ndarray, matrix: np.ndarray, start: int, end: int) -> Tab
 def describe(start: int, offset: int, angle: float) -> str:
     return (
         f"Going from position {start} to {start + offset} turns this pair by {angle:.2f} rad. Step "
-        "on: the angle and the matrix never change, so one linear map can mean "
+        "on: the angle and the matrix never change, so one matrix means "
         f"“{offset} further on” anywhere."
     )
 

@@ -6,10 +6,10 @@ from explorer import bundled
 from explorer.analysis.position_vectors import PositionSum, add_positions
 from explorer.attention.positions import Cell, sinusoidal
 from explorer.figures import safe
-from explorer.figures.chart import Chart
 from explorer.figures.figure import Figure, Frame
-from explorer.figures.panels import Axis, Heat
+from explorer.figures.panels import Arrows, Dots, Plane
 from explorer.figures.safe import Html
+from explorer.figures.vector_panels import NumberRows
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
 from explorer.views.positions.controls import LONGEST
@@ -17,7 +17,6 @@ from explorer.views.positions.experiments import SENTENCE
 from explorer.views.positions.formulas import work_out
 
 MODEL = "tiny-gpt"
-COLUMNS_SHOWN = 12
 
 
 def shift(page: Page) -> Figure:
@@ -30,70 +29,80 @@ def shift(page: Page) -> Figure:
     result = add_positions(model, ids, first=1)
 
     tokens = safe.visible_all(model.labels(ids))
-    cell = Cell(result.first + result.twins[-1], column=2 * pair, d_model=d_model)
-    panels = [shift_chart(result, tokens, cell.column), *sum_maps(result, tokens, cell.column)]
+    followed = result.twins[:2]
+    cell = Cell(result.first + followed[-1], column=2 * pair, d_model=d_model)
+    columns = [cell.column, cell.column + 1]
+    panels = [sums(result, tokens, followed, columns), moves(result, tokens, followed, columns)]
     return Figure(
-        [Frame(panels, notice=describe(result, tokens, cell))],
+        [Frame(panels, notice=describe(result, tokens, columns))],
         notes=["Position 0 belongs to the start token, which the model reads before every text."],
         maths=work_out(cell),
         code=[add_positions, sinusoidal],
     )
 
 
-def shift_chart(result: PositionSum, tokens: list[str], column: int) -> Chart:
-    from explorer.figures.charts.positions import shifts
-
-    pair = slice(column, column + 2)
-    chart = shifts(
-        tokens,
-        words=result.words[:, pair],
-        moved=result.sums[:, pair],
-        titles=(f"column {column} (gets the sine)", f"column {column + 1} (gets the cosine)"),
-        lit=result.twins,
-        first_position=result.first,
+def sums(
+    result: PositionSum, tokens: list[str], followed: list[int], columns: list[int]
+) -> NumberRows:
+    """Three lines for each token that is followed: its vector, its position's, and their sum."""
+    names = []
+    lines = []
+    for row in followed:
+        names += [tokens[row], f"+ position {result.first + row}", "= input"]
+        lines += [result.words[row], result.added[row], result.sums[row]]
+    values = np.array(lines)[:, columns]
+    return NumberRows(
+        names,
+        values,
+        headings=[f"column {column}" for column in columns],
+        limit=1.5 * float(np.abs(values).max()),
+        colours=["accent", "", ""] * len(followed),
+        ruled=list(range(2, len(names), 3)),
+        spaced=list(range(3, len(names), 3)),
+        title=f"Two of the {result.words.shape[1]} numbers, added up",
+        width=24,
     )
-    description = "Each word's vector, and where its position moves it"
-    return Chart.of(chart, description, square=True, width=19)
 
 
-def sum_maps(result: PositionSum, tokens: list[str], column: int) -> list[Heat]:
-    first = min(column, result.words.shape[1] - COLUMNS_SHOWN)
-    shown = range(first, first + COLUMNS_SHOWN)
-    tables = {
-        "Word vector": result.words,
-        "+ position vector": result.added,
-        "= the model's input": result.sums,
-    }
-    return [
-        Heat(
-            values[:, shown],
-            rows=Axis(tokens),
-            columns=Axis([str(each) for each in shown], "column"),
-            quantity="value",
-            signed=True,
-            limit=2.0,
-            title=title,
-            width=13,
-        )
-        for title, values in tables.items()
-    ]
+def moves(result: PositionSum, tokens: list[str], followed: list[int], columns: list[int]) -> Plane:
+    starts = result.words[:, columns]
+    ends = result.sums[:, columns]
+    others = [row for row in range(len(tokens)) if row not in followed]
+
+    def names(rows: list[int]) -> list[str]:
+        return [f"{tokens[row]} + {result.first + row}" for row in rows]
+
+    word = followed[:1]
+    return Plane(
+        dots=[
+            Dots(ends[followed], names(followed), colour="accent", strong=True),
+            Dots(starts[word], [tokens[word[0]]], colour="accent", strong=True, hollow=True),
+            Dots(ends[others], names(others), colour="muted"),
+            Dots(starts[others], colour="muted", hollow=True),
+        ],
+        arrows=[
+            Arrows.between(starts[followed], ends[followed], colour="accent"),
+            Arrows.between(starts[others], ends[others], faint=True),
+        ],
+        title=f"The same as a map: column {columns[0]} across, column {columns[1]} up",
+        width=34,
+    )
 
 
-def describe(result: PositionSum, tokens: list[str], cell: Cell) -> Html:
-    dots = (
-        f"Hollow dots are two of the {cell.d_model} numbers in {MODEL}'s word vectors; filled dots "
-        f"have the position added. Each shift has length 1, and turns by {1 / cell.divisor:.3g} "
-        "rad for each position."
+def describe(result: PositionSum, tokens: list[str], columns: list[int]) -> Html:
+    arrows = (
+        "Each arrow is a position's vector. It moves a word from its own place, the hollow dot."
     )
     if len(result.twins) < 2:
-        return safe.as_html(dots)
+        return safe.sentences(arrows, "Use one word twice, and see its two copies part.")
     first, second = result.twins[:2]
-    ends = result.sums[:, cell.column : cell.column + 2]
+    ends = result.sums[:, columns]
     twins = safe.fill(
-        "{token} at positions {first} and {second} starts from one point and ends {gap:.3g} apart.",
+        "So {token} at positions {first} and {second} starts from one point, and enters the model "
+        "as two points, {gap:.3g} apart.",
         token=safe.word(tokens[first]),
         first=result.first + first,
         second=result.first + second,
         gap=float(np.linalg.norm(ends[first] - ends[second])),
     )
-    return safe.sentences(dots, twins)
+    return safe.sentences(arrows, twins)

@@ -47,7 +47,6 @@ def describe(cell: Cell) -> str:
             f"cosine, and both repeat every {first:.1f} positions."
         )
     return (
-        f"Each row is one position's vector. The first column repeats every {first:.1f} positions, "
-        f"the chosen one every {cell.wavelength:,.1f} and the last every {last:,.1f}: fast and "
-        "slow hands of a clock."
+        "Each row is one position's vector. Like fast and slow hands of a clock, the first column "
+        f"repeats every {first:.1f} positions and the last every {last:,.1f}."
     )

@@ -2,38 +2,54 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from explorer.attention.positions import Cell, sinusoidal
-from explorer.figures import safe
-from explorer.figures.chart import Chart
 from explorer.figures.figure import Figure, Frame, plain_version
+from explorer.figures.panels import Click
+from explorer.figures.position_panels import WaveRows
 from explorer.views.page import Page
 from explorer.views.positions.controls import choose_cell
 from explorer.views.positions.formulas import work_out
+
+SHOWN = 5
+POINTS_IN_A_TURN = 20
 
 
 def waves(page: Page) -> Figure:
     chosen, length = choose_cell(page, boxes=True)
 
-    slower = min(2 * chosen.column + 4, chosen.d_model - 1)
-    cells = [replace(chosen, column=column) for column in sorted({0, chosen.column, slower})]
+    cells = [replace(chosen, column=column) for column in columns_shown(chosen)]
 
     return Figure(
-        [Frame([wave_chart(cells, length)], notice=describe(cells))],
+        [Frame([wave_rows(cells, chosen, length)], notice=describe(cells))],
         maths=work_out(chosen),
         code=[Cell.at, plain_version(sinusoidal)],
     )
 
 
-def wave_chart(cells: list[Cell], length: int) -> Chart:
-    from explorer.figures.charts import positions
+def columns_shown(chosen: Cell) -> list[int]:
+    """Evenly spaced columns of the faster part of the table, and the chosen one."""
+    gap = 2 * max(chosen.d_model // 32, 1) if chosen.d_model > 2 * SHOWN else 1
+    return sorted({*range(0, chosen.d_model, gap)[:SHOWN], chosen.column})
 
-    return Chart.of(positions.waves(cells, length), "Single columns of the table, as waves")
+
+def wave_rows(cells: list[Cell], chosen: Cell, length: int) -> WaveRows:
+    turns = length / cells[0].wavelength
+    finely = np.linspace(0, length - 1, int(POINTS_IN_A_TURN * turns) + 100)
+    return WaveRows(
+        [f"column {cell.column}" for cell in cells],
+        values=np.array([[cell.at(position) for position in range(length)] for cell in cells]),
+        curves=np.array([[cell.at(position) for position in finely] for cell in cells]),
+        position=chosen.position,
+        lit=cells.index(chosen),
+        clicks=[Click("position", by="column")],
+    )
 
 
 def describe(cells: list[Cell]) -> str:
     fastest = cells[0]
     slowest = cells[-1]
-    heights = ", ".join(safe.number(cell.value, 2) for cell in cells)
     remedy = "At this width there is no slower wave to tell such positions apart."
     if slowest.wavelength > fastest.wavelength:
         remedy = (
@@ -41,7 +57,7 @@ def describe(cells: list[Cell]) -> str:
             f"{slowest.wavelength:,.1f} to repeat."
         )
     return (
-        f"At position {fastest.position} these columns read {heights}. Column {fastest.column} "
-        f"repeats every {fastest.wavelength:.1f} positions, so equal heights do not mean nearness. "
-        f"{remedy}"
+        f"Each column is a wave, and a position's vector is their heights there. Click to move the "
+        f"line. Column {fastest.column} repeats every {fastest.wavelength:.1f} positions, so far "
+        f"places can read alike. {remedy}"
     )

@@ -19,4 +19,9 @@ EXPERIMENTS = [
         "Sharing letters pulls these two unrelated words closer together than word2vec has them.",
         {"view": "shared", "word": "mountain", "other": "fountain"},
     ),
+    Experiment(
+        "Two forms of one verb",
+        "They share every piece of “<walk”, so what is learned about one also teaches the other.",
+        {"view": "shared", "word": "walked", "other": "walking"},
+    ),
 ]

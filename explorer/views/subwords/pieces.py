@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from explorer.analysis.word_pieces import WordPieces, split_into_pieces
+from explorer.analysis.word_pieces import OWN_ROW, WordPieces, split_into_pieces
 from explorer.embeddings.subword_vectors import SubwordVectors
 from explorer.embeddings.vectors import Vectors
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.panels import Bars, Click, Panel, Table, Text
+from explorer.figures.letter_runs import LetterRuns, Run, letters_of
+from explorer.figures.panels import Bars, Click
 from explorer.figures.safe import Html
 from explorer.text.corpus import Corpus
 from explorer.text.subwords import fnv_hash, ngrams
@@ -29,17 +30,15 @@ def pieces(page: Page) -> Figure:
     result = split_into_pieces(fasttext, word)
     neighbours = fasttext.neighbours(word, LISTED)
 
-    frame = Frame(
-        [
-            share_bars(result),
-            neighbour_bars(neighbours, title="fastText's neighbours, by cosine"),
-            word2vec_answer(skipgram, word),
-        ],
-        banner=shaded_pieces(result),
-        notice=describe(result, fasttext, space.trained_on, nearest=neighbours[0][0]),
-    )
+    panels = [largest_shares(result), neighbour_bars(neighbours, "fastText's nearest, by cosine")]
+    if word in skipgram:
+        panels.append(neighbour_bars(skipgram.neighbours(word, LISTED), "word2vec's nearest"))
+    notice = describe(result, fasttext, space.trained_on, nearest=neighbours[0][0])
+    if word not in skipgram:
+        notice = safe.sentences(notice, "word2vec, which knows only whole words, has no answer.")
     return Figure(
-        [frame],
+        [Frame(panels, notice=notice)],
+        notes=[count_left_out(result)],
         maths=work_out(result),
         code=[split_into_pieces, ngrams, SubwordVectors.parts, SubwordVectors.__getitem__],
     )
@@ -52,37 +51,40 @@ def misspelt_example(space: WordSpace) -> str:
     return word + word[-1]
 
 
-def shaded_pieces(result: WordPieces) -> Text:
-    share_of = dict(result.shares)
-    return Text(
-        [f"·{piece}" for piece in result.pieces],
-        values=np.array([share_of.get(piece, np.nan) for piece in result.pieces]),
+def largest_shares(result: WordPieces) -> LetterRuns:
+    """The rows that count most, each under the letters that it stands for."""
+    letters = letters_of(result.word)
+    runs = []
+    for lane, (piece, share) in enumerate(result.shares[:LISTED]):
+        if piece == OWN_ROW:
+            runs.append(Run(piece, 0, len(letters), lane, share, is_named=True))
+        else:
+            runs.append(Run(piece, "".join(letters).index(piece), len(piece), lane, share))
+    return LetterRuns(
+        letters,
+        runs,
         quantity="share",
-        limit=max(share_of.values()),
-        title=f"Its {safe.count(len(result.pieces), 'n-gram')}. Hatched ones have no row",
-        height=5.6,
+        has_bars=True,
+        title="The pieces with the largest share of its vector",
+        width=38,
     )
 
 
-def share_bars(result: WordPieces) -> Bars:
-    names, shares = zip(*result.shares[:LISTED], strict=True)
-    return Bars(names, np.array(shares), title="Share of the word's vector")
+def count_left_out(result: WordPieces) -> str:
+    with_rows = dict(result.shares)
+    missing = sum(piece not in with_rows for piece in result.pieces)
+    return (
+        f"It has {safe.count(len(result.pieces), 'n-gram')} in all, with “<” and “>” to mark its "
+        f"ends. Too rare to have a row of numbers, and so left out: {missing or 'none'}."
+    )
 
 
 def neighbour_bars(neighbours: list[tuple[str, float]], title: str) -> Bars:
     words = [word for word, _ in neighbours]
     cosines = np.array([cosine for _, cosine in neighbours])
     return Bars(
-        words, cosines, digits=2, most=1, colour="key", title=title, clicks=[Click("word", words)]
+        words, cosines, digits=2, most=1, colour="muted", title=title, clicks=[Click("word", words)]
     )
-
-
-def word2vec_answer(skipgram: Vectors, word: str) -> Panel:
-    title = "word2vec's neighbours"
-    if word in skipgram:
-        return neighbour_bars(skipgram.neighbours(word, LISTED), title)
-    lines = [["It has rows for whole words only,"], ["and none for this one."]]
-    return Table(["No answer"], lines, greyed=[0, 1], title=title)
 
 
 def describe(
@@ -90,11 +92,11 @@ def describe(
 ) -> Html:
     piece, share = result.shares[0]
     return safe.fill(
-        "{word} {standing}, and its vector is the mean of {rows}. {piece} contributes most "
+        "{word} {standing}, and its vector is the mean of {rows}. {piece} counts most "
         "({share}), and the nearest word is {nearest}.",
         word=safe.word(result.word),
         standing=standing_of(result.word, fasttext, trained_on),
-        rows=safe.count(len(result.shares), "row"),
+        rows=safe.count(len(result.shares), "piece"),
         piece=safe.word(piece),
         share=safe.percent(share),
         nearest=safe.word(nearest),

@@ -1,15 +1,17 @@
 """The n-grams that two words have in common."""
 
-import numpy as np
+from itertools import groupby
 
 from explorer.analysis.word_pieces import SharedPieces, find_shared_pieces
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.panels import Text
+from explorer.figures.letter_runs import LetterRuns, Run, letters_of
 from explorer.figures.safe import Html
 from explorer.text.subwords import ngrams
 from explorer.views.page import Page
 from explorer.views.subwords.controls import check_words, choose_models, choose_word
+
+NAMED = 5
 
 
 def shared(page: Page) -> Figure:
@@ -20,9 +22,19 @@ def shared(page: Page) -> Figure:
 
     result = find_shared_pieces(space.models["fasttext"].vectors, one, other)
 
+    first = lined_up(result.first, result.shared)
+    second = lined_up(result.second, result.shared)
+    lanes = 1 + max(run.lane for run in first + second)
     panels = [
-        marked_pieces(one, result.first, result.shared),
-        marked_pieces(other, result.second, result.shared),
+        LetterRuns(
+            letters_of(word),
+            runs,
+            quantity="shared",
+            lanes=lanes,
+            title=f"{safe.count(len(runs), 'n-gram')} of “{word}”",
+            width=max(20, 2 * len(word)),
+        )
+        for word, runs in [(one, first), (other, second)]
     ]
     return Figure(
         [Frame(panels, notice=describe(result))],
@@ -31,23 +43,24 @@ def shared(page: Page) -> Figure:
     )
 
 
-def marked_pieces(word: str, pieces: list[str], marked: list[str]) -> Text:
-    return Text(
-        [f"·{piece}" for piece in pieces],
-        values=np.isin(pieces, marked).astype(float),
-        quantity="shared",
-        limit=1.4,
-        title=f"{word}: {safe.count(len(pieces), 'n-gram')}",
-        width=24,
-    )
+def lined_up(pieces: list[str], marked: list[str]) -> list[Run]:
+    """Each length has lines of its own, on which its n-grams lie like bricks."""
+    runs: list[Run] = []
+    for length, group in groupby(pieces, key=len):
+        top = 1 + max((run.lane for run in runs), default=-1)
+        runs += [
+            Run(piece, start, length, lane=top + start % length, value=float(piece in marked))
+            for start, piece in enumerate(group)
+        ]
+    return runs
 
 
 def describe(result: SharedPieces) -> Html:
     count = safe.count(len(result.shared), "n-gram")
     opening = safe.fill("They share {}.", count)
     if result.shared:
-        more = " and others" if len(result.shared) > 8 else ""
-        opening = safe.fill("They share {}: {}{}.", count, safe.words(result.shared[:8]), more)
+        more = " and others" if len(result.shared) > NAMED else ""
+        opening = safe.fill("They share {}: {}{}.", count, safe.words(result.shared[:NAMED]), more)
     likeness = ""
     if result.cosine is not None:
         likeness = f"Their fastText vectors have a cosine of {safe.number(result.cosine, 2)}."

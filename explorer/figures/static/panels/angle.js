@@ -1,0 +1,70 @@
+/** Two long vectors as arrows, with their true lengths and angle, over their cosine. */
+
+import { arrowsWithAngle, emsOf, gauge, writeRuns } from "../drawing/cosine.js";
+import { fit } from "../drawing/marks.js";
+import { Spots } from "../drawing/spots.js";
+import { exact, fixed } from "../numbers.js";
+
+/**
+ * @typedef {{names: string[], lengths: number[], dot: number, cosine: number,
+ *   colours: string[]}} Angle
+ */
+
+/** @type {import("../slots.js").Layout<Angle>} */
+export function layout(panel, { width, height }, theme) {
+  const { names, lengths, dot, cosine } = panel;
+  const { rem } = theme;
+  const inks = panel.colours.map(theme.colour);
+  const small = Math.min(1.1 * rem, width / 19);
+  const room = { width, height: height - 3 * small - 5.4 * rem };
+
+  // The arrows lean equally to either side of the vertical, so any angle fits.
+  const half = Math.acos(cosine) / 2;
+  const [across, up] = [width / 2 - 1.5 * rem, room.height - 2.8 * rem];
+  const unit = Math.min(across / Math.sin(half), up / Math.cos(half)) / Math.max(...lengths);
+  const origin = [width / 2, room.height - 0.5 * rem];
+  const tips = lengths.map((length, i) => [
+    origin[0] + (i ? 1 : -1) * length * unit * Math.sin(half),
+    origin[1] - length * unit * Math.cos(half),
+  ]);
+  const spots = new Spots(room, theme);
+  const marks = arrowsWithAngle(origin, tips, inks, spots);
+  for (const [i, tip] of tips.entries()) {
+    const [size, ink] = [1.6 * rem, inks[i]];
+    const text = fit(names[i], 0.42 * width, size, theme);
+    marks.push(...spots.place(tip, -Math.PI / 2, { text, size, ink, bold: true }));
+    const middle = tip.map((end, axis) => (end + origin[axis]) / 2);
+    const style = { text: `length ${fixed(lengths[i])}`, size: small, ink };
+    marks.push(...spots.place(middle, i ? half : Math.PI - half, style));
+  }
+
+  /** @type {import("../drawing/cosine.js").Run[][]} */
+  const lines = [
+    [
+      [`${fixed(dot)} ÷ (`],
+      [fixed(lengths[0]), inks[0]],
+      [" × "],
+      [fixed(lengths[1]), inks[1]],
+      [")"],
+    ],
+    [[`= cosine ${fixed(cosine)}`, theme.text]],
+  ];
+  for (const [i, runs] of lines.entries()) {
+    const size = (i ? 2 : 1.6) * rem;
+    const left = (width - emsOf(runs, theme) * size) / 2;
+    marks.push(...writeRuns(runs, left, room.height + (1.4 + 2.3 * i) * rem, size, theme));
+  }
+  marks.push(...gauge(cosine, { y: height - 3 * small, width, size: small }, theme));
+  const tip = numbers(panel)
+    .slice(1)
+    .map(([name, value]) => `${name}: ${exact(Number(value))}`);
+  return { height, marks, hit: () => ({ tip: tip.join("\n") }) };
+}
+
+/** @type {import("../slots.js").Numbers<Angle>} */
+export const numbers = ({ names, lengths, dot, cosine }) => [
+  ["quantity", "value"],
+  ["dot product", dot],
+  ...names.map((name, i) => [`length of ${name}`, lengths[i]]),
+  ["cosine", cosine],
+];

@@ -1,0 +1,1 @@
+"""How can a word be a list of numbers?"""
