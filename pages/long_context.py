@@ -14,18 +14,18 @@ from explorer.views.spec import PageSpec, View
 PAGE = PageSpec(
     title="Long context",
     lede=(
-        "Full attention costs the square of the length. A window is cheap but forgets; a cache, a "
-        "memory or a <i>recurrent state</i> can carry the past along."
+        "Attention is costly on a long text. A window is cheap but forgets, so a memory or a "
+        "running summary, the <i>state</i>, carries the past along."
     ),
     views=[
-        View("patterns", "Patterns", patterns),
+        View("patterns", "Who sees whom", patterns),
         View("cost", "Cost", cost),
-        View("cell", "The recurrent cell", cell),
-        View("tamper", "Wipe its state", tampering),
         View("recall", "Recall a fact", recall),
+        View("cell", "The state", cell),
+        View("tamper", "Wipe the state", tampering),
         View("accuracy", "Recall, measured", accuracy),
-        View("variants", "Variants", variants),
         View("today", "Today's models", today),
+        View("variants", "Variants of the cell", variants),
     ],
     experiments=EXPERIMENTS,
 )

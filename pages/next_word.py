@@ -16,10 +16,10 @@ PAGE = PageSpec(
     ),
     views=[
         View("network", "The network", network),
-        View("onehot", "Why embeddings?", one_hot),
-        View("pairs", "Text becomes examples", pairs),
+        View("pairs", "Its examples", pairs),
+        View("onehot", "Why vectors?", one_hot),
+        View("rivals", "Three models", rivals),
         View("toy", "Watch a toy learn", toy),
-        View("rivals", "Against counting, and tiny-gpt", rivals),
     ],
     experiments=EXPERIMENTS,
 )

@@ -10,14 +10,14 @@ from explorer.views.spec import PageSpec, View
 PAGE = PageSpec(
     title="Softmax shortcuts",
     lede=(
-        "The last layer has a row for every word, and a softmax scores them all. With a large "
-        "vocabulary that is most of the work of training."
+        "To guess a word, a <i>softmax</i> scores every word in the vocabulary. That is slow, so "
+        "these shortcuts score only a few."
     ),
     views=[
-        View("rows", "Which rows are touched", rows),
+        View("rows", "What is scored", rows),
         View("cost", "What it costs", cost),
-        View("gradient", "How wrong is a sample?", gradient),
         View("race", "A race", race),
+        View("gradient", "How wrong is a sample?", gradient),
     ],
     experiments=EXPERIMENTS,
 )

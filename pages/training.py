@@ -10,14 +10,14 @@ from explorer.views.training.update import update
 PAGE = PageSpec(
     title="Training, step by step",
     lede=(
-        "word2vec slides a window over a text and plays a guessing game. After each guess it "
-        "nudges a few vectors, so that it would do a little better next time."
+        "word2vec learns by guessing words from their neighbours. After each guess it nudges a "
+        "few vectors, to do better next time."
     ),
     views=[
-        View("pairs", "Text becomes examples", pairs),
+        View("pairs", "The game", pairs),
         View("update", "One update", update),
         View("play", "Watch it learn", play),
-        View("guess", "The trained models guess", guess),
+        View("guess", "Real guesses", guess),
     ],
     experiments=EXPERIMENTS,
 )

@@ -7,7 +7,8 @@ import numpy as np
 from jaxtyping import Float
 
 from explorer import bundled
-from explorer.attention.reach import KINDS, reach
+from explorer.analysis.long_reach import Routes, find_routes
+from explorer.attention.reach import KINDS
 from explorer.attention.trace import Trace
 from explorer.models.long.decoder import LongDecoder
 from explorer.text import recall
@@ -29,6 +30,7 @@ class Answer:
     looks: Float[np.ndarray, " word"]
     # The largest weight, in any head of the layer below, from each word to the answer in the fact.
     looks_below: Float[np.ndarray, " word"]
+    routes: Routes  # To the question mark, from the start token and each word.
     can_reach: bool  # Whether any path through the layers leads from the fact to the question.
 
     @property
@@ -73,12 +75,17 @@ def ask(model: LongDecoder, ids: list[int], fact: int) -> Answer:
     """The last token is the question mark, and the right answer is the token at `fact`."""
     trace = model.trace_ids(ids)
     chances = model.log_probabilities(trace, -1).exp()
+    config = model.network.config
+    routes = find_routes(
+        config.kind, len(ids), config.window, config.layers, len(ids) - 1, memory=config.memory
+    )
     return Answer(
         word=model.label(int(chances.argmax())).strip(),
         chance=float(chances[ids[fact]]),
         looks=_last_tokens_looks(trace)[1:],
         looks_below=trace.maps["self"].weights[-2, :, 1:, fact].max(axis=0),
-        can_reach=_can_reach(model, len(ids), fact),
+        routes=routes,
+        can_reach=bool(np.isfinite(routes.hops[fact])),
     )
 
 
@@ -88,20 +95,6 @@ def _last_tokens_looks(trace: Trace) -> Float[np.ndarray, " position"]:
     weights = np.sum([attention.weights[-1, :, -1] for attention in maps], axis=0)
     seen = np.any([np.isfinite(attention.mask[-1]) for attention in maps], axis=0)
     return np.where(seen, weights.max(axis=0), np.nan)
-
-
-def _can_reach(model: LongDecoder, length: int, fact: int) -> bool:
-    config = model.network.config
-    reached = reach(
-        config.kind,
-        length,
-        config.window,
-        config.layers,
-        token=length - 1,
-        memory=config.memory,
-        special=config.special_layer,
-    )
-    return bool(reached[-1, fact])
 
 
 def chance_when_wiped(model: LongDecoder, ids: list[int], fact: int) -> float:

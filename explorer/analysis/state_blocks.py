@@ -19,7 +19,6 @@ class Blocks:
     reading: Float[np.ndarray, "block head state token"]  # The tokens' weights on the state.
     writing: Float[np.ndarray, "block head state token"]  # The state's weights on the tokens.
     kept: Float[np.ndarray, "block d_model"]  # The share of the old state that the gate keeps.
-    changed: Float[np.ndarray, "block state"]  # How far each vector moved, over its length.
     losses: Float[np.ndarray, " position"]  # For each token after the first.
 
 
@@ -57,15 +56,22 @@ def step_through(model: Model, ids: Sequence[int]) -> Blocks:
     """Read the text once, and keep what the cell did as small arrays."""
     read = _as_recurrent(model).read(ids)
     steps = read.steps
-    before = torch.cat([step.before for step in steps]).detach()
-    after = torch.cat([step.after for step in steps])
     return Blocks(
         reading=torch.cat([step.tokens_to_state.weights.mT for step in steps]).numpy(),
         writing=torch.cat([step.state_to_tokens.weights for step in steps]).numpy(),
         kept=torch.cat([step.kept.mean(dim=1) for step in steps]).numpy(),
-        changed=((after - before).norm(dim=-1) / after.norm(dim=-1)).numpy(),
         losses=read.losses,
     )
+
+
+def strongest_links(weights: Float[np.ndarray, "state token"], count: int) -> list[tuple[int, int]]:
+    """The tokens with the largest weights, in order, each after the state vector of that weight.
+
+    >>> strongest_links(np.array([[0.1, 0.7, 0.2], [0.5, 0.4, 0.1]]), count=2)
+    [(0, 1), (1, 0)]
+    """
+    tokens = np.argsort(-weights.max(axis=0), kind="stable")[:count]
+    return [(int(weights[:, token].argmax()), int(token)) for token in tokens]
 
 
 def tamper(

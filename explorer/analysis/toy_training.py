@@ -14,6 +14,7 @@ from explorer.text.vocabulary import EncodedText
 UPDATES = 3000
 FIRST_UPDATES = 9  # Each of these is kept. Then come ever longer stretches.
 KEPT = [*range(1, FIRST_UPDATES + 1), *np.geomspace(20, UPDATES, 91).round().astype(int).tolist()]
+RECENT = 100  # The loss is averaged over this many updates, since any one may be lucky.
 RUNAWAY = 1000  # A healthy run keeps its numbers below a few dozen.
 
 
@@ -23,7 +24,7 @@ class Moment:
     example: Example[int]
     update: Update
     rate: float
-    mean_loss: float  # Since the moment before.
+    mean_loss: float  # Of the recent updates.
     before: Float[np.ndarray, "word 2"]  # The input vectors, on either side of this one update.
     after: Float[np.ndarray, "word 2"]
 
@@ -62,8 +63,7 @@ def train_toy(
             )
         losses.append(update.loss)
         if done + 1 == KEPT[len(moments)]:
-            mean_loss = float(np.mean(losses))
+            mean_loss = float(np.mean(losses[-RECENT:]))
             after = toy.inputs.copy()
             moments.append(Moment(done + 1, example, update, rate_now, mean_loss, before, after))
-            losses = []
     return ToyRun(text.words, moments)

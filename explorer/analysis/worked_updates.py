@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from jaxtyping import Float
 
-from explorer.embeddings.step import Example, Table, Update
+from explorer.embeddings.step import Example, Table, Update, descend
 from explorer.embeddings.toy import Toy, examples_of
 from explorer.text.trees import Tree
 from explorer.text.vocabulary import encode
@@ -68,6 +69,19 @@ class WorkedUpdate:
     def chances(self) -> Float[np.ndarray, " answer"]:
         """What the model gave each right answer."""
         return np.exp(-self.surprises)
+
+    @cached_property
+    def second_try(self) -> Update:
+        """The same question, put to the tables once they have moved. Nothing is learned."""
+        return descend(
+            self.after.inputs.copy(),
+            self.after.outputs.copy(),
+            self.example,
+            self.update.rows,
+            self.update.labels,
+            rate=0,
+            softmax=self.objective == "softmax",
+        )
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,11 @@ def test_each_moment_moves_only_its_given_rows_and_by_its_own_rate(run):
         np.testing.assert_allclose(moment.after, expected, atol=1e-12)
 
 
+def test_the_mean_loss_takes_in_the_updates_before_it(run):
+    losses = [moment.update.loss for moment in run.moments[:9]]
+    assert run.moments[8].mean_loss == pytest.approx(np.mean(losses))
+
+
 def test_next_word_examples_stay_inside_their_sentence():
     examples = next_word_examples(encode([["a", "b", "a"], ["c", "b"]]))
     assert [(each.inputs, each.target) for each in examples] == [([0], 1), ([1], 0), ([2], 1)]

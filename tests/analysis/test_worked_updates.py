@@ -33,3 +33,11 @@ def test_the_chances_multiply_to_the_loss_and_each_output_row_moves_by_its_error
         for row, p, label in zip(update.rows, update.probabilities, update.labels, strict=True):
             expected[row] -= RATE * (p - label) * update.hidden
         np.testing.assert_allclose(worked.after.outputs, expected)
+
+
+def test_the_second_try_is_a_softmax_over_the_moved_tables_and_moves_nothing():
+    worked = work_through(SENTENCE, "cbow", "softmax", radius=2, seed=0).updates[2]
+    inputs = worked.after.inputs.copy()
+    powers = np.exp(worked.after.outputs @ inputs[worked.example.inputs].mean(axis=0))
+    np.testing.assert_allclose(worked.second_try.probabilities, powers / powers.sum())
+    np.testing.assert_array_equal(worked.after.inputs, inputs)

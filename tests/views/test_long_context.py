@@ -17,31 +17,100 @@ from tests.views.harness import claim, page_after, view, words_of
 PAGE = "long-context"
 
 
+def lanes_of(figure):
+    return figure.panels[-1].lanes
+
+
+def chance_in(lane):
+    return int(re.search(r"(\d+)%", lane.detail)[1]) / 100
+
+
+def heights(curve):
+    return curve.points[:, 1]
+
+
+def distances_reached(figure):
+    return [int(np.isfinite(lane.hops).sum()) - 1 for lane in lanes_of(figure)]
+
+
+@claim(PAGE, "Stack eight layers")
+def test_eight_windows_fall_short_of_the_start(figure):
+    assert distances_reached(figure)[:2] == [31, 24]
+
+
+@claim(PAGE, "Triple the text")
+def test_only_full_attention_and_the_state_grow_with_the_text(figure):
+    assert distances_reached(figure) == [95, *distances_reached(view(PAGE))[1:4], 95]
+
+
+@claim(PAGE, "Sixteen times the text")
+def test_full_attention_takes_twenty_times_as_long_as_the_window(figure):
+    full, window, *_ = figure.panels[1].curves
+    assert figure.panels[0].lengths[-1] == 16 * figure.panels[0].lengths[0]
+    assert heights(full)[-1] > 20 * heights(window)[-1]
+
+
+@claim(PAGE, "Read the power from the slope")
+def test_the_slopes_are_two_and_one(figure):
+    slopes = [np.polyfit(*np.log(curve.points).T, 1)[0] for curve in figure.panels[1].curves]
+    assert figure.panels[1].log_y
+    assert slopes[:2] == pytest.approx([2, 1])
+
+
 @claim(PAGE, "Ask soon")
 def test_all_four_models_answer_within_the_windows_reach(figure):
-    chances = figure.panels[2].values
-    assert len(chances) == 4
-    assert chances.min() > 0.9
+    assert [chance_in(lane) > 0.9 for lane in lanes_of(figure)] == [True] * 4
 
 
 @claim(PAGE, "Ask much later")
 def test_only_the_state_holds_a_distant_fact(figure):
-    assert (figure.panels[2].values > 0.5).tolist() == [False, False, False, True]
+    assert [chance_in(lane) > 0.5 for lane in lanes_of(figure)] == [False, False, False, True]
+
+
+@claim(PAGE, "Ten blocks later")
+def test_the_state_does_not_grow(figure):
+    assert (figure.panels[0].block, figure.panels[0].weights.shape) == (10, (32, 64))
 
 
 @claim(PAGE, "Freeze the state")
 def test_freezing_the_state_harms_only_what_comes_after(figure):
-    (harm,) = figure.panels[0].values
+    harm = heights(figure.panels[0].curves[0])
     assert np.abs(harm[:2]).max() < 1e-4 < 0.005 < harm[2:].mean()
+
+
+@claim(PAGE, "Wipe it later")
+def test_wiping_leaves_earlier_blocks_alone(figure):
+    harm = heights(figure.panels[0].curves[0])
+    assert np.abs(harm[:8]).max() < 1e-4 < abs(harm[8])
+
+
+@claim(PAGE, "Where the window gives up")
+def test_the_window_fails_one_token_beyond_its_reach(figure):
+    shares = dict(figure.panels[0].curves[figure.panels[0].lit[0]].points.tolist())
+    assert shares[30] > 0.9 > 0.1 > shares[31]
+
+
+@claim(PAGE, "One set of keys for all heads")
+def test_one_set_of_keys_takes_a_thirty_second_of_the_room(figure):
+    own, shared, _ = figure.panels[0].curves
+    np.testing.assert_allclose(heights(own), 32 * heights(shared))
+
+
+@claim(PAGE, "The largest cell")
+def test_the_largest_cell_has_feedback_and_two_lstm_gates(figure):
+    table = figure.panels[-1]
+    largest = max(table.rows, key=lambda row: int(row[3].replace(",", "")))
+    assert largest == table.rows[table.lit[0]]
+    assert largest[:3] == ["feedback", "LSTM", "dual"]
 
 
 @pytest.mark.parametrize(
     ("distance", "models"), [(60, "Memorizing, Block-recurrent"), (220, "Block-recurrent")]
 )
 def test_a_lessons_answer_names_the_models_that_the_page_shows_to_be_sure(distance, models):
-    bars = view(PAGE, view="recall", distance=distance).panels[2]
-    assert ", ".join(np.array(bars.labels)[bars.values > 0.5]) == models
-    assert recalled(distance).text == f"The models that recall it: {models}."
+    lanes = lanes_of(view(PAGE, view="recall", distance=distance))
+    assert ", ".join(lane.name for lane in lanes if lane.is_success) == models
+    assert recalled(distance).sentence.text == f"The models that recall it: {models}."
 
 
 @pytest.mark.parametrize("distance", [5, 241])
@@ -61,8 +130,8 @@ def notices_of(figure):
 
 def test_a_fact_inside_the_window_is_not_credited_to_the_state():
     figure = view(PAGE, view="recall", before=0, distance=6)
-    assert figure.panels[1].values[3, 5] == pytest.approx(0.99, abs=0.005)
-    assert "does not need its state here: its window puts 99% on the answer" in figure.notice
+    assert lanes_of(figure)[3].weights[5] == pytest.approx(0.99, abs=0.005)
+    assert "does not need its state here: its window puts 99% on the answer" in words_of(figure)
     assert "cannot reach" not in figure.notice
     assert not re.search("never looks back|took the fact in|copied", words_of(figure))
 
@@ -71,9 +140,9 @@ def test_a_distant_fact_is_credited_to_the_state_because_wiping_it_loses_the_ans
     figure = view(PAGE, view="recall")
     assert figure.notice == (
         "From 60 tokens away, Memorizing and Block-recurrent are sure of box. Sliding window and "
-        "Transformer-XL cannot reach it, and can only guess among 16 places. Block-recurrent needs "
-        "its state: with that wiped, its chance falls to 29%."
+        "Transformer-XL cannot reach the fact, and can only guess."
     )
+    assert "needs its state: with that wiped, its chance falls to 29%." in words_of(figure)
     assert "Memorizing looks most at a, 5 tokens after the answer" in words_of(figure)
 
 
@@ -83,25 +152,30 @@ def test_what_is_said_of_a_random_recall_trial_agrees_with_its_pictures(seed):
     distance = int(6 * 40 ** rng.random())
     story = {"before": rng.integers(61), "distance": distance, "place": rng.choice(PLACES)}
     figure = view(PAGE, view="recall", seed=seed, **story)
-    _, looks, bars = figure.panels
-    fact = looks.columns.chosen
+    lanes = {lane.name: lane for lane in lanes_of(figure)}
+    fact = figure.panels[1].wanted
+    assert figure.panels[1].tokens[fact] == story["place"]
+    assert figure.panels[1].asking - fact == distance
     knows, _, rest = figure.notice.partition(" sure of ")
-    assert [name in knows for name in bars.labels] == (bars.values > 0.5).tolist()
-    assert bool(re.search(r"\. Sliding window.* cannot reach", rest)) == (distance > 30)
+    for name, lane in lanes.items():
+        assert (name in knows) == lane.is_success
+        assert chance_in(lane) >= 0.5 if lane.is_success else chance_in(lane) <= 0.5
+        assert (name in rest) == np.isnan(lane.hops[fact])
+    assert ("Sliding window" in rest) == (distance > 30)
 
-    wiped = int(re.findall(r"(\d+)%", rest)[-1])
-    if "needs its state" in rest:
-        assert wiped <= 50 < 100 * bars.values[3]
-        assert looks.values[4, fact] > 0.5  # The state had read the fact.
-    if "does not need its state" in rest:
-        assert wiped >= 50
-        assert looks.values[3, fact] > 0.5
+    recurrent = lanes["Block-recurrent"]
+    state = figure.notes[0].text
+    if needs := re.search(r"needs its state.* falls to (?:under )?(\d+)%", state):
+        assert int(needs[1]) <= 50 < 100 * chance_in(recurrent)
+        assert "a state vector gave the fact" in state
+    if needless := re.search(r"does not need its state.* still (?:over )?(\d+)%", state):
+        assert int(needless[1]) >= 50
+        assert recurrent.weights[fact] > 0.5
 
     relay = re.search(r"top layer of (.+) looks most at .+, (\d+) tokens? after", words_of(figure))
     if relay:
-        row = bars.labels.index(relay[1])
-        assert np.nanargmax(looks.values[row]) == fact + int(relay[2])
-        assert bars.values[row] > 0.5
+        assert np.nanargmax(lanes[relay[1]].weights) == fact + int(relay[2])
+        assert lanes[relay[1]].is_success
 
 
 def test_the_weight_from_the_layer_below_is_the_models_own():
@@ -120,39 +194,49 @@ def test_the_story_marks_where_words_are_left_out():
 
 def test_each_model_stays_near_chance_beyond_where_it_is_said_to_fail():
     figure = view(PAGE, view="accuracy")
-    said = re.search(r"at (\d+) tokens, and the memory by (\d+). XL fades by (\d+)", figure.notice)
-    limits = zip(["window", "memory", "xl"], map(int, said.groups()), strict=True)
-    for kind, limit in limits:
-        points = [row[1:] for row in figure.tables[0] if row[0] == KINDS[kind]]
-        assert all((share < 0.15) == (distance >= limit) for distance, share in points)
+    for curve, notice in zip(figure.panels[0].curves, notices_of(figure)[1:], strict=True):
+        holds = int(re.search(r"up to (\d+)", notice)[1])
+        lost = re.search(r"guessing from (\d+)", notice)
+        for distance, share in curve.points:
+            assert (share > 0.9) == (distance <= holds)
+            assert (share < 0.15) == (bool(lost) and distance >= int(lost[1]))
 
 
 @pytest.mark.parametrize(("length", "window"), [(8, 2), (8, 7), (8, 8), (9, 16), (96, 16)])
-def test_faint_cells_are_explained_only_when_there_are_some(length, window):
-    figure = view(PAGE, length=length, window=window)
-    squares = [panel.values for panel in figure.panels[1:]]
-    assert ("Faint cells" in figure.notice) == any((each == 0.3).any() for each in squares)
-    all_alike = all(np.array_equal(each, squares[0], equal_nan=True) for each in squares)
-    assert ("sees the same" in figure.notice) == all_alike
-    assert " 1 tokens" not in figure.notice
+def test_the_reach_that_is_said_is_the_reach_that_is_drawn(length, window):
+    for step in range(3):
+        figure = view(PAGE, length=length, window=window, step=step)
+        reached = distances_reached(figure)
+        assert [lane.result for lane in lanes_of(figure)] == [f"{each} back" for each in reached]
+        all_alike = len(set(reached)) == 1
+        assert ("every kind reaches as far" in figure.notice) == all_alike
+        assert all_alike or f" {safe.count(reached[1], 'token')} back" in figure.notice
+
+
+def test_the_growth_that_is_said_is_that_of_the_counted_scores():
+    figure = view(PAGE, view="cost", measure="scores")
+    full, window, *_ = (heights(curve) / heights(curve)[0] for curve in figure.panels[1].curves)
+    for at, notice in list(enumerate(notices_of(figure)))[1:]:
+        assert f"= {full[at]:.0f} times the scores, and the window only {window[at]:.0f} " in notice
 
 
 def test_xl_counts_the_same_operations_as_the_window():
-    counts = view(PAGE, view="cost").tables[0]
+    counts = view(PAGE, view="cost", measure="scores").tables[1]
     xl, window = ([row[1:] for row in counts if row[0] == KINDS[k]] for k in ("xl", "window"))
     assert xl == window != []
 
 
 @pytest.mark.parametrize("sentences", [1, 7])
-def test_weights_are_said_to_sum_to_one_only_where_those_drawn_do(sentences):
+def test_a_share_of_attention_is_named_only_where_those_drawn_sum_to_one(sentences):
     figure = view(PAGE, view="cell", sentences=sentences, head=2)
-    *whole, last = (frame.panels[1] for frame in figure.frames)
-    for heat in whole:
-        axis = {"column": 0, "row": 1}[re.search(r"each (\w+) sums to 1", heat.title)[1]]
-        np.testing.assert_allclose(heat.values.sum(axis=axis), 1, atol=1e-4)
-    assert "sums to 1" not in last.title
-    filler = 64 - last.values.shape[1]
-    spent = safe.percent(1 - last.values.sum(axis=1).mean())
+    *whole, last = (frame.panels[0] for frame in figure.frames)
+    for panel, notice in zip(whole, notices_of(figure), strict=False):
+        np.testing.assert_allclose(panel.weights.sum(axis=int(panel.into_state)), 1, atol=1e-4)
+        assert f"gives {safe.percent(panel.weights.max())} of its attention" in notice
+        assert panel.weights[panel.links[0]] == panel.weights.max()
+    assert "gives" not in notices_of(figure)[-1]
+    filler = 64 - last.weights.shape[1]
+    spent = safe.percent(1 - last.weights.sum(axis=1).mean())
     assert f"{filler} filler tokens, on which the state spends {spent}" in notices_of(figure)[-1]
 
 
@@ -161,14 +245,14 @@ def test_weights_are_said_to_sum_to_one_only_where_those_drawn_do(sentences):
 def test_each_blocks_sentence_follows_its_extra_loss(how, sentence, block):
     passage = {"sentence": sentence, "sentences": 12}
     figure = view(PAGE, view="tamper", tamper=how, block=block, **passage)
-    (means,) = figure.panels[0].values
-    worst = max(frame.panels[1].values.max() for frame in figure.frames)
+    means = heights(figure.panels[0].curves[0])
     for frame, notice, mean in zip(figure.frames, notices_of(figure), means, strict=True):
         untouched = np.abs(frame.panels[1].values).max() < 1e-4
         assert ("is as it was" in notice) == untouched
         assert ("rises" in notice) == (not untouched and mean > 0)
         assert ("falls" in notice) == (not untouched and mean < 0)
-        assert notice.endswith(f"by {worst:.2f}.")
+        worst = frame.panels[1].values.max()
+        assert (f"loses {safe.percent(1 - np.exp(-worst))} of" in notice) == (worst >= 0.005)
 
 
 def test_no_token_is_said_to_suffer_when_the_last_block_is_frozen():
@@ -216,8 +300,8 @@ def test_the_sink_is_said_to_help_only_when_it_does():
     said = set()
     for _ in range(16):
         text = " ".join(rng.choice(words, size=rng.integers(1, 9)))
-        figure = view(PAGE, view="today", text=text, window=rng.integers(2, 6))
-        everything, window, sink = figure.panels[2].values
+        figure = view(PAGE, view="today", text=text, window=rng.integers(2, 6), step=1)
+        everything, window, sink = figure.panels[1].values
         verdict = re.search("fits|leaves|lowers|raises", figure.notice)[0]
         holds = {
             "fits": everything == window == sink,

@@ -15,6 +15,34 @@ PARAGRAPH = (
 )
 
 
+@claim("next-word", "An easy guess")
+def test_once_upon_a_time(figure):
+    assert (figure.panels[1].labels[0], figure.panels[1].values[0] > 0.99) == ("time", True)
+
+
+@claim("next-word", "Change a word out of sight")
+def test_a_word_nine_tokens_back_changes_nothing(figure):
+    assert figure.tables == view("next-word").tables
+
+
+@claim("next-word", "One word of context")
+def test_apple_is_guessed_from_red_alone(figure):
+    assert figure.tables[0][1:] == [["red", "apple"]]
+
+
+@claim("next-word", "Pair up other words")
+def test_each_word_is_nearest_to_its_partner(figure):
+    distances = figure.panels[2].values + 9 * np.eye(6)
+    assert distances.argmin(axis=1).tolist() == [1, 0, 3, 2, 5, 4]
+
+
+def test_the_scores_that_are_drawn_give_the_chances_beside_them():
+    funnel, bars = view("next-word").panels
+    assert funnel.best == bars.labels
+    ratios = np.exp(funnel.scores - funnel.scores[0])
+    np.testing.assert_allclose(ratios, bars.values / bars.values[0], rtol=1e-3)
+
+
 @claim("next-word", "A context never seen")
 def test_only_the_network_carries_over_to_a_new_context(figure):
     assert "has never seen" in figure.notice
@@ -47,11 +75,14 @@ def test_tiny_gpt_guesses_and_writes_from_as_much_as_its_title_says(gpt, repeats
 def test_the_word_models_titles_count_what_they_read():
     titles = [panel.title for panel in view("next-word", view="rivals", text="Once").panels]
     assert titles[0:3:2] == [
-        "ngram, from all of it: 1 token",
-        "feedforward, from all of it: 1 token",
+        "Counting trigrams, from all of it: 1 token",
+        "The network, from all of it: 1 token",
     ]
     titles = [panel.title for panel in view("next-word", view="rivals", text=PARAGRAPH).panels]
-    assert titles[0:3:2] == ["ngram, from the last 2 tokens", "feedforward, from the last 8 tokens"]
+    assert titles[0:3:2] == [
+        "Counting trigrams, from the last 2 tokens",
+        "The network, from the last 8 tokens",
+    ]
 
 
 def test_the_trigram_model_is_said_to_fall_back_just_when_it_does():
@@ -84,7 +115,7 @@ def test_the_networks_guess_is_explained_and_its_formula_adds_up(text, opening):
 
 def test_each_example_is_described_as_its_table_shows_it():
     for frame in view("next-word", view="pairs", text="She saw a zorb in the sea", size=3).frames:
-        context, target, _ = frame.panels[1].rows[-1]
+        context, target, _ = frame.panels[1].rows[frame.panels[1].lit[0]]
         sentence = safe.as_html(frame.notice).text
         marks = re.search(r"(\d) start mark", sentence)
         assert (int(marks[1]) if marks else 0) == context.count("<s>")

@@ -10,8 +10,7 @@ from explorer.text.corpus import read_files
 from tests.views.harness import claim, view, words_of
 from tests.views.toy_plane import words_beside_their_kind
 
-STAGES = ["one-hot", "lookup", "average", "scores", "chances", "loss", "gradient", "moves"]
-TIMES = {"twice": 2, **{f"{count} times": count for count in range(3, 10)}}
+STAGES = ["task", "lookup", "average", "scores", "chances", "loss", "gradient", "moves"]
 
 
 def random_updates(architecture, objective):
@@ -29,19 +28,43 @@ def said(frame):
     return safe.as_html(frame.notice).text
 
 
-def times_as_far(frame, how_used):
-    found = re.findall(rf"(\w+) {how_used} ([\w ]+), so it moved \2 as far", said(frame))
-    return {word: TIMES[times] for word, times in found}
+def flow(frame):
+    return frame.panels[0]
 
 
 @claim("training", "A wider window")
 def test_skipgram_makes_six_examples_where_cbow_makes_one(figure):
-    assert [len(table.rows) for table in figure.panels[1:]] == [1, 6]
+    assert [len(panel.examples) for panel in figure.panels] == [1, 6]
+
+
+@claim("training", "The narrowest window")
+def test_a_window_of_one_holds_the_word_on_either_side(figure):
+    cbow, skipgram = (table[1:] for table in figure.tables)
+    assert cbow == [["cat + on", "sat"]]
+    assert skipgram == [["sat", "cat"], ["sat", "on"]]
+
+
+@claim("training", "See the nudge")
+def test_one_update_raises_the_chance_of_the_answer(figure):
+    before, after = (flow(frame).chances @ flow(frame).labels for frame in figure.frames[6:8])
+    assert after > before
+    assert f"from {safe.percent(before)} to {safe.percent(after)}." in figure.notice
 
 
 @claim("training", "Score only a few words")
 def test_negative_sampling_scores_at_most_four_words(figure):
-    assert 2 <= len(figure.panels[1].labels) <= 4 < len(figure.panels[0].rows.labels)
+    assert 2 <= len(figure.panels[0].scores) <= 4 < len(figure.panels[0].outputs.names)
+
+
+@claim("training", "Take tiny steps")
+def test_a_low_rate_leaves_a_higher_loss(figure):
+    usual = view("training", view="play", step=99)
+    assert figure.tables[1][-1][2] > usual.tables[1][-1][2] + 0.1
+
+
+@claim("training", "Hide “violin”")
+def test_cbow_ranks_the_hidden_word_high(figure):
+    assert int(re.search(r"ranks violin number (\d+) of 30,000", figure.notice)[1]) <= 100
 
 
 @claim("training", "Skip to the end")
@@ -52,45 +75,52 @@ def test_every_kind_of_word_gathers(figure):
 
 def test_update_three_says_why_one_word_moves_twice_as_far():
     figure = view("training", view="update", step=23)
-    the, cat, _ = figure.panels[1].strips
-    assert (figure.frame.label, the.name) == ("Update 3: the rows that moved", "the ×2")
-    np.testing.assert_allclose(the.values, 2 * cat.values)
-    assert "the is given twice, so it moved twice as far." in figure.notice
-    assert "6 output rows each moved by −0.5 × its error × h." in figure.notice
+    before, after = (flow(frame).inputs for frame in figure.frames[22:24])
+    moved = dict(zip(after.names, after.values - before.values, strict=True))
+    assert figure.frame.label == "Update 3: the rows move"
+    assert after.used.count(after.names.index("the")) == 2
+    np.testing.assert_allclose(moved["the"], 2 * moved["cat"])
+    assert "A row marked ×2 moved twice as far." in figure.notice
+    assert "an output row by −0.5 × its error × h" in words_of(figure)
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
-def test_both_tables_move_exactly_as_the_last_sentence_says(architecture, objective):
+def test_both_tables_move_exactly_as_the_page_says(architecture, objective):
     for frames in random_updates(architecture, objective):
-        inputs, errors, gradient, outputs = frames["gradient"].panels
-        new_inputs, _, new_outputs = frames["moves"].panels
-        *given, hidden = frames["average"].panels[1].strips
-        error_of = dict(zip(errors.labels, errors.values, strict=True))
-        words = {strip.name for strip in given}
-        assert said(frames["moves"]).startswith(f"{len(words)} input row")
-        assert f". {len(error_of)} output row" in said(frames["moves"])
+        before, after = flow(frames["gradient"]), flow(frames["moves"])
+        sentence = said(frames["moves"])
+        assert sentence.startswith(f"{len(set(before.inputs.used))} input row")
+        assert f" and {len(set(before.outputs.used))} output row" in sentence
+        assert ("overshot" in sentence) == (after.loss > before.loss)
 
-        repeats = times_as_far(frames["moves"], "is given")
-        steps = [repeats.get(word, int(word in words)) for word in inputs.rows.labels]
-        expected = -0.5 * np.outer(steps, gradient.strips[0].values)
-        np.testing.assert_allclose(new_inputs.values - inputs.values, expected, atol=1e-9)
+        uses = np.bincount(before.inputs.used, minlength=len(before.inputs.names))
+        expected = -0.5 * np.outer(uses, before.gradient)
+        np.testing.assert_allclose(after.inputs.values - before.inputs.values, expected, atol=1e-9)
+        most_uses = max(*uses, *np.bincount(before.outputs.used))
+        assert re.findall(r"marked ×(\d+)", sentence) == ([str(most_uses)] if most_uses > 1 else [])
 
-        repeats = times_as_far(frames["moves"], "was drawn")
-        steps = [repeats.get(name, 1) * error_of.get(name, 0) for name in outputs.rows.labels]
-        expected = -0.5 * np.outer(steps, hidden.values)
-        np.testing.assert_allclose(new_outputs.values - outputs.values, expected, atol=1e-9)
+        errors = before.chances - before.labels
+        steps = np.bincount(before.outputs.used, errors, minlength=len(before.outputs.names))
+        moved = after.outputs.values - before.outputs.values
+        np.testing.assert_allclose(moved, -0.5 * np.outer(steps, before.hidden), atol=1e-9)
+
+
+def test_each_stage_adds_one_part_to_the_picture():
+    parts = ["hidden", "scores", "chances", "loss", "gradient"]
+    frames = view("training", view="update").frames[:7]
+    drawn = [[part for part in parts if getattr(flow(each), part) is not None] for each in frames]
+    assert drawn == [[], *(parts[:count] for count in range(6))]
 
 
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
 def test_averaging_and_noise_are_spoken_of_only_where_there_is_some(architecture):
     had_noise = set()
     for frames in random_updates(architecture, "negative"):
-        given = len(frames["lookup"].panels[1].strips)
+        given = len(flow(frames["lookup"]).inputs.used)
         assert ("order of the words is lost" in said(frames["average"])) == (given > 1)
-        assert (f"1/{given} of it" in said(frames["gradient"])) == (given > 1)
         assert ("undivided" in said(frames["gradient"])) == (given > 1)
-        has_noise = len(frames["scores"].panels[1].labels) > 1
+        has_noise = len(flow(frames["scores"]).scores) > 1
         assert ("0% for the noise" in said(frames["chances"])) == has_noise
         assert ("draws are skipped" in said(frames["scores"])) != has_noise
         had_noise.add(has_noise)
@@ -99,16 +129,24 @@ def test_averaging_and_noise_are_spoken_of_only_where_there_is_some(architecture
 
 def test_the_lit_nodes_are_named_with_the_branch_that_is_drawn_and_its_chance():
     for frames in random_updates("cbow", "hierarchical"):
-        scores = frames["scores"].panels[1]
+        scored = flow(frames["scores"])
+        names = [scored.outputs.names[row] for row in scored.outputs.used]
         *nodes, leaf = sorted(
-            (box for box in frames["chances"].panels[1].boxes if box.lit), key=lambda box: box.x
+            (box for box in frames["chances"].panels[0].boxes if box.lit), key=lambda box: box.x
         )
-        path = zip(scores.labels, scores.values, nodes, [*nodes[1:], leaf], strict=True)
+        path = zip(names, scored.scores, nodes, [*nodes[1:], leaf], strict=True)
         for name, score, node, following in path:
             branch, sign = ("↑", 1) if following.y < node.y else ("↓", -1)
             chance = safe.percent(1 / (1 + np.exp(-sign * score)))
             assert node.text == f"{name} {branch} {chance}"
             assert f"{chance} ({name} {branch})" in said(frames["chances"])
+
+
+@pytest.mark.parametrize("objective", OBJECTIVES)
+def test_ten_words_leave_every_sentence_of_an_update_short(objective):
+    text = "yesterday several curious children watched enormous elephants crossing muddy rivers"
+    figure = view("training", view="update", text=text, objective=objective, window=5)
+    assert max(len(said(frame)) for frame in figure.frames) < 200
 
 
 @pytest.mark.parametrize("window", [1, 2, 5])
@@ -118,7 +156,7 @@ def test_the_sentences_count_the_words_that_the_window_holds(window):
     guesses = view("training", view="guess", text=text, window=window).frames
     for centre, (pair, guess) in enumerate(zip(pairs, guesses, strict=True)):
         size = min(centre, window) + min(6 - centre, window)
-        assert (f"averages {size} words" if size > 1 else "one other word") in said(pair)
+        assert (f"holds {size} other words" if size > 1 else "one other word") in said(pair)
         assert (f"the {size} other words" if size > 1 else " alone, ") in said(guess)
         assert ("average" in said(guess)) == (size > 1)
 
@@ -130,7 +168,7 @@ def test_the_sentences_count_the_words_that_the_window_holds(window):
         ({"text": "the cat sat"}, "in lower case and without punctuation", False),
         ({"text": "a b " * 20}, "first 30 of the sentence's 40 words", True),
         ({"view": "update", "model": "skipgram"}, "first 12 of its 22 examples", True),
-        ({"view": "update"}, "the first", False),
+        ({"view": "update"}, "are the first", False),
         ({"view": "guess", "text": "the zorbix sat"}, "for having no vector: zorbix", True),
     ],
 )
@@ -183,6 +221,6 @@ def test_the_toys_formula_adds_up_when_a_word_is_given_twice():
         x, y, *factors, dx, dy, new_x, new_y = map(float, re.findall(r"-?[\d.]+", worked))
         moved = np.array([x, y]) - np.prod(factors) * np.array([dx, dy])
         np.testing.assert_allclose(moved, [new_x, new_y], atol=0.003)
-        assert ("for each time" in figure.notice) == (len(factors) == 2)
+        assert ("is given twice" in words_of(figure)) == (len(factors) == 2)
         repeated.add(len(factors) == 2)
     assert repeated == {True, False}

@@ -1,8 +1,7 @@
 """Vectors of two numbers, played as they train. The training and next-word pages share it."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -11,8 +10,9 @@ from explorer.analysis.toy_language import KINDS, count_gathered, rows_by_kind, 
 from explorer.analysis.toy_training import FIRST_UPDATES, Moment, ToyRun
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Function, Latex
-from explorer.figures.panels import Arrows, Bars, Dots, Plane, Table, bounds_of
-from explorer.figures.safe import Html
+from explorer.figures.named_curves import Curve, NamedCurves
+from explorer.figures.panels import Arrows, Dots, Plane, bounds_of
+from explorer.figures.safe import Html, Sentence
 from explorer.text.corpus import Corpus
 from explorer.text.vocabulary import EncodedText, encode
 from explorer.views.common.formulas import Maths, latex_number
@@ -21,7 +21,7 @@ from explorer.views.page import Page
 
 MOST_SENTENCES = 1500
 MOST_WORDS = 24
-LISTED_ROWS = 4
+MOST_NAMED = 3
 EARLY = 500  # Until this many updates, the loss says little.
 
 
@@ -54,8 +54,7 @@ def choose_toy_text(page: Page) -> ToyText:
 
 
 def choose_rate(page: Page) -> float:
-    label = "Learning rate η, at the start"
-    return page.float_slider("rate", label, 0.2, least=0.02, most=0.5, step=0.02)
+    return page.float_slider("rate", "Learning rate", 0.2, least=0.02, most=0.5, step=0.02)
 
 
 def play_run(page: Page, text: ToyText, run: ToyRun, code: Sequence[Function]) -> Figure:
@@ -63,15 +62,16 @@ def play_run(page: Page, text: ToyText, run: ToyRun, code: Sequence[Function]) -
     open_moment = run.moments[page.step(len(run.moments))]
     groups = colour_groups(text)
     bounds = bounds_of(run.moments[0].after)
+    losses = loss_curve(run)
     frames = []
     for moment in run.moments:
         bounds = bounds_of(np.array(bounds), moment.after)  # The picture only ever widens.
-        side = [moved_rows(run, moment), loss_bars(run, moment)]
+        notice: Sentence = describe_progress(text, run, moment)
+        if moment.updates < EARLY:
+            notice = safe.sentences(describe_update(run, moment), notice)
         frame = Frame(
-            [vector_plane(moment, groups, bounds), side],
-            notice=safe.sentences(
-                describe_update(run, moment), describe_progress(text, run, moment)
-            ),
+            [vector_plane(moment, groups, bounds), replace(losses, until=moment.updates)],
+            notice=notice,
             label=f"Update {moment.updates:,}",
         )
         frames.append(frame)
@@ -100,39 +100,18 @@ def vector_plane(moment: Moment, groups: list[WordGroup], bounds: list[float]) -
     return Plane(dots, [moves], bounds, equal=False, width=40)
 
 
-def moved_rows(run: ToyRun, moment: Moment) -> Table:
-    uses = Counter(moment.example.inputs)
-    lines = []
-    for row, count in list(uses.items())[:LISTED_ROWS]:
-        name = run.words[row] if count == 1 else f"{run.words[row]} ×{count}"
-        lines.append([name, written_out(moment.before[row]), written_out(moment.after[row])])
-    heading = "Row" if len(lines) == len(uses) else f"{len(lines)} of {len(uses)}"
-    target = safe.shorten(run.words[moment.example.target], 16)
-    title = f"This update predicts “{target}”"
-    return Table([heading, "Before", "After"], lines, title=title, width=21)
-
-
-def written_out(vector: np.ndarray) -> str:
-    return ", ".join(safe.number(value) for value in vector)
-
-
-def loss_bars(run: ToyRun, moment: Moment) -> Bars:
-    return Bars(
-        [f"first {FIRST_UPDATES} updates", "recent mean", "this example"],
-        np.array([run.first_loss, moment.mean_loss, moment.update.loss]),
-        digits=2,
-        most=4,
-        title="Loss: −ln p",
-    )
+def loss_curve(run: ToyRun) -> NamedCurves:
+    points = [(moment.updates, moment.mean_loss) for moment in run.moments[FIRST_UPDATES - 1 :]]
+    curve = Curve.through("loss", points, "accent")
+    return NamedCurves([curve], "updates", "Loss: how wrong its recent guesses are", width=17)
 
 
 def describe_update(run: ToyRun, moment: Moment) -> Html:
-    given = [run.words[row] for row in moment.example.inputs]
-    different = list(dict.fromkeys(given))
+    given = list(dict.fromkeys(run.words[row] for row in moment.example.inputs))
     return safe.fill(
-        "Of the vectors drawn here, this update moved only {words}, by e ← e − η·∂L/∂h{repeats}.",
-        words=safe.words(different),
-        repeats=" for each time that it is given" if len(different) < len(given) else "",
+        "Each dot is a word's vector. This update nudges {given} to guess {target} better.",
+        given=safe.words(given) if len(given) <= MOST_NAMED else f"{len(given)} words",
+        target=safe.word(run.words[moment.example.target]),
     )
 
 
@@ -144,7 +123,7 @@ def describe_progress(text: ToyText, run: ToyRun, moment: Moment) -> str:
             return "Press play, and watch words that are used alike gather."
         return "Press play, and see whether words that are used alike gather."
     progress = (
-        f"After {moment.updates:,} such updates, the loss has gone from {run.first_loss:.2f} to "
+        f"After {moment.updates:,} updates, the loss has gone from {run.first_loss:.2f} to "
         f"{moment.mean_loss:.2f}."
     )
     if is_toy_language:
@@ -164,7 +143,8 @@ def about_text(text: ToyText) -> Html:
         source = describe_cut(text.corpus, kept=len(text.encoded.words))
     plot = (
         "Each vector has just two numbers, so this plot is the vectors themselves. The output "
-        "vectors, which are not drawn, learn too. The rate η runs down to 0."
+        "vectors, which are not drawn, learn too. The learning rate η, which is the size of a "
+        "step, runs down to 0."
     )
     return safe.sentences(source, plot)
 

@@ -1,38 +1,26 @@
 """The recurrent cell at work: in each block the tokens read the state, and then it reads them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 from jaxtyping import Float
 
 from explorer import bundled
-from explorer.analysis.state_blocks import Blocks
+from explorer.analysis.state_blocks import Blocks, strongest_links
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.panels import Axis, Heat, Strip, Strips
+from explorer.figures.long_context import StateLinks
 from explorer.figures.safe import Html
 from explorer.models.long.gates import FixedGate
 from explorer.models.long.recurrent import Cell, RecurrentBlock
-from explorer.views.long_context.diagrams import cell_diagram
 from explorer.views.long_context.reading import MODEL, choose_ids, read_blocks
 from explorer.views.page import Page
 
-VERTICAL = cell_diagram("vertical", width=25)
-HORIZONTAL = cell_diagram("horizontal", width=25)
-
-
-@dataclass(frozen=True)
-class Links:
-    """One head's weights between the state and one block, in one direction."""
-
-    weights: Float[np.ndarray, "state token"]
-    tokens: list[str]
-
-    @property
-    def strongest(self) -> tuple[int, int]:
-        """Its state vector and its token."""
-        return divmod(int(self.weights.argmax()), len(self.tokens))
+LINKS = 6
+KEY = (
+    f"The arrows go to or from the {LINKS} tokens with the strongest attention weights in this "
+    "head. Hover over any token or vector for its own."
+)
 
 
 def cell(page: Page) -> Figure:
@@ -44,10 +32,11 @@ def cell(page: Page) -> Figure:
     blocks = read_blocks(page, model, ids)
 
     frames = list(block_frames(blocks, safe.visible_all(model.labels(ids)), head))
-    page.step(len(frames), default=3)
+    page.step(len(frames), default=1)  # In the frame before, the state has read nothing.
     return Figure(
         frames,
-        notes=[about_the_model(len(ids), config["window"])],
+        pace=2000,
+        notes=[KEY, about_the_model(len(ids), config["window"])],
         maths=[gate_formula(blocks)],
         code=[Cell.forward, RecurrentBlock.forward, FixedGate.forward],
     )
@@ -55,84 +44,60 @@ def cell(page: Page) -> Figure:
 
 def block_frames(blocks: Blocks, tokens: list[str], head: int) -> Iterator[Frame]:
     count, _, _, size = blocks.reading.shape
-    for block in range(count):
+
+    def links(
+        weights: Float[np.ndarray, "block head state token"], block: int, *, into_state: bool
+    ) -> StateLinks:
         own = tokens[block * size : (block + 1) * size]
-        reading = Links(blocks.reading[block, head, :, : len(own)], own)
-        writing = Links(blocks.writing[block, head, :, : len(own)], own)
-        strips = gate_strips(blocks, block)
-        yield Frame(
-            [VERTICAL, [link_map(reading, "Tokens → state: each column sums to 1"), strips]],
-            notice=describe_reading(reading),
-            label=f"Block {block}, vertical",
-        )
-        title = "State → tokens: each row sums to 1"
-        notice = describe_writing(writing, blocks, block)
-        if len(own) < size:
-            title = "State → tokens: the filler's columns are left out"
+        shown = weights[block, head, :, : len(own)]
+        return StateLinks(shown, own, strongest_links(shown, LINKS), into_state, block, count)
+
+    for block in range(count):
+        reading = links(blocks.reading, block, into_state=False)
+        yield Frame([reading], describe_reading(reading), f"Block {block} reads the state")
+        writing = links(blocks.writing, block, into_state=True)
+        if len(writing.tokens) < size:
             notice = describe_filled_block(writing, size)
-        yield Frame(
-            [HORIZONTAL, [link_map(writing, title), strips]],
-            notice=notice,
-            label=f"Block {block}, horizontal",
-        )
+        else:
+            notice = describe_writing(writing, kept=float(blocks.kept[block].mean()))
+        yield Frame([writing], notice, f"The state reads block {block}")
 
 
-def link_map(links: Links, title: str) -> Heat:
-    state, token = links.strongest
-    return Heat(
-        links.weights,
-        rows=Axis.numbered(len(links.weights), "state vector", chosen=state),
-        columns=Axis(links.tokens, chosen=token),
-        limit=float(links.weights.max()),
-        digits=9,  # So many never fit, which keeps numbers out of the cells.
-        title=title,
-        width=44,
-        height=4.2,
-    )
-
-
-def gate_strips(blocks: Blocks, block: int) -> Strips:
-    kept = Strip("kept, by dimension", blocks.kept[block], colour="value")
-    changed = Strip("change, by state vector", blocks.changed[block])
-    return Strips([kept, changed], shared=False)
-
-
-def describe_reading(links: Links) -> Html:
-    state, token = links.strongest
+def describe_reading(panel: StateLinks) -> Html:
+    state, token = panel.links[0]
+    if panel.block == 0:
+        source = "which so far holds nothing of this text"
+    else:
+        source = "which is a summary of the blocks before"
     return safe.fill(
-        "The tokens read the state as it was <i>before</i> this block. In this head, the "
-        "strongest link is {token} giving {share} to vector {state}.",
-        token=safe.word(links.tokens[token]),
-        share=safe.percent(float(links.weights.max())),
+        "The tokens read the state, {source}. {token} gives {share} of its attention there to "
+        "vector {state}.",
+        source=source,
+        token=safe.word(panel.tokens[token]),
+        share=safe.percent(float(panel.weights[state, token])),
         state=state,
     )
 
 
-def describe_writing(links: Links, blocks: Blocks, block: int) -> Html:
-    state, token = links.strongest
+def describe_writing(panel: StateLinks, kept: float) -> Html:
+    state, token = panel.links[0]
     return safe.fill(
-        "Then the state reads the block: vector {state} gives {share} to {token}. The gate keeps "
-        "{kept} of the old state on average, and the vectors move by {moved} of their length.",
+        "The state takes notes on the block: vector {state} gives {share} of its attention to "
+        "{token}. A <i>gate</i> keeps about {kept} of the old state, and the notes fill the rest.",
         state=state,
-        share=safe.percent(float(links.weights.max())),
-        token=safe.word(links.tokens[token]),
-        kept=safe.percent(float(blocks.kept[block].mean())),
-        moved=safe.percent(float(blocks.changed[block].mean())),
+        share=safe.percent(float(panel.weights[state, token])),
+        token=safe.word(panel.tokens[token]),
+        kept=safe.percent(kept),
     )
 
 
-def describe_filled_block(links: Links, size: int) -> Html:
-    state, token = links.strongest
+def describe_filled_block(panel: StateLinks, size: int) -> Html:
     return safe.fill(
-        "The text ends inside this block, so it is made up to {size} with {filler}, on which the "
-        "state spends {spent} of its weight. No token reads the result. Among the real tokens, "
-        "vector {state} gives {share} to {token}.",
+        "The text ends here, so the block is made up to {size} with {filler}, on which the state "
+        "spends {spent} of its attention. No token reads the result.",
         size=size,
-        filler=safe.count(size - len(links.tokens), "filler token"),
-        spent=safe.percent(max(1 - float(links.weights.sum(axis=1).mean()), 0)),
-        state=state,
-        share=safe.percent(float(links.weights.max())),
-        token=safe.word(links.tokens[token]),
+        filler=safe.count(size - len(panel.tokens), "filler token"),
+        spent=safe.percent(max(1 - float(panel.weights.sum(axis=1).mean()), 0)),
     )
 
 

@@ -1,88 +1,82 @@
 """Who sees whom in each kind of layer, and how far back a stack of such layers reaches."""
 
-import numpy as np
-from jaxtyping import Bool
-
+from explorer.analysis.long_reach import Routes, find_routes, first_keys
 from explorer.attention.reach import KINDS, direct, indirect, reach
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.panels import Axis, Click, Heat
+from explorer.figures.long_context import Lane, ReachLanes
+from explorer.figures.panels import Click
+from explorer.views.long_context.kinds import CARRIERS, in_a_few_words
 from explorer.views.page import Page
 
 BLOCKS_IN_MEMORY = 3
+KEY = (
+    "Click a square to ask from there. A mask has a row for each token, filled where it can see. "
+    "Only the top layer has the memory or the state."
+)
 
 
 def patterns(page: Page) -> Figure:
     length = page.slider("length", "Length", 32, least=8, most=96)
     window = page.slider("window", "Window", 4, least=2, most=16)
-    # The stepper counts layers too, and would hide the new ones if it stayed where it was.
     layers = page.slider("layers", "Layers", 3, least=1, most=8, resets=["step"])
     token = page.index("token", "The token whose reach is shown", count=length, default=length - 1)
-    page.step(layers, default=layers - 1)
+    page.step(layers)
 
+    frames = [reach_frame(length, window, depth, token) for depth in range(1, layers + 1)]
+    return Figure(
+        frames,
+        pace=2000,
+        notes=[KEY],
+        maths=[reach_formula(window, layers)],
+        code=[direct, indirect, reach],
+    )
+
+
+def reach_frame(length: int, window: int, depth: int, token: int) -> Frame:
     memory = BLOCKS_IN_MEMORY * window
-    top = layers - 1
-    reached = np.array(
-        [reach(kind, length, window, layers, token, memory=memory, special=top) for kind in KINDS]
-    )
-
-    squares = [pattern_map(kind, length, window, memory, token) for kind in KINDS]
-    frames = [
-        Frame(
-            squares,
-            notice=describe(length, window, memory),
-            label=safe.count(depth, "layer"),
-            banner=reach_map(reached[:, depth - 1], token, depth),
+    routes = {
+        kind: find_routes(kind, length, window, depth, token, memory=memory) for kind in KINDS
+    }
+    lanes = [
+        Lane(
+            KINDS[kind],
+            about=in_a_few_words(kind, window, memory),
+            hops=each.hops,
+            carried=each.carried,
+            carrier=CARRIERS.get(kind, ""),
+            result=f"{each.furthest} back",
+            mask=first_keys(kind, length, window, memory),
         )
-        for depth in range(1, layers + 1)
+        for kind, each in routes.items()
     ]
-    return Figure(frames, maths=[reach_formula(window, layers)], code=[direct, indirect, reach])
-
-
-def pattern_map(kind: str, length: int, window: int, memory: int, token: int) -> Heat:
-    faint = np.where(indirect(kind, length, window, memory), 0.3, np.nan)
-    return Heat(
-        np.where(direct(kind, length, window), 1, faint),
-        rows=Axis([""] * length, colour="query", chosen=token),
-        columns=Axis([""] * length),
-        quantity="seen",
-        square=True,
-        title=KINDS[kind],
-        width=9,
-        clicks=[Click("token")],
-    )
-
-
-def reach_map(reached: Bool[np.ndarray, "kind key"], token: int, depth: int) -> Heat:
-    earliest = reached.argmax(axis=1)
-    names = [f"{name}: {token - at}" for name, at in zip(KINDS.values(), earliest, strict=True)]
-    return Heat(
-        np.where(reached, 0.7, np.nan),
-        rows=Axis(names),
-        columns=Axis.numbered(reached.shape[1], chosen=token),
-        quantity="reaches",
-        digits=9,  # So many never fit, which keeps numbers out of the cells.
-        blank="out of reach",
-        title=(
-            f"What can reach token {token} through {safe.count(depth, 'layer')}, and from how far "
-            "back. Click a token"
-        ),
-        height=9.4,
+    panel = ReachLanes(
+        lanes,
+        tokens=[f"token {position}" for position in range(length)],
+        asking=token,
+        asking_name="this token looks back",
         clicks=[Click("token", by="column")],
     )
+    return Frame([panel], describe(routes, window, depth), label=safe.count(depth, "layer"))
 
 
-def describe(length: int, window: int, memory: int) -> str:
-    squares = "Each square has a row for each query, and solid cells are attended to."
-    if length <= window:
+def describe(routes: dict[str, Routes], window: int, depth: int) -> str:
+    sliding = routes["window"]
+    back = safe.count(sliding.furthest, "token")
+    if sliding.furthest == sliding.token:
         return (
-            f"{squares} All {length} tokens fit in one window, so every kind sees the same. Make "
-            "the text longer than the window."
+            f"Through {safe.count(depth, 'layer')}, even the window reaches the start of the text, "
+            "so every kind reaches as far. Ask from a later token, or narrow the window."
+        )
+    if depth == 1:
+        return (
+            "Each square is a token. Full attention looks at all that came before. A window is "
+            f"cheaper, but looks only {back} back. The other three try to reach further."
         )
     return (
-        f"{squares} Each layer takes a window {safe.count(window - 1, 'token')} further back, "
-        "until it meets the start. Faint cells are reached by one layer only: through a memory of "
-        f"{memory} tokens, or through a state."
+        "Each layer hands on what the one below it gathered, so the arcs join up. Through "
+        f"{depth} layers, each adding {window - 1}, the window reaches {depth} × {window - 1} = "
+        f"{back} back."
     )
 
 

@@ -2,43 +2,46 @@
 
 import numpy as np
 
+from explorer import bundled
 from explorer.analysis import recall_trials
 from explorer.analysis.recall_trials import SURE, Trial, ask, chance_when_wiped, run_trial
 from explorer.attention.reach import KINDS
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
-from explorer.figures.panels import Axis, Bars, Heat, Text
+from explorer.figures.long_context import Lane, ReachLanes
+from explorer.figures.panels import Text
 from explorer.figures.safe import Html, Sentence
 from explorer.text.recall import FACT, PLACES, QUESTION, SHORTEST, Example, example
+from explorer.views.long_context.kinds import CARRIERS, in_a_few_words
 from explorer.views.long_context.recall_models import about_the_models, reach_formula
 from explorer.views.page import Page
 
 MOSTLY = 0.5  # Of one head's weight.
+WORDS_IN_A_LINE = 20
 
 
 def recall(page: Page) -> Figure:
-    before = page.slider(
-        "before", "Words before the fact", recall_trials.USUAL_BEFORE, least=0, most=60
-    )
-    distance = page.slider(
-        "distance", "Distance to the question", 60, least=SHORTEST, most=recall_trials.LONGEST
-    )
+    distance = page.slider("distance", "Distance", 60, least=SHORTEST, most=recall_trials.LONGEST)
     places = {place: place for place in PLACES}
     place = page.menu("place", "The key is in the", places, recall_trials.USUAL_PLACE, width=9)
-    seed = page.number("seed", "Seed", recall_trials.USUAL_SEED, least=0, most=9999)
+    with page.popover():
+        before = page.slider(
+            "before", "Words before the fact", recall_trials.USUAL_BEFORE, least=0, most=60
+        )
+        seed = page.number("seed", "Seed", recall_trials.USUAL_SEED, least=0, most=9999)
     for name in recall_trials.MODELS.values():
         page.credit_model(name)
 
     trial = run_trial(distance, before=before, place=place, seed=seed)
 
     frame = Frame(
-        [looks_map(trial), chance_bars(trial)],
+        [reach_lanes(trial)],
         notice=describe(trial, distance),
         banner=shortened_story(trial.example),
     )
     return Figure(
         [frame],
-        notes=[describe_relay(trial), about_the_models()],
+        notes=[describe_state(trial), describe_relay(trial), about_the_models()],
         maths=[reach_formula()],
         code=[example, ask, chance_when_wiped],
     )
@@ -50,8 +53,10 @@ def shortened_story(story: Example) -> Text:
     fact = range(story.fact - FACT.split().index("{}"), story.fact + 1)
     question = range(length - len(QUESTION.split()), length)
     colours = dict.fromkeys(fact, "value") | dict.fromkeys(question, "query")
-    near_fact = range(fact.start - 3, fact.stop + 8)
-    shown = [at for at in range(length) if at in near_fact or at >= length - 12]
+    near_fact = range(fact.start - 1, fact.stop + 6)
+    shown = [at for at in range(length) if at in near_fact or at >= length - 7]
+    if length <= WORDS_IN_A_LINE:
+        shown = list(range(length))
     words = ["…" if at + 1 < length and at + 1 not in shown else story.words[at] for at in shown]
     if shown[0] > 0:
         words[0] = "…"
@@ -60,33 +65,31 @@ def shortened_story(story: Example) -> Text:
     )
 
 
-def looks_map(trial: Trial) -> Heat:
-    distances = [str(back) for back in reversed(range(len(trial.example.words)))]
-    return Heat(
-        np.array([*(answer.looks for answer in trial.answers.values()), trial.taken_in]),
-        rows=Axis([*(KINDS[kind] for kind in trial.answers), "its state took in"]),
-        columns=Axis(
-            distances,
-            "tokens before the question mark; the answer is in green",
-            colour="value",
-            chosen=trial.example.fact,
-        ),
-        digits=9,  # So many never fit, which keeps numbers out of the cells.
-        blank="not attended to",
-        title="Where the top layer looks from the question mark (the largest weight in any head)",
-        width=42,
+def reach_lanes(trial: Trial) -> ReachLanes:
+    story = trial.example
+    return ReachLanes(
+        [lane(trial, kind) for kind in trial.answers],
+        tokens=story.words,
+        asking=len(story.words) - 1,
+        asking_name="the question",
+        wanted=story.fact,
+        wanted_name="the fact",
     )
 
 
-def chance_bars(trial: Trial) -> Bars:
-    answers = trial.answers.values()
-    return Bars(
-        [KINDS[kind] for kind in trial.answers],
-        np.array([answer.chance for answer in answers]),
-        notes=[f"“{each.word}”" if each.is_sure else f"guesses “{each.word}”" for each in answers],
-        most=1,
-        title=f"The chance given to “{trial.example.answer}”, and the answer",
-        width=21,
+def lane(trial: Trial, kind: str) -> Lane:
+    config = bundled.card(recall_trials.MODELS[kind]).config
+    answer = trial.answers[kind]
+    return Lane(
+        KINDS[kind],
+        about=in_a_few_words(kind, config["window"], config["memory"]),
+        hops=answer.routes.hops[1:],  # Without the start token.
+        carried=answer.routes.carried[1:],
+        carrier=CARRIERS.get(kind, ""),
+        result=f"✓ “{answer.word}”" if answer.is_sure else f"guesses “{answer.word}”",
+        detail=f"{safe.percent(answer.chance)} for “{trial.example.answer}”",
+        is_success=answer.is_sure,
+        weights=answer.looks,
     )
 
 
@@ -100,12 +103,8 @@ def describe(trial: Trial, distance: int) -> Html:
         place=safe.word(trial.example.answer),
     )
     blind = [KINDS[kind] for kind, answer in trial.answers.items() if not answer.can_reach]
-    who_guesses = ""
-    if blind:
-        who_guesses = (
-            f"{listed(blind)} cannot reach it, and can only guess among {len(PLACES)} places."
-        )
-    return safe.sentences(who_knows, who_guesses, describe_state(trial))
+    who_guesses = f"{listed(blind)} cannot reach the fact, and can only guess." if blind else ""
+    return safe.sentences(who_knows, who_guesses)
 
 
 def describe_state(trial: Trial) -> str:
@@ -115,7 +114,11 @@ def describe_state(trial: Trial) -> str:
     wiped = safe.percent(trial.chance_when_wiped)
     on_the_fact = float(answer.looks[trial.example.fact])  # NaN if it is outside the window.
     if answer.is_sure and trial.chance_when_wiped <= SURE:
-        return f"{name} needs its state: with that wiped, its chance falls to {wiped}."
+        needs = f"{name} needs its state: with that wiped, its chance falls to {wiped}."
+        taken_in = float(trial.taken_in[trial.example.fact])  # NaN in the question's own block.
+        if taken_in > MOSTLY:
+            needs += f" In passing, a state vector gave the fact {safe.percent(taken_in)}."
+        return needs
     if answer.is_sure and on_the_fact > MOSTLY:
         return (
             f"{name} does not need its state here: its window puts {safe.percent(on_the_fact)} on "

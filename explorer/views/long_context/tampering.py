@@ -9,8 +9,9 @@ from explorer.analysis.state_blocks import Tampering, count_blocks, tamper
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.panels import Axis, Click, Heat, Text
-from explorer.figures.safe import Html
+from explorer.figures.named_curves import Curve, NamedCurves
+from explorer.figures.panels import Click, Text
+from explorer.figures.safe import Html, Sentence
 from explorer.models.long.decoder import LongDecoder
 from explorer.views.long_context.reading import MODEL, choose_ids, read_blocks
 from explorer.views.page import Page
@@ -18,7 +19,7 @@ from explorer.views.page import Page
 WAYS = {"wipe": "Wipe", "freeze": "Freeze"}
 DONE = {"wipe": "wiped", "freeze": "frozen"}
 NEXT_TO_NOTHING = 0.01  # As a share of the usual loss.
-LEAST_SHOWN = 0.005  # One token's extra loss, which is written to two places.
+LEAST_SHOWN = 0.005  # One token's extra loss.
 
 
 def tampering(page: Page) -> Figure:
@@ -42,10 +43,9 @@ def tampering(page: Page) -> Figure:
     tokens = safe.visible_all(model.labels(ids))[1:]
     frames = [
         Frame(
-            [shaded_block(result, tokens, block)],
+            [block_means(result, block), shaded_block(result, tokens, block)],
             notice=describe(result, tokens, block),
             label=f"Block {block}",
-            banner=block_means(result, block),
         )
         for block in range(count)
     ]
@@ -56,19 +56,17 @@ def tampering(page: Page) -> Figure:
     )
 
 
-def block_means(result: Tampering, block: int) -> Heat:
-    means = result.extra_by_block
-    return Heat(
-        means[None],
-        rows=Axis(["mean"]),
-        columns=Axis.numbered(len(means), chosen=block),
-        quantity="extra loss",
-        signed=True,
-        limit=max(float(np.abs(means).max()), 1e-3),
-        digits=3,
-        title="Extra loss in each block. Click one",
-        height=5.2,
-        clicks=[Click("step", by="column")],
+def block_means(result: Tampering, block: int) -> NamedCurves:
+    means = list(enumerate(result.extra_by_block.tolist()))
+    return NamedCurves(
+        [Curve.through("extra loss", means, "accent")],
+        x_title="block of the text (click one)",
+        y_title="Extra loss, or surprise, for each token",
+        chosen=block,
+        rule=result.block,
+        rule_name=f"state {DONE[result.how]}",
+        width=24,
+        clicks=[Click("step")],
     )
 
 
@@ -79,7 +77,8 @@ def shaded_block(result: Tampering, tokens: list[str], block: int) -> Text:
         quantity="extra loss",
         signed=True,
         limit=max(float(np.abs(result.extra).max()), 0.1),
-        title="Red tokens became harder to predict, and blue ones easier",
+        title=f"Block {block}: red became harder to guess, blue easier",
+        width=26,
     )
 
 
@@ -90,7 +89,9 @@ def describe(result: Tampering, tokens: list[str], block: int) -> Html:
             f"{opening} nothing changes: only a later block would notice, and there is none. "
             "Take more sentences, or an earlier block."
         )
-    return safe.sentences(opening, change_in_block(result, block), worst_token(result, tokens))
+    return safe.sentences(
+        opening, change_in_block(result, block), worst_token(result, tokens, block)
+    )
 
 
 def change_in_block(result: Tampering, block: int) -> str:
@@ -104,15 +105,17 @@ def change_in_block(result: Tampering, block: int) -> str:
     return f"the loss in block {block} {direction} by {amount} a token, from {usual:.2f}{verdict}."
 
 
-def worst_token(result: Tampering, tokens: list[str]) -> Html:
-    worst = int(result.extra.argmax())
+def worst_token(result: Tampering, tokens: list[str], block: int) -> Sentence:
+    if block < result.first_changed:
+        return ""
+    span = result.span(block)
+    worst = span.start + int(result.extra[span].argmax())
     if result.extra[worst] < LEAST_SHOWN:
-        return Html("No token becomes noticeably harder to predict.")
+        return "No token becomes noticeably harder to guess."
     return safe.fill(
-        "The token that suffers most is {token} in block {block}, by {extra:.2f}.",
+        "{token} suffers most: it loses {share} of its chance.",
         token=safe.word(tokens[worst]),
-        block=worst // result.size,
-        extra=float(result.extra[worst]),
+        share=safe.percent(1 - float(np.exp(-result.extra[worst]))),
     )
 
 

@@ -8,8 +8,8 @@ from explorer.analysis.window_checks import WindowLosses, compare_windows, fused
 from explorer.attention.masks import window_and_sink
 from explorer.attention.reach import cache_bytes
 from explorer.figures import safe
-from explorer.figures.chart import Chart
 from explorer.figures.figure import Figure, Frame, Latex
+from explorer.figures.named_curves import Curve, NamedCurves
 from explorer.figures.notation import scientific
 from explorer.figures.panels import Axis, Bars, Heat
 from explorer.figures.safe import Html
@@ -30,17 +30,27 @@ GROUPS = {str(count): f"{count} of {HEADS}" for count in (8, 4, 1)}
 
 def today(page: Page) -> Figure:
     model = page.model(MODEL)
-    text = choose_text(page, example_story(), sentences=10)
-    window = page.slider("window", "Window", 16, least=2, most=64)
     groups = int(page.menu("groups", "Key-value heads", GROUPS, width=9))
+    window = page.slider("window", "Window", 16, least=2, most=64)
+    with page.popover():
+        text = choose_text(page, example_story(), sentences=10)
     ids = read_passage(page, model, text, limit=LONGEST).ids
 
     losses = page.compute(("sinks", window, *ids), partial(compare_windows, model, ids, window))
     difference = page.compute(("fused", *ids), partial(fused_difference, model, ids))
 
-    panels = [cache_chart(groups), sink_map(window), loss_bars(losses)]
+    frames = [
+        Frame([cache_chart(groups)], describe_cache(groups), label="The cache"),
+        Frame(
+            [sink_map(window), loss_bars(losses)],
+            describe_window(losses, fits=len(ids) - 1 <= window),
+            label="A window and a sink",
+        ),
+    ]
+    page.step(len(frames))
     return Figure(
-        [Frame(panels, notice=describe(losses, groups, fits=len(ids) - 1 <= window))],
+        frames,
+        pace=5000,
         notes=[about_fused_kernels(difference)],
         maths=[cache_formula(groups)],
         code=[cache_bytes, window_and_sink, compare_windows, fused_difference],
@@ -51,56 +61,61 @@ def gigabytes(length: int, key_heads: int) -> float:
     return cache_bytes(length, LAYERS, key_heads, D_HEAD) / 1e9
 
 
-def cache_chart(groups: int) -> Chart:
-    from explorer.figures.charts.lines import curves
+def cache_chart(groups: int) -> NamedCurves:
+    def curve(name: str, heads: int, most: int, colour: str) -> Curve:
+        points = [(length, gigabytes(min(length, most), heads)) for length in LENGTHS]
+        return Curve.through(name, points, colour)
 
-    windowed = f"And a window of {LARGE_WINDOW:,}"
-    rows = [
-        *(("Every head its own", length, gigabytes(length, HEADS)) for length in LENGTHS),
-        *(("Grouped queries", length, gigabytes(length, groups)) for length in LENGTHS),
-        *((windowed, length, gigabytes(min(length, LARGE_WINDOW), groups)) for length in LENGTHS),
+    curves = [
+        curve("Every head its own", HEADS, LENGTHS[-1], colour="0"),
+        curve("Heads share them", groups, LENGTHS[-1], colour="2"),
+        curve(f"And a window of {LARGE_WINDOW:,}", groups, LARGE_WINDOW, colour="1"),
     ]
-    chart = curves(rows, "tokens", "key-value cache, GB", log_x=True, log_y=True)
-    return Chart.of(chart, "The key-value cache against length", width=29)
+    return NamedCurves(curves, "tokens in the text", "Gigabytes of keys and values to keep")
 
 
 def sink_map(window: int) -> Heat:
     length = 2 * window
     shades = np.full(length, 0.3)
     shades[0] = 1
-    axis = Axis([""] * length)
     return Heat(
         np.where(np.isfinite(window_and_sink(length, window)), shades, np.nan),
-        rows=axis,
-        columns=axis,
+        rows=Axis([""] * length, "this token", colour="query"),
+        columns=Axis([""] * length, "can see this one", colour="key"),
         quantity="seen",
         digits=9,  # So many never fit, which keeps numbers out of the cells.
         square=True,
         title="A window, and a sink token",
-        width=11,
+        width=20,
     )
 
 
 def loss_bars(losses: WindowLosses) -> Bars:
     return Bars(
-        ["everything", "window", "and sink"],
+        ["everything", "window", "window and sink"],
         np.array([losses.everything, losses.window, losses.window_and_sink]),
         digits=2,
-        title=f"{MODEL}'s loss, seeing",
-        width=14,
+        title=f"{MODEL}'s loss (lower is better), when it sees",
+        width=26,
     )
 
 
-def describe(losses: WindowLosses, groups: int, *, fits: bool) -> Html:
+def describe_cache(groups: int) -> Html:
+    return safe.fill(
+        "Most large models keep every key and value, in a <i>cache</i>. At {tokens:,} tokens that "
+        "is {own:.0f} GB, or {shared:.0f} GB if heads share them. A window stops it growing.",
+        tokens=LENGTHS[-1],
+        own=gigabytes(LENGTHS[-1], HEADS),
+        shared=gigabytes(LENGTHS[-1], groups),
+    )
+
+
+def describe_window(losses: WindowLosses, *, fits: bool) -> Html:
     """The text `fits` if the last token that has a loss can still see the first."""
-    cache = (
-        "Most large models today are not block-recurrent: they keep every key and value. At "
-        f"{LENGTHS[-1]:,} tokens that is {gigabytes(LENGTHS[-1], HEADS):.0f} GB, or "
-        f"{gigabytes(LENGTHS[-1], groups):.0f} GB if groups of heads share them. A window caps it."
-    )
+    why = "Heads park their spare attention on the first token, which a window soon loses."
     if fits:
-        return safe.sentences(cache, "This text fits in the window, so the three losses are equal.")
-    return safe.sentences(cache, describe_sink(losses))
+        return safe.sentences(why, "This text fits in the window, so the three losses are equal.")
+    return safe.sentences(why, describe_sink(losses))
 
 
 def describe_sink(losses: WindowLosses) -> Html:
@@ -111,7 +126,7 @@ def describe_sink(losses: WindowLosses) -> Html:
     else:
         direction = "lowers" if losses.window_and_sink < losses.window else "raises"
         effect = f"{direction} the window's loss here from {without} to {with_sink}"
-    return safe.fill("Keeping the first token as a <i>sink</i> {effect}.", effect=effect)
+    return safe.fill("Keeping it as a <i>sink</i> {effect}.", effect=effect)
 
 
 def about_fused_kernels(difference: float) -> str:

@@ -93,10 +93,10 @@ def variant_table(every: list[Variant], lit: int) -> Table:
 
 
 def describe(variant: Variant, every: list[Variant]) -> safe.Html:
-    stack = "Only one layer recurs; the others take the whole text at once."
+    stack = "Only one layer has the state."
     if variant.feedback:
-        stack = "Every layer reads the state, so the whole stack must wait for each block."
-    gate = "A fixed gate keeps a learned, constant share."
+        stack = "With feedback, every layer reads the state."
+    gate = "A fixed gate keeps a constant share of it."
     if variant.gate == "lstm":
         gate = "An LSTM gate decides from the text what to keep."
     return safe.sentences(
@@ -119,5 +119,5 @@ def cost_of_feedback(variant: Variant, every: list[Variant]) -> str:
     }
     ratio = time_with_feedback[True] / time_with_feedback[False]
     if abs(ratio - 1) < TIMING_NOISE:
-        return "This cell's step takes about as long with feedback as without."
-    return f"This cell's step takes {ratio:.1f} times as long with feedback as without."
+        return "Feedback makes it take about as long."
+    return f"Feedback takes {ratio:.1f} times as long."

@@ -7,6 +7,26 @@ SENTENCE_TO_CONTINUE = "They all lived happy ever"
 
 EXPERIMENTS = [
     Experiment(
+        "An easy guess",
+        "After these three words, the network is all but sure of “time”.",
+        {"view": "network", "text": "Once upon a"},
+    ),
+    Experiment(
+        "Change a word out of sight",
+        "“Lily” is now “Tom”, but that is nine tokens back, so the guess is exactly the same.",
+        {"view": "network", "text": "Tom was hungry, so she ate a red"},
+    ),
+    Experiment(
+        "One word of context",
+        "The network must now guess “apple” from “red” alone.",
+        {"view": "pairs", "size": "1", "step": "9"},
+    ),
+    Experiment(
+        "Pair up other words",
+        "Among the learned vectors, each word is nearest to its partner.",
+        {"view": "onehot", "text": "mom dad big huge two three"},
+    ),
+    Experiment(
         "A context never seen",
         "The trigram model has never met these last two words together. The network has met "
         "others like them, and still expects “tail”.",

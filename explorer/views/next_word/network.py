@@ -7,8 +7,9 @@ from explorer.analysis.word_reading import context_size, read_ending
 from explorer.counts.ngram_counts import END, START, UNKNOWN
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.panels import Strip, Strips, guess_bars
+from explorer.figures.panels import guess_bars
 from explorer.figures.safe import Html
+from explorer.figures.word_funnel import WordFunnel
 from explorer.models.feedforward import Body, Feedforward
 from explorer.views.common.passages import choose_text
 from explorer.views.common.word_tokens import UNFINISHED_SENTENCE, explain_cut, explain_unknown
@@ -24,11 +25,7 @@ def network(page: Page) -> Figure:
     reading = read_ending(model, text, most=context_size(model))
     result = run_network(model, reading.ids)
 
-    panels = [
-        embedding_strips(result),
-        layer_strips(result),
-        guess_bars(result.guesses, title="3. Softmax", width=12),
-    ]
+    panels = [funnel(result), guess_bars(result.guesses, title="4. Scores become chances")]
     return Figure(
         [Frame(panels, notice=describe(result))],
         notes=[explain_cut(reading), explain_start_marks(result), explain_unknown(reading)],
@@ -37,30 +34,24 @@ def network(page: Page) -> Figure:
     )
 
 
-def embedding_strips(result: NetworkPass) -> Strips:
-    positions, d_model = result.embedded.shape
-    return Strips(
-        [Strip(word, row) for word, row in zip(result.context, result.embedded, strict=True)],
-        title=f"1. Look up {positions} embeddings of {d_model} numbers",
-        width=20,
+def funnel(result: NetworkPass) -> WordFunnel:
+    best = [word for word, _ in result.guesses]
+    return WordFunnel(
+        result.context,
+        result.embedded,
+        result.hidden,
+        best,
+        scores=np.sort(result.scores)[::-1][: len(best)],
+        vocab=len(result.scores),
+        width=44,
     )
-
-
-def layer_strips(result: NetworkPass) -> Strips:
-    layers = [
-        Strip(f"joined: {result.embedded.size:,}", result.embedded.flatten()),
-        Strip(f"hidden: {result.hidden.size:,}", result.hidden, colour="value"),
-        Strip(f"scores: {result.scores.size:,}", result.scores, colour="accent"),
-    ]
-    return Strips(layers, shared=False, title="2. Join them, and pass two layers", width=22)
 
 
 def describe(result: NetworkPass) -> Html:
     best, chance = result.guesses[0]
     return safe.fill(
-        "The network expects {best}{meaning}, at {chance}. Joining keeps the words' order, "
-        "which averaging would lose. But it can never see more than {reach} tokens back: that "
-        "limit is what attention removes.",
+        "The network expects {best}{meaning}, at {chance}. It can never see more than {reach} "
+        "tokens back: that limit is what attention removes.",
         best=safe.word(best),
         meaning=MARKS.get(best, ""),
         chance=safe.percent(chance),

@@ -35,11 +35,11 @@ def distance_tables(result: WordDistances) -> list[Heat]:
         quantity="distance",
         limit=float(result.between_ids.max()),
         digits=0,
-        title="Distance between ids",
+        title="Distances between ids: places in a list",
     )
     vectors = {
-        "Between one-hot vectors": result.between_one_hots,
-        "Between learned embeddings, at length 1": result.between_embeddings,
+        "One-hot vectors: a single 1 among 0s": result.between_one_hots,
+        "Learned vectors, scaled to length 1": result.between_embeddings,
     }
     others = [
         Heat(distances, rows=words, columns=words, quantity="distance", limit=1.5, title=title)
@@ -50,9 +50,8 @@ def distance_tables(result: WordDistances) -> list[Heat]:
 
 def describe(result: WordDistances) -> Html:
     return safe.fill(
-        "As numbers, no two are closer than {by_id}, but an id is only a place in a list. One-hot "
-        "vectors mislead nobody and say nothing: every pair is √2 apart. Training puts {learned} "
-        "closest.",
+        "Ids put {by_id} closest, but an id is only a place in a list. One-hot vectors put all "
+        "pairs equally far apart. Learned vectors put {learned} closest.",
         by_id=name_pair(result.closest(result.between_ids)),
         learned=name_pair(result.closest(result.between_embeddings)),
     )

@@ -2,10 +2,13 @@
 
 from explorer.analysis.word_network import NextWordExample, make_examples
 from explorer.analysis.word_reading import Reading, context_size, read_ending
+from explorer.counts.ngram_counts import START
+from explorer.embeddings.step import Example
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.panels import Click, Table, Text
+from explorer.figures.panels import Click, Table
 from explorer.figures.safe import Html
+from explorer.figures.window_arrows import WindowArrows
 from explorer.models.interface import Model
 from explorer.training.next_word import windows
 from explorer.views.common.passages import choose_text
@@ -13,7 +16,7 @@ from explorer.views.common.word_tokens import UNFINISHED_SENTENCE, explain_unkno
 from explorer.views.page import Page
 
 MOST_TOKENS = 30
-LISTED = 8
+LISTED = 4
 
 
 def pairs(page: Page) -> Figure:
@@ -23,14 +26,13 @@ def pairs(page: Page) -> Figure:
 
     reading = read_ending(model, text, most=MOST_TOKENS)
     examples = make_examples(model, reading.tokens, size)
-    page.step(len(examples), default=4)
+    page.step(len(examples))
 
     tokens = shortened(reading.tokens)
     lines = [written_out(model, example) for example in examples]
     frames = [
         Frame(
-            [latest_examples(lines[: at + 1])],
-            banner=context_banner(tokens, at, size),
+            [[context_arrows(tokens, at, size), nearby_examples(lines, at)]],
             notice=describe(reading, at, size),
             label=f"Example {at + 1}",
         )
@@ -50,28 +52,27 @@ def written_out(model: Model, example: NextWordExample) -> list[str]:
     return [context, model.label(example.target), f"{ids} → {example.target}"]
 
 
-def latest_examples(lines: list[list[str]]) -> Table:
-    latest = lines[-LISTED:]
-    return Table(["Context", "Next token", "As ids"], latest, lit=[len(latest) - 1])
+def nearby_examples(lines: list[list[str]], at: int) -> Table:
+    first = max(at + 1 - LISTED, 0)
+    headings = ["Given", "Guess", "As the network gets them: ids"]
+    return Table(headings, lines[first : first + LISTED], lit=[at - first])
 
 
-def context_banner(tokens: list[str], target: int, size: int) -> Text:
-    colours = ["key" if target - size <= at < target else "" for at in range(len(tokens))]
-    colours[target] = "query"
-    return Text(
-        [f"·{token}" for token in tokens],
-        colours=colours,
-        chosen=target,
-        faded=target + 1,
-        height=3,
-        clicks=[Click("step")],
+def context_arrows(tokens: list[str], target: int, size: int) -> WindowArrows:
+    """Start marks stand before the text, as many as the first example needs."""
+    step_of_each = [0] * size + list(range(len(tokens)))
+    return WindowArrows(
+        [*[START] * size, *tokens],
+        [Example(list(range(target, target + size)), target + size)],
+        height=1.25,
+        clicks=[Click("step", step_of_each)],
     )
 
 
 def describe(reading: Reading, target: int, size: int) -> Html:
     token = reading.tokens[target]
     return safe.fill(
-        "From {context}, predict {token}{as_read}. Every token of a text is one such example, so "
+        "From {context}, guess {token}{as_read}. Every token of a text is one such example, so "
         "here we get {examples}.",
         context=describe_context(before=min(target, size), size=size),
         token=safe.word(token),

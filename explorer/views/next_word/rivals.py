@@ -18,6 +18,7 @@ from explorer.views.page import Page
 COUNTED = "ngram"
 NEURAL = "feedforward"
 TRANSFORMER = "tiny-gpt"
+TITLES = {COUNTED: "Counting trigrams", NEURAL: "The network", TRANSFORMER: TRANSFORMER}
 QUOTED = 90  # Characters.
 PERPLEXITY = Latex(
     r"\text{perplexity} = \exp\Big(-\tfrac1N \sum_t \ln P(w_t \mid \text{context})\Big) \quad "
@@ -28,7 +29,8 @@ PERPLEXITY = Latex(
 def rivals(page: Page) -> Figure:
     models = {name: page.model(name) for name in (COUNTED, NEURAL, TRANSFORMER)}
     text = choose_text(page, SENTENCE_TO_CONTINUE, unfinished=True)
-    seed = page.seed()
+    with page.popover():
+        seed = page.seed()
 
     reading = read_ending(models[NEURAL], text, most=context_size(models[NEURAL]))
     context = count_context(models[COUNTED], reading.ids)
@@ -39,10 +41,11 @@ def rivals(page: Page) -> Figure:
 
     columns = [model_column(name, result) for name, result in results.items()]
     return Figure(
-        [Frame(columns, notice=describe(context))],
+        [Frame(columns, notice=describe(context, results))],
         notes=[
             quote_ending(text.strip()),
             explain_unknown(reading, reader="The network, like the trigram model,"),
+            compare_perplexities(),
         ],
         maths=[PERPLEXITY],
         code=[go_on, ran_earlier(piecewise_accuracy)],
@@ -52,7 +55,7 @@ def rivals(page: Page) -> Figure:
 def model_column(name: str, result: Continuation) -> list[Panel]:
     bars = guess_bars(
         result.guesses,
-        title=f"{name}, from {describe_reach(result)}",
+        title=f"{TITLES[name]}, from {describe_reach(result)}",
         caption=f"Guesses {safe.percent(word_accuracy(name))} of unseen stories' words",
         height=1.5,
     )
@@ -72,15 +75,26 @@ def word_accuracy(name: str) -> float:
     return bundled.card(name).scores["word_accuracy"]
 
 
-def describe(context: CountedContext) -> Html:
-    scores = safe.fill(
-        "Over the same tokens, the network's perplexity is {neural:.1f}, and an unpruned "
-        "trigram's {counted:.1f}. tiny-gpt has other tokens, so only the share of whole words "
-        "guessed is fair to all three.",
+def describe(context: CountedContext, results: dict[str, Continuation]) -> Html:
+    favourites = {name: results[name].guesses[0][0].strip() for name in (COUNTED, NEURAL)}
+    guesses = safe.fill(
+        "It expects {counted}, and the network {neural}.",
+        counted=safe.word(favourites[COUNTED]),
+        neural=safe.word(favourites[NEURAL]),
+    )
+    if favourites[COUNTED] == favourites[NEURAL]:
+        guesses = safe.fill("Like the network, it expects {}.", safe.word(favourites[NEURAL]))
+    return safe.sentences(describe_context(context), guesses)
+
+
+def compare_perplexities() -> Html:
+    return safe.fill(
+        "A trigram model counts which word followed each pair of words. Over the same tokens, the "
+        "network's perplexity is {neural:.1f}, and an unpruned trigram's {counted:.1f}. tiny-gpt "
+        "has other tokens, so only the share of whole words guessed is fair to all three.",
         neural=bundled.card(NEURAL).scores["perplexity"],
         counted=bundled.card(COUNTED).scores["unpruned_perplexity"],
     )
-    return safe.sentences(describe_context(context), scores)
 
 
 def describe_context(context: CountedContext) -> Html:

@@ -1,12 +1,14 @@
 """What each objective costs as the vocabulary grows: counted, and timed."""
 
-from explorer.analysis.softmax_records import SoftmaxStudy
-from explorer.figures.chart import Chart
+from explorer.analysis.softmax_records import Cost, SoftmaxStudy
 from explorer.figures.figure import Figure, Frame, Latex, ran_earlier
+from explorer.figures.named_curves import Curve, NamedCurves
 from explorer.models.output_layers import OBJECTIVES, FullSoftmax, Hierarchical
 from explorer.views.page import Page
-from explorer.views.softmax.study import open_study
+from explorer.views.softmax.study import COLOURS, open_study
 
+MEASURES = {"time": "Time", "arithmetic": "Arithmetic"}
+SCALES = {"log": "Logarithmic", "plain": "Plain"}
 ABOUT = (
     "Times are recorded, on one processor core, for the output layer's forward and backward "
     "pass. The three sampling methods count the same operations."
@@ -15,43 +17,47 @@ ABOUT = (
 
 def cost(page: Page) -> Figure:
     study = open_study(page)
+    is_timed = page.buttons("measure", "Cost in", MEASURES) == "time"
+    is_log = page.buttons("scale", "Axes", SCALES) == "log"
+
+    def point(each: Cost) -> tuple[float, float]:
+        return each.vocab, each.milliseconds if is_timed else study.d_hidden * each.rows
+
+    timed = f"Milliseconds to learn from {study.batch} words"
+    chart = NamedCurves(
+        [
+            Curve.through(OBJECTIVES[name], [point(each) for each in costs], COLOURS[name])
+            for name, costs in study.costs.items()
+        ],
+        x_title="words in the vocabulary",
+        y_title=timed if is_timed else "Multiplications for one word",
+        log_x=is_log,
+        log_y=is_log,
+    )
     return Figure(
-        [Frame([operations_chart(study), time_chart(study)], notice=describe(study))],
+        [Frame([chart], notice=describe_time(study) if is_timed else describe_arithmetic(study))],
         notes=[ABOUT],
         maths=[count_formula(study)],
         code=[ran_earlier(FullSoftmax.scores), ran_earlier(Hierarchical.loss)],
     )
 
 
-def operations_chart(study: SoftmaxStudy) -> Chart:
-    points = [
-        (OBJECTIVES[name], each.vocab, study.d_hidden * each.rows)
-        for name, costs in study.costs.items()
-        for each in costs
-    ]
-    return against_vocabulary(points, "multiplications for one word", what="Counted operations")
+def describe_time(study: SoftmaxStudy) -> str:
+    smallest, *_, largest = study.costs["full"]
+    growth = {
+        name: costs[-1].milliseconds / costs[0].milliseconds for name, costs in study.costs.items()
+    }
+    full = growth.pop("full")
+    return (
+        f"With {largest.vocab // smallest.vocab} times as many words, the full softmax takes "
+        f"{full:,.0f} times as long. The shortcuts score only a few rows, and take at most "
+        f"{max(growth.values()):.1f} times as long as they did."
+    )
 
 
-def time_chart(study: SoftmaxStudy) -> Chart:
-    points = [
-        (OBJECTIVES[name], each.vocab, each.milliseconds)
-        for name, costs in study.costs.items()
-        for each in costs
-    ]
-    return against_vocabulary(points, f"milliseconds for {study.batch} words", what="Measured time")
-
-
-def against_vocabulary(points: list[tuple[str, int, float]], y_title: str, what: str) -> Chart:
-    from explorer.figures.charts.lines import curves
-
-    chart = curves(points, "vocabulary size", y_title, log_x=True, log_y=True)
-    return Chart.of(chart, f"{what} against vocabulary size", width=24)
-
-
-def describe(study: SoftmaxStudy) -> str:
+def describe_arithmetic(study: SoftmaxStudy) -> str:
     full = study.costs["full"][-1]
     tree = study.costs["huffman"][-1]
-    sampled = study.costs["sampled"][-1]
     fewer_rows = full.rows / tree.rows
     faster = full.milliseconds / tree.milliseconds
     if faster < fewer_rows:
@@ -60,8 +66,7 @@ def describe(study: SoftmaxStudy) -> str:
         speed = f"and is {faster:,.0f} times faster"
     return (
         f"At {full.vocab:,} words, the Huffman tree does {fewer_rows:,.0f} times less arithmetic "
-        f"than the full softmax, {speed}. Importance sampling is "
-        f"{full.milliseconds / sampled.milliseconds:,.0f} times faster."
+        f"than the full softmax, {speed}."
     )
 
 

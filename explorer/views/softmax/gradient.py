@@ -1,5 +1,6 @@
 """How wrong is a gradient that is estimated from a sample of the vocabulary?"""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from explorer.analysis.softmax_shortcuts import (
@@ -11,8 +12,8 @@ from explorer.analysis.softmax_shortcuts import (
 )
 from explorer.analysis.word_reading import Reading, context_size, read_ending
 from explorer.figures import safe
-from explorer.figures.chart import Chart
 from explorer.figures.figure import Figure, Frame, Latex
+from explorer.figures.named_curves import Curve, NamedCurves
 from explorer.models import sampled_gradients
 from explorer.views.common.passages import choose_text
 from explorer.views.common.word_tokens import (
@@ -25,6 +26,7 @@ from explorer.views.page import Page
 
 WEIGHTS = {"normalised": "Self-normalised", "exact": "Exact"}
 COMPARED_AT = 30  # Words drawn.
+OPENING = "Sampling guesses the step of training from k words, not from all."
 FORMULA = Latex(
     r"\nabla \ln P(y) \approx \nabla a_y - \sum_{j=1}^k \omega_j \nabla a_j \qquad \omega_j "
     r"\propto \frac{e^{a_j}}{q_j}"
@@ -41,54 +43,58 @@ def gradient(page: Page) -> Figure:
     measure = partial(measure_sampling, model, ngram, reading.ids, normalise=normalise)
     errors = page.compute(("sampled", normalise, *reading.ids), measure)
 
-    sentence = safe.sentences(describe_bias(errors), describe_variance(errors))
+    frames = [
+        Frame([bias_chart(errors)], safe.sentences(OPENING, describe_bias(errors)), "Bias"),
+        Frame([variance_chart(errors)], describe_variance(errors), "Variance"),
+    ]
+    page.step(len(frames))
     return Figure(
-        [Frame([bias_chart(errors), variance_chart(errors)], notice=sentence)],
+        frames,
+        pace=5000,
         notes=[explain_gradient(reading, errors), explain_cut(reading), explain_unknown(reading)],
         maths=[FORMULA],
         code=[measure_sampling, sampled_gradients.estimate, sampled_gradients.measure],
     )
 
 
-def bias_chart(errors: SamplingErrors) -> Chart:
-    points = [
-        (proposal, size, error.bias)
+def bias_chart(errors: SamplingErrors) -> NamedCurves:
+    points = {
+        proposal: [(size, error.bias) for size, error in by_size.items()]
         for proposal, by_size in errors.by_proposal.items()
-        for size, error in by_size.items()
-    ]
-    return against_sample_size(points, "bias", log_y=False)
+    }
+    return against_sample_size(points, "Bias: how wrong it is on average", log_y=False)
 
 
-def variance_chart(errors: SamplingErrors) -> Chart:
-    points = [
-        (proposal, size, error.variance)
+def variance_chart(errors: SamplingErrors) -> NamedCurves:
+    """A logarithmic axis has no place for a variance of 0."""
+    points = {
+        proposal: [(size, error.variance) for size, error in by_size.items() if error.variance > 0]
         for proposal, by_size in errors.by_proposal.items()
-        for size, error in by_size.items()
-        if error.variance > 0  # A logarithmic axis has no place for 0.
-    ]
-    return against_sample_size(points, "variance", log_y=True)
+    }
+    return against_sample_size(points, "Variance: how much it jumps about", log_y=True)
 
 
 def against_sample_size(
-    points: list[tuple[str, int, float]], quantity: str, *, log_y: bool
-) -> Chart:
-    from explorer.figures.charts.lines import curves
-
-    chart = curves(points, "words drawn, k", quantity, log_x=True, log_y=log_y)
-    return Chart.of(chart, f"The sampled gradient's {quantity}", width=24)
+    points: Mapping[str, Sequence[tuple[int, float]]], quantity: str, *, log_y: bool
+) -> NamedCurves:
+    curves = [
+        Curve.through(proposal, each, colour=str(number))
+        for number, (proposal, each) in enumerate(points.items())
+    ]
+    return NamedCurves(curves, "words drawn, k", quantity, log_x=True, log_y=log_y)
 
 
 def describe_bias(errors: SamplingErrors) -> str:
     if not errors.normalised:
         return (
-            f"Exact weights have no bias (what shows is noise from {TRIALS} trials), but they "
-            "need the very softmax that we set out to avoid."
+            f"Exact weights have no bias (this is the noise of {TRIALS} trials), but they "
+            "need the full softmax."
         )
     uniform = errors.by_proposal[UNIFORM]
     fewest = SAMPLE_SIZES[0]
     most = SAMPLE_SIZES[-1]
     return (
-        f"Normalising over the sample is biased: with uniform draws, by {uniform[fewest].bias:.2f} "
+        f"With uniform draws, it is off by {uniform[fewest].bias:.2f} "
         f"at k = {fewest} and {uniform[most].bias:.2f} at k = {most:,}."
     )
 
@@ -97,10 +103,10 @@ def describe_variance(errors: SamplingErrors) -> str:
     best = errors.steadiest(COMPARED_AT)
     least = format_variance(errors.by_proposal[best][COMPARED_AT].variance)
     if best == UNIFORM:
-        return f"At k = {COMPARED_AT}, no proposal has less variance than uniform draws: {least}."
+        return f"At k = {COMPARED_AT}, no way of drawing has less variance than uniform: {least}."
     uniform = format_variance(errors.by_proposal[UNIFORM][COMPARED_AT].variance)
     return (
-        f"At k = {COMPARED_AT}, the proposal with least variance is “{best.lower()}”: "
+        f"At k = {COMPARED_AT}, the way of drawing with least variance is “{best.lower()}”: "
         f"{least} against {uniform} for uniform."
     )
 
@@ -116,6 +122,6 @@ def explain_gradient(reading: Reading, errors: SamplingErrors) -> str:
     else:
         source = "The variance comes from its formula, Σ (p²/q − p²) / k."
     return (
-        f"This is the gradient of the network's guess after “{context}”. A proposal q is a way to "
+        f"This is the gradient of the network's guess after “{context}”. Each curve is a way q to "
         f"draw words. {source}"
     )

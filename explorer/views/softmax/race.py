@@ -1,11 +1,15 @@
 """One network is trained under each objective, for the same processor time."""
 
+from dataclasses import replace
+
 from explorer.analysis.softmax_records import SoftmaxStudy
-from explorer.figures.chart import Chart
+from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex, ran_earlier
+from explorer.figures.named_curves import Curve, NamedCurves
+from explorer.figures.safe import Html
 from explorer.models.output_layers import OBJECTIVES, NoiseContrastive, Sampled
 from explorer.views.page import Page
-from explorer.views.softmax.study import open_study
+from explorer.views.softmax.study import COLOURS, open_study
 
 PERPLEXITY = Latex(
     r"\text{perplexity} = \exp\Big(-\tfrac1N \sum_t \ln P(w_t)\Big), "
@@ -21,39 +25,50 @@ def race(page: Page) -> Figure:
         "would end. The short list leaves rare words to a trigram model that has read all the "
         "stories, and the time to count those is not included."
     )
+    chart = race_chart(study)
+    frames = [Frame([chart], describe_race(study), "All seven")]
+    for at, name in enumerate(study.race):
+        lit = replace(chart, lit=[at])
+        frames.append(Frame([lit], describe_runner(study, name), OBJECTIVES[name]))
+    page.step(len(frames))
     return Figure(
-        [Frame([race_chart(study)], notice=describe(study))],
+        frames,
+        pace=3000,
         notes=[about],
         maths=[PERPLEXITY],
         code=[ran_earlier(Sampled.loss), ran_earlier(NoiseContrastive.loss)],
     )
 
 
-def race_chart(study: SoftmaxStudy) -> Chart:
-    from explorer.figures.charts.lines import curves
-
-    points = [
-        (OBJECTIVES[name], checkpoint.seconds, checkpoint.perplexity)
-        for name, checkpoints in study.race.items()
-        for checkpoint in checkpoints
+def race_chart(study: SoftmaxStudy) -> NamedCurves:
+    curves = [
+        Curve.through(
+            OBJECTIVES[name], [(each.seconds, each.perplexity) for each in run], COLOURS[name]
+        )
+        for name, run in study.race.items()
     ]
-    chart = curves(
-        points,
-        x_title="seconds of training, on one core",
-        y_title="held-out perplexity (lower is better)",
-        log_x=True,
-        log_y=True,
+    return NamedCurves(
+        curves, "seconds of training, on one core", "Perplexity (lower is better)", log_y=True
     )
-    return Chart.of(chart, "Perplexity against training time", width=48)
 
 
-def describe(study: SoftmaxStudy) -> str:
+def describe_race(study: SoftmaxStudy) -> Html:
     best = study.race[study.leader][-1]
-    full = study.race["full"][-1]
-    negative = study.race["negative"][-1]
-    return (
-        f"After {best.seconds:.0f} s, “{OBJECTIVES[study.leader]}” leads with a perplexity of "
-        f"{best.perplexity:.0f}, having read {best.examples:,} examples. The full softmax has read "
-        f"{full.examples:,}, and is at {full.perplexity:.0f}. Negative sampling is at "
-        f"{negative.perplexity:,.0f}: it does not learn probabilities."
+    return safe.fill(
+        "<i>Perplexity</i> is how many words the network is in effect choosing among. After "
+        "{seconds:.0f} seconds, “{leader}” leads with {best:.0f}, and the full softmax is at "
+        "{full:.0f}.",
+        seconds=best.seconds,
+        leader=OBJECTIVES[study.leader],
+        best=best.perplexity,
+        full=study.race["full"][-1].perplexity,
     )
+
+
+def describe_runner(study: SoftmaxStudy, name: str) -> Html:
+    last = study.race[name][-1]
+    result = (
+        f"In {last.seconds:.0f} seconds, “{OBJECTIVES[name]}” reads {last.examples:,} examples, "
+        f"and gets down to a perplexity of {last.perplexity:,.0f}."
+    )
+    return safe.sentences(result, "It does not learn probabilities." if name == "negative" else "")

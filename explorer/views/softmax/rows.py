@@ -17,33 +17,19 @@ from explorer.views.common.passages import choose_text
 from explorer.views.common.word_tokens import UNFINISHED_SENTENCE, explain_unknown
 from explorer.views.page import Page
 
-ACROSS = 80  # Squares in a line of the picture.
+ACROSS = 50  # Squares in a line of the picture.
 KEY = (
     "A cross marks the row that stands for the word. The first three words are the marks <s>, "
     "</s> and <UNK>."
 )
 ABOUT = {
-    "full": "Every word is scored, so that the probabilities can sum to 1.",
-    "shortlist": (
-        "Only the first 500 words are scored, and one more row for “a rarer word”, which an "
-        "n-gram model then picks."
-    ),
-    "balanced": (
-        "Rows belong to the nodes of a tree, and only those on the word's path are scored. "
-        "Finding the best word still takes them all."
-    ),
-    "huffman": "Only the nodes on the word's path are scored, and common words lie near the root.",
-    "sampled": (
-        "The softmax is taken over the word and 50 drawn at random, corrected for how often "
-        "each is drawn."
-    ),
-    "nce": (
-        "Noise-contrastive estimation asks of the word and of 50 drawn ones only: real, or noise?"
-    ),
-    "negative": (
-        "NCE without its correction. That is enough for word vectors, but its scores are not "
-        "probabilities."
-    ),
+    "full": "Every word is scored, so that the chances can add up to 100%.",
+    "shortlist": "The 500 commonest words have a row each, and all the rarer ones share one.",
+    "balanced": "Each row is a yes-or-no question, which halves the words that are left.",
+    "huffman": "Each row is a yes-or-no question, and common words take fewer questions.",
+    "sampled": "The word competes only with 50 that are drawn at random.",
+    "nce": "Noise-contrastive estimation asks of it, and of 50 drawn words: real, or noise?",
+    "negative": "It is a simpler NCE: enough for word vectors, but not for probabilities.",
 }
 
 
@@ -51,8 +37,9 @@ def rows(page: Page) -> Figure:
     model = page.model("feedforward")
     ngram = page.model("ngram")
     text = choose_text(page, f"{UNFINISHED_SENTENCE} apple")
-    seed = page.seed()
-    open_objective = list(OBJECTIVES)[page.step(len(OBJECTIVES), default=4)]
+    with page.popover():
+        seed = page.seed()
+    open_objective = list(OBJECTIVES)[page.step(len(OBJECTIVES))]
 
     word, marks_after = last_word(text)
     reading = read_ending(model, word, most=1)
@@ -88,8 +75,8 @@ def table_grid(touched: TouchedRows, vocab: int) -> Heat:
         crossed = [touched.own_row]
     return Heat(
         cells.reshape(-1, ACROSS),
-        rows=Axis([str(first) for first in range(0, vocab, ACROSS)]),
-        columns=Axis.numbered(ACROSS),
+        rows=Axis([""] * (vocab // ACROSS)),
+        columns=Axis([""] * ACROSS),
         quantity="touched",
         limit=1.3,
         crossed=crossed,
@@ -122,9 +109,7 @@ def describe(objective: str, touched: TouchedRows, reading: Reading) -> Html:
     )
     repeats = ""
     if touched.repeats:
-        repeats = (
-            f"Here {safe.count(touched.repeats, 'draw')} fell on a row that was already touched."
-        )
+        repeats = f"Here {safe.count(touched.repeats, 'draw')} repeated a row."
     return safe.sentences(count, ABOUT[objective], repeats)
 
 

@@ -2,7 +2,10 @@
 
 from explorer import bundled
 from explorer.analysis.softmax_records import SoftmaxStudy, read_study
+from explorer.models.output_layers import OBJECTIVES
 from explorer.views.page import Page
+
+COLOURS = {name: str(number) for number, name in enumerate(OBJECTIVES)}
 
 
 def open_study(page: Page) -> SoftmaxStudy:

@@ -16,7 +16,7 @@ def choose_window(page: Page, default: int) -> int:
 
 
 def choose_architecture(page: Page, default: str) -> str:
-    return page.buttons("model", "Architecture", ARCHITECTURES, default)
+    return page.buttons("model", "Model", ARCHITECTURES, default)
 
 
 def choose_objective(page: Page) -> str:
@@ -38,13 +38,13 @@ def first_words(page: Page, text: str, most: int) -> list[str]:
 
 
 def window_banner(words: list[str], centre: int, radius: int, title: str) -> Text:
-    colours = ["key" if abs(at - centre) <= radius else "" for at in range(len(words))]
-    colours[centre] = "query"
+    colours = ["accent" if abs(at - centre) <= radius else "" for at in range(len(words))]
+    colours[centre] = "1"
     return Text(
         [f"·{word}" for word in words],
         colours=colours,
         chosen=centre,
         title=title,
-        height=4.4,
+        height=5.4,
         clicks=[Click("step")],
     )

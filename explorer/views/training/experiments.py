@@ -12,6 +12,16 @@ EXPERIMENTS = [
         {"view": "pairs", "window": "3", "step": "3"},
     ),
     Experiment(
+        "The narrowest window",
+        "Only the word on either side counts as a neighbour.",
+        {"view": "pairs", "window": "1", "step": "2"},
+    ),
+    Experiment(
+        "See the nudge",
+        "After one update, the right answer already has a better chance.",
+        {"view": "update", "step": "7"},
+    ),
+    Experiment(
         "Score only a few words",
         "Negative sampling scores the answer and at most three noise words, however large the "
         "vocabulary is.",
@@ -22,5 +32,15 @@ EXPERIMENTS = [
         "Each animal now lies nearest to another animal, and likewise the people, foods and "
         "places.",
         {"view": "play", "step": "99"},
+    ),
+    Experiment(
+        "Take tiny steps",
+        "With a tenth of the learning rate, the same 3,000 updates leave a higher loss.",
+        {"view": "play", "rate": "0.02", "step": "99"},
+    ),
+    Experiment(
+        "Hide “violin”",
+        "From the words around it, CBOW ranks “violin” among the first 100 of its 30,000 words.",
+        {"view": "guess", "step": "3"},
     ),
 ]

@@ -29,7 +29,7 @@ def guess(page: Page) -> Figure:
             "The bundled models know fewer than two of the words that this view reads. They "
             "learned from English."
         )
-    hidden_word = page.step(len(words), default=3)
+    hidden_word = page.step(len(words))
 
     centres = guess_centres(cbow, bundled.outputs("cbow"), words, radius)
     contexts = guess_contexts(skipgram, bundled.outputs("skipgram"), words, radius)
@@ -64,7 +64,7 @@ def describe(word: str, context: list[str], result: Guess, vocab: int) -> Html:
         averaging = ""
     else:
         given = safe.fill("the {} other words in the window", len(context))
-        averaging = "It has only their average to go on, which keeps nothing of their order."
+        averaging = "It sees only their average."
     placing = safe.fill(
         "From {given}, CBOW ranks {word} number {rank:,} of {vocab:,}.",
         given=given,
@@ -72,7 +72,7 @@ def describe(word: str, context: list[str], result: Guess, vocab: int) -> Html:
         rank=result.rank,
         vocab=vocab,
     )
-    moral = "Guessing is only the exercise: the vectors are what we keep."
+    moral = "Guessing is only the exercise: we keep the vectors."
     return safe.sentences(placing, averaging, moral)
 
 

@@ -12,10 +12,10 @@ from explorer.views.training.controls import choose_architecture, choose_objecti
 def play(page: Page) -> Figure:
     text = choose_toy_text(page)
     architecture = choose_architecture(page, default="skipgram")
-    objective = choose_objective(page)
+    rate = choose_rate(page)
     with page.popover():
+        objective = choose_objective(page)
         radius = choose_window(page, default=1)
-        rate = choose_rate(page)
         seed = page.seed()
 
     def train() -> ToyRun:

@@ -1,15 +1,11 @@
 """One real update of word2vec, stage by stage, on a toy small enough to show whole."""
 
-from dataclasses import replace
-
 from explorer.analysis.worked_updates import RATE, FirstUpdates, WorkedUpdate, work_through
 from explorer.embeddings import step
-from explorer.figures.figure import Figure, Frame, Function, Latex
-from explorer.figures.panels import Axis, Heat
+from explorer.figures.figure import Figure, Function, Latex
 from explorer.views.common.formulas import Maths
 from explorer.views.common.passages import choose_text
 from explorer.views.page import Page
-from explorer.views.training import update_stages as stages
 from explorer.views.training.controls import (
     choose_architecture,
     choose_objective,
@@ -17,8 +13,13 @@ from explorer.views.training.controls import (
     first_words,
 )
 from explorer.views.training.experiments import SENTENCE
+from explorer.views.training.update_stages import update_frames
 
 MOST_WORDS = 10
+RULES = (
+    f"For each use, an input row moves by −{RATE} × the gradient, and an output row by −{RATE} × "
+    "its error × h. Its error is its chance, less the chance that it should have."
+)
 STEP_FUNCTIONS: dict[str, Function] = {
     "softmax": step.softmax_step,
     "negative": step.negative_sampling_step,
@@ -29,8 +30,8 @@ STEP_FUNCTIONS: dict[str, Function] = {
 def update(page: Page) -> Figure:
     text = choose_text(page, SENTENCE)
     architecture = choose_architecture(page, default="cbow")
-    objective = choose_objective(page)
     with page.popover():
+        objective = choose_objective(page)
         radius = choose_window(page, default=2)
         seed = page.seed()
     words = first_words(page, text, MOST_WORDS)
@@ -46,41 +47,9 @@ def update(page: Page) -> Figure:
     return Figure(
         frames,
         pace=2500,
-        notes=[about_toy(result)],
+        notes=[about_toy(result), RULES],
         maths=work_out(open_update),
         code=[STEP_FUNCTIONS[objective], step.descend],
-    )
-
-
-def update_frames(worked: WorkedUpdate, number: int) -> list[Frame]:
-    """Each stage stands between the two tables, whose rows light up as they come into use."""
-    inputs = vector_table("Input vectors", worked.words, worked.before.inputs)
-    inputs = replace(inputs, lit=worked.example.inputs)
-    outputs = vector_table("Output vectors", worked.output_names, worked.before.outputs)
-    scored = replace(outputs, lit=worked.update.rows)
-    new_inputs = replace(inputs, values=worked.after.inputs)
-    new_outputs = replace(scored, values=worked.after.outputs)
-
-    def frame(left: Heat, stage: stages.Stage, right: Heat) -> Frame:
-        middle = [replace(panel, width=24) for panel in stage.panels]
-        return Frame([left, middle, right], stage.sentence, f"Update {number}: {stage.name}")
-
-    return [
-        frame(inputs, stages.one_hot(worked), outputs),
-        frame(inputs, stages.lookup(worked), outputs),
-        frame(inputs, stages.average(worked), outputs),
-        frame(inputs, stages.scores(worked), scored),
-        frame(inputs, stages.probabilities(worked), scored),
-        frame(inputs, stages.loss(worked), scored),
-        frame(inputs, stages.gradient(worked), scored),
-        frame(new_inputs, stages.moves(worked), new_outputs),
-    ]
-
-
-def vector_table(title: str, names: list[str], table: step.Table) -> Heat:
-    columns = Axis.numbered(table.shape[1])
-    return Heat(
-        table, Axis(names), columns, quantity="value", signed=True, limit=1.5, title=title, width=15
     )
 
 
@@ -109,4 +78,7 @@ def work_out(worked: WorkedUpdate) -> Maths:
         "probability, and y the right answer, 1 or 0. A row moves once for each time that it is "
         "used. Where h is the mean of n rows, calculus gives each 1/n of ∂L/∂h, but word2vec "
         "gives each all of it.",
+        "Looking up a row is the same as multiplying the table by a one-hot vector, which has a 1 "
+        "for the word and 0 elsewhere. A softmax takes p = exp(score) / Σ exp(score), and the "
+        "other two objectives take the sigmoid, p = 1 / (1 + exp(−score)).",
     ]

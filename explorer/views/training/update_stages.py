@@ -1,233 +1,196 @@
-"""The eight stages of one update, in order: what each draws, and what it says."""
+"""The eight stages of one update, in order: what each adds to the picture, and what it says."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
-import numpy as np
-
-from explorer.analysis.worked_updates import RATE, WorkedUpdate
+from explorer.analysis.worked_updates import WorkedUpdate
 from explorer.figures import safe
-from explorer.figures.panels import Axis, Bars, Heat, Panel, Strip, Strips, Table
+from explorer.figures.figure import Frame
+from explorer.figures.panels import Panel
 from explorer.figures.safe import Html, Sentence
 from explorer.figures.trees import name_turns, tree_diagram
+from explorer.figures.update_flow import UpdateFlow, VectorTable
+
+MOST_NAMED = 4  # More given words than this are counted, and not listed.
 
 
-@dataclass(frozen=True)
-class Stage:
-    name: str
-    panels: Sequence[Panel]  # One above another.
-    sentence: Sentence
-
-
-def one_hot(worked: WorkedUpdate) -> Stage:
-    vectors = Heat(
-        np.eye(len(worked.words))[worked.example.inputs],
-        rows=Axis(worked.given),
-        columns=Axis(worked.words),
-        quantity="value",
-        digits=0,
-        title="One-hot vectors",
+def update_frames(worked: WorkedUpdate, number: int) -> list[Frame]:
+    update = worked.update
+    task = UpdateFlow(
+        VectorTable(worked.words, worked.before.inputs, worked.example.inputs),
+        VectorTable(worked.output_names, worked.before.outputs, update.rows),
+        update.labels,
+        width=60,
     )
-    sentence = safe.fill(
-        "The task: from {given}, guess {target}. Each given word is a 1 among zeros.",
-        given=safe.words(worked.given),
+    looked_up = replace(task, looked_up=True)
+    averaged = replace(looked_up, hidden=update.hidden)
+    scored = replace(averaged, scores=update.scores)
+    guessed = replace(scored, chances=update.probabilities)
+    marked = replace(guessed, loss=update.loss)
+    blamed = replace(marked, gradient=update.hidden_gradient)
+    is_tree = worked.objective == "hierarchical"
+    stages: list[tuple[str, Panel, Sentence]] = [
+        ("the task", task, describe_task(worked)),
+        ("lookup", looked_up, describe_lookup(worked)),
+        ("average", averaged, describe_average(worked)),
+        ("scores", scored, describe_scores(worked)),
+        ("chances", lit_path(worked) if is_tree else guessed, describe_chances(worked)),
+        ("loss", marked, describe_loss(worked)),
+        ("gradient", blamed, describe_gradient(worked)),
+        ("the rows move", second_try(worked, blamed), describe_moves(worked)),
+    ]
+    return [Frame([panel], said, f"Update {number}: {name}") for name, panel, said in stages]
+
+
+def lit_path(worked: WorkedUpdate) -> Panel:
+    return tree_diagram(
+        worked.tree,
+        worked.words,
+        worked.example.target,
+        notes=[safe.percent(chance) for chance in worked.chances],
+        title="The branch to take at each node, and its chance",
+        width=60,
+    )
+
+
+def second_try(worked: WorkedUpdate, before: UpdateFlow) -> UpdateFlow:
+    again = worked.second_try
+    return replace(
+        before,
+        inputs=replace(before.inputs, values=worked.after.inputs),
+        outputs=replace(before.outputs, values=worked.after.outputs),
+        hidden=again.hidden,
+        scores=again.scores,
+        chances=again.probabilities,
+        loss=again.loss,
+        earlier_loss=worked.update.loss,
+    )
+
+
+def describe_task(worked: WorkedUpdate) -> Html:
+    given: Sentence = safe.words(worked.given)
+    if len(worked.given) > MOST_NAMED:
+        given = f"its {len(worked.given)} neighbours"
+    return safe.fill(
+        "The task: from {given}, guess {target}. All that the model knows is these two tables of "
+        "numbers, which start at random.",
+        given=given,
         target=safe.word(worked.target),
     )
-    return Stage("one-hot", [vectors], sentence)
 
 
-def lookup(worked: WorkedUpdate) -> Stage:
-    return Stage(
-        "lookup",
-        [Strips(given_rows(worked), title="The rows looked up")],
-        "Multiplying a one-hot vector with the table only picks a row, so a lookup does the job.",
-    )
+def describe_lookup(worked: WorkedUpdate) -> str:
+    which = "The given word" if len(worked.given) == 1 else "Each given word"
+    return f"{which} is looked up in the first table. Its row of four numbers is its vector."
 
 
-def given_rows(worked: WorkedUpdate) -> list[Strip]:
-    return [Strip(worked.words[row], worked.before.inputs[row]) for row in worked.example.inputs]
-
-
-def average(worked: WorkedUpdate) -> Stage:
+def describe_average(worked: WorkedUpdate) -> str:
     if len(worked.given) == 1:
-        sentence = "Only one word is given, so there is nothing to average: h is its row."
-    else:
-        sentence = f"The mean of {len(worked.given)} rows is h. The order of the words is lost."
-    hidden = Strip("h, the mean", worked.update.hidden, colour="accent")
-    return Stage("average", [Strips([*given_rows(worked), hidden], title="Averaged")], sentence)
-
-
-def scores(worked: WorkedUpdate) -> Stage:
-    bars = Bars(
-        worked.scored,
-        worked.update.scores,
-        lit=should_be_high(worked),
-        digits=2,
-        title="Scores: h · output vector",
+        return "Only one word is given, so there is nothing to average: h is its row."
+    return (
+        f"The {len(worked.given)} rows are averaged, column by column, into one vector h. The "
+        "order of the words is lost."
     )
-    return Stage("scores", [bars], describe_scoring(worked))
 
 
-def should_be_high(worked: WorkedUpdate) -> list[int]:
-    return np.flatnonzero(worked.update.labels).tolist()
-
-
-def describe_scoring(worked: WorkedUpdate) -> Sentence:
+def describe_scores(worked: WorkedUpdate) -> Sentence:
+    target = safe.word(worked.target)
     if worked.objective == "softmax":
         return (
-            f"h is multiplied with all {len(worked.words)} output vectors. With a real "
-            "vocabulary, this is nearly all of the work."
+            f"Each of the {len(worked.words)} words gets a score: multiply its output vector with "
+            "h, number by number, and add up. That is a dot product."
         )
-    target = safe.word(worked.target)
     if worked.objective == "hierarchical":
         return safe.fill(
-            "The output vectors belong to the nodes of a Huffman tree. h is multiplied only with "
-            "those on the way to {target}: {nodes}. A high score favours a node's upper branch.",
+            "Here the output vectors belong to the forks, or nodes, of a tree of words. Only those "
+            "on the way to {target} are scored against h: {nodes}.",
             target=target,
             nodes=", ".join(worked.scored),
         )
     if not worked.noise:
         return safe.fill(
-            "Every noise word drawn was {target} itself, and such draws are skipped. So h is "
-            "multiplied with its output vector alone.",
+            "Every noise word drawn was {target} itself, and such draws are skipped. So only its "
+            "own output vector is scored against h.",
             target=target,
         )
     return safe.fill(
-        "h is multiplied only with the output vectors of {target} and of the noise, which is "
-        "drawn at random: {noise}.",
+        "Only a few output vectors are scored against h: that of {target}, and those of the "
+        "<i>noise</i>, which is drawn at random: {noise}.",
         target=target,
         noise=safe.words(worked.noise),
     )
 
 
-def probabilities(worked: WorkedUpdate) -> Stage:
-    if worked.objective == "hierarchical":
-        return path_probabilities(worked)
-    bars = Bars(
-        worked.scored,
-        worked.update.probabilities,
-        outlines=worked.update.labels.astype(float),
-        lit=should_be_high(worked),
-        title="Probabilities. Outlines: the right answers",
-    )
-    return Stage("probabilities", [bars], describe_probabilities(worked))
-
-
-def describe_probabilities(worked: WorkedUpdate) -> Html:
+def describe_chances(worked: WorkedUpdate) -> Html:
     target = safe.word(worked.target)
     if worked.objective == "softmax":
         return safe.fill(
-            "A softmax turns the scores into shares that sum to 100%. The answer, {target}, gets "
-            "{chance}.",
+            "A <i>softmax</i> turns the scores into chances that add up to 100%. The right answer, "
+            "{target}, gets {chance}.",
             target=target,
             chance=safe.percent(worked.chances[0]),
         )
+    if worked.objective == "negative":
+        return safe.fill(
+            "Each score becomes the chance that its word really stood here. It should be 100% for "
+            "{target}{for_noise}.",
+            target=target,
+            for_noise=" and 0% for the noise" if worked.noise else "",
+        )
+    turns = zip(worked.chances, name_turns(worked.tree, worked.example.target), strict=True)
+    factors = [f"{safe.percent(chance)} ({turn})" for chance, turn in turns]
     return safe.fill(
-        "A sigmoid turns each score into the chance that the pair is real. It should be 100% for "
-        "{target}{for_noise}.",
+        "A node's score gives the chance of ↑, and ↓ gets the rest. So {target} gets "
+        "{factors}{product}.",
         target=target,
-        for_noise=" and 0% for the noise" if worked.noise else "",
-    )
-
-
-def path_probabilities(worked: WorkedUpdate) -> Stage:
-    chances = [safe.percent(chance) for chance in worked.chances]
-    diagram = tree_diagram(
-        worked.tree,
-        worked.words,
-        worked.example.target,
-        notes=chances,
-        title="The branch to take at each node, and its chance",
-    )
-    turns = name_turns(worked.tree, worked.example.target)
-    factors = [f"{chance} ({turn})" for chance, turn in zip(chances, turns, strict=True)]
-    product = f" = {safe.percent(worked.chances.prod())}" if len(factors) > 1 else ""
-    sentence = safe.fill(
-        "The sigmoid of a node's score is the chance of its upper branch (↑), and the lower (↓) "
-        "gets the rest. Along the lit path, P({target}) = {factors}{product}.",
-        target=safe.word(worked.target),
         factors=" × ".join(factors),
-        product=product,
+        product=f" = {safe.percent(worked.chances.prod())}" if len(factors) > 1 else "",
     )
-    return Stage("probabilities", [diagram], sentence)
 
 
-def loss(worked: WorkedUpdate) -> Stage:
-    answers = zip(right_answers(worked), worked.chances, worked.surprises, strict=True)
-    lines = [[answer, f"{chance:.3f}", f"{surprise:.3f}"] for answer, chance, surprise in answers]
-    total = ["the loss", "", f"{worked.update.loss:.3f}"]
-    table = Table(
-        ["Right answer", "Its chance", "−ln chance"],
-        [*lines, total],
-        lit=[len(lines)],
-        title="The loss",
+def describe_loss(worked: WorkedUpdate) -> Html:
+    surprises = " ".join(f"−ln {chance:.3f}" for chance in worked.chances)
+    bars = " Each bar is the chance of ↑." if worked.objective == "hierarchical" else ""
+    return safe.fill(
+        "The <i>loss</i> is the surprise at the right {answers}: {surprises} = {loss:.2f}. Being "
+        "sure and right would make it 0.{bars}",
+        answers="answer" if len(worked.chances) == 1 else "answers",
+        surprises=surprises,
+        loss=worked.update.loss,
+        bars=bars,
     )
-    at_what = "answer" if len(lines) == 1 else "answers, added up"
-    sentence = (
-        f"The loss is the surprise at the right {at_what}: {worked.update.loss:.2f}. Being sure "
-        "and right would make it 0."
+
+
+def describe_gradient(worked: WorkedUpdate) -> Html:
+    sentence = Html(
+        "The errors flow back as the <i>gradient</i>: how fast the loss grows with each number of "
+        "h. To learn, we step the other way."
     )
-    return Stage("loss", [table], sentence)
+    if len(worked.given) == 1:
+        return sentence
+    return safe.sentences(sentence, "CBOW gives each given word the whole step, undivided.")
 
 
-def right_answers(worked: WorkedUpdate) -> list[str]:
-    if worked.objective == "softmax":
-        return [worked.target]
-    if worked.objective == "hierarchical":
-        return name_turns(worked.tree, worked.example.target)
-    return [f"{worked.target} is real", *(f"{word} is noise" for word in worked.noise)]
-
-
-def gradient(worked: WorkedUpdate) -> Stage:
-    title = "Errors: p − the right answer"
-    if worked.objective == "hierarchical":
-        title = "Errors: the chance of ↑, less 1 if ↑ is right"
-    values = worked.update.probabilities - worked.update.labels
-    errors = Bars(worked.scored, values, digits=2, title=title, height=3)
-    total = Strip("∂L/∂h", worked.update.hidden_gradient, colour="query")
-    sentence = (
-        "The gradient is the way that h would have to move to make the loss larger. We go the "
-        "other way."
+def describe_moves(worked: WorkedUpdate) -> Html:
+    moved = (
+        f"{safe.count(len(set(worked.given)), 'input row')} and "
+        f"{safe.count(len(set(worked.scored)), 'output row')} have moved."
     )
-    averaged = len(worked.given)
-    if averaged > 1:
-        sentence += (
-            f" Calculus would give each of the {averaged} given words 1/{averaged} of it, but "
-            "word2vec's CBOW gives each all of it, undivided."
-        )
-    return Stage("gradient", [errors, Strips([total], title="Σ error × output vector")], sentence)
+    uses = [*Counter(worked.given).values(), *Counter(worked.scored).values()]
+    repeats = f"A row marked ×{max(uses)} moved {safe.times(max(uses))} as far."
+    return safe.sentences(moved, repeats if max(uses) > 1 else "", describe_second_try(worked))
 
 
-def moves(worked: WorkedUpdate) -> Stage:
-    moved = worked.after.inputs - worked.before.inputs
-    strips = []
-    for row, uses in Counter(worked.example.inputs).items():
-        name = worked.words[row] if uses == 1 else f"{worked.words[row]} ×{uses}"
-        strips.append(Strip(name, moved[row]))
-    sentence = safe.sentences(
-        describe_move(worked.given, "input row", rule="∂L/∂h", how_used="is given"),
-        describe_move(worked.scored, "output row", rule="its error × h", how_used="was drawn"),
-        "Nothing else moved.",
+def describe_second_try(worked: WorkedUpdate) -> Html:
+    before = f"{worked.update.loss:.2f}"
+    after = f"{worked.second_try.loss:.2f}"
+    if worked.second_try.loss > worked.update.loss:
+        return safe.fill("The step overshot: asked again, the loss is {}, not {}.", after, before)
+    if worked.objective != "softmax":
+        return safe.fill("Asked again, the loss goes from {} to {}.", before, after)
+    return safe.fill(
+        "Asked again, the model's chance for {target} goes from {before} to {after}.",
+        target=safe.word(worked.target),
+        before=safe.percent(worked.chances[0]),
+        after=safe.percent(worked.second_try.probabilities[worked.example.target]),
     )
-    panel = Strips(strips, title=f"Input rows: −{RATE} × ∂L/∂h for each use")
-    return Stage("the rows that moved", [panel], sentence)
-
-
-def describe_move(used: list[str], noun: str, rule: str, how_used: str) -> Html:
-    """A row that is used more than once takes its step each time."""
-    uses = Counter(used)
-    repeats = [
-        safe.fill(
-            "{word} {how_used} {times}, so it moved {times} as far.",
-            word=safe.word(word),
-            how_used=how_used,
-            times=safe.times(count),
-        )
-        for word, count in uses.items()
-        if count > 1
-    ]
-    verb = "moved" if len(uses) == 1 else "each moved"
-    for_each = " for each use" if repeats else ""
-    rule_sentence = f"{safe.count(len(uses), noun)} {verb} by −{RATE} × {rule}{for_each}."
-    return safe.sentences(rule_sentence, *repeats)

@@ -1,0 +1,46 @@
+"""Curves that carry their names, so that no legend need be read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from explorer.figures.panels import Panel, Points, Rows
+
+
+@dataclass(frozen=True)
+class Curve:
+    name: str
+    points: Points
+    colour: str = "accent"
+    name_at: Sequence[float] = ()  # A point. By default the name stands after the curve's end.
+    name_side: Literal["left", "right"] = "right"
+
+    @classmethod
+    def through(cls, name: str, points: Sequence[tuple[float, float]], colour: str) -> "Curve":
+        return cls(name, np.array(points, dtype=float).reshape(-1, 2), colour)
+
+
+@dataclass(frozen=True)
+class NamedCurves(Panel):
+    curves: Sequence[Curve]
+    x_title: str
+    y_title: str
+    log_x: bool = False
+    log_y: bool = False
+    percent: bool = False  # Whether the heights are shares.
+    lit: Sequence[int] = ()  # The other curves are faint.
+    until: float | None = None  # Points beyond this x are still to come.
+    chosen: float | None = None  # The points at this x are drawn large.
+    rule: float | None = None  # An upright line at this x.
+    rule_name: str = ""
+
+    def table(self) -> Rows:
+        body = (
+            [curve.name, x, y]
+            for curve in self.curves
+            for x, y in curve.points.tolist()
+            if self.until is None or x <= self.until
+        )
+        return [["curve", self.x_title, self.y_title], *body]

@@ -1,0 +1,20 @@
+"""A sentence with a window laid on it, and an arrow for each guess that the window makes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from explorer.embeddings.step import Example
+from explorer.figures.panels import Panel, Rows
+
+
+@dataclass(frozen=True)
+class WindowArrows(Panel):
+    words: Sequence[str]
+    examples: Sequence[Example[int]]  # Of positions in `words`.
+
+    def table(self) -> Rows:
+        body = (
+            [" + ".join(self.words[at] for at in example.inputs), self.words[example.target]]
+            for example in self.examples
+        )
+        return [["Given", "Guess"], *body]

@@ -1,0 +1,31 @@
+"""A feed-forward network from top to bottom: words, their vectors, a hidden layer, and scores."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from jaxtyping import Float
+
+from explorer.figures.panels import Panel, Rows
+
+
+@dataclass(frozen=True)
+class WordFunnel(Panel):
+    """The first few numbers of each vector are drawn, and all are saved."""
+
+    words: Sequence[str]
+    embedded: Float[np.ndarray, "position d_model"]
+    hidden: Float[np.ndarray, " d_hidden"]
+    best: Sequence[str]
+    scores: Float[np.ndarray, " best"]
+    vocab: int
+
+    def table(self) -> Rows:
+        vectors = zip(self.words, self.embedded.tolist(), strict=True)
+        scores = zip(self.best, self.scores.tolist(), strict=True)
+        return [
+            ["part", "word", "numbers"],
+            *(["embedding", word, *vector] for word, vector in vectors),
+            ["hidden", "", *self.hidden.tolist()],
+            *(["score", word, score] for word, score in scores),
+        ]
