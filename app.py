@@ -3,7 +3,6 @@
 import streamlit as st
 
 from explorer.ui import shell
-from explorer.ui.server import turns
 from explorer.ui.server.cookie import middleware
 from explorer.ui.server.lifespan import lifespan
 from explorer.ui.server.routes import routes
@@ -14,25 +13,26 @@ SECTIONS = {
         Entry("", "Home", "home"),
         Entry("text", "Your text", "upload_file"),
     ],
-    "Counting": [
-        Entry("tokens", "Tokens", "content_cut"),
-        Entry("ngrams", "N-grams", "tag"),
-        Entry("counts", "Counts", "table"),
-    ],
     "Embeddings": [
+        Entry("vectors", "Words as vectors", "north_east"),
         Entry("map", "Embedding map", "scatter_plot"),
         Entry("compare", "CBOW against skip-gram", "compare_arrows"),
         Entry("training", "Training, step by step", "model_training"),
         Entry("subwords", "Subwords", "abc"),
-        Entry("next-word", "Next word", "start"),
     ],
     "Attention": [
         Entry("self-attention", "Self-attention", "hub"),
-        Entry("positions", "Positional encoding", "waves"),
-        Entry("masks", "Masks", "visibility_off"),
         Entry("attention", "Attention heads", "grid_view"),
+        Entry("masks", "Masks", "visibility_off"),
+        Entry("positions", "Positional encoding", "waves"),
         Entry("transformer", "Inside a transformer", "account_tree"),
         Entry("translation", "Translation", "translate"),
+    ],
+    "Counting": [
+        Entry("tokens", "Tokens", "content_cut"),
+        Entry("ngrams", "N-grams", "tag"),
+        Entry("counts", "Counts", "table"),
+        Entry("next-word", "Next word", "start"),
     ],
     "Further": [
         Entry("long-context", "Long context", "history"),
@@ -43,8 +43,7 @@ PATHS = [entry.path for entries in SECTIONS.values() for entry in entries]
 
 
 def main() -> None:
-    with turns.pages.turn():
-        shell.run(SECTIONS)
+    shell.run(SECTIONS)
 
 
 # A callable and not a script: beside a folder named pages/, a script would be skipped whenever a

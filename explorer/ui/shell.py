@@ -8,6 +8,7 @@ from pathlib import Path
 import streamlit as st
 
 from explorer import locations
+from explorer.ui.server import turns
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,8 @@ def run(sections: Mapping[str, Sequence[Entry]]) -> None:
     if address.is_presenting():
         sheets.append("stage.css")
     st.html(f"<style>{''.join(map(_read, sheets))}</style>")
-    page.run()
+    with turns.pages.turn(delay=turns.GIVING_WAY if page.url_path == "text" else 0):
+        page.run()
 
 
 def _navigate(sections: Mapping[str, Sequence[Entry]]) -> st.Page:
@@ -64,7 +66,6 @@ def _draw_open_page() -> None:
 
     with st.container():
         reading.draw()
-    with st.container():
         lesson = guide.draw()
     if lesson == "alone":
         header.draw_corner()

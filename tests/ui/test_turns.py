@@ -6,16 +6,18 @@ import pytest
 from explorer.ui.server.turns import Line
 
 
-def join_line(line, action):
-    """Returns once the new thread has its place."""
+def join_line(line, action, delay=0):
+    """Returns once the new thread has its place, or has had its turn."""
+    began = threading.Event()
 
     def take():
-        with line.turn():
+        with line.turn(delay=delay):
+            began.set()
             action()
 
-    last, thread = line._last, threading.Thread(target=take, daemon=True)
+    before, thread = len(line._waiting), threading.Thread(target=take, daemon=True)
     thread.start()
-    while line._last is last:
+    while len(line._waiting) <= before and not began.is_set():
         time.sleep(0.001)
     return thread
 
@@ -27,6 +29,25 @@ def test_turns_wait_for_each_other_and_keep_their_order():
         assert done == []
     threads[-1].join(60)
     assert done == list(range(20))
+
+
+def test_a_delayed_turn_lets_later_ones_pass_but_does_not_wait_in_an_empty_line():
+    line, done = Line(patience=3600), []
+    with line.turn(delay=3600):
+        delayed = join_line(line, lambda: done.append("delayed"), delay=3600)
+        join_line(line, lambda: done.append("later"))
+    delayed.join(60)
+    assert done == ["later", "delayed"]
+
+
+def test_a_turn_within_a_turn_neither_waits_nor_makes_way():
+    line, done = Line(patience=3600), []
+    with line.turn():
+        with line.turn():
+            other = join_line(line, lambda: done.append("other"))
+        assert len(line._waiting) == 1
+    other.join(60)
+    assert done == ["other"]
 
 
 def test_turns_that_never_end_do_not_stop_the_line():

@@ -1,5 +1,7 @@
 """The top of a page: its title, its tabs, its sentence, and the buttons in the corner."""
 
+from functools import cache
+
 import streamlit as st
 
 from explorer.figures import blocks, safe
@@ -8,7 +10,7 @@ from explorer.lessons import glossary
 from explorer.ui.drawing import controls, figure, words
 from explorer.ui.host import Answer
 from explorer.ui.session import address
-from explorer.views.spec import PageSpec, View
+from explorer.views.spec import PageSpec, View, load
 
 TABS_IN_SIGHT = 4
 
@@ -20,8 +22,12 @@ def draw(spec: PageSpec, open_view: View, *, with_lede: bool) -> None:
             if len(spec.views) > 1:
                 _draw_tabs(spec, open_view)
         if with_lede:
-            lede = glossary.marked(Html(spec.lede), address.open_path())
-            words.write(blocks.paragraph(lede, style="lede"))
+            words.write(_lede_of(address.open_path()))
+
+
+@cache
+def _lede_of(path: str) -> Html:
+    return blocks.paragraph(glossary.marked(Html(load(path).lede), path), style="lede")
 
 
 def _draw_tabs(spec: PageSpec, open_view: View) -> None:

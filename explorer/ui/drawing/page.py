@@ -17,10 +17,16 @@ def draw(spec: PageSpec, *, with_lede: bool) -> None:
     header.draw(spec, view, with_lede=with_lede)
     with st.container(key=f"view-{view.id}"):
         answer = host.answer(spec)
-        _draw_view(spec, view, answer)
+        if answer.layout.beside:
+            side, main = st.columns(2, gap="large")
+            with side:
+                parts.draw_area(answer.layout.beside)
+            with main:
+                _draw_view(spec, view, answer)
+        else:
+            _draw_view(spec, view, answer)
     with st.container():
         experiments.draw(spec.experiments_of(view))
-    with st.container():
         parts.draw_area(answer.layout.foot)
     _draw_maths(answer)
     _draw_code(answer)
@@ -29,26 +35,20 @@ def draw(spec: PageSpec, *, with_lede: bool) -> None:
 
 def _draw_view(spec: PageSpec, view: View, answer: Answer) -> None:
     layout = answer.layout
-    main = st.container()
-    if layout.beside:
-        side, main = main.columns(2, gap="large")
-        with side:
-            parts.draw_area(layout.beside)
-    with main:
-        # Each area has a container, so that a part which comes or goes moves no other.
-        with st.container(key=f"controls-{address.open_path() or 'home'}"):
-            parts.draw_area(layout.controls, layout.popovers)
-        live = [part for part in layout.above if isinstance(part, Progress) and part.live]
-        with st.container():
-            parts.draw_area([part for part in layout.above if part not in live])
-            if answer.formula:
-                st.latex(answer.formula.source)
-        if live:
-            job = live[0]
-            progress.watch(job.requests, job.doing, lambda: figure.draw(host.answer(spec), view))
-        else:
-            figure.draw(answer, view)
-        parts.draw_area(layout.below)
+    # Each area has a container, so that a part which comes or goes moves no other.
+    with st.container(key=f"controls-{address.open_path() or 'home'}"):
+        parts.draw_area(layout.controls, layout.popovers)
+    live = [part for part in layout.above if isinstance(part, Progress) and part.live]
+    with st.container():
+        parts.draw_area([part for part in layout.above if part not in live])
+        if answer.formula:
+            st.latex(answer.formula.source)
+    if live:
+        job = live[0]
+        progress.watch(job.requests, job.doing, lambda: figure.draw(host.answer(spec), view))
+    else:
+        figure.draw(answer, view)
+    parts.draw_area(layout.below)
 
 
 def _draw_maths(answer: Answer) -> None:

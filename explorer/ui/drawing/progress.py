@@ -8,6 +8,7 @@ import streamlit as st
 
 from explorer.jobs.requests import Request
 from explorer.ui.drawing import words
+from explorer.ui.server import turns
 from explorer.ui.session import jobs
 
 # Seconds between two looks at a job, by how far down the line it may be. A hundred visitors who
@@ -29,6 +30,7 @@ def watch(
     pause = _pause_for(requests)
 
     @st.fragment(run_every=pause)
+    @turns.pages.turn(delay=turns.GIVING_WAY)
     def poll() -> None:
         going = [request.check() for request in requests]
         if not any(going) or _pause_for(requests) < pause:
