@@ -7,8 +7,8 @@ from explorer.views.text.reading import reading
 PAGE = PageSpec(
     title="Your text",
     lede=(
-        "Bring a text, and two word models train on it here. It then follows you through every "
-        "page. It stays in this server's memory, never on disk, and only you can see it."
+        "Bring a text, and it follows you through every page. It stays in this server's memory, "
+        "never on disk, and only you can see it."
     ),
     views=[View("text", "Your text", reading)],
     experiments=EXPERIMENTS,

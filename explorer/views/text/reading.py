@@ -5,11 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 
 from explorer.embeddings import step
-from explorer.embeddings.settings import SMALL_TEXT, Settings, choose_settings
+from explorer.embeddings.settings import ARCHITECTURES, SMALL_TEXT, Settings, choose_settings
 from explorer.errors import InputError
-from explorer.figures import blocks, safe
-from explorer.figures.chart import Chart
+from explorer.figures import blocks, palette, safe
 from explorer.figures.figure import Figure, Frame, plain_version
+from explorer.figures.named_curves import Curve, NamedCurves
 from explorer.figures.panels import Bars
 from explorer.jobs.requests import Request
 from explorer.text.corpus import Corpus
@@ -43,7 +43,7 @@ def reading(page: Page) -> Figure:
     is_trained = page.finished(list(requests.values()), "Training CBOW and skip-gram", live=True)
     notice = describe(source.corpus, requests) if is_trained else ""
     return Figure(
-        [Frame([loss_chart(requests, settings)], notice=notice)],
+        [Frame([loss_curves(requests, settings)], notice=notice)],
         notes=[describe_settings(settings)],
         maths=formulas.word2vec_loss(settings.negatives),
         code=[plain_version(step.negative_sampling_step), choose_settings],
@@ -89,11 +89,18 @@ def commonest_words(corpus: Corpus, reason: str) -> Figure:
     return Figure([Frame([bars], notice=notice)])
 
 
-def loss_chart(requests: Mapping[str, Request], settings: Settings) -> Chart:
-    from explorer.figures.charts.training import loss_curves
-
-    histories = {name: request.progress for name, request in requests.items()}
-    return Chart.of(loss_curves(histories, settings.epochs), "Training loss")
+def loss_curves(requests: Mapping[str, Request], settings: Settings) -> NamedCurves:
+    curves = [
+        Curve.through(
+            ARCHITECTURES[name],
+            [(report.done * settings.epochs, report.loss) for report in request.progress],
+            palette.MODELS[name],
+        )
+        for name, request in requests.items()
+    ]
+    return NamedCurves(
+        curves, x_title="Epoch: one reading of the text", y_title="Loss: how badly it guesses"
+    )
 
 
 def describe(corpus: Corpus, requests: Mapping[str, Request]) -> str:
@@ -103,7 +110,7 @@ def describe(corpus: Corpus, requests: Mapping[str, Request]) -> str:
     assert outcome
     return (
         f"Both models are trained, on {len(outcome.result.vectors):,} different words. The loss "
-        f"(how badly a model guesses) went from {cbow[0].loss:.2f} to {cbow[-1].loss:.2f} for "
+        f"went from {cbow[0].loss:.2f} to {cbow[-1].loss:.2f} for "
         f"CBOW, and from {skipgram[0].loss:.2f} to {skipgram[-1].loss:.2f} for skip-gram. "
         f"{advice(corpus)}"
     )
