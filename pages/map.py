@@ -5,6 +5,7 @@ from explorer.views.map.axes import axes
 from explorer.views.map.cosines import cosines
 from explorer.views.map.experiments import EXPERIMENTS
 from explorer.views.map.files import files
+from explorer.views.map.replay import replay
 from explorer.views.map.trust import trust
 from explorer.views.map.word_map import word_map
 from explorer.views.spec import PageSpec, View
@@ -13,13 +14,14 @@ PAGE = PageSpec(
     title="Embedding map",
     lede=(
         "An <i>embedding</i> gives each word a list of numbers, learned from the words around it. "
-        "Here they are flattened onto a map: scroll to zoom, drag to pan, and click a word."
+        "Words that are used alike lie close together."
     ),
     views=[
         View("map", "Map", word_map),
-        View("cosines", "Cosine table", cosines),
+        View("replay", "Watch it learn", replay),
         View("analogy", "Analogies", analogy),
         View("axes", "Your own axes", axes),
+        View("cosines", "Cosine table", cosines),
         View("trust", "Can the map be trusted?", trust),
         View("files", "Files", files),
     ],

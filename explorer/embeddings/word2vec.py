@@ -124,8 +124,11 @@ class Word2Vec:
             np.cumsum([0, *map(len, paths)]),
         )
 
-    def train(self, threads: int = 1) -> Iterator[Progress]:
-        """Threads write to the tables without locks: they seldom meet, but runs then differ."""
+    def train(self, threads: int = 1, *, reports: int = 2) -> Iterator[Progress]:
+        """Threads write to the tables without locks: they seldom meet, but runs then differ.
+
+        Each epoch gives at least so many `reports`, if it has as many sentences.
+        """
         from explorer.embeddings.kernel import train_sentences  # numba is slow to import.
 
         if not isinstance(threads, int) or threads < 1:
@@ -140,7 +143,7 @@ class Word2Vec:
         long = np.flatnonzero(np.diff(bounds) > LONGEST_SENTENCE)
         cuts = [np.arange(bounds[s], bounds[s + 1], LONGEST_SENTENCE) for s in long]
         bounds = np.unique(np.concatenate([bounds, *cuts]))
-        parts = min(max(len(text.ids) // WORDS_PER_REPORT, 2 * threads), len(bounds) - 1)
+        parts = min(max(len(text.ids) // WORDS_PER_REPORT, 2 * threads, reports), len(bounds) - 1)
         total = settings.epochs * parts
 
         def run(number: int, sentences: np.ndarray, seed: int) -> tuple[float, int]:

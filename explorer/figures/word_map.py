@@ -1,12 +1,20 @@
-"""The embedding map as a panel: dots to pan and zoom, between a legend and a list of neighbours."""
+"""The embedding map as a panel: dots to pan and zoom, named regions, and a word's neighbours."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float, Int
+from jaxtyping import Int
 
 from explorer.figures.panels import Panel, Points, Rows
+
+
+@dataclass(frozen=True)
+class Naming:
+    """The regions at one level of detail."""
+
+    regions: Int[np.ndarray, " word"]
+    names: Sequence[str]  # A few words each, between commas.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,10 +25,12 @@ class WordMap(Panel):
     xy: Points
     extent: Sequence[float]  # Half the width and height of the whole map.
     mainland: Sequence[Sequence[float]]  # Two corners of the part that holds most of the words.
+    levels: Sequence[Naming]  # From wide regions to narrow ones.
 
-    legend: str  # What the colours stand for.
+    legend: str  # What the colours stand for. It is empty if they are the wide regions.
     groups: Int[np.ndarray, " word"]
     group_names: Sequence[str]
+    group_colours: Sequence[int]  # Categories of the palette.
     ordered: bool  # Whether the groups run from most to least.
 
     counts: Int[np.ndarray, " word"] | None
@@ -40,18 +50,3 @@ class WordMap(Panel):
         off_the_map: Rows = [[word, "", "", ""] for word in nearness if word not in self.words]
         body = ([*row, *nearness.get(row[0], ["", ""])] for row in dots + off_the_map)
         return [["word", "x", "y", "group", "neighbour rank", self.measure], *body]
-
-
-def turn_lengthwise(points: Points, first: int) -> tuple[Points, Float[np.ndarray, " 2"]]:
-    """Turn a map so that its `first` points lie lengthwise, and centre them within ±1.
-
-    Turning and scaling keep its shape. A few far strays may fall outside. Also returns half the
-    width and height.
-    """
-    spread = np.cov(points[:first], rowvar=False, bias=True) * np.ones((2, 2))
-    narrow_then_wide = np.linalg.eigh(spread).eigenvectors
-    turned = points @ narrow_then_wide[:, ::-1]
-    stray_percent = 0.2 if first > 500 else 0
-    low, high = np.percentile(turned[:first], [stray_percent, 100 - stray_percent], axis=0)
-    half = np.maximum((high - low) / 2, 1e-6)
-    return (turned - (low + high) / 2) / half.max(), (half / half.max()).clip(0.05)

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from explorer.embeddings.comparison import neighbour_table
+from explorer.embeddings.cost import products
 from explorer.embeddings.files import VectorFile, read_vector_files
 from explorer.embeddings.settings import ARCHITECTURES, Settings, choose_settings
 from explorer.embeddings.store import Embedding
@@ -35,16 +36,8 @@ BYTES_READ_A_SECOND = 1_500_000
 PRODUCTS_A_SECOND = 3e9
 
 
-def products_in(text: EncodedText, settings: Settings) -> float:
-    """About how many multiplications it takes to train."""
-    scored = {"negative": settings.negatives + 1, "hierarchical": 10, "softmax": len(text.words)}
-    examples = 1 if settings.architecture == "cbow" else settings.window + 1
-    rows = len(text.ids) * settings.epochs * examples * scored[settings.objective]
-    return rows * max(settings.dim, 32)
-
-
 def _seconds_to_train(task: partial[Any]) -> float:
-    return products_in(*task.args) / PRODUCTS_A_SECOND
+    return products(*task.args) / PRODUCTS_A_SECOND
 
 
 def _seconds_to_read(task: partial[Any]) -> float:

@@ -55,6 +55,39 @@ def test_the_models_agree_less_on_rare_words(figure):
     assert rarest < overlaps[(counts > 2_000) & (counts < 5_000)].mean() - 0.5
 
 
+@claim("compare", "Among all the words")
+def test_few_words_share_almost_no_neighbours(figure):
+    found = re.search(r"For ([\d,]+) of these ([\d,]+) words", figure.notice).groups()
+    few, every = (int(number.replace(",", "")) for number in found)
+    assert few < every / 10
+
+
+@claim("compare", "A word that they read differently")
+def test_lead_agrees_less_than_its_neighbours(figure):
+    assert "lead agrees least" in figure.notice
+
+
+@claim("compare", "Is the textbook right?")
+def test_the_intervals_overlap_at_every_frequency(figure):
+    rows = figure.tables[0][1:]
+    for cbow, skipgram in zip(rows[:5], rows[5:], strict=True):
+        assert cbow[1] == skipgram[1]
+        assert max(cbow[3], skipgram[3]) < min(cbow[4], skipgram[4])
+
+
+@claim("compare", "Only the seed differs")
+def test_a_new_seed_changes_many_neighbours(figure):
+    assert float(re.search(r"the runs share (\S+) of 10", figure.notice)[1]) < 7.5
+    assert [side.name for side in figure.panels[0].sides] == ["A: seed 0", "B: seed 7"]
+
+
+def test_the_chosen_word_is_a_dot_at_its_own_count_and_overlap(skipgram):
+    dot = view("compare", view="frequency", word="october").panels[0].curves[-1]
+    count = skipgram.counts[skipgram.row("october")]
+    assert dot.name == "october"
+    assert dot.points.tolist() == [[count, shared(view("compare", word="october"))]]
+
+
 def test_an_unknown_word_gets_near_spellings():
     with pytest.raises(Refusal, match="elefant is not among the 30,000 words") as refusal:
         view("compare", word="elefant")

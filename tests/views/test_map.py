@@ -6,11 +6,15 @@ import numpy as np
 import pytest
 
 from explorer import InputError
+from explorer.analysis import map_regions
 from explorer.embeddings.files import read_vectors
+from explorer.figures.packing import pack
+from explorer.projection.orientation import turn_to_match
 from explorer.text.corpus import read_files
 from explorer.views import spec
 from explorer.views.headless import ImpatientPage
 from explorer.views.layout import Control, Message, Progress
+from explorer.views.map import outline
 from explorer.views.page import UploadedVectors
 from tests.views.harness import claim, page_after, view, words_of
 
@@ -36,6 +40,78 @@ def test_pca_keeps_the_list_but_not_the_nearest_dots(figure):
     order = np.linalg.norm(panel.xy - panel.xy[panel.words.index("violin")], axis=1).argsort()
     assert sum(panel.words[i] in dict(panel.neighbours) for i in order[1:11]) < 5
     assert view("map", word="violin", method="umap").panels[0].neighbours == panel.neighbours
+
+
+def share_kept(figure):
+    return int(re.search(r"keeps (\d+)% of true neighbours", figure.notice)[1])
+
+
+@claim("map", "The worst of the three")
+def test_pca_keeps_few_neighbours(figure):
+    assert share_kept(figure) < 10 < share_kept(view("map", view="trust", method="umap"))
+
+
+@claim("map", "The best of the three")
+def test_tsne_keeps_the_most_neighbours_but_not_half(figure):
+    assert share_kept(view("map", view="trust", method="umap")) < share_kept(figure) < 50
+
+
+@claim("map", "A transformer's vectors")
+def test_a_transformers_table_can_be_downloaded(figure):
+    assert "tiny-gpt's tokens" in words_of(figure)
+    downloads = page_after("map", **figure.settings).layout.below[-4:]
+    assert all(each.content() for each in downloads)
+
+
+@claim("map", "Follow a dog")
+def test_a_dog_ends_among_animals(figure):
+    start, end = (figure.frames[step].stacks[0][0] for step in (0, -1))
+    assert start.words == end.words
+    assert end.words[0] == end.chosen == "dog"
+    assert start.cosines[0] < 0.4 < end.cosines[0]
+    assert end.groups[end.nearest[0]] == 0
+    animals = {"cat", "squirrel", "frog", "elephant", "bird", "rabbit", "bunny", "bear", "puppy"}
+    assert animals & set(end.words[1:6])
+
+
+def test_an_upload_is_replayed_and_each_sentence_counts_what_is_drawn(two_topics):
+    figure = view("map", two_topics, view="replay", follow="zebrax")
+    assert figure.frames[0].label == "Before training"
+    assert str(figure.frames[-1].notice).startswith("Training is over.")
+    for frame in figure.frames:
+        (panel,) = frame.stacks[0]
+        count = len(panel.words)
+        at_home = int((panel.groups[panel.nearest] == panel.groups).sum())
+        amount = {0: "none", count: "all"}.get(at_home, at_home)
+        assert f"For {amount} of these {count} words" in str(frame.notice)
+
+
+def test_the_regions_are_named_by_topics_and_the_narrow_ones_lie_within_the_wide():
+    wide, narrow = view("map").panels[0].levels
+    assert len(narrow.names) > 3 * len(wide.names) > 100
+    assert not re.search(r"\d|\bthe\b", " ".join(wide.names))
+    for topic in ["software", "disease", "army"]:
+        assert any(topic in name for name in wide.names)
+    assert len(set(zip(narrow.regions, wide.regions, strict=True))) == len(set(narrow.regions))
+
+
+def test_another_word_moves_no_dot_and_works_out_no_region_or_outline_again(monkeypatch):
+    before = view("map", word="river").panels[0]
+    monkeypatch.delattr(map_regions, "k_means")
+    monkeypatch.delattr(outline, "way_up")
+    figure = view("map", word="oboe")
+    np.testing.assert_array_equal(figure.panels[0].xy[:5_000], before.xy[:5_000])
+    assert len(pack(figure).envelope) < 170_000
+
+
+@pytest.mark.parametrize("change", [{"model": "cbow"}, {"method": "tsne"}, {"method": "pca"}])
+def test_another_map_of_the_same_words_lies_the_same_way_up_with_the_same_colours(change):
+    usual, other = view("map").panels[0], view("map", **change).panels[0]
+    assert other.words[:5_000] == usual.words[:5_000]
+    turn = turn_to_match(other.xy[:5_000], usual.xy[:5_000])
+    np.testing.assert_allclose(turn, np.eye(2), atol=1e-3)
+    assert other.group_colours == usual.group_colours
+    assert (other.groups[:5_000] == usual.groups[:5_000]).mean() > 0.5
 
 
 def test_the_map_lists_true_neighbours_and_draws_a_rare_word_on_request(skipgram):
@@ -81,7 +157,7 @@ def test_a_paragraph_opens_in_the_bundled_space(skipgram):
 
 @pytest.mark.parametrize("kind", range(2), ids=["text", "binary"])
 def test_a_download_holds_the_vectors_that_are_shown(kind):
-    download = page_after("map", view="files", model="tiny-gpt").layout.below[1 + kind]
+    download = page_after("map", view="files", model="tiny-gpt").layout.below[-4 + kind]
     listed = view("map", model="tiny-gpt", method="pca").panels[0].neighbours
     read_back = read_vectors(download.content()).vectors.neighbours("dog")
     assert dict(read_back) == pytest.approx(dict(listed))
@@ -178,7 +254,7 @@ def test_the_trust_sentence_counts_what_the_close_up_shows(model):
         _, kept, false, lost, _ = figure.panels[0].dots
         assert f"Of the 10 dots nearest to {word}, {len(kept.labels)} " in figure.notice
         assert len(false.labels) == len(lost.labels) == 10 - len(kept.labels)
-        is_cut = len(figure.panels[2].rows) < 2 * len(false.labels)
+        is_cut = len(figure.panels[1].rows) < 2 * len(false.labels)
         assert ("The table lists 6" in words_of(figure)) == is_cut
 
 
@@ -186,5 +262,4 @@ def test_a_faithful_map_is_not_said_to_have_false_neighbours():
     flat = "a 1 0\nb 2 0\nc 4 1\nd 9 5\n"
     _, figure = with_file(flat, view="trust", metric="euclidean", word="a")
     assert figure.notice.startswith("The dot nearest to a is its true neighbour. Over the map, PCA")
-    titles = [panel.title for panel in figure.panels[:2]]
-    assert titles == ["Close up: no false neighbours", "The whole map"]
+    assert figure.panels[0].title == "Close up: no false neighbours"

@@ -49,6 +49,46 @@ def test_only_cbow_puts_the_queen_first(figure):
     assert answers(by_skipgram)[:2] == ["throne", "queen"]
 
 
+@claim("map", "A step in grammar")
+def test_the_step_to_the_past_tense_leads_to_swam(figure):
+    assert "The nearest new word is swam," in figure.notice
+
+
+@claim("map", "Sea or land, animal or machine")
+def test_four_kinds_of_thing_get_four_corners(figure):
+    (dots,) = figure.panels[0].dots
+    corners = dict(zip(dots.labels, np.sign(dots.xy).tolist(), strict=True))
+    found = [corners[word] for word in ["whale", "submarine", "sheep", "tractor"]]
+    assert found == [[-1, -1], [-1, 1], [1, -1], [1, 1]]
+
+
+@claim("map", "One word, two meanings")
+def test_bank_is_near_two_words_that_are_far_apart(figure):
+    bank, money, _, river, _ = range(5)
+    cosines = figure.panels[0].values
+    assert min(cosines[bank, money], cosines[bank, river]) > 2 * cosines[money, river]
+
+
+def test_another_language_opens_on_its_topics_and_asks_for_words_without_a_sermon():
+    rng = np.random.default_rng(0)
+    everywhere = ["comme", "deux", "avec", "dans", "pour", "elle"]
+    topics = [f"sujet{letter}" for letter in "abcdefghijklmnopqrstuvwx"]
+    lines = (
+        " ".join(rng.choice([*everywhere, topic], 8)) + "." for topic in topics for _ in range(12)
+    )
+    corpus = read_files([("livre.txt", "\n".join(lines).encode())])
+    for tab, boxes in {"analogy": "abc", "axes": "xy"}.items():
+        figure = view("map", corpus, view=tab, source="upload")
+        assert set(" ".join(figure.settings[box] for box in boxes).split()) <= set(topics)
+        assert "of your own" in figure.notice
+        assert "stereotypes" not in words_of(figure)
+
+
+def test_stereotypes_are_named_only_beside_an_axis_about_people():
+    assert "stereotypes" in view("map", view="axes").notice
+    assert "stereotypes" not in view("map", view="axes", x="sea land").notice
+
+
 def test_an_analogy_falls_back_to_words_that_the_text_has(two_topics_text):
     text = two_topics_text + " He took his hat, and she took her coat." * 20
     settings = view("map", read_files([("book.txt", text.encode())]), view="analogy").settings

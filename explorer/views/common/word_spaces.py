@@ -36,6 +36,11 @@ class WordSpace:
         return self.key == BUNDLED
 
     @property
+    def rows_key(self) -> tuple[str, str]:
+        """Names the vectors and the words that are shown of them, for caches."""
+        return self.key, self.corpus.digest if self.corpus else ""
+
+    @property
     def trained_on(self) -> Corpus | None:
         return None if self.is_bundled else self.corpus
 
@@ -55,7 +60,9 @@ def choose_space(page: Page, architectures: Collection[str] = tuple(ARCHITECTURE
     if source.corpus.size < SMALL_TEXT:
         usual = BUNDLED if opens_bundled(source.corpus) else "own"
         resets = ["camera", "cluster"]
-        if page.buttons("space", "Learned from", LEARNED_FROM, usual, resets=resets) == BUNDLED:
+        with page.popover():
+            space = page.buttons("space", "Learned from", LEARNED_FROM, usual, resets=resets)
+        if space == BUNDLED:
             return _bundled_space(page, source.corpus, architectures)
     return _trained_space(page, source, architectures)
 
@@ -76,7 +83,7 @@ def _bundled_space(page: Page, corpus: Corpus | None, architectures: Collection[
     if not len(rows):
         raise InputError(
             "The bundled vectors are English, and know none of this text's words. "
-            "Choose “This text” above."
+            "Choose “This text” under More."
         )
     about = (
         f"This text is too short to teach meanings, so {len(rows):,} of its {len(ranked):,} "
@@ -102,7 +109,7 @@ def _trained_space(page: Page, source: Source, architectures: Collection[str]) -
             "are words from the same few sentences, not words of like meaning."
         )
     else:
-        page.remark(ABOUT_SAMPLES.get(source.id, ""))
+        page.note(ABOUT_SAMPLES.get(source.id, ""))
     return WordSpace(corpus.digest, models, np.arange(len(outcomes[0].result.vectors)), corpus)
 
 
@@ -134,11 +141,11 @@ def explain_unknown(word: str, vectors: Vectors, trained_on: Corpus | None) -> H
 
 
 def find_word_or_warn(
-    page: Page, vectors: Vectors, typed: str, trained_on: Corpus | None
+    page: Page, vectors: Vectors, typed: str, trained_on: Corpus | None, param: str = "word"
 ) -> str | None:
     """`find_word`, for a picture that is worth drawing without the word."""
     try:
-        return find_word(vectors, typed, trained_on)
+        return find_word(vectors, typed, trained_on, param)
     except Refusal as refusal:
         page.warn(refusal.message.sentence, refusal.message.buttons)
         return None

@@ -24,8 +24,9 @@ def aligned(page: Page) -> Figure:
     return Figure(
         [Frame([both_neighbourhoods(overlay)], notice=describe(alignment, overlay))],
         notes=[
-            f"The rotation is fitted on the {alignment.fitted_on:,} commonest words, and the means "
-            "are theirs. Each model's dots are centred, so a line is no measure of a cosine."
+            f"The rotation (Procrustes) is fitted on the {alignment.fitted_on:,} commonest words, "
+            "and the means are theirs. A line joins a word's two dots. Each model's dots are "
+            "centred, so a line is no measure of a cosine."
         ],
         maths=loss_of(space),
         code=[align, overlay_neighbours, *HOW_THEY_DIFFER],
@@ -39,15 +40,15 @@ def both_neighbourhoods(overlay: Overlay) -> Plane:
         Dots(overlay.turned, colour=palette.MODELS["cbow"], hollow=True),
     ]
     lines = Arrows.between(overlay.turned, overlay.fixed, head=False, faint=True)
-    title = "Filled: skip-gram. Hollow: CBOW, turned to fit. A line joins a word's two points"
+    title = "Filled dots: skip-gram. Hollow: CBOW, turned to fit"
     return Plane(dots, [lines], equal=False, title=title)
 
 
 def describe(alignment: Alignment, overlay: Overlay) -> Html:
     return safe.fill(
-        "As trained, a common word's two vectors have a mean cosine of {before}. One rotation of "
-        "the whole space (Procrustes) brings that to {after}, and changes no neighbour. Here "
-        "{worst} agrees least, at {cosine}.",
+        "As trained, a common word's two vectors have a mean cosine of {before}. Turn one model's "
+        "whole space, which changes no neighbour, and it is {after}. Of the words here, {worst} "
+        "agrees least, at {cosine}.",
         before=safe.number(alignment.before, 2),
         after=safe.number(alignment.after, 2),
         worst=safe.word(overlay.words[overlay.cosines.argmin()]),

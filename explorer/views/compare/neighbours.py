@@ -30,6 +30,10 @@ def neighbours(page: Page) -> Figure:
     notice = safe.sentences(describe(lists, word), describe_chance(page, space, word, lists.length))
     return Figure(
         [Frame([lists], notice=notice)],
+        notes=[
+            "A word that is in one list only shows its rank in the other model. A seed sets the "
+            "random numbers that training starts from, so two seeds show what chance alone does."
+        ],
         maths=loss_of(space),
         code=[ranked_neighbours, *HOW_THEY_DIFFER],
     )
@@ -41,16 +45,12 @@ def describe(lists: Rankings, word: str) -> Html:
             "Only one other word has a vector, so both put it next to {}.", safe.word(word)
         )
     if lists.shared == 0:
-        template = (
-            "The models share none of the {length} nearest words to {word}; each shows its rank "
-            "in the other list."
-        )
+        template = "The models share none of the {length} nearest words to {word}."
     elif lists.shared == lists.length:
         template = "The models share all {length} of the nearest words to {word}; lines join them."
     else:
         template = (
-            "The models share {shared} of the {length} nearest words to {word}; lines join those, "
-            "and the rest show their rank in the other list."
+            "The models share {shared} of the {length} nearest words to {word}; lines join those."
         )
     return safe.fill(template, shared=lists.shared, length=lists.length, word=safe.word(word))
 

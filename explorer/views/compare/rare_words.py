@@ -18,8 +18,8 @@ def rare_words(page: Page) -> Figure:
     shipped = recorded_scores(study["bands"], seed=0)
     again = recorded_scores(study["bands"], seed=1)
     return Figure(
-        [Frame([accuracy_chart(shipped)], notice=describe(shipped, study["seconds"]))],
-        notes=[small_print(shipped, again)],
+        [Frame([accuracy_chart(shipped)], notice=describe(shipped))],
+        notes=[small_print(shipped, again), training_times(study["seconds"])],
         maths=formulas.word2vec_loss(bundled.card("cbow").config["negatives"]),
         code=[ran_earlier(accuracy_by_frequency)],
     )
@@ -48,13 +48,19 @@ def accuracy_chart(scores: Scores) -> Chart:
     return Chart.of(chart, "Analogy accuracy by word frequency")
 
 
-def describe(scores: Scores, seconds: dict[str, float]) -> str:
+def describe(scores: Scores) -> str:
     rarest = verdict(scores["cbow"][0], scores["skipgram"][0])
     commonest = verdict(scores["cbow"][-1], scores["skipgram"][-1])
     return (
-        "Textbooks say that skip-gram is better for rare words, and CBOW for frequent ones. On "
-        f"the rarest words, {rarest}. On the commonest, {commonest}. Training took "
-        f"{seconds['cbow']:.0f} s for CBOW and {seconds['skipgram']:.0f} s for skip-gram."
+        "Textbooks say that skip-gram is better for rare words. On analogies with the rarest, "
+        f"{rarest}. With the commonest, {commonest}."
+    )
+
+
+def training_times(seconds: dict[str, float]) -> str:
+    return (
+        f"Training took {seconds['cbow']:.0f} s of processor time for CBOW and "
+        f"{seconds['skipgram']:.0f} s for skip-gram, with the second seed."
     )
 
 
@@ -78,5 +84,5 @@ def small_print(shipped: Scores, again: Scores) -> str:
         f"Recorded for the bundled vectors, on {questions:,} questions such as king − man + woman "
         f"= ? The shading shows 95% intervals, and a second seed moves a score by up to "
         f"{100 * moved:.0f} points. No word here is truly rare, as only the commonest 30,000 have "
-        "vectors. Times are the second seed's processor time."
+        "vectors."
     )

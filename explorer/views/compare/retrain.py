@@ -40,7 +40,8 @@ def retrain(page: Page) -> Figure:
     a, b, a_again = train_runs(page, corpus, first, second)
     word = find_word(a.result.vectors, typed, corpus)
 
-    lists = Rankings.of({"Run A": a.result.vectors, "Run B": b.result.vectors}, word, NEIGHBOURS)
+    name_a, name_b = name_runs(first, second)
+    lists = Rankings.of({name_a: a.result.vectors, name_b: b.result.vectors}, word, NEIGHBOURS)
     table = a.result.neighbours
     agreement = Agreement(
         words=len(table),
@@ -76,7 +77,7 @@ def train_runs(page: Page, corpus: Corpus, first: Settings, second: Settings) ->
     """A, B, and A again from the next seed."""
     check_size(encoded(corpus), first, letter="a")
     check_size(encoded(corpus), second, letter="b")
-    page.remark(safe.fill("<b>A:</b> {}. <b>B:</b> {}.", in_words(first), in_words(second)))
+    page.note(safe.fill("<b>A:</b> {}. <b>B:</b> {}.", in_words(first), in_words(second)))
     page.credit_model(f"A is {in_words(first)}; B is {in_words(second)}")
     runs = {"run-a": first, "run-b": second, "run-a-again": replace(first, seed=first.seed + 1)}
     requests = [start_training(page, slot, corpus, run) for slot, run in runs.items()]
@@ -88,6 +89,16 @@ def in_words(run: Settings) -> str:
         f"{TRAINABLE[run.architecture]}, {OBJECTIVES[run.objective].lower()}, window "
         f"{run.window}, width {run.dim}, {safe.count(run.epochs, 'epoch')}, seed {run.seed}"
     )
+
+
+def name_runs(first: Settings, second: Settings) -> tuple[str, str]:
+    """By the setting in which they differ, if there is only one."""
+    pairs = zip(in_words(first).split(", "), in_words(second).split(", "), strict=True)
+    differences = [(a, b) for a, b in pairs if a != b]
+    if len(differences) != 1 or first.objective != second.objective:  # Its names are too long.
+        return "Run A", "Run B"
+    ((a, b),) = differences
+    return f"A: {a}", f"B: {b}"
 
 
 def describe(agreement: Agreement) -> str:

@@ -6,28 +6,36 @@ from explorer.analysis.analogy import Analogy, AnalogyPlane, flatten_analogy, so
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.panels import Arrows, Dots, Plane, Table
+from explorer.figures.panels import Arrows, Dots, Plane, Table, bounds_of
 from explorer.figures.safe import Html
 from explorer.views.common.word_spaces import find_word
 from explorer.views.layout import Button, Refusal
 from explorer.views.map.experiments import ANALOGIES
-from explorer.views.map.typed_words import first_example, split_box
+from explorer.views.map.typed_words import known_example, own_words, split_box
 from explorer.views.map.vector_choice import ChosenVectors, choose_vectors
 from explorer.views.page import Page
 
 BOXES = {"a": "This", "b": "is to this", "c": "as this is to what?"}
+ASK_FOR_WORDS = "These three were only picked to start with: type an analogy of your own."
+STEP = "3"  # The colour of the arrows.
 SAME_DIRECTION = 0.99995  # A higher cosine is 1, but for rounding.
 
 
 def analogy(page: Page) -> Figure:
-    chosen = choose_vectors(page)
-    a, b, c = choose_words(page, chosen)
+    with page.popover():
+        chosen = choose_vectors(page)
+    example = known_example(chosen, ANALOGIES)
+    a, b, c = choose_words(page, chosen, example or own_words(page, chosen, count=3))
 
     result = solve_analogy(chosen.vectors, a, b, c)
     plane = flatten_analogy(chosen.vectors, result)
 
+    if example or any(map(page.is_given, BOXES)):
+        notice = safe.sentences(describe(result), against_given(result))
+    else:
+        notice = safe.sentences(ASK_FOR_WORDS, describe(result))
     return Figure(
-        [Frame([arrows(result, plane), ranking(result)], notice=describe(result))],
+        [Frame([arrows(result, plane), ranking(result)], notice=notice)],
         notes=[
             "The picture is the plane through the three given words. Other words are shadows on "
             "it, so trust the table for which is nearest."
@@ -37,8 +45,8 @@ def analogy(page: Page) -> Figure:
     )
 
 
-def choose_words(page: Page, chosen: ChosenVectors) -> list[str]:
-    examples = dict(zip(BOXES, first_example(chosen, ANALOGIES, count=3).split(), strict=False))
+def choose_words(page: Page, chosen: ChosenVectors, example: str) -> list[str]:
+    examples = dict(zip(BOXES, example.split(), strict=False))
     typed = {name: page.text(name, label, examples.get(name, "")) for name, label in BOXES.items()}
     return [one_word(chosen, text, box=name) for name, text in typed.items()]
 
@@ -64,15 +72,18 @@ def one_word(chosen: ChosenVectors, typed: str, box: str) -> str:
 def arrows(result: Analogy, plane: AnalogyPlane) -> Plane:
     answers = [each.word for each in result.answers]
     a, b, c = plane.given
+    first, second, third = (safe.shorten(word, 12) for word in result.given)
     dots = [
-        Dots(plane.point[None], ["the computed point"], "query", strong=True, hollow=True),
+        Dots(plane.point[None], [f"{second} − {first} + {third}"], STEP, strong=True, hollow=True),
         Dots(plane.answers[:1], answers[:1], "accent", strong=True),
         Dots(plane.given, result.given, strong=True),
         Dots(plane.answers[1:], answers[1:], "accent"),
     ]
-    step_twice = Arrows.between(np.array([a, c]), np.array([b, plane.point]), colour="query")
+    step_twice = Arrows.between(np.array([a, c]), np.array([b, plane.point]), colour=STEP)
     miss = Arrows.between(plane.point, plane.answers[0], colour="accent", head=False, dashed=True)
-    return Plane(dots, [step_twice, miss], width=36)
+    left, bottom, right, top = bounds_of(*(each.xy for each in dots))
+    top += 0.1 * (top - bottom)  # For the computed point's label, clear of the lines.
+    return Plane(dots, [step_twice, miss], bounds=[left, bottom, right, top], width=36)
 
 
 def ranking(result: Analogy) -> Table:
@@ -99,14 +110,14 @@ def describe(result: Analogy) -> Html:
     if nearest.cosine > SAME_DIRECTION:
         opening = safe.fill("{} points the same way as {}.", point, safe.word(nearest.word))
     else:
-        opening = safe.fill("{} is no word's vector.", point)
+        opening = safe.fill("Take the step from {a} to {b}, and start it at {c}.", a=a, b=b, c=c)
     answer = result.answers[0]
     finding = safe.fill(
         "The nearest new word is {}, at cosine {}.",
         safe.word(answer.word),
         safe.number(answer.cosine, 2),
     )
-    return safe.sentences(opening, finding, against_given(result))
+    return safe.sentences(opening, finding)
 
 
 def against_given(result: Analogy) -> Html:

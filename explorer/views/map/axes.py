@@ -9,8 +9,8 @@ from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Dots, Plane, bounds_of
 from explorer.figures.safe import Html
-from explorer.views.map.experiments import ACROSS, JOBS, PEOPLE, UP
-from explorer.views.map.typed_words import first_example, known_part, known_words
+from explorer.views.map.experiments import ACROSS, GENDERED, JOBS, PEOPLE, UP
+from explorer.views.map.typed_words import known_example, known_part, known_words, own_words
 from explorer.views.map.vector_choice import ChosenVectors, choose_vectors
 from explorer.views.page import Page
 
@@ -19,14 +19,18 @@ MOST_WORDS = 60
 ADVICE = (
     "Give each axis pairs of two known words, such as “he she, man woman”, and some words to place."
 )
+ASK_FOR_WORDS = "This axis was only picked to start with: type two opposites of your own."
 
 
 def axes(page: Page) -> Figure:
-    chosen = choose_vectors(page)
-    people = [JOBS, known_part(chosen.vectors, PEOPLE)]
-    x = page.text("x", "Across: pairs of words", first_example(chosen, ACROSS, count=2))
-    y = page.text("y", "Up", first_example(chosen, UP, count=2, skip=2))
-    typed = page.text("words", "Words to place", first_example(chosen, people, count=16, skip=4))
+    with page.popover():
+        chosen = choose_vectors(page)
+    example = known_example(chosen, ACROSS)
+    usual_up = known_example(chosen, UP) or own_words(page, chosen, count=2, skip=2)
+    people = known_example(chosen, [JOBS, known_part(chosen.vectors, PEOPLE)])
+    x = page.text("x", "Across", example or own_words(page, chosen, count=2))
+    y = page.text("y", "Up", usual_up)
+    typed = page.text("words", "Words", people or own_words(page, chosen, count=16, skip=4))
     across = read_pairs(page, chosen, x)
     up = read_pairs(page, chosen, y)
     words = known_words(page, chosen, typed, MOST_WORDS)
@@ -42,8 +46,12 @@ def axes(page: Page) -> Figure:
         equal=False,
         axes=[*across[0], *up[0]],
     )
+    finding = find_extremes(result, *across[0])
+    is_picked = not example and not page.is_given("x")
+    moral = ASK_FOR_WORDS if is_picked else caution([*across, *up])
     return Figure(
-        [Frame([plane], notice=describe(result, *across[0]))],
+        [Frame([plane], notice=safe.sentences(finding, moral))],
+        notes=["An axis runs from a pair's first word to its second, averaged over its pairs."],
         maths=[work_out(result)],
         code=[place_on_axes, Vectors.axis],
     )
@@ -60,12 +68,11 @@ def read_pairs(page: Page, chosen: ChosenVectors, typed: str) -> Pairs:
     return [(first, second) for first, second in pairs]
 
 
-def describe(result: PlacedWords, left: str, right: str) -> Html:
-    return safe.sentences(
-        find_extremes(result, left, right),
-        "This shows how the training text uses these words, with any stereotypes, and not how "
-        "the world is. Models built on such vectors can inherit them.",
-    )
+def caution(pairs: Pairs) -> str:
+    """Stereotypes are named only beside an axis that is known to be about people."""
+    if any(set(pair) <= set(GENDERED.split()) for pair in pairs):
+        return "This is how the text uses these words, with any stereotypes, not how the world is."
+    return "This is how the text uses these words, not how the world is."
 
 
 def find_extremes(result: PlacedWords, left: str, right: str) -> Html:

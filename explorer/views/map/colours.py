@@ -1,4 +1,4 @@
-"""The groups that the map's colours stand for."""
+"""The map's named regions, and the groups that its colours stand for."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from jaxtyping import Int
 
-from explorer.embeddings.clusters import find_clusters
+from explorer.analysis.map_regions import Regions, find_regions
 from explorer.figures import safe
 from explorer.views.map.vector_choice import ChosenVectors
 from explorer.views.page import Page
@@ -19,30 +19,32 @@ MOST_LABELS = 9  # The tenth colour is for all the others.
 @dataclass(frozen=True)
 class Colouring:
     id: str
-    title: str
+    title: str  # Of the legend. Regions need none, as their names are on the map.
     groups: Int[np.ndarray, " word"]  # For every word of the vocabulary.
     names: list[str]
+    colours: list[int]  # For each group, a category of the palette.
+
+
+def regions_of(page: Page, chosen: ChosenVectors) -> Regions:
+    like = regions_of(page, chosen.twin) if chosen.twin else None
+    key = ("regions", chosen.rows_key)
+    return page.compute(key, lambda: find_regions(chosen.vectors, chosen.rows, like))
 
 
 def choose_colouring(page: Page, chosen: ChosenVectors) -> Colouring:
     columns = {f"label{number}": name for number, name in enumerate(chosen.labels)}
     order = "Frequency" if chosen.is_by_frequency else "Order in the table"
-    options = {"cluster": "Cluster", "frequency": order}
+    options = {"cluster": "Region", "frequency": order}
     options |= {option: safe.shorten(name) for option, name in columns.items()}
     colour = page.menu("colour", "Colour by", options, resets=["cluster"])
     if colour == "cluster":
-        groups, names = _by_cluster(page, chosen)
-    elif colour == "frequency":
+        regions = regions_of(page, chosen)
+        return Colouring(colour, "", regions.wide.labels, regions.wide.titles, regions.colours)
+    if colour == "frequency":
         groups, names = _by_rank(chosen)
     else:
         groups, names = _by_label(chosen.labels[columns[colour]])
-    return Colouring(colour, options[colour], groups, names)
-
-
-def _by_cluster(page: Page, chosen: ChosenVectors) -> tuple[np.ndarray, list[str]]:
-    key = ("clusters", chosen.key, chosen.rows.tobytes())
-    clusters = page.compute(key, lambda: find_clusters(chosen.vectors, chosen.rows))
-    return clusters.labels, [", ".join(words) for words in clusters.names]
+    return Colouring(colour, options[colour], groups, names, list(range(len(names))))
 
 
 def _by_rank(chosen: ChosenVectors) -> tuple[np.ndarray, list[str]]:

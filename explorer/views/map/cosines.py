@@ -11,7 +11,7 @@ from explorer.figures.panels import Axis, Heat
 from explorer.figures.safe import Html
 from explorer.views.common import formulas
 from explorer.views.map.experiments import COSINE_WORDS, EVERYDAY_WORDS
-from explorer.views.map.typed_words import first_example, known_part, known_words
+from explorer.views.map.typed_words import known_example, known_part, known_words, own_words
 from explorer.views.map.vector_choice import choose_vectors
 from explorer.views.page import Page
 
@@ -27,8 +27,9 @@ class Pair(NamedTuple):
 def cosines(page: Page) -> Figure:
     chosen = choose_vectors(page)
     vectors = chosen.vectors
-    example = first_example(chosen, [COSINE_WORDS, known_part(vectors, EVERYDAY_WORDS)], count=7)
-    typed = page.text("words", "A few words", example, live=True)
+    example = known_example(chosen, [COSINE_WORDS, known_part(vectors, EVERYDAY_WORDS)])
+    example = example or own_words(page, chosen, count=7)
+    typed = page.text("words", "Words", example, live=True)
     words = known_words(page, chosen, typed, MOST_WORDS)
     if len(words) < 2:
         raise InputError("Type at least two words that have vectors.")

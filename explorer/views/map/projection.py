@@ -13,6 +13,7 @@ from explorer.figures.figure import Code, ran_earlier
 from explorer.jobs import tasks
 from explorer.projection import methods
 from explorer.projection.methods import FEWEST_POINTS, METHODS, METRICS, Layout, Points, project
+from explorer.projection.orientation import Turn, lengthwise, turn_to_match
 from explorer.views.map.vector_choice import ChosenVectors
 from explorer.views.page import Page
 
@@ -124,12 +125,27 @@ def place_words(
         return placement
 
     _caption_as_pca(page, projection)
-    matrix = chosen.vectors.matrix
-    by_pca = partial(project, method="pca", metric=projection.metric)
     if isolated is not None:
-        return Placement("pca", _among_all(by_pca(matrix[rows]), rows, len(matrix)), rows)
-    layout = page.compute(("pca", chosen.key, projection.metric), lambda: by_pca(matrix))
-    return Placement("pca", layout, rows)
+        matrix = chosen.vectors.matrix
+        points = project(matrix[rows], "pca", metric=projection.metric)
+        return Placement("pca", _among_all(points, rows, len(matrix)), rows)
+    return Placement("pca", _whole_pca(page, chosen, projection.metric), rows)
+
+
+def _whole_pca(page: Page, chosen: ChosenVectors, metric: str) -> Layout:
+    matrix = chosen.vectors.matrix
+    return page.compute(("pca", chosen.key, metric), lambda: project(matrix, "pca", metric=metric))
+
+
+def way_up(page: Page, chosen: ChosenVectors, placement: Placement) -> Turn:
+    """Every map of these words is turned to match one guide, so that a change moves them least."""
+    first = chosen.twin or chosen
+    guide = first.layouts.get("umap")
+    if guide is None:
+        guide = _whole_pca(page, first, USUAL["metric"])
+    guide_turn = lengthwise(guide[first.rows[:MOST_LIVE_POINTS]])
+    rows = placement.rows[:MOST_LIVE_POINTS]
+    return turn_to_match(placement.layout[rows], guide[rows] @ guide_turn)
 
 
 def _too_few(points: Points, rows: Words) -> bool:

@@ -17,7 +17,7 @@ from explorer.views.page import Page
 
 RED = "7"
 BLUE = "4"
-FAINT_GREY = "#8b88a055"
+KEY = "Red: false neighbours. Blue: true, but far away"
 LISTED = 6  # Of each kind of error.
 
 
@@ -48,10 +48,10 @@ def trust(page: Page) -> Figure:
     words = [vectors.words[row] for row in rows]
     near = check_neighbours(points[rows], xy, overall.k)
 
-    panels = [close_up(words, xy, near, overall.k), whole_map(words, xy, near), errors(words, near)]
+    panels = [close_up(words, xy, near, overall.k), errors(words, near)]
     return Figure(
-        [Frame(panels, notice=describe(word, near, overall, placement.method, variance))],
-        notes=[what_is_judged(near, overall)],
+        [Frame(panels, notice=describe(word, near, overall, placement.method))],
+        notes=[measures(overall, variance), what_is_judged(near, overall)],
         maths=[work_out(overall, len(placement.rows))],
         code=[check_neighbours, judge, explained_variance],
     )
@@ -59,10 +59,6 @@ def trust(page: Page) -> Figure:
 
 def labelled(words: list[str], xy: Layout, points: np.ndarray, colour: str) -> Dots:
     return Dots(xy[points], [words[point] for point in points], colour)
-
-
-def lines_to_lost(xy: Layout, near: MapNeighbours) -> Arrows:
-    return Arrows.between(xy[0], xy[near.lost], colour=BLUE, head=False, faint=True)
 
 
 def close_up(words: list[str], xy: Layout, near: MapNeighbours, k: int) -> Plane:
@@ -76,24 +72,11 @@ def close_up(words: list[str], xy: Layout, near: MapNeighbours, k: int) -> Plane
     ]
     return Plane(
         dots,
-        [lines_to_lost(xy, near)],
+        [Arrows.between(xy[0], xy[near.lost], colour=BLUE, head=False, faint=True)],
         bounds=bounds_of(xy[near.map_ranks <= 3 * k]),
-        title=f"Close up: {'red dots are' if len(near.false) else 'no'} false neighbours",
-        width=22,
+        title=KEY if len(near.false) else "Close up: no false neighbours",
+        width=44,
     )
-
-
-def whole_map(words: list[str], xy: Layout, near: MapNeighbours) -> Plane:
-    background = xy[:: len(xy) // 700 + 1]
-    dots = [
-        Dots(xy[:1], words[:1], strong=True),
-        labelled(words, xy, near.lost, BLUE),
-        Dots(background, colour=FAINT_GREY),
-    ]
-    title = "The whole map"
-    if len(near.lost):
-        title += ": blue ones are true, but landed far"
-    return Plane(dots, [lines_to_lost(xy, near)], title=title, width=22)
 
 
 def errors(words: list[str], near: MapNeighbours) -> Table:
@@ -105,14 +88,20 @@ def errors(words: list[str], near: MapNeighbours) -> Table:
     return Table(["Word", "Is", "True rank", "On the map"], rows, width=19)
 
 
-def describe(word: str, near: MapNeighbours, overall: Trust, method: str, variance: float) -> Html:
+def describe(word: str, near: MapNeighbours, overall: Trust, method: str) -> Html:
     over_the_map = (
-        f"Over the map, {METHODS[method]} keeps {safe.percent(overall.kept)} of true neighbours, "
-        f"with a trustworthiness of {safe.number(overall.trustworthiness, 2)} (1 is perfect, 0.5 "
-        f"is chance). The best two directions hold {safe.percent(variance)} of these words' "
-        "variance."
+        f"Over the map, {METHODS[method]} keeps {safe.percent(overall.kept)} of true neighbours: "
+        "the words that are nearest when all of a vector's numbers count."
     )
     return safe.sentences(around_the_word(word, len(near.kept), overall.k), over_the_map)
+
+
+def measures(overall: Trust, variance: float) -> str:
+    return (
+        f"The map's trustworthiness is {safe.number(overall.trustworthiness, 2)} (1 is perfect, "
+        f"0.5 is chance). The best two directions hold {safe.percent(variance)} of these words' "
+        "variance."
+    )
 
 
 def around_the_word(word: str, kept: int, k: int) -> Html:

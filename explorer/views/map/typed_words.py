@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from explorer.analysis.topic_words import topic_words
 from explorer.embeddings.vectors import Vectors
 from explorer.figures import safe
 from explorer.figures.safe import Html
+from explorer.text.corpus import Corpus
 from explorer.views.common.word_spaces import explain_unknown
+from explorer.views.common.word_training import FEWEST_TO_TRAIN, encoded
 from explorer.views.map.vector_choice import ChosenVectors
 from explorer.views.page import Page
 
@@ -14,15 +17,28 @@ MOST_EXPLAINED = 3
 MOST_NAMED = 8
 
 
-def first_example(chosen: ChosenVectors, examples: Sequence[str], count: int, skip: int = 0) -> str:
-    """The first whose words all have vectors, or else `count` of the text's own, after `skip`."""
-    vectors = chosen.vectors
+def known_example(chosen: ChosenVectors, examples: Sequence[str]) -> str:
+    """The first whose words all have vectors, if there is one."""
     for example in filter(None, examples):
-        if all(word in vectors for word in example.replace(",", "").split()):
+        if all(word in chosen.vectors for word in example.replace(",", "").split()):
             return example
+    return ""
+
+
+def own_words(page: Page, chosen: ChosenVectors, count: int, skip: int = 0) -> str:
+    """For a text that fits no example: `count` of the words that it is about, after `skip`."""
+    vectors = chosen.vectors
     common = [vectors.words[row] for row in chosen.rows[:400]]
-    telling = [word for word in common[len(common) // 8 :] if len(word) > 3] or common
-    return " ".join((telling[skip:] or telling)[:count])
+    words = [word for word in common[len(common) // 8 :] if len(word) > 3] or common
+    if corpus := chosen.trained_on:
+        topics = page.compute(("topic words", corpus.digest), lambda: _topics_of(corpus))
+        known = [word for word in topics if word in vectors]
+        words = known if len(known) >= count + skip else words
+    return " ".join((words[skip:] or words)[:count])
+
+
+def _topics_of(corpus: Corpus) -> list[str]:
+    return topic_words(encoded(corpus)) if corpus.size >= FEWEST_TO_TRAIN else []
 
 
 def known_part(vectors: Vectors, example: str) -> str:

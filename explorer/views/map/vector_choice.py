@@ -1,7 +1,7 @@
 """The vectors that every view of this page works on, wherever they come from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from jaxtyping import Int
@@ -15,7 +15,7 @@ from explorer.projection.methods import Layout
 from explorer.text.corpus import Corpus
 from explorer.views.common.counts import RANK, matrices_of
 from explorer.views.common.texts import choose_source
-from explorer.views.common.word_spaces import choose_space
+from explorer.views.common.word_spaces import WordSpace, choose_space
 from explorer.views.page import Page
 from explorer.views.params import ChoiceParam
 
@@ -39,6 +39,13 @@ class ChosenVectors:
     trained_on: Corpus | None = None  # The same, if the vectors were learned from it.
     layouts: Mapping[str, Layout] = field(default_factory=dict)  # Ready-made, by method.
     labels: Mapping[str, list[str]] = field(default_factory=dict)  # A file's metadata, by column.
+    # Skip-gram's vectors of the same words, whose colours and way up this map is to keep.
+    twin: "ChosenVectors | None" = None
+
+    @property
+    def rows_key(self) -> tuple[str, str]:
+        """Names the vectors and the words that are shown of them, for caches."""
+        return self.key, self.corpus.digest if self.corpus else ""
 
     @property
     def is_by_frequency(self) -> bool:
@@ -51,7 +58,7 @@ def choose_vectors(page: Page) -> ChosenVectors:
     resets = ["camera", "cluster"]
     if model == "file":
         resets.append("colour")  # It may name a column of the file's metadata.
-    page.control("menu", MODEL, resets, width=11)
+    page.control("menu", MODEL, resets, width=14)
     if model == TRANSFORMER:
         return _from_tokens(page)
     page.credit_model(MODELS[model])
@@ -65,6 +72,11 @@ def choose_vectors(page: Page) -> ChosenVectors:
 def _from_training(page: Page, model: str) -> ChosenVectors:
     # CBOW and skip-gram train side by side, so that the other is ready when it is chosen.
     space = choose_space(page, ARCHITECTURES if model in ARCHITECTURES else [model])
+    twin = _from_space(space, "skipgram") if model == "cbow" else None
+    return replace(_from_space(space, model), twin=twin)
+
+
+def _from_space(space: WordSpace, model: str) -> ChosenVectors:
     embedding = space.models[model]
     return ChosenVectors(
         key=f"{space.key}-{model}",
@@ -82,7 +94,7 @@ def _from_counts(page: Page) -> ChosenVectors:
     corpus = choose_source(page).corpus
     rank = page.read(RANK)
     vectors = matrices_of(page, corpus).svd_vectors(rank)
-    page.remark(
+    page.note(
         "Nothing was trained: these are co-occurrence counts, as PPMI, cut to "
         f"{safe.count(vectors.matrix.shape[1], 'dimension')} by SVD."
     )
@@ -102,7 +114,7 @@ def _from_tokens(page: Page) -> ChosenVectors:
 
     model = page.model(TRANSFORMER)
     vectors = page.compute(("token vectors", TRANSFORMER), lambda: token_vectors(model))
-    page.remark(
+    page.note(
         "The table that a transformer starts from. A hyphen marks a piece that continues a word."
     )
     return ChosenVectors(

@@ -5,18 +5,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.embeddings.vectors import Vectors
+from explorer.analysis.map_regions import MOST_WIDE, Regions, find_regions
+from explorer.embeddings.vectors import Vectors, top_k
 from explorer.figures import blocks, safe
-from explorer.figures.figure import Figure, Frame, Function
+from explorer.figures.figure import Code, Figure, Frame, Function
 from explorer.figures.safe import Html, Sentence
-from explorer.figures.word_map import WordMap, turn_lengthwise
+from explorer.figures.word_map import Naming, WordMap
 from explorer.projection.methods import METHODS
 from explorer.text.corpus import Corpus
 from explorer.text.words import mark_word
 from explorer.views.common import formulas
 from explorer.views.common.word_spaces import find_word_or_warn
 from explorer.views.layout import Button, Refusal
-from explorer.views.map.colours import Colouring, choose_colouring
+from explorer.views.map.colours import Colouring, choose_colouring, regions_of
+from explorer.views.map.outline import Outline, outline_of
 from explorer.views.map.projection import (
     MOST_LIVE_POINTS,
     Placement,
@@ -34,7 +36,11 @@ from explorer.views.params import IntParam, NumbersParam
 LISTED = 10
 SURROUNDING = 40  # So many dots are drawn around the chosen word, however rare they are.
 CAMERA = NumbersParam("camera", "The middle of the picture and its zoom: x, y, zoom", default=())
-CLUSTER = IntParam("cluster", "The one colour that is lit, or −1 for all", -1, least=-1, most=9)
+CLUSTER = IntParam(
+    "cluster", "The one group that is lit, or −1 for all", -1, least=-1, most=MOST_WIDE
+)
+FROM_AFAR = "Each dot is a word: zoom in to read them, or click one."
+WHEN_CLOSE = "A flat picture can distort, so trust the list over the dots."
 SHOW_ALL = Button("Show all words", {"only": None, "around": None, "camera": None})
 
 
@@ -64,19 +70,27 @@ def word_map(page: Page) -> Figure:
     placement = place_words(page, chosen, projection, isolated)
 
     approach = page.is_given("word") and isolated is None
-    panel = draw_map(chosen, placement, colouring, near, approach=approach)
+    regions = regions_of(page, chosen)
+    outline = outline_of(page, chosen, projection, placement, isolated)
+    panel = draw_map(chosen, outline, regions, colouring, near, approach=approach)
     if word is None or not near.neighbours:
         return Figure([Frame([panel])])
-    search: list[Function] = [Vectors.neighbours, Vectors.nearest]
+    search: list[Function | Code] = [Vectors.neighbours, Vectors.nearest]
+    if near.measure != "cosine":
+        search = [Vectors.closest]
     drawn = what_is_drawn(chosen, projection, placement, panel) if isolated is None else ""
+    advice = WHEN_CLOSE if page.is_given("word") or isolated is not None else FROM_AFAR
+    if not placement.has(vectors.row(word)):
+        advice = "The chosen word is not on this map."
+    notice = safe.sentences(describe(vectors, word, near), advice)
     return Figure(
-        [Frame([panel], notice=describe(vectors, word, near, placement))],
+        [Frame([panel], notice=notice)],
         notes=[
-            safe.sentences(drawn, how_to_read(placement.method, colouring)),
+            safe.sentences(drawn, how_to_read(placement.method)),
             *uses_in(chosen.corpus, word),
         ],
         maths=formulas.cosine(vectors, word, near.neighbours[0][0]),
-        code=[*(search if near.measure == "cosine" else [Vectors.closest]), placement.code],
+        code=[*search, placement.code, find_regions],
     )
 
 
@@ -109,25 +123,30 @@ def isolate(page: Page, vectors: Vectors, words: list[str]) -> Words:
 
 def draw_map(
     chosen: ChosenVectors,
-    placement: Placement,
+    outline: Outline,
+    regions: Regions,
     colouring: Colouring,
     near: Neighbourhood,
     *,
     approach: bool,
 ) -> WordMap:
     vectors = chosen.vectors
-    usual = telling_words_first(vectors, placement.rows)
-    added = np.setdiff1d(rows_near(chosen, placement, near), usual)
-    rows = np.concatenate([usual, added]).astype(int)
-    xy, extent = turn_lengthwise(placement.layout[rows], first=len(usual))
+    added = np.setdiff1d(rows_near(chosen, outline, near), outline.rows).astype(int)
+    rows = np.concatenate([outline.rows, added])
+    wide = regions.wide.labels[rows]  # An array that is used twice is sent once.
     return WordMap(
-        words=[vectors.words[row] for row in rows.tolist()],
-        xy=xy,
-        extent=extent.tolist(),
-        mainland=np.percentile(xy[: len(usual)], [6, 94], axis=0).tolist(),
+        words=outline.words + [vectors.words[row] for row in added],
+        xy=outline.layout[rows],
+        extent=outline.extent,
+        mainland=outline.mainland,
+        levels=[
+            Naming(wide, regions.wide.titles),
+            Naming(regions.narrow.labels[rows], regions.narrow.titles),
+        ],
         legend=colouring.title,
-        groups=colouring.groups[rows],
+        groups=wide if colouring.id == "cluster" else colouring.groups[rows],
         group_names=colouring.names,
+        group_colours=colouring.colours,
         ordered=colouring.id == "frequency",
         counts=None if vectors.counts is None else vectors.counts[rows],
         counted="the text" if chosen.trained_on else "Wikipedia",
@@ -138,29 +157,22 @@ def draw_map(
     )
 
 
-def telling_words_first(vectors: Vectors, rows: Words) -> Words:
-    """Labels go to earlier words first, and "the" or "was" would say little of its region."""
-    lengths = np.array([len(vectors.words[row]) for row in rows.tolist()])
-    is_dull = (rows < len(vectors) / 100) | (lengths < 4)
-    return rows[np.argsort(is_dull, kind="stable")]
-
-
-def rows_near(chosen: ChosenVectors, placement: Placement, near: Neighbourhood) -> list[int]:
+def rows_near(chosen: ChosenVectors, outline: Outline, near: Neighbourhood) -> list[int]:
     """The word and its neighbours. Unless a text's own words are shown, the dots around it too."""
     if near.word is None:
         return []
+    xs, ys = outline.layout.T
     rows = [chosen.vectors.row(word) for word in [near.word, *dict(near.neighbours)]]
-    rows = [row for row in rows if placement.has(row)]
-    if rows and chosen.corpus is None:
-        distances = np.linalg.norm(placement.layout - placement.layout[rows[0]], axis=1)
-        rows += [row for row in np.argsort(distances)[:SURROUNDING] if placement.has(row)]
-    return rows
+    if chosen.corpus is None and np.isfinite(xs[rows[0]]):
+        squares = (xs - xs[rows[0]]) ** 2 + (ys - ys[rows[0]]) ** 2
+        rows += top_k(-squares, min(SURROUNDING, len(squares))).tolist()
+    return [row for row in rows if np.isfinite(xs[row])]
 
 
-def describe(vectors: Vectors, word: str, near: Neighbourhood, placement: Placement) -> Html:
+def describe(vectors: Vectors, word: str, near: Neighbourhood) -> Html:
     nearest, value = near.neighbours[0]
     dimensions = vectors.matrix.shape[1]
-    finding = safe.fill(
+    return safe.fill(
         "In {space}, the word nearest to {word} is {nearest} ({measure} {value}).",
         space="their one dimension" if dimensions == 1 else f"all {dimensions:,} dimensions",
         word=safe.word(word),
@@ -168,9 +180,6 @@ def describe(vectors: Vectors, word: str, near: Neighbourhood, placement: Placem
         measure=near.measure,
         value=safe.number(value, 2),
     )
-    if not placement.has(vectors.row(word)):
-        return safe.sentences(finding, "The chosen word is not on this map.")
-    return safe.sentences(finding, "A flat picture can distort, so trust the list over the dots.")
 
 
 def what_is_drawn(
@@ -189,11 +198,14 @@ def what_is_drawn(
     return f"Drawn: {drawn}."
 
 
-def how_to_read(method: str, colouring: Colouring) -> Html:
-    clusters = "Clusters are found in the full space." if colouring.id == "cluster" else ""
+def how_to_read(method: str) -> Html:
+    regions = (
+        "A region is a group of words whose full vectors are alike. It is named by its most "
+        "typical words, where its dots lie thickest."
+    )
     if method == "pca":
-        return safe.sentences(clusters, "PCA is a shadow, in which distant words can overlap.")
-    return safe.sentences(clusters, f"In {METHODS[method]}, the sizes of gaps mean little.")
+        return safe.sentences(regions, "PCA is a shadow, in which distant words can overlap.")
+    return safe.sentences(regions, f"In {METHODS[method]}, the sizes of gaps mean little.")
 
 
 def uses_in(corpus: Corpus | None, word: str) -> list[Sentence]:

@@ -1,10 +1,12 @@
 /** Panning, zooming and selecting, by wheel, drag, pinch or button. */
 
 import { clamp } from "../numbers.js";
+import { travel } from "./map_motion.js";
 
 /** @typedef {{x: number, y: number, zoom: number}} View Its centre, in the map's own units. */
 
-const FLIGHT_MILLISECONDS = 450;
+export const WHOLE = { x: 0, y: 0, zoom: 1 };
+const FLIGHT_MILLISECONDS = 600;
 /** @param {number} zoom */
 export const limitZoom = (zoom) => clamp(zoom, 0.6, 300);
 
@@ -20,7 +22,8 @@ export class Camera {
     this.view = view;
     this.unit = unit;
     this.moved = moved;
-    this.frame = 0;
+    this.cancel = () => {};
+    this.isFlying = false;
     /** Pixels dragged since the pointer went down: a drag must not end as a click. */
     this.dragged = 0;
     /** @type {Map<number, [number, number]>} */
@@ -92,28 +95,30 @@ export class Camera {
   move(view) {
     this.view = view;
     this.moved(view);
-    cancelAnimationFrame(this.frame);
-    this.frame = requestAnimationFrame(() => this.stage.draw());
+    this.stop();
+    const frame = requestAnimationFrame(() => this.stage.draw());
+    this.cancel = () => cancelAnimationFrame(frame);
+  }
+
+  stop() {
+    this.cancel();
+    this.isFlying = false;
   }
 
   /** @param {View} to */
-  fly(to) {
-    const [from, began] = [this.view, performance.now()];
-    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const step = () => {
-      const time = still ? 1 : Math.min((performance.now() - began) / FLIGHT_MILLISECONDS, 1);
-      const t = time * time * (3 - 2 * time);
+  fly(to, milliseconds = FLIGHT_MILLISECONDS) {
+    const from = this.view;
+    this.stop();
+    this.cancel = travel(milliseconds, (share) => {
       /** @type {(a: number, b: number) => number} */
-      const mix = (a, b) => a + (b - a) * t;
+      const mix = (a, b) => a + (b - a) * share;
       this.view = {
         x: mix(from.x, to.x),
         y: mix(from.y, to.y),
         zoom: 1 / mix(1 / from.zoom, 1 / to.zoom),
       };
+      this.isFlying = share < 1;
       this.stage.draw();
-      if (time < 1) this.frame = requestAnimationFrame(step);
-    };
-    cancelAnimationFrame(this.frame);
-    step();
+    });
   }
 }

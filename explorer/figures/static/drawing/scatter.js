@@ -1,129 +1,154 @@
-/** Words as dots, with as many labels as fit without touching. */
+/** Words as dots. From afar its wide regions are named, then its narrow ones, then the words. */
 
-import { clamp, range } from "../numbers.js";
-import { fit, inside, label, measure } from "./marks.js";
-import { Occupancy } from "./occupancy.js";
+import { clamp } from "../numbers.js";
+import { MapLabels } from "./map_labels.js";
+import { middleOf } from "./map_regions.js";
+import { Scale } from "./theme.js";
 
 /**
  * @typedef {import("./marks.js").Mark} Mark
- * @typedef {import("./marks.js").Box} Box
+ * @typedef {import("./map_regions.js").Region} Region
+ * @typedef {import("./theme.js").Theme} Theme
  *
  * @typedef {object} Cloud
  * @property {string[]} words Earlier words get their labels first.
  * @property {Float32Array} xy
- * @property {Float32Array} clusters
+ * @property {number} spacing The usual gap between dots, in the map's units.
+ * @property {Region[][]} levels The wide regions, and the narrow ones.
+ * @property {Float32Array} groups
+ * @property {string[]} colours For each group.
+ * @property {boolean} tinted Whether a region's name takes the colour of its dots.
  * @property {number} chosen A point, or −1.
  * @property {number[]} near The chosen word's neighbours, nearest first.
- * @property {number} only The one cluster to light, or −1.
+ * @property {(point: number) => boolean} isLit
+ * @property {boolean} isMoving While the dots travel, only the chosen words are written.
+ *
+ * @typedef {{width: number, height: number, covered: import("./marks.js").Box[]}} Room
+ * @typedef {(point: number) => number[]} Place A dot's place, in pixels.
  */
+
+const MOST_BLOTS = 30;
+const NAME_AREA = 17; // In square rem: a narrow region is named once it is so large.
+// The gaps between dots, in rem, from which words are written, and from which all have room.
+const [WORDS_FROM, ROOMY_FROM] = [1.25, 2.6];
 
 /**
  * @param {Cloud} cloud
  * @param {{x: number, y: number, scale: number}} view
- * @param {{width: number, height: number}} room
- * @param {import("./theme.js").Theme} theme
- * @returns {import("./stage.js").Scene}
+ * @param {Room} room
+ * @param {Theme} theme
+ * @returns {import("./stage.js").Scene & {labels: MapLabels}}
  */
-export function scatter(cloud, view, { width, height }, theme) {
-  const { words, xy, clusters, chosen, near, only } = cloud;
-  const { rem } = theme;
-  /** @param {number} i */
-  const px = (i) => width / 2 + (xy[2 * i] - view.x) * view.scale;
-  /** @param {number} i */
-  const py = (i) => height / 2 + (xy[2 * i + 1] - view.y) * view.scale;
-  /** @param {number} i */
-  const onScreen = (i) => px(i) >= 0 && px(i) < width && py(i) >= 0 && py(i) < height;
-  /** @param {number} cluster */
-  const lit = (cluster) => only < 0 || cluster === only;
+export function scatter(cloud, view, room, theme) {
+  const { words, xy, groups, colours, isLit } = cloud;
+  const { width, height } = room;
+  const [left, top] = [width / 2 - view.x * view.scale, height / 2 - view.y * view.scale];
+  /** @type {(at: ArrayLike<number>) => number[]} */
+  const toPixels = (at) => [left + at[0] * view.scale, top + at[1] * view.scale];
+  /** @type {Place} */
+  const place = (i) => [left + xy[2 * i] * view.scale, top + xy[2 * i + 1] * view.scale];
 
   /** @type {number[]} */
   const visible = [];
-  const groups = theme.categories.map(() => /** @type {number[]} */ ([]));
+  const [lit, dim] = [0, 1].map(() => colours.map(() => /** @type {number[]} */ ([])));
   for (let i = 0; i < words.length; i++) {
-    if (!onScreen(i)) continue;
+    const [x, y] = [left + xy[2 * i] * view.scale, top + xy[2 * i + 1] * view.scale];
+    if (x < 0 || x >= width || y < 0 || y >= height) continue;
     visible.push(i);
-    groups[clusters[i]].push(px(i), py(i));
+    (isLit(i) ? lit : dim)[groups[i]].push(x, y);
   }
-  const radius = clamp((rem / 16) * (115 / Math.sqrt(visible.length + 1)), 0.8, rem / 4);
-  /** @type {Mark[]} */
-  const marks = groups.map((points, cluster) => ({
-    kind: "dots",
-    xy: points,
-    radius,
-    fill: theme.categories[cluster],
-    alpha: lit(cluster) ? 0.6 : 0.07,
-  }));
+  const gap = (cloud.spacing * view.scale) / theme.rem;
+  const radius = theme.rem * clamp(0.17 * Math.sqrt(gap), 0.05, 0.28);
+  /** @type {(points: number[][], alpha: number) => Mark[]} */
+  const dots = (points, alpha) =>
+    points.map((each, group) => ({ kind: "dots", xy: each, radius, fill: colours[group], alpha }));
 
-  const stars = chosen < 0 ? [] : [chosen, ...near];
-  for (const i of stars.slice(1)) {
-    const d = `M${px(chosen)} ${py(chosen)}L${px(i)} ${py(i)}`;
-    marks.push({ kind: "path", d, stroke: theme.accent, width: 1.2, alpha: 0.55 });
+  const labels = new MapLabels(room, theme);
+  for (const box of room.covered) labels.taken.claim(box, 0);
+  writeChosen(labels, cloud, place, gap >= WORDS_FROM);
+  const named = regionsToName(cloud, gap);
+  for (const region of named) {
+    const ink = cloud.tinted ? inkFor(colours[groups[region.core[0]]], theme) : theme.text;
+    const others = width < 30 * theme.rem ? 1 : 2;
+    labels.name(region, toPixels(middleOf(region.core, xy)), { ink, others });
   }
-  for (const i of [...stars].reverse()) {
-    const [at, size] = [[px(i), py(i)], (i === chosen ? 0.42 : 0.27) * rem];
-    marks.push({ kind: "dots", xy: at, radius: size + 1.5, fill: theme.text });
-    marks.push({ kind: "dots", xy: at, radius: size, fill: theme.categories[clusters[i]] });
-  }
-
-  const taken = new Occupancy(width, height);
-  /** @type {{box: Box, point: number}[]} */
-  const labels = [];
-  /** @param {number} i @param {number} size @param {boolean} star */
-  function place(i, size, star) {
-    const text = fit(words[i], 12 * rem, size, theme);
-    const [w, h, gap] = [measure(text, size, theme, star), size, star ? 0.62 * rem : radius + 2];
-    const spots = [
-      [gap, -h / 2],
-      [-gap - w, -h / 2],
-      [-w / 2, -gap - h],
-      [-w / 2, gap],
-    ];
-    // A neighbour whose place is taken gets its label further out, on a line.
-    for (const far of star ? [1.6, 2.8, 4] : []) {
-      for (const turn of range(10).map((n) => (n * Math.PI) / 5)) {
-        const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
-        spots.push([far * rem * cos + (w * (cos - 1)) / 2, far * rem * sin - h / 2]);
-      }
-    }
-    const tried = star || visible.length < 400 ? spots : spots.slice(0, 1);
-    for (const [order, [dx, dy]] of tried.entries()) {
-      const box = { x: px(i) + dx, y: py(i) + dy, w, h };
-      if (!taken.claim(box, star || visible.length < 150 ? 0 : 0.5 * rem)) continue;
-      if (order > 3) {
-        const d = `M${px(i)} ${py(i)}L${clamp(px(i), box.x, box.x + w)} ${clamp(py(i), box.y, box.y + h)}`;
-        marks.push({ kind: "path", d, stroke: theme.text, width: 0.8, alpha: 0.6 });
-      }
-      const ink = star && i !== chosen ? theme.accent : theme.text;
-      marks.push(label(box.x, box.y + h / 2, text, size, ink, { halo: true, bold: star }));
-      labels.push({ box, point: i });
-      return;
-    }
-  }
-  taken.claim(
-    { x: Math.max(width - 16.5 * rem, 0), y: height - 2.7 * rem, w: 16 * rem, h: 2.3 * rem },
-    0,
-  ); // Buttons.
-  if (chosen >= 0) taken.claim({ x: px(chosen) - 3, y: py(chosen) - 3, w: 6, h: 6 }, 0);
-  if (chosen >= 0 && onScreen(chosen)) place(chosen, 1.35 * rem, true);
-  for (const i of stars) taken.claim({ x: px(i) - 3, y: py(i) - 3, w: 6, h: 6 }, 0);
-  for (const i of stars.slice(1).filter(onScreen)) place(i, 1.05 * rem, true);
-  for (const i of visible) {
-    if (lit(clusters[i]) && !taken.at(px(i), py(i)) && !stars.includes(i))
-      place(i, 0.95 * rem, false);
+  if (gap >= WORDS_FROM && !cloud.isMoving) {
+    const options = { gap: radius + 2, isRoomy: gap >= ROOMY_FROM };
+    const others = visible.filter((i) => isLit(i) && i !== cloud.chosen && !cloud.near.includes(i));
+    for (const i of others) labels.word(i, words[i], place(i), options);
   }
 
+  const land = cloud.tinted
+    ? named.map((region) => tint(region, cloud, place, gap * theme.rem))
+    : [];
+  const marks = [...land, ...dots(dim, 0.08), ...dots(lit, 0.55), ...star(cloud, place, theme)];
   return {
     height,
-    marks,
+    labels,
+    marks: [...marks, ...labels.marks],
     hit(x, y) {
-      const named = labels.find(({ box }) => inside(box, x, y));
-      if (named) return { row: named.point };
-      let [row, least] = [-1, rem];
+      let [row, least] = [-1, theme.rem];
       for (const i of visible) {
-        const distance = Math.abs(px(i) - x) + Math.abs(py(i) - y);
-        if (distance < least && lit(clusters[i])) [row, least] = [i, distance];
+        const [dotX, dotY] = place(i);
+        const distance = Math.abs(dotX - x) + Math.abs(dotY - y);
+        if (distance < least) [row, least] = [i, distance];
       }
       return row < 0 ? null : { row };
     },
   };
+}
+
+/** @type {(cloud: Cloud, gap: number) => Region[]} */
+function regionsToName({ levels: [wide, narrow], words }, gap) {
+  if (gap >= ROOMY_FROM) return [];
+  const area = (words.length / narrow.length) * gap ** 2;
+  return narrow.length && area >= NAME_AREA ? narrow : wide;
+}
+
+/** A wash of colour where a region's dots lie thickest. One stroke makes it even.
+ * @type {(region: Region, cloud: Cloud, place: Place, gap: number) => Mark} */
+function tint({ core }, { colours, groups, isLit }, place, gap) {
+  const stride = Math.ceil(core.length / MOST_BLOTS);
+  const blots = core.filter((_, n) => n % stride === 0).map((i) => `M${place(i).join(" ")}h0.01`);
+  const [stroke, alpha] = [colours[groups[core[0]]], isLit(core[0]) ? 0.13 : 0.03];
+  return { kind: "path", d: blots.join(""), stroke, width: 5 * gap * Math.sqrt(stride), alpha };
+}
+
+/** @type {(labels: MapLabels, cloud: Cloud, place: Place, isClose: boolean) => void} */
+function writeChosen(labels, { words, chosen, near }, place, isClose) {
+  if (chosen < 0) return;
+  labels.flag(chosen, words[chosen], place(chosen));
+  for (const [x, y] of [chosen, ...(isClose ? near : [])].map(place)) {
+    labels.taken.claim({ x: x - 3, y: y - 3, w: 6, h: 6 }, 0);
+  }
+  for (const i of isClose ? near : []) labels.neighbour(i, words[i], place(i));
+}
+
+/** The chosen word's dot, with a line to each of its neighbours.
+ * @type {(cloud: Cloud, place: Place, theme: Theme) => Mark[]} */
+function star({ chosen, near }, place, theme) {
+  if (chosen < 0) return [];
+  const d = near.map((i) => `M${place(chosen).join(" ")}L${place(i).join(" ")}`).join("");
+  /** @type {(xy: number[], size: number, fill: string) => Mark[]} */
+  const ringed = (xy, size, fill) => [
+    { kind: "dots", xy, radius: size * theme.rem + 1.5, fill: theme.background },
+    { kind: "dots", xy, radius: size * theme.rem, fill },
+  ];
+  return [
+    { kind: "path", d, stroke: theme.accent, width: 1.5, alpha: 0.6 },
+    ...ringed(near.flatMap(place), 0.27, theme.accent),
+    ...ringed(place(chosen), 0.42, theme.text),
+  ];
+}
+
+/** @type {Map<string, string>} */
+const inks = new Map();
+
+/** A dot's colour, moved away from the background's until it can be read as type.
+ * @type {(colour: string, theme: Theme) => string} */
+export function inkFor(colour, theme) {
+  const far = theme.weightScale.ink(0);
+  const key = colour + far;
+  if (!inks.has(key)) inks.set(key, new Scale([colour, far], 0, 1).colour(0.35));
+  return inks.get(key) ?? colour;
 }

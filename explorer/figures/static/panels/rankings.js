@@ -11,7 +11,7 @@ import { clamp, fixed } from "../numbers.js";
  */
 
 const HEADING_REM = 2.1;
-const [LEAST_ROW_REM, MOST_ROW_REM] = [1.15, 2.6];
+const [LEAST_ROW_REM, MOST_ROW_REM] = [1.15, 4];
 
 /**
  * @type {(data: Data, lit: string | undefined, room: {width: number, height: number},
@@ -21,7 +21,7 @@ function layout({ sides }, lit, { width, height }, theme) {
   const { rem } = theme;
   const [k, top, wide] = [sides[0].neighbours.length, HEADING_REM * rem, width > 44 * rem];
   const pitch = clamp((height - top) / k, LEAST_ROW_REM * rem, MOST_ROW_REM * rem);
-  const size = Math.min(0.68 * pitch, wide ? 1.35 * rem : rem);
+  const size = Math.min(0.68 * pitch, wide ? 1.55 * rem : rem);
   const gap = (wide ? 0.13 : 0.08) * width;
   const names = wide ? 0.19 * width : 0.3 * width;
   /** @param {number} rank */

@@ -1,18 +1,25 @@
-/** The embedding map, between its clusters' names and the chosen word's neighbours. */
+/** The embedding map, with its regions' names on it and the chosen word's neighbours beside it. */
 
-import { button, el, word } from "../dom.js";
-import { Camera, limitZoom } from "../drawing/camera.js";
+import { button, el } from "../dom.js";
+import { Camera, limitZoom, WHOLE } from "../drawing/camera.js";
+import { closeUp, overMainland } from "../drawing/map_framing.js";
+import { legend, neighbourList } from "../drawing/map_keys.js";
+import { blend, startingPlaces, travel } from "../drawing/map_motion.js";
+import { findRegions, middleOf, spacingOf } from "../drawing/map_regions.js";
 import { scatter } from "../drawing/scatter.js";
 import { Stage } from "../drawing/stage.js";
-import { clamp, fixed } from "../numbers.js";
 
 /**
  * @typedef {import("../drawing/camera.js").View} View
+ * @typedef {import("../drawing/map_regions.js").Region} Region
+ * @typedef {import("../drawing/stage.js").Hit} Hit
  * @typedef {object} Data `WordMap` in `figures/word_map.py`.
  * @property {string[]} words
  * @property {Float32Array} xy
  * @property {Float32Array} groups
  * @property {string[]} group_names
+ * @property {number[]} group_colours
+ * @property {import("../drawing/map_regions.js").Naming[]} levels
  * @property {Float32Array | null} counts
  * @property {[number, number]} extent Half the width and height of the whole map.
  * @property {number[][]} mainland Two corners of the part that holds most of the words.
@@ -21,14 +28,13 @@ import { clamp, fixed } from "../numbers.js";
  * @property {boolean} approach Whether to open on the chosen word and not on the whole map.
  * @property {string} counted Where the counts come from.
  * @property {"cosine" | "distance"} measure
- * @property {string} legend What the colours stand for.
+ * @property {string} legend What the colours stand for. It is empty if they are the wide regions.
  * @property {boolean} ordered Whether they run from most to least.
  */
 
 const MOST_SELECTED = 300; // More would not fit in an address.
 const BORDERS = 2; // Pixels, above and below the canvas.
-const UNSQUEEZED = { style: "flex: none" }; // For a heading, above a list that scrolls.
-const WHOLE = { x: 0, y: 0, zoom: 1 };
+const MOVING_MILLISECONDS = 1400;
 
 /** Every dot, and then any neighbour that is listed but has no place on this map.
  * @type {import("../slots.js").Numbers<Data>} */
@@ -47,154 +53,206 @@ function numbers({ words, xy, groups, group_names, neighbours, measure }) {
   ];
 }
 
-/** @type {import("../slots.js").Draw<Data>} */
-export function draw(root, input) {
-  const { data, link, memory, signal } = input;
-  const shades = data.group_names.map((_, i, all) =>
-    input.theme.weightScale.colour(1 - (0.75 * i) / all.length),
-  );
-  const theme = data.ordered ? { ...input.theme, categories: shades } : input.theme;
-  const { words, xy, groups, counts, neighbours } = data;
-  const chosen = data.chosen === null ? -1 : words.indexOf(data.chosen);
-  const near = neighbours.map(([name]) => words.indexOf(name)).filter((point) => point >= 0);
-  const height = input.height - BORDERS;
-  const only = () => Number(link.text("cluster"));
-  const unit = () =>
-    0.46 * Math.min(stage.canvas.clientWidth / data.extent[0], height / data.extent[1]);
-  /** @param {View} view */
-  const asText = ({ x, y, zoom }) => [x, y, zoom].map((n) => Number(n.toFixed(4))).join(",");
+/** @param {View} view */
+const asText = ({ x, y, zoom }) => [x, y, zoom].map((n) => Number(n.toFixed(4))).join(",");
 
-  /** Close enough to read the neighbours, though the farthest few may fall outside. @returns {View} */
-  function closeUp() {
-    const [x, y] = xy.subarray(2 * chosen);
-    const distances = near
-      .map((i) => Math.hypot(xy[2 * i] - x, xy[2 * i + 1] - y))
-      .sort((a, b) => a - b);
-    const reach = distances[Math.floor(0.65 * distances.length)] ?? 0.1;
-    const zoom = clamp((0.36 * height) / (reach * unit()), 1, 40);
-    return zoom < 1.3 ? WHOLE : { x, y, zoom };
+class WordMap {
+  /** @param {import("../slots.js").PanelInput<Data>} input */
+  constructor(input) {
+    const { data, link, theme, memory } = input;
+    const { words } = data;
+    this.input = input;
+    this.height = input.height - BORDERS;
+    /** @type {Region | undefined} The one whose name the pointer is on. */
+    this.hovered = undefined;
+    /** @type {import("../drawing/scatter.js").Cloud} */
+    this.cloud = {
+      words,
+      xy: startingPlaces(data, memory.map),
+      spacing: spacingOf(data.xy),
+      levels: data.levels.map((level) => findRegions(level, data.xy)),
+      groups: data.groups,
+      colours: data.group_colours.map((colour, group, all) =>
+        data.ordered
+          ? theme.weightScale.colour(1 - (0.75 * group) / all.length)
+          : theme.categories[colour],
+      ),
+      tinted: !data.legend,
+      chosen: data.chosen === null ? -1 : words.indexOf(data.chosen),
+      near: data.neighbours.map(([name]) => words.indexOf(name)).filter((point) => point >= 0),
+      isLit: () => true,
+      isMoving: false,
+    };
+    const marked = this.cloud.chosen < 0 ? "No word" : data.chosen;
+    const names = this.cloud.levels[0].map(({ name }) => name[0]).join(", ");
+    const size = `A map of ${words.length} ${words.length === 1 ? "word" : "words"}.`;
+    /** @type {Stage} */
+    this.stage = new Stage(input, {
+      name: `${size} ${marked} is marked.${names && ` Its regions: ${names}.`}`,
+      flex: "100 1 20rem",
+      numbers: () => numbers(data),
+      layout: (width) => this.layout(width),
+      hover: (hit) => this.hover(hit),
+      click: (hit, event) => this.click(hit, event),
+    });
+    const moved = (/** @type {View} */ view) => link.hold({ camera: asText(view) });
+    this.camera = new Camera(this.stage, WHOLE, () => this.unit(), moved);
+    this.camera.brushed = (corner, opposite) => this.isolate(corner, opposite);
+    /** @type {Region[]} Those that are named now. A hit's `column` is a place in this list. */
+    this.named = [];
+    this.buttons = this.makeButtons();
+    this.stage.element.classList.add("map");
+    this.stage.element.append(this.buttons);
   }
 
-  /** Far islands (often of numbers) would leave the rest too small to read. @returns {View} */
-  function opening() {
-    const [[left, top], [right, bottom]] = data.mainland;
-    const pixels = Math.min(stage.canvas.clientWidth / (right - left), height / (bottom - top));
-    const zoom = Math.min((0.72 * pixels) / unit(), 3);
-    if (words.length < 400 || !(zoom > 1.2)) return WHOLE;
-    return { x: (left + right) / 2, y: (top + bottom) / 2, zoom };
+  /** Pixels for one of the map's units at zoom 1. */
+  unit() {
+    const [across, up] = this.input.data.extent;
+    return 0.46 * Math.min(this.stage.canvas.clientWidth / across, this.height / up);
   }
 
-  /** @type {Stage} */
-  const stage = new Stage(input, {
-    name: `A map of ${words.length} ${words.length === 1 ? "word" : "words"}. ${chosen < 0 ? "No word" : data.chosen} is marked.`,
-    flex: "12 1 20rem",
-    numbers: () => numbers(data),
-    layout(width) {
-      memory.view = camera.view;
-      const cloud = { words, xy, clusters: groups, chosen, near, only: only() };
-      const view = { ...camera.view, scale: unit() * camera.view.zoom };
-      const scene = scatter(cloud, view, { width, height }, theme);
-      /** @type {typeof scene.hit} */
-      const hit = (x, y) => {
-        const row = camera.pointers.size && camera.dragged > 5 ? undefined : scene.hit?.(x, y)?.row;
-        if (row === undefined) return null;
-        const count = counts && `\n${counts[row].toLocaleString("en")} × in ${data.counted}`;
-        return { row, tip: words[row] + (count ?? "") };
-      };
-      if (camera.brush) {
-        const [[x, y], [right, bottom]] = camera.brush;
-        const box = { x, y, w: right - x, h: bottom - y };
-        scene.marks.push({ kind: "rect", ...box, fill: "#7c5cf022", stroke: theme.accent });
+  /** @param {number} width @returns {import("../drawing/stage.js").Scene} */
+  layout(width) {
+    const { camera, cloud, height, buttons } = this;
+    const { data, theme, memory } = this.input;
+    memory.map = { words: cloud.words, xy: cloud.xy, view: camera.view };
+    cloud.isLit = this.lighting();
+    const [w, h] = [buttons.offsetWidth + 0.5 * theme.rem, buttons.offsetHeight + 0.5 * theme.rem];
+    const covered = [{ x: width - w - 4, y: height - h - 4, w, h }];
+    const view = { ...camera.view, scale: this.unit() * camera.view.zoom };
+    const scene = scatter(cloud, view, { width, height, covered }, theme);
+    this.named = scene.labels.written.flatMap(({ region }) => region ?? []);
+    if (camera.brush) {
+      const [[left, top], [right, bottom]] = camera.brush;
+      const box = { x: left, y: top, w: right - left, h: bottom - top };
+      scene.marks.push({ kind: "rect", ...box, fill: "#7c5cf022", stroke: theme.accent });
+    }
+    /** @type {typeof scene.hit} */
+    const hit = (x, y) => {
+      if (camera.pointers.size && camera.dragged > 5) return null;
+      const { region, point } = scene.labels.at(x, y) ?? {};
+      if (region) {
+        const tip = `${region.name.join(", ")}\n${region.members.length} words. Click to go closer.`;
+        return { column: this.named.indexOf(region), tip };
       }
-      return { ...scene, hit };
-    },
-    click({ row = 0 }, event) {
-      const endsDrag = event instanceof MouseEvent && camera.dragged > 5;
-      if (!endsDrag) link.commit({ word: words[row], camera: asText(camera.view) });
-    },
-  });
-  const camera = new Camera(stage, WHOLE, unit, (view) => link.hold({ camera: asText(view) }));
-  signal.addEventListener("abort", () => cancelAnimationFrame(camera.frame));
-  camera.brushed = ([left, top], [right, bottom]) => {
+      const row = point ?? scene.hit?.(x, y)?.row;
+      if (row === undefined) return null;
+      const count =
+        data.counts && `\n${data.counts[row].toLocaleString("en")} × in ${data.counted}`;
+      return { row, tip: data.words[row] + (count ?? "") };
+    };
+    return { height, marks: scene.marks, hit };
+  }
+
+  /** @returns {(point: number) => boolean} */
+  lighting() {
+    const { data, link } = this.input;
+    if (this.hovered && this.named.includes(this.hovered)) {
+      const members = new Set(this.hovered.members);
+      return (point) => members.has(point);
+    }
+    const only = Number(link.text("cluster"));
+    return (point) => !(only in data.group_names) || data.groups[point] === only;
+  }
+
+  /** @param {Hit | null} hit */
+  hover(hit) {
+    const region = this.named[hit?.column ?? -1];
+    if (region === this.hovered) return;
+    this.hovered = region;
+    this.stage.draw();
+  }
+
+  /** @param {Hit} hit @param {Event} event */
+  click({ row, column = -1 }, event) {
+    const { data, link } = this.input;
+    if (event instanceof MouseEvent && this.camera.dragged > 5) return;
+    if (row !== undefined) link.commit({ word: data.words[row], camera: asText(this.camera.view) });
+    else {
+      const [x, y] = middleOf(this.named[column].core, data.xy);
+      this.stage.point(null);
+      this.go({ x, y, zoom: limitZoom(2.4 * this.camera.view.zoom) });
+    }
+  }
+
+  /** @param {View} view */
+  go(view) {
+    this.input.link.hold({ camera: asText(view) });
+    this.camera.fly(view);
+  }
+
+  /** @param {number[]} corner @param {number[]} opposite */
+  isolate([left, top], [right, bottom]) {
+    const { words, xy } = this.input.data;
     /** @type {(value: number, a: number, b: number) => boolean} */
     const between = (value, a, b) => (value - a) * (value - b) <= 0;
     const inside = words.filter(
       (_, i) => between(xy[2 * i], left, right) && between(xy[2 * i + 1], top, bottom),
     );
-    if (inside.length) link.commit({ only: inside.slice(0, MOST_SELECTED).join(" "), camera: "" });
-  };
-  const selector = button("Select", () => {
-    camera.selecting = !camera.selecting;
-    selector.ariaPressed = String(camera.selecting);
-  });
-  selector.title = `Drag a box to project its words afresh, up to ${MOST_SELECTED}. Shift-drag does too.`;
-  stage.element.classList.add("map");
-  stage.element.append(
-    el(
+    const only = inside.slice(0, MOST_SELECTED).join(" ");
+    if (inside.length) this.input.link.commit({ only, camera: "" });
+  }
+
+  makeButtons() {
+    const { camera } = this;
+    const { data, link } = this.input;
+    const selector = button("Select", () => {
+      camera.selecting = !camera.selecting;
+      selector.ariaPressed = String(camera.selecting);
+    });
+    selector.title = `Drag a box to project its words afresh, up to ${MOST_SELECTED}. Shift-drag does too.`;
+    const showAll = () => {
+      if (!data.legend && link.text("cluster") !== "-1") link.hold({ cluster: -1 });
+      this.go(WHOLE);
+    };
+    return el(
       "div",
       { class: "choices zoom" },
       selector,
       button("Zoom in", () => camera.zoomBy(1.7), "+"),
       button("Zoom out", () => camera.zoomBy(1 / 1.7), "−"),
-      button("Whole map", () => {
-        link.hold({ camera: asText(WHOLE) });
-        camera.fly(WHOLE);
-      }),
-    ),
-  );
-
-  const legend = data.group_names.map((name, cluster) => {
-    const swatch = el("span", {
-      class: "swatch",
-      style: `background: ${theme.categories[cluster]}`,
-    });
-    const toggle = () => {
-      link.hold({ cluster: only() === cluster ? -1 : cluster });
-      markLegend();
-      stage.draw();
-    };
-    return button(`Show only: ${name}`, toggle, swatch, name);
-  });
-  function markLegend() {
-    for (const [cluster, entry] of legend.entries()) entry.ariaPressed = String(cluster === only());
-  }
-  const ranking = neighbours.map(([name, cosine]) => {
-    const go = () => link.commit({ word: name, camera: "" });
-    const number = el("span", { class: "number" }, fixed(cosine));
-    const entry = button(
-      `${name}, ${data.measure} ${fixed(cosine, 4)}`,
-      go,
-      el("bdi", {}, name),
-      number,
+      button("Whole map", showAll),
     );
-    if (data.measure === "cosine")
-      entry.style.background = `linear-gradient(90deg, #7c5cf033 ${100 * cosine}%, transparent 0) no-repeat`;
-    return entry;
-  });
+  }
 
-  const side = `flex: 1 1 12rem; max-height: ${height}px`;
-  const left = el(
-    "div",
-    { class: "list legend", style: side },
-    el("h3", UNSQUEEZED, data.legend),
-    ...legend,
+  /** Where the address, or else the chosen word, puts the camera. @returns {View} */
+  goal() {
+    const { data, link, theme } = this.input;
+    const [x, y, zoom] = link.numbers("camera");
+    if (zoom) return { x, y, zoom: limitZoom(zoom) };
+    const room = { width: this.stage.canvas.clientWidth, height: this.height, unit: this.unit() };
+    if (!data.approach || this.cloud.chosen < 0) return overMainland(data, room);
+    return closeUp({ ...this.cloud, xy: data.xy }, room, theme.rem);
+  }
+
+  /** From wherever the last picture left the words and the camera. */
+  arrive() {
+    const { data, memory, signal } = this.input;
+    const { camera, cloud, stage } = this;
+    const [goal, start] = [this.goal(), cloud.xy.slice()];
+    const wordsMove = start.some((value, i) => Math.abs(value - data.xy[i]) > 1e-4);
+    camera.view = memory.map?.view ?? goal;
+    signal.addEventListener("abort", () => camera.stop());
+    if (wordsMove) {
+      const stop = travel(MOVING_MILLISECONDS, (share) => {
+        blend(cloud.xy, start, data.xy, share);
+        cloud.isMoving = share < 1;
+        stage.canvas.ariaBusy = String(cloud.isMoving);
+        if (!camera.isFlying) stage.draw();
+      });
+      signal.addEventListener("abort", stop);
+    }
+    if (asText(camera.view) === asText(goal)) stage.draw();
+    else camera.fly(goal, wordsMove ? MOVING_MILLISECONDS : undefined);
+  }
+}
+
+/** @type {import("../slots.js").Draw<Data>} */
+export function draw(root, input) {
+  const map = new WordMap(input);
+  const colours = legend(input, map.cloud.colours, () => map.stage.draw());
+  root.replaceChildren(
+    el("div", { class: "panels" }, ...colours, map.stage.element, ...neighbourList(input)),
   );
-  const right = el("div", { class: "list", style: side }, ...ranking);
-  if (data.chosen !== null)
-    right.prepend(el("h3", UNSQUEEZED, "Nearest to ", word(data.chosen), `, by ${data.measure}`));
-  root.replaceChildren(el("div", { class: "panels" }, left, stage.element, right));
-  markLegend();
-
-  const [x, y, zoom] = link.numbers("camera");
-  const target = zoom
-    ? { x, y, zoom: limitZoom(zoom) }
-    : data.approach && chosen >= 0
-      ? closeUp()
-      : opening();
-  const identity = xy.subarray(0, 6).join(); // It changes when the points move.
-  const from = memory.identity === identity ? memory.view : undefined;
-  memory.identity = identity;
-  camera.view = from ?? target;
-  if (from && asText(from) !== asText(target)) camera.fly(target);
-  else stage.draw();
+  map.arrive();
 }
