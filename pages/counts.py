@@ -11,8 +11,8 @@ from explorer.views.spec import PageSpec, View
 PAGE = PageSpec(
     title="Counts",
     lede=(
-        "A word can be described by the documents that it is in, or by the words around it. Both "
-        "are tables of counts, with no training at all."
+        "A word can be described by a row of counts: how often it is in each document, or how "
+        "often it is near each other word."
     ),
     views=[
         View("tfidf", "TF-IDF", tfidf),
@@ -22,5 +22,5 @@ PAGE = PageSpec(
         View("documents", "Search documents", documents),
     ],
     experiments=EXPERIMENTS,
-    tab_resets=["row", "column"],
+    tab_resets=["row", "column", "step"],
 )

@@ -10,8 +10,8 @@ from explorer.views.spec import PageSpec, View
 PAGE = PageSpec(
     title="N-grams",
     lede=(
-        "The simplest language model counts what followed the last few words. <i>Smoothing</i> "
-        "keeps a little probability for what it never saw."
+        "The simplest language model counts runs of n words, called <i>n-grams</i>. "
+        "<i>Smoothing</i> keeps a little probability for runs that it never saw."
     ),
     views=[
         View("next", "The next word", next_word),

@@ -10,13 +10,13 @@ from explorer.views.tokens.zipf import zipf
 PAGE = PageSpec(
     title="Tokens",
     lede=(
-        "A model reads numbers, so a text is first cut into <i>tokens</i>, and each is looked up "
-        "in a vocabulary. Where to cut is a trade-off."
+        "A model reads numbers, so a text is first cut into pieces called <i>tokens</i>, and each "
+        "is swapped for its number in a list, the <i>vocabulary</i>."
     ),
     views=[
         View("split", "Four ways to split", split),
         View("merges", "How BPE learns", merges),
-        View("size", "Vocabulary against length", size),
+        View("size", "Vocabulary size", size),
         View("zipf", "Zipf's law", zipf),
     ],
     experiments=EXPERIMENTS,

@@ -26,6 +26,11 @@ class TermWeights:
     lengths: Float[np.ndarray, " document"]  # Of each one's vector, before it is scaled to 1.
     heaviest: list[str | None]  # Among all the words of each document. None for a tie.
 
+    @property
+    def weighed(self) -> Float[np.ndarray, "word document"]:
+        """Each count times its word's idf, before the documents are scaled."""
+        return self.counts * self.idf[:, None]
+
 
 @dataclass(frozen=True)
 class DocumentSearch:

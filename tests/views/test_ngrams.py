@@ -27,7 +27,61 @@ def test_plain_counting_is_undefined_after_an_unseen_context(figure):
 
 @claim("ngrams", "Add one to everything")
 def test_add_one_gives_most_of_the_probability_to_unseen_words(figure):
-    assert figure.panels[1].values[-1] > 0.5
+    assert figure.panels[2].values[-1] > 0.5
+
+
+@claim("ngrams", "Shuffle the words")
+def test_shuffled_words_are_more_surprising(figure):
+    in_order = view("ngrams", view="surprise", text="once upon a time")
+    assert figure.panels[1].values.sum() > 3 * in_order.panels[1].values.sum()
+
+
+def curve(figure, name):
+    return {order: value for each, order, value in figure.tables[0][1:] if each == name}
+
+
+@claim("ngrams", "Smooth by adding one")
+def test_add_one_does_worse_than_kneser_ney(figure):
+    add_one = curve(figure, "New text")
+    kneser_ney = curve(view("ngrams", view="perplexity"), "New text")
+    assert all(add_one[order] > kneser_ney[order] for order in range(2, 6))
+
+
+@claim("ngrams", "No smoothing")
+def test_plain_counting_fits_its_own_text_and_fails_on_new_text(figure):
+    assert (np.diff(list(curve(figure, "Text that it counted").values())) < 0).all()
+    assert 5 not in curve(figure, "New text")
+    assert "infinite" in figure.notice
+
+
+@claim("ngrams", "Counts alone")
+def test_a_high_order_copies(figure):
+    assert figure.notice.endswith("Here the higher order copies more.")
+
+
+@claim("ngrams", "Give it a start")
+def test_high_orders_finish_a_stock_phrase(figure):
+    assert [panel.tokens[3] for panel in figure.panels[2:]] == ["·time"] * 3
+
+
+def test_the_banner_tints_only_the_words_that_the_model_reads():
+    banner = view("ngrams", SAM, context="I do not like", order=3).panels[0]
+    assert banner.tokens == ["·i", "·do", "·not", "·like", "·?"]
+    assert banner.colours == ["", "", "accent", "accent"]
+    assert view("ngrams", SAM, context="I", order=4).panels[0].tokens == ["·<s>", "·i", "·?"]
+
+
+def test_a_click_on_a_word_adds_it_and_one_on_the_unseen_words_adds_nothing():
+    counts = view("ngrams", SAM, context="Sam I", order=2, smoothing="mle").panels[1]
+    assert counts.labels == ["am", "do", "all unseen words"]
+    assert counts.clicks[0].values == ["sam i am", "sam i do", "sam i"]
+
+
+def test_kneser_neys_two_fractions_add_up_to_its_probability():
+    numbers = re.findall(r"[\d.]+", view("ngrams", SAM, context="I", order=2).maths[1].source)
+    kept, total, discount, followers, _, shorter, chance = map(float, numbers)
+    assert (kept, total, followers) == (2 - 0.75, 3, 2)
+    assert kept / total + discount * followers / total * shorter == pytest.approx(chance, abs=1e-3)
 
 
 @pytest.mark.parametrize("smoothing", ["mle", "add-k"])
@@ -58,7 +112,11 @@ def test_the_lines_shown_for_a_context_hold_its_words_whole_and_in_a_row():
 )
 def test_the_textbooks_bigrams(context, word, fraction):
     figure = view("ngrams", SAM, context=context, order=2, smoothing="mle")
-    assert {row[0]: row[2] for row in figure.panels[0].rows}[word] == fraction
+    _, counts, chances = figure.panels
+    count, total = map(int, fraction.split(" / "))
+    assert counts.values[counts.labels.index(word)] == count
+    assert f"{total} in all" in counts.title
+    assert chances.values[chances.labels.index(word)] == pytest.approx(count / total)
 
 
 def test_the_textbooks_sentence_has_a_probability_of_one_ninth():
@@ -77,8 +135,8 @@ def test_the_count_of_unk_is_not_given_as_a_typed_words_own():
     assert notice.startswith(
         "a qwertyuiop never occurs. The model reads it as a <UNK>, which occurs 39 times"
     )
-    notice = view("ngrams", view="surprise", text="she saw a smartphone").notice
-    assert "reads smartphone (never occurs in the text) as <UNK>" in notice
+    text = words_of(view("ngrams", view="surprise", text="she saw a smartphone"))
+    assert "reads smartphone (never occurs in the text) as <UNK>" in text
 
 
 def test_a_contexts_true_count_is_given_whether_it_is_common_rare_or_held_out():

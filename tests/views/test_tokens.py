@@ -22,6 +22,30 @@ def test_a_hundred_words_cover_half_of_the_text(figure):
     assert int(re.search(r"cover (\d+)%", figure.notice)[1]) > 50
 
 
+@claim("tokens", "Only ten words")
+def test_ten_words_cover_a_fifth_of_the_text(figure):
+    assert int(re.search(r"cover (\d+)%", figure.notice)[1]) > 20
+
+
+@claim("tokens", "Watch a word form")
+def test_the_becomes_one_token_within_ten_merges(figure):
+    assert figure.frame.label == "Merge 10"
+    assert figure.panels[1].tokens[-1] == "··the"
+
+
+@claim("tokens", "Skip to merge 150")
+def test_merges_halve_a_common_sentence(figure):
+    assert figure.frame.label == "Merge 150"
+    assert len(figure.panels[1].tokens) < len(figure.settings["text"]) / 2
+
+
+@claim("tokens", "A text on many topics")
+def test_new_topics_bring_words_without_an_id(figure):
+    _, *rows = figure.tables[1]
+    assert min(unknown for scheme, _, unknown in rows if scheme == "Words") > 0.2
+    assert {unknown for scheme, _, unknown in rows if scheme == "BPE"} == {0}
+
+
 def test_the_textbooks_corpus_has_fourteen_words_of_ten_kinds():
     words = view("tokens", SAM, text=SAM_TEXT).panels[0]
     assert words.title == "Words: 14 tokens, from a vocabulary of 10"

@@ -90,9 +90,11 @@ def check_for_pairs(matrices: Matrices) -> None:
 def choose_window(page: Page) -> tuple[int, bool]:
     """How many words it reaches to each side, and whether farther ones count for less."""
     radius = page.number("window", "Window", 2, least=1, most=WIDEST_WINDOW)
-    by_distance = page.switch("distance", "Weigh by 1 ÷ distance")
+    with page.popover():
+        by_distance = page.switch("distance", "Weigh by 1 ÷ distance")
     return radius, by_distance
 
 
-def choose_rank(page: Page, label: str, matrices: Matrices) -> int:
-    return page.slider(RANK.name, label, RANK.default, least=1, most=len(matrices.svd.sizes))
+def choose_rank(page: Page, matrices: Matrices, default: int = RANK.default) -> int:
+    """How many numbers SVD keeps for each word."""
+    return page.slider(RANK.name, "Numbers kept", default, least=1, most=len(matrices.svd.sizes))

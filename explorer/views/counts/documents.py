@@ -27,6 +27,7 @@ from explorer.views.page import Page
 LISTED = 9
 WIDESPREAD = 0.75  # A word in more than this share of the documents hardly tells them apart.
 CAUTION = (
+    "The short rows come from SVD, and each is weighted by its word's TF-IDF. "
     "Flattening distorts distances, so trust the bars. Some tutorials call this product “CBoW”. "
     "It is not word2vec's CBOW: nothing here is trained to predict."
 )
@@ -36,7 +37,7 @@ def documents(page: Page) -> Figure:
     source = choose_source(page, sample="topics")
     matrices = counts_of(page, source)
     typed = page.text("query", "Search for", example_search(source, matrices), live=True)
-    rank = choose_rank(page, "Rank", matrices)
+    rank = choose_rank(page, matrices)
     check_for_pairs(matrices)
 
     result = search_documents(matrices, read_search(page, typed, source.corpus, matrices), rank)
@@ -82,7 +83,7 @@ def document_map(result: DocumentSearch, names: list[str]) -> Plane:
         Dots(result.documents_xy[[best]], [names[best]], colour="accent", strong=True),
         Dots(np.delete(result.documents_xy, best, axis=0), other_names),
     ]
-    return Plane(dots, equal=False, title="Document vectors, flattened by PCA", width=34)
+    return Plane(dots, equal=False, title="The documents, flattened to a map", width=34)
 
 
 def match_bars(result: DocumentSearch, names: list[str]) -> Bars:
@@ -93,15 +94,14 @@ def match_bars(result: DocumentSearch, names: list[str]) -> Bars:
         digits=2,
         lit=[0],
         most=1,
-        title="Cosine with the search",
-        width=18,
+        title="Cosine with the search (1 is the most)",
+        width=20,
     )
 
 
 def describe(result: DocumentSearch, matrices: Matrices) -> Html:
     return safe.sentences(
-        "A document's vector is the sum of its words' SVD vectors, each weighted by its TF-IDF; a "
-        "search is made the same way.",
+        "Each document is the sum of its words' short rows, and so is your search.",
         describe_best(result, matrices),
     )
 

@@ -6,7 +6,22 @@ EXPERIMENTS = [
     Experiment(
         "A word that is everywhere",
         "“the” is in every document, so each use weighs the least possible: 1.",
-        {"view": "tfidf", "source": "topics", "row": "0"},
+        {"view": "tfidf", "source": "topics", "row": "0", "step": "1"},
+    ),
+    Experiment(
+        "A word that marks a topic",
+        "“flour” is in only one document, so each use weighs nearly three times as much as “the”.",
+        {"view": "tfidf", "source": "topics", "row": "3", "column": "1", "step": "1"},
+    ),
+    Experiment(
+        "Two words used alike",
+        "“cat” and “dog” have the same words beside them, and end with the same row.",
+        {"view": "window", "source": "typed", "window": "1", "step": "12"},
+    ),
+    Experiment(
+        "Near words count more",
+        "A word next to the centre adds 1, and a word two away adds a half.",
+        {"view": "window", "source": "typed", "distance": "1", "step": "0"},
     ),
     Experiment(
         "From counts to PPMI",
@@ -14,8 +29,28 @@ EXPERIMENTS = [
         {"view": "ppmi", "source": "stories", "measure": "ppmi"},
     ),
     Experiment(
+        "Two kinds of word",
+        "“he” and “she” are both near “said” more often than either animal is.",
+        {"view": "ppmi", "source": "stories", "words": "he she cat dog said the"},
+    ),
+    Experiment(
+        "Keep only two numbers",
+        "Two numbers are too few: the nearest words are no longer the same.",
+        {"view": "svd", "source": "stories", "word": "ball", "rank": "2", "step": "2"},
+    ),
+    Experiment(
+        "A name",
+        "Nobody told SVD what a name is, yet the words nearest to “Tim” are other names.",
+        {"view": "svd", "source": "stories", "word": "tim", "step": "3"},
+    ),
+    Experiment(
         "Find the recipe",
         "The search finds the document on baking.",
         {"view": "documents", "source": "topics", "query": "flour and oven"},
+    ),
+    Experiment(
+        "A word that says nothing",
+        "Every document has “the”, so the best match for it means little.",
+        {"view": "documents", "source": "topics", "query": "the"},
     ),
 ]

@@ -21,7 +21,7 @@ from explorer.views.common.texts import choose_source
 from explorer.views.counts.controls import choose_rows, choose_window, counts_of, example_word
 from explorer.views.page import Page
 
-MEASURES = {"counts": "Counts", "probability": "Probabilities", "ppmi": "PPMI"}
+MEASURES = {"counts": "Counts", "probability": "Shares", "ppmi": "PPMI"}
 
 
 def ppmi(page: Page) -> Figure:
@@ -53,8 +53,10 @@ def heat_map(result: Company, measure: str, row: int, column: int, by_distance: 
     values = {"counts": result.counts, "probability": result.shares, "ppmi": result.ppmi}[measure]
     return Heat(
         values,
-        rows=Axis(result.words, title="centre", colour="query", chosen=row),
-        columns=Axis(result.words, title="in its window", colour="key", chosen=column),
+        rows=Axis(result.words, title="this word…", colour="query", chosen=row),
+        columns=Axis(
+            result.words, title="…has this word near it. Click a cell", colour="key", chosen=column
+        ),
         quantity=MEASURES[measure],
         limit=float(values.max()) or 1,
         digits={"counts": count_digits, "probability": 3, "ppmi": 1}[measure],
@@ -85,12 +87,11 @@ def describe(result: Company, row: int, column: int, by_distance: bool) -> Html:
 def describe_ppmi(result: Company, row: int, column: int) -> str:
     value = result.ppmi[row, column]
     chance = amount(result.by_chance[row, column])
-    name = "PPMI (positive pointwise mutual information)"
     if value > 0:
-        verdict = f"Chance would give {chance}, which is less, so their {name} is {amount(value)}."
+        verdict = f"Chance would give {chance}, which is less, so their PPMI is {amount(value)}."
     else:
-        verdict = f"Chance would give {chance}, which is no less, so their {name} is 0."
-    return f"{verdict} Counts favour common words; PPMI favours telling ones."
+        verdict = f"Chance would give {chance}, which is no less, so their PPMI is 0."
+    return f"{verdict} PPMI counts the doublings by which a pair beats chance."
 
 
 def amount(value: float) -> str:
@@ -110,7 +111,8 @@ def describe_matrix(whole: CoOccurrence, different_words: int, radius: int) -> s
     empty = safe.percent(1 - whole.counts.nnz / size**2)
     return (
         f"Near means within {safe.count(radius, 'word')}, on either side, in one sentence. The "
-        f"whole matrix covers {covered}, and {empty} of its cells are 0."
+        f"whole matrix covers {covered}, and {empty} of its cells are 0. PPMI stands for positive "
+        "pointwise mutual information."
     )
 
 

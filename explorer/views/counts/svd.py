@@ -1,18 +1,17 @@
 """SVD squeezes each word's row of the PPMI matrix into a few numbers."""
 
-import numpy as np
-
 from explorer.analysis.counting import SVD_WINDOW
+from explorer.analysis.word_squeezing import map_groups, squeeze_word, words_with_direction
 from explorer.counts.matrices import Svd, truncated_svd
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
 from explorer.figures import safe
-from explorer.figures.chart import Chart
-from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.panels import Bars, Click
+from explorer.figures.figure import Figure, Latex
+from explorer.figures.safe import Sentence
 from explorer.text.words import word_form
 from explorer.views.common.texts import Source, choose_source
 from explorer.views.common.word_training import train_models
+from explorer.views.counts import svd_frames
 from explorer.views.counts.controls import (
     check_for_pairs,
     choose_rank,
@@ -20,12 +19,12 @@ from explorer.views.counts.controls import (
     describe_lacking,
     example_word,
 )
+from explorer.views.counts.svd_frames import Neighbours
 from explorer.views.layout import Button, Link
 from explorer.views.page import Page
 
 LISTED = 9
-NO_LENGTH = 1e-5  # Anything shorter is rounding error.
-Neighbours = dict[str, float]  # Cosines by word, the nearest first.
+USUAL_RANK = 12  # Few enough to be read.
 
 
 def svd(page: Page) -> Figure:
@@ -33,105 +32,71 @@ def svd(page: Page) -> Figure:
     matrices = counts_of(page, source)
     example = example_word(source, matrices)
     typed = page.text("word", "Word", example).strip() or example
-    rank = choose_rank(page, "Rank: patterns kept", matrices)
+    rank = choose_rank(page, matrices, default=USUAL_RANK)
     check_for_pairs(matrices)
 
-    vectors = matrices.svd_vectors(rank)
-    word = look_up(page, vectors, typed, source)
-    by_svd = neighbours_of(word, vectors)
-    by_word2vec = word2vec_neighbours(page, source, word)
+    every = matrices.svd_vectors(rank)
+    vectors = words_with_direction(every)
+    word = word_form(typed)
+    if word not in vectors:
+        word = example if example in vectors else vectors.words[0]
+        explain_stand_in(page, word_form(typed), word, every, source)
 
-    lists = {"Nearest by SVD": by_svd, "By word2vec": by_word2vec}
-    bars = [neighbour_bars(near, title) for title, near in lists.items() if near]
+    squeezed = squeeze_word(matrices, word, rank)
+    groups = map_groups(vectors, word)
+    by_svd = dict(vectors.neighbours(word, LISTED))
+    frames = [
+        svd_frames.long_row(squeezed),
+        svd_frames.short_row(squeezed),
+        svd_frames.compared_rows(vectors, groups),
+        svd_frames.word_map(groups),
+        svd_frames.rival_lists(word, by_svd, *word2vec_neighbours(page, source, word)),
+        svd_frames.spectrum(matrices.svd, rank),
+    ]
+    page.step(len(frames))
     with page.below():
         on_map = {"model": "counts", "source": source.id, "rank": str(rank), "word": word}
         page.add(Link("See these vectors on the map", "map", on_map))
-    notice = safe.sentences(describe(matrices.svd, rank), describe_overlap(by_svd, by_word2vec))
     return Figure(
-        [Frame([*spectrum_charts(matrices.svd, rank), *bars], notice=notice)],
+        frames,
+        pace=3000,
         maths=[error_formula(matrices.svd, rank)],
-        code=[truncated_svd, Svd.vectors],
+        code=[truncated_svd, Svd.vectors, squeeze_word, map_groups],
     )
 
 
-def look_up(page: Page, vectors: Vectors, typed: str, source: Source) -> str:
-    """The word as the vocabulary spells it, or "" if it has no vector: the charts need none."""
-    word = word_form(typed)
-    if len(word.split()) > 1:
-        page.warn("Type one word, to see its neighbours.")
-    elif word not in vectors:
-        near = vectors.near_spellings(word)
-        advice = "Did you mean" if near else "Try a commoner word."
-        page.warn(
-            safe.sentences(describe_lacking([word], source.corpus), advice),
-            buttons=[Button(each, {"word": each}, quotes=True) for each in near],
-        )
-    elif np.linalg.norm(vectors[word]) < NO_LENGTH:
-        template = "The patterns kept say nothing of {}: its vector is 0, and has no neighbours."
-        page.warn(safe.fill(template, safe.word(word)))
+def explain_stand_in(page: Page, typed: str, shown: str, every: Vectors, source: Source) -> None:
+    """Why the typed word is not the one in the picture."""
+    near: list[str] = []
+    reason: Sentence
+    if len(typed.split()) != 1:
+        reason = "Type one word."
+    elif typed in every:
+        reason = safe.fill("The patterns kept say nothing of {}: its row is 0.", safe.word(typed))
     else:
-        return word
-    return ""
+        reason = describe_lacking([typed], source.corpus)
+        near = every.near_spellings(typed)
+    instead = safe.fill("The picture shows {} instead.", safe.word(shown))
+    page.warn(
+        safe.sentences(reason, instead, "Did you mean" if near else ""),
+        buttons=[Button(each, {"word": each}, quotes=True) for each in near],
+    )
 
 
-def word2vec_neighbours(page: Page, source: Source, word: str) -> Neighbours:
-    """None while it trains. If there never will be any, the page says why."""
+def word2vec_neighbours(page: Page, source: Source, word: str) -> tuple[Neighbours, Sentence]:
+    """The neighbours, or else why there are none."""
     try:
         request = train_models(page, source, ["skipgram"])["skipgram"]
     except InputError:
-        page.remark("This text is too short to train word2vec on, so SVD has no rival here.")
-        return {}
+        return {}, "This text is too short to train word2vec on, so SVD has no rival here."
     page.finished([request], "Training word2vec on this text, to compare")
     if not request.outcome:
-        return {}
+        return {}, "The list by word2vec appears once it has been trained on this text."
     page.credit_model("word vectors trained on the text")
     vectors = request.outcome.result.vectors
-    if word and word not in vectors:
-        page.remark(safe.fill("{} is too rare for word2vec to train on.", safe.word(word)))
-    return neighbours_of(word, vectors)
-
-
-def neighbours_of(word: str, vectors: Vectors) -> Neighbours:
-    return dict(vectors.neighbours(word, LISTED)) if word in vectors else {}
-
-
-def spectrum_charts(svd: Svd, rank: int) -> list[Chart]:
-    from explorer.figures.charts.lines import curves
-
-    def by_rank(values: np.ndarray, name: str, y_format: str = "") -> Chart:
-        rows = [(name, number, value) for number, value in enumerate(values.tolist(), start=1)]
-        chart = curves(rows, x_title="rank", y_title=name, rule=rank, y_format=y_format)
-        return Chart.of(chart, f"The {name} by rank", width=12)
-
-    return [
-        by_rank(svd.sizes, "singular value"),
-        by_rank(svd.errors, "reconstruction error", y_format=".0%"),
-    ]
-
-
-def neighbour_bars(near: Neighbours, title: str) -> Bars:
-    words = list(near)
-    cosines = np.array(list(near.values()))
-    clicks = [Click("word", words)]
-    return Bars(words, cosines, digits=2, most=1, title=title, width=11, clicks=clicks)
-
-
-def describe(svd: Svd, rank: int) -> str:
-    size = len(svd.left)
-    opening = f"SVD finds the strongest patterns in the {size:,} × {size:,} PPMI matrix."
-    if rank == size:
-        return f"{opening} Keeping all {rank} loses nothing, and saves nothing. Lower the rank."
-    return (
-        f"{opening} Keeping {rank} leaves an error of {safe.percent(svd.errors[rank - 1])}, and "
-        f"gives each word {safe.count(rank, 'number')} in place of {size:,}."
-    )
-
-
-def describe_overlap(by_svd: Neighbours, by_word2vec: Neighbours) -> str:
-    if not (by_svd and by_word2vec):
-        return ""
-    shared = by_svd.keys() & by_word2vec.keys()
-    return f"The two lists have {safe.count(len(shared), 'word')} in common."
+    if word not in vectors:
+        return {}, safe.fill("{} is too rare for word2vec to train on.", safe.word(word))
+    return dict(vectors.neighbours(word, LISTED)), ""
 
 
 def error_formula(svd: Svd, rank: int) -> Latex:

@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from explorer.analysis.counting import Matrices
 from explorer.analysis.document_counts import TermWeights, telling_terms, weigh_terms
 from explorer.counts.matrices import term_document, tf_idf
@@ -33,13 +31,31 @@ def tfidf(page: Page) -> Figure:
     result = weigh_terms(matrices, words, documents)
 
     total = len(matrices.names)
+    frames = [
+        Frame(
+            [heat_map(result, "count", row, column)],
+            describe_count(result, row, column),
+            "1. Count",
+        ),
+        Frame(
+            [heat_map(result, "weighed count", row, column)],
+            notice=describe_weight(result, row, column, total),
+            label="2. Weigh rare words more",
+        ),
+        Frame(
+            [heat_map(result, "TF-IDF", row, column)],
+            notice=describe_scaling(result, row, column),
+            label="3. Scale each document",
+        ),
+    ]
+    page.step(len(frames))
     return Figure(
-        [Frame(heat_maps(result, row, column), notice=describe(result, row, column, total))],
-        formula=work_out(result, row, column, total),
+        frames,
+        pace=2500,
         notes=[
             safe.sentences(describe_passages(source.corpus, matrices), describe_matrix(matrices))
         ],
-        maths=[DEFINITION],
+        maths=[DEFINITION, work_out(result, row, column, total)],
         code=[term_document, tf_idf],
     )
 
@@ -51,28 +67,26 @@ def choose_corner(page: Page, corpus: Corpus, matrices: Matrices) -> tuple[list[
     documents = list(range(page.read(first) - 1, total))[:MOST_SHOWN]
     words = choose_rows(page, corpus, matrices.text.words, usual=telling_terms(matrices, documents))
     if total > MOST_SHOWN:
-        page.control("number", first, width=8)
+        with page.popover():
+            page.control("number", first)
     return words, documents
 
 
-def heat_maps(result: TermWeights, row: int, column: int) -> list[Heat]:
-    def heat(values: np.ndarray, quantity: str, title: str, digits: int, width: float) -> Heat:
-        return Heat(
-            values,
-            rows=Axis(result.words, chosen=row),
-            columns=Axis(result.documents, chosen=column),
-            quantity=quantity,
-            limit=float(values.max()) or 1,
-            digits=digits,
-            title=title,
-            clicks=[Click("row"), Click("column", by="column")],
-            width=width,
-        )
-
-    return [
-        heat(result.counts, "count", title="Counts. Click a cell", digits=0, width=24),
-        heat(result.weights, "TF-IDF", title="TF-IDF", digits=2, width=28),
-    ]
+def heat_map(result: TermWeights, quantity: str, row: int, column: int) -> Heat:
+    values, digits = {
+        "count": (result.counts, 0),
+        "weighed count": (result.weighed, 1),
+        "TF-IDF": (result.weights, 2),
+    }[quantity]
+    return Heat(
+        values,
+        rows=Axis(result.words, title="word", colour="accent", chosen=row),
+        columns=Axis(result.documents, title="document", colour="accent", chosen=column),
+        quantity=quantity,
+        limit=float(values.max()) or 1,
+        digits=digits,
+        clicks=[Click("row"), Click("column", by="column")],
+    )
 
 
 def work_out(result: TermWeights, row: int, column: int, total: int) -> Latex:
@@ -86,19 +100,40 @@ def work_out(result: TermWeights, row: int, column: int, total: int) -> Latex:
     )
 
 
-def describe(result: TermWeights, row: int, column: int, total: int) -> Html:
+def describe_count(result: TermWeights, row: int, column: int) -> Html:
     count = int(result.counts[row, column])
     return safe.fill(
-        "{word} {occurs} in {document}, and is in {holders} of the {total}, so each use weighs "
-        "{idf:.2f}; a word that is in every document weighs 1{sheer_count}. Each document is then "
-        "scaled to length 1. TF-IDF is a weight, not a probability.",
+        "Each cell counts one word in one document: {word} {occurs} in {document}. This is its "
+        "<i>term frequency</i>, or TF. Click any cell.",
         word=safe.word(result.words[row]),
         occurs=f"occurs {safe.times(count)}" if count else "never occurs",
         document=safe.word(result.documents[column]),
+    )
+
+
+def describe_weight(result: TermWeights, row: int, column: int, total: int) -> Html:
+    return safe.fill(
+        "{word} is in {holders} of the {total}, so each use weighs {idf:.2f}. This is its "
+        "<i>inverse document frequency</i>, or IDF. A word that is in every document weighs only "
+        "1{sheer_count}.",
+        word=safe.word(result.words[row]),
         holders=int(result.holders[row]),
         total=safe.count(total, "document"),
         idf=float(result.idf[row]),
         sheer_count=describe_sheer_count(result, column, total),
+    )
+
+
+def describe_scaling(result: TermWeights, row: int, column: int) -> Html:
+    return safe.fill(
+        "Each column is divided by its length, so that long and short documents compare. {word} "
+        "in {document} gets {count} × {idf:.2f} ÷ {length:.1f} ≈ {weight:.2f}, its <i>TF-IDF</i>.",
+        word=safe.word(result.words[row]),
+        document=safe.word(result.documents[column]),
+        count=int(result.counts[row, column]),
+        idf=float(result.idf[row]),
+        length=float(result.lengths[column]),
+        weight=float(result.weights[row, column]),
     )
 
 

@@ -21,7 +21,7 @@ def window(page: Page) -> Figure:
     radius, by_distance = choose_window(page)
 
     result = slide_window(read_sentences(page, text), radius, by_distance=by_distance)
-    page.step(len(result.steps), default=2)
+    page.step(len(result.steps))
 
     labels = [safe.shorten(word, LONGEST_LABEL) for word in result.words]
     frames = [
@@ -61,7 +61,7 @@ def marked_window(labels: list[str], step: WindowStep) -> Text:
         [f"·{label}" for label in labels],
         colours=[roles.get(at, "") for at in range(len(labels))],
         chosen=step.centre,
-        height=4.4,
+        height=3.6,
         clicks=[Click("step")],
     )
 

@@ -1,6 +1,7 @@
 """The controls and the counts that this page's views share."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from itertools import islice
 
 from explorer.analysis.counting import ORDERS, TINY_TEXT, Ngrams
@@ -30,9 +31,11 @@ def choose_order(page: Page) -> int:
     return page.number("order", "Order, n", 3, least=ORDERS[0], most=ORDERS[-1])
 
 
-def choose_smoothing(page: Page) -> Smoothing:
-    name = page.menu("smoothing", "Smoothing", SMOOTHINGS, "kneser-ney", width=12)
-    with page.popover():
+def choose_smoothing(page: Page, *, in_sight: bool = False) -> Smoothing:
+    """The menu goes in the popover with its settings, unless the row has room for it."""
+    with nullcontext() if in_sight else page.popover("Smoothing"):
+        name = page.menu("smoothing", "Smoothing", SMOOTHINGS, "kneser-ney")
+    with page.popover("More" if in_sight else "Smoothing"):
         k = page.float_slider("k", "Add-k's k", 1, least=0.01, most=2, step=0.01)
         discount = page.float_slider(
             "discount", "Kneser-Ney's discount", 0.75, least=0.05, most=1, step=0.05

@@ -6,6 +6,7 @@ from explorer.analysis.ngram_prediction import find_unknown, read_marked
 from explorer.analysis.ngram_sampling import Sample, sample_every_order
 from explorer.counts.ngram_counts import END
 from explorer.counts.ngram_model import NgramModel
+from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Text
 from explorer.views.common.texts import choose_source
@@ -57,8 +58,15 @@ def tinted_sample(sample: Sample, opening: list[str]) -> Text:
     return Text(
         [f"·{word}" for word, _ in tokens],
         colours=["accent" if is_copied else "" for _, is_copied in tokens],
-        title=f"Order {sample.order}",
+        title=f"Order {sample.order}: {describe_memory(sample.order)}",
+        largest=1.6,
     )
+
+
+def describe_memory(order: int) -> str:
+    if order == 1:
+        return "each word is drawn on its own"
+    return f"each word is drawn by the {safe.count(order - 1, 'word')} before it"
 
 
 def describe(low: Sample, high: Sample) -> str:
@@ -69,9 +77,8 @@ def describe(low: Sample, high: Sample) -> str:
     else:
         verdict = "Here the higher order copies no larger a share. Try another seed."
     return (
-        "Each word is drawn from the counts after the n − 1 before it. Tinted words are in a run "
-        f"of five that the model was trained on: {low.copied} of {low.length} at order "
-        f"{low.order}, and {high.copied} of {high.length} at order {high.order}. {verdict}"
+        f"Tinted words are in a run of five that the text has too: {low.copied} of {low.length} "
+        f"at order {low.order}, and {high.copied} of {high.length} at order {high.order}. {verdict}"
     )
 
 

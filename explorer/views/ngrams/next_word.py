@@ -10,7 +10,7 @@ from explorer.counts.ngram_counts import START, UNKNOWN, count_ngrams
 from explorer.counts.ngram_model import SMOOTHINGS, NgramModel
 from explorer.figures import blocks, safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.panels import Bars, Click, Panel, Table
+from explorer.figures.panels import Bars, Click, Panel, Table, Text
 from explorer.figures.safe import Html
 from explorer.text.corpus import Corpus
 from explorer.text.words import mark_word
@@ -26,7 +26,10 @@ from explorer.views.ngrams.controls import (
 from explorer.views.page import Page
 
 HEADINGS = ["Next word", "Count", "Fraction", "="]
+UNSEEN = "all unseen words"
+MOST_UNREAD = 5  # Words.
 QUOTED = 4  # Sentences.
+Working = tuple[str, str, str]  # A rule, the same with its numbers, and what its symbols mean.
 
 
 def next_word(page: Page) -> Figure:
@@ -41,9 +44,10 @@ def next_word(page: Page) -> Figure:
 
     panels: list[Panel] = [undefined_table()]
     if result.words:
-        panels = [count_table(result, typed), chance_bars(result, smoothing)]
+        go_on = Click("context", continuations(result, typed))
+        panels = [count_bars(result, go_on), chance_bars(result, smoothing, go_on)]
     return Figure(
-        [Frame(panels, notice=describe(result))],
+        [Frame(panels, notice=describe(result), banner=context_banner(result, typed[-1]))],
         notes=[quote_context(result, ngrams, source.corpus), describe_unread(typed, order)],
         maths=work_out(result, smoothing),
         code=[NgramModel.probabilities, count_ngrams],
@@ -55,30 +59,53 @@ def undefined_table() -> Table:
     return Table(HEADINGS, rows, title="There is nothing to count")
 
 
-def count_table(result: NextWords, typed: list[list[str]]) -> Table:
-    rows = []
-    for word, count in zip(result.words, result.counts.tolist(), strict=True):
-        share = safe.percent(count / result.total, digits=1) if result.total else ""
-        rows.append([word, f"{count:,}", f"{count:,} / {result.total:,}", share])
-    so_far = f" {START} ".join(" ".join(words) for words in typed).rstrip()
-    longer = [f"{so_far} {word}".lstrip() for word in result.words]
-    return Table(
-        HEADINGS,
-        rows,
-        greyed=np.flatnonzero(result.counts == 0).tolist(),
-        title="How often each followed. Click a word to go on",
-        clicks=[Click("context", longer)],
-        width=22,
+def context_banner(result: NextWords, typed: list[str]) -> Text:
+    """The end of what was typed. The words that the model reads are tinted."""
+    unread = typed[: max(len(typed) - len(result.context), 0)]
+    if len(unread) > MOST_UNREAD:
+        unread = ["…", *unread[-MOST_UNREAD:]]
+    words = [*unread, *result.context, "?"]
+    return Text(
+        [f"·{safe.shorten(word)}" for word in words],
+        colours=[""] * len(unread) + ["accent"] * len(result.context),
+        chosen=len(words) - 1,
+        height=3.6,
     )
 
 
-def chance_bars(result: NextWords, smoothing: Smoothing) -> Bars:
+def continuations(result: NextWords, typed: list[list[str]]) -> list[str]:
+    """The context after a click on each row. The last row is no one word, and changes nothing."""
+    so_far = f" {START} ".join(" ".join(words) for words in typed).rstrip()
+    return [f"{so_far} {word}".strip() for word in [*result.words, ""]]
+
+
+def count_bars(result: NextWords, go_on: Click) -> Bars:
     return Bars(
-        [*result.words, "all unseen words"],
+        [*result.words, UNSEEN],
+        np.append(result.counts, 0),
+        digits=0,
+        colour="muted",
+        title=f"1. Count what came next: {result.total:,} in all. Click a word to go on",
+        clicks=[go_on],
+        width=24,
+    )
+
+
+def chance_bars(result: NextWords, smoothing: Smoothing, go_on: Click) -> Bars:
+    title = f"2. Divide by {result.total:,}"
+    fractions = None
+    if not result.total:
+        title = f"2. With nothing to divide, {SMOOTHINGS[smoothing.name]} guesses"
+    elif smoothing.name != "mle":
+        title += f" (outlines), and smooth by {SMOOTHINGS[smoothing.name]}"
+        fractions = np.append(result.counts / result.total, 0)
+    return Bars(
+        [*result.words, UNSEEN],
         np.append(result.chances, result.unseen_share),
-        outlines=np.append(result.counts / max(result.total, 1), 0),
-        title=f"{SMOOTHINGS[smoothing.name]}. Outlines: the plain fractions",
-        width=26,
+        outlines=fractions,
+        title=title,
+        clicks=[go_on],
+        width=24,
     )
 
 
@@ -156,13 +183,15 @@ def work_out(result: NextWords, smoothing: Smoothing) -> Maths:
     if not result.words:
         return [Latex(r"P(w \mid h) = \frac{c(hw)}{c(h)} = \frac{0}{0}")]
     if smoothing.name == "add-k":
-        arithmetic, symbols = add_k(result, smoothing.k)
+        rule, numbers, symbols = add_k(result, smoothing.k)
     elif smoothing.name == "kneser-ney":
-        arithmetic, symbols = kneser_ney(result, smoothing.discount)
+        rule, numbers, symbols = kneser_ney(result, smoothing.discount)
     else:
-        arithmetic, symbols = plain_fraction(result), ""
+        rule, numbers, symbols = plain_fraction(result)
+    chance = latex_number(result.chances[0], digits=4)
     return [
-        Latex(rf"P(w \mid h) = {arithmetic} = {latex_number(result.chances[0], digits=4)}"),
+        Latex(rf"P(w \mid h) = {rule}"),
+        Latex(f"= {numbers} = {chance}" if numbers else f"= {chance}"),
         safe.fill(
             "Here w is {word}, h is the context, and c is a count. {symbols}",
             word=safe.word(result.words[0]),
@@ -171,33 +200,33 @@ def work_out(result: NextWords, smoothing: Smoothing) -> Maths:
     ]
 
 
-def plain_fraction(result: NextWords) -> str:
-    return rf"\frac{{c(hw)}}{{c(h)}} = \frac{{{result.counts[0]}}}{{{result.total}}}"
+def plain_fraction(result: NextWords, symbols: str = "") -> Working:
+    return r"\frac{c(hw)}{c(h)}", rf"\frac{{{result.counts[0]}}}{{{result.total}}}", symbols
 
 
-def add_k(result: NextWords, k: float) -> tuple[str, str]:
-    """The formula with its numbers, and what its symbols mean."""
+def add_k(result: NextWords, k: float) -> Working:
     above = f"{result.counts[0]} + {k:g}"
     below = rf"{result.total} + {k:g} \times {result.vocabulary}"
     marks = "<s>, </s> and <UNK>" if result.context else "<UNK>"
     return (
-        rf"\frac{{c(hw) + k}}{{c(h) + kV}} = \frac{{{above}}}{{{below}}}",
+        r"\frac{c(hw) + k}{c(h) + kV}",
+        rf"\frac{{{above}}}{{{below}}}",
         f"V is the size of the vocabulary, which includes {marks}.",
     )
 
 
-def kneser_ney(result: NextWords, discount: float) -> tuple[str, str]:
-    """The formula with its numbers, and what its symbols mean."""
+def kneser_ney(result: NextWords, discount: float) -> Working:
+    """It is written as two fractions, since a narrow screen can break a line between them."""
     if not result.context:
-        return plain_fraction(result), "At order 1, Kneser-Ney is the plain fraction."
+        return plain_fraction(result, "At order 1, Kneser-Ney is the plain fraction.")
     shorter = "h' is the context without its first word"
     if not result.total:
-        return r"P(w \mid h')", f"Since c(h) is 0, Kneser-Ney backs off entirely: {shorter}."
-    rule = r"\frac{\max(c(hw) - D, 0) + D\, N_{1+}(h\,\bullet)\, P(w \mid h')}{c(h)}"
-    kept = max(result.counts[0] - discount, 0)
+        return r"P(w \mid h')", "", f"Since c(h) is 0, Kneser-Ney backs off entirely: {shorter}."
+    kept = latex_number(max(result.counts[0] - discount, 0), digits=8)
+    freed = rf"\frac{{{discount:g} \times {result.followers}}}{{{result.total}}}"
     shorter_chance = latex_number(result.shorter_chance, digits=4)
-    shared = rf"{discount:g} \times {result.followers} \times {shorter_chance}"
     return (
-        rf"{rule} = \frac{{{latex_number(kept, digits=8)} + {shared}}}{{{result.total}}}",
+        r"\frac{\max(c(hw) - D, 0)}{c(h)} + \frac{D\, N_{1+}(h\,\bullet)}{c(h)}\, P(w \mid h')",
+        rf"\frac{{{kept}}}{{{result.total}}} + {freed} \times {shorter_chance}",
         f"D is the discount, N₁₊ the number of different words that followed h, and {shorter}.",
     )

@@ -18,7 +18,7 @@ from explorer.views.page import Page
 
 def perplexity(page: Page) -> Figure:
     corpus = choose_source(page).corpus
-    smoothing = choose_smoothing(page)
+    smoothing = choose_smoothing(page, in_sight=True)
 
     ngrams = counts_of(page, corpus)
     compare = partial(compare_orders, ngrams, corpus.sentences, smoothing)
@@ -39,7 +39,7 @@ def perplexity(page: Page) -> Figure:
 def perplexity_chart(result: Perplexities) -> Chart:
     from explorer.figures.charts.lines import curves
 
-    texts = {"Training text": result.training, "Held-out text": result.held_out}
+    texts = {"Text that it counted": result.training, "New text": result.held_out}
     rows = [
         (name, order, value)
         for name, values in texts.items()
@@ -47,7 +47,7 @@ def perplexity_chart(result: Perplexities) -> Chart:
         if math.isfinite(value)
     ]
     chart = curves(rows, "order, n", "perplexity (lower is better)", log_y=True, ordinal=True)
-    return Chart.of(chart, "Perplexity by order", width=24)
+    return Chart.of(chart, "Perplexity by order", title="How well each order guesses", width=28)
 
 
 def sparsity_chart(result: Perplexities) -> Chart:
@@ -57,16 +57,16 @@ def sparsity_chart(result: Perplexities) -> Chart:
     sizes = enumerate(result.vocabularies, start=1)
     possible = [("Possible: Vⁿ", order, float(size) ** order) for order, size in sizes]
     chart = curves(seen + possible, "order, n", "different n-grams", log_y=True, ordinal=True)
-    return Chart.of(chart, "N-grams seen against those possible", width=24)
+    rarity = safe.number(result.vocabularies[-1] ** 5 / result.seen[-1], 0)
+    title = f"1 in {rarity} of the possible 5-grams occurs"
+    return Chart.of(chart, "N-grams seen against those possible", title=title, width=22)
 
 
 def describe(result: Perplexities) -> str:
-    rarity = safe.number(result.vocabularies[-1] ** 5 / result.seen[-1], 0)
     return (
-        "Perplexity is how many words the model is in effect choosing among. On its own training "
-        f"text it goes from {safe.number(result.training[0], 1)} to "
-        f"{safe.number(result.training[-1], 1)}. {describe_held_out(result.held_out)} Only 1 in "
-        f"{rarity} of the possible 5-grams occurs."
+        "Perplexity is how many words the model is in effect choosing among. On the text that it "
+        f"counted, it goes from {safe.number(result.training[0], 1)} to "
+        f"{safe.number(result.training[-1], 1)}. {describe_held_out(result.held_out)}"
     )
 
 
@@ -74,11 +74,11 @@ def describe_held_out(values: list[float]) -> str:
     if not values:
         return "With under ten sentences none is held out, so nothing can say which order is best."
     if not np.isfinite(values).any():
-        return "On held-out text it is infinite at every order: some word has no probability."
+        return "On new text it is infinite at every order: some word has no probability."
     lowest = min(values)
     best = [str(order) for order, value in enumerate(values, 1) if math.isclose(value, lowest)]
     orders = f"order {best[0]}" if len(best) == 1 else f"orders {', '.join(best)} alike"
-    verdict = f"On held-out text it is best at {orders}, with {safe.number(lowest, 1)}."
+    verdict = f"On new text it is best at {orders}, with {safe.number(lowest, 1)}."
     return verdict if np.isfinite(values).all() else f"{verdict} Missing points are infinite."
 
 

@@ -10,8 +10,8 @@ from explorer.counts.ngram_counts import END, UNKNOWN
 from explorer.counts.ngram_model import SMOOTHINGS, NgramModel
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.panels import Text
 from explorer.figures.safe import Html, Sentence
+from explorer.figures.word_columns import WordColumns
 from explorer.views.common.formulas import Maths, latex_number
 from explorer.views.common.texts import choose_source
 from explorer.views.ngrams.controls import (
@@ -41,10 +41,16 @@ def surprise(page: Page) -> Figure:
     plain = measure_surprise(ngrams, Smoothing("mle"), order, sentences)
     smoothed = measure_surprise(ngrams, smoothing, order, sentences)
 
-    panels = [shaded_words(plain, "mle"), shaded_words(smoothed, smoothing.name)]
+    both = np.append(plain.surprises, smoothed.surprises)
+    # The rows share a scale, with room above for an infinite surprise to stand out.
+    most = 1.15 * float(both[np.isfinite(both)].max(initial=1))
+    panels = [
+        surprise_columns(plain, "Counting alone", most),
+        surprise_columns(smoothed, f"With {SMOOTHINGS[smoothing.name]} smoothing", most),
+    ]
     return Figure(
         [Frame([panels], notice=describe(plain, smoothed))],
-        notes=[describe_ends(sentences, order)],
+        notes=[safe.sentences(describe_unknown(plain.unknown), describe_ends(sentences, order))],
         maths=work_out(plain if chosen.name == "mle" else smoothed, chosen.name),
         code=[measure_surprise, NgramModel.score],
     )
@@ -69,23 +75,22 @@ def log_likelihood(result: Surprise) -> float:
     return -math.inf if (result.chances == 0).any() else float(-result.surprises.sum())
 
 
-def shaded_words(result: Surprise, smoothing: str) -> Text:
+def surprise_columns(result: Surprise, method: str, most: float) -> WordColumns:
     total = log_likelihood(result)
-    written = "undefined" if math.isnan(total) else safe.number(total, 1)
-    return Text(
-        [f"·{word}→{UNKNOWN}" if word in result.unknown else f"·{word}" for word in result.words],
+    written = "undefined" if math.isnan(total) else safe.number(-total, 1)
+    return WordColumns(
+        [f"{word}→{UNKNOWN}" if word in result.unknown else word for word in result.words],
         values=result.surprises,
         quantity="surprise",
-        limit=10,
-        under=["0 ÷ 0" if np.isnan(each) else safe.number(each, 1) for each in result.surprises],
-        title=f"{SMOOTHINGS[smoothing]}: the log-likelihood is {written}",
+        most=most,
+        figures=["0 ÷ 0" if np.isnan(each) else safe.number(each, 1) for each in result.surprises],
+        title=f"{method}: the total surprise is {written}",
     )
 
 
 def describe(plain: Surprise, smoothed: Surprise) -> Html:
     return safe.sentences(
-        "Under each word is its surprise, −ln P.",
-        describe_unknown(plain.unknown),
+        "The less likely a word, the taller its column of surprise.",
         describe_plain(plain),
         describe_smoothed(smoothed),
     )
@@ -94,10 +99,10 @@ def describe(plain: Surprise, smoothed: Surprise) -> Html:
 def describe_plain(plain: Surprise) -> Sentence:
     parts = []
     if (impossible := plain.chances == 0).any():
-        template = "Training never had {} there, and one zero makes the whole sentence impossible."
+        template = "Training never had {} there, so counting calls the sentence impossible."
         parts.append(safe.fill(template, safe.word(plain.words[impossible.argmax()])))
     if (undefined := np.isnan(plain.chances)).any():
-        template = "Before {}, even the context is new: hatched means undefined."
+        template = "Before {}, even the context is new."
         parts.append(safe.fill(template, safe.word(plain.words[undefined.argmax()])))
     return safe.sentences(*parts)
 
@@ -129,7 +134,7 @@ def work_out(result: Surprise, smoothing: str) -> Maths:
     if math.isnan(total):
         written = r"\text{undefined}"
     maths: Maths = [
-        f"{SMOOTHINGS[smoothing]} gives:",
+        f"A word's surprise is −ln P, where P is its probability. {SMOOTHINGS[smoothing]} gives:",
         Latex(rf"\ln P(w_1 \dots w_n) = \sum_i \ln P(w_i \mid h_i) = {written}"),
     ]
     if len(result.words) <= MOST_FACTORS and not np.isnan(result.chances).any():

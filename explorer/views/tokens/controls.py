@@ -39,7 +39,7 @@ def read_sentence(page: Page, typed: str) -> str:
 
 def study_of(page: Page, corpus: Corpus) -> TokenStudy:
     def learn() -> TokenStudy:
-        text = "\n".join(document[:LONGEST_TEXT] for document in corpus.documents)[:LONGEST_TEXT]
+        text = corpus.opening(LONGEST_TEXT)
         return read_aside(partial(study, text), len(text))
 
     page.credit_model("vocabularies learned from the text")

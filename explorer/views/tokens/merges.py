@@ -57,8 +57,8 @@ def rival_bars(step: MergeStep) -> Bars:
         np.array([count for _, _, count in step.rivals]),
         lit=[0],
         digits=0,
-        title="The commonest pairs in the text",
-        width=20,
+        title="The commonest pairs in the text (· is a space)",
+        width=22,
     )
 
 
@@ -75,8 +75,8 @@ def merged_sentence(step: MergeStep) -> Text:
 
 def describe(step: MergeStep, byte_count: int) -> Html:
     return safe.fill(
-        "{left} followed by {right} {standing} the commonest pair, at {count:,}. It becomes "
-        "token {id}, {token}. Your sentence began as {bytes}. A dot stands for a space.",
+        "{left} followed by {right} {standing} the commonest pair, at {count:,}. BPE merges the "
+        "two into a new token, {token}, with the id {id}. Your sentence began as {bytes}.",
         left=safe.word(safe.visible(step.pair[0])),
         right=safe.word(safe.visible(step.pair[1])),
         standing="now ties for" if step.is_tied else "is now",

@@ -48,8 +48,8 @@ def cost_charts(costs: Sequence[Cost]) -> list[Chart]:
         y_format=".0%",
     )
     return [
-        Chart.of(lengths, "Sequence length against vocabulary size", width=24),
-        Chart.of(unknown, "Unknown tokens against vocabulary size", width=24),
+        Chart.of(lengths, "Length against vocabulary size", title="How long a text becomes"),
+        Chart.of(unknown, "Unknown tokens against vocabulary size", title="How much has no id"),
     ]
 
 
@@ -58,8 +58,8 @@ def describe(largest: Mapping[str, Cost]) -> str:
     characters = largest["Characters"]
     pieces = largest["BPE"]
     return (
-        f"On text that it has not seen, a vocabulary of {safe.count(words.vocabulary, 'word')} "
-        f"leaves {safe.percent(words.unknown, digits=1)} unknown. Characters take "
+        f"On new text, a vocabulary of {safe.count(words.vocabulary, 'word')} "
+        f"has no id for {safe.percent(words.unknown, digits=1)} of it. Characters take "
         f"{characters.tokens_per_word:,.1f} tokens a word. BPE with {pieces.vocabulary:,} tokens "
         f"takes {pieces.tokens_per_word:,.1f}, punctuation included, and can spell anything."
     )

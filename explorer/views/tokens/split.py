@@ -21,7 +21,10 @@ from explorer.views.tokens.controls import (
 )
 
 UNKNOWN_COLOUR = "7"
-AS_WORDS = "Words and their trigrams are in lower case, and have no punctuation."
+AS_WORDS = (
+    "Words and their runs of three are in lower case, and have no punctuation. The marks < and > "
+    "stand for the start and end of a word."
+)
 
 
 def split(page: Page) -> Figure:
@@ -29,17 +32,19 @@ def split(page: Page) -> Figure:
     typed = choose_sentence(page, source)
     study = study_of(page, source.corpus)
     learned = len(study.vocabularies.merges)
-    merges = page.slider("merges", "BPE merges", 1000, least=0, most=learned, width=14)
+    merges = page.slider("merges", "Merges", 1000, least=0, most=learned, width=15)
 
     result = split_four_ways(study.vocabularies, read_sentence(page, typed), merges)
 
-    words = token_panel("Words", result.words, spaced(result.words))
     letters = safe.visible_all(result.characters.tokens)
-    characters = token_panel("Characters", result.characters, letters, height=2)
-    pieces = token_panel("BPE", result.bpe, bpe_labels(result.bpe))
-    trigrams = token_panel("Character trigrams", result.trigrams, spaced(result.trigrams), height=2)
+    panels = [
+        token_panel("Words", result.words, spaced(result.words)),
+        token_panel("Characters", result.characters, letters),
+        token_panel("Learned pieces (BPE)", result.bpe, bpe_labels(result.bpe)),
+        token_panel("Runs of three characters", result.trigrams, spaced(result.trigrams)),
+    ]
     return Figure(
-        [Frame([[words, characters], [pieces, trigrams]], notice=describe(result))],
+        [Frame([panels], notice=describe(result))],
         notes=[safe.sentences(learned_from(study), AS_WORDS)],
         maths=[vocabulary_formula(merges)],
         code=[split_four_ways, bpe.Tokenizer._encode_chunk, bpe.merge_pair, ngrams],
@@ -50,7 +55,7 @@ def spaced(split: Split) -> list[str]:
     return [f"·{token}" for token in split.tokens]
 
 
-def token_panel(scheme: str, split: Split, labels: list[str], height: float = 1) -> Text:
+def token_panel(scheme: str, split: Split, labels: list[str]) -> Text:
     length = safe.count(len(split.tokens), "token")
     return Text(
         labels,
@@ -58,18 +63,14 @@ def token_panel(scheme: str, split: Split, labels: list[str], height: float = 1)
         colours=[UNKNOWN_COLOUR if id_ is None else "" for id_ in split.ids],
         quantity="id",
         title=f"{scheme}: {length}, from a vocabulary of {split.vocabulary:,}",
-        width=30,
-        height=height,
     )
 
 
 def describe(result: Splits) -> Html:
     return safe.fill(
-        "Under each token is its id. {words} As characters it is {characters}. BPE (byte-pair "
-        "encoding) needs {pieces}, and nothing is ever unknown to it. {examples}",
+        "Under each token is its number, or id. {words} BPE (byte-pair encoding) learns common "
+        "pieces, and can spell anything. {examples}",
         words=describe_words(result.words),
-        characters=safe.count(len(result.characters.tokens), "token"),
-        pieces=safe.count(len(result.bpe.tokens), "token"),
         examples=describe_pieces(result.word_lengths),
     )
 

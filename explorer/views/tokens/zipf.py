@@ -36,15 +36,15 @@ def rank_charts(result: WordRanks, top: int) -> list[Chart]:
 
     ranks = np.unique(np.geomspace(1, len(result.words), POINTS).round().astype(int)).tolist()
     measured = [("This text", rank, float(result.counts[rank - 1])) for rank in ranks]
-    law = [("Zipf: the first count ÷ rank", rank, result.counts[0] / rank) for rank in ranks]
+    law = [("Zipf's law: first count ÷ rank", rank, result.counts[0] / rank) for rank in ranks]
     covered = [("Covered", rank, result.covered[rank - 1]) for rank in ranks]
 
     by_rank = partial(curves, x_title="a word's rank, commonest first", log_x=True, rule=top)
     counts = by_rank(measured + law, y_title="times it occurs", log_y=True)
     coverage = by_rank(covered, y_title="share of the text covered", y_format=".0%")
     return [
-        Chart.of(counts, "Count against rank", width=24),
-        Chart.of(coverage, "Coverage of the commonest words", width=24),
+        Chart.of(counts, "Count against rank", title="How often each word occurs"),
+        Chart.of(coverage, "Coverage by rank", title="How much the commonest words cover"),
     ]
 
 
