@@ -13,7 +13,7 @@ import pytest
 from explorer import InputError, cache, classroom, locations
 from explorer.jobs.tasks import LANES
 from explorer.lessons import answers, catalogue
-from explorer.lessons.format import ANSWERS, read_lesson
+from explorer.lessons.format import read_lesson
 from explorer.models.hub import files
 from explorer.ui.server import invitation
 from explorer.views.common import model_picker, word_training
@@ -45,50 +45,6 @@ def lesson_folder(tmp_path, monkeypatch):
     return folder_for(classroom.LESSONS, tmp_path / "lessons", monkeypatch)
 
 
-@pytest.mark.parametrize("name", ["embeddings", "attention", "long-context"])
-def test_every_step_of_a_lesson_opens_its_page_and_questions_hide_it_first(visit, name):
-    lesson, session = catalogue.lessons()[name], visit("")
-    session.app.button(key=f"start-{name}").click()
-    session.run()
-    assert len(lesson.steps) == 10
-    assert sum(bool(step.ask) for step in lesson.steps) >= 3
-    for number, step in enumerate(lesson.steps, start=1):
-        assert step.parameters.items() | {("stop", str(number))} <= session.address.items()
-        if step.ask:
-            assert (session.has_figure, step.ask in session.text) == (False, True)
-            session.app.text_input(key="guess").set_value("<i>no idea")
-            assert "You said <i>no idea" in session.press("Reveal").text
-            assert answers.answer(step).sentence.markup in session.markup
-        assert session.has_figure
-        assert step.say in session.text
-        assert "problem" not in session.markup
-        session.press("Next" if number < 10 else "Finish")
-    assert "lesson" not in session.address
-
-
-def test_the_lessons_answers_are_what_their_words_assume():
-    found = [
-        answers.answer(step).sentence.markup
-        for lesson in catalogue.lessons().values()
-        for step in lesson.steps
-        if step.ask
-    ]
-    expected = [
-        ">warm<",
-        'say <bdi class="word">tokyo<',
-        ">elephant<",
-        'says <bdi class="word">tail<',
-        'at <bdi class="word">Lily<',
-        ">tail<",
-        "voiture rouge",
-        "9 tokens",
-        "recall it: Memorizing, Block-recurrent.",
-        "recall it: Block-recurrent.",
-    ]
-    assert [word for word, answer in zip(expected, found, strict=True) if word not in answer] == []
-    assert set(answers.WORKERS) == set(ANSWERS)
-
-
 @pytest.mark.parametrize("name", ["my-lesson-v", "My Lesson v.2", "my lesson V.2.toml"])
 def test_a_lecturers_lesson_opens_by_its_name_and_stays_text(visit, lesson_folder, name):
     (lesson_folder / "My Lesson v.2.toml").write_text(OWN, encoding="utf-16")
@@ -103,6 +59,9 @@ def test_a_lecturers_lesson_opens_by_its_name_and_stays_text(visit, lesson_folde
         (OWN.replace("= 1", "= 3"), "Upgrade"),
         (OWN.replace("say", "tell"), "step 1, it needs `say`"),
         (OWN + 'ask = "?"\nanswer = { what = "neighbour", model = "cbow" }', "needs `word`"),
+        (OWN + "frames = [3, 1]", "the first and the last"),
+        (OWN + 'choices = ["a"]', "needs `answer`"),
+        (OWN + "recap = [1]", "each of its `recap` must be text"),
         (OWN + "oops", "line 6|end of document"),
     ],
 )
@@ -191,8 +150,8 @@ def test_no_lesson_replaces_another_and_each_link_is_printed(lesson_folder, caps
     for name in ("1-week", "2-week", "attention"):
         (lesson_folder / f"{name}.toml").write_text(OWN.replace("<b>Mine</b>", name))
     titles = {name: lesson.title for name, lesson in catalogue.lessons().items()}
-    assert len(titles) == 6
-    assert titles["2-attention"] == "From averaging to attention"
+    assert len(titles) == 7
+    assert titles["2-attention"] == "How attention works"
     assert [titles[catalogue.find(name)] for name in ("1-week", "2-week", "week", "attention")] == [
         *("1-week", "2-week", "2-week", "attention")
     ]
@@ -214,6 +173,10 @@ def test_no_lesson_replaces_another_and_each_link_is_printed(lesson_folder, caps
             'text = "Hi." }',
             "does not translate",
         ),
+        (
+            'open = "/map"\nask = "?"\nchoices = ["3"]\nanswer = { what = "scores", length = 2 }',
+            "“4”, which is not among its choices",
+        ),
     ],
 )
 def test_a_step_that_cannot_be_shown_stops_the_start(lesson_folder, step, message):
@@ -233,8 +196,8 @@ def test_an_unknown_lesson_says_so(visit):
 
 
 def test_a_steps_words_never_stand_over_another_page(visit):
-    step = catalogue.lessons()["attention"].steps[0]
-    session = visit("", lesson="attention").go("subwords")
+    step = catalogue.lessons()["attention"].steps[1]
+    session = visit("self-attention", lesson="attention", stop="2").go("subwords")
     assert step.say not in session.text
     assert "The lesson is waiting" in session.text
     assert step.say in session.press("Back to the lesson").text

@@ -1,4 +1,4 @@
-"""What the home page offers under its picture: a text, an invitation, and the lessons."""
+"""What the home page offers under its picture: the tour, a text, an invitation and the lessons."""
 
 import os
 
@@ -15,22 +15,28 @@ from explorer.ui.host_parts import text_boxes
 from explorer.ui.session import navigation
 
 CARDS_IN_A_ROW = 3
+TOUR = "0-tour"  # By its whole name, since a lecturer's lesson may be called "tour" too.
+PLAY = ":material/play_arrow:"
 
 
 def draw() -> None:
-    if text_boxes.offer_class_texts():
-        navigation.go("text")
+    tour = catalogue.find(TOUR)
+    assert tour
     with st.container(horizontal=True, vertical_alignment="center"):
-        if st.button("Use your text", type="primary", icon=":material/upload_file:"):
+        if st.button("Take the five-minute tour", "start-tour", type="primary", icon=PLAY):
+            guide.start(tour)
+        if st.button("Use your text", icon=":material/upload_file:"):
             navigation.go("text")
         if url := os.environ.get(classroom.URL):
             _draw_invitation(url)
         words.small_print(
             "Paste it or upload it. It stays in this server's memory, and only you can see it."
         )
-    lessons = list(catalogue.lessons().items())
-    for first in range(0, len(lessons), CARDS_IN_A_ROW):
-        row = lessons[first : first + CARDS_IN_A_ROW]
+    if text_boxes.offer_class_texts():
+        navigation.go("text")
+    cards = [(name, lesson) for name, lesson in catalogue.lessons().items() if name != tour]
+    for first in range(0, len(cards), CARDS_IN_A_ROW):
+        row = cards[first : first + CARDS_IN_A_ROW]
         for column, (name, lesson) in zip(st.columns(CARDS_IN_A_ROW), row, strict=False):
             with column.container(border=True, height="stretch", gap=None):
                 _draw_card(name, lesson)
