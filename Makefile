@@ -43,3 +43,4 @@ docs: setup
 
 screenshots: setup
 	$(BIN)/python -m scripts.screenshots
+	$(BIN)/python -m scripts.animation

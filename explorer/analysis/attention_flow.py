@@ -11,6 +11,7 @@ from explorer.attention.trace import Trace
 from explorer.errors import InputError
 from explorer.models.encoder_decoder import EncoderDecoder
 from explorer.models.interface import Model
+from explorer.models.long.decoder import LongDecoder
 from explorer.models.multi_head import MultiHeadAttention
 from explorer.models.stack_model import StackModel
 from explorer.models.toy_attention import ToyAttention
@@ -69,7 +70,7 @@ def _open_layer(model: Model, trace: Trace, layer: int) -> tuple[LayerWeights, T
         return _weights_of(model.network.attention, model.network.guess_table.weight), x, final
     if isinstance(model, Translator) and isinstance(model.network, EncoderDecoder):
         network = model.network.decoder
-    elif isinstance(model, StackModel) and model.network.config.positions != "rotary":
+    elif isinstance(model, StackModel) and _scores_by_dot_product_alone(model):
         network = model.network
     else:
         raise InputError(
@@ -80,6 +81,10 @@ def _open_layer(model: Model, trace: Trace, layer: int) -> tuple[LayerWeights, T
     assert isinstance(attention, MultiHeadAttention)
     learned = _weights_of(attention, network.token_table.weight)
     return learned, block.get_submodule("attention_norm")(x), network.final_norm(final)
+
+
+def _scores_by_dot_product_alone(model: StackModel) -> bool:
+    return not isinstance(model, LongDecoder) and model.network.config.positions != "rotary"
 
 
 def _weights_of(attention: MultiHeadAttention, guess_table: Tensor) -> LayerWeights:

@@ -31,6 +31,7 @@ class TouchedRows:
     repeats: int  # Draws that fell on a row that was already touched.
     table_size: int
     own_row: int | None  # The one that stands for the word. A tree has none.
+    words_left: list[int]  # In a tree, the words still possible after each question.
 
 
 @dataclass(frozen=True)
@@ -68,8 +69,16 @@ def find_touched_rows(
             repeats=len(touched) - len(set(touched)),
             table_size=layer.table.num_embeddings,
             own_row=_own_row(layer, target),
+            words_left=words_left(layer, target) if isinstance(layer, Hierarchical) else [],
         )
     return found
+
+
+def words_left(tree: Hierarchical, target: int) -> list[int]:
+    """After each question on the way to `target`, how many words have had the same answers."""
+    questions = int(tree.signs[target].count_nonzero())
+    agrees = tree.signs[:, :questions] == tree.signs[target, :questions]
+    return agrees.cumprod(dim=1).sum(dim=0).tolist()
 
 
 def _own_row(layer: FullSoftmax, target: int) -> int | None:

@@ -20,6 +20,7 @@ class Guess:
     right: list[int]  # Which of them are right answers.
     rank: int  # Of the first right answer in the whole vocabulary, counting from 1.
     score: float  # Its u · h.
+    probability: float
 
 
 def guess_centres(
@@ -60,6 +61,7 @@ def rank_words(vectors: Vectors, scores: np.ndarray, answers: list[list[int]]) -
             right=[place for place, row in enumerate(best) if row in right_rows],
             rank=1 + int((logits > logits[right_rows[0]]).sum()),
             score=float(own_scores[right_rows[0]]),
+            probability=float(powers[right_rows[0]] / powers.sum()),
         )
         guesses.append(guess)
     return guesses

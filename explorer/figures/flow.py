@@ -48,6 +48,14 @@ class Look:
 
 
 @dataclass(frozen=True)
+class Twin:
+    """The value that the found word would hand over, were it another word."""
+
+    word: str
+    value: Sequence[float]
+
+
+@dataclass(frozen=True)
 class Flow(Panel):
     """One step. `equation` lists ids and the signs between them, and ends with the result."""
 
@@ -61,6 +69,8 @@ class Flow(Panel):
     equation: Sequence[str]
     cell: tuple[int, int]  # Of the result. It is worked out until another is hovered.
     aside: Aside = ""
+    gloss: str = ""  # What the aside's strongest arrow means, where that can be said.
+    twin: Twin | None = None
     looks: Sequence[Look] = ()
     swaps: Sequence[str] = ()  # For each word, the toy's sentence once that word is clicked.
     fills_blank: bool = False  # Whether the guess is of the token itself, and not of the next.

@@ -57,7 +57,7 @@ def next_token(model: str, text: str) -> Answer:
     else:
         trace = opened.trace(text)
         log_p = opened.log_probabilities(trace, probes.asking_position(opened, trace))
-    return _from_ranking(f"{model} says", opened.guesses(log_p, 2), safe.percent)
+    return _from_ranking("The model says", opened.guesses(log_p, 2), safe.percent)
 
 
 def dot_product(a: list[float], b: list[float]) -> Answer:
@@ -108,7 +108,7 @@ def weight(model: str, text: str, layer: int, head: int, token: int, *, key: int
 
 def translation(model: str, text: str) -> Answer:
     french = bundled.model(model).translate(text)
-    return Answer(french, safe.fill("{} writes “{}”", model, french))
+    return Answer(french, safe.fill("The model writes “{}”", french))
 
 
 def scores(length: int) -> Answer:

@@ -9,8 +9,10 @@ from explorer.analysis.softmax_shortcuts import (
     find_touched_rows,
     measure_sampling,
     token_counts,
+    words_left,
 )
 from explorer.models import sampled_gradients
+from explorer.models.output_layers import Hierarchical
 from explorer.text.trees import huffman
 
 
@@ -35,6 +37,21 @@ def test_each_objective_touches_its_own_share_of_rows(ngram, target, on_the_shor
     assert touched["sampled"] == touched["nce"] == touched["negative"]
     assert target in touched["sampled"].rows
     assert len(touched["sampled"].rows) + touched["sampled"].repeats == 51
+
+
+def test_each_question_leaves_fewer_words():
+    tree = Hierarchical(huffman([5, 2, 1, 1]), d_hidden=1)
+    assert [words_left(tree, word) for word in range(4)] == [[1], [3, 1], [3, 2, 1], [3, 2, 1]]
+
+
+@pytest.mark.parametrize("target", [3, 10, 1500])
+def test_the_words_left_are_those_whose_paths_begin_alike(ngram, target):
+    tree = huffman(token_counts(ngram).tolist())
+    paths = [tree.path(word) for word in range(tree.words)]
+    own = paths[target]
+    alike = [sum(path[:n] == own[:n] for path in paths) for n in range(1, len(own) + 1)]
+    assert words_left(Hierarchical(tree, d_hidden=1), target) == alike
+    assert alike[-1] == 1
 
 
 def test_one_normalised_draw_estimates_the_proposal_itself(ngram):

@@ -21,6 +21,7 @@ def test_cbow_guesses_from_the_mean_of_the_context():
     middle = guess_centres(VECTORS, OUTPUTS, WORDS, radius=1)[1]  # h = (1, 0.5)
     np.testing.assert_allclose(middle.probabilities, np.array([8, 6, 2]) / 16, rtol=1e-5)
     assert (middle.rank, middle.score) == (3, pytest.approx(np.log(2)))
+    assert middle.probability == pytest.approx(2 / 16)
 
 
 def test_vectors_without_counts_are_refused():

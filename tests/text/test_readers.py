@@ -7,10 +7,10 @@ import mammoth
 import openpyxl
 import pptx
 import pytest
-from odf import opendocument
-from odf.table import Table, TableCell, TableRow
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from odf import opendocument
+from odf.table import Table, TableCell, TableRow
 
 from explorer import InputError
 from explorer.text.corpus import read_files

@@ -148,7 +148,9 @@ def test_every_claim_has_a_test(path):
         import_module(f"tests.views.{file.stem}")
     labels = {each.label for each in spec.load(path).experiments}
     assert labels == {label for checked, label in CHECKED if checked == path}
-    assert 2 <= len(labels) <= 4
+    assert len(labels) >= 2
+    page = spec.load(path)
+    assert all(len(page.experiments_of(each)) <= 4 for each in page.views)
 
 
 @every_page

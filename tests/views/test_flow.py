@@ -73,6 +73,27 @@ def test_the_toy_is_drawn_whole_and_can_be_multiplied_on_paper():
     np.testing.assert_allclose(drawn(figure, "updated"), output[0], atol=1e-4)
 
 
+@pytest.mark.parametrize(
+    ("head", "twin_sentence", "said"),
+    [
+        (0, "once our woman with milk", "women hands over “many”, and woman (dashed)"),
+        (1, "today our women with milk", "once hands over “past”, and today (dashed)"),
+    ],
+)
+def test_the_dashed_arrow_is_the_value_that_the_twin_would_have(head, twin_sentence, said):
+    figure = view("self-attention", toy="once our women with milk", head=head)
+    place = drawn(figure, "weights")[-1].argmax()
+    other = drawn(view("self-attention", toy=twin_sentence, head=head), "v")[place]
+    assert picture(figure).twin.value == pytest.approx(other)
+    assert said in figure.frames[4].notice.text
+
+
+def test_no_meaning_is_given_to_a_word_that_has_no_verb_to_guess():
+    frames = view("self-attention", token=1).frames
+    assert not any(frame.panels[0].gloss or frame.panels[0].twin for frame in frames)
+    assert "subject" not in frames[2].notice.text
+
+
 def test_each_step_shows_only_matrices_that_have_been_brought_in():
     for frame in view("self-attention").frames[1:]:
         (panel,) = frame.panels
@@ -120,11 +141,11 @@ def test_the_second_head_finds_the_time_word(figure):
     assert drawn(figure, "weights")[-1, agreement.TIME] > 0.9
 
 
-@claim("self-attention", "Change the last word")
+@claim("self-attention", "Change a later word")
 def test_the_mask_keeps_a_later_word_from_the_earlier_rows(figure):
     usual = view("self-attention")
-    np.testing.assert_array_equal(drawn(figure, "joined")[:4], drawn(usual, "joined")[:4])
-    assert not np.allclose(drawn(figure, "x")[4], drawn(usual, "x")[4])
+    np.testing.assert_array_equal(drawn(figure, "joined")[:2], drawn(usual, "joined")[:2])
+    assert not np.allclose(drawn(figure, "joined")[2], drawn(usual, "joined")[2])
 
 
 @claim("self-attention", "A real model")

@@ -96,6 +96,21 @@ def test_one_set_of_keys_takes_a_thirty_second_of_the_room(figure):
     np.testing.assert_allclose(heights(own), 32 * heights(shared))
 
 
+@claim(PAGE, "Where the memory gives up")
+def test_the_memory_has_lost_the_fact_by_160_tokens(figure):
+    chart = figure.panels[0]
+    curve = chart.curves[chart.lit[0]]
+    shares = dict(curve.points.tolist())
+    assert (curve.name, bundled.card("recall-memory").config["memory"]) == ("Memorizing", 128)
+    assert shares[160] < 0.15 < 0.9 < shares[100]
+
+
+@claim(PAGE, "Keep the first token")
+def test_a_sink_lowers_the_windows_loss(figure):
+    _, window, with_sink = figure.panels[1].values
+    assert with_sink < window - 0.02
+
+
 @claim(PAGE, "The largest cell")
 def test_the_largest_cell_has_feedback_and_two_lstm_gates(figure):
     table = figure.panels[-1]

@@ -30,6 +30,24 @@ def test_apple_is_guessed_from_red_alone(figure):
     assert figure.tables[0][1:] == [["red", "apple"]]
 
 
+@claim("next-word", "The most it can see")
+def test_lily_is_just_out_of_sight(figure):
+    arrows = figure.panels[0]
+    (example,) = arrows.examples
+    assert (len(example.inputs), arrows.words[example.inputs[0] - 1]) == (8, "lily")
+
+
+@claim("next-word", "Opposites")
+def test_opposites_are_nearest_to_each_other(figure):
+    distances = figure.panels[2].values + 9 * np.eye(6)
+    assert distances.argmin(axis=1).tolist() == [1, 0, 3, 2, 5, 4]
+
+
+@claim("next-word", "A phrase they all know")
+def test_all_three_models_expect_time(figure):
+    assert [bars.labels[0].lstrip("·") for bars in figure.panels[::2]] == ["time"] * 3
+
+
 @claim("next-word", "Pair up other words")
 def test_each_word_is_nearest_to_its_partner(figure):
     distances = figure.panels[2].values + 9 * np.eye(6)

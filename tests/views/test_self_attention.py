@@ -4,6 +4,7 @@ import pytest
 from explorer.views.self_attention.ladder import SATURATED
 from tests.views.harness import claim, view
 
+CAT = "The cat sat on the mat and slept."
 WORDS = ["the", "the", "cat", "dog", "sat", "ran", "on", "and", "happy", "Lily", "saw", "."]
 
 
@@ -100,13 +101,13 @@ def test_the_ladders_heads_look_at_different_tokens(figure):
 
 
 def test_a_token_that_looks_at_itself_is_not_said_to_find_something_else():
-    notice = view("self-attention", view="ladder", layer=1, head=1, step=2).notice
+    notice = view("self-attention", view="ladder", text=CAT, layer=1, head=1, step=2).notice
     assert "though in this head it looks most at itself" in notice
     assert ": here" not in notice
 
 
 def test_a_head_that_stays_saturated_is_not_said_to_be_saved_by_scaling():
-    notice = view("self-attention", view="ladder", layer=0, head=2, step=3).notice
+    notice = view("self-attention", view="ladder", text=CAT, layer=0, head=2, step=3).notice
     assert "from over 99% (the outline) to 98%" in notice
     assert notice.endswith("stays nearly saturated; head 0 falls to 37%.")
 

@@ -81,8 +81,14 @@ def test_more_words_give_less_bias_however_they_are_drawn():
 def test_the_last_word_is_the_one_that_is_learned(text, word, row):
     figure = view("softmax", text=text)
     assert figure.notice.startswith(f"To learn that the next word is {word}, this touches")
-    assert bundled.model("feedforward").labels(figure.panels[0].crossed) == [row]
+    wall = figure.panels[0]
+    assert wall.names[wall.answer] == row
     assert ("passed over" in words_of(figure)) == text.endswith("!")
+
+
+def test_a_rare_word_shares_the_short_lists_last_row():
+    wall = view("softmax", text="She saw a swan", step=1).panels[0]
+    assert (wall.answer, wall.names[wall.answer]) == (500, "any rarer word")
 
 
 def test_each_sentence_counts_the_squares_that_are_drawn():
@@ -90,9 +96,13 @@ def test_each_sentence_counts_the_squares_that_are_drawn():
     for seed, word in enumerate(words):
         for frame in view("softmax", text=word, seed=seed).frames:
             sentence = safe.as_html(frame.notice).text
-            cells = frame.panels[0].values
-            touched = int(np.nansum(cells))
-            assert f"touches {touched:,} of its {np.isfinite(cells).sum():,} rows" in sentence
+            panel = frame.panels[0]
+            if frame.label.endswith("tree"):
+                touched, total = len(panel.values) - 1, panel.values[0] - 1
+            else:
+                touched, total = len(panel.scored), len(panel.names)
+                assert {panel.answer, *panel.named} <= set(panel.scored)
+            assert f"touches {touched:,} of its {total:,} rows" in sentence
             repeats = re.search(r"Here (\d+) draw", sentence)
             is_sampled = frame.label in ("Importance sampling", "NCE", "Negative sampling")
             assert (int(repeats[1]) if repeats else 0) == (51 - touched if is_sampled else 0)

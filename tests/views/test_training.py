@@ -67,6 +67,21 @@ def test_cbow_ranks_the_hidden_word_high(figure):
     assert int(re.search(r"ranks violin number (\d+) of 30,000", figure.notice)[1]) <= 100
 
 
+@claim("training", "Take the clues away")
+def test_a_narrow_window_ranks_the_hidden_word_lower(figure):
+    rank = re.search(r"ranks violin number ([\d,]+) of", figure.notice)[1]
+    assert int(rank.replace(",", "")) > 500
+
+
+def test_the_hidden_word_always_has_a_lit_bar():
+    for frame in view("training", view="guess").frames:
+        bars = frame.panels[0]
+        word, rank = re.search(r"ranks (\w+) number ([\d,]+)", said(frame)).groups()
+        (lit,) = bars.lit
+        assert bars.labels[lit] in (word, f"{word} (no. {rank})")
+        assert (np.diff(bars.values) <= 0).all()
+
+
 @claim("training", "Skip to the end")
 def test_every_kind_of_word_gathers(figure):
     assert figure.frame.label == "Update 3,000"

@@ -24,6 +24,8 @@ const GAP_REM = 0.5;
 // On the stage, the sentence takes the largest of these sizes that leaves the picture its share.
 const SENTENCE_REMS = [1.4, 1.25, 1.1, 1, 0.9];
 const PICTURE_SHARE = 0.76;
+// The sentence with the most markup need not take the most lines, so several are tried.
+const SENTENCES_MEASURED = 16;
 
 /** A function that puts back the arrays and panels that were sent once for several frames.
  * @param {Data} data */
@@ -121,9 +123,12 @@ class Board {
   footHeight() {
     const { frames, painters } = this.input.data;
     const [said, hidden] = [[...this.notice.childNodes].slice(2), this.notice.hidden];
-    const longest = frames.reduce((a, b) => (b.notice.length > a.notice.length ? b : a));
-    this.say(fromMarkup(longest.notice));
-    let height = this.foot.offsetHeight;
+    const longestFirst = frames.map(({ notice }) => notice).sort((a, b) => b.length - a.length);
+    let height = 0;
+    for (const notice of longestFirst.slice(0, SENTENCES_MEASURED)) {
+      this.say(fromMarkup(notice));
+      height = Math.max(height, this.foot.offsetHeight);
+    }
     // A panel that writes its own sentences cannot know their length, so it gets two lines.
     if (Object.values(painters).some((painter) => painter.speaks)) {
       this.say([el("br"), "…"]);

@@ -56,9 +56,19 @@ EXPERIMENTS = [
         {"view": "accuracy", "step": "1"},
     ),
     Experiment(
+        "Where the memory gives up",
+        "Its store holds 128 tokens, so by 160 the fact is gone, and it too can only guess.",
+        {"view": "accuracy", "step": "3"},
+    ),
+    Experiment(
         "One set of keys for all heads",
         "The cache shrinks to a thirty-second of its size.",
         {"view": "today", "groups": "1"},
+    ),
+    Experiment(
+        "Keep the first token",
+        "A window of 16 predicts better when it may also see the first token.",
+        {"view": "today", "window": "16", "step": "1"},
     ),
     Experiment(
         "The largest cell",

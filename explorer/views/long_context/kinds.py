@@ -8,7 +8,7 @@ def in_a_few_words(kind: str, window: int, memory: int) -> str:
     return {
         "full": "sees every earlier token",
         "window": f"sees the last {window} tokens",
-        "xl": f"sees its block of {window}, and the last",
+        "xl": f"sees its block of {window}, and the one before",
         "memory": f"a window, and a store of {memory} tokens",
         "recurrent": "a window, and a running summary",
     }[kind]

@@ -14,7 +14,8 @@ LONGEST = 4095  # And the start token.
 
 def choose_ids(page: Page, model: Model) -> list[int]:
     source = choose_source(page, sample="topics")
-    text = choose_sentences(page, source.corpus, count=40)
+    with page.popover():
+        text = choose_sentences(page, source.corpus, count=40)
     return read_passage(page, model, text, limit=LONGEST).ids
 
 

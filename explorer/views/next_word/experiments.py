@@ -22,6 +22,16 @@ EXPERIMENTS = [
         {"view": "pairs", "size": "1", "step": "9"},
     ),
     Experiment(
+        "The most it can see",
+        "With eight tokens of context, “Lily” has just dropped out of sight.",
+        {"view": "pairs", "size": "8", "step": "9"},
+    ),
+    Experiment(
+        "Opposites",
+        "Opposites are used in the same places, so each is nearest to its partner too.",
+        {"view": "onehot", "text": "hot cold boy girl up down"},
+    ),
+    Experiment(
         "Pair up other words",
         "Among the learned vectors, each word is nearest to its partner.",
         {"view": "onehot", "text": "mom dad big huge two three"},
@@ -31,6 +41,11 @@ EXPERIMENTS = [
         "The trigram model has never met these last two words together. The network has met "
         "others like them, and still expects “tail”.",
         {"view": "rivals", "text": "The dog was happy and wagged my"},
+    ),
+    Experiment(
+        "A phrase they all know",
+        "Where the last two words settle it, counting is enough: all three expect “time”.",
+        {"view": "rivals", "text": "Once upon a"},
     ),
     Experiment(
         "Skip to the end of training",

@@ -57,10 +57,10 @@ def model_column(name: str, result: Continuation) -> list[Panel]:
         result.guesses,
         title=f"{TITLES[name]}, from {describe_reach(result)}",
         caption=f"Guesses {safe.percent(word_accuracy(name))} of unseen stories' words",
-        height=1.5,
+        height=2.2,
     )
     words = [f"·{word}" for word in result.text.split()]
-    return [bars, Text(words or ["(the end)"], title="It goes on")]
+    return [bars, Text(words or ["(the end)"], title="It goes on", largest=1.7)]
 
 
 def describe_reach(result: Continuation) -> str:

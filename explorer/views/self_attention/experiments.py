@@ -16,10 +16,10 @@ EXPERIMENTS = [
         {"head": "1", "step": "8"},
     ),
     Experiment(
-        "Change the last word",
-        "With “milk” for “dogs”, the four earlier words fetch exactly what they did before. The "
+        "Change a later word",
+        "With “men” for “girl”, the two earlier words fetch exactly what they did before. The "
         "mask hides it from them.",
-        {"toy": "yesterday the girl with milk", "step": "9"},
+        {"toy": "yesterday the men with dogs", "token": "1", "step": "9"},
     ),
     Experiment(
         "A real model",

@@ -9,17 +9,16 @@ from explorer.attention.dot_product import attend
 from explorer.attention.trace import Trace
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.flow import Aside, Flow, Look, Scene
+from explorer.figures.flow import Aside, Flow, Look, Scene, Twin
 from explorer.figures.safe import Html
 from explorer.models.interface import Model
 from explorer.text import agreement
 from explorer.views.common import formulas
 from explorer.views.page import Page
 from explorer.views.self_attention import flow_sentences as say
-from explorer.views.self_attention.flow_controls import LONGEST, TOY, choose_reading
+from explorer.views.self_attention import toy_meanings
+from explorer.views.self_attention.flow_controls import TOY, choose_reading
 from explorer.views.self_attention.flow_matrices import CORNER, Followed, every_matrix
-
-__all__ = ["LONGEST", "STEPS", "flow", "flow_figure"]
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,6 @@ STEPS = [
 ]
 # An encoder guesses the token in place, and has no mask.
 ENCODER_HEADINGS = {"The question": "Which word belongs here?", "Mask": "Mask: this model has none"}
-TOY_QUESTIONS = {agreement.SUBJECT: "one or many?", agreement.TIME: "past or present?"}
 
 
 def flow(page: Page) -> Figure:
@@ -89,14 +87,23 @@ def flow_figure(model: Model, trace: Trace, *, layer: int, head: int, token: int
     )
     attention = trace.maps.get("self") or trace.maps["decoder"]
     return Figure(
-        frames_of(followed),
+        frames_of(followed, twin_of(model, followed)),
         pace=6000,
         maths=[formula(followed), *formulas.attention_row(attention, (layer, head), token)],
         code=[work_out_attention, attend],
     )
 
 
-def frames_of(followed: Followed) -> list[Frame]:
+def twin_of(model: Model, followed: Followed) -> Twin | None:
+    if toy_meanings.job_of(followed) is None:
+        return None
+    place = followed.favourite(followed.head)
+    trace = model.trace(swapped_sentences(followed)[place])
+    value = work_out_attention(model, trace, layer=0).values[followed.head, place]
+    return Twin(trace.tokens[place], value.tolist())
+
+
+def frames_of(followed: Followed, twin: Twin | None) -> list[Frame]:
     matrices = every_matrix(followed)
     frames = []
     for number, step in enumerate(STEPS):
@@ -112,6 +119,8 @@ def frames_of(followed: Followed) -> list[Frame]:
             equation=equation,
             cell=telling_cell(equation[-1], followed),
             aside=aside_of(step, followed),
+            gloss=toy_meanings.gloss(followed, step.aside),
+            twin=twin,
             looks=looks_of(followed),
             swaps=swapped_sentences(followed),
             fills_blank=followed.fills_blank,
@@ -125,15 +134,13 @@ def heading_of(step: Step, followed: Followed) -> str:
 
 
 def looks_of(followed: Followed) -> list[Look]:
-    strongest: dict[int, float] = {}
-    for head in followed.heads:
-        key = followed.favourite(head)
-        strongest[key] = max(strongest.get(key, 0), followed.weights(head).max().item())
-    questions = TOY_QUESTIONS if followed.awaits_verb else {}
-    return [
-        Look(key, weight, label=questions.get(key, safe.percent(weight)))
-        for key, weight in strongest.items()
-    ]
+    """One for each word that a head favours, from the head that favours it most."""
+    questions = toy_meanings.QUESTIONS if followed.awaits_verb else {}
+    looks = {}
+    for head in sorted(followed.heads, key=lambda head: followed.weights(head).max().item()):
+        key, weight = followed.favourite(head), followed.weights(head).max().item()
+        looks[key] = Look(key, weight, questions.get(key, f"head {head}: {safe.percent(weight)}"))
+    return list(looks.values())
 
 
 def equation_of(step: Step, followed: Followed) -> list[str]:
@@ -161,6 +168,8 @@ def telling_cell(result: str, followed: Followed) -> tuple[int, int]:
         last = len(followed.tokens) - 1
         row = max(min(token, last - 1), 0)
         return row, min(row + 1, last)  # The very word that this row must guess.
+    if result in ("k", "v"):
+        return followed.favourite(followed.head), 0
     if result in ("scores", "scaled", "masked", "weights"):
         return token, followed.favourite(followed.head)
     return token, 0

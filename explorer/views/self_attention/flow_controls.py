@@ -43,7 +43,8 @@ def choose_for_toy(page: Page) -> Reading:
     slots = safe.join((" / ".join(slot) for slot in (*agreement.SLOTS, agreement.VERBS)), " → ")
     page.note(
         safe.fill(
-            "This toy has no positions and no MLP. Its language has one word from each group: {}.",
+            "This toy has no positions and no MLP. Its sentences take one word from each group: "
+            "{}. Words that do the same job have learned the same numbers, or nearly.",
             slots,
         )
     )

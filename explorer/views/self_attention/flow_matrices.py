@@ -257,12 +257,11 @@ def guessing(followed: Followed) -> list[Matrix]:
         colour="accent",
     )
     table = result.learned.w_u[:CORNER, best].numpy()
+    digits = 1 if followed.is_toy else 3  # A real model's are small.
     common: dict[str, Any] = {"shape": (1, vocab), "step": 12, "columns": words}
     return [
         final,
-        Matrix(
-            "w_u", "W_U", table, (d_model, vocab), 12, columns=words, digits=exact_digits(followed)
-        ),
+        Matrix("w_u", "W_U", table, (d_model, vocab), 12, columns=words, digits=digits),
         Matrix(
             "logits",
             "scores",

@@ -4,6 +4,7 @@ from explorer.figures import safe
 from explorer.figures.safe import Html
 from explorer.text import agreement
 from explorer.views.self_attention.flow_matrices import Followed
+from explorer.views.self_attention.toy_meanings import job_of
 
 CLEAR = 0.5  # A head is said to look at one word when that word has this much of the weight.
 
@@ -60,19 +61,22 @@ def words_as_numbers(followed: Followed) -> Html:
 
 
 def query(followed: Followed) -> Html:
-    return safe.fill(
+    search = safe.fill(
         "A <i>query</i> is the question that a word asks of the others, like a search. Multiplying "
         "the row of {word} by the learned matrix W<sub>Q</sub> gives its query: {size} numbers.",
         word=word(followed),
         size=followed.d_head,
     )
+    if job := job_of(followed):
+        return safe.sentences(search, f"Here they mean, in effect, “where is {job.sought}?”")
+    return search
 
 
 def key(followed: Followed) -> Html:
     return safe.fill(
-        "A <i>key</i> is the label by which a word can be found. It matches a query when it "
-        "reaches far in the query's direction. Of the keys that {word} may see, the best match is "
-        "that of {match}.",
+        "A <i>key</i> is the label by which a word can be found, made by W<sub>K</sub>. A key "
+        "matches a query when it reaches far in the query's direction. Of the keys that {word} "
+        "may see, that of {match} matches best.",
         word=word(followed),
         match=word(followed, followed.favourite(followed.head)),
     )
@@ -87,11 +91,14 @@ def value(followed: Followed) -> Html:
 
 
 def value_hint(followed: Followed) -> Html:
-    if not followed.is_toy:
+    job = job_of(followed)
+    if job is None:
         return Html("")
     found = followed.tokens[followed.favourite(followed.head)]
     return safe.fill(
-        "Click {found} at the top to make it {twin}, and watch its value.",
+        "Here {found} hands over “{fetched}”, and {twin} (dashed) would hand over “{other}”.",
+        fetched=job.fetched,
+        other=job.fetched_from_twin,
         found=safe.word(found),
         twin=safe.word(agreement.twin(found)),
     )
@@ -126,8 +133,8 @@ def mask(followed: Followed) -> Html:
         )
     return Html(
         "The model learns by guessing, at every word, the word that comes next. If a word could "
-        "look ahead, it would just copy the answer. So the <i>mask</i> sets the score of every "
-        "later word to −∞."
+        "look ahead, it would copy the answer and learn nothing. So the <i>mask</i> sets the score "
+        "of every later word to −∞ (minus infinity)."
     )
 
 
@@ -167,7 +174,7 @@ def several_heads(followed: Followed) -> Html:
         for head in sorted(shown)
     ]
     return safe.fill(
-        "All that was one <i>head</i>. {count} heads run side by side, each with its own "
+        "All that was one <i>head</i>. Here {count} run side by side, each with its own "
         "W<sub>Q</sub>, W<sub>K</sub> and W<sub>V</sub>, and their outputs are joined. {word} "
         "looks most at {looks}.",
         count=len(followed.heads),

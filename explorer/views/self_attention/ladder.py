@@ -17,9 +17,10 @@ from explorer.views.common.passages import read_passage
 from explorer.views.page import Page
 from explorer.views.params import ChoiceParam
 from explorer.views.self_attention.flow_controls import choose_sentence
+from explorer.views.self_attention.hand import share
 
 ENCODER = "tiny-bert"
-SENTENCE = "The cat sat on the mat and slept."
+SENTENCE = "The cat sat on the mat."
 LONGEST = 12  # Tokens.
 SATURATED = 0.85  # A softmax is called so when its largest weight is this large.
 NAMES = (
@@ -108,7 +109,7 @@ def unscaled_frame(result: Ladder, focus: Focus) -> Frame:
         "something unlike itself{found}. " + outcome,
         word=focus.word,
         found=describe_favourite(focus, favourite=int(weights.argmax())),
-        peak=safe.percent(peak),
+        peak=share(peak),
     )
     scores = result.unscaled.scores[focus.head, focus.token].numpy()
     return focus.frame(2, weights, notice, scores=scores, score_name="query · key")
@@ -144,7 +145,7 @@ def describe_scaling(result: Ladder, focus: Focus) -> Html:
     after = peaks[focus.head]
     change = (
         f"Dividing the scores by √{result.queries.shape[-1]} takes the largest share from "
-        f"{safe.percent(before)} (the outline) to {safe.percent(after)}."
+        f"{share(before)} (the outline) to {share(after)}."
     )
     purpose = "A softmax that gives one token nearly all is “saturated”, and can hardly learn."
     if before < SATURATED:
@@ -161,8 +162,8 @@ def heads_frame(result: Ladder, focus: Focus) -> Frame:
     weights = result.scaled.weights[:, focus.token]
     places = len(set(weights.argmax(dim=-1).tolist()))
     notice = safe.fill(
-        "{heads} <i>heads</i> do this side by side, each with its own matrices, and their results "
-        "are joined. For {word}, {outcome}.",
+        "Now {heads} <i>heads</i> do this side by side, each with its own matrices, and their "
+        "results are joined. For {word}, {outcome}.",
         heads=len(weights),
         word=focus.word,
         outcome=(

@@ -9,18 +9,19 @@ from explorer.analysis.softmax_shortcuts import TouchedRows, build_layers, find_
 from explorer.analysis.word_reading import Reading, last_word, read_ending
 from explorer.figures import safe
 from explorer.figures.figure import Code, Figure, Frame, Latex
-from explorer.figures.panels import Axis, Bars, Click, Heat
+from explorer.figures.panels import Bars, Click, Panel
 from explorer.figures.safe import Html
+from explorer.figures.scored_rows import ScoredRows
 from explorer.models.output_layers import OBJECTIVES, FullSoftmax
 from explorer.views.common.formulas import Maths
 from explorer.views.common.passages import choose_text
 from explorer.views.common.word_tokens import UNFINISHED_SENTENCE, explain_unknown
 from explorer.views.page import Page
 
-ACROSS = 50  # Squares in a line of the picture.
+MOST_NAMED = 7
 KEY = (
-    "A cross marks the row that stands for the word. The first three words are the marks <s>, "
-    "</s> and <UNK>."
+    "To score a word, the network multiplies its hidden vector with one row of its output table. "
+    "The first three rows belong to the marks <s>, </s> and <UNK>."
 )
 ABOUT = {
     "full": "Every word is scored, so that the chances can add up to 100%.",
@@ -29,7 +30,7 @@ ABOUT = {
     "huffman": "Each row is a yes-or-no question, and common words take fewer questions.",
     "sampled": "The word competes only with 50 that are drawn at random.",
     "nce": "Noise-contrastive estimation asks of it, and of 50 drawn words: real, or noise?",
-    "negative": "It is a simpler NCE: enough for word vectors, but not for probabilities.",
+    "negative": "Real, or noise? Asked more simply, it gives good vectors but no probabilities.",
 }
 
 
@@ -46,9 +47,10 @@ def rows(page: Page) -> Figure:
     layers = page.compute("output layers", partial(build_layers, ngram))
     touched = find_touched_rows(layers, reading.ids[0], seed)
 
+    words = model.labels(range(reading.vocab))
     frames = [
         Frame(
-            [table_grid(touched[name], reading.vocab), count_bars(touched, lit=at)],
+            [picture(touched[name], words, reading.ids[0]), count_bars(touched, lit=at)],
             notice=describe(name, touched[name], reading),
             label=OBJECTIVES[name],
         )
@@ -63,25 +65,40 @@ def rows(page: Page) -> Figure:
     )
 
 
-def table_grid(touched: TouchedRows, vocab: int) -> Heat:
-    cells = np.full(vocab, np.nan)
-    cells[: touched.table_size] = 0
-    cells[touched.rows] = 1
+def picture(touched: TouchedRows, words: list[str], target: int) -> Panel:
     if touched.own_row is None:
-        meaning = "a node of the tree"
-        crossed = []
-    else:
-        meaning = "a word, commonest first"
-        crossed = [touched.own_row]
-    return Heat(
-        cells.reshape(-1, ACROSS),
-        rows=Axis([""] * (vocab // ACROSS)),
-        columns=Axis([""] * ACROSS),
-        quantity="touched",
-        limit=1.3,
-        crossed=crossed,
-        blank="no such row",
-        title=f"Each square is one row of the output table: {meaning}",
+        return question_bars(touched.words_left, len(words), words[target])
+    names = words
+    if touched.table_size < len(words):
+        names = [*words[: touched.table_size - 1], "any rarer word"]
+    is_sample = len(touched.rows) < touched.table_size
+    return ScoredRows(
+        names,
+        touched.rows,
+        answer=touched.own_row,
+        named=spread_out([row for row in touched.rows if is_sample and row != touched.own_row]),
+        slots=len(words),
+        title="One square for each word's row, commonest first. The lit ones are scored",
+        width=40,
+    )
+
+
+def spread_out(rows: list[int]) -> list[int]:
+    """A few of the sorted rows, as evenly spaced over the table as they can be."""
+    if not rows:
+        return []
+    wanted = np.linspace(rows[0], rows[-1], MOST_NAMED)
+    nearest = np.abs(np.subtract.outer(wanted, rows)).argmin(axis=1)
+    return sorted({rows[at] for at in nearest})
+
+
+def question_bars(words_left: list[int], vocab: int, word: str) -> Bars:
+    questions = [f"question {number}" for number in range(1, len(words_left) + 1)]
+    return Bars(
+        ["at first", *questions],
+        np.array([vocab, *words_left]),
+        digits=0,
+        title=f"Words that are still possible after each question, until only “{word}” is left",
         width=40,
     )
 
@@ -93,7 +110,7 @@ def count_bars(touched: dict[str, TouchedRows], lit: int) -> Bars:
         lit=[lit],
         digits=0,
         title="Rows scored",
-        width=18,
+        width=22,
         clicks=[Click("step")],
     )
 

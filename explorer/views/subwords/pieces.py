@@ -73,10 +73,10 @@ def largest_shares(result: WordPieces) -> LetterRuns:
 def count_left_out(result: WordPieces) -> str:
     with_rows = dict(result.shares)
     missing = sum(piece not in with_rows for piece in result.pieces)
-    return (
-        f"It has {safe.count(len(result.pieces), 'n-gram')} in all, with “<” and “>” to mark its "
-        f"ends. Too rare to have a row of numbers, and so left out: {missing or 'none'}."
-    )
+    total = f"It has {safe.count(len(result.pieces), 'n-gram')}; “<” and “>” mark its ends."
+    if not missing:
+        return total
+    return f"{total} The mean leaves out {missing} that the model has no vector for."
 
 
 def neighbour_bars(neighbours: list[tuple[str, float]], title: str) -> Bars:

@@ -43,4 +43,9 @@ EXPERIMENTS = [
         "From the words around it, CBOW ranks “violin” among the first 100 of its 30,000 words.",
         {"view": "guess", "step": "3"},
     ),
+    Experiment(
+        "Take the clues away",
+        "From only “the” and “in”, CBOW ranks “violin” far lower.",
+        {"view": "guess", "window": "1", "step": "3"},
+    ),
 ]

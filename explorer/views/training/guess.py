@@ -1,5 +1,7 @@
 """The bundled word2vec models play their guessing game on a sentence."""
 
+import numpy as np
+
 from explorer import bundled
 from explorer.analysis.word2vec_guesses import Guess, guess_centres, guess_contexts, rank_words
 from explorer.embeddings import step
@@ -37,7 +39,7 @@ def guess(page: Page) -> Figure:
     frames = [
         Frame(
             [
-                ranking(centres[at], title="CBOW: which word is missing?"),
+                centre_ranking(centres[at], word),
                 ranking(contexts[at], title=f"Skip-gram: what stands near “{word}”?"),
             ],
             banner=window_banner(words, at, radius, title="Click a word to hide it from CBOW"),
@@ -56,6 +58,16 @@ def guess(page: Page) -> Figure:
 
 def ranking(result: Guess, title: str) -> Bars:
     return Bars(result.best, result.probabilities, lit=result.right, title=title, width=24)
+
+
+def centre_ranking(result: Guess, word: str) -> Bars:
+    """If the hidden word is not among the likeliest, it takes the last line."""
+    title = "CBOW: which word is missing?"
+    if result.right:
+        return ranking(result, title)
+    labels = [*result.best[:-1], f"{word} (no. {result.rank:,})"]
+    chances = np.append(result.probabilities[:-1], result.probability)
+    return Bars(labels, chances, lit=[len(labels) - 1], title=title, width=24)
 
 
 def describe(word: str, context: list[str], result: Guess, vocab: int) -> Html:

@@ -9,7 +9,8 @@ import { named, valueAt } from "./matrix.js";
  * @typedef {import("./matrix.js").Theme} Theme
  * @typedef {import("./matrix.js").Box} Box
  * @typedef {import("./motion.js").Mover} Mover
- * @typedef {{key: string, xy: number[], text: string, ink: string, strong: boolean}} Arrow
+ * @typedef {{key: string, xy: number[], text: string, ink: string, strong: boolean,
+ *   dashed?: boolean}} Arrow
  */
 
 /** @type {Record<string, string>} */
@@ -36,7 +37,12 @@ function arrowsOf(flow, theme) {
       .map((_, row) => arrow(id, row, ink, row === strong))
       .sort((a, b) => +b.strong - +a.strong);
   if (aside === "queries") return all("q", theme.query, token);
-  if (aside === "values") return all("v", theme.value, favourite);
+  if (aside === "values") {
+    const values = all("v", theme.value, favourite);
+    if (!flow.twin) return values;
+    const { word: text, value: xy } = flow.twin;
+    return [{ ...values[0], key: "arrow twin", xy, text, dashed: true }, ...values];
+  }
   if (aside === "keys") {
     const query = arrow("q", token, theme.query, true, `query of ${tokens[token]}`);
     return [query, ...all("k", theme.key, favourite)];
@@ -67,6 +73,14 @@ function spotFor([x, y], angle, [w, h], frame, taken) {
   return spots.find((spot) => !taken.some((box) => overlap(box, spot))) ?? spots[0];
 }
 
+/** @type {(flow: Flow, room: Box, theme: Theme) => Mover} */
+function titleMark({ gloss, aside }, room, theme) {
+  const [x, y] = [room.x + room.w / 2, room.y + 0.85 * theme.rem];
+  if (!gloss) return label(x, y, TITLES[aside], 1.05 * theme.rem, theme.muted, { align: "center" });
+  const size = Math.min(1.2 * theme.rem, room.w / measure(gloss, 1, theme, true));
+  return label(x, y, gloss, size, theme.text, { align: "center", bold: true });
+}
+
 /** @type {(flow: Flow, room: Box, theme: Theme) => Mover[]} */
 export function planeMarks(flow, room, theme) {
   const { rem } = theme;
@@ -84,10 +98,18 @@ export function planeMarks(flow, room, theme) {
   const tips = arrows.map(({ xy: [x, y] }) => [x0 + unit * x, y0 - unit * y]);
   const axes = `M${frame.x} ${y0}H${frame.x + frame.w}M${x0} ${frame.y}V${frame.y + frame.h}`;
 
-  const taken = tips.map(([x, y]) => ({ x: x - 3, y: y - 3, w: 6, h: 6 }));
+  // Labels keep off the arrows, which are taken as strings of beads.
+  const taken = tips.flatMap(([x, y]) =>
+    [0.25, 0.5, 0.75, 1].map((t) => ({
+      x: x0 + t * (x - x0) - 3,
+      y: y0 + t * (y - y0) - 3,
+      w: 6,
+      h: 6,
+    })),
+  );
   /** @type {Mover[][]} */
   const [shafts, words] = [[], []];
-  for (const [i, { key, text, ink, strong }] of arrows.entries()) {
+  for (const [i, { key, text, ink, strong, dashed }] of arrows.entries()) {
     const d = line([[x0, y0], tips[i]], (strong ? 0.8 : 0.5) * rem);
     shafts.unshift({
       kind: "path",
@@ -95,6 +117,7 @@ export function planeMarks(flow, room, theme) {
       stroke: ink,
       width: strong ? 4 : 2,
       alpha: strong ? 1 : 0.6,
+      dashed,
       key,
     });
     const size = (strong ? 1.15 : 0.95) * rem;
@@ -104,11 +127,8 @@ export function planeMarks(flow, room, theme) {
     const mark = label(spot.x, spot.y + size / 2, text, size, ink, { bold: strong, halo: true });
     words.push({ ...mark, key: `name of ${key}` });
   }
-  const middle = room.x + room.w / 2;
   return [
-    label(middle, room.y + 0.8 * rem, TITLES[flow.aside], 1.05 * rem, theme.muted, {
-      align: "center",
-    }),
+    titleMark(flow, room, theme),
     { kind: "rect", ...frame, stroke: theme.border, radius: 8, key: "plane" },
     { kind: "path", d: axes, stroke: theme.border, width: 1, key: "axes" },
     ...shafts,

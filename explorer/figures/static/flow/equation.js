@@ -47,7 +47,7 @@ function termsOf(flow, theme, labelAll) {
 }
 
 /** @type {(term: Term, at: number, rem: number) => number} */
-const signWidth = ({ sign }, at, rem) => (at ? (sign.length > 1 ? 5.2 : sign ? 2.2 : 1) * rem : 0);
+const signWidth = ({ sign }, at, rem) => (at ? (sign.length > 1 ? 5.8 : sign ? 2.2 : 1) * rem : 0);
 
 /** An operator, or an arrow with its name over it.
  * @type {(flow: Flow, sign: string, at: {x: number, y: number}, theme: Theme) => Mover[]} */

@@ -35,6 +35,8 @@ import { fixed, largestSize, percent, range } from "../numbers.js";
  * @property {string[]} equation
  * @property {number[]} cell
  * @property {string} aside
+ * @property {string} gloss
+ * @property {{word: string, value: number[]} | null} twin
  * @property {string[]} swaps
  * @property {{key: number, weight: number, label: string}[]} looks
  * @property {boolean} fills_blank
@@ -106,8 +108,17 @@ function shading(flow, matrix, theme) {
   }
   if (matrix.colour === "scores") {
     // One scale for the scores before and after scaling, so that they are seen to fade.
-    const scale = theme.signedScale(1.15 * largestSize(named(flow, "scores").values));
-    return (value) => ({ fill: scale.colour(value), alpha: 1, ink: scale.ink(value) });
+    // Only their differences matter, so scores that are all of one sign are shaded about their mean.
+    const scores = named(flow, "scores").values;
+    const isOneSided = Math.min(...scores) * Math.max(...scores) > 0;
+    const mean = isOneSided ? scores.reduce((a, b) => a + b) / scores.length : 0;
+    const scale = theme.signedScale(1.15 * largestSize(scores.map((score) => score - mean)) || 1);
+    const middle = matrix.id === "scores" ? mean : mean / named(flow, "scaled").divisor;
+    return (value) => ({
+      fill: scale.colour(value - middle),
+      alpha: 1,
+      ink: scale.ink(value - middle),
+    });
   }
   const [fill, most] = [theme.colour(matrix.colour), largestSize(matrix.values) || 1];
   return (value) => ({ fill, alpha: 0.08 + (0.3 * Math.abs(value)) / most, ink: theme.text });

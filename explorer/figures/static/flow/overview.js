@@ -201,10 +201,10 @@ export function whole(flow, room, isNarrow, theme) {
         ...(transposed ? guessMarks(place, "guess", theme) : cellMarks(flow, place, theme)),
       );
       if (transposed) continue;
-      const at_ = { x: x + (columns * w) / 2, y: place.y - 0.6 * rem, size: 0.7 * rem };
+      const top = { x: x + (columns * w) / 2, y: place.y - 0.6 * rem, size: 0.7 * rem };
       if (isNarrow)
-        part.marks.push(...nameMarks(matrix.name, "", at_, inkOf(matrix, theme), theme));
-      else part.marks.push(...titleMarks(place, at_.y, rem, theme));
+        part.marks.push(...nameMarks(matrix.name, "", top, inkOf(matrix, theme), theme));
+      else part.marks.push(...titleMarks(place, top.y, rem, theme));
       if (!isNarrow && matrix.shape[0] === rows) part.marks.push(...ellipses(place, theme));
       if (!isNarrow && matrix.id === "x") part.marks.push(...rowLabels(flow, place, labels, theme));
     }

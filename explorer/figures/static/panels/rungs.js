@@ -53,7 +53,7 @@ function barMarks({ tokens, weights, outlines }, head, room, size, theme) {
     const share = label(
       room.x + (key + 0.5) * pitch,
       base - weight * unit - 0.65 * size,
-      percent(weight),
+      weight >= 0.995 ? ">99%" : percent(weight),
       size,
       weight < 0.05 ? theme.muted : theme.text,
     );
@@ -65,6 +65,37 @@ function barMarks({ tokens, weights, outlines }, head, room, size, theme) {
   });
   const d = `M${room.x} ${base}h${room.w}`;
   return [{ kind: "path", d, stroke: theme.border, width: 1.5, key: `base ${head}` }, ...bars];
+}
+
+/** Above bars that are low enough to leave room: a stream from each, into the token's new vector.
+ * @type {(rungs: Rungs, room: Box, size: number, theme: Theme) => Mover[]} */
+function streamMarks({ tokens, token, weights }, room, size, theme) {
+  const text = `new vector of ${tokens[token]}`;
+  const w = Math.min(measure(text, size, theme, true) + 2 * size, room.w);
+  const box = { x: room.x + (room.w - w) / 2, y: room.y + 0.3 * size, w, h: 1.9 * size };
+  const [mouth, end] = [0.5 * w, box.y + box.h];
+  let left = box.x + (w - mouth) / 2;
+  const streams = Array.from(weights, (weight, key) => {
+    const [from, to] = [
+      room.x + ((key + 0.5) * room.w) / tokens.length,
+      left + (weight * mouth) / 2,
+    ];
+    const start = room.y + (1 - weight) * (room.h - 1.3 * size) - 0.2 * size;
+    const bend = (start + end) / 2;
+    left += weight * mouth;
+    const d = `M${from} ${start}C${from} ${bend} ${to} ${bend} ${to} ${end}`;
+    const width = 0.8 * weight * mouth;
+    return { kind: "path", d, stroke: theme.accent, width, alpha: 0.3, key: `stream ${key}` };
+  });
+  const name = fit(text, w, size, theme, true);
+  return /** @type {Mover[]} */ ([
+    ...streams,
+    { kind: "rect", ...box, fill: theme.panel, stroke: theme.query, width: 3, radius: 6 },
+    label(box.x + w / 2, box.y + box.h / 2, name, size, theme.text, {
+      align: "center",
+      bold: true,
+    }),
+  ]);
 }
 
 /** @type {(rungs: Rungs, room: Box, size: number, theme: Theme) => Mover[]} */
@@ -104,6 +135,8 @@ function layout(rungs, { width, height }, theme) {
     label(0, y, fit(text, left - 4, 1.2 * rem, theme), 1.2 * rem, ink);
   for (const head of range(heads)) {
     const room = { x: left, y: top + head * tall, w: width - left, h: tall };
+    if (rungs.rung < 2 && Math.max(...weights) < 0.5)
+      marks.push(...streamMarks(rungs, room, size, theme));
     marks.push(...barMarks(rungs, head, room, heads > 1 ? 0.8 * size : size, theme));
     if (left && heads > 1) marks.push(side(room.y + tall - rem, `head ${head}`));
   }

@@ -8,7 +8,8 @@ import { onPhone } from "../drawing/theme.js";
 /** @type {import("../slots.js").Draw<Data>} */
 export function draw(root, { data, height }) {
   /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
-  const row = (tag, cells) => el("tr", {}, ...cells.map((cell) => el(tag, { dir: "auto" }, cell)));
+  const row = (tag, [name, text]) =>
+    el("tr", {}, el("th", {}, name), el(tag, { dir: "auto" }, text));
   const rows = [row("th", data.headings), ...data.rows.map((cells) => row("td", cells))];
   const table = el("table", { class: "facts" }, ...rows);
   root.replaceChildren(el("div", { style: `max-height: ${height}px; overflow-y: auto` }, table));

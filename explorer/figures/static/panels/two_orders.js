@@ -33,6 +33,7 @@ function sizesOf(words, { width, height }, theme) {
   return {
     ...{ margin, pitch, inner, isUpright, shown, cellWidth, cellHeight },
     left: margin + (width - margin - pitch * words.length) / 2 + (pitch - inner) / 2,
+    isCramped: inner < 4.5 * rem,
     chip: 0.17 * height,
     card: cellHeight * (isUpright ? shown : 1),
     type: clamp((0.92 * inner) / longest, 0.8 * rem, 0.095 * height),
@@ -61,8 +62,9 @@ const cellsAt = (x, y, { shown, isUpright, cellWidth: w, cellHeight: h }) =>
 function links({ first, second, are_same: areSame }, [top, foot], sizes, theme) {
   /** @param {number} place */
   const middleOf = (place) => sizes.left + place * sizes.pitch + sizes.inner / 2;
-  const verdicts = areSame.map((isSame) => (isSame ? "= the same" : "≠ different"));
-  const size = Math.min(1.5 * theme.rem, (0.95 * sizes.pitch) / widest(verdicts, 1, theme, true));
+  const [same, different] = sizes.isCramped ? ["=", "≠"] : ["= the same", "≠ different"];
+  const verdicts = areSame.map((isSame) => (isSame ? same : different));
+  const size = Math.min(1.5 * theme.rem, (0.9 * sizes.inner) / widest(verdicts, 1, theme, true));
   const end = foot - 1.6 * size;
   const bend = (top + end) / 2;
   return first.order.flatMap((word, place) => {
@@ -105,7 +107,9 @@ export function layout(panel, room, theme) {
       const x = sizes.left + place * sizes.pitch;
       const look = { ink: theme.colour(COLOURS[word]), type: sizes.type };
       const outline = { x, y: wordTop, w: inner, h: chipHeight };
-      marks.push(...chip(words[word], ordering.tags[word], outline, look, theme));
+      const whole = ordering.tags[word];
+      const tag = sizes.isCramped ? whole.replace(/[a-z ]/g, "") : whole; // Such as "+3".
+      marks.push(...chip(words[word], tag, outline, look, theme));
       const values = firstNumbers(ordering, word);
       for (const [i, box] of cellsAt(x, cardTop, sizes).entries()) {
         marks.push(...numberCell(box, values[i], style, theme));

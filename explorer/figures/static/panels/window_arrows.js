@@ -18,7 +18,7 @@ const GAP = 0.3;
  * @type {(words: string[], window: number[], width: number, largest: number, theme: Theme) =>
  *   {size: number, boxes: Map<number, Box>}} */
 function setLine(words, [first, last], width, largest, theme) {
-  const ems = words.map((word) => Math.min(measure(word, 1, theme), 7) + PADDING + GAP);
+  const ems = words.map((word) => clamp(measure(word, 1, theme), 0.7, 7) + PADDING + GAP);
   /** @type {(from: number, to: number) => number} */
   const span = (from, to) => ems.slice(from, to + 1).reduce((sum, em) => sum + em, 0);
   const room = width - theme.rem;

@@ -13,6 +13,7 @@ import { clamp, exact } from "../numbers.js";
  */
 
 const LEAST_PITCH = 4.6; // From line to line, in sizes of the type.
+const MOST_STRETCH = 2; // Of a short sentence, to fill the width.
 
 /** The largest type that leaves the columns some height, or else the smallest that can be read.
  * @param {WordColumns} panel @param {{width: number, height: number}} room @param {Theme} theme */
@@ -56,9 +57,16 @@ function column(share, figure, room, size, theme) {
 export function layout(panel, room, theme) {
   const { words, values, figures, quantity, most } = panel;
   const { boxes, size, lines, pitch } = typeset(panel, room, theme);
-  const cells = boxes.map(({ x, w, line }) => ({ x, w, y: line * pitch, h: pitch }));
+  const left = Math.min(...boxes.map(({ x }) => x));
+  const used = Math.max(...boxes.map(({ x, w }) => x + w)) - left;
+  const stretch = Math.min(room.width / used, MOST_STRETCH);
+  const cells = boxes.map(({ x, w, line }) => {
+    return { x: (x - left) * stretch, w: w * stretch, y: line * pitch, h: pitch };
+  });
+  // All columns are of one width, or a long word would seem to have more.
+  const thick = Math.min(...cells.map(({ w }) => w));
   const marks = cells.flatMap(({ x, y, w }, i) => {
-    const above = { x, w, y: y + size, h: pitch - 2.4 * size };
+    const above = { x: x + (w - thick) / 2, w: thick, y: y + size, h: pitch - 2.4 * size };
     return [
       ...column(values[i] / most, figures[i], above, size, theme),
       label(x + w / 2, y + pitch - 0.7 * size, boxes[i].text, size, theme.text, {

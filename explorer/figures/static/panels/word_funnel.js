@@ -27,15 +27,16 @@ function lookups(funnel, { x, y, w, h }, hub, theme) {
   const step = w / funnel.words.length;
   const tops = funnel.words.map((_, i) => embeddingOf(funnel, i).subarray(0, EMBEDDING_SHOWN));
   const scale = theme.signedScale(1.5 * Math.max(...tops.map(largestSize)));
+  const largest = Math.min(1.6 * theme.rem, step / 2.6);
   return funnel.words.map((word, i) => {
     const [left, middle] = [x + i * step, x + (i + 0.5) * step];
-    const size = Math.max(snug(word, step - 6, 1.6 * theme.rem, theme), 0.6 * theme.rem);
+    const size = Math.max(snug(word, step - 6, largest, theme), 0.6 * theme.rem);
     const top = { x: left + 1.5, y, w: step - 3, h: 0.24 * h };
     const wide = Math.min(step - 3, 4.4 * theme.rem);
     const column = { x: middle - wide / 2, y: y + 0.29 * h, w: wide, h: 0.58 * h };
     const { marks, spots } = numberBoxes(column, tops[i], theme, { name: word, scale, down: true });
-    const end = hub.x + (hub.w * (i + 0.5)) / funnel.words.length;
-    const d = wire([middle, y + h], [end, hub.y - 4], 0.5 * theme.rem, true);
+    // The wires meet, since every word has a part in every number of the hidden layer.
+    const d = wire([middle, y + h], [hub.x + hub.w / 2, hub.y - 4], 0.5 * theme.rem, true);
     marks.push(
       ...wordBox(top, word, theme, { size, colour: theme.accent }),
       label(middle, y + 0.92 * h, "…", 1.1 * theme.rem, theme.muted, CENTRED),
@@ -53,13 +54,15 @@ function bestScores({ best, scores }, { x, y, w, h }, hub, theme) {
     const box = { x: x + i * step + 3, y, w: step - 6, h };
     const middle = box.x + box.w / 2;
     const size = Math.min(0.38 * h, box.w / 4);
+    const wordSize = Math.max(snug(word, box.w - 6, size, theme), 0.6 * size);
+    const shown = fit(word, box.w - 4, wordSize, theme);
     const d = wire([hub.x + hub.w / 2, hub.y + hub.h + 3], [middle, y - 4], 0.5 * theme.rem, true);
     const style = { ...CENTRED, bold: i === 0 };
     /** @type {Mark[]} */
     const marks = [
       { kind: "path", d, stroke: theme.accent, width: 2 },
       { kind: "rect", ...box, fill: theme.accent, alpha: i ? 0.1 : 0.3, radius: 6 },
-      label(middle, y + 0.3 * h, fit(word, box.w - 4, size, theme), size, theme.text, style),
+      label(middle, y + 0.3 * h, shown, wordSize, theme.text, style),
       label(middle, y + 0.73 * h, fixed(scores[i], 1), size, theme.text, style),
     ];
     return { marks, spots: [{ box, tip: `${word}: score ${exact(scores[i])}` }] };
