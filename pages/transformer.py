@@ -1,5 +1,7 @@
 """What happens to a token on its way through?"""
 
+from functools import partial
+
 from explorer.views.self_attention.hand import hand
 from explorer.views.self_attention.ladder import ladder
 from explorer.views.spec import PageSpec, View
@@ -9,6 +11,9 @@ from explorer.views.transformer.inside import inside
 from explorer.views.transformer.layers import layers
 from explorer.views.transformer.senses import senses
 from explorer.views.transformer.zoom import zoom
+
+# Links to the ladder at this address count their tokens in this sentence.
+ladder_of_links = partial(ladder, example="The cat sat on the mat and slept.")
 
 PAGE = PageSpec(
     title="Inside a transformer",
@@ -23,7 +28,7 @@ PAGE = PageSpec(
         View("generate", "Generate", generate),
         View("layers", "Layer by layer", layers),
         View("hand", "Attention by hand", hand, listed=False),
-        View("ladder", "From averaging to attention", ladder, listed=False),
+        View("ladder", "From averaging to attention", ladder_of_links, listed=False),
     ],
     experiments=EXPERIMENTS,
     tab_resets=["step", "token", "layer", "head", "rank", "start"],

@@ -95,7 +95,7 @@ def thin_out(count: int) -> list[int]:
     """Most changes come early, so the later snapshots are further apart.
 
     >>> thin_out(3), thin_out(121)[:7], thin_out(121)[-1]
-    ([0, 1, 2], [0, 1, 2, 3, 4, 6, 8], 120)
+    ([0, 1, 2], [0, 1, 2, 3, 4, 5, 7], 120)
     """
     spaced = np.geomspace(1, max(count - 1, 1), MOST_MOMENTS).round().astype(int)
     return sorted({0, *spaced[spaced < count].tolist()})

@@ -1,5 +1,4 @@
 import numpy as np
-import pytest
 import torch
 
 from explorer.attention import geometry, head_scores, positions, readings
@@ -48,14 +47,13 @@ def test_a_thumbnail_keeps_a_thin_diagonal():
     np.testing.assert_array_equal(readings.shrink(np.eye(10), 4), np.eye(4))
 
 
-def test_the_plane_reproduces_scores_that_have_two_dimensions():
+def test_the_plane_reproduces_a_querys_scores_in_any_number_of_dimensions():
     rng = np.random.default_rng(0)
-    queries, keys = rng.normal(size=(6, 2)) @ rng.normal(size=(2, 8)), rng.normal(size=(7, 8))
-    flat = geometry.flatten(queries, keys)
-    assert flat.kept == pytest.approx(1)
-    np.testing.assert_allclose(
-        flat.queries @ flat.keys.T, queries @ (keys - keys.mean(0)).T, atol=1e-9
-    )
+    queries, keys = rng.normal(size=(6, 8)), rng.normal(size=(7, 8))
+    for query in queries:
+        flat_query = np.array([np.linalg.norm(query), 0])
+        flat_keys = geometry.along_query(query, keys)
+        np.testing.assert_allclose(flat_keys @ flat_query, keys @ query, atol=1e-9)
 
 
 def test_each_ideal_head_gets_its_own_label():

@@ -14,6 +14,7 @@ from tests.browser.test_app import INK
 
 SMALL_TEXT = {"text", "svd", "retrain"}  # These views train, which is quicker on the small sample.
 NO_PICTURE = {"files"}  # It has a table of facts, and boxes for files.
+BESIDE_THE_UPLOAD_BOX = {"text"}
 TIMED = {"retrain"}  # Its sentence says how long its runs took.
 
 
@@ -71,4 +72,5 @@ def test_each_view_fills_the_stage(tab, path):
     for view, _ in views_of(tab, path, on_stage=True):
         if view.id not in NO_PICTURE:
             tab.eventually(lambda: assert_fills(tab.page, 540))
-            assert tab.page.locator(".panels").bounding_box()["width"] >= 1200
+            width = tab.page.locator(".panels").first.bounding_box()["width"]
+            assert width >= (560 if view.id in BESIDE_THE_UPLOAD_BOX else 1200)

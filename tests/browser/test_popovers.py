@@ -12,14 +12,17 @@ from explorer.views.layout import NotReady
 from scripts import browser
 
 
-def views_with_popovers(path):
+def addresses_with_popovers(path):
     page = spec.load(path)
     for view in filter(lambda view: view.listed, page.views):
-        opened = ImpatientPage({page.tab_name: view.id, "source": "topics"})
+        values = {page.tab_name: view.id}
+        if view.id == "retrain":
+            values["source"] = "topics"  # It trains, which is quicker on the small sample.
+        opened = ImpatientPage(values)
         with suppress(NotReady):
             page.run(opened)
         if any(opened.layout.popovers.values()):
-            yield view
+            yield values
 
 
 def switch_presenter(tab, to):
@@ -41,12 +44,9 @@ def open_and_close_each_popover(page):
 
 
 def test_opening_and_closing_a_popover_changes_no_parameter(tab):
-    found = [(path, view) for path in app.PATHS for view in views_with_popovers(path)]
+    found = [(path, values) for path in app.PATHS for values in addresses_with_popovers(path)]
     assert len(found) >= 20
-    for path, view in found:
-        expected = {spec.load(path).tab_name: view.id}
-        if view.id == "retrain":
-            expected["source"] = "topics"
+    for path, expected in found:
         page = tab.open(f"{path}?{urlencode(expected)}")
         assert switch_presenter(tab, "1") == expected | {"presenter": "1"}, path
         tab.move_drawer()

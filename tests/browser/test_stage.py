@@ -19,7 +19,9 @@ def test_a_control_that_was_clicked_leaves_the_clickers_keys_to_the_stepper(tab)
     page.keyboard.press("ArrowRight")
     assert tab.expect_address(step="1") == {"view": "patterns", "step": "1"}
 
-    page.get_by_test_id("stSlider").filter(has_text="Window").get_by_text("4").first.click()
+    thumb = page.get_by_role("slider", name="Window").bounding_box()
+    page.mouse.click(thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2)
+    expect(page.get_by_role("slider", name="Window")).to_be_focused()
     before = tab.expect_address()
     page.keyboard.press("PageDown")
     assert tab.expect_address(step="2") == before | {"step": "2"}
@@ -44,9 +46,9 @@ def test_a_page_in_a_frame_is_on_the_stage_and_stays_there(tab):
     box = page.get_by_label("Sentence", exact=True)
     expect(box).to_be_hidden()
     page.keyboard.press("o")
-    box.fill("Look out")
+    box.fill("Look out for the big dog")
     page.keyboard.press("Enter")
-    assert tab.expect_address(text="Look out")["embed"] == "true"
+    assert tab.expect_address(text="Look out for the big dog")["embed"] == "true"
     tab.move_drawer()
     expect(box).to_be_hidden()
     tab.eventually(lambda: assert_fills(page, 540))

@@ -41,7 +41,7 @@ def test_editing_a_later_word_keeps_the_pinned_token(visit):
 def test_an_experiment_says_that_it_leaves_the_upload_and_offers_the_way_back(visit):
     session = visit("text", source="topics").paste(PARAGRAPH).wait().go("map").set("word", "soup")
     assert "**Try this** on our example" in [each.value for each in session.app.markdown]
-    session.press("Days of the week").press("Opposites are neighbours").set("words", "hot cold")
+    session.press("Days of the week").press("The same vectors, by PCA").set("word", "cold")
     assert session.press("Back to your text").address == {"source": "upload", "word": "soup"}
 
 
@@ -60,3 +60,12 @@ def test_loading_the_file_that_a_link_asks_for_keeps_its_sentence_and_token(visi
     session.go("text", source="topics").paste(PARAGRAPH).wait().go("attention")
     assert session.address == link
     assert "".join(session.panel["queries"]).startswith("<start>Her·brother")
+
+
+def test_a_message_from_before_the_upload_arrived_does_not_bring_the_sample_back(visit):
+    """A browser sends all its widgets' values each time that it asks how a job is going."""
+    session = visit("text", source="topics")
+    sent_earlier = session.app._tree.get_widget_states()
+    session.paste(PARAGRAPH).run()
+    session.app._run(sent_earlier)
+    assert session.run().address["source"] == "upload"

@@ -35,9 +35,14 @@ def test_a_page_has_a_picture_folds_and_experiments_that_show_their_claims(visit
     session.run()
     assert session.app.latex
     assert session.app.code
-    for experiment in spec.load(path).experiments:
-        assert experiment.claim in session.press(experiment.label).wait().text
-        assert session.address == experiment.settings
+    page = spec.load(path)
+    for view in page.views:
+        experiments = page.experiments_of(view)
+        if experiments and view != page.views[0]:
+            session.open_tab(view.label).wait()
+        for experiment in experiments:
+            assert experiment.claim in session.press(experiment.label).wait().text
+            assert session.address == experiment.settings
 
 
 @every_page

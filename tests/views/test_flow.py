@@ -77,7 +77,7 @@ def test_the_toy_is_drawn_whole_and_can_be_multiplied_on_paper():
     ("head", "twin_sentence", "said"),
     [
         (0, "once our woman with milk", "women hands over “many”, and woman (dashed)"),
-        (1, "today our women with milk", "once hands over “past”, and today (dashed)"),
+        (1, "now our women with milk", "once hands over “past”, and now (dashed)"),
     ],
 )
 def test_the_dashed_arrow_is_the_value_that_the_twin_would_have(head, twin_sentence, said):

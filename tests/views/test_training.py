@@ -75,7 +75,7 @@ def test_a_narrow_window_ranks_the_hidden_word_lower(figure):
 
 def test_the_hidden_word_always_has_a_lit_bar():
     for frame in view("training", view="guess").frames:
-        bars = frame.panels[0]
+        bars = frame.panels[-2]  # CBOW's, before skip-gram's.
         word, rank = re.search(r"ranks (\w+) number ([\d,]+)", said(frame)).groups()
         (lit,) = bars.lit
         assert bars.labels[lit] in (word, f"{word} (no. {rank})")

@@ -1,6 +1,6 @@
 /** How much of the first screen is left for a figure. No figure knows a height of its own. */
 
-const MARGIN = 8;
+const MARGIN = 4;
 const PHONE_WIDTH = 640;
 
 /** An element's ancestors, out through any shadow root. @param {Element} element */

@@ -1,11 +1,11 @@
 """Streamlit's widgets, each tied to a parameter of the address."""
 
-from dataclasses import dataclass
 from typing import Any, Literal
 
 import streamlit as st
 
 from explorer.ui.session import address
+from explorer.ui.session.binding import bind
 from explorer.views.layout import Control
 from explorer.views.params import ChoiceParam, FlagParam, FloatParam, IntParam
 
@@ -13,35 +13,14 @@ PRESENTER = FlagParam("presenter", "Presenter", default=False)
 REM_A_LETTER = 0.42  # Of a label, which stands to the left of its field.
 
 
-@dataclass
-class _Widget:
-    """What the browser's copy of one widget holds."""
-
-    value: object
-    generation: int = 0
-
-
 def _bind(control: Control) -> dict[str, Any]:
-    """The key and callback of a widget, which must also be given the value as its default.
-
-    A widget in a closed popover is not mounted, and misses any value that is sent to it. When it
-    mounts it takes its default, or else what it last held. So the default is always the present
-    value, and a value that was set from elsewhere makes a new widget, with a new key.
-    """
     param = control.param
     here = address.current()
-    name = f"{address.open_path()}-{param.name}-{control.widget}"
-    widget = st.session_state.setdefault("widgets", {}).setdefault(name, _Widget(control.value))
-    if widget.value != control.value:
-        widget.value = control.value
-        widget.generation += 1
-    key = f"{name}-{widget.generation}"
 
-    def store() -> None:
-        widget.value = st.session_state[key]
-        here.change({**dict.fromkeys(control.resets), param.name: param.format(widget.value)})
+    def store(value: object) -> None:
+        here.change({**dict.fromkeys(control.resets), param.name: param.format(value)})
 
-    return {"key": key, "on_change": store}
+    return bind(f"{address.open_path()}-{param.name}-{control.widget}", control.value, store)
 
 
 def draw(control: Control) -> None:

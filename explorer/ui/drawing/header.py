@@ -10,6 +10,7 @@ from explorer.lessons import glossary
 from explorer.ui.drawing import controls, figure, words
 from explorer.ui.host import Answer
 from explorer.ui.session import address
+from explorer.ui.session.binding import bind
 from explorer.views.spec import PageSpec, View, load
 
 TABS_IN_SIGHT = 4
@@ -36,25 +37,23 @@ def _draw_tabs(spec: PageSpec, open_view: View) -> None:
     in_sight = listed[:TABS_IN_SIGHT]
     if open_view not in in_sight:
         in_sight = [*in_sight[: TABS_IN_SIGHT - 1], open_view]
-    tabs = {view.label: view.id for view in in_sight}
-    others = {view.label: view.id for view in listed if view not in in_sight}
+    others = [view.label for view in listed if view not in in_sight]
+    ids = {view.label: view.id for view in [*listed, open_view]}
     here = address.current()
 
-    def open_chosen(key: str, ids: dict[str, str]) -> None:
-        chosen = ids[st.session_state[key]]
-        here.change_tab(open_view.id, chosen, spec.tab_resets)
-        here.write(spec.tab_name, chosen)
+    def open_chosen(label: str) -> None:
+        here.change_tab(spec.view_at(here.values).id, ids[label], spec.tab_resets)
+        here.write(spec.tab_name, ids[label])
 
-    tabs_key = f"tabs-{address.open_path()}-{in_sight[-1].id}"
-    st.session_state[tabs_key] = open_view.label
-    st.tabs(list(tabs), key=tabs_key, on_change=open_chosen, args=(tabs_key, tabs))
+    bound = bind(f"tabs-{address.open_path()}-{in_sight[-1].id}", open_view.label, open_chosen)
+    st.session_state[bound["key"]] = open_view.label
+    st.tabs([view.label for view in in_sight], **bound)
     if others:
         st.menu_button(
             "Other views",
-            list(others),
+            others,
             key="other-views",
-            on_click=open_chosen,
-            args=("other-views", others),
+            on_click=lambda: open_chosen(st.session_state["other-views"]),
             type="tertiary",
         )
 

@@ -15,6 +15,7 @@ from explorer.ui.drawing import words
 from explorer.ui.host_parts import upload_box
 from explorer.ui.session import uploads
 from explorer.ui.session.belongings import Delivery
+from explorer.ui.session.binding import bind
 
 PASTED = "Pasted text"
 GUESS = "(guess)"
@@ -76,16 +77,15 @@ def _draw_option(delivery: Delivery, name: str, label: str, options: list[str]) 
     """The files are read again with the visitor's choice. Any other name can be typed."""
     chosen = getattr(delivery.choices, name) or GUESS
     offered = list(dict.fromkeys([GUESS, *options, chosen]))
-    key = f"read-{name}"
 
-    def read_again() -> None:
+    def read_again(option: str) -> None:
         # Looked up anew, so that the session holds no files once they are forgotten.
         if latest := uploads.own().deliveries.get("text"):
-            new = None if st.session_state[key] == GUESS else st.session_state[key]
+            new = None if option == GUESS else option
             uploads.own().deliver("text", latest.files, replace(latest.choices, **{name: new}))
 
-    st.session_state[key] = chosen
-    st.selectbox(label, offered, key=key, on_change=read_again, accept_new_options=True)
+    bound = bind(f"text-{name}-menu", chosen, read_again)
+    st.selectbox(label, offered, offered.index(chosen), accept_new_options=True, **bound)
 
 
 def _load_pasted() -> None:
