@@ -66,7 +66,7 @@ def record(page: Page) -> list[Picture]:
 
 def save(pictures: list[Picture]) -> None:
     """One palette for all, with no dithering, so that what stands still is stored once."""
-    resting = [picture.image for picture in pictures if picture.milliseconds >= REST]
+    resting = [np.asarray(picture.image) for picture in pictures if picture.milliseconds >= REST]
     sample = Image.fromarray(np.vstack(resting))
     palette = sample.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *rest = (

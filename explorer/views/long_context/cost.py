@@ -31,8 +31,13 @@ def cost(page: Page) -> Figure:
     lengths = [length for length, _ in times["full"]]
     open_length = lengths[page.step(len(lengths))]
 
-    sizes = {name: config[name] for name in ("window", "layers", "memory", "states")}
-    count = partial(scores_computed, **sizes)
+    count = partial(
+        scores_computed,
+        window=window,
+        layers=config["layers"],
+        memory=config["memory"],
+        states=config["states"],
+    )
     counts = {kind: [(length, count(kind, length)) for length in lengths] for kind in times}
 
     chart = cost_chart(times if measure == "time" else counts, TITLES[measure], is_log=is_log)

@@ -54,8 +54,13 @@ def zoom(page: Page) -> Figure:
         maths = zoom_head.work_out(followed, layer, head)
     else:
         maths = zoom_mlp.work_out(neurons, neuron)
-    code = [Block.forward, MultiHeadAttention.forward, open_mlp]
-    return Figure(frames, pace=3000, notes=notes, maths=maths, code=code)
+    return Figure(
+        frames,
+        pace=3000,
+        notes=notes,
+        maths=maths,
+        code=[Block.forward, MultiHeadAttention.forward, open_mlp],
+    )
 
 
 def model_frame(followed: Followed, journey: Journey, layer: int) -> Frame:
