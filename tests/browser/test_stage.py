@@ -62,6 +62,16 @@ def test_a_terms_meaning_is_a_hover_away_and_all_are_in_the_glossary(tab):
     expect(page.get_by_role("dialog")).to_contain_text("The vector by which a token is found")
 
 
+def test_next_turns_the_frames_of_a_step_before_it_leaves_the_step(tab):
+    page = tab.open("self-attention?lesson=tour&stop=5&step=2")
+    next_button = page.get_by_role("button", name="Next", exact=True)
+    for frame in ("3", "4"):
+        next_button.click()
+        tab.expect_address(stop="5", step=frame)
+    next_button.click()
+    tab.expect_address(stop="6", step="8")
+
+
 @pytest.mark.parametrize("name", catalogue.lessons())
 def test_page_down_alone_walks_through_a_lesson(tab, name):
     steps = catalogue.lessons()[name].steps

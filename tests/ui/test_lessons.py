@@ -10,7 +10,7 @@ FULL_LESSONS = ["embeddings", "attention", "long-context"]
 RIGHT_ANSWERS = {
     "tour": ["Lily"],
     "embeddings": ["warm", "tokyo", "5", "monday", "guitarist"],
-    "attention": ["was", "0%", "were", "Lily"],
+    "attention": ["was", "0%", "is", "Lily"],
     "long-context": ["65,536", "262,144", "8", "Block-recurrent"],
 }
 
@@ -51,11 +51,11 @@ def test_a_lesson_begins_with_a_question_and_ends_with_a_recap_and_three_marked_
 
 
 def test_the_models_mark_each_choice_and_only_the_first_try_counts(visit):
-    session = visit("self-attention", lesson="attention", stop="13")
-    assert "✗ Not 99%. dogs gets 0%." in session.press("`99%`").text
+    session = visit("self-attention", lesson="attention", stop="15")
+    assert "✗ Not 99%. with gets 0%." in session.press("`99%`").text
     session.press("Next").press("Previous")
     assert "✓ 0% is right." in session.press("`0%`").text
-    session.press("Next").press("`were`").press("Next")
+    session.press("Next").press("`is`").press("Next")
     assert "That makes 2 of 3 at the first try." in session.press("`Lily`").text
 
 

@@ -73,7 +73,18 @@ function press(event) {
   } else inLesson?.click();
 }
 
+/** Where a lesson's step names its frames, "Next" turns them first, or a reader would miss them.
+ * @param {MouseEvent} event */
+function turnBeforeNext(event) {
+  const isNext = /** @type {Element} */ (event.target).closest(".st-key-lesson-next button");
+  const namesFrames = document.querySelector("p.guide[data-frames]");
+  if (!(isNext && namesFrames && stepper && canTurn(stepper, 1))) return;
+  event.stopPropagation();
+  stepper.jump(stepper.step + 1);
+}
+
 addEventListener("keydown", press, { capture: true });
+addEventListener("click", turnBeforeNext, { capture: true });
 addEventListener(
   "pointerdown",
   () => {

@@ -118,9 +118,9 @@ def scores(followed: Followed) -> Html:
 
 def scale(followed: Followed) -> Html:
     return safe.fill(
-        "A score is a sum of {size} products, and longer sums grow larger. Dividing by √{size} "
-        "keeps scores moderate at any length, so that one word does not take all the attention "
-        "by accident. Their order stays the same.",
+        "A score is a sum of {size} products, and longer sums grow larger. Dividing by the root "
+        "of that count, √{size}, keeps one word from taking all the attention by accident. The "
+        "scores' order stays the same.",
         size=followed.d_head,
     )
 
