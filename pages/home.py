@@ -7,6 +7,7 @@ from explorer.views.spec import PageSpec, View
 PAGE = PageSpec(
     title="Home",
     heading="Attention Explorer",
+    beside_heading="tour",
     lede=(
         "A small language model is reading this sentence in pieces called <i>tokens</i>. "
         "<b>Change a name</b>, and watch where it looks and what it expects next."

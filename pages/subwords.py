@@ -8,7 +8,7 @@ from explorer.views.subwords.shared import shared
 PAGE = PageSpec(
     title="Subwords",
     lede=(
-        "fastText learns a vector for each run of 3 to 6 letters (an <i>n-gram</i>). A word is the "
+        "fastText learns vectors for common runs of 3 to 6 letters (<i>n-grams</i>). A word is the "
         "mean of its runs, so even an unseen word has a vector."
     ),
     views=[

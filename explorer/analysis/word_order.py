@@ -62,6 +62,8 @@ def swap_words(model: "Model", words: Sequence[str]) -> WordOrder:
     if len(words) < 2:
         raise InputError("Type at least two words, so that they can change places.")
     read = list(words[:MOST_WORDS])
+    if len(words) > MOST_WORDS and read[-1] == read[0]:
+        read.pop()  # The cut must not leave two equal words to change places.
     encoded = [model.encode(" " + word) for word in read]
     ids = [pieces[:MOST_PIECES] for pieces in encoded]
     order = swap_ends(range(len(read)))

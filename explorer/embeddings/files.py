@@ -157,7 +157,7 @@ def _named(parsed: _Parsed, metadata: bytes | None, encoding: str | None) -> Vec
         for row, word in enumerate(words):
             first_rows.setdefault(word, row)
         if repeated := len(words) - len(first_rows):
-            notes.append(f"{repeated:,} repeated word(s) keep their first vector.")
+            notes.append(f"A repeated word keeps its first vector. Rows left out: {repeated:,}.")
             kept = list(first_rows.values())
             words, matrix = list(first_rows), matrix[kept]
             labels = {name: [cells[row] for row in kept] for name, cells in labels.items()}
@@ -226,7 +226,9 @@ def _parse(data: bytes, encoding: str | None) -> _Parsed:
     names, (words, *others) = _decode_labels(table.headings, columns, encoding, notes)
     numbered = [word for word in words if " " in word and is_number(word.rpartition(" ")[2])]
     if numbered and kind == "word2vec text":
-        notes.append(f"{len(numbered):,} word(s) end in a number, as “{numbered[0][:40]}” does.")
+        notes.append(
+            f"Words that end in a number, as “{numbered[0][:40]}” does: {len(numbered):,}."
+        )
     return _Parsed(kind, matrix, words, dict(zip(names[1:], others, strict=True)), notes, cut)
 
 

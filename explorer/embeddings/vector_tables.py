@@ -88,7 +88,7 @@ def read_table(lines: Lines, delimiter: str) -> Table:
         notes.append("A column of row numbers was left out.")
     if len(labels) > 1:
         places = ", ".join(str(at + 1) for at in sorted(labels[1:])[:10])
-        notes.append(f"Column(s) {places} were taken for labels, and are not part of the vectors.")
+        notes.append(f"These columns were taken for labels, not for numbers of a vector: {places}.")
     names = [(header[at] if header else "") or f"column {at + 1}" for at in labels]
     return Table(rows(), dim, [name.encode(TRANSPARENT) for name in names], notes)
 

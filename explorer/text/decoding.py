@@ -70,7 +70,7 @@ def decode(
     codec = codec_of(encoding)
     text = data.decode(codec, errors="ignore")
     if damaged := len(data.decode(codec, errors="replace")) - len(text):
-        notes.append(f"{damaged:,} damaged character(s) do not fit {encoding}, and were left out.")
+        notes.append(f"Damaged characters that do not fit {encoding} were left out: {damaged:,}.")
     return Decoded(text.removeprefix("\ufeff"), encoding, " ".join(notes) or None)
 
 

@@ -42,6 +42,7 @@ class PageSpec:
     views: Sequence[View]
     experiments: Sequence[Experiment]
     heading: str = ""  # On the page, if it is not the title.
+    beside_heading: str = ""  # The name of a `HostPart`.
     tab_name: str = "view"  # The parameter that says which view is open.
     tab_resets: Sequence[str] = ("step",)  # Parameters that mean something else in each view.
 

@@ -81,3 +81,10 @@ def test_a_value_that_was_cleared_while_its_popover_was_closed_stays_cleared(tab
     assert tab.expect_address(word="piano") == {"method": "pca", "word": "piano"}
     browser.settle(page)
     expect(page.get_by_role("button", name="Show all words")).to_have_count(0)
+
+
+def test_going_through_the_tabs_changes_no_menu(tab):
+    tab.open("transformer?model=tiny-bert")
+    for label, view in [("Two senses", "senses"), ("Zoom in", "zoom"), ("Generate", "generate")]:
+        tab.open_view(label)
+        assert tab.expect_address(view=view) == {"model": "tiny-bert", "view": view}

@@ -254,7 +254,7 @@ def test_a_repeated_label_keeps_all_its_rows_and_stands_for_the_first():
 def test_load_vectors_passes_its_notes_on(tmp_path):
     (tmp_path / "v.txt").write_bytes(b"a 1 2\na 3 4\n")
     notes = explorer.load_vectors(tmp_path / "v.txt").notes
-    assert notes == ["1 repeated word(s) keep their first vector."]
+    assert notes == ["A repeated word keeps its first vector. Rows left out: 1."]
     assert explorer.load_vectors("cbow").notes == []
 
 

@@ -69,3 +69,17 @@ def test_a_message_from_before_the_upload_arrived_does_not_bring_the_sample_back
     session.paste(PARAGRAPH).run()
     session.app._run(sent_earlier)
     assert session.run().address["source"] == "upload"
+
+
+def test_a_menu_whose_labels_differ_between_tabs_is_a_new_widget_in_each(visit):
+    """Or the browser would send back a label that the new menu does not have."""
+    session = visit("transformer", model="tiny-bert")
+    first = session.widget("source").id
+    assert session.open_tab("Two senses").widget("source").id != first
+
+
+def test_a_sentence_that_is_cut_or_lacks_its_blank_is_told_of_above_the_picture(visit):
+    long = "The keys to the cabinet, which my forgetful aunt had lost, were found"
+    assert "This view reads only tokens" in visit("self-attention", text=long).text
+    assert "the sentence has none" in visit("transformer", model="tiny-bert", text="I ate.").text
+    assert "the sentence has none" not in visit("transformer", model="tiny-bert").text

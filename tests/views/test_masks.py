@@ -85,3 +85,8 @@ def test_an_answer_is_said_to_be_hidden_only_where_the_mask_hides_it():
     assert ["answer is in sight" in each for each in said] == in_sight
     assert ["the mask hides it" not in each for each in said] == in_sight
     assert "has no answer to guess" in last
+
+
+def test_the_padding_mask_says_what_a_filler_is():
+    assert "hides only <pad>, which fills a short text" in view("masks", mask="padding").notice
+    assert "<pad>" not in view("masks", mask="bidirectional").notice

@@ -161,3 +161,14 @@ def test_an_opening_that_leads_nowhere_is_not_drawn_as_a_finished_sentence():
     figure = view("ngrams", SAM, view="generate", smoothing="mle", context="zebra")
     assert figure.panels[1].tokens[:2] == ["·zebra", "·(stuck)"]
     assert "reads zebra (never occurs in the text) as <UNK>" in words_of(figure)
+
+
+@pytest.mark.parametrize("smoothing", ["mle", "add-k", "kneser-ney"])
+@pytest.mark.parametrize("context", ["I", "Sam", "green"])
+def test_the_bars_of_the_next_word_add_up_to_one(smoothing, context):
+    figure = view("ngrams", SAM, context=context, order=2, smoothing=smoothing)
+    bars = figure.panels[2]
+    assert bars.values.sum() == pytest.approx(1)
+    assert any("never follows a word" in str(note) for note in figure.notes) == (
+        "<s>" in bars.labels
+    )

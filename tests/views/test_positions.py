@@ -206,7 +206,9 @@ def test_two_orders_are_spoken_of_only_when_they_differ():
     ],
 )
 def test_word_order_says_what_it_did_to_the_words(text, note):
-    notes = view("positions", view="order", text=text).notes
+    figure = view("positions", view="order", text=text)
+    remarks = [each for each in figure.messages if "This view reads" in each.text]
+    notes = [*remarks, *figure.notes]
     assert " ".join(each.text for each in notes if "mean of" not in each.text) == note
 
 
@@ -232,3 +234,9 @@ def test_learned_positions_are_called_alike_only_when_they_are(monkeypatch, tmp_
 
 def test_a_change_of_tab_keeps_every_choice():
     assert not spec.load("positions").tab_resets
+
+
+def test_cutting_a_long_sentence_leaves_two_different_words_to_swap():
+    figure = view("positions", view="order", text="the quick brown fox jumps over the lazy dog")
+    assert figure.panels[0].words[-1] == "over"
+    assert "the first 6 of the 9 words" in figure.messages[0].text

@@ -138,3 +138,8 @@ def test_the_ladders_sentences_follow_its_bars():
         assert frames[1].panels[0].weights.argmax() == token  # "Most like itself".
         met |= {phrase for phrase in conditions if conditions[phrase]}
     assert met == set(conditions)
+
+
+def test_a_lead_is_given_after_the_division_too():
+    notice = view("self-attention", view="softmax", mask=1, divisor=0.5).notice
+    assert "by 2, or 4 once divided, so it gets 54.6 times as much" in notice  # e⁴ is 54.6.

@@ -64,19 +64,19 @@ def test_a_low_rate_leaves_a_higher_loss(figure):
 
 @claim("training", "Hide “violin”")
 def test_cbow_ranks_the_hidden_word_high(figure):
-    assert int(re.search(r"ranks violin number (\d+) of 30,000", figure.notice)[1]) <= 100
+    assert int(re.search(r"ranks violin as number (\d+) of 30,000", figure.notice)[1]) <= 100
 
 
 @claim("training", "Take the clues away")
 def test_a_narrow_window_ranks_the_hidden_word_lower(figure):
-    rank = re.search(r"ranks violin number ([\d,]+) of", figure.notice)[1]
+    rank = re.search(r"ranks violin as number ([\d,]+) of", figure.notice)[1]
     assert int(rank.replace(",", "")) > 500
 
 
 def test_the_hidden_word_always_has_a_lit_bar():
     for frame in view("training", view="guess").frames:
         bars = frame.panels[-2]  # CBOW's, before skip-gram's.
-        word, rank = re.search(r"ranks (\w+) number ([\d,]+)", said(frame)).groups()
+        word, rank = re.search(r"ranks (\w+) as number ([\d,]+)", said(frame)).groups()
         (lit,) = bars.lit
         assert bars.labels[lit] in (word, f"{word} (no. {rank})")
         assert (np.diff(bars.values) <= 0).all()

@@ -14,8 +14,11 @@ export function fixed(value, digits = 2) {
 }
 
 /** @param {number} share */
-export const percent = (share) =>
-  share > 0 && share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`;
+export function percent(share) {
+  if (share > 0 && share < 0.005) return "<1%";
+  if (share >= 0.995 && share < 1 - 1e-6) return ">99%"; // Nearer still is 1, but for rounding.
+  return `${Math.round(100 * share)}%`;
+}
 
 /**
  * A share in a sentence. The twin of `percent` in safe.py, which rounds a half to the even number.

@@ -48,7 +48,7 @@ def from_sheets(
         more = f" and {len(titles) - 1:,} more" if len(titles) > 1 else ""
         notes.append(f"Left out as a title above the table: “{titles[0][:60]}”{more}.")
     if repeats:
-        notes.append(f"{repeats:,} further row(s) of headings were left out.")
+        notes.append(f"Further rows of headings were left out: {repeats:,}.")
     return from_columns(columns, encoding, notes, choices)
 
 

@@ -20,7 +20,9 @@ def _bind(control: Control) -> dict[str, Any]:
     def store(value: object) -> None:
         here.change({**dict.fromkeys(control.resets), param.name: param.format(value)})
 
-    return bind(f"{address.open_path()}-{param.name}-{control.widget}", control.value, store)
+    name = f"{address.open_path()}-{param.name}-{control.widget}"
+    options = param.options if isinstance(param, ChoiceParam) else None
+    return bind(name, control.value, store, options=options)
 
 
 def draw(control: Control) -> None:

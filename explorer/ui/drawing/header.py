@@ -7,6 +7,7 @@ import streamlit as st
 from explorer.figures import blocks, safe
 from explorer.figures.safe import Html
 from explorer.lessons import glossary
+from explorer.ui import host_parts
 from explorer.ui.drawing import controls, figure, words
 from explorer.ui.host import Answer
 from explorer.ui.session import address
@@ -22,6 +23,8 @@ def draw(spec: PageSpec, open_view: View, *, with_lede: bool) -> None:
             st.title(spec.heading or spec.title, anchor=False, width="content")
             if len(spec.views) > 1:
                 _draw_tabs(spec, open_view)
+            if spec.beside_heading and not address.is_presenting():
+                host_parts.draw(spec.beside_heading)
         if with_lede:
             words.write(_lede_of(address.open_path()))
 

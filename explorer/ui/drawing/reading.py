@@ -8,6 +8,11 @@ from explorer.ui.session import address, navigation, uploads
 from explorer.views.common.texts import UPLOAD
 
 PAGE_OF_BOX = {"text": "text", "vectors": "map"}
+FORGOTTEN = "Your text was forgotten, as you asked. Until you load one again, this is an example."
+LINK_TO_AN_UPLOAD = (
+    "This link was made on an uploaded text, and uploads do not travel with links. "
+    "Until you load the same file, this is an example."
+)
 
 
 def draw() -> None:
@@ -29,10 +34,7 @@ def draw() -> None:
             can_dismiss=True,
         )
     elif address.current().values.get("source") == UPLOAD and uploads.text() is None:
-        _tell_of_missing_text(
-            "This link was made on an uploaded text, and uploads do not travel with links. "
-            "Until you load the same file, this is an example."
-        )
+        _tell_of_missing_text(FORGOTTEN if uploads.was_forgotten() else LINK_TO_AN_UPLOAD)
 
 
 def _tell_once(refusal: str) -> None:

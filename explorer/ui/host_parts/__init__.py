@@ -6,6 +6,7 @@ PARTS = {
     "text boxes": text_boxes.draw,
     "reading options": text_boxes.draw_reading_options,
     "vector box": vector_box.draw,
+    "tour": welcome.offer_tour,
     "welcome": welcome.draw,
 }
 

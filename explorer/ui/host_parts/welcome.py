@@ -1,4 +1,4 @@
-"""What the home page offers under its picture: the tour, a text, an invitation and the lessons."""
+"""What the home page offers beside its title and under its picture: the tour, a text, lessons."""
 
 import os
 
@@ -19,12 +19,16 @@ TOUR = "0-tour"  # By its whole name, since a lecturer's lesson may be called "t
 PLAY = ":material/play_arrow:"
 
 
-def draw() -> None:
+def offer_tour() -> None:
     tour = catalogue.find(TOUR)
     assert tour
+    if st.button("Take the five-minute tour", "start-tour", type="primary", icon=PLAY):
+        guide.start(tour)
+
+
+def draw() -> None:
+    tour = catalogue.find(TOUR)
     with st.container(horizontal=True, vertical_alignment="center"):
-        if st.button("Take the five-minute tour", "start-tour", type="primary", icon=PLAY):
-            guide.start(tour)
         if st.button("Use your text", icon=":material/upload_file:"):
             navigation.go("text")
         if url := os.environ.get(classroom.URL):

@@ -37,6 +37,11 @@ def text_is_gone() -> bool:
     return text() is None and st.session_state.get("had_text", False)
 
 
+def was_forgotten() -> bool:
+    """Whether the visitor has pressed "Forget my text" in this tab."""
+    return st.session_state.get("forgot_text", False)
+
+
 def owner_of_open_page() -> str | None:
     """The visitor, unless the page is on a text that is everyone's."""
     values = address.current().values
@@ -82,6 +87,7 @@ def forget() -> None:
     """The uploads, all that was made of them, and the words of theirs that addresses hold."""
     own().forget()
     st.session_state["pasted"] = ""
+    st.session_state["forgot_text"] = True
     dismiss_missing_text()
     if address.of_page("map").values.get("model") == "file":
         address.of_page("map").replace({})

@@ -25,7 +25,8 @@ ABOUT_THE_RECORD = (
     "Press play to watch the heads form, and click a score to follow that head. "
     "These snapshots were recorded in training. Nobody set the heads' weights by hand, but spans "
     "of repeated tokens were mixed into the training text, so that an induction head would form "
-    "in so small a model. The scores come from fixed texts, whichever sentence is drawn."
+    "in so small a model. The scores come from fixed texts, whichever sentence is drawn. "
+    "Induction is scored on random tokens here, and on words in the head finder, so the two differ."
 )
 
 

@@ -98,7 +98,7 @@ def read_other(page: Page, subject: Subject, text: str) -> AttentionMap:
     model = subject.picked.model
     passage = read_passage(page, model, text, limit=SHORT, second=subject.second, slides=False)
     if passage.total > passage.limit:
-        page.note(f"Only the first {passage.limit} tokens of the other sentence are read.")
+        page.remark(f"Only the first {passage.limit} tokens of the other sentence are read.")
     return subject.picked.trace(passage.ids).maps[subject.map]
 
 

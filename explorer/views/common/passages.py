@@ -146,6 +146,8 @@ def _choose_start(page: Page, total: int, limit: int, *, from_end: bool) -> int:
     start = page.read(IntParam("start", "The window's first token", usual, least=0, most=last))
     if last:
         shown = f"tokens {start + 1:,} to {start + limit:,} of {total:,}"
+        if page.is_given("text"):
+            page.remark(f"This view reads only {shown}. A slider under the picture moves them.")
         label = f"Slide the window: this view reads {shown}"
         with page.below():
             page.slider("start", label, usual, least=0, most=last, resets=["token"])

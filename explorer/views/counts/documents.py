@@ -123,7 +123,7 @@ def describe_best(result: DocumentSearch, matrices: Matrices) -> Html:
     elif best not in result.holders:
         template = (
             "{name} comes first, at {cosine}, though it never has {rarest} and {holder} does: the "
-            "search matches the company that words keep, not the words."
+            "search matches the company that words keep, not the words, and that can mislead."
         )
     else:
         template = "The best match is {name}, at {cosine}. It opens: “{opening}”"

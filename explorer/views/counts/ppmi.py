@@ -90,7 +90,7 @@ def describe_ppmi(result: Company, row: int, column: int) -> str:
     if value > 0:
         verdict = f"Chance would give {chance}, which is less, so their PPMI is {amount(value)}."
     else:
-        verdict = f"Chance would give {chance}, which is no less, so their PPMI is 0."
+        verdict = f"Chance would give {chance}. They do not beat that, so their PPMI is 0."
     return f"{verdict} PPMI counts the doublings by which a pair beats chance."
 
 

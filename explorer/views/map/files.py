@@ -28,8 +28,8 @@ def files(page: Page) -> Figure:
             page.add(Download(label, file_name, partial(content_of, vectors, kind, part)))
 
     notice = (
-        f"Every other tab now works on the {safe.count(len(vectors), 'vector')} chosen here. The "
-        "downloads open in gensim and in the Embedding Projector."
+        f"The map, its analogies and its axes use the {safe.count(len(vectors), 'vector')} chosen "
+        "here. The downloads open in gensim and in the Embedding Projector."
     )
     return Figure(
         [Frame([], notice=notice)],

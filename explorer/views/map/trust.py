@@ -17,7 +17,7 @@ from explorer.views.page import Page
 
 RED = "7"
 BLUE = "4"
-KEY = "Red: false neighbours. Blue: true, but far away"
+KEY = "Purple: true neighbours. Red: false. Blue: true, but far"
 LISTED = 6  # Of each kind of error.
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
+from explorer.analysis.masking import FILLER
 from explorer.attention.dot_product import replay
 from explorer.attention.trace import Prediction
 from explorer.figures import safe
@@ -116,7 +117,12 @@ def describe_task(row: Row) -> Html:
             keys=len(row.tokens),
         )
     outcome = "If it could look ahead it could just copy the answer, so the mask hides it."
-    if row.sees_answer:
+    if row.sees_answer and row.tokens[-1] == FILLER:
+        outcome = (
+            f"This mask hides only {FILLER}, which fills a short text up to the length of others, "
+            "so the answer is in sight."
+        )
+    elif row.sees_answer:
         outcome = "Here the answer is in sight, so training would teach it to copy, not to predict."
     return safe.fill(
         "Each token must guess the next: {asker} must guess {answer}. {outcome}",

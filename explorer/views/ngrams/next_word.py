@@ -26,7 +26,10 @@ from explorer.views.ngrams.controls import (
 from explorer.views.page import Page
 
 HEADINGS = ["Next word", "Count", "Fraction", "="]
-UNSEEN = "all unseen words"
+ABOUT_START = (
+    "The start mark <s> never follows a word. But it is in the vocabulary, as it is in NLTK's "
+    "models, so smoothing gives it a share too."
+)
 MOST_UNREAD = 5  # Words.
 QUOTED = 4  # Sentences.
 Working = tuple[str, str, str]  # A rule, the same with its numbers, and what its symbols mean.
@@ -48,7 +51,11 @@ def next_word(page: Page) -> Figure:
         panels = [count_bars(result, go_on), chance_bars(result, smoothing, go_on)]
     return Figure(
         [Frame(panels, notice=describe(result), banner=context_banner(result, typed[-1]))],
-        notes=[quote_context(result, ngrams, source.corpus), describe_unread(typed, order)],
+        notes=[
+            quote_context(result, ngrams, source.corpus),
+            describe_unread(typed, order),
+            ABOUT_START if START in result.words else "",
+        ],
         maths=work_out(result, smoothing),
         code=[NgramModel.probabilities, count_ngrams],
     )
@@ -79,9 +86,14 @@ def continuations(result: NextWords, typed: list[list[str]]) -> list[str]:
     return [f"{so_far} {word}".strip() for word in [*result.words, ""]]
 
 
+def row_labels(result: NextWords) -> list[str]:
+    """The last row gathers the words with a count of 0 that have no row of their own."""
+    return [*result.words, "all unseen words" if result.counts.all() else "other unseen words"]
+
+
 def count_bars(result: NextWords, go_on: Click) -> Bars:
     return Bars(
-        [*result.words, UNSEEN],
+        row_labels(result),
         np.append(result.counts, 0),
         digits=0,
         colour="muted",
@@ -93,6 +105,7 @@ def count_bars(result: NextWords, go_on: Click) -> Bars:
 
 def chance_bars(result: NextWords, smoothing: Smoothing, go_on: Click) -> Bars:
     title = f"2. Divide by {result.total:,}"
+    listed_unseen = result.chances[result.counts == 0].sum()
     fractions = None
     if not result.total:
         title = f"2. With nothing to divide, {SMOOTHINGS[smoothing.name]} guesses"
@@ -100,8 +113,8 @@ def chance_bars(result: NextWords, smoothing: Smoothing, go_on: Click) -> Bars:
         title += f" (outlines), and smooth by {SMOOTHINGS[smoothing.name]}"
         fractions = np.append(result.counts / result.total, 0)
     return Bars(
-        [*result.words, UNSEEN],
-        np.append(result.chances, result.unseen_share),
+        row_labels(result),
+        np.append(result.chances, max(result.unseen_share - listed_unseen, 0)),
         outlines=fractions,
         title=title,
         clicks=[go_on],

@@ -35,6 +35,8 @@ def order(page: Page) -> Figure:
     tell_if_not_english(page, " ".join(words))
 
     result = swap_words(model, words)
+    if len(words) > len(result.words):
+        page.remark(f"This view reads the first {len(result.words)} of the {len(words):,} words.")
 
     off = two_orders(result, result.without_positions, has_positions=False)
     on = two_orders(result, result.with_positions, has_positions=True)
@@ -46,7 +48,7 @@ def order(page: Page) -> Figure:
         frames,
         stepper="positions",
         pace=3000,
-        notes=what_was_changed(result, words, model.specials),
+        notes=what_was_changed(result, model.specials),
         maths=work_out(result),
         code=[compare_orders, Transformer.forward],
     )
@@ -100,10 +102,8 @@ def describe_on(result: WordOrder) -> Sentence:
     )
 
 
-def what_was_changed(result: WordOrder, words: list[str], specials: set[str]) -> list[Sentence]:
+def what_was_changed(result: WordOrder, specials: set[str]) -> list[Sentence]:
     notes: list[Sentence] = []
-    if len(words) > len(result.words):
-        notes.append(f"This view reads the first {len(result.words)} of the {len(words):,} words.")
     if result.shortened:
         notes.append(
             safe.fill(

@@ -89,6 +89,7 @@ def flow_figure(model: Model, trace: Trace, *, layer: int, head: int, token: int
     return Figure(
         frames_of(followed, twin_of(model, followed)),
         pace=6000,
+        notes=[] if followed.is_toy else [say.ABOUT_REAL_SCORES],
         maths=[formula(followed), *formulas.attention_row(attention, (layer, head), token)],
         code=[work_out_attention, attend],
     )

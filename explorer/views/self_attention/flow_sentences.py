@@ -7,6 +7,10 @@ from explorer.views.self_attention.flow_matrices import Followed
 from explorer.views.self_attention.toy_meanings import job_of
 
 CLEAR = 0.5  # A head is said to look at one word when that word has this much of the weight.
+ABOUT_REAL_SCORES = (
+    "Only the differences between scores matter. So where all have one sign, red means above their "
+    "average, and blue below it."
+)
 
 
 def word(followed: Followed, position: int | None = None) -> Html:
@@ -217,6 +221,6 @@ def verdict(followed: Followed) -> Html:
 def whole(followed: Followed) -> Html:
     return safe.sentences(
         "Queries meet keys to make weights, the weights mix the values, and the mix is added to "
-        "each word. Point at any number to see what made it.",
+        "each word. Point at any cell to see what made it.",
         "Click a word at the top to change it." if followed.is_toy else "",
     )

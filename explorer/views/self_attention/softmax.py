@@ -45,12 +45,18 @@ def describe(scores: Sequence[float], divisor: float, worked: WorkedSoftmax) -> 
         "second": safe.word(WORDS[second]),
         "share": safe.percent(worked.shares[first]),
         "lead": f"{scores[first] - scores[second]:.3g}",
+        "divided": f"{(scores[first] - scores[second]) / divisor:.3g}",
         "ratio": safe.number(worked.shares[first] / worked.shares[second], digits=1),
     }
     if scores[first] == scores[second]:
         lead = "{first} and {second} have the same score, so each gets the same share: {share}."
-    else:
+    elif divisor == 1:
         lead = "{first} leads {second} by {lead}, so it gets {ratio} times as much: {share}."
+    else:
+        lead = (
+            "{first} leads {second} by {lead}, or {divided} once divided, so it gets {ratio} times "
+            "as much: {share}."
+        )
     if len(scores) < len(WORDS):
         rule = "A masked word gets exactly nothing, and the others still add up to 100%."
     elif divisor > 1:

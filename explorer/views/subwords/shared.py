@@ -38,6 +38,9 @@ def shared(page: Page) -> Figure:
     ]
     return Figure(
         [Frame(panels, notice=describe(result))],
+        notes=[
+            "Here an n-gram has a vector only if three or more words of the vocabulary hold it."
+        ],
         maths=[count_formula(one, result)],
         code=[find_shared_pieces, ngrams],
     )

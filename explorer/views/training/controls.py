@@ -33,7 +33,7 @@ def first_words(page: Page, text: str, most: int) -> list[str]:
     if every != text.split():
         page.note("The text is read as one run of words, in lower case and without punctuation.")
     if len(every) > most:
-        page.note(f"This view reads the first {most} of the sentence's {len(every):,} words.")
+        page.remark(f"This view reads the first {most} of the sentence's {len(every):,} words.")
     return words
 
 

@@ -78,7 +78,7 @@ def describe(word: str, context: list[str], result: Guess, vocab: int) -> Html:
         given = safe.fill("the {} other words in the window", len(context))
         averaging = "It sees only their average."
     placing = safe.fill(
-        "From {given}, CBOW ranks {word} number {rank:,} of {vocab:,}.",
+        "From {given}, CBOW ranks {word} as number {rank:,} of {vocab:,}.",
         given=given,
         word=safe.word(word),
         rank=result.rank,

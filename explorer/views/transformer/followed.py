@@ -90,9 +90,17 @@ def read_text(page: Page, name: str, text: str) -> Followed:
     model = page.model(name)
     ids = read_passage(page, model, text, limit=LONGEST).ids
     trace = model.trace_ids(ids)
+    tell_if_blank_is_missing(page, model, trace)
     asking = probes.asking_position(model, trace, earliest=4)
     token = page.index("token", "The chosen token", count=len(trace.tokens), default=asking)
     return Followed(name, model, ids, trace, token)
+
+
+def tell_if_blank_is_missing(page: Page, model: Model, trace: Trace) -> None:
+    if model.family == "encoder" and not probes.blanks_in(trace):
+        page.tell(
+            "This model fills blanks, and the sentence has none. Type ___ in place of a word."
+        )
 
 
 def draw_model(followed: Followed, journey: Journey) -> WholeModel:

@@ -86,7 +86,7 @@ def input_frames(followed: Followed, journey: Journey) -> list[Frame]:
     def numbers(**vectors: list[float]) -> Table:
         columns = [[safe.number(each, 2) for each in vector] for vector in vectors.values()]
         rows = [*zip(*columns, strict=True)][:NUMBERS_SHOWN]
-        title = f"{token}: {len(word)} numbers"
+        title = f"“{token}”: {len(word)} numbers"
         return Table(list(vectors), [*rows, ["⋮"] * len(vectors)], title=title, width=ASIDE)
 
     about_word = safe.fill(

@@ -11,6 +11,7 @@ from explorer.views.common.model_picker import pick_model
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
 from explorer.views.transformer.experiments import SENTENCES
+from explorer.views.transformer.followed import tell_if_blank_is_missing
 from explorer.views.transformer.stages import stage_label, stage_place
 
 GUESSED = {  # By the model's family.
@@ -29,6 +30,7 @@ def layers(page: Page) -> Figure:
     passage = read_passage(page, model, text, limit=LONGEST)
     trace = picked.trace(passage.ids)
     tokens = safe.visible_all(trace.tokens)
+    tell_if_blank_is_missing(page, model, trace)
     asking = probes.asking_position(model, trace)
     token = page.index("token", "The chosen token", count=len(tokens), default=asking)
     stages = len(trace.residual)
@@ -59,7 +61,7 @@ def build_frames(
             clicks=[Click("step"), Click("token", by="column")],
             width=46,
         )
-        bars = guess_bars(result.guesses[stage], title=f"{tokens[token]}, {label}", width=13)
+        bars = guess_bars(result.guesses[stage], title=f"“{tokens[token]}” {label}", width=13)
         notice = describe(result, stage, guessed)
         frames.append(Frame([grid, bars], notice, label=label.capitalize()))
     return frames

@@ -2,7 +2,7 @@
 
 import { clamp, percent, range } from "../numbers.js";
 import { weightTip } from "./attention.js";
-import { inside, label, measure } from "./marks.js";
+import { inside, label, measure, overlap } from "./marks.js";
 import { flow, REST } from "./tokens.js";
 
 /**
@@ -11,6 +11,7 @@ import { flow, REST } from "./tokens.js";
  * @typedef {import("./marks.js").Box & {text: string, line: number}} TokenBox
  * @typedef {{width: number, height: number}} Room
  * @typedef {{d: string, x: number, y: number}} Curve Its label goes at x, y.
+ * @typedef {{weight: number, x: number, y: number, key: TokenBox}} Share
  * @typedef {{boxes: TokenBox[], size: number, height: number,
  *   curve: (from: TokenBox, to: TokenBox) => Curve}} Setting
  */
@@ -85,6 +86,29 @@ function down(tokens, { width, height }, theme) {
   return { boxes, size, curve, height: Math.ceil(bottom + 2) };
 }
 
+/** Each share is written on its arc. If two would run together, all are written over their keys.
+ * @type {(shares: Share[], size: number, theme: Theme) => Mark[]} */
+function shareLabels(shares, size, theme) {
+  const labels = shares.map(({ weight, x, y, key }) => {
+    const [text, h] = [percent(weight), size * (0.7 + 0.4 * weight)];
+    const w = measure(text, h, theme, true);
+    return { text, key, x, y, box: { x: x - w / 2, y: y - h / 2, w, h } };
+  });
+  const isCrowded = labels.some((a) => labels.some((b) => a !== b && overlap(a.box, b.box)));
+  const isAcross = new Set(labels.map(({ key }) => key.x)).size > 1;
+  const style = /** @type {const} */ ({ align: "center", bold: true, halo: true });
+  return labels.map(({ text, key, x, y, box }) => {
+    if (!isCrowded) return label(x, y, text, box.h, theme.accent, style);
+    const small = 0.65 * size;
+    const [over, beside] = [
+      { x: key.x + key.w / 2, y: key.y - small },
+      { x: key.x + key.w + 2 * small, y: key.y + key.h / 2 },
+    ];
+    const place = isAcross ? over : beside;
+    return label(place.x, place.y, text, small, theme.accent, style);
+  });
+}
+
 /**
  * @param {import("./attention.js").Head} head Of a text that attends to itself.
  * @param {number} query
@@ -97,7 +121,9 @@ export function arcs(head, query, room, theme) {
   const { boxes, size, curve, height } = setOut(head.keys, room, theme);
   const centred = /** @type {const} */ ({ align: "center" });
   /** @type {Mark[][]} */
-  const [curves, shares, tokens] = [[], [], []];
+  const [curves, tokens] = [[], []];
+  /** @type {Share[]} */
+  const shares = [];
   for (const key of range(boxes.length)) {
     const [box, weight] = [boxes[key], head.weight(query, key)];
     const shade = weight || 0;
@@ -111,15 +137,12 @@ export function arcs(head, query, room, theme) {
     const { d, x, y } = curve(boxes[query], box);
     const width = 1 + 0.55 * size * weight;
     curves.push({ kind: "path", d, stroke: theme.accent, width, alpha: 0.3 + 0.7 * weight ** 0.5 });
-    if (weight < LEAST_LABELLED) continue;
-    const large = size * (0.7 + 0.4 * weight);
-    const style = { ...centred, bold: true, halo: true };
-    shares.push(label(x, y, percent(weight), large, theme.accent, style));
+    if (weight >= LEAST_LABELLED) shares.push({ weight, x, y, key: box });
   }
   tokens.push({ kind: "rect", ...boxes[query], stroke: theme.query, width: 3, radius: 6 });
   return {
     height,
-    marks: [...curves, ...tokens, ...shares],
+    marks: [...curves, ...tokens, ...shareLabels(shares, size, theme)],
     hit(x, y) {
       const row = boxes.findIndex((box) => inside(box, x, y));
       return row < 0 ? null : { row, tip: weightTip(head, query, row) };

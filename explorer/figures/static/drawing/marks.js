@@ -66,6 +66,10 @@ export function inTwoLines(text) {
 export const inside = (box, x, y) =>
   x >= box.x && x < box.x + box.w && y >= box.y && y < box.y + box.h;
 
+/** @type {(a: Box, b: Box) => boolean} */
+export const overlap = (a, b) =>
+  a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
+
 /** @type {(x: number, y: number, text: string, size: number, fill: string, more?: Partial<Text>) => Text} */
 export const label = (x, y, text, size, fill, more) => ({
   kind: "text",

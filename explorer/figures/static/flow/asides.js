@@ -1,6 +1,6 @@
 /** What stands beside an equation: its vectors as arrows, or the word that each row must guess. */
 
-import { label, line, measure } from "../drawing/marks.js";
+import { label, line, measure, overlap } from "../drawing/marks.js";
 import { largestSize } from "../numbers.js";
 import { named, valueAt } from "./matrix.js";
 
@@ -50,9 +50,6 @@ function arrowsOf(flow, theme) {
   const output = arrow("output", token, theme.accent, true, `output of ${tokens[token]}`);
   return [output, ...all("v", theme.value, favourite)];
 }
-
-/** @type {(a: Box, b: Box) => boolean} */
-const overlap = (a, b) => a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
 
 /** A free spot for a label, as near to just beyond its arrow's tip as can be.
  * @type {(tip: number[], angle: number, size: number[], frame: Box, taken: Box[]) => Box} */

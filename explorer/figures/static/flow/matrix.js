@@ -131,7 +131,7 @@ export function cellMarks(flow, place, theme) {
   const shade = shading(flow, matrix, theme);
   const size = isTile ? 0 : typeSize(place, theme);
   const gap = isTile ? 0 : Math.min(1.5, place.h / 20);
-  /** @type {Mover[]} */
+  /** @type {Mover[][]} */
   const [cells, numbers] = [[], []];
   for (const [at, value] of matrix.values.entries()) {
     const [row, column] = [Math.floor(at / columns), at % columns];

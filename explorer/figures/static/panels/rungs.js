@@ -53,7 +53,7 @@ function barMarks({ tokens, weights, outlines }, head, room, size, theme) {
     const share = label(
       room.x + (key + 0.5) * pitch,
       base - weight * unit - 0.65 * size,
-      weight >= 0.995 ? ">99%" : percent(weight),
+      percent(weight),
       size,
       weight < 0.05 ? theme.muted : theme.text,
     );

@@ -67,6 +67,7 @@ function layerBox({ columns }, { spans, bottom }, layer) {
 /** @type {(model: Model, grid: Grid, theme: Theme) => Mark[]} */
 function headings(model, grid, theme) {
   const { rem } = theme;
+  /** @type {Mark[]} */
   const marks = model.columns.map(({ kind, layer }, at) => {
     const { x, w } = grid.spans[at];
     const [name, bold] = [KINDS[kind].name, at === model.reached];

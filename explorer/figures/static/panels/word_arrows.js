@@ -76,6 +76,13 @@ function legsTo(point) {
   return order.map((axis, i) => ({ from: after(i), to: after(i + 1), value: point[axis] }));
 }
 
+/** Where a leg's number goes: under a level leg, right of an upright one, left of a slanting one.
+ * @type {(from: number[], end: number[]) => number} */
+function besideLeg(from, end) {
+  if (from[1] === end[1]) return Math.PI / 2;
+  return from[0] === end[0] ? 0 : Math.PI;
+}
+
 /** @type {import("../slots.js").Layout<WordArrows>} */
 export function layout(panel, { width, height: offered }, theme) {
   const { names, chosen } = panel;
@@ -119,7 +126,7 @@ export function layout(panel, { width, height: offered }, theme) {
   for (const { from, to: end, value } of legs) {
     const middle = [(from[0] + end[0]) / 2, (from[1] + end[1]) / 2];
     const style = { text: fixed(value), size: 0.9 * size, ink: accent, bold: true, gap: 8 };
-    marks.push(...spots.place(middle, from[1] === end[1] ? Math.PI / 2 : 0, style));
+    marks.push(...spots.place(middle, besideLeg(from, end), style));
   }
   for (const [axis, [, end]] of axes.entries()) {
     const style = { text: `${AXES[axis]} number`, size: 0.75 * size, ink: muted };

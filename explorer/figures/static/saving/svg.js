@@ -51,6 +51,7 @@ export function toSvg(mark, theme) {
       "font-size": size,
       "font-weight": bold ? 700 : 400,
       "text-anchor": ANCHORS[align],
+      style: "white-space: pre", // Or the spaces around a sign are dropped, and it is stretched.
     };
     const place = { transform: `translate(${x} ${y}) rotate(${turn})`, dy: "0.32em" };
     // The reader may lack the page's font, and a wider one would spill.
