@@ -160,3 +160,12 @@ def test_each_example_is_described_as_its_table_shows_it():
 )
 def test_whatever_is_cut_or_read_as_something_else_is_mentioned(name, text, remark, is_made):
     assert (remark in words_of(view("next-word", view=name, text=text))) == is_made
+
+
+@pytest.mark.parametrize("tab", ["network", "rivals"])
+def test_a_guess_on_another_language_comes_with_a_warning(tab):
+    french = view(
+        "next-word", view=tab, text="Nous avons mangé une pomme dans le jardin avec nos amis"
+    )
+    assert sum("not look like English" in each.text for each in french.messages) == 1
+    assert not view("next-word", view=tab).messages

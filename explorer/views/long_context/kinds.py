@@ -7,8 +7,8 @@ CARRIERS = {"memory": "from its memory", "recurrent": "summed up in its state"}
 def in_a_few_words(kind: str, window: int, memory: int) -> str:
     return {
         "full": "sees every earlier token",
-        "window": f"sees the last {window} tokens",
-        "xl": f"sees its block of {window}, and the one before",
+        "window": f"each layer sees the last {window}",
+        "xl": f"each layer sees two blocks of {window}",
         "memory": f"a window, and a store of {memory} tokens",
         "recurrent": "a window, and a running summary",
     }[kind]

@@ -11,7 +11,7 @@ from explorer.figures.panels import guess_bars
 from explorer.figures.safe import Html
 from explorer.figures.word_funnel import WordFunnel
 from explorer.models.feedforward import Body, Feedforward
-from explorer.views.common.passages import choose_text
+from explorer.views.common.passages import choose_text, tell_if_not_english
 from explorer.views.common.word_tokens import UNFINISHED_SENTENCE, explain_cut, explain_unknown
 from explorer.views.page import Page
 
@@ -21,6 +21,7 @@ MARKS = {UNKNOWN: " (some word that it does not know)", END: " (the end of the s
 def network(page: Page) -> Figure:
     model = page.model("feedforward")
     text = choose_text(page, UNFINISHED_SENTENCE, unfinished=True)
+    tell_if_not_english(page, text)
 
     reading = read_ending(model, text, most=context_size(model))
     result = run_network(model, reading.ids)

@@ -10,7 +10,7 @@ from explorer.figures.figure import Figure, Frame, Latex, ran_earlier
 from explorer.figures.panels import Panel, Text, guess_bars
 from explorer.figures.safe import Html
 from explorer.training.next_word import piecewise_accuracy
-from explorer.views.common.passages import choose_text
+from explorer.views.common.passages import choose_text, tell_if_not_english
 from explorer.views.common.word_tokens import explain_unknown
 from explorer.views.next_word.experiments import SENTENCE_TO_CONTINUE
 from explorer.views.page import Page
@@ -29,6 +29,7 @@ PERPLEXITY = Latex(
 def rivals(page: Page) -> Figure:
     models = {name: page.model(name) for name in (COUNTED, NEURAL, TRANSFORMER)}
     text = choose_text(page, SENTENCE_TO_CONTINUE, unfinished=True)
+    tell_if_not_english(page, text)
     with page.popover():
         seed = page.seed()
 

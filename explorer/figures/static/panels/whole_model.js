@@ -207,14 +207,23 @@ function english(model, grid, theme) {
   });
 }
 
+/** An open attention writes its shares over the column before it.
+ * @type {(model: Model, at: number, row: number) => boolean} */
+function isUnderLabel(model, at, row) {
+  if (model.reached !== at + 1) return false;
+  return takenBy(model, model.columns[at + 1])[row] >= WORTH_A_LABEL;
+}
+
 /** The box that each token has to itself in a column.
  * @type {(model: Model, at: number, grid: Grid, theme: Theme) => Mark[]} */
-function smallBoxes({ tokens, columns, chosen, reached }, at, grid, theme) {
+function smallBoxes(model, at, grid, theme) {
+  const { tokens, columns, chosen, reached } = model;
   const [{ kind }, { x, w }] = [columns[at], grid.spans[at]];
   const h = Math.min(0.66 * grid.pitch, 2 * theme.rem);
   return range(tokens.length).flatMap((row) => {
     const [y, isOpen] = [grid.yOf(row), at === reached];
     const ink = kind !== "mlp" && isOpen && row === chosen ? theme.query : inkOf(kind, theme);
+    if (kind === "position" && isUnderLabel(model, at, row)) return [];
     if (kind === "position") return plusSign(x + w / 2, y, 0.45 * Math.min(h, w), ink, theme);
     const box = { x: x + 0.12 * w, y: y - h / 2, w: 0.76 * w, h };
     const marks = tintedBox(box, ink, theme, isOpen);
