@@ -66,7 +66,7 @@ def test_a_guessed_encoding_is_named():
 def test_a_cut_off_last_character_does_not_change_the_encoding():
     result = read(RUSSIAN.encode() + "я".encode()[:1])
     assert result.sentences == read(RUSSIAN).sentences
-    assert "1 damaged" in result.notes[0]
+    assert result.notes[0].endswith("do not fit UTF-8 were left out: 1.")
 
 
 @pytest.mark.parametrize("end", ["", "."])
