@@ -12,6 +12,7 @@ from jaxtyping import Float, Int
 from explorer.embeddings.vectors import Vectors, top_k
 
 NEIGHBOURS = 10
+MOST_NEIGHBOURS = 25  # The longest list that a visitor can ask for.
 
 NeighbourTable = Int[np.ndarray, "word k"]
 

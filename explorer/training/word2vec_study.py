@@ -13,9 +13,10 @@ from safetensors.numpy import save_file
 
 from explorer.cards import Card
 from explorer.embeddings import store
-from explorer.embeddings.comparison import neighbour_table
+from explorer.embeddings.comparison import MOST_NEIGHBOURS, neighbour_table
 from explorer.embeddings.evaluation import accuracy_by_frequency
 from explorer.embeddings.settings import ARCHITECTURES
+from explorer.embeddings.vectors import Vectors
 from explorer.embeddings.word2vec import Word2Vec
 from explorer.training import datasets, word_vectors
 from explorer.training.run import LICENCE, Report, Run
@@ -27,14 +28,27 @@ NOTES = [
 ]
 
 
+def in_the_order_of(shipped: Vectors, vectors: Vectors) -> Vectors:
+    """Neighbours are recorded by row, so each word must have the row that it has in `shipped`.
+
+    A run on another text has other words, and keeps its own order.
+
+    >>> shipped = Vectors(["a", "b"], np.zeros((2, 1)))
+    >>> in_the_order_of(shipped, Vectors(["b", "a"], np.array([[2], [1]]))).matrix.tolist()
+    [[1], [2]]
+    """
+    if set(vectors.words) != set(shipped.words):
+        return vectors
+    rows = [vectors.row(word) for word in shipped.words]
+    return Vectors(shipped.words, vectors.matrix[rows], shipped.counts)
+
+
 def train(run: Run, recipe: word_vectors.Recipe | None = None) -> Iterator[Report]:
     recipe = recipe or word_vectors.Recipe()
     files = run.data.describe(*word_vectors.CORPUS, datasets.ANALOGIES, datasets.WORDSIM)
     yield Report("Splitting the text into words")
-    text, questions = (
-        word_vectors.read_wikipedia(run.data, recipe),
-        word_vectors.analogies(run.data),
-    )
+    text = word_vectors.read_wikipedia(run.data, recipe)
+    questions = word_vectors.analogies(run.data)
     scores: dict[str, float] = {}
     tables, bands, seconds = {}, {}, {}
     for name in ARCHITECTURES:
@@ -42,11 +56,12 @@ def train(run: Run, recipe: word_vectors.Recipe | None = None) -> Iterator[Repor
         began = time.process_time()
         for progress in model.train(run.threads):
             yield Report(f"Training {name}", progress.done, progress.loss)
-        seconds[name], vectors = round(time.process_time() - began, 1), model.vectors()
-        tables[name] = neighbour_table(vectors).astype(np.min_scalar_type(len(vectors)))
-        seeds = [
-            each for each in (store.load_vectors(name), vectors) if each.words == vectors.words
-        ]
+        seconds[name] = round(time.process_time() - began, 1)
+        shipped = store.load_vectors(name)
+        vectors = in_the_order_of(shipped, model.vectors())
+        table = neighbour_table(vectors, MOST_NEIGHBOURS)
+        tables[name] = table.astype(np.min_scalar_type(len(vectors)))
+        seeds = [shipped, vectors] if shipped.words == vectors.words else [vectors]
         bands[name] = [list(map(asdict, accuracy_by_frequency(each, questions))) for each in seeds]
         scores |= {
             f"{name}_{key}": value
@@ -55,18 +70,17 @@ def train(run: Run, recipe: word_vectors.Recipe | None = None) -> Iterator[Repor
 
     run.out.mkdir(parents=True, exist_ok=True)
     save_file(tables, run.out / store.DERIVED)
-    about, training = "A second seed of both word2vec models.", {"bands": bands, "seconds": seconds}
     Card(
-        run.name,
-        "study",
-        about,
-        asdict(recipe),
-        training,
-        run.seed,
-        run.command,
-        files,
-        LICENCE,
-        [],
-        scores,
-        NOTES,
+        name=run.name,
+        kind="study",
+        description="A second seed of both word2vec models.",
+        config=asdict(recipe),
+        training={"bands": bands, "seconds": seconds},
+        seed=run.seed,
+        command=run.command,
+        data=files,
+        licence=LICENCE,
+        loss_curve=[],
+        scores=scores,
+        notes=NOTES,
     ).save(run.out)

@@ -100,12 +100,11 @@ def baseline(figure):
 
 
 @pytest.mark.parametrize("k", [3, 10, 25])
-def test_the_bundled_baseline_follows_k_as_far_as_it_was_recorded(k, skipgram):
+def test_the_bundled_baseline_follows_k(k, skipgram):
     for word in ["lead", "october", *np.random.default_rng(k).choice(skipgram.words, 8)]:
         figure = view("compare", word=word, k=k)
         said, length = baseline(figure)
-        assert length == min(k, 10)
-        assert ("Only 10 were recorded for the second seeds, not 25" in figure.notice) == (k > 10)
+        assert length == k
         for name, first in zip(["cbow", "skipgram"], lists_of(figure), strict=True):
             second = bundled.second_seeds()[name][skipgram.row(word), :length]
             assert said[name] == len(set(first[:length]) & {skipgram.words[row] for row in second})
@@ -122,7 +121,6 @@ def test_the_baseline_of_a_trained_text_is_measured_at_any_k(k):
     again = Outcome.on_the_spot(lambda: tasks.train(encoded(corpus), settings)).result.vectors
     assert length == k
     assert said["cbow"] == len(set(lists_of(figure)[0]) & set(dict(again.neighbours("water", k))))
-    assert "recorded" not in figure.notice
 
 
 def test_a_vocabulary_of_five_words_is_not_said_to_have_ten_neighbours():

@@ -50,15 +50,16 @@ def train_second_seeds(page: Page, corpus: Corpus) -> dict[str, Embedding]:
 
 def measure_overlaps(page: Page, space: WordSpace) -> Overlaps:
     tables = {name: model.neighbours for name, model in space.models.items()}
+    k = tables["cbow"].shape[1]
     if space.trained_on is None:
-        again = bundled.second_seeds()
+        again = {name: table[:, :k] for name, table in bundled.second_seeds().items()}
     else:
         models = train_second_seeds(page, space.trained_on)
         again = {name: model.neighbours for name, model in models.items()}
 
     def measure() -> Overlaps:
         return Overlaps(
-            k=tables["cbow"].shape[1],
+            k=k,
             between_models=overlap(tables["cbow"], tables["skipgram"]),
             between_seeds={name: overlap(tables[name], again[name]) for name in again},
         )

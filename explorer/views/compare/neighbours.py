@@ -1,7 +1,7 @@
 """One word's neighbours in the two models, side by side."""
 
 from explorer import bundled
-from explorer.embeddings.comparison import NEIGHBOURS, ranked_neighbours
+from explorer.embeddings.comparison import MOST_NEIGHBOURS, NEIGHBOURS, ranked_neighbours
 from explorer.embeddings.settings import ARCHITECTURES
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
@@ -21,7 +21,7 @@ from explorer.views.page import Page
 def neighbours(page: Page) -> Figure:
     space = choose_space(page)
     typed = choose_word(page, space)
-    k = page.number("k", "Neighbours", NEIGHBOURS, least=3, most=25)
+    k = page.number("k", "Neighbours", NEIGHBOURS, least=3, most=MOST_NEIGHBOURS)
     word = find_word(space.models["cbow"].vectors, typed, space.trained_on)
 
     models = {label: space.models[name].vectors for name, label in ARCHITECTURES.items()}
@@ -59,19 +59,14 @@ def describe_chance(page: Page, space: WordSpace, word: str, k: int) -> str:
     """How many of the same k words two seeds of one model share."""
     again = second_lists(page, space, word, k)
     shared = {}
-    length = k
     for name, second in again.items():
-        length = len(second)
-        first = dict(space.models[name].vectors.neighbours(word, length))
+        first = dict(space.models[name].vectors.neighbours(word, k))
         shared[name] = len(first.keys() & second)
-    sentence = for_scale(shared, length)
-    if length < k:
-        return f"{sentence} Only {length} were recorded for the second seeds, not {k}."
-    return sentence
+    return for_scale(shared, k)
 
 
 def second_lists(page: Page, space: WordSpace, word: str, k: int) -> dict[str, list[str]]:
-    """The word's neighbours from another seed. The bundled lists are recorded, and may be short."""
+    """The word's neighbours from another seed. The bundled lists are recorded."""
     if space.trained_on is not None:
         models = train_second_seeds(page, space.trained_on)
         return {name: [*dict(each.vectors.neighbours(word, k))] for name, each in models.items()}
