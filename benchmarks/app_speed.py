@@ -149,8 +149,12 @@ def on_a_long_book(page: Page, server: browser.Server, book: Path) -> None:
         )
     navigate(page, "Further", "Long context")
     page.get_by_role("tab", name="The state").click()
+    page.wait_for_url("**view=cell**")
+    browser.settle(page)
+    page.get_by_role("button", name="More").click()
     enter("How many", ["400"])(page, 0)
-    page.wait_for_selector("text=4,096 tokens, in blocks")
+    page.get_by_role("button", name="More").click()
+    page.wait_for_selector("text=4,096 tokens with the start token")
     print(
         "\nLong context, 4,096 new tokens: "
         f"{statistics.median(warm_changes(page, '', finding)):.1f} s\n"

@@ -33,7 +33,7 @@ function thickestHalf(members, xy) {
   /** @type {(i: number, j: number) => number} */
   const apart = (i, j) => (xy[2 * i] - xy[2 * j]) ** 2 + (xy[2 * i + 1] - xy[2 * j + 1]) ** 2;
   const reaches = sample.map((i) => {
-    const distances = Float32Array.from(sample, (j) => apart(i, j)).sort();
+    const distances = new Float32Array(sample.map((j) => apart(i, j))).sort();
     return distances[Math.floor(0.4 * sample.length)];
   });
   const least = Math.min(...reaches);

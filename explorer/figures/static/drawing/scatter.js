@@ -21,7 +21,7 @@ import { Scale } from "./theme.js";
  * @property {number} chosen A point, or −1.
  * @property {number[]} near The chosen word's neighbours, nearest first.
  * @property {(point: number) => boolean} isLit
- * @property {boolean} isMoving While the dots travel, only the chosen words are written.
+ * @property {boolean} isMoving While the dots travel, there is time for no tints and few words.
  *
  * @typedef {{width: number, height: number, covered: import("./marks.js").Box[]}} Room
  * @typedef {(point: number) => number[]} Place A dot's place, in pixels.
@@ -78,9 +78,10 @@ export function scatter(cloud, view, room, theme) {
     for (const i of others) labels.word(i, words[i], place(i), options);
   }
 
-  const land = cloud.tinted
-    ? named.map((region) => tint(region, cloud, place, gap * theme.rem))
-    : [];
+  const land =
+    cloud.tinted && !cloud.isMoving
+      ? named.map((region) => tint(region, cloud, place, gap * theme.rem))
+      : [];
   const marks = [...land, ...dots(dim, 0.08), ...dots(lit, 0.55), ...star(cloud, place, theme)];
   return {
     height,
