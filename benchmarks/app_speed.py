@@ -153,7 +153,6 @@ def on_a_long_book(page: Page, server: browser.Server, book: Path) -> None:
     browser.settle(page)
     page.get_by_role("button", name="More").click()
     enter("How many", ["400"])(page, 0)
-    page.get_by_role("button", name="More").click()
     page.wait_for_selector("text=4,096 tokens with the start token")
     print(
         "\nLong context, 4,096 new tokens: "

@@ -27,6 +27,7 @@ PAINTED = "() => new Promise((done) => requestAnimationFrame(() => setTimeout(do
 # Each event is timed until its canvas has been rasterised, which reading a pixel forces.
 FRAMES = """async (canvas, kind) => {
   const box = canvas.getBoundingClientRect(), times = [];
+  const pictures = new Set();
   for (let i = 0; i < 60; i++) {
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     const began = performance.now();
@@ -34,12 +35,14 @@ FRAMES = """async (canvas, kind) => {
     const key = i % 20 < 10 ? "ArrowLeft" : "ArrowRight";
     const moved = new PointerEvent("pointermove", { clientX, clientY });
     if (kind === "hover") canvas.dispatchEvent(moved);
-    else document.dispatchEvent(new KeyboardEvent("keydown", { key }));
+    else document.body.dispatchEvent(new KeyboardEvent("keydown", { key }));
     const probe = new OffscreenCanvas(1, 1).getContext("2d");
     probe.drawImage(canvas, 0, 0);
     probe.getImageData(0, 0, 1, 1);
     times.push(performance.now() - began);
+    if (i % 20 < 2) pictures.add(canvas.toDataURL());
   }
+  if (kind === "step" && pictures.size < 2) throw new Error("The keys changed nothing.");
   return times.sort((a, b) => a - b);
 }"""
 
@@ -104,6 +107,7 @@ def frames(page: Page, title: str) -> None:
 
 def main() -> None:
     short, long = passages(128, 7), passages(512, 3)
+    explorer.load_model("hf:openai-community/gpt2")  # Or its download would run during the timing.
     with browser.chromium() as chromium:
         theirs = statistics.median(bertviz_seconds(chromium, text) for text in short[:3])
         with browser.serve() as server:

@@ -132,7 +132,7 @@ async def lesson(
         ", ".join(f"/{page} {np.median(each):.2f}" for page, each in sorted(times.items())),
     )
     print(
-        "Uploads read in:",
+        "Uploads received in:",
         ", ".join(f"{seconds:.1f} s" for seconds in uploads),
         *errors[:5],
         sep="\n",
