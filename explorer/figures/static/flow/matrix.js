@@ -71,7 +71,7 @@ export const valueAt = (matrix, row, column) => matrix.values[row * drawnShape(m
 /** @type {(matrix: Matrix, value: number) => string} */
 export function written({ colour, digits }, value) {
   if (colour !== "shares") return fixed(value, digits);
-  return value > 0.995 && value < 1 ? ">99%" : percent(value);
+  return percent(value);
 }
 
 /** The colour of its name and its frame. @type {(matrix: Matrix, theme: Theme) => string} */
