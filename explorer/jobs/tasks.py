@@ -52,6 +52,7 @@ LANES = {
     # A new UMAP worker spends far longer compiling than it does on one map.
     "umap": Lane(niceness=15, idle_seconds=3600, grace_seconds=180),
     "tsne": Lane(niceness=10, idle_seconds=30),
+    "open models": Lane(niceness=10, idle_seconds=120),  # One worker, as it holds a large model.
     "download": Lane(idle_seconds=5),
     "compiling": Lane(niceness=19, idle_seconds=1),
 }

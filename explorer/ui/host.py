@@ -25,7 +25,10 @@ SHARED_SECONDS = 120  # About as long as a class takes to follow its lecturer.
 class StreamlitPage(Page):
     def __init__(self) -> None:
         super().__init__(
-            address.current().for_view, upload=uploads.text(), uploaded_vectors=uploads.vectors()
+            address.current().for_view,
+            upload=uploads.text(),
+            second_upload=uploads.second_text(),
+            uploaded_vectors=uploads.vectors(),
         )
         self.jobs: dict[str, Hashable] = {}  # The key that is wanted in each slot, or None.
 
@@ -57,7 +60,7 @@ class Answer:
 
 def answer(spec: PageSpec) -> Answer:
     """A visitor with an upload has menus of their own, and shares only what `page.compute` does."""
-    if uploads.text() or uploads.vectors():
+    if uploads.own().has_any:
         with cache.on_behalf_of(uploads.owner_of_open_page()):
             found = _run(spec)
     else:

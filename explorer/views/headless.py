@@ -47,22 +47,26 @@ def split_address(address: str) -> tuple[str, dict[str, str]]:
     return path, dict(parse_qsl(link.query, keep_blank_values=True))
 
 
-def figure(address: str, corpus: Corpus | None = None) -> Figure:
-    """The figure of any view of the app, by its address. `corpus` stands for the upload.
+def figure(
+    address: str, corpus: Corpus | None = None, *, second_corpus: Corpus | None = None
+) -> Figure:
+    """The figure of any view of the app, by its address.
+
+    `corpus` stands for the upload, and `second_corpus` for the second one on /two-texts.
 
     >>> figure("/subwords?view=shared&word=where&other=her").notice[:26]
     'They share 1 n-gram: her. '
     """
     if not isinstance(address, str):
         raise InputError("Give the address as a string, such as '/masks?mask=causal'.")
-    if not isinstance(corpus, Corpus | None):
+    if not all(isinstance(each, Corpus | None) for each in (corpus, second_corpus)):
         raise InputError("Give as the corpus what explorer.read_corpus returns.")
     path, values = split_address(address)
     if corpus is not None:
         values.setdefault("source", UPLOAD)
     elif values.get("source") == UPLOAD:
         raise InputError("This address was made on an uploaded text. Give that text as corpus=.")
-    page = HeadlessPage(values, upload=corpus)
+    page = HeadlessPage(values, upload=corpus, second_upload=second_corpus)
     drawn = spec.load(path).run(page)
     fallbacks = [
         safe.as_html(f"{name}={text} makes no sense here, so it is {page.settings[name]}.")

@@ -77,7 +77,7 @@ class Progress:
 class HostPart:
     """Something that only the Streamlit host can offer. See `ui/host_parts/`."""
 
-    name: Literal["text boxes", "reading options", "vector box", "welcome"]
+    name: Literal["text boxes", "reading options", "second text box", "vector box", "welcome"]
 
 
 Part = Control | Button | Search | Download | Link | NewRow | Message | Progress | HostPart | Block

@@ -40,10 +40,12 @@ class Page(Controls, ABC):
         address: Mapping[str, str],
         *,
         upload: Corpus | None = None,
+        second_upload: Corpus | None = None,
         uploaded_vectors: UploadedVectors | None = None,
     ) -> None:
         super().__init__(address)
         self.upload = upload
+        self.second_upload = second_upload
         self.uploaded_vectors = uploaded_vectors
         self.models_used: list[str] = []
         self.text_used = "the page's own example"

@@ -107,3 +107,15 @@ def test_vectors_and_their_labels_can_come_one_after_the_other(session, order):
     assert held_by(session).vectors.file.vectors.words == ["cat", "dog", "ship"]
     assert "problem" not in session.markup
     assert "extra.txt was not used" in session.upload(more=b"a 1 2\nb 3 4\n", extra=b"Hello").text
+
+
+def test_a_second_text_is_held_beside_the_first_within_the_same_budget(session):
+    own = held_by(session.paste(STORY).wait())
+    before = own.held
+    own.deliver("second text", [("ferry.txt", b"A ferry left the harbour at dawn. " * 50)])
+    session.run().wait()
+    assert own.text.sentences[0][1] == "violinist"
+    assert own.second_text.sentences[0][1] == "ferry"
+    assert own.held > before
+    own.forget()
+    assert (own.second_text, own.held < before) == (None, True)

@@ -55,9 +55,11 @@ export class Link {
    * @param {string} page
    * @param {Record<string, [string, string]>} params Python's value and stamp, by name.
    * @param {boolean} follow Whether Python wants to hear of every change.
-   * @param {(values: Record<string, string>) => void} send
+   * @param {((values: Record<string, string>) => void) | null} send Null in a saved file.
    */
   constructor(page, params, follow, send) {
+    /** Without Python, a panel leaves out whatever would `commit`. */
+    this.hasPython = send !== null;
     this.held = heldOn(page);
     this.params = params;
     this.follow = follow;
@@ -105,6 +107,8 @@ export class Link {
   commit(values) {
     this.hold(values);
     clearTimeout(this.sending);
-    this.send(Object.fromEntries(Object.keys(this.params).map((name) => [name, this.text(name)])));
+    this.send?.(
+      Object.fromEntries(Object.keys(this.params).map((name) => [name, this.text(name)])),
+    );
   }
 }

@@ -21,7 +21,7 @@ def draw() -> None:
     for kind, delivery in deliveries.items():
         if request := delivery.request:
             progress.watch([request], f"Reading {safe.count(len(delivery.files), 'file')}")
-        elif delivery.refusal and address.open_path() != PAGE_OF_BOX[kind]:
+        elif delivery.refusal and address.open_path() != PAGE_OF_BOX.get(kind):
             _tell_once(delivery.refusal)  # Its own box goes on showing it.
         elif delivery.refusal:
             st.session_state["told"] = delivery.refusal

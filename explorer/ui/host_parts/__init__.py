@@ -5,6 +5,7 @@ from explorer.ui.host_parts import text_boxes, vector_box, welcome
 PARTS = {
     "text boxes": text_boxes.draw,
     "reading options": text_boxes.draw_reading_options,
+    "second text box": text_boxes.draw_second_box,
     "vector box": vector_box.draw,
     "tour": welcome.offer_tour,
     "welcome": welcome.draw,

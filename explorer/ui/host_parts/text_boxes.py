@@ -46,6 +46,13 @@ def draw() -> None:
     offer_class_texts()
 
 
+def draw_second_box() -> None:
+    tasks.warm_up("reading")
+    own = uploads.own()
+    label = "A second text, to set beside the first. Any kind of file that “Your text” takes."
+    upload_box.draw("second", label, partial(own.deliver, "second text"), MAX_BYTES // 10**6)
+
+
 def offer_class_texts() -> bool:
     """A button for each of the lecturer's texts. Returns whether one was pressed."""
     if not classroom.texts():
@@ -69,7 +76,7 @@ def draw_reading_options() -> None:
             _draw_option(delivery, "encoding", "Encoding", list(ENCODINGS))
             if len(columns) > 1 or delivery.choices.column:
                 _draw_option(delivery, "column", "Column with the text", columns)
-        if own.text or own.vectors or delivery.files:
+        if own.has_any or delivery.files:
             st.button("Forget my text", icon=":material/delete:", on_click=uploads.forget)
 
 

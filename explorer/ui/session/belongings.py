@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Literal
+from typing import Literal, get_args
 
 from explorer import cache
 from explorer.embeddings.files import VectorFile
@@ -24,7 +24,7 @@ from explorer.text.vocabulary import EncodedText
 from explorer.views.common.word_training import encoded_key
 from explorer.views.page import UploadedVectors
 
-Kind = Literal["text", "vectors"]
+Kind = Literal["text", "second text", "vectors"]
 
 BUDGET = cache.WHOLE_BUDGET - cache.BUDGET
 KEPT_SECONDS = 90 * 60  # After the browser was last here.
@@ -62,14 +62,19 @@ class Delivery:
 class Belongings:
     token: str
     text: Corpus | None = None
+    second_text: Corpus | None = None  # Only for setting beside the first.
     vectors: UploadedVectors | None = None
     deliveries: dict[Kind, Delivery] = field(default_factory=dict)
-    arrivals: dict[Kind, int] = field(default_factory=lambda: {"text": 0, "vectors": 0})
+    arrivals: dict[Kind, int] = field(default_factory=lambda: dict.fromkeys(get_args(Kind), 0))
     jobs: dict[Hashable, Request] = field(default_factory=dict)  # By key, oldest first.
     sessions: set[str] = field(default_factory=set)
     last_seen: float = field(default_factory=time.monotonic)
     held: int = 0  # Bytes.
     _weights: dict[Hashable, int] = field(default_factory=dict)  # Of the jobs' results.
+
+    @property
+    def has_any(self) -> bool:
+        return any([self.text, self.second_text, self.vectors])
 
     def deliver(self, kind: Kind, files: Files, choices: Choices | None = None) -> None:
         """Start reading files. What was loaded before stays until they have been read."""
@@ -95,7 +100,7 @@ class Belongings:
                 task = partial(tasks.read_text, delivery.files, delivery.choices)
                 key = (kind, delivery.digest, delivery.choices)
                 request = Request(f"reading-{kind}", key, owner=self.token)
-                read = task if kind == "text" else partial(tasks.read_vectors, delivery.files)
+                read = partial(tasks.read_vectors, delivery.files) if kind == "vectors" else task
                 request.submit(LANES["reading"], read, visitor=self.token)
                 delivery.request = request
 
@@ -132,6 +137,7 @@ class Belongings:
         with _lock:
             self.pause()
             self.text = None
+            self.second_text = None
             self.vectors = None
             self.deliveries.clear()
             self._forget_what_was_made()
@@ -153,16 +159,19 @@ class Belongings:
         except InputError as error:
             delivery.refusal = self._refusal(kind, str(error))
             return
-        if kind == "text":
-            self._keep_text(*request.outcome.result)
-        else:
+        if kind == "vectors":
             self._keep_vectors(delivery, request.outcome.result)
+        else:
+            self._keep_text(kind, *request.outcome.result)
         self.arrivals[kind] += 1
 
-    def _keep_text(self, corpus: Corpus, encoded: EncodedText) -> None:
-        if self.text and self.text.digest != corpus.digest:
-            self._forget_what_was_made()
-        self.text = corpus
+    def _keep_text(self, kind: Kind, corpus: Corpus, encoded: EncodedText) -> None:
+        if kind == "second text":
+            self.second_text = corpus
+        else:
+            if self.text and self.text.digest != corpus.digest:
+                self._forget_what_was_made()
+            self.text = corpus
         with cache.on_behalf_of(self.token):
             cache.shared.put(encoded_key(corpus), encoded)
 
@@ -172,7 +181,7 @@ class Belongings:
         delivery.files = used if file.needs_metadata else []
 
     def _refusal(self, kind: Kind, reason: str) -> str:
-        if kind == "text" and self.text:
+        if (kind == "text" and self.text) or (kind == "second text" and self.second_text):
             return f"{reason} The text that you loaded before is still in use."
         if kind == "vectors" and self.vectors:
             return f"{reason} The file that you loaded before stays."
@@ -182,7 +191,8 @@ class Belongings:
         files = sum(
             each.size * (GROWTH if each.is_unread else 1) for each in self.deliveries.values()
         )
-        self.held = files + cache.weigh([self.text, self.vectors]) + sum(self._weights.values())
+        read = cache.weigh([self.text, self.second_text, self.vectors])
+        self.held = files + read + sum(self._weights.values())
 
 
 def of(token: str, session: str) -> Belongings:

@@ -28,6 +28,10 @@ def text() -> Corpus | None:
     return own().text
 
 
+def second_text() -> Corpus | None:
+    return own().second_text
+
+
 def vectors() -> UploadedVectors | None:
     return own().vectors
 
