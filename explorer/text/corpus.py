@@ -2,9 +2,10 @@
 
 import hashlib
 import sys
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -12,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from explorer.errors import InputError
+from explorer.text.columns import Column
 from explorer.text.formats import Choices, Extracted
 from explorer.text.formats.unpacking import MAX_BYTES, MAX_FILES, Budget, open_file
 from explorer.text.packed import ListView, PackedText
@@ -31,6 +33,9 @@ class Origin:
     encoding: str
     words: int
     columns: list[str]  # Of a table, the one that was read first.
+    documents: range = range(0)  # Their numbers in the corpus.
+    # Of a table, the other columns that hold anything, each with a cell for each document.
+    beside: dict[str, Column] = field(default_factory=dict, repr=False)
 
 
 @dataclass(frozen=True)
@@ -92,7 +97,58 @@ class Corpus:
     @cached_property
     def nbytes(self) -> int:
         """The memory that it holds, `counts` included."""
-        return self.packed.nbytes + sys.getsizeof(self.counts)
+        cells = sum(column.nbytes for origin in self.origins for column in origin.beside.values())
+        return self.packed.nbytes + cells + sys.getsizeof(self.counts)
+
+    @property
+    def files(self) -> Sequence[str]:
+        """The name of each document's file."""
+        return ListView(len(self.packed.firsts), self._file_of_document)
+
+    def _file_of_document(self, number: int) -> str:
+        after = bisect_right(self.origins, number, key=lambda origin: origin.documents.start)
+        return self.origins[after - 1].name
+
+    def document_of(self, sentence: int) -> int:
+        """The number of the document that holds this sentence."""
+        return bisect_right(self.packed.firsts, sentence) - 1
+
+    @property
+    def column_names(self) -> list[str]:
+        """The headings of the tables' columns, besides those that the text was taken from."""
+        return list(dict.fromkeys(name for origin in self.origins for name in origin.beside))
+
+    def column(self, name: str) -> list[str]:
+        """Each document's cell in that column. It is blank where a file has no such column."""
+        if name not in self.column_names:
+            raise InputError(f"The text has no other column called “{name}”.")
+        cells: list[str] = []
+        for origin in self.origins:
+            has_it = name in origin.beside
+            cells += origin.beside[name].cells() if has_it else [""] * len(origin.documents)
+        return cells
+
+    def part(self, documents: Sequence[int] | np.ndarray) -> "Corpus":
+        """A corpus of these documents alone, in their present order, with their files and cells."""
+        if not len(documents):
+            raise InputError("A part of a text needs at least one document.")
+        kept = np.zeros(len(self.packed.firsts), dtype=bool)
+        kept[np.asarray(documents)] = True
+        first_words = np.asarray(self.packed.sentence_bounds)[np.asarray(self.packed.firsts)]
+        words = np.diff(first_words, append=self.size)
+        origins: list[Origin] = []
+        for origin in self.origins:
+            places = np.flatnonzero(kept[origin.documents.start : origin.documents.stop])
+            if len(places):
+                first = origins[-1].documents.stop if origins else 0
+                smaller = replace(
+                    origin,
+                    words=int(words[origin.documents.start + places].sum()),
+                    documents=range(first, first + len(places)),
+                    beside={name: column.part(places) for name, column in origin.beside.items()},
+                )
+                origins.append(smaller)
+        return Corpus(self.packed.part(kept), origins=origins)
 
     def opening(self, most: int) -> str:
         """The first characters of the documents, one below another, without unpacking the rest."""
@@ -219,19 +275,32 @@ def _add(corpus: Corpus, packer: Packer, name: str, found: Extracted) -> Iterato
     """Add one file, and yield the share of it that is done."""
     yield OPENED
     documents: list[str] = []
+    places: list[int] = []
     changes: dict[str, None] = {}  # As a set that keeps its order.
     for step in tidy(found):
         documents += step.documents
+        places += step.places
         changes |= dict.fromkeys(step.notes)
         yield OPENED + (TIDIED - OPENED) * step.done
     if not documents:
         raise InputError("it is empty. Choose a file with some text in it, or paste a passage.")
 
     size_before = corpus.size
+    first = len(corpus.firsts)
     title = name.rpartition("/")[2].partition(".")[0] or name
     for part in packer.add(documents, title):
         yield TIDIED + (1 - TIDIED) * part
     if corpus.size == size_before:
         raise InputError("it holds no words. Give a text with letters in it.")
-    corpus.origins.append(Origin(name, found.encoding, corpus.size - size_before, found.columns))
+    read = [places[row - 1] for row in corpus.packed.rows[first:]]
+    beside = {heading: Column.of(cells, read) for heading, cells in found.beside.items()}
+    origin = Origin(
+        name,
+        found.encoding,
+        words=corpus.size - size_before,
+        columns=found.columns,
+        documents=range(first, len(corpus.firsts)),
+        beside={heading: column for heading, column in beside.items() if not column.is_blank},
+    )
+    corpus.origins.append(origin)
     corpus.notes.extend(f"{name}: {note}" for note in [*found.notes, *changes])

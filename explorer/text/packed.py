@@ -65,6 +65,14 @@ def _numbers(*first: int) -> "array[int]":
     return array("I", first)  # Four bytes each.
 
 
+def _pack(numbers: np.ndarray) -> "array[int]":
+    return array("I", numbers.astype(np.uint32).tobytes())
+
+
+def _bounds(sizes: np.ndarray) -> "array[int]":
+    return _numbers(0) + _pack(np.cumsum(sizes))
+
+
 @dataclass(eq=False, repr=False)
 class PackedText:
     text: bytearray = field(default_factory=bytearray)  # The documents, each ended by a NUL.
@@ -105,6 +113,42 @@ class PackedText:
             number = int(bounds.searchsorted(bounds.dtype.type(places[at]), side="right")) - 1
             yield number
             at = int(places.searchsorted(bounds[number + 1]))
+
+    def paragraph_firsts(self) -> np.ndarray:
+        """Each paragraph's first sentence. A line break or a new document begins a paragraph."""
+        text = np.frombuffer(self.text, dtype=np.uint8)
+        breaks = np.flatnonzero((text == ord("\n")) | (text == 0))
+        breaks_before = breaks.searchsorted(np.asarray(self.line_starts))
+        return np.flatnonzero(np.diff(breaks_before, prepend=-1))
+
+    def part(self, kept: np.ndarray) -> "PackedText":
+        """A copy with only the documents for which `kept` is true, as if they were read alone."""
+        sizes = np.diff(self.document_bounds)
+        lines = np.diff(self.firsts, append=len(self.line_starts))
+        words = np.diff(self.sentence_bounds)
+        kept_lines = np.repeat(kept, lines)
+        # Each line moves up by the bytes of the documents before it that are left out.
+        moves = np.repeat(np.cumsum(np.where(kept, 0, sizes)), lines)[kept_lines]
+
+        ids = np.asarray(self.ids)[np.repeat(kept_lines, words)]
+        present, first_places = np.unique(ids, return_index=True)
+        old_ids = present[first_places.argsort()]
+        new_ids = np.zeros(len(self.vocabulary), dtype=np.uint32)
+        new_ids[old_ids] = np.arange(len(old_ids))
+
+        new_numbers = np.cumsum(kept) - 1
+        return PackedText(
+            text=bytearray(np.frombuffer(self.text, dtype=np.uint8)[np.repeat(kept, sizes)]),
+            document_bounds=_bounds(sizes[kept]),
+            firsts=_bounds(lines[kept])[:-1],
+            rows=_pack(np.asarray(self.rows)[kept]),
+            names={int(new_numbers[old]): name for old, name in self.names.items() if kept[old]},
+            line_starts=_pack(np.asarray(self.line_starts)[kept_lines] - moves),
+            line_ends=_pack(np.asarray(self.line_ends)[kept_lines] - moves),
+            vocabulary=[self.vocabulary[old] for old in old_ids.tolist()],
+            ids=_pack(new_ids[ids]),
+            sentence_bounds=_bounds(words[kept_lines]),
+        )
 
     @property
     def nbytes(self) -> int:

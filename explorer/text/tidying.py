@@ -20,6 +20,7 @@ class Tidied:
     """What one step finished."""
 
     documents: list[str]
+    places: list[int]  # Of those documents, among all that were found.
     notes: list[str]
     done: float
 
@@ -28,16 +29,17 @@ def tidy(found: Extracted) -> Iterator[Tidied]:
     """Documents that turn out to be empty are left out."""
     total = sum(map(len, found.documents))
     documents: list[str] = []
+    places: list[int] = []
     notes: list[str] = []
     characters = reported = 0
-    for written in found.documents:
+    for place, written in enumerate(found.documents):
         passages = []
         for passage in PASSAGE.finditer(written):
             passages.append(mend(passage[0]))
             characters += len(passage[0])
             if characters - reported >= STEP:
-                yield Tidied(documents, notes, done=characters / total)
-                documents, notes = [], []
+                yield Tidied(documents, places, notes, done=characters / total)
+                documents, places, notes = [], [], []
                 reported = characters
         mended = "".join(passages)
         whole = normalise(mended)
@@ -48,4 +50,5 @@ def tidy(found: Extracted) -> Iterator[Tidied]:
         notes += [note for note, happened in changes.items() if happened]
         if whole:
             documents.append(text)
-    yield Tidied(documents, notes, done=1.0)
+            places.append(place)
+    yield Tidied(documents, places, notes, done=1.0)

@@ -19,3 +19,5 @@ class Extracted:
     columns: list[str] = field(default_factory=list)  # A table's, the chosen one first.
     wrapped: bool = False  # Whether a line break may be only where the margin was.
     typeset: bool = False  # Whether there is certainly a margin, as on a printed page.
+    # A table's other columns, by their headings. Each has a cell for each of `documents`.
+    beside: dict[str, list[str]] = field(default_factory=dict)

@@ -68,7 +68,7 @@ def _from_text(kind: str, data: bytes, choices: Choices) -> Extracted:
         text, left_out = MARKUP[kind](text)
         return Extracted([text], "RTF" if kind == ".rtf" else decoded.encoding, notes + left_out)
     if kind == ".json":
-        return tables.from_columns(records.json_columns(text), decoded.encoding, notes, choices)
+        return records.from_json(text, decoded.encoding, notes, choices)
     if kind in USUAL_DELIMITERS:
         rows, delimiter = delimited.split_rows(text, USUAL_DELIMITERS[kind])
         if delimiter not in ("", USUAL_DELIMITERS[kind]):

@@ -2,34 +2,73 @@
 
 import json
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 
 from explorer.errors import InputError
-from explorer.text.formats.tables import MOST_COLUMNS, Columns
+from explorer.text.formats import Choices, Extracted
+from explorer.text.formats.tables import MOST_COLUMNS, Columns, from_columns
+
+Place = tuple[int | str, ...]  # Of a record: its number in each of the lists that it lies in.
+DEEPEST = 8  # Lists within lists that are told apart in a place.
 
 
-def json_columns(text: str) -> Columns:
+def from_json(text: str, encoding: str, notes: list[str], choices: Choices) -> Extracted:
     """Nested fields are named with dots.
 
-    >>> json_columns('[{"post": {"body": "One"}}, {"post": {"body": "Two"}}]')
-    {'post.body': ['One', 'Two']}
+    >>> text = '[{"post": {"body": "One"}, "stars": 5}, {"post": {"body": "Two"}}]'
+    >>> found = from_json(text, "UTF-8", [], Choices())
+    >>> found.columns, found.documents, found.beside
+    (['post.body'], ['One', 'Two'], {'stars': ['5', '']})
     """
+    values = _values(text)
     columns: Columns = {}
-    waiting: list[tuple[str, object]] = [("", _values(text))]
-    while waiting:
-        name, value = waiting.pop()
+    for name, _, value in _fields(values):
         if isinstance(value, str):
-            columns.setdefault(name or "text", []).append(value)
-        elif isinstance(value, list):
-            waiting += [(name, each) for each in reversed(value)]
-        elif isinstance(value, dict):
-            # Keys that are numbers, as pandas writes them, are rows and not fields.
-            waiting += [
-                (name if key.isdecimal() else f"{name}.{key}".lstrip(".")[-80:], each)
-                for key, each in reversed(value.items())
-            ]
+            columns.setdefault(name, []).append(value)
     if len(columns) > MOST_COLUMNS:
-        return {"all fields": [cell for cells in columns.values() for cell in cells]}
-    return columns
+        together = [cell for cells in columns.values() for cell in cells]
+        return from_columns({"all fields": together}, encoding, notes, choices)
+    found = from_columns(columns, encoding, notes, choices)
+    return replace(found, beside=_beside(found.columns[0], values))
+
+
+def _fields(values: list[object]) -> Iterator[tuple[str, Place, object]]:
+    """The name, record and value of every string, number and truth value, in order."""
+    waiting: list[tuple[str, Place, object]] = [("", (), values)]
+    while waiting:
+        name, place, value = waiting.pop()
+        if isinstance(value, list):
+            numbers = reversed(range(len(value)))
+            waiting += [(name, (*place[:DEEPEST], at), value[at]) for at in numbers]
+        elif isinstance(value, dict):
+            for key, each in reversed(value.items()):
+                if key.isdecimal():  # As pandas writes them, these are rows and not fields.
+                    waiting.append((name, (*place[:DEEPEST], key), each))
+                else:
+                    waiting.append((f"{name}.{key}".lstrip(".")[-80:], place, each))
+        elif value is not None:
+            yield name or "text", place, value
+
+
+def _beside(text_column: str, values: list[object]) -> Columns:
+    """For each text, the other fields of its own record, and of the records that it lies in."""
+    places: list[Place] = []
+    others: dict[str, dict[Place, object]] = {}
+    for name, place, value in _fields(values):
+        if name == text_column:
+            if isinstance(value, str):
+                places.append(place)
+        elif name in others or len(others) < MOST_COLUMNS:
+            others.setdefault(name, {})[place] = value
+    return {name: [_cell(field, place) for place in places] for name, field in others.items()}
+
+
+def _cell(field: dict[Place, object], place: Place) -> str:
+    while place and place not in field:
+        place = place[:-1]
+    value = field.get(place, "")
+    return value if isinstance(value, str) else json.dumps(value)
 
 
 def _values(text: str) -> list[object]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 import regex
 
@@ -24,6 +25,7 @@ def from_sheets(
     sheets: Iterable[Rows], encoding: str, notes: list[str], choices: Choices
 ) -> Extracted:
     """Sheets with the same headings are one table."""
+    tables: list[Columns] = []
     columns: Columns = {}
     titles: list[str] = []
     repeats = 0
@@ -38,7 +40,8 @@ def from_sheets(
             body = _without_further_headings(headings, rows)
             repeats += len(rows) - len(body)
             rows = body
-        for name, cells in _columns(headings, rows).items():
+        tables.append(_columns(headings, rows))
+        for name, cells in tables[-1].items():
             columns.setdefault(name, []).extend(cells)
     if columns and not any(columns.values()):
         raise InputError("it has headings, but no rows. Choose a table with some text in it.")
@@ -49,7 +52,21 @@ def from_sheets(
         notes.append(f"Left out as a title above the table: “{titles[0][:60]}”{more}.")
     if repeats:
         notes.append(f"Further rows of headings were left out: {repeats:,}.")
-    return from_columns(columns, encoding, notes, choices)
+    found = from_columns(columns, encoding, notes, choices)
+    return replace(found, beside=_beside(found.columns[0], tables))
+
+
+def _beside(text_column: str, tables: list[Columns]) -> Columns:
+    """The other cells of the rows that were read. They are blank where a sheet lacks a column."""
+    read = [table for table in tables if text_column in table]
+    beside: Columns = {name: [] for table in read for name in table if name != text_column}
+    for name in list(beside)[MOST_COLUMNS:]:
+        del beside[name]
+    for table in read:
+        blanks = [""] * len(table[text_column])
+        for name, cells in beside.items():
+            cells += table.get(name, blanks)
+    return beside
 
 
 def from_columns(columns: Columns, encoding: str, notes: list[str], choices: Choices) -> Extracted:
