@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+Positions = Literal["sinusoidal", "learned", "rotary", "none"]
+
 
 @dataclass(frozen=True)
 class TransformerConfig:
@@ -12,7 +14,7 @@ class TransformerConfig:
     heads: int = 4
     d_model: int = 128
     d_mlp: int = 512
-    positions: Literal["sinusoidal", "rotary", "none"] = "sinusoidal"
+    positions: Positions = "sinusoidal"
 
     @property
     def d_head(self) -> int:

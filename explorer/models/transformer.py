@@ -43,8 +43,12 @@ class Transformer(nn.Module):
             self.make_block(layer, reads_source) for layer in range(config.layers)
         )
         self.final_norm = nn.LayerNorm(config.d_model)
-        waves = torch.from_numpy(sinusoidal(config.context, config.d_model)).float()
-        self.register_buffer("position_table", waves, persistent=False)
+        if config.positions == "learned":
+            # Random rows, about as large as the waves that they stand in for.
+            self.position_table = nn.Parameter(0.5 * torch.randn(config.context, config.d_model))
+        else:
+            waves = torch.from_numpy(sinusoidal(config.context, config.d_model)).float()
+            self.register_buffer("position_table", waves, persistent=False)
         # The table also scores the next token. At torch's default of 1 the first logits are huge.
         nn.init.normal_(self.token_table.weight, std=0.02)
 
@@ -68,7 +72,7 @@ class Transformer(nn.Module):
         fused: bool = False,
     ) -> TransformerPass:
         x = self.embed(ids)
-        if self.config.positions == "sinusoidal" and not changes.positions_off:
+        if self.config.positions in ("sinusoidal", "learned") and not changes.positions_off:
             first = len(carried[0]) if carried else 0
             x = x + self.position_table[first : first + ids.shape[-1]]
         embedded, passes = x, []
