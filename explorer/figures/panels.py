@@ -34,12 +34,16 @@ class Click:
 class Panel(ABC):
     # The parameters that a panel with controls of its own reads and sets in the browser.
     params: ClassVar[tuple[str, ...]] = ()
+    # Its fields of attention weights, which a saved file may round. See `small_weights.py`.
+    weight_fields: ClassVar[tuple[str, ...]] = ()
 
     title: str = field(default="", kw_only=True)
     caption: str = field(default="", kw_only=True)
     width: float = field(default=16, kw_only=True)  # In rem, before the row is stretched to fit.
     height: float = field(default=1, kw_only=True)  # Its share of a column; in a banner, rem.
     clicks: Sequence[Click] = field(default=(), kw_only=True)
+    # What a click does, written after the title. A saved file that cannot do it leaves it out.
+    hint: str = field(default="", kw_only=True)
 
     @property
     def kind(self) -> str:

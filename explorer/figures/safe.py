@@ -71,6 +71,11 @@ def sentences(*parts: Sentence) -> Html:
     return join(filter(None, parts), " ")
 
 
+def in_app(advice: Sentence) -> Html:
+    """Advice to use a control that needs Python. A saved file hides it along with the control."""
+    return fill('<span class="in-app">{}</span>', advice)
+
+
 def word(text: str) -> Html:
     """A word or token, set off from the sentence around it."""
     return fill('<bdi class="word">{}</bdi>', shorten(text))

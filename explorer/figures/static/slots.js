@@ -31,7 +31,7 @@ import { exact } from "./numbers.js";
 /**
  * @typedef {{param: string, by: "row" | "column" | "cell", values: string[]}} Click
  * @typedef {{kind: string, title: string, caption: string, width: number, height: number,
- *   clicks: Click[], columns?: {labels: string[]}}} Panel
+ *   clicks: Click[], hint: string, columns?: {labels: string[]}}} Panel
  * @typedef {import("./mount.js").Input<import("./board.js").Data>} BoardInput
  */
 
@@ -50,13 +50,23 @@ class Slot {
     return this.input.data.painters[this.panel.kind];
   }
 
+  /** Without Python, a click can only turn to another frame. */
+  get canClick() {
+    const { link, data } = this.input;
+    const { clicks } = this.panel;
+    return (
+      link.hasPython || (clicks.length > 0 && clicks.every(({ param }) => param === data.stepper))
+    );
+  }
+
   /** @param {Panel} panel @param {number} height With its title and caption. */
   take(panel, height) {
     this.panel = panel;
-    const titled = panel.title ? 1.55 : 0;
+    const title = [panel.title, this.canClick && panel.hint].filter(Boolean).join(". ");
+    const titled = title ? 1.55 : 0;
     const captioned = panel.caption ? 1.35 * panel.caption.split("\n").length : 0;
     this.height = Math.floor(height - (titled + captioned) * this.input.theme.rem);
-    this.title.textContent = this.title.title = panel.title;
+    this.title.textContent = this.title.title = title;
     this.caption.textContent = panel.caption;
   }
 }
@@ -76,7 +86,8 @@ export class CanvasSlot extends Slot {
   }
 
   draw() {
-    this.stage.options.click = this.panel.clicks.length ? (hit) => this.click(hit) : undefined;
+    const isClickable = this.panel.clicks.length > 0 && this.canClick;
+    this.stage.options.click = isClickable ? (hit) => this.click(hit) : undefined;
     this.stage.canvas.ariaLabel = this.describe();
     this.stage.draw();
   }
