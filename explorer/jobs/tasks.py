@@ -7,6 +7,7 @@ from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeVar
 
 import numpy as np
@@ -44,10 +45,15 @@ def _seconds_to_read(task: partial[Any]) -> float:
     return sum(len(data) for _, data in task.args[0]) / BYTES_READ_A_SECOND
 
 
+def _seconds_expected(task: partial[Any]) -> float:
+    return float(task.args[0].expected_seconds)
+
+
 # In a lane of three workers, one is always free for a short job.
 LANES = {
     "reading": Lane(workers=3, niceness=5, idle_seconds=60, estimate=_seconds_to_read),
     "training": Lane(workers=3, niceness=8, estimate=_seconds_to_train),
+    "lab": Lane(workers=3, niceness=12, idle_seconds=300, estimate=_seconds_expected),
     "aside": Lane(workers=2, niceness=3, idle_seconds=60),
     # A new UMAP worker spends far longer compiling than it does on one map.
     "umap": Lane(niceness=15, idle_seconds=3600, grace_seconds=180),
@@ -123,6 +129,14 @@ def read_aside(work: Callable[[], T], size: int) -> T:
     return ticket.job.result
 
 
+def load_trainer(_length: SimpleNamespace) -> Generator[None, None, None]:
+    """torch takes seconds to import, and its first optimizer imports as much again."""
+    import torch
+
+    yield
+    torch.optim.AdamW([torch.zeros(1, requires_grad=True)])
+
+
 def warm_up(lane: str) -> None:
     """Have a lane's workers import and compile on a toy, before a visitor has to wait for it."""
     if LANES[lane].warm:
@@ -131,6 +145,8 @@ def warm_up(lane: str) -> None:
     if lane == "training":
         text = encode([["a", "b"]])
         toys = [partial(train, text, choose_settings(2, name)) for name in ARCHITECTURES]
+    elif lane == "lab":
+        toys = [partial(load_trainer, SimpleNamespace(expected_seconds=4))]
     elif lane == "reading":
         toys = [partial(read_text, [("toy.txt", b"A toy.")], Choices())]
     else:

@@ -44,13 +44,17 @@ class Schedule:
 
 
 def train(
-    network: nn.Module, batch_loss: BatchLoss, schedule: Schedule, checkpoint: Path
+    network: nn.Module, batch_loss: BatchLoss, schedule: Schedule, checkpoint: Path | None = None
 ) -> Iterator[list[float]]:
-    """Yield the loss of every step so far: once before any new step, then after each."""
-    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    """Yield the loss of every step so far: once before any new step, then after each.
+
+    With no `checkpoint`, nothing is read from the disk or written to it.
+    """
     optimizers = _optimizers(network, schedule)
     losses: list[float] = []
-    if checkpoint.exists():
+    if checkpoint:
+        checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    if checkpoint and checkpoint.exists():
         state = torch.load(checkpoint, weights_only=True, map_location="cpu")
         if state["schedule"] != asdict(schedule):
             raise InputError(f"{checkpoint} is from a run with other settings. Move it away first.")
@@ -60,11 +64,13 @@ def train(
         losses = state["losses"]
     yield losses
 
+    parameters = list(network.parameters())
     for step in range(len(losses), schedule.steps):
         loss = batch_loss(step, np.random.default_rng([schedule.seed, step]))
-        network.zero_grad()
+        for optimizer in optimizers:
+            optimizer.zero_grad()
         loss.backward()
-        nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+        nn.utils.clip_grad_norm_(parameters, 1.0, foreach=True)
         for optimizer in optimizers:
             for group in optimizer.param_groups:
                 group["lr"] = optimizer.defaults["lr"] * schedule.share_at(step)
@@ -72,7 +78,8 @@ def train(
         losses.append(loss.item())
         yield losses
 
-        if len(losses) % schedule.checkpoint_every == 0 or len(losses) == schedule.steps:
+        is_due = len(losses) % schedule.checkpoint_every == 0 or len(losses) == schedule.steps
+        if checkpoint and is_due:
             state = {
                 "schedule": asdict(schedule),
                 "network": network.state_dict(),
@@ -115,5 +122,7 @@ def _optimizers(network: nn.Module, schedule: Schedule) -> list[torch.optim.Opti
     others = [p for p in network.parameters() if not any(p is matrix for matrix in matrices)]
     return [
         Muon(matrices, schedule.matrix_rate, weight_decay=schedule.weight_decay),
-        torch.optim.AdamW(others, schedule.other_rate, betas=(0.9, 0.98), weight_decay=0.0),
+        torch.optim.AdamW(
+            others, schedule.other_rate, betas=(0.9, 0.98), weight_decay=0.0, fused=True
+        ),
     ]

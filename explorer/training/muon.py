@@ -20,10 +20,13 @@ def orthogonalise(matrices: Float[Tensor, "... row column"]) -> Float[Tensor, ".
     if matrices.shape[-2] > matrices.shape[-1]:
         return orthogonalise(matrices.mT).mT
     x = matrices / matrices.norm(dim=(-2, -1), keepdim=True).clamp(min=1e-7)
+    x = x.reshape(-1, *matrices.shape[-2:])
     for _ in range(5):
+        # x becomes 3.4445 x + (2.0315 gram² − 4.7750 gram) x. Each baddbmm is a product and a sum.
         gram = x @ x.mT
-        x = 3.4445 * x + (2.0315 * gram @ gram - 4.7750 * gram) @ x
-    return x
+        polynomial = torch.baddbmm(gram, gram, gram, beta=-4.7750, alpha=2.0315)
+        x = torch.baddbmm(x, polynomial, x, beta=3.4445)
+    return x.reshape(matrices.shape)
 
 
 class Muon(torch.optim.Optimizer):
@@ -48,6 +51,8 @@ class Muon(torch.optim.Optimizer):
     def _ahead(self, matrix: Tensor) -> Tensor:
         """Nesterov's momentum: the running average of gradients, as it will be a step from now."""
         assert matrix.grad is not None
-        average = self.state[matrix].setdefault("average", torch.zeros_like(matrix))
+        if "average" not in self.state[matrix]:
+            self.state[matrix]["average"] = torch.zeros_like(matrix)
+        average = self.state[matrix]["average"]
         average.lerp_(matrix.grad, 1 - MOMENTUM)
         return matrix.grad.lerp(average, MOMENTUM)
