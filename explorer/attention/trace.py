@@ -8,7 +8,10 @@ from jaxtyping import Float
 
 @dataclass(frozen=True)
 class AttentionMap:
-    """One kind of attention, in every layer and head. Tokens are known by position, not label."""
+    """One kind of attention, in every layer and head. Tokens are known by position, not label.
+
+    Of a model that gives only its weights, the queries, keys and values have a d_head of 0.
+    """
 
     weights: Float[np.ndarray, "layer head query key"]
     query_tokens: list[str]
@@ -21,6 +24,7 @@ class AttentionMap:
     bias: Float[np.ndarray, "head query key"] | None = None  # Added in every layer, as in T5.
     # Bahdanau's scores are no dot product, so they cannot be worked out from the rest.
     additive_scores: Float[np.ndarray, "layer head query key"] | None = None
+    cap: float | None = None  # Gemma 2 keeps its scaled scores within ±cap, as cap · tanh(s / cap).
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ It knows nothing of pixels or of Streamlit. A host gives it room, and draws it.
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from explorer.figures.panels import Panel, Rows
 from explorer.figures.safe import Html, Sentence, as_html
@@ -73,6 +74,7 @@ class Figure:
     frames: Sequence[Frame]
     stepper: str = "step"  # The parameter that says which of several frames is open.
     pace: int = 1100  # Milliseconds for each frame, when playing.
+    plays: bool = False  # Whether the stepper starts by itself, and goes on as frames are added.
     # Parameters that the frames depend on, and that another view's figure may have moved.
     needs: Sequence[str] = ()
     formula: Latex | None = None  # Always in sight, unlike `maths`.
@@ -81,12 +83,30 @@ class Figure:
     code: Sequence[Function | Code] = ()
 
     # The host adds these, from what the view asked of its page.
+    title: str = ""
     caption: str = ""
     settings: Mapping[str, str] = field(default_factory=dict)
     messages: Sequence[Html] = ()  # What stands above the picture.
 
     def __repr__(self) -> str:
         return f"Figure({self.notice!r})"
+
+    def _repr_html_(self) -> str:
+        """Notebooks call this to draw a cell's last value."""
+        from explorer.figures import saved  # It imports this module.
+
+        return saved.for_notebook(self)
+
+    def save(self, path: str | Path) -> None:
+        """Write one interactive file that needs no network (.html), or the numbers (.csv)."""
+        from explorer.figures import saved
+
+        saved.save(self, path)
+
+    @property
+    def kinds(self) -> set[str]:
+        """Of all its panels."""
+        return {panel.kind for frame in self.frames for panel in frame.panels}
 
     @property
     def frame(self) -> Frame:

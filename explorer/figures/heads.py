@@ -23,6 +23,7 @@ class Heads(Panel):
     """Heads are numbered in one run, layer by layer."""
 
     params = ("layer", "head", "token", "key", "view", "walk", "overlay", "tab")
+    weight_fields = ("unmasked", "mask", "thumbnails")
 
     queries: Sequence[str]
     keys: Sequence[str] | None  # None when they are the queries.

@@ -1,6 +1,7 @@
-"""A figure as bytes for the browser, where `static/mount.js` opens it.
+"""A figure as bytes for the browser, where `static/envelope.js` opens it.
 
 An envelope is the length of a JSON header, the header, and then the arrays as float32.
+An array of `SmallWeights` is followed by its codes.
 """
 
 import json
@@ -10,11 +11,12 @@ from typing import Any
 
 import numpy as np
 
-from explorer.figures import safe
+from explorer.figures import safe, small_weights
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.palette import THEMES
 from explorer.figures.panels import Click, Panel
 from explorer.figures.safe import Html
+from explorer.figures.small_weights import SmallWeights
 
 SHORT_LIST = 6  # A shorter one is repeated wherever it is used, which costs less than sharing it.
 
@@ -25,8 +27,8 @@ class Packed:
     params: list[str]  # Those that the browser reads or sets.
 
 
-def pack(figure: Figure) -> Packed:
-    packer = _Packer()
+def pack(figure: Figure, *, round_small_weights: bool = False) -> Packed:
+    packer = _Packer(round_small_weights)
     stepper = figure.stepper if len(figure.frames) > 1 else None
     header = {
         "frames": [packer.pack_frame(frame) for frame in figure.frames],
@@ -34,16 +36,24 @@ def pack(figure: Figure) -> Packed:
         "kinds": sorted(packer.kinds),
         "stepper": stepper,
         "pace": figure.pace,
+        "plays": figure.plays,
         "needs": list(figure.needs),
     }
     params = dict.fromkeys([*packer.params, *figure.needs, *([stepper] if stepper else [])])
     return Packed(envelope(header, packer.arrays), list(params))
 
 
-def envelope(header: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> bytes:
-    sizes = [[name, array.size] for name, array in arrays.items()]
+def envelope(header: Mapping[str, Any], arrays: Mapping[str, np.ndarray | SmallWeights]) -> bytes:
+    sizes: list[list[object]] = []
+    buffers: list[bytes] = []
+    for name, array in arrays.items():
+        if isinstance(array, SmallWeights):
+            sizes.append([name, array.exact.size, array.codes.size])
+            buffers += [array.exact.tobytes(), array.codes.tobytes(), bytes(-array.codes.size % 4)]
+        else:
+            sizes.append([name, array.size])
+            buffers.append(np.asarray(array, dtype="<f4").tobytes())
     text = json.dumps({**header, "arrays": sizes}, allow_nan=False).encode()
-    buffers = [np.asarray(array, dtype="<f4").tobytes() for array in arrays.values()]
     text += b" " * (-len(text) % 4)  # A Float32Array must start on a multiple of four.
     return b"".join([len(text).to_bytes(4, "little"), text, *buffers])
 
@@ -59,8 +69,9 @@ def addressed(contents: bytes, **label: object) -> bytes:
 class _Packer:
     """Dataclasses as JSON. An array, panel or long list that frames share is sent once."""
 
-    def __init__(self) -> None:
-        self.arrays: dict[str, np.ndarray] = {}
+    def __init__(self, round_small_weights: bool) -> None:
+        self.round_small_weights = round_small_weights
+        self.arrays: dict[str, np.ndarray | SmallWeights] = {}
         self.shared: list[object] = []
         self.params: list[str] = []
         self.kinds: set[str] = set()
@@ -84,7 +95,7 @@ class _Packer:
         return self._seen[id(value)][1]
 
     def _pack_new(self, value: Any) -> object:  # noqa: ANN401
-        if isinstance(value, np.ndarray):
+        if isinstance(value, np.ndarray | SmallWeights):
             name = str(len(self.arrays))
             self.arrays[name] = value
             return {"$array": name}
@@ -98,17 +109,24 @@ class _Packer:
         if isinstance(value, Panel):
             self.params += value.params
             self.kinds.add(value.kind)
-            return self._share(self._pack_fields(value) | {"kind": value.kind})
+            return self._share(self._pack_fields(self._fields_of(value)) | {"kind": value.kind})
         if is_dataclass(value):
-            return self._pack_fields(value)
+            return self._pack_fields(vars(value))
         if all(type(item) is str for item in value):
             items: list[Any] = list(value)
         else:
             items = [self.pack(item) for item in value]
         return items if len(items) < SHORT_LIST else self._share(items)
 
-    def _pack_fields(self, value: object) -> dict[str, object]:
-        return {name: self.pack(field) for name, field in vars(value).items()}
+    def _fields_of(self, panel: Panel) -> dict[str, object]:
+        fields = dict(vars(panel))
+        for name in panel.weight_fields if self.round_small_weights else ():
+            if fields[name].size >= small_weights.FEWEST:
+                fields[name] = small_weights.narrow(fields[name])
+        return fields
+
+    def _pack_fields(self, fields: Mapping[str, object]) -> dict[str, object]:
+        return {name: self.pack(field) for name, field in fields.items()}
 
     def _share(self, packed: object) -> dict[str, int]:
         self.shared.append(packed)

@@ -15,8 +15,13 @@ LEGEND: dict[str, Any] = {
     "columns": {"expr": "windowSize()[0] < 1100 ? 2 : 4"},
 }
 
+# "page" repeats the app's theme in .streamlit/config.toml, for figures that have left the app.
 THEMES = {
     "light": {
+        "page": {
+            "primary": "#5b3fd0", "background": "#ffffff", "secondary-background": "#f5f4fa",
+            "text": "#1d1b2b", "border": "#d9d7e5",
+        },
         "query": "#c04f00",
         "key": "#0069a8",
         "value": "#007d5a",
@@ -28,6 +33,10 @@ THEMES = {
         ],
     },
     "dark": {
+        "page": {
+            "primary": "#9a84ff", "background": "#12111a", "secondary-background": "#1e1c2b",
+            "text": "#eceaf6", "border": "#3a374f",
+        },
         "query": "#ffa15c",
         "key": "#6cc0f5",
         "value": "#4fd6a8",

@@ -11,7 +11,7 @@ from explorer.figures import blocks
 from explorer.figures.blocks import Block
 from explorer.figures.figure import Figure
 from explorer.figures.safe import Html
-from explorer.views.layout import Message, Part
+from explorer.views.layout import Layout, Message, Part
 from explorer.views.page import Page
 from explorer.views.params import ChoiceParam
 
@@ -63,6 +63,9 @@ class PageSpec:
             return self.views[0]
         return self.view_at({self.tab_name: page.read(self.tabs)})
 
+    def title_of(self, view: View) -> str:
+        return f"{self.title}: {view.label}" if self.views[1:] else self.heading or self.title
+
     def caption(self, page: Page) -> str:
         models = ", ".join(page.models_used) or "none"
         seed = page.settings.get("seed", "0")
@@ -73,16 +76,26 @@ class PageSpec:
 
     def run(self, page: Page) -> Figure:
         """The open view's figure, with the caption, settings and words that it gave its page."""
-        figure = self.open_view(page).draw(page)
+        view = self.open_view(page)
+        figure = view.draw(page)
         layout = page.layout
         layout.below[:0] = [blocks.small_print(note) for note in figure.notes if note]
         return replace(
             figure,
+            title=self.title_of(view),
             caption=self.caption(page),
             settings=page.settings,
-            messages=_words_in([*layout.beside, *layout.above]),
-            notes=_words_in([*layout.below, *layout.foot]),
+            messages=messages_in(layout),
+            notes=notes_in(layout),
         )
+
+
+def messages_in(layout: Layout) -> list[Html]:
+    return _words_in([*layout.beside, *layout.above])
+
+
+def notes_in(layout: Layout) -> list[Html]:
+    return _words_in([*layout.below, *layout.foot])
 
 
 def _words_in(parts: Sequence[Part]) -> list[Html]:

@@ -16,6 +16,7 @@ import { Stepper } from "./stepper.js";
  * @property {Record<string, any>} painters
  * @property {string | null} stepper
  * @property {number} pace
+ * @property {boolean} plays
  * @property {string[]} needs
  */
 
@@ -202,8 +203,14 @@ class Board {
 
 /** @type {(root: HTMLElement, input: import("./mount.js").Input<Data>) => Promise<void>} */
 export async function draw(root, input) {
+  const { data, link, memory } = input;
+  if (data.plays && data.stepper) {
+    // It starts when Python has moved the stepper or added frames, so that a pause holds otherwise.
+    const occasion = `${link.params[data.stepper][1]} ${data.frames.length}`;
+    if (memory.played !== occasion) Object.assign(memory, { played: occasion, playing: true });
+  }
   const board = new Board(root, input);
-  input.link.catchUp(input.data.needs);
+  link.catchUp(data.needs);
   watchRoom(root, () => board.fit(), input.signal);
   await board.fit();
 }

@@ -80,6 +80,16 @@ export class Link {
     return held?.stamp === stamp ? held.value : value;
   }
 
+  /** Every parameter's value, as it stands now. */
+  values() {
+    return Object.fromEntries(Object.keys(this.params).map((name) => [name, this.text(name)]));
+  }
+
+  /** `click`, if there is a Python to answer it. @template T @param {T} click */
+  ifPython(click) {
+    return this.hasPython ? click : undefined;
+  }
+
   /** @param {string} name @param {number} count @returns {number} From 0 to count − 1. */
   index(name, count) {
     return Math.max(0, Math.min(count - 1, Number(this.text(name))));
@@ -107,8 +117,6 @@ export class Link {
   commit(values) {
     this.hold(values);
     clearTimeout(this.sending);
-    this.send?.(
-      Object.fromEntries(Object.keys(this.params).map((name) => [name, this.text(name)])),
-    );
+    this.send?.(this.values());
   }
 }

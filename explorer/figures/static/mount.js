@@ -1,7 +1,8 @@
-/** Opens the envelope from `figures/packing.py`, and draws its figure in the room that is left. */
+/** Draws a figure in the room that is left: in the app through `mount`, and in a saved file. */
 
 import { el } from "./dom.js";
 import { readTheme } from "./drawing/theme.js";
+import { openEnvelope } from "./envelope.js";
 import { Link } from "./link.js";
 import { drawn } from "./saving/picture.js";
 
@@ -18,6 +19,19 @@ import { drawn } from "./saving/picture.js";
  * @property {import("./saving/picture.js").Plot[]} plots The same, for charts.
  * @property {AbortSignal} signal Aborted when this drawing is replaced or leaves the page.
  * @property {Record<string, any>} memory Survives from one drawing of the figure to the next.
+ * @property {Uint8Array} envelope What `data` was read from, for saving it in a file.
+ * @property {() => Promise<void>} redraw After a change of theme.
+ */
+
+/**
+ * A figure, and what only its host knows.
+ * @typedef {object} Delivery
+ * @property {Uint8Array} envelope
+ * @property {{drawing: string, page: string, presenter: boolean, follow: boolean,
+ *   params: Record<string, [string, string]>,
+ *   palette: Parameters<typeof readTheme>[1]}} label
+ * @property {((values: Record<string, string>) => void) | null} send Null where there is no Python.
+ * @property {(path: string) => any} load Gives the module at a path within this folder.
  */
 
 /**
@@ -27,56 +41,53 @@ import { drawn } from "./saving/picture.js";
  * @property {(name: string, value: unknown) => void} setTriggerValue
  */
 
-/** @type {WeakMap<ShadowRoot, {root: HTMLElement, life: AbortController, memory: {}, turn: number}>} */
-const mounted = new WeakMap();
+/** @type {WeakMap<HTMLElement, {life: AbortController, memory: {}, turn: number}>} */
+const states = new WeakMap();
 
 const FOCUSABLE = "button, input, canvas";
 
-/** @param {Uint8Array} bytes */
-function unpack(bytes) {
-  const buffer = bytes.slice().buffer; // A copy, so that the arrays are aligned.
-  let offset = 0;
-  function nextHeader() {
-    const start = offset + 4;
-    offset = start + new DataView(buffer).getUint32(offset, true);
-    return JSON.parse(new TextDecoder().decode(buffer.slice(start, offset)));
-  }
-  const label = nextHeader();
-  const data = nextHeader();
-  /** @type {Record<string, Float32Array>} */
-  const arrays = {};
-  for (const [name, size] of data.arrays) {
-    arrays[name] = new Float32Array(buffer, offset, size);
-    offset += 4 * size;
-  }
-  return { label, data: { ...data, arrays } };
+/** Streamlit calls this with each new figure, and what it returns when the figure leaves.
+ * @param {Component} component */
+export async function mount({ data, parentElement, setTriggerValue }) {
+  const { contents: label, rest: envelope } = openEnvelope(data);
+  const root = /** @type {HTMLElement} */ (
+    parentElement.querySelector(".figure") ??
+      parentElement.appendChild(el("div", { class: "figure" }))
+  );
+  await drawInto(root, {
+    envelope,
+    label,
+    send: (values) => setTriggerValue("chosen", values),
+    load: (path) => import(`./${path}`),
+  });
+  // The page stops reserving its room.
+  if (root.dataset.figure) parentElement.host.toggleAttribute("data-drawn", true);
+  return () => endDrawing(root);
 }
 
-/** @param {Component} component */
-export async function mount(component) {
-  const { data: bytes, parentElement, setTriggerValue } = component;
-  const { label, data } = unpack(bytes);
-  const state = mounted.get(parentElement) ?? {
-    root: parentElement.appendChild(el("div", { class: "figure" })),
-    life: new AbortController(),
-    memory: {},
-    turn: 0,
-  };
-  mounted.set(parentElement, state);
-  const { root, memory } = state;
+/** @param {HTMLElement} root */
+export function endDrawing(root) {
+  states.get(root)?.life.abort();
+}
+
+/** @type {(root: HTMLElement, delivery: Delivery) => Promise<void>} */
+export async function drawInto(root, delivery) {
+  const { envelope, label, send, load } = delivery;
+  const { contents: data } = openEnvelope(envelope);
+  const state = states.get(root) ?? { life: new AbortController(), memory: {}, turn: 0 };
+  states.set(root, state);
   const turn = ++state.turn;
-  const end = () => state.life.abort();
 
   // A canvas does not redraw when a font arrives, so wait for the font.
   const font = document.fonts.load(`1em ${getComputedStyle(root).fontFamily}`).catch(() => {});
   /** @type {string[]} */
   const kinds = data.kinds ?? [];
   const [drawing, painters] = await Promise.all([
-    import(`./${label.drawing}.js`),
-    Promise.all(kinds.map(async (kind) => [kind, await import(`./panels/${kind}.js`)])),
+    load(`${label.drawing}.js`),
+    Promise.all(kinds.map(async (kind) => [kind, await load(`panels/${kind}.js`)])),
     font,
   ]);
-  if (turn !== state.turn) return end;
+  if (turn !== state.turn || !root.isConnected) return;
 
   state.life.abort();
   state.life = new AbortController();
@@ -85,25 +96,24 @@ export async function mount(component) {
     data: { ...data, painters: Object.fromEntries(painters) },
     page: label.page,
     isStaged: label.presenter,
-    link: new Link(label.page, label.params, label.follow, (values) =>
-      setTriggerValue("chosen", values),
-    ),
+    link: new Link(label.page, label.params, label.follow, send),
     theme: readTheme(root, label.palette),
     signal,
-    memory,
+    memory: state.memory,
     stages: [],
     plots: [],
+    envelope,
+    redraw: () => drawInto(root, delivery),
   };
   const focusable = () => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(FOCUSABLE)]);
-  const focused = focusable().indexOf(/** @type {HTMLElement} */ (parentElement.activeElement));
+  const { activeElement } = /** @type {Document | ShadowRoot} */ (root.getRootNode());
+  const focused = focusable().indexOf(/** @type {HTMLElement} */ (activeElement));
   drawn.set(root, input);
   signal.addEventListener("abort", () => drawn.delete(root));
   // On the stage, the type grows with the window, as when it is made to fill the screen.
   const hasNewType = () => readTheme(root, label.palette).rem !== input.theme.rem;
-  addEventListener("resize", () => hasNewType() && mount(component), { signal });
+  addEventListener("resize", () => hasNewType() && input.redraw(), { signal });
   await drawing.draw(root, input);
   focusable()[focused]?.focus({ preventScroll: true });
   Object.assign(root.dataset, { figure: label.drawing, drawings: turn });
-  parentElement.host.toggleAttribute("data-drawn", true); // The page stops reserving its room.
-  return end;
 }

@@ -21,7 +21,9 @@ export function roomFrom(element) {
   if (clientWidth < PHONE_WIDTH) return Math.round(0.75 * clientHeight);
   let { top } = element.getBoundingClientRect();
   for (const ancestor of ancestorsOf(element)) top += ancestor.scrollTop;
-  return Math.round(clientHeight - top - MARGIN);
+  // A saved file keeps its caption in sight too.
+  const caption = element.nextElementSibling?.closest("footer")?.offsetHeight ?? 0;
+  return Math.round(clientHeight - top - caption - MARGIN);
 }
 
 /** Call `changed` whenever the window, or anything around the element, changes size.

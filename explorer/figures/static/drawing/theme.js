@@ -4,6 +4,7 @@ import { clamp } from "../numbers.js";
 
 /**
  * @typedef {object} Palette As in `figures/palette.py`.
+ * @property {Record<string, string>} page
  * @property {string} query
  * @property {string} key
  * @property {string} value
@@ -55,6 +56,16 @@ export class Scale {
 /** On a phone the panels stand one below another, so none of them grows to fill the screen. */
 export const onPhone = () => innerWidth < 640;
 
+/** Give an element a palette's page colours, or with null, those of its surroundings again.
+ * @type {(element: HTMLElement, palette: Palette | null) => void} */
+export function setPageColours(element, palette) {
+  const own = [...element.style].filter((name) => name.startsWith("--st-"));
+  for (const name of own) element.style.removeProperty(name);
+  for (const [name, colour] of Object.entries(palette?.page ?? {})) {
+    element.style.setProperty(`--st-${name}-color`, colour);
+  }
+}
+
 /** @param {HTMLElement} root @param {{light: Palette, dark: Palette}} palettes */
 export function readTheme(root, palettes) {
   const style = getComputedStyle(root);
@@ -75,6 +86,8 @@ export function readTheme(root, palettes) {
     ...inks,
     /** A colour by its role ("query"), its category ("3") or its code. @param {string} name */
     colour: (name) => String(named[name] ?? name),
+    palettes,
+    isDark: dark,
     rem,
     font: style.fontFamily,
     background: variable("background"),

@@ -7,8 +7,8 @@ import { clamp } from "../numbers.js";
 
 /** @typedef {{spec: Record<string, any>, description: string, square: boolean}} Chart */
 
-// The server makes this file (see `figures/chart.py`). It sets a global.
-await import(new URL("../vega.js", import.meta.url).href);
+// The server makes this file (see `figures/chart.py`). It sets a global, as a saved file already has.
+if (!("vegaEmbed" in globalThis)) await import(new URL("../vega.js", import.meta.url).href);
 const { vegaEmbed } = /** @type {any} */ (globalThis);
 
 /** @param {number} size Of the type. @param {import("../drawing/theme.js").Theme} theme */

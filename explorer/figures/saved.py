@@ -1,0 +1,169 @@
+"""A figure that needs no server: as one HTML file, in a notebook, or as its numbers in CSV.
+
+The file holds the figure's envelope, and the same JavaScript that draws it in the app. Its own
+page around that is in `static/alone/`.
+"""
+
+import base64
+import csv
+import html
+import io
+import json
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from explorer import locations
+from explorer.errors import InputError
+from explorer.figures import safe
+from explorer.figures.chart import vega_library
+from explorer.figures.figure import Figure, Latex
+from explorer.figures.packing import pack
+from explorer.figures.palette import THEMES
+from explorer.figures.panels import Rows
+from explorer.figures.script import join_modules
+
+FORMAT_VERSION = 1
+FIGURE_PAGE = "alone/figure_page.js"
+SHEETS = ("figure.css", "board.css", "prose.css", "alone/page.css")
+NOTEBOOK_HEIGHT = 640  # Pixels.
+LIKE_A_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+A_NUMBER = re.compile(r"[-−+]?\d+(\.\d+)?")
+
+PAGE = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="generator" content="Attention Explorer, file format {version}">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>{style}</style>
+</head>
+<body>
+<noscript>This page needs JavaScript to draw its pictures.</noscript>
+<script type="application/json" id="palette">{palette}</script>
+<script type="application/json" id="contents">{contents}</script>
+<script type="module">{vega}</script>
+<script type="module">{script}</script>
+</body>
+</html>
+"""
+
+
+def save(figure: Figure, path: str | Path) -> None:
+    if not isinstance(path, str | Path):
+        raise InputError("Give the path as a string, such as 'figure.html'.")
+    ending = Path(path).suffix.lower()
+    if ending in (".html", ".htm"):
+        write_file(path, figure_page(figure))
+    elif ending == ".csv":
+        write_file(path, as_csv(figure.tables))
+    else:
+        raise InputError(
+            f"Give a path that ends in .html or .csv, not {str(path)!r}. The HTML file's Save "
+            "button makes SVG and PNG."
+        )
+
+
+def write_file(path: str | Path, text: str) -> None:
+    try:
+        Path(path).write_bytes(text.encode(errors="replace"))
+    except OSError as error:
+        raise InputError(f"{error.filename}: {error.strerror}. Check the path.") from error
+
+
+def figure_page(figure: Figure) -> str:
+    return page(FIGURE_PAGE, figure.title, contents_of(figure), figure.kinds)
+
+
+def for_notebook(figure: Figure) -> str:
+    """In a frame, which keeps its keys, state and styles apart from every other cell's.
+
+    Jupyter takes the frame out of a notebook that it does not trust, and shows the text within.
+    """
+    source = figure_page(figure).replace("&", "&amp;").replace('"', "&quot;")
+    instead = safe.sentences(figure.notice, "Trust this notebook, or run it, to see the figure.")
+    return (
+        f'<iframe title="{html.escape(figure.title)}" srcdoc="{source}" '
+        f'style="width: 100%; height: {NOTEBOOK_HEIGHT}px; border: 0">{instead}</iframe>'
+    )
+
+
+def contents_of(figure: Figure) -> dict[str, Any]:
+    """`Saved` in static/alone/figure_view.js."""
+    packed = pack(figure, round_small_weights=True)
+    return {
+        "title": figure.title,
+        "caption": figure.caption,
+        "settings": dict(figure.settings),
+        "params": {name: figure.settings.get(name, "") for name in packed.params},
+        "envelope": base64.b64encode(packed.envelope).decode(),
+        **words_around(figure.messages, figure.notes, figure.formula),
+    }
+
+
+def words_around(
+    messages: Sequence[safe.Sentence], notes: Sequence[safe.Sentence], formula: Latex | None
+) -> dict[str, Any]:
+    """As markup. A browser sets MathML by itself, so a file needs no KaTeX."""
+    from latex2mathml.converter import convert
+
+    return {
+        "messages": [safe.as_html(each).markup for each in messages if each],
+        "notes": [safe.as_html(each).markup for each in notes if each],
+        "formula": convert(formula.source, display="block") if formula else "",
+    }
+
+
+def page(entry: str, title: str, contents: Mapping[str, Any], kinds: Iterable[str]) -> str:
+    """A whole document. The module `entry` draws `contents`, with these kinds of panel."""
+    kinds = sorted(kinds)
+    return PAGE.format(
+        version=FORMAT_VERSION,
+        title=html.escape(title),
+        style=read_styles(SHEETS),
+        palette=_as_script(THEMES),
+        contents=_as_script(contents),
+        vega=vega_library().decode() if "chart" in kinds else "",
+        script=join_modules(entry, [f"panels/{kind}.js" for kind in kinds]),
+    )
+
+
+@cache
+def read_styles(names: tuple[str, ...]) -> str:
+    return "\n".join((locations.STATIC / name).read_text(encoding="utf-8") for name in names)
+
+
+def _as_script(value: object) -> str:
+    """With no "<" in it, no text can end the script element that it stands in."""
+    return json.dumps(value, allow_nan=False).replace("<", "\\u003c")
+
+
+def as_csv(tables: Sequence[Rows]) -> str:
+    """The tables one under another. The mark in front tells Excel that this is UTF-8."""
+    sheet = io.StringIO()
+    writer = csv.writer(sheet)
+    for number, rows in enumerate(tables):
+        if number:
+            writer.writerow([])
+        writer.writerows([_field(cell) for cell in row] for row in rows)
+    return "\ufeff" + sheet.getvalue()
+
+
+def _field(cell: object) -> object:
+    """A spreadsheet would run text that opens like a formula.
+
+    >>> _field("=A1"), _field("−2"), _field(float("nan")), _field(0.1 + 0.2)
+    ("'=A1", '-2', '', '0.3')
+    """
+    if isinstance(cell, float):
+        return "" if math.isnan(cell) else f"{cell:.8g}"
+    if not isinstance(cell, str):
+        return cell
+    if A_NUMBER.fullmatch(cell):
+        return cell.replace("−", "-")
+    return f"'{cell}" if LIKE_A_FORMULA.match(cell) else cell

@@ -1,0 +1,55 @@
+"""The JavaScript modules that one file needs, joined into one script.
+
+A page that is opened from a disk may not import its neighbours, and should have none. So each
+module becomes a function that returns its exports, and its imports are looked up in a table.
+This relies on how `static/` is written: named imports without renaming, and no circle of them.
+"""
+
+import posixpath
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from graphlib import TopologicalSorter
+
+from explorer import locations
+
+IMPORT = re.compile(r'^import (?P<names>\{[^}]*\}) from "(?P<path>[^"]+)";$', re.MULTILINE)
+EXPORT = re.compile(r"^export (?=(?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Module:
+    needs: list[str]  # Paths within `static/`.
+    source: str
+
+
+@cache
+def read_module(path: str) -> Module:
+    source = (locations.STATIC / path).read_text(encoding="utf-8")
+
+    def imported(match: re.Match[str]) -> str:
+        return posixpath.normpath(posixpath.join(posixpath.dirname(path), match["path"]))
+
+    needs = [imported(match) for match in IMPORT.finditer(source)]
+    exports = ", ".join(EXPORT.findall(source))
+    body = IMPORT.sub(
+        lambda match: f'const {match["names"]} = modules["{imported(match)}"];', source
+    )
+    body = EXPORT.sub("", body)
+    return Module(
+        needs, f'modules["{path}"] = await (async () => {{\n{body}return {{ {exports} }};\n}})();\n'
+    )
+
+
+def join_modules(entry: str, others: Iterable[str]) -> str:
+    """A script that calls `start` in the module `entry`, with the table of all the modules."""
+    needs: dict[str, list[str]] = {}
+    waiting = [entry, *others]
+    while waiting:
+        path = waiting.pop()
+        if path not in needs:
+            needs[path] = read_module(path).needs
+            waiting += needs[path]
+    sources = "".join(read_module(path).source for path in TopologicalSorter(needs).static_order())
+    return f'const modules = {{}};\n{sources}await modules["{entry}"].start(modules);\n'

@@ -1,0 +1,54 @@
+/** Opens the bytes that `figures/packing.py` wrote: a JSON header, and then its arrays. */
+
+// The twins of these are in `figures/small_weights.py`.
+const [EXACT, NOT_A_NUMBER, HIDDEN] = [253, 254, 255];
+const SMALL = Float32Array.from({ length: 256 }, (_, code) => code / 10_000);
+SMALL[NOT_A_NUMBER] = Number.NaN;
+SMALL[HIDDEN] = Number.NEGATIVE_INFINITY;
+
+/** @type {(codes: Uint8Array, exact: Float32Array) => Float32Array} */
+function widen(codes, exact) {
+  const weights = new Float32Array(codes.length);
+  for (let at = 0, next = 0; at < codes.length; at++) {
+    weights[at] = codes[at] === EXACT ? exact[next++] : SMALL[codes[at]];
+  }
+  return weights;
+}
+
+/** The envelope that the bytes begin with, and whatever follows it. @param {Uint8Array} bytes */
+export function openEnvelope(bytes) {
+  const { buffer } = bytes.slice(); // A copy, so that the arrays are aligned.
+  let offset = 4 + new DataView(buffer).getUint32(0, true);
+  const header = JSON.parse(new TextDecoder().decode(buffer.slice(4, offset)));
+  /** @param {number} size */
+  function nextFloats(size) {
+    offset += 4 * size;
+    return new Float32Array(buffer, offset - 4 * size, size);
+  }
+  /** @type {Record<string, Float32Array>} */
+  const arrays = {};
+  for (const [name, size, codeCount] of header.arrays) {
+    arrays[name] = nextFloats(size);
+    if (!codeCount) continue;
+    arrays[name] = widen(new Uint8Array(buffer, offset, codeCount), arrays[name]);
+    offset += 4 * Math.ceil(codeCount / 4);
+  }
+  return { contents: { ...header, arrays }, rest: bytes.subarray(offset) };
+}
+
+/** @param {string} text */
+export function fromBase64(text) {
+  const characters = atob(text);
+  const bytes = new Uint8Array(characters.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
+  return bytes;
+}
+
+/** @param {Blob} blob @returns {Promise<string>} */
+export function asDataUrl(blob) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.addEventListener("load", () => resolve(String(reader.result)));
+    reader.readAsDataURL(blob);
+  });
+}
