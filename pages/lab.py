@@ -1,6 +1,10 @@
 """Can I train a transformer myself?"""
 
+from explorer.views.lab.experiments import EXPERIMENTS
+from explorer.views.lab.one_step import one_step
 from explorer.views.lab.train import train
+from explorer.views.lab.trial import trial
+from explorer.views.lab.two_runs import two_runs
 from explorer.views.spec import PageSpec, View
 
 PAGE = PageSpec(
@@ -8,6 +12,9 @@ PAGE = PageSpec(
     lede="Train a small transformer on a puzzle or on your own text, and watch its heads form.",
     views=[
         View("train", "Puzzles", train),
+        View("compare", "Two runs", two_runs),
+        View("test", "Test it", trial),
+        View("step", "One step, slowly", one_step),
     ],
-    experiments=[],
+    experiments=EXPERIMENTS,
 )

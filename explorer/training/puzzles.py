@@ -1,9 +1,10 @@
 """Puzzles that a tiny transformer learns in seconds. Each needs its own pattern of attention.
 
-An example is a question and its answer, written in one row. The network guesses each next
-symbol, as a language model does, and only its guesses of the answer are scored.
+An example is a row of symbols with blanks, such as 123→???. The network guesses each next symbol
+of the filled row, as a language model does, and only its guesses of the blanks are scored.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase, digits
@@ -14,7 +15,7 @@ from jaxtyping import Int
 from explorer.errors import InputError
 from explorer.training.mixture import IGNORED
 
-ARROW, FILLER = "→", "_"
+ARROW, BLANK, FILLER = "→", "?", "_"
 LETTERS = ascii_lowercase[:12]
 SYMBOLS = digits + LETTERS + ARROW + FILLER  # A symbol's token id is its place here.
 LONGEST_INPUT = 12
@@ -24,11 +25,16 @@ CONTEXT = 2 * LONGEST_INPUT + 1
 @dataclass(frozen=True)
 class Example:
     question: str
-    answer: str
+    answer: str  # A symbol for each blank.
+
+    @property
+    def blanks(self) -> list[int]:
+        return [place for place, symbol in enumerate(self.question) if symbol == BLANK]
 
     @property
     def row(self) -> str:
-        return self.question + self.answer
+        """The question with its blanks filled."""
+        return self.question.replace(BLANK, "{}").format(*self.answer)
 
 
 @dataclass(frozen=True)
@@ -37,13 +43,15 @@ class Puzzle:
     task: str  # It completes "The puzzle is to …".
     wanted: str  # What an input is made of.
     alphabet: str
-    lengths: range  # Of the inputs that it is trained on.
+    lengths: range  # How many symbols stand before the arrow in training.
     draw: Callable[[np.random.Generator, int], str]  # A random input of a given length.
     solve: Callable[[str], Example]
     shown: str  # The input whose attention is drawn. Its answer's symbols occur in it once each.
+    layers: int  # The fewest that learn it.
+    steps: int  # Enough for those.
 
     def examples(self, rng: np.random.Generator, count: int) -> list[Example]:
-        lengths = rng.integers(self.lengths.start, self.lengths.stop, count)
+        lengths = rng.choice(self.lengths, count)
         return [self.solve(self.draw(rng, length)) for length in lengths]
 
     def read(self, typed: str) -> str:
@@ -60,36 +68,42 @@ class Puzzle:
         return symbols
 
 
+def asking_for(answer: str, symbols: str) -> Example:
+    return Example(symbols + ARROW + BLANK * len(answer), answer)
+
+
 def reverse(symbols: str) -> Example:
     """
-    >>> reverse("123").row
-    '123→321'
+    >>> reverse("123")
+    Example(question='123→???', answer='321')
     """
-    return Example(symbols + ARROW, symbols[::-1])
+    return asking_for(symbols[::-1], symbols)
 
 
 def sort(symbols: str) -> Example:
-    return Example(symbols + ARROW, "".join(sorted(symbols)))
+    return asking_for("".join(sorted(symbols)), symbols)
 
 
 def repeat(symbols: str) -> Example:
-    return Example(symbols + ARROW, symbols)
+    return asking_for(symbols, symbols)
 
 
 def look_up(symbols: str) -> Example:
-    """Each letter is a key, and the digit after it is its value. The last letter is asked for.
+    """First a table, where each letter is a key and its digit a value. Then the keys asked for.
 
-    >>> look_up("a1b2b").row
-    'a1b2→b2'
+    >>> look_up("a1b2ba")
+    Example(question='a1b2→b?a?', answer='21')
     """
-    keys, values, asked = symbols[:-1:2], symbols[1::2], symbols[-1]
-    is_table = len(keys) == len(values) and keys.isalpha() and values.isdigit()
-    if not is_table or len(set(keys)) < len(keys) or asked not in keys:
+    parts = re.fullmatch(r"((?:[a-z]\d)+)([a-z]+)", symbols)
+    table, asked = parts.groups() if parts else ("", "")
+    values = dict(zip(table[::2], table[1::2], strict=True))
+    if not parts or 2 * len(values) < len(table) or not set(asked) <= set(values):
         raise InputError(
-            "Type different letters with a digit after each, and then one of those letters, such "
-            "as a1b2b."
+            "Type different letters with a digit after each, and then the ones to look up, such "
+            "as a1 b2 b."
         )
-    return Example(symbols[:-1] + ARROW + asked, values[keys.index(asked)])
+    blanks = "".join(key + BLANK for key in asked)
+    return Example(table + ARROW + blanks, "".join(values[key] for key in asked))
 
 
 def any_digits(rng: np.random.Generator, length: int) -> str:
@@ -100,11 +114,12 @@ def different_letters(rng: np.random.Generator, length: int) -> str:
     return "".join(LETTERS[each] for each in rng.permutation(len(LETTERS))[:length])
 
 
-def table_and_key(rng: np.random.Generator, length: int) -> str:
+def table_and_keys(rng: np.random.Generator, length: int) -> str:
+    """A table of this length, and then all its keys in another order."""
     pairs = length // 2
     keys, values = different_letters(rng, pairs), any_digits(rng, pairs)
     table = "".join(key + value for key, value in zip(keys, values, strict=True))
-    return table + keys[rng.integers(pairs)]
+    return table + "".join(keys[each] for each in rng.permutation(pairs))
 
 
 PUZZLES = {
@@ -117,6 +132,8 @@ PUZZLES = {
         draw=any_digits,
         solve=reverse,
         shown="381742",
+        layers=1,
+        steps=160,
     ),
     "sort": Puzzle(
         name="Sort",
@@ -127,6 +144,8 @@ PUZZLES = {
         draw=any_digits,
         solve=sort,
         shown="381742",
+        layers=1,
+        steps=300,
     ),
     "repeat": Puzzle(
         name="Repeat a span",
@@ -137,16 +156,20 @@ PUZZLES = {
         draw=different_letters,
         solve=repeat,
         shown="hdakfbe",
+        layers=2,
+        steps=260,
     ),
     "lookup": Puzzle(
         name="Look a key up",
-        task="find the digit that followed the last letter before",
-        wanted=f"letters from a to {LETTERS[-1]} with a digit after each, and then one of them",
+        task="give the digit that followed each letter in the table",
+        wanted=f"letters from a to {LETTERS[-1]} with a digit after each, and then some of them",
         alphabet=LETTERS + digits,
-        lengths=range(9, 10),
-        draw=table_and_key,
+        lengths=range(4, 9, 2),
+        draw=table_and_keys,
         solve=look_up,
-        shown="c5h2a9f4h",
+        shown="c5h2a9f4afch",
+        layers=2,
+        steps=240,
     ),
 }
 
@@ -154,7 +177,7 @@ PUZZLES = {
 @dataclass(frozen=True)
 class Batch:
     ids: Int[np.ndarray, "batch position"]
-    targets: Int[np.ndarray, "batch position"]  # The next symbol, where that is of the answer.
+    targets: Int[np.ndarray, "batch position"]  # The next symbol, where that fills a blank.
 
 
 def encode(symbols: str) -> list[int]:
@@ -168,9 +191,10 @@ def batch_of(examples: Sequence[Example]) -> Batch:
     >>> batch.ids.tolist(), batch.targets.tolist()
     ([[1, 2, 22, 2, 1]], [[-100, -100, 2, 1, -100]])
     """
-    longest = max(len(example.row) for example in examples)
-    ids = np.array([encode(example.row.ljust(longest, FILLER)) for example in examples])
+    rows = [example.row for example in examples]
+    longest = max(map(len, rows))
+    ids = np.array([encode(row.ljust(longest, FILLER)) for row in rows])
     targets = np.full_like(ids, IGNORED)
     for row, example in enumerate(examples):
-        targets[row, len(example.question) - 1 : len(example.row) - 1] = encode(example.answer)
+        targets[row, [blank - 1 for blank in example.blanks]] = encode(example.answer)
     return Batch(ids, targets)

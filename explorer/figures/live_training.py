@@ -1,0 +1,67 @@
+"""A training run as it goes: its curves, and the pattern of every head."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from jaxtyping import Float
+
+from explorer.figures.named_curves import Curve
+from explorer.figures.panels import Panel, Rows
+
+
+@dataclass(frozen=True)
+class Level:
+    """A dashed line across a plot, such as a baseline."""
+
+    name: str
+    value: float
+
+
+@dataclass(frozen=True)
+class Plot:
+    title: str
+    curves: Sequence[Curve]  # Their points are (step, value). A curve's name may be empty.
+    percent: bool = False
+    levels: Sequence[Level] = ()
+    most: float | None = None  # The top of the axis. By default, the highest point.
+
+
+@dataclass(frozen=True)
+class TrainingCurves(Panel):
+    """Plots one above another. Their axis has room for the whole run, so that it stays still."""
+
+    plots: Sequence[Plot]
+    steps: int
+    now: int  # Later points are faint.
+
+    def table(self) -> Rows:
+        body = (
+            [plot.title, curve.name, step, value]
+            for plot in self.plots
+            for curve in plot.curves
+            for step, value in curve.points.tolist()
+            if step <= self.now
+        )
+        return [["plot", "curve", "step", "value"], *body]
+
+
+@dataclass(frozen=True)
+class HeadGrid(Panel):
+    """Every head on the same tokens. Cells that hold NaN are masked."""
+
+    weight_fields = ("weights",)
+
+    weights: Float[np.ndarray, "layer head query key"]
+    tokens: Sequence[str]
+    layers: int
+    lit: tuple[int, int] | None = None  # The layer and head to frame.
+    cells: Sequence[tuple[int, int]] = ()  # The query and key of each cell to outline in that head.
+    faded: Sequence[int] = ()  # Queries that do not matter in the last layer.
+
+    def table(self) -> Rows:
+        body = (
+            [layer, head, self.tokens[query], *self.weights[layer, head, query].tolist()]
+            for layer, head, query in np.ndindex(self.weights.shape[:3])
+        )
+        return [["layer", "head", "query", *self.tokens], *body]
