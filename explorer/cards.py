@@ -1,7 +1,7 @@
 """`card.json`: what a trained model is, how it was made, and how well it does.
 
 Every model folder has one, and pages read their figures from it. The card's `format_version`
-is the version of the whole folder.
+is the version of the whole folder. In version 2, a decoder's tokenizer may have an `alphabet`.
 """
 
 import json
@@ -12,8 +12,10 @@ from typing import Any
 from explorer import locations
 from explorer.errors import InputError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 FILE_NAME = "card.json"
+WEIGHTS = "weights.safetensors"
+TOKENIZER = "tokenizer.json"
 
 
 @dataclass(frozen=True)
@@ -41,30 +43,44 @@ class Card:
     scores: dict[str, float]
     notes: list[str] = field(default_factory=list)
 
-    def save(self, folder: Path) -> None:
+    def to_json(self) -> str:
         fields = {"format_version": FORMAT_VERSION, **asdict(self)}
-        text = json.dumps(fields, indent=1, ensure_ascii=False)
-        (folder / FILE_NAME).write_text(text + "\n", encoding="utf-8")
+        return json.dumps(fields, indent=1, ensure_ascii=False) + "\n"
+
+    def save(self, folder: Path) -> None:
+        (folder / FILE_NAME).write_text(self.to_json(), encoding="utf-8")
 
     @classmethod
     def load(cls, folder: Path) -> "Card":
         path = folder / FILE_NAME
         try:
-            fields = json.loads(path.read_bytes())
+            return cls.from_json(path.read_bytes(), where=str(path))
+        except OSError as error:
+            raise _unreadable(str(path), error) from error
+
+    @classmethod
+    def from_json(cls, content: bytes, where: str) -> "Card":
+        """`where` names the file in a refusal."""
+        try:
+            fields = json.loads(content)
             version = fields.pop("format_version")
             if version <= FORMAT_VERSION:
                 fields["data"] = [DataFile(**entry) for entry in fields["data"]]
                 fields["loss_curve"] = [(done, loss) for done, loss in fields["loss_curve"]]
                 return cls(**fields)
-        except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
-            raise InputError(
-                f"{path} is not a model card that can be read ({error}). "
-                "Copy the folder again, or train the model anew."
-            ) from error
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+            raise _unreadable(where, error) from error
         raise InputError(
-            f"{path} has format version {version}, and this release reads up to "
+            f"{where} has format version {version}, and this release reads up to "
             f"{FORMAT_VERSION}. Upgrade Attention Explorer to open it."
         )
+
+
+def _unreadable(where: str, error: Exception) -> InputError:
+    return InputError(
+        f"{where} is not a model card that can be read ({str(error)[:200]}). "
+        "Copy the folder again, or train the model anew."
+    )
 
 
 def bundled_names() -> list[str]:

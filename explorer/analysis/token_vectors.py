@@ -1,11 +1,17 @@
 """A transformer's table of token vectors, read as word vectors."""
 
+import regex
+
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
 from explorer.models.interface import Model
 from explorer.models.stack_model import StackModel
+from explorer.text.character_bpe import CharacterTokenizer
 
 BYTES = 256  # The first tokens are single bytes.
+LETTERS = regex.compile(r" ?\p{L}[\p{L}\p{M}]*")
+FEW_SPACES = 10  # With no more tokens that begin with one, a script does not space its words.
+FEWEST = 12
 
 
 def token_vectors(model: Model) -> Vectors:
@@ -13,9 +19,16 @@ def token_vectors(model: Model) -> Vectors:
     if not isinstance(model, StackModel):
         raise InputError("This model's table of tokens cannot be mapped. Choose tiny-gpt.")
     tokens = {}
-    for token in range(BYTES, model.tokenizer.start_id):
+    first = 0 if isinstance(model.tokenizer, CharacterTokenizer) else BYTES
+    spaces_words = sum(piece.startswith(b" ") for piece in model.tokenizer.pieces) > FEW_SPACES
+    for token in range(first, model.tokenizer.start_id):
         label = model.label(token)
-        if label.strip().isalpha():
-            name = label[1:] if label.startswith(" ") else f"-{label}"
-            tokens[name] = token
+        if LETTERS.fullmatch(label):
+            continues = spaces_words and not label.startswith(" ")
+            tokens[f"-{label}" if continues else label.strip()] = token
+    if len(tokens) < FEWEST:
+        raise InputError(
+            f"This model has {len(tokens)} of the {FEWEST} tokens made of letters that a map "
+            "needs. Train it on a longer text."
+        )
     return Vectors(list(tokens), model.word_vectors(list(tokens.values())))

@@ -83,6 +83,13 @@ def read_vectors(files: Files) -> Generator[None, None, VectorFile]:
     return read_vector_files(files)
 
 
+def read_model(files: Files) -> Generator[None, None, object]:
+    from explorer.models.decoder_files import read_upload  # It imports torch.
+
+    yield
+    return read_upload(files)
+
+
 def train(text: EncodedText, settings: Settings) -> Generator[Progress, None, Embedding]:
     model = Word2Vec(text, settings)
     yield from model.train()

@@ -9,6 +9,7 @@ from explorer.attention import head_scores
 from explorer.attention.head_scores import Scores
 from explorer.attention.trace import Trace
 from explorer.models.changes import Changes
+from explorer.models.decoder import Decoder
 from explorer.models.interface import Model
 
 # Ordinary prose, and words that only have their order to go by.
@@ -29,8 +30,10 @@ def profile(model: Model, samples: int = 3) -> dict[str, Scores]:
     def weights(ids: Sequence[int]) -> np.ndarray:
         return next(iter(model.trace_ids(model.frame(ids)).maps.values())).weights
 
-    rng, prose = np.random.default_rng(0), weights(model.encode(PROSE)[: model.window])
-    distinct = list(dict.fromkeys(model.encode(" " + WORDS)))
+    own_text = model.passage if isinstance(model, Decoder) else ""  # It may know no English.
+    rng = np.random.default_rng(0)
+    prose = weights(model.encode(own_text or PROSE)[: model.window])
+    distinct = list(dict.fromkeys(model.encode(own_text or " " + WORDS)))
     period, first = min(20, model.window // 2, len(distinct)), model.frame([-1]).index(-1)
     spans = [rng.permutation(distinct)[:period].tolist() for _ in range(samples)]
     repeats = np.mean([weights(span * 2) for span in spans], axis=0)

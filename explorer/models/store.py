@@ -1,20 +1,19 @@
 """Model folders: float16 safetensors weights, the tokenizers' merges, and the card."""
 
 from collections import deque
+from os import PathLike
 from pathlib import Path
 from typing import cast
 
-from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from torch import nn
 
-from explorer.cards import Card, find_folder
+from explorer.cards import TOKENIZER, WEIGHTS, Card, find_folder
 from explorer.counts.ngram_model import NgramModel
 from explorer.errors import InputError
-from explorer.models import word_models
+from explorer.models import decoder_files, word_models
 from explorer.models.bahdanau import Bahdanau, BahdanauConfig
 from explorer.models.config import TransformerConfig
-from explorer.models.decoder import Decoder
 from explorer.models.encoder import Encoder
 from explorer.models.encoder_decoder import EncoderDecoder, EncoderDecoderConfig
 from explorer.models.feedforward import Feedforward, FeedforwardConfig
@@ -29,8 +28,6 @@ from explorer.models.transformer import Transformer
 from explorer.models.translator import Translator
 from explorer.text.bpe import Tokenizer
 
-WEIGHTS = "weights.safetensors"
-TOKENIZER = "tokenizer.json"
 SOURCE_TOKENIZER = "source_tokenizer.json"
 KINDS = (
     "decoder",
@@ -45,11 +42,15 @@ KINDS = (
 
 
 def load_model(name: str | Path) -> Model:
-    """A bundled model by name ("tiny-gpt"), a folder that `attention-explorer train` wrote, or
-    "hf:" and the name or folder of a Hugging Face model.
+    """A bundled model by name ("tiny-gpt"), a model's folder, the zip of a decoder that /lab
+    offers, or "hf:" and the name or folder of a Hugging Face model.
     """
+    if not isinstance(name, str | PathLike):
+        raise InputError("Give the model's name, or the path of its folder or zip.")
     if isinstance(name, str) and name.startswith(files.PREFIX):
         return _load_open(name.removeprefix(files.PREFIX))
+    if Path(name).suffix.lower() == ".zip" and Path(name).is_file():
+        return decoder_files.load_zip(Path(name))
     folder = find_folder(name)
     card = Card.load(folder)
     if card.kind == "vectors":
@@ -65,9 +66,12 @@ def load_model(name: str | Path) -> Model:
         if card.kind == "ngram":
             counts = word_models.load_counts(folder, card.config["order"])
             return word_models.CountedWords(NgramModel(counts, discount=card.config["discount"]))
+        if card.kind == "decoder":
+            tokenizer, weights = ((folder / file).read_bytes() for file in (TOKENIZER, WEIGHTS))
+            return decoder_files.build_decoder(card, tokenizer, weights)
         model = _build(card, folder)
         model.network.eval().load_state_dict(load_file(folder / WEIGHTS))
-    except (OSError, SafetensorError, RuntimeError, ValueError, LookupError, TypeError) as error:
+    except decoder_files.DAMAGE as error:
         raise InputError(
             f"The model in {folder} is damaged ({error}). Copy the folder again, or train it anew."
         ) from error
@@ -93,9 +97,8 @@ def _build(
     tokenizer = Tokenizer.load(folder / TOKENIZER)
     if card.kind == "long-decoder":
         return LongDecoder(build(LongConfig(**card.config)), tokenizer)
-    if card.kind in ("decoder", "encoder"):
-        family = Decoder if card.kind == "decoder" else Encoder
-        return family(Transformer(TransformerConfig(**card.config)), tokenizer)
+    if card.kind == "encoder":
+        return Encoder(Transformer(TransformerConfig(**card.config)), tokenizer)
     source = Tokenizer.load(folder / SOURCE_TOKENIZER)
     if card.kind == "encoder-decoder":
         return Translator(EncoderDecoder(EncoderDecoderConfig(**card.config)), source, tokenizer)

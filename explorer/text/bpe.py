@@ -12,11 +12,12 @@ before it, a digit, a run of punctuation), so "dog." and "dog!" share the token 
 import heapq
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice, pairwise
 from pathlib import Path
+from typing import Any
 
 import regex
 
@@ -25,6 +26,9 @@ Pair = tuple[int, int]
 BYTES = 256
 RIVALS = 9
 START_LABEL = "<start>"
+LONGEST_PIECE = (
+    4096  # Bytes. Each merge can double a piece, so a short file could ask for any size.
+)
 # Runs are capped, or a megabyte without a space would be one chunk and take minutes to merge.
 CHUNK = regex.compile(
     r"['’](?:s|t|d|m|ll|re|ve)\b| ?[\p{L}\p{M}]{1,40}| ?\p{N}| ?[^\s\p{L}\p{M}\p{N}]{1,40}|\s"
@@ -78,8 +82,13 @@ def learn_merges(texts: Iterable[str], with_rivals: int = 0) -> Iterator[Merge]:
     """
     chunk_counts = Counter(chunk for text in texts for chunk in CHUNK.findall(text))
     chunks = [list(_to_bytes(chunk)) for chunk in chunk_counts]
-    weights = list(chunk_counts.values())
+    return merge_commonest(chunks, list(chunk_counts.values()), BYTES, with_rivals)
 
+
+def merge_commonest(
+    chunks: list[list[int]], weights: Sequence[int], first_id: int, with_rivals: int = 0
+) -> Iterator[Merge]:
+    """Merge in place. `weights` says how often each chunk occurs; new ids begin at `first_id`."""
     counts: Counter[Pair] = Counter()
     holders: defaultdict[Pair, set[int]] = defaultdict(set)
     for index, ids in enumerate(chunks):
@@ -89,14 +98,14 @@ def learn_merges(texts: Iterable[str], with_rivals: int = 0) -> Iterator[Merge]:
     queue = [(-count, pair) for pair, count in counts.items()]
     heapq.heapify(queue)
 
-    new_id = BYTES
+    new_id = first_id
     while queue:
         negated_count, best = heapq.heappop(queue)
         if counts[best] != -negated_count:
             continue  # An outdated entry; the pair is in the queue again with its new count.
         if counts[best] < 2:
             return
-        rivals = _commonest_pairs(counts) if new_id < BYTES + with_rivals else ()
+        rivals = _commonest_pairs(counts) if new_id < first_id + with_rivals else ()
         yield Merge(best, counts[best], rivals)
         changed: set[Pair] = set()
         for index in holders.pop(best):
@@ -124,17 +133,32 @@ class Tokenizer:
     No text encodes to a special token. The first of them starts every sequence.
     """
 
+    chunk = CHUNK
+
     def __init__(self, merges: Sequence[Pair], specials: Sequence[str] = (START_LABEL,)) -> None:
-        self.merges = {pair: BYTES + rank for rank, pair in enumerate(merges)}
-        self.pieces = [bytes([byte]) for byte in range(BYTES)]
+        self.pieces = self.first_pieces()
+        self.merges = {pair: new_id for new_id, pair in enumerate(merges, start=len(self.pieces))}
         for left, right in merges:
             self.pieces.append(self.pieces[left] + self.pieces[right])
+            if min(left, right) < 0 or len(self.pieces[-1]) > LONGEST_PIECE:
+                raise ValueError(f"no text gives the merge of {left} and {right}")
         self.start_id = len(self.pieces)
         self.specials = dict(enumerate(specials, start=self.start_id))
         self.pieces += [b""] * len(specials)
 
     def __len__(self) -> int:
         return len(self.pieces)
+
+    def first_pieces(self) -> list[bytes]:
+        """What the tokens stand for before any merge."""
+        return [bytes([byte]) for byte in range(BYTES)]
+
+    def first_ids(self, chunk: str) -> list[int]:
+        return list(_to_bytes(chunk))
+
+    def unknown_in(self, text: str) -> list[str]:
+        """The characters that it cannot spell. Bytes can spell them all."""
+        return []
 
     @classmethod
     def train(cls, texts: Iterable[str], vocab_size: int) -> "Tokenizer":
@@ -147,11 +171,11 @@ class Tokenizer:
         """`encode` for many texts, working out each distinct chunk only once."""
         encode_chunk = lru_cache(maxsize=None)(self._encode_chunk)
         for text in texts:
-            yield [token for chunk in CHUNK.findall(text) for token in encode_chunk(chunk)]
+            yield [token for chunk in self.chunk.findall(text) for token in encode_chunk(chunk)]
 
     def _encode_chunk(self, chunk: str) -> list[int]:
         """Replay the merges in the order in which they were learned."""
-        ids = list(_to_bytes(chunk))
+        ids = self.first_ids(chunk)
         while known := [pair for pair in pairwise(ids) if pair in self.merges]:
             earliest = min(known, key=self.merges.__getitem__)
             ids = merge_pair(ids, earliest, self.merges[earliest])
@@ -176,13 +200,19 @@ class Tokenizer:
         labels = readable([self.pieces[token] for token in ids])
         return [self.specials.get(token, label) for token, label in zip(ids, labels, strict=True)]
 
+    def fields(self) -> dict[str, object]:
+        """What its file holds."""
+        return {"merges": list(self.merges), "specials": list(self.specials.values())}
+
     def save(self, path: Path) -> None:
-        fields = {"merges": list(self.merges), "specials": list(self.specials.values())}
-        path.write_text(json.dumps(fields) + "\n", encoding="utf-8")
+        path.write_text(json.dumps(self.fields()) + "\n", encoding="utf-8")
 
     @classmethod
     def load(cls, path: Path) -> "Tokenizer":
-        fields = json.loads(path.read_bytes())
+        return cls.from_fields(json.loads(path.read_bytes()))
+
+    @classmethod
+    def from_fields(cls, fields: Mapping[str, Any]) -> "Tokenizer":
         merges = [(left, right) for left, right in fields["merges"]]
         return cls(merges, fields.get("specials", [START_LABEL]))
 

@@ -15,7 +15,9 @@ from explorer.figures.safe import Sentence
 from explorer.jobs.requests import Request
 from explorer.jobs.worker import Task
 from explorer.ui.session import address, jobs, uploads
+from explorer.ui.session.belongings import Belongings
 from explorer.views.layout import Layout, Message, NotReady, Progress, Refusal
+from explorer.views.own_model import ComingModel
 from explorer.views.page import Page
 from explorer.views.spec import PageSpec
 
@@ -23,13 +25,15 @@ SHARED_SECONDS = 120  # About as long as a class takes to follow its lecturer.
 
 
 class StreamlitPage(Page):
-    def __init__(self) -> None:
+    def __init__(self, own: Belongings) -> None:
         super().__init__(
             address.current().for_view,
-            upload=uploads.text(),
-            second_upload=uploads.second_text(),
-            uploaded_vectors=uploads.vectors(),
+            upload=own.text,
+            second_upload=own.second_text,
+            uploaded_vectors=own.vectors,
+            own_model=own.model,
         )
+        self._own = own
         self.jobs: dict[str, Hashable] = {}  # The key that is wanted in each slot, or None.
 
     def busy(self, doing: str) -> AbstractContextManager[object]:
@@ -42,6 +46,11 @@ class StreamlitPage(Page):
     def give_up(self, slot: str) -> None:
         self.jobs[slot] = None
 
+    def expect_model(self, coming: ComingModel) -> None:
+        super().expect_model(coming)
+        self._own.expect_model(coming)
+        self.own_model = self._own.model
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -52,6 +61,7 @@ class Answer:
     settings: Mapping[str, str]
     rejected: Mapping[str, str]
     jobs: Mapping[str, Hashable]
+    coming_model: ComingModel | None
     picture: Packed | None = None
     formula: Latex | None = None
     maths: Sequence[Latex | Sentence] = ()
@@ -59,13 +69,20 @@ class Answer:
 
 
 def answer(spec: PageSpec) -> Answer:
-    """A visitor with an upload has menus of their own, and shares only what `page.compute` does."""
-    if uploads.own().has_any:
+    """A visitor with an upload or a model has menus of their own, and shares only what
+    `page.compute` does. A shared run is given nobody's belongings, so it cannot show any.
+    """
+    own = uploads.own()
+    if own.has_any:
         with cache.on_behalf_of(uploads.owner_of_open_page()):
-            found = _run(spec)
+            found = _run(spec, own)
     else:
         key = ("view", address.open_path(), *sorted(address.current().for_view.items()))
-        found = cache.shared.compute(key, lambda: _run(spec), seconds=_seconds_to_keep)
+        found = cache.shared.compute(
+            key, lambda: _run(spec, Belongings(token="")), _seconds_to_keep
+        )
+        if found.coming_model:
+            own.expect_model(found.coming_model)
     for slot, wanted in found.jobs.items():
         jobs.give_up_unless(slot, wanted)
     return found
@@ -79,8 +96,8 @@ def _seconds_to_keep(found: Answer) -> float:
     return SHARED_SECONDS
 
 
-def _run(spec: PageSpec) -> Answer:
-    page = StreamlitPage()
+def _run(spec: PageSpec, own: Belongings) -> Answer:
+    page = StreamlitPage(own)
     figure = None
     try:
         figure = spec.run(page)
@@ -90,7 +107,14 @@ def _run(spec: PageSpec) -> Answer:
         page.warn(safe.as_html(str(error)))
     except NotReady:
         pass
-    asked = (page.layout, spec.caption(page), page.settings, page.rejected, page.jobs)
+    asked = (
+        page.layout,
+        spec.caption(page),
+        page.settings,
+        page.rejected,
+        page.jobs,
+        page.coming_model,
+    )
     if figure is None:
         return Answer(*asked)
     return Answer(*asked, pack(figure), figure.formula, figure.maths, figure.listings)

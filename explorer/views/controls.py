@@ -51,6 +51,10 @@ class Controls:
     def is_given(self, name: str) -> bool:
         return name in self._address
 
+    def given(self, name: str) -> str:
+        """A parameter as the address has it, unchecked, before its control has been asked for."""
+        return self._address.get(name, "")
+
     # Parameters with a widget.
 
     def control(self, widget: Widget, param: Param[T], resets: Names = (), width: float = 0) -> T:

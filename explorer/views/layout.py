@@ -9,6 +9,7 @@ from explorer.figures import safe
 from explorer.figures.blocks import Block
 from explorer.figures.safe import Html, Sentence
 from explorer.jobs.requests import Request
+from explorer.views.own_model import OwnModel
 from explorer.views.params import Param
 
 Widget = Literal["box", "live box", "menu", "buttons", "slider", "number", "switch"]
@@ -55,6 +56,14 @@ class Link:
 
 
 @dataclass(frozen=True)
+class KeepModel:
+    """A button that makes this the visitor's model, in place of the one that they have."""
+
+    label: str
+    model: OwnModel
+
+
+@dataclass(frozen=True)
 class NewRow:
     """Controls, buttons, downloads and links stand side by side, until one of these."""
 
@@ -77,10 +86,13 @@ class Progress:
 class HostPart:
     """Something that only the Streamlit host can offer. See `ui/host_parts/`."""
 
-    name: Literal["text boxes", "reading options", "second text box", "vector box", "welcome"]
+    name: Literal[
+        "text boxes", "reading options", "second text box", "vector box", "model box", "welcome"
+    ]
 
 
-Part = Control | Button | Search | Download | Link | NewRow | Message | Progress | HostPart | Block
+SmallPart = Control | Button | Search | Download | Link | KeepModel  # These share a row.
+Part = SmallPart | NewRow | Message | Progress | HostPart | Block
 
 
 @dataclass

@@ -20,8 +20,10 @@ from explorer.jobs.worker import Task
 from explorer.text.corpus import Corpus
 from explorer.views.controls import Controls
 from explorer.views.layout import Button, Message, NotReady, Progress
+from explorer.views.own_model import ComingModel, OwnModel
 
 if TYPE_CHECKING:
+    from explorer.models.decoder import Decoder
     from explorer.models.interface import Model
 
 T = TypeVar("T")
@@ -42,11 +44,17 @@ class Page(Controls, ABC):
         upload: Corpus | None = None,
         second_upload: Corpus | None = None,
         uploaded_vectors: UploadedVectors | None = None,
+        own_model: OwnModel | None = None,
     ) -> None:
         super().__init__(address)
         self.upload = upload
         self.second_upload = second_upload
         self.uploaded_vectors = uploaded_vectors
+        self.own_model = own_model
+        self.coming_model: ComingModel | None = None
+        self.trained: Decoder | None = None  # The visitor's or the class's model, if it is in use.
+        self._trained_key = ""
+        self.told_of_language: set[str] = set()  # The ids of texts that are not English.
         self.models_used: list[str] = []
         self.text_used = "the page's own example"
 
@@ -56,6 +64,16 @@ class Page(Controls, ABC):
         """A bundled model."""
         self.credit_model(name)
         return bundled.model(name)
+
+    def use_trained(self, key: str, decoder: "Decoder", credit: str) -> None:
+        """Every visitor's model goes by one name, so from here on `compute` adds this `key`."""
+        self.trained = decoder
+        self._trained_key = key
+        self.credit_model(credit)
+
+    def expect_model(self, coming: ComingModel) -> None:
+        """This run's result is to be the visitor's model, once it has ended."""
+        self.coming_model = coming
 
     def credit_model(self, description: str) -> None:
         if description not in self.models_used:
@@ -88,6 +106,8 @@ class Page(Controls, ABC):
 
     def compute(self, key: Hashable, make: Callable[[], T], doing: str = "") -> T:
         """`key` must name all that the result depends on. `doing` is shown if it is slow."""
+        if self.trained:
+            key = (self._trained_key, key)
         if not doing or key in cache.shared:
             return cache.shared.compute(key, make)
         with self.busy(doing):

@@ -8,11 +8,12 @@ from explorer import bundled
 from explorer.ui.drawing import words
 from explorer.ui.session import address
 from explorer.ui.session.address import Address
+from explorer.ui.session.uploads import OWN_MODELS
 from explorer.views.spec import Experiment
 
 # Parameters that only move the eye, and so leave an experiment standing.
 LOOKING = {"step", "token", "stage", "camera", "cluster"}
-EXAMPLES = {"typed", "wikipedia", "toy", *bundled.SAMPLES}
+EXAMPLES = {"typed", "wikipedia", "toy", *bundled.SAMPLES, *bundled.DIARIES}
 
 
 def draw(experiments: Sequence[Experiment]) -> None:
@@ -36,7 +37,8 @@ def draw(experiments: Sequence[Experiment]) -> None:
 
 
 def _is_on_own_text(values: Mapping[str, str]) -> bool:
-    return values.get("source", "typed") not in EXAMPLES or values.get("model") == "file"
+    sources = {values.get(name, "typed") for name in ("source", "source_b")}
+    return not sources <= EXAMPLES or values.get("model") in OWN_MODELS
 
 
 def _set_up(here: Address, experiment: Experiment) -> None:

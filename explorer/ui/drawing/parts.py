@@ -9,20 +9,20 @@ from explorer.figures import safe
 from explorer.figures.blocks import Block
 from explorer.ui import host_parts
 from explorer.ui.drawing import controls, progress, words
-from explorer.ui.session import address, navigation
+from explorer.ui.session import address, navigation, uploads
 from explorer.views.layout import (
     Button,
     Control,
     Download,
     HostPart,
+    KeepModel,
     Link,
     Message,
     Part,
     Progress,
     Search,
+    SmallPart,
 )
-
-SIDE_BY_SIDE = Control | Button | Search | Download | Link
 
 
 def draw_area(parts: Sequence[Part], popovers: Mapping[str, Sequence[Part]] | None = None) -> None:
@@ -42,7 +42,7 @@ def draw_area(parts: Sequence[Part], popovers: Mapping[str, Sequence[Part]] | No
 
 
 def _kind_of(part: Part) -> str:
-    if isinstance(part, SIDE_BY_SIDE):
+    if isinstance(part, SmallPart):
         return "small"
     return "words" if isinstance(part, Block) else "wide"
 
@@ -72,6 +72,8 @@ def _draw(part: Part) -> None:
             )
         case Link(label, path, parameters):
             navigation.link(path, label, parameters)
+        case KeepModel(label, model):
+            st.button(label, on_click=uploads.own().keep_model, args=[model])
         case Message():
             _draw_message(part)
         case Progress(requests, doing):

@@ -7,7 +7,7 @@ from explorer.ui.drawing import progress, words
 from explorer.ui.session import address, navigation, uploads
 from explorer.views.common.texts import UPLOAD
 
-PAGE_OF_BOX = {"text": "text", "vectors": "map"}
+PAGE_OF_BOX = {"text": "text", "vectors": "map", "model": "lab"}
 FORGOTTEN = "Your text was forgotten, as you asked. Until you load one again, this is an example."
 LINK_TO_AN_UPLOAD = (
     "This link was made on an uploaded text, and uploads do not travel with links. "

@@ -54,11 +54,13 @@ def warm_up() -> None:
         gc.enable()
     from explorer.figures.chart import vega_library
     from explorer.jobs.tasks import compile_umap_once
+    from explorer.views.common.text_training import train_class_models
     from explorer.views.common.word_training import train_class_texts
 
     vega_library()
     internals.skip_chart_checks()
     train_class_texts()
+    threading.Thread(target=train_class_models, daemon=True).start()
     compile_umap_once()
 
 

@@ -1,4 +1,4 @@
-"""What the server holds for one browser: its uploads, and the jobs that work on them.
+"""What the server holds for one browser: its uploads, its model, and the jobs that work on them.
 
 They outlast a session, so a reload or a second tab finds them. They are only ever in memory, and
 all browsers' together stay within one budget.
@@ -15,16 +15,19 @@ from typing import Literal, get_args
 from explorer import cache
 from explorer.embeddings.files import VectorFile
 from explorer.errors import InputError
+from explorer.figures import safe
 from explorer.jobs import tasks
 from explorer.jobs.requests import ABSENT_SECONDS, Request
 from explorer.jobs.tasks import LANES, Files
+from explorer.jobs.worker import Task
 from explorer.text.corpus import Corpus
 from explorer.text.formats import Choices
 from explorer.text.vocabulary import EncodedText
 from explorer.views.common.word_training import encoded_key
+from explorer.views.own_model import ComingModel, OwnModel
 from explorer.views.page import UploadedVectors
 
-Kind = Literal["text", "second text", "vectors"]
+Kind = Literal["text", "second text", "vectors", "model"]
 
 BUDGET = cache.WHOLE_BUDGET - cache.BUDGET
 KEPT_SECONDS = 90 * 60  # After the browser was last here.
@@ -57,6 +60,13 @@ class Delivery:
         ]
         return hashlib.sha256(b"".join(parts)).hexdigest()
 
+    def task(self, kind: Kind) -> Task:
+        if kind == "vectors":
+            return partial(tasks.read_vectors, self.files)
+        if kind == "model":
+            return partial(tasks.read_model, self.files)
+        return partial(tasks.read_text, self.files, self.choices)
+
 
 @dataclass
 class Belongings:
@@ -64,6 +74,7 @@ class Belongings:
     text: Corpus | None = None
     second_text: Corpus | None = None  # Only for setting beside the first.
     vectors: UploadedVectors | None = None
+    model: OwnModel | None = None
     deliveries: dict[Kind, Delivery] = field(default_factory=dict)
     arrivals: dict[Kind, int] = field(default_factory=lambda: dict.fromkeys(get_args(Kind), 0))
     jobs: dict[Hashable, Request] = field(default_factory=dict)  # By key, oldest first.
@@ -71,10 +82,12 @@ class Belongings:
     last_seen: float = field(default_factory=time.monotonic)
     held: int = 0  # Bytes.
     _weights: dict[Hashable, int] = field(default_factory=dict)  # Of the jobs' results.
+    _coming: ComingModel | None = None
+    _runs_seen: set[str] = field(default_factory=set)  # Each has had its chance to be `model`.
 
     @property
     def has_any(self) -> bool:
-        return any([self.text, self.second_text, self.vectors])
+        return any([self.text, self.second_text, self.vectors, self.model])
 
     def deliver(self, kind: Kind, files: Files, choices: Choices | None = None) -> None:
         """Start reading files. What was loaded before stays until they have been read."""
@@ -97,11 +110,9 @@ class Belongings:
     def resume_reading(self) -> None:
         for kind, delivery in list(self.deliveries.items()):
             if delivery.is_unread and delivery.request is None:
-                task = partial(tasks.read_text, delivery.files, delivery.choices)
                 key = (kind, delivery.digest, delivery.choices)
                 request = Request(f"reading-{kind}", key, owner=self.token)
-                read = partial(tasks.read_vectors, delivery.files) if kind == "vectors" else task
-                request.submit(LANES["reading"], read, visitor=self.token)
+                request.submit(LANES["reading"], delivery.task(kind), visitor=self.token)
                 delivery.request = request
 
     def collect(self) -> None:
@@ -115,7 +126,29 @@ class Belongings:
                     self._weights[key] = cache.weigh(request.outcome)
             for key in [key for key in self.jobs if key in self._weights][:-MOST_RESULTS]:
                 self.drop_job(key)
+            self._collect_model()
             self._weigh()
+
+    def expect_model(self, coming: ComingModel) -> None:
+        with _lock:
+            self._coming = coming
+            self._collect_model()
+
+    def keep_model(self, model: OwnModel) -> None:
+        with _lock:
+            self.model = model
+            self._weigh()
+
+    def _collect_model(self) -> None:
+        """A run replaces the model when it is first seen to end, and not at each later look."""
+        if self._coming is None or self._coming.request.check():
+            return
+        model = self._coming.model
+        self._coming = None
+        if model and model.key not in self._runs_seen:
+            self._runs_seen.add(model.key)
+            if model.may_replace(self.model):
+                self.keep_model(model)
 
     def drop_job(self, key: Hashable) -> None:
         with _lock:
@@ -139,11 +172,15 @@ class Belongings:
             self.text = None
             self.second_text = None
             self.vectors = None
+            self.model = None
             self.deliveries.clear()
             self._forget_what_was_made()
             self._weigh()
 
     def _forget_what_was_made(self) -> None:
+        """The model stays when another text comes, since it may have taken minutes to train."""
+        self._coming = None
+        self._runs_seen.clear()
         for key in list(self.jobs):
             self.drop_job(key)
         cache.shared.forget(self.token)
@@ -161,6 +198,10 @@ class Belongings:
             return
         if kind == "vectors":
             self._keep_vectors(delivery, request.outcome.result)
+        elif kind == "model":
+            about = f"from {safe.shorten(delivery.files[0][0], 60)}"
+            self.model = OwnModel(delivery.digest, request.outcome.result, "file", about)
+            delivery.files = []
         else:
             self._keep_text(kind, *request.outcome.result)
         self.arrivals[kind] += 1
@@ -185,13 +226,15 @@ class Belongings:
             return f"{reason} The text that you loaded before is still in use."
         if kind == "vectors" and self.vectors:
             return f"{reason} The file that you loaded before stays."
+        if kind == "model" and self.model:
+            return f"{reason} The model that you had before stays."
         return reason
 
     def _weigh(self) -> None:
         files = sum(
             each.size * (GROWTH if each.is_unread else 1) for each in self.deliveries.values()
         )
-        read = cache.weigh([self.text, self.second_text, self.vectors])
+        read = cache.weigh([self.text, self.second_text, self.vectors, self.model])
         self.held = files + read + sum(self._weights.values())
 
 

@@ -1,5 +1,7 @@
 """A session's view of its browser's uploads, and making a text the visitor's on every page."""
 
+from collections.abc import Mapping
+
 import streamlit as st
 
 from explorer.jobs import tasks
@@ -9,10 +11,12 @@ from explorer.ui.server import cookie
 from explorer.ui.session import address, belongings
 from explorer.ui.session.belongings import Belongings
 from explorer.views import spec
-from explorer.views.common.texts import PLACES_IN_A_TEXT, UPLOAD
+from explorer.views.common.texts import PLACES_IN_A_TEXT, SECOND_UPLOAD, UPLOAD
+from explorer.views.common.trained_models import OF_UPLOAD, OWN, PLACES_IN_A_MODEL
 from explorer.views.page import UploadedVectors
 
 HAD_TEXT = "explorer_had_text"  # A cookie that `static/address.js` keeps.
+OWN_MODELS = ("file", OWN, OF_UPLOAD)  # The values of `model` that mean one of the visitor's.
 PLACES_ON_THE_MAP = ("word", "words", "only", "camera", "cluster", "colour")
 
 
@@ -49,8 +53,12 @@ def was_forgotten() -> bool:
 def owner_of_open_page() -> str | None:
     """The visitor, unless the page is on a text that is everyone's."""
     values = address.current().values
-    is_own = values.get("source", UPLOAD) == UPLOAD or values.get("model") == "file"
+    is_own = "source" not in values or is_on_an_upload(values) or values.get("model") in OWN_MODELS
     return own().token if is_own else None
+
+
+def is_on_an_upload(values: Mapping[str, str]) -> bool:
+    return any(values.get(name) in (UPLOAD, SECOND_UPLOAD) for name in ("source", "source_b"))
 
 
 def catch_up() -> None:
@@ -68,6 +76,10 @@ def catch_up() -> None:
         tasks.warm_up("umap")  # For the map, which is the likeliest next page.
     if seen and mine.vectors and mine.arrivals["vectors"] != seen["vectors"]:
         address.of_page("map").change({**dict.fromkeys(PLACES_ON_THE_MAP), "model": "file"})
+    if seen and mine.second_text and mine.arrivals["second text"] != seen["second text"]:
+        first = {"source": UPLOAD} if mine.text else {}
+        places = dict.fromkeys(PLACES_IN_A_TEXT)
+        address.of_page("two-texts").change({**places, **first, "source_b": SECOND_UPLOAD})
     st.session_state["arrivals"] = dict(mine.arrivals)
     st.session_state["has_text"] = mine.text is not None
     if mine.text:
@@ -95,6 +107,9 @@ def forget() -> None:
     dismiss_missing_text()
     if address.of_page("map").values.get("model") == "file":
         address.of_page("map").replace({})
+    for there in map(address.of_page, spec.paths()):
+        if there.values.get("model") in OWN_MODELS:
+            there.change(dict.fromkeys(["model", *PLACES_IN_A_MODEL, *PLACES_IN_A_TEXT]))
 
 
 def dismiss_missing_text() -> None:
@@ -103,5 +118,5 @@ def dismiss_missing_text() -> None:
         there = address.of_page(path)
         there.left_in_tabs.clear()
         there.before_experiment = None
-        if there.values.get("source") == UPLOAD:
+        if is_on_an_upload(there.values):
             there.change(dict.fromkeys([*PLACES_IN_A_TEXT, "source"]))

@@ -2,16 +2,24 @@
 
 import os
 import threading
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from explorer import bundled, cache
 from explorer.attention.trace import Trace
 from explorer.errors import InputError
 from explorer.models.hub import files
+from explorer.views.common.trained_models import (
+    OWN,
+    PLACES_IN_A_MODEL,
+    offer_trained,
+    open_trained,
+    trained_options,
+    with_trained,
+)
 from explorer.views.page import Page
 from explorer.views.params import ChoiceParam
 
@@ -19,11 +27,6 @@ if TYPE_CHECKING:
     from explorer.models.interface import Model
 
 EVERY_FAMILY = ("decoder", "encoder", "translator")
-# Parameters that point into one model, and mean nothing in the next.
-PLACES_IN_A_MODEL = (
-    *("layer", "head", "overlay", "off", "map", "residual"),
-    *("token", "key", "start", "step"),
-)
 
 # Open models are counted and not weighed, since --keep-models says how many may stay.
 open_models = cache.Cache(max(int(os.environ.get(files.KEEP_MODELS, 2)), 1), size_of=lambda _: 1)
@@ -33,8 +36,25 @@ _running = threading.Lock()  # A large model's pass takes much memory, so they t
 
 @dataclass(frozen=True)
 class PickedModel:
-    name: str  # For captions, and for the keys of caches.
+    name: str  # For captions, and for the keys of `page.compute`.
     model: "Model"
+    trained_key: str = ""  # Of the visitor's or the class's model, whose name is not unique.
+
+    @property
+    def key(self) -> str:
+        """For the key of a job."""
+        return self.trained_key or self.name
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it came from Hugging Face. The others are small, and of our own making."""
+        return not (self.is_bundled or self.trained_key)
+
+    @property
+    def config(self) -> dict[str, Any]:
+        """The sizes on its card. An open model has none."""
+        card = getattr(self.model, "card", None) or bundled.card(self.name)
+        return card.config
 
     @property
     def is_bundled(self) -> bool:
@@ -42,7 +62,7 @@ class PickedModel:
 
     def trace(self, ids: Sequence[int]) -> Trace:
         """A pass that is slow enough to be worth keeping is kept."""
-        if self.is_bundled and self.model.family != "translator":
+        if not self.is_open and self.model.family != "translator":
             return self.model.trace_ids(ids)
 
         def run() -> Trace:
@@ -71,24 +91,57 @@ def pick_model(page: Page, families: Sequence[str] = EVERY_FAMILY) -> PickedMode
     small = next(name for name, kind in bundled.transformers().items() if kind == families[0])
     real = next(name for name, kind in _open_families().items() if kind == families[0])
     every = {name: name for name in offered(families)}
-    name = page.read(ChoiceParam("model", "Model", small, every))
+    menu = ChoiceParam("model", "All models", small, every)
+    if "decoder" in families:
+        menu = with_trained(page, "All models", small, every)
+    name = page.read(menu)
     tell_if_model_is_unsuited(page, shown=small)
-    in_front = {each: each for each in (small, real, name)}
-    page.buttons("model", "Model", in_front, resets=PLACES_IN_A_MODEL)
+    in_front = {
+        each: menu.options[each] for each in (small, real, OWN, name) if each in menu.options
+    }
+    page.control("buttons", replace(menu, label="Model", options=in_front), PLACES_IN_A_MODEL)
     with page.popover():
-        page.menu("model", "All models", every, small, resets=PLACES_IN_A_MODEL, width=18)
+        page.control("menu", menu, PLACES_IN_A_MODEL, width=18)
 
-    if name in bundled.transformers():
+    if name in bundled.transformers() or name in trained_options(page):
         page.give_up("download")
-        return PickedModel(name, page.model(name))
+        return small_model(page, name, stand_in=small, offers="decoder" in families)
     if model := open_model(page, name, meanwhile=f"Until then, this is {small}."):
         return PickedModel(name, model)
     return PickedModel(small, page.model(small))
 
 
+def pick_small_model(
+    page: Page, options: Mapping[str, str], label: str = "Model", width: float = 15
+) -> PickedModel:
+    """A menu of these bundled models, and of the trained ones. With no choice, it is not drawn."""
+    first = next(iter(options))
+    menu = with_trained(page, label, first, options)
+    name = page.read(menu)
+    if len(menu.options) > 1:
+        page.control("menu", menu, PLACES_IN_A_MODEL, width)
+    tell_if_model_is_unsuited(page, shown=first)
+    return small_model(page, name, stand_in=first)
+
+
+def small_model(page: Page, name: str, stand_in: str, *, offers: bool = True) -> PickedModel:
+    """A bundled model or a trained one. `stand_in` serves while that is being trained.
+
+    With `offers`, a visitor whose text is not English is offered a model of it.
+    """
+    if name in bundled.transformers():
+        if offers:
+            offer_trained(page, shown=name)
+        return PickedModel(name, page.model(name))
+    if trained := open_trained(page, name, meanwhile=f"Until then, this is {stand_in}."):
+        return PickedModel(trained.name, trained.decoder, trained.key)
+    return PickedModel(stand_in, page.model(stand_in))
+
+
 def tell_if_model_is_unsuited(page: Page, shown: str) -> None:
     """Call it after reading `model`, whose options are the models that this view can use."""
-    if (unsuited := page.rejected.get("model")) in offered():
+    names = {name: name for name in offered()} | dict.fromkeys(trained_options(page), "a decoder")
+    if unsuited := names.get(page.rejected.get("model", "")):
         page.tell(
             f"This view cannot use {unsuited}, so it shows {shown}. Other tabs keep your choice."
         )

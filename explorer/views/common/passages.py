@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 from explorer.analysis import examples
 from explorer.errors import InputError
 from explorer.figures import safe
+from explorer.models.hub import files
 from explorer.text.corpus import Corpus
 from explorer.views.common.english import write_out_for_translator
-from explorer.views.common.texts import choose_source_or
+from explorer.views.common.texts import choose_source_or, from_file
+from explorer.views.common.trained_models import example_of_chosen_model, tell_of_unknown_characters
 from explorer.views.layout import Changes, Search
 from explorer.views.page import Page
 from explorer.views.params import LONGEST_TEXT, IntParam
@@ -56,6 +58,7 @@ def choose_text(
     """
     source = choose_source_or(page, "typed", "A typed sentence") if menu else None
     if source is None:
+        example = example_of_chosen_model(page) or example
         typed = page.text("text", label, example, live=True)  # An edit keeps the pinned token.
         page.credit_text(f"“{safe.shorten(typed, 120)}”")
         if len(typed) > LONGEST_TEXT:
@@ -89,6 +92,7 @@ def choose_sentences(page: Page, corpus: Corpus, count: int = 1, *, short: bool 
             count = page.number("sentences", "How many", count, least=1, most=500, resets=["start"])
     find = partial(_find_sentence, corpus, first)
     page.add(Search("Go to a sentence with", find, "No sentence of this text has those words."))
+    page.note(from_file(corpus, first - 1))
     return " ".join(corpus.lines[first - 1 : first - 1 + count])
 
 
@@ -128,8 +132,7 @@ def read_passage(
         raise InputError("There is nothing to read yet. Type a sentence.")
     if len(other) > model.window // 2:
         raise InputError(f"Shorten the second sentence to {model.window // 2} tokens.")
-    separator = 1 if other else 0
-    limit = min(limit, model.window - len(other) - separator)
+    limit = min(limit, model.room_beside(other))
     start = _choose_start(page, len(ids), limit, from_end=from_end) if slides else 0
     if len(text) > LONGEST:
         page.note(f"Only the first {LONGEST:,} characters of this passage are read.")
@@ -168,7 +171,12 @@ def note_shared_characters(page: Page, labels: list[str]) -> None:
 
 
 def tell_if_not_english(page: Page, text: str) -> None:
-    if not examples.looks_english(text):
+    """A model that was trained here reads its own text's language, in that text's characters."""
+    if page.trained:
+        tell_of_unknown_characters(page, page.trained, text[:LONGEST])
+    elif page.settings.get("source") in page.told_of_language:
+        return
+    elif not examples.looks_english(text) and all(map(files.reads_only_english, page.models_used)):
         page.tell(
             "This does not look like English, which is all that the model learned to read. "
             "The arithmetic is real, but its guesses mean little."

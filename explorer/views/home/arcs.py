@@ -1,12 +1,16 @@
 """The home page's picture: where one head looks, and what the model expects next."""
 
+from functools import partial
+
 from explorer import bundled, classroom
+from explorer.attention import head_scores
 from explorer.attention.trace import AttentionMap
 from explorer.figures import blocks, safe
 from explorer.figures.attention import Arcs, Guesses, describe_row, masked_weights
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.safe import Html
 from explorer.views.common import formulas
+from explorer.views.common.model_picker import PickedModel, pick_small_model
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.home.experiments import SENTENCE
 from explorer.views.layout import HostPart
@@ -14,6 +18,8 @@ from explorer.views.page import Page
 
 MODEL = "tiny-gpt"
 ROLES = {"induction": "Copying head", "previous": "Previous-token head"}
+# A model that was trained for a minute may have neither, so its heads promise less.
+NEAREST_ROLES = {"induction": "Best at copying", "previous": "Best at looking back"}
 
 
 def arcs(page: Page) -> Figure:
@@ -23,9 +29,13 @@ def arcs(page: Page) -> Figure:
         page.add(HostPart("welcome"))
     has_texts = bool(page.upload or classroom.texts())
     text = choose_text(page, SENTENCE, menu=has_texts)
-    role = page.menu("role", "Head", ROLES, width=13)
-    head = bundled.known_head(MODEL, "induction" if role == "induction" else "previous_token")
-    model = page.model(MODEL)
+    picked = pick_small_model(page, {MODEL: MODEL}, width=12)
+    if picked.is_bundled:
+        role = page.menu("role", "Head", ROLES, width=13)
+    else:
+        role = page.menu("role", "Head", NEAREST_ROLES, "previous", width=13)
+    head = find_head(page, picked, role)
+    model = picked.model
     ids = read_passage(page, model, text, limit=40).ids
     token = page.index(
         "token", "The token whose arcs are drawn", count=len(ids), default=len(ids) - 1
@@ -37,12 +47,24 @@ def arcs(page: Page) -> Figure:
 
     panel = arcs_of(attention, head, predictions)
     with page.foot():
-        page.add(about_the_model())
+        page.add(about_the_model() if picked.is_bundled else about_trained(page, picked))
     return Figure(
         [Frame([panel], notice=panel.notices[token])],
         maths=formulas.attention_row(attention, head, token),
         code=[attend],
     )
+
+
+def find_head(page: Page, picked: PickedModel, role: str) -> tuple[int, int]:
+    if picked.is_bundled:
+        return bundled.known_head(MODEL, "induction" if role == "induction" else "previous_token")
+    return head_scores.best_head(scores_of(page, picked)[role])
+
+
+def scores_of(page: Page, picked: PickedModel) -> dict[str, head_scores.Scores]:
+    from explorer.models.probes import profile  # It imports torch.
+
+    return page.compute(("profile", picked.name), partial(profile, picked.model))
 
 
 def arcs_of(attention: AttentionMap, head: tuple[int, int], predictions: list[Guesses]) -> Arcs:
@@ -74,4 +96,14 @@ def about_the_model() -> blocks.Block:
         "children's stories and simple prose, with repeated spans mixed in as practice at copying. "
         "This picture is computed as you look. Elsewhere, long runs and timings were recorded, "
         "and their pages say so."
+    )
+
+
+def about_trained(page: Page, picked: PickedModel) -> blocks.Block:
+    scores = scores_of(page, picked)
+    return blocks.small_print(
+        f"This is {page.models_used[-1]}. Its best head for looking back gives "
+        f"{safe.percent(scores['previous'].max())} of its attention to the previous token. On "
+        f"repeated text, its best for copying gives {safe.percent(scores['induction'].max())} to "
+        "the token that followed last time. This picture is computed as you look."
     )

@@ -14,7 +14,9 @@ from explorer.figures import safe
 from explorer.projection.methods import Layout
 from explorer.text.corpus import Corpus
 from explorer.views.common.counts import RANK, matrices_of
+from explorer.views.common.model_picker import small_model
 from explorer.views.common.texts import choose_source
+from explorer.views.common.trained_models import trained_options, with_trained
 from explorer.views.common.word_spaces import WordSpace, choose_space
 from explorer.views.page import Page
 from explorer.views.params import ChoiceParam
@@ -54,13 +56,16 @@ class ChosenVectors:
 
 
 def choose_vectors(page: Page) -> ChosenVectors:
-    model = page.read(MODEL)
+    menu = with_trained(page, MODEL.label, MODEL.default, MODELS)
+    tokens = {name: f"{label}: its tokens" for name, label in trained_options(page).items()}
+    menu = replace(menu, options=MODELS | tokens)
+    model = page.read(menu)
     resets = ["camera", "cluster"]
     if model == "file":
         resets.append("colour")  # It may name a column of the file's metadata.
-    page.control("menu", MODEL, resets, width=14)
-    if model == TRANSFORMER:
-        return _from_tokens(page)
+    page.control("menu", menu, resets, width=14)
+    if model == TRANSFORMER or model in tokens:
+        return _from_tokens(page, model)
     page.credit_model(MODELS[model])
     if model == "counts":
         return _from_counts(page)
@@ -109,17 +114,17 @@ def _from_counts(page: Page) -> ChosenVectors:
     )
 
 
-def _from_tokens(page: Page) -> ChosenVectors:
+def _from_tokens(page: Page, name: str) -> ChosenVectors:
     from explorer.analysis.token_vectors import token_vectors  # It imports torch.
 
-    model = page.model(TRANSFORMER)
-    vectors = page.compute(("token vectors", TRANSFORMER), lambda: token_vectors(model))
+    picked = small_model(page, name, stand_in=TRANSFORMER)
+    vectors = page.compute(("token vectors", picked.key), lambda: token_vectors(picked.model))
     page.note(
         "The table that a transformer starts from. A hyphen marks a piece that continues a word."
     )
     return ChosenVectors(
-        key=TRANSFORMER,
-        name=MODELS[TRANSFORMER],
+        key=picked.key,
+        name=f"{picked.name}'s tokens",
         vectors=vectors,
         rows=np.arange(len(vectors)),
         example=_example_from(vectors, preferred="dog"),
