@@ -57,45 +57,10 @@ def skipgram():
 @pytest.fixture(scope="session")
 def hub_folder(tmp_path_factory):
     """Makes the folder of a tiny, random Hugging Face model of one architecture."""
-    import transformers
-    from tokenizers import Tokenizer, models, pre_tokenizers
-
-    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "the", "cat", "sat", "on", "mat", "end"]
-    size = {
-        "num_hidden_layers": 2,
-        "num_attention_heads": 4,
-        "hidden_size": 16,
-        "initializer_range": 0.4,
-    }
-    marks = {"vocab_size": len(words), "pad_token_id": 0, "bos_token_id": 10, "eos_token_id": 10}
-    kinds = {
-        "gpt2": ("GPT2LMHeadModel", size),
-        "llama": ("LlamaForCausalLM", size | {"num_key_value_heads": 2, "intermediate_size": 8}),
-        "bert": ("BertForMaskedLM", size | {"intermediate_size": 8}),
-        "distilbert": ("DistilBertForMaskedLM", size | {"hidden_dim": 8}),
-        "t5": (
-            "T5ForConditionalGeneration",
-            {
-                "num_layers": 2,
-                "num_heads": 4,
-                "d_model": 16,
-                "d_kv": 4,
-                "d_ff": 8,
-                "decoder_start_token_id": 0,
-            },
-        ),
-    }
+    from tests.tiny_models import save_tiny_model  # It imports transformers.
 
     @cache
-    def make(kind):
-        torch.manual_seed(1)
-        folder, (network, shape) = tmp_path_factory.mktemp(kind), kinds[kind]
-        config = transformers.AutoConfig.for_model(kind, **shape, **marks)
-        getattr(transformers, network)(config).save_pretrained(folder)
-        tokenizer = Tokenizer(models.WordLevel({word: n for n, word in enumerate(words)}, "[UNK]"))
-        tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
-        tokenizer.add_special_tokens(words[:5])
-        tokenizer.save(str(folder / "tokenizer.json"))
-        return folder
+    def make(kind, **settings):
+        return save_tiny_model(kind, tmp_path_factory.mktemp(kind), **settings)
 
     return make

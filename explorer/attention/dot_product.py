@@ -8,6 +8,7 @@ from jaxtyping import Float
 from torch import Tensor
 
 from explorer.attention.trace import AttentionMap
+from explorer.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,18 @@ def attend(
 
 def replay(attention: AttentionMap, layer: int, head: int) -> Steps:
     """One head's steps, worked out again from the queries, keys and values in a trace."""
+    if not attention.queries.size:
+        raise InputError("This model gives only attention weights, with no queries or keys.")
     parts = (attention.queries, attention.keys, attention.values)
     queries, keys, values = (torch.from_numpy(part[layer, head]) for part in parts)
-    added = attention.mask if attention.bias is None else attention.mask + attention.bias[head]
-    return attend(queries, keys, values, torch.from_numpy(added), scale=attention.scaled)
+    added = torch.from_numpy(attention.mask)
+    if attention.bias is not None:
+        added = added + torch.from_numpy(attention.bias[head])
+    if attention.cap:
+        added = added + capping(attend(queries, keys, values).scaled, attention.cap)
+    return attend(queries, keys, values, added, scale=attention.scaled)
+
+
+def capping(scaled: Tensor, cap: float) -> Tensor:
+    """What to add to scaled scores to keep them within ±cap, as Gemma 2 does. Their order stays."""
+    return cap * torch.tanh(scaled / cap) - scaled

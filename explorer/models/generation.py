@@ -1,7 +1,7 @@
 """Continuing a text a token at a time, for any decoder."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from numbers import Integral
@@ -34,6 +34,13 @@ class Generating(Model):
     def spell(self, ids: Iterable[int]) -> str:
         """The text of some tokens."""
 
+    def ends_text(self, token: int) -> bool:
+        return token == self.end_id
+
+    def opened(self, ids: Sequence[int]) -> list[int]:
+        """Framed as a text that is to go on: with no special token to close it."""
+        return self.frame(ids)
+
     def generate(
         self,
         prompt: str,
@@ -52,22 +59,19 @@ class Generating(Model):
     def continuation(self, prompt: list[int], sampling: Sampling, seed: int) -> Iterator[Draw]:
         """Draw a token, add it to the text, and go again, until the model ends the document."""
         generator, ids = torch.Generator().manual_seed(int(seed)), list(prompt)
-        unread, carried = self.frame(ids[-self.window :]) or [self.end_id], None
+        unread, carried = self.opened(ids[-self.window :]) or [self.end_id], None
         room = self.window - min(len(ids), self.window)
         while True:
             logits, carried = self.read_on(unread, carried)
             token = sampling.draw(logits, generator)
-            if token == self.end_id:
+            if self.ends_text(token):
                 return
             yield Draw(token, logits)
             ids.append(token)
             unread, room = [token], room - 1
             if room < 1:  # Positions are absolute, so a full context cannot slide: reread half.
-                unread, carried, room = (
-                    self.frame(ids[-(self.window // 2) :]),
-                    None,
-                    self.window // 2,
-                )
+                room = self.window // 2
+                unread, carried = self.opened(ids[-room:]), None
 
 
 def check_counts(**counts: object) -> None:

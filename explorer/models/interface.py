@@ -1,7 +1,8 @@
 """What every model offers, whoever trained it. Pages know models only through this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Literal
 
 import numpy as np
@@ -15,6 +16,13 @@ from explorer.models.changes import UNCHANGED, Changes
 
 # A decoder continues a text, an encoder fills blanks in one, and a translator rewrites one.
 Family = Literal["decoder", "encoder", "translator"]
+# An open model may have no head that makes predictions. It may also give none of its internals
+# (queries, keys, values, the residual stream, changes to a pass), but only its attention weights.
+Ability = Literal["predictions", "internals"]
+NO_TEMPLATE = (
+    "This model has no chat template, so it was not made to chat. Choose one that was, such as "
+    "HuggingFaceTB/SmolLM2-135M-Instruct."
+)
 BLANK = r" ?(?:_{2,}|\[MASK\]|<mask>)"  # How a blank may be typed.
 LONGEST_CHARACTER = 4  # In bytes, and so in tokens.
 
@@ -23,6 +31,16 @@ class Model(ABC):
     family: Family
     window: int  # How many tokens of text fit beside the special ones.
     specials: set[str]  # Their labels.
+    blank_id: int | None = None  # The token that stands for a word to be filled in.
+    lacks: Mapping[Ability, str] = MappingProxyType({})  # What it cannot give, and why.
+
+    def can(self, ability: Ability) -> bool:
+        return ability not in self.lacks
+
+    def require(self, ability: Ability) -> None:
+        """Refuse, with the reason, if the model cannot give this."""
+        if ability in self.lacks:
+            raise InputError(self.lacks[ability])
 
     @abstractmethod
     def encode(self, text: str) -> list[int]:
@@ -47,6 +65,10 @@ class Model(ABC):
     def label(self, token: int, after: Sequence[int] = ()) -> str:
         return self.labels([*after[-(LONGEST_CHARACTER - 1) :], token])[-1]
 
+    def room_beside(self, second: Sequence[int]) -> int:
+        """How many tokens of a text fit beside a `second` one, and what separates the two."""
+        return self.window - (len(self.frame([], second)) - len(self.frame([])))
+
     def trace(self, text: str, *, start: int | None = None, second: str = "") -> Trace:
         """Read `text` once and keep what every head did.
 
@@ -58,7 +80,7 @@ class Model(ABC):
             raise InputError("There is nothing to read. Type a few words.")
         if other and self.family != "encoder":
             raise InputError("Only an encoder reads a pair of texts. Join them into one.")
-        room = self.window - len(other) - bool(other)
+        room = self.room_beside(other)
         if room < 1 or (start is None and len(ids) > room):
             raise InputError(
                 f"The text has {len(ids) + len(other):,} tokens and the model reads {self.window} "
@@ -115,8 +137,28 @@ class Model(ABC):
         top_p: float = 1.0,
     ) -> str:
         """The continuation of `prompt`. It stops early where the model ends the document."""
+        self.require("predictions")
         raise InputError("This model does not continue text. Choose a decoder, such as tiny-gpt.")
 
+    def chat(
+        self,
+        message: str | Sequence[str],
+        max_tokens: int = 200,
+        seed: int = 0,
+        *,
+        system: str | None = None,
+        temperature: float = 0.7,
+        top_k: int = 40,
+        top_p: float = 1.0,
+    ) -> str:
+        """The reply to a message, or to the turns so far: the user's, the model's, the user's...
+
+        Without a `system` prompt, the model's chat template may put in one of its own.
+        """
+        self.require("predictions")
+        raise InputError(NO_TEMPLATE)
+
     def translate(self, text: str) -> str:
-        """English in, French out."""
+        """English in, French out. An open translator has its own languages."""
+        self.require("predictions")
         raise InputError("This model does not translate. Choose translator or bahdanau.")

@@ -1,26 +1,47 @@
-"""Which open models are offered, and fetching their weights and plain data: never code."""
+"""Which open models are offered, and whether all of one is on this machine."""
 
 import importlib.util
+import json
 import os
-from collections.abc import Generator
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Collection, Generator
 from dataclasses import dataclass
 from pathlib import Path
 
 from explorer.errors import InputError
 
 PREFIX = "hf:"
+CHAT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+MULTILINGUAL = "distilbert/distilbert-base-multilingual-cased"
 DEFAULTS = {
     "distilbert/distilgpt2": "decoder",
     "openai-community/gpt2": "decoder",
     "distilbert/distilbert-base-uncased": "encoder",
     "google-bert/bert-base-uncased": "encoder",
+    MULTILINGUAL: "encoder",
     "google-t5/t5-small": "translator",
-    "HuggingFaceTB/SmolLM2-135M-Instruct": "decoder",
+    CHAT_MODEL: "decoder",
 }
 KEEP_MODELS = "ATTENTION_EXPLORER_KEEP_MODELS"
 MORE_MODELS = "ATTENTION_EXPLORER_MODELS"
-FILES = ["config.json", "model*.safetensors", "model.safetensors.index.json", "tokenizer*.json"]
+
+CONFIG = "config.json"
+WEIGHTS = "model.safetensors"
+INDEX = "model.safetensors.index.json"  # It lists the shards, where the weights are in several.
+TOKENIZERS = (  # Each of these sets of files is a whole tokenizer.
+    {"tokenizer.json"},
+    {"vocab.txt"},
+    {"vocab.json", "merges.txt"},
+    {"vocab.json", "source.spm", "target.spm"},
+    {"spiece.model"},
+    {"spm.model"},
+    {"sentencepiece.bpe.model"},
+    {"tokenizer.model"},
+)
+NO_WEIGHTS = (
+    "It has no model.safetensors, nor shards with their index. Other kinds of weights can hold "
+    "code, and are never read."
+)
+NO_TOKENIZER = "It has no tokenizer.json, nor another tokenizer's files."
 
 
 @dataclass(frozen=True)
@@ -36,6 +57,12 @@ def offered() -> dict[str, str]:
         short = Path(name).name
         models[short if short not in models else f"{short}-{len(models)}"] = name
     return models
+
+
+def reads_only_english(short_id: str) -> bool:
+    """So do the bundled models. Of one that a lecturer has added, nothing is known."""
+    name = offered().get(short_id)
+    return name is None or (name in DEFAULTS and name != MULTILINGUAL)
 
 
 def require_extra() -> None:
@@ -54,46 +81,47 @@ def find(name: str) -> Path | None:
     if Path(name).is_dir():
         return Path(name)
     try:
-        config = try_to_load_from_cache(name, "config.json")
+        config = try_to_load_from_cache(name, CONFIG)
     except ValueError as error:
         raise InputError(f"{name!r} is neither a folder nor a model's name. Check it.") from error
     if not isinstance(config, str):
         return None
     folder = Path(config).parent
-    shards = [path.stem.split("-of-")[-1] for path in folder.glob("model*.safetensors")]
-    whole = bool(shards) and (shards == ["model"] or int(shards[0]) == len(shards))
-    return folder if whole and (folder / "tokenizer.json").exists() else None
+    return None if what_is_missing(folder) else folder
 
 
 def fetch(name: str) -> Generator[Download, None, Path]:
-    """Download the model unless it is here, yielding the share of its bytes that have come."""
+    """Download the model unless it is here, yielding the share of its weights that has come."""
     if folder := find(name):
         return folder
-    from huggingface_hub import snapshot_download
-    from tqdm import tqdm
+    from explorer.models.hub.download import download
 
-    bars: list[tqdm] = []
+    return (yield from download(name))
 
-    class Silent(tqdm):
-        def __init__(self, *args: object, **options: object) -> None:
-            options.pop("name", None)
-            super().__init__(*args, **options | {"disable": False})
-            bars.append(self)
 
-        def display(self, *_args: object, **_options: object) -> None:
-            """The bars are only read."""
+def what_is_missing(folder: Path) -> str:
+    """A sentence on what the folder lacks, or "" if it has its weights and a tokenizer."""
+    names = {path.name for path in folder.iterdir() if path.is_file()}
+    if WEIGHTS not in names:
+        shards = shards_in(folder / INDEX) if INDEX in names else []
+        if not shards:
+            return NO_WEIGHTS
+        if absent := [shard for shard in shards if shard not in names]:
+            return f"It lacks {len(absent)} of its {len(shards)} shards, such as {absent[0]}."
+    return "" if has_tokenizer(names) else NO_TOKENIZER
 
-    with ThreadPoolExecutor(1) as pool:
-        download = pool.submit(snapshot_download, name, allow_patterns=FILES, tqdm_class=Silent)
-        while not wait([download], timeout=0.3).done:
-            shares = [bar.n / bar.total for bar in bars if bar.unit == "B" and bar.total]
-            yield Download(min(max(shares, default=0.0), 1.0))
-    if error := download.exception():
-        raise InputError(
-            f"{name} could not be downloaded ({type(error).__name__}). Check the name and the "
-            "connection, or fetch it beforehand with attention-explorer fetch. The bundled models "
-            "work offline."
-        ) from error
-    if folder := find(name):
-        return folder
-    raise InputError(f"{name} lacks safetensors weights or a tokenizer.json. Choose another model.")
+
+def has_tokenizer(names: Collection[str]) -> bool:
+    return any(files.issubset(names) for files in TOKENIZERS)
+
+
+def shards_in(index: Path) -> list[str]:
+    """The safetensors files that an index names. A damaged index names none."""
+    try:
+        shards = sorted(set(json.loads(index.read_bytes())["weight_map"].values()))
+        are_plain = all(
+            Path(each).name == each and each.endswith(".safetensors") for each in shards
+        )
+    except (ValueError, LookupError, TypeError, AttributeError):
+        return []
+    return shards if are_plain else []

@@ -14,7 +14,7 @@ from torch import Tensor, nn
 from transformers import AttentionInterface, AttentionMaskInterface
 from transformers.masking_utils import eager_mask
 
-from explorer.attention.dot_product import attend
+from explorer.attention.dot_product import attend, capping
 from explorer.attention.trace import AttentionMap
 from explorer.models.changes import Changes
 from explorer.models.recording import stack
@@ -31,6 +31,7 @@ class Call:
     mask: Tensor
     bias: Tensor | None
     scaled: bool
+    cap: float | None
 
 
 @dataclass
@@ -61,6 +62,7 @@ def attention(
     attention_mask: Tensor | None,
     scaling: float | None = None,
     position_bias: Tensor | None = None,
+    softcap: float | None = None,
     **_options: object,
 ) -> tuple[Tensor, None]:
     group = query.shape[1] // key.shape[1]  # Llama's heads share keys and values in groups.
@@ -68,10 +70,12 @@ def attention(
     mask = torch.zeros(query.shape[2], key.shape[2])
     if attention_mask is not None:
         mask = mask.masked_fill(attention_mask[0, 0] < 0, -math.inf)
-    scaled = scaling != 1
+    scaled = scaling != 1 or bool(softcap)
     if scaled and scaling:  # Any unusual further factor goes into the queries.
         query = query * (scaling * math.sqrt(query.shape[-1]))
     added = mask if position_bias is None else mask + position_bias
+    if softcap:
+        added = added + capping(attend(query, key, value).scaled, softcap)
     steps = attend(query, key, value, added, scale=scaled)
 
     output = steps.output
@@ -79,7 +83,8 @@ def attention(
         if len(recording.calls) in recording.changeable:
             off = recording.changes.heads_off_in(recording.changeable.index(len(recording.calls)))
             output = output.index_fill(1, torch.tensor(off, dtype=torch.long), 0)
-        recording.calls.append(Call(query, key, value, steps.weights, mask, position_bias, scaled))
+        call = Call(query, key, value, steps.weights, mask, position_bias, scaled, softcap)
+        recording.calls.append(call)
     return output.transpose(1, 2).contiguous(), None
 
 
@@ -94,6 +99,7 @@ def attention_map(calls: list[Call], queries: list[str], keys: list[str]) -> Att
         values=stack([call.values for call in calls]),
         mask=first.mask.numpy(),
         scaled=first.scaled,
+        cap=first.cap,
         bias=first.bias[0].numpy() if first.bias is not None and first.bias.any() else None,
     )
 

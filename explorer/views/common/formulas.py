@@ -21,6 +21,8 @@ def attention_row(
 
     if key is None:
         key = int(attention.weights[head][query].argmax())
+    if not attention.queries.size:
+        return _weight_as_given(attention, head, query, key)
     worked = work_out_weight(attention, head, query, key)
     divisor = rf" / \sqrt{{{len(worked.query)}}}" if attention.scaled else ""
     added = _signed(worked.masked - worked.scaled)
@@ -37,7 +39,7 @@ def attention_row(
             "be found by) and a <i>value</i> v (what it passes on). The mask M holds 0 or −∞"
             "{bias}. Subtracting the row's largest score, m, keeps the numbers small and changes "
             "no weight. In layer {layer}, head {head}, the weight of {query} on {key} is:",
-            bias="" if attention.bias is None else ", plus this model's bias for the distance",
+            bias=_also_added(attention),
             layer=head[0],
             head=head[1],
             query=safe.word(safe.visible(attention.query_tokens[query])),
@@ -46,6 +48,29 @@ def attention_row(
         Latex(
             rf"w_{{{query},{key}}} = \frac{{\exp({exponent})}}{{{worked.total:.3f}}}"
             f" = {worked.weight:.3f}"
+        ),
+    ]
+
+
+def _also_added(attention: AttentionMap) -> str:
+    if attention.cap:
+        return f", plus what this model adds to keep each score within ±{attention.cap:g}"
+    return "" if attention.bias is None else ", plus this model's bias for the distance"
+
+
+def _weight_as_given(attention: AttentionMap, head: tuple[int, int], query: int, key: int) -> Maths:
+    row = attention.weights[head][query]
+    return [
+        safe.fill(
+            "This model gives its weights, but not the queries and keys that they came from. In "
+            "layer {layer}, head {head}, the weight of {query} on {key}, and its row's sum, are:",
+            layer=head[0],
+            head=head[1],
+            query=safe.word(safe.visible(attention.query_tokens[query])),
+            key=safe.word(safe.visible(attention.key_tokens[key])),
+        ),
+        Latex(
+            rf"w_{{{query},{key}}} = {row[key]:.3f} \qquad \sum_j w_{{{query},j}} = {row.sum():.3f}"
         ),
     ]
 

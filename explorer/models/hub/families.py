@@ -1,0 +1,175 @@
+"""Decoders, encoders and translators from transformers, with all that happens inside them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+import torch
+from jaxtyping import Float
+from torch import Tensor
+
+from explorer.attention.trace import Trace
+from explorer.errors import InputError
+from explorer.models.changes import UNCHANGED, Changes
+from explorer.models.chatting import Chatting, Message, Prompt
+from explorer.models.hub import recorder, templates
+from explorer.models.hub.architectures import Architecture, Network
+from explorer.models.hub.base import LONGEST, OpenModel
+from explorer.models.hub.tokens import Tokens
+from explorer.models.recording import stack
+
+
+class HubModel(OpenModel):
+    def __init__(self, network: Network, tokens: Tokens, architecture: Architecture) -> None:
+        self.architecture = architecture
+        super().__init__(network, tokens)
+
+    def logits(self, stream: Float[Tensor, "... d_model"]) -> Float[Tensor, "... vocab"]:
+        self.require("predictions")
+        return self.architecture.logits(self.network, stream)
+
+    @torch.no_grad()
+    def trace_ids(self, ids: Sequence[int], *, changes: Changes = UNCHANGED) -> Trace:
+        _refuse_deep(changes)
+        inputs = self.inputs(ids)
+        if changes.positions_off:  # Every token then gets the same position.
+            inputs["position_ids"] = torch.full((1, len(ids)), self.first_position)
+        with recorder.record(changes, range(self.network.config.num_hidden_layers)) as calls:
+            stream = self.network.base_model(**inputs, output_hidden_states=True).hidden_states
+        tokens = self.tokens.labels(ids)
+        attention = recorder.attention_map(calls, tokens, tokens)
+        return Trace({"self": attention}, list(ids), stack(stream), tokens)
+
+    def learned_positions(self) -> np.ndarray | None:
+        if not self.architecture.positions:
+            return None
+        table = self.network.base_model.get_submodule(self.architecture.positions).weight
+        return table[self.first_position :].detach().numpy()
+
+    @property
+    def end_ids(self) -> list[int]:
+        """A model may have several tokens that end its text, such as one for the end of a turn."""
+        given = self.network.generation_config.eos_token_id
+        if given is None:
+            given = self.network.config.eos_token_id
+        return [] if given is None else np.atleast_1d(given).tolist()
+
+
+class HubDecoder(HubModel, Chatting):
+    def __init__(self, network: Network, tokens: Tokens, architecture: Architecture) -> None:
+        super().__init__(network, tokens, architecture)
+        self.end_id = next(iter(self.end_ids), 0)
+
+    def ends_text(self, token: int) -> bool:
+        return token in self.end_ids
+
+    def opened(self, ids: Sequence[int]) -> list[int]:
+        return [*self.tokens.alone.opening, *ids]
+
+    def read_on(self, ids: list[int], carried: object) -> tuple[Tensor, object]:
+        self.require("predictions")
+        inputs = torch.tensor([ids])
+        result = self.network(inputs, cache=carried, use_cache=True, logits_to_keep=1)
+        return result.logits[0, -1], result.past_key_values
+
+    def spell(self, ids: Iterable[int]) -> str:
+        ids = list(ids)
+        text = self.tokens.decode(ids)
+        # SentencePiece drops a space that opens a text, and a continuation needs it.
+        has_lost_space = "".join(self.labels(ids[:1])).startswith(" ") and not text.startswith(" ")
+        return f" {text}" if has_lost_space else text
+
+    def spell_reply(self, ids: Iterable[int]) -> str:
+        return self.tokens.decode(ids)
+
+    def write_out(self, messages: Sequence[Message], *, template: bool = True) -> Prompt:
+        if template:
+            return templates.with_template(self.tokens, messages)
+        return templates.without_template(self.tokens, messages)
+
+    @property
+    def shared_heads(self) -> int:
+        config = self.network.config
+        return getattr(config, "num_key_value_heads", None) or config.num_attention_heads
+
+
+class HubEncoder(HubModel):
+    family = "encoder"
+
+
+class HubTranslator(HubModel):
+    family = "translator"
+
+    def frame(self, ids: Sequence[int], second: Sequence[int] = ()) -> list[int]:
+        return self.tokens.frame([*self.encode(self.architecture.task), *ids])
+
+    @property
+    def opening(self) -> list[int]:
+        """What the decoder begins with. BART has a second token that it must always write."""
+        settings = self.network.generation_config
+        start, forced = settings.decoder_start_token_id, settings.forced_bos_token_id
+        if start is None:
+            start = self.network.config.pad_token_id
+        return [start] if forced is None else [start, forced]
+
+    def translate(self, text: str) -> str:
+        return self.tokens.decode(self.trace(text).token_ids).strip()
+
+    def decode(self, ids: Sequence[int]) -> list[int]:
+        """Greedy decoding. The result begins with the decoder's `opening`."""
+        most = min(2 * len(ids) + 8, self.context, LONGEST)
+        target = self.opening
+        for token in self._write(ids):
+            if token in self.end_ids or len(target) == most:
+                break
+            target.append(token)
+        return target
+
+    @torch.no_grad()
+    def _write(self, ids: Sequence[int]) -> Iterator[int]:
+        encoded = self.network.get_encoder()(torch.tensor([ids]))
+        never_again = [token for token in self.opening if token not in self.end_ids]
+        unread, cache = self.opening, None
+        while True:
+            result = self.network(
+                encoder_outputs=encoded,
+                decoder_input_ids=torch.tensor([unread]),
+                cache=cache,
+                use_cache=True,
+            )
+            logits = result.logits[0, -1]
+            logits[never_again] = -torch.inf
+            unread, cache = [int(logits.argmax())], result.past_key_values
+            yield unread[0]
+
+    @torch.no_grad()
+    def trace_ids(self, ids: Sequence[int], *, changes: Changes = UNCHANGED) -> Trace:
+        _refuse_deep(changes)
+        if changes.positions_off:
+            raise InputError("An open translator's positions cannot be switched off.")
+        target, depth = self.decode(ids), self.network.config.num_hidden_layers
+        # After the encoder's layers, each of the decoder's attends to itself and then across.
+        with recorder.record(changes, range(depth, 10**6, 2)) as calls:
+            stream = self.network(
+                torch.tensor([ids]),
+                decoder_input_ids=torch.tensor([target]),
+                output_hidden_states=True,
+            ).decoder_hidden_states
+        source, tokens = self.tokens.labels(ids, of_source=True), self.tokens.labels(target)
+        maps = {
+            "encoder": recorder.attention_map(calls[:depth], source, source),
+            "decoder": recorder.attention_map(calls[depth::2], tokens, tokens),
+            "cross": recorder.attention_map(calls[depth + 1 :: 2], tokens, source),
+        }
+        return Trace(maps, target, stack(stream), tokens)
+
+
+def _refuse_deep(changes: Changes) -> None:
+    if changes.residual_off is not None:
+        raise InputError("Residual connections can be switched off in the bundled models only.")
+
+
+FAMILIES: dict[str, type[HubModel]] = {
+    "decoder": HubDecoder,
+    "encoder": HubEncoder,
+    "translator": HubTranslator,
+}
