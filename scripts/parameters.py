@@ -11,6 +11,7 @@ from typing import Any
 from explorer import locations
 from explorer.errors import InputError
 from explorer.models.hub import files
+from explorer.models.hub.sentence_encoder import ENCODERS
 from explorer.views import spec
 from explorer.views.headless import HeadlessPage, ImpatientPage
 from explorer.views.layout import NotReady, Progress
@@ -61,7 +62,7 @@ def _other_values(param: Param[Any]) -> list[str]:
     if not isinstance(param, ChoiceParam):
         return []
     # Open models would have to be downloaded, and the larger sample shows no other control.
-    left_out = {param.default, *files.offered(), "learned", "stories"}
+    left_out = {param.default, *files.offered(), *ENCODERS, "learned", "stories"}
     return [value for value in param.options if value not in left_out][:MOST_OPTIONS]
 
 

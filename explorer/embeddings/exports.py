@@ -1,7 +1,7 @@
 """Writing vectors for other tools, in formats that are theirs and that have no version."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -24,6 +24,12 @@ def export(words: list[str], matrix: np.ndarray, kind: str) -> list[bytes]:
         return [header + _joined(map(" ".join, zip(spaceless, _decimal(matrix, " "), strict=True)))]
     rows = zip(spaceless, matrix.astype("<f4"), strict=True)
     return [header + b"".join(word.encode() + b" " + row.tobytes() + b"\n" for word, row in rows)]
+
+
+def export_metadata(columns: Mapping[str, Sequence[str]]) -> bytes:
+    """The Projector's metadata with several columns, which then has a row of headings."""
+    rows = [list(columns), *zip(*columns.values(), strict=True)]
+    return _joined("\t".join(map(_label, row)) for row in rows)
 
 
 def _label(word: str) -> str:

@@ -1,14 +1,212 @@
-"""The sentences of a text."""
+"""Every passage of a text as a dot, with one passage and its nearest beside the map."""
 
-from explorer.figures.figure import Figure, Frame
-from explorer.figures.sentences import Sentences
-from explorer.text.corpus import Corpus
-from explorer.views.common.texts import choose_source
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from explorer.analysis.passage_regions import (
+    MOST_WIDE,
+    PassageRegions,
+    group_passages,
+    nearest_passages,
+    telling_words,
+)
+from explorer.analysis.sentence_embedding import Matrix, sum_words
+from explorer.errors import InputError
+from explorer.figures import safe
+from explorer.figures.figure import Code, Figure, Frame, Latex
+from explorer.figures.passage_map import PassageMap
+from explorer.figures.safe import Html
+from explorer.figures.word_map import Naming
+from explorer.models.hub.sentence_encoder import mean_pool
+from explorer.projection.methods import METHODS
+from explorer.text.passages import Passages
+from explorer.views.common.texts import Source, choose_source
 from explorer.views.page import Page
+from explorer.views.params import IntParam, NumbersParam
+from explorer.views.sentences import controls, downloads
+from explorer.views.sentences.colours import choose_colour, colour_passages, files_of
+from explorer.views.sentences.placing import Placement, choose_method, place_passages
+
+LISTED = 5
+CHARACTERS_SENT = 2_400_000  # To the browser, for all the dots together.
+LONGEST_SHOWN = 600
+CAMERA = NumbersParam("camera", "The middle of the picture and its zoom: x, y, zoom", default=())
+BOX = NumbersParam("box", "A selection: left, top, right, bottom, and the layout's stamp", ())
+CLUSTER = IntParam("cluster", "The one group that is lit, or −1 for all", -1, -1, most=MOST_WIDE)
+
+
+@dataclass(frozen=True)
+class Dots:
+    """The passages that have a vector."""
+
+    key: Hashable  # Names them and their vectors, for caches.
+    noun: str
+    passages: Passages
+    vectors: Matrix
+    code: Code  # What made the vectors.
 
 
 def passage_map(page: Page) -> Figure:
-    corpus = choose_source(page, sample="topics").corpus
-    rows = [(str(number), line) for number, line in enumerate(corpus.lines[:8], start=1)]
-    notice = f"The text has {len(corpus.lines):,} sentences."
-    return Figure([Frame([Sentences(("Number", "Sentence"), rows)], notice)], code=[Corpus.opening])
+    source = choose_source(page, sample="topics")
+    encoder_name = controls.choose_encoder(page)
+    colour = choose_colour(page, source.corpus)
+    with page.popover():
+        unit, noun = controls.choose_unit(page, source)
+        learned_from = controls.choose_learned_from(page, source)
+        method = choose_method(page)
+    page.read(CAMERA)
+    page.read(CLUSTER)
+
+    dots = embed_passages(page, source, unit, noun, encoder_name, learned_from)
+    passages = dots.passages
+    regions = page.compute(("passage regions", dots.key), partial(find_regions, dots))
+    placement = place_passages(page, dots.key, dots.vectors, method)
+    chosen = choose_passage(page, passages, usual=regions.typical)
+    neighbours = nearest_passages(dots.vectors, chosen, LISTED)
+
+    titles = regions.wide.titles
+    region_names = [titles[region] for region in regions.wide.labels.tolist()]
+    downloads.offer_vectors(page, passages, dots.vectors, region_names)
+    if len(selected := choose_selection(page, placement)):
+        downloads.offer_selection(page, passages, region_names, selected)
+
+    colouring = colour_passages(colour, passages, regions)
+    panel = PassageMap(
+        noun=noun,
+        texts=page.compute(("passage openings", dots.key), partial(openings_of, passages)),
+        numbers=passages.firsts,
+        files=files_of(passages),
+        file_names=[origin.name for origin in source.corpus.origins],
+        xy=placement.xy,
+        extent=placement.extent,
+        stamp=placement.stamp,
+        levels=[Naming(level.labels, level.titles) for level in (regions.wide, regions.narrow)],
+        legend=colouring.title,
+        groups=colouring.groups,
+        group_names=colouring.names,
+        group_colours=colouring.colours,
+        ordered=colouring.ordered,
+        chosen=chosen,
+        neighbours=neighbours,
+    )
+    return Figure(
+        [Frame([panel], notice=describe(dots, regions, chosen, neighbours))],
+        notes=[how_to_read(dots, placement)],
+        maths=cosine_formula(dots.vectors, chosen, neighbours),
+        code=[dots.code, nearest_passages, group_passages, telling_words],
+    )
+
+
+def embed_passages(
+    page: Page, source: Source, unit: str, noun: str, encoder_name: str, learned_from: str
+) -> Dots:
+    """By the encoder if one is chosen and has finished, and until then by word vectors."""
+    encoder = controls.find_encoder(page, encoder_name)
+    chosen = controls.cut_text(
+        page, source, unit, noun, most=controls.MOST_ON_A_MAP, encoded=encoder is not None
+    )
+    if encoder and (vectors := controls.encoded(page, chosen, encoder)) is not None:
+        return Dots((chosen.key, encoder.name), noun, chosen.passages, vectors, Code(mean_pool))
+
+    page.settings["encoder"] = controls.NO_ENCODER  # The caption names what is drawn.
+    words = controls.word_model(page, source, learned_from)
+    index = controls.averaged(page, chosen, words)
+    known = np.flatnonzero(index.lengths)
+    if not len(known):
+        raise InputError(
+            "No word of this text has a vector. Choose “This text” under More, or an encoder."
+        )
+    vectors = index.vectors
+    if left_out := len(vectors) - len(known):
+        page.note(
+            f"Not on the map, for want of a word with a vector: {safe.count(left_out, noun)}."
+        )
+        vectors = vectors[known]
+    return Dots(
+        (chosen.key, words.key), noun, chosen.passages.some(known), vectors, Code(sum_words)
+    )
+
+
+def find_regions(dots: Dots) -> PassageRegions:
+    vocabulary = dots.passages.corpus.packed.vocabulary
+    return group_passages(dots.vectors, dots.passages.word_counts(), vocabulary)
+
+
+def choose_passage(page: Page, passages: Passages, usual: int) -> int:
+    """The address holds a sentence's number, which means the same whatever the dots are."""
+    sentence = page.index(
+        "passage",
+        "The number of the chosen passage's first sentence",
+        count=len(passages.corpus.lines),
+        default=passages.firsts[usual],
+    )
+    chosen = max(int(passages.firsts.searchsorted(sentence, side="right")) - 1, 0)
+    if not passages.firsts[chosen] <= sentence < passages.stops[chosen]:
+        page.remark("The chosen passage is not on this map, so one next to it in the text is.")
+    return chosen
+
+
+def choose_selection(page: Page, placement: Placement) -> np.ndarray:
+    """The dots in the box that was dragged. `static/panels/passage_map.js` lists the same."""
+    box = np.array(page.read(BOX))
+    if len(box) != 5 or box[4] != placement.stamp:
+        if len(box):
+            page.remark("The dots have moved since the selection was made, so drag a new box.")
+        return np.array([], dtype=int)
+    return np.flatnonzero(((placement.xy >= box[:2]) & (placement.xy <= box[2:4])).all(axis=1))
+
+
+def openings_of(passages: Passages) -> list[str]:
+    most = min(CHARACTERS_SENT // len(passages), LONGEST_SHOWN)
+    texts = (safe.shorten(passages.text(n, most + 1), most) for n in range(len(passages)))
+    return [" ".join(text.split()) for text in texts]
+
+
+def describe(
+    dots: Dots, regions: PassageRegions, chosen: int, neighbours: list[tuple[int, float]]
+) -> Html:
+    if not neighbours:
+        return safe.as_html(f"There is only one {dots.noun}, so nothing is near it.")
+    labels = regions.wide.labels
+    inside = sum(labels[dot] == labels[chosen] for dot, _ in neighbours)
+    name = regions.wide.names[labels[chosen]]
+    return safe.fill(
+        "Each dot is a {noun}: point at one to read it. Of the {count} nearest to the chosen one, "
+        "{inside} {are} in its own region{name}.",
+        noun=dots.noun,
+        count=len(neighbours),
+        inside=inside or "none",
+        are="are" if inside > 1 else "is",
+        name=safe.fill(": {}", safe.words(name)) if name else "",
+    )
+
+
+def how_to_read(dots: Dots, placement: Placement) -> str:
+    count = len(dots.passages)
+    drawn = f"Drawn: {safe.count(count, dots.noun)}, by {METHODS[placement.method]}."
+    if placement.method != "pca" and placement.landmarks < count:
+        drawn += (
+            f" It laid out {placement.landmarks:,}, and the rest stand by those most like them."
+        )
+    return (
+        f"{drawn} A flat picture distorts, so trust the list over the dots. A region is a group "
+        "whose full vectors are alike, named by words that are common in it and rare elsewhere."
+    )
+
+
+def cosine_formula(
+    vectors: Matrix, chosen: int, neighbours: list[tuple[int, float]]
+) -> list[Latex | str]:
+    other, cosine = neighbours[0] if neighbours else (chosen, 1.0)
+    terms = " + ".join(
+        rf"({a:.3f} \times {b:.3f})"
+        for a, b in zip(vectors[chosen, :2], vectors[other, :2], strict=True)
+    )
+    return [
+        f"Each passage is {vectors.shape[1]} numbers, scaled to length 1, so the cosine of two is "
+        "their dot product. For the chosen one and its nearest:",
+        Latex(rf"\cos(a, b) = \sum_i a_i b_i = {terms} + \dots = {cosine:.3f}"),
+    ]

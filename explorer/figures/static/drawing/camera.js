@@ -31,15 +31,17 @@ export class Camera {
     this.selecting = false;
     /** @type {number[][] | null} Two corners, in pixels, while a selection is dragged. */
     this.brush = null;
-    /** @type {(corner: number[], opposite: number[]) => void} Given in the map's own units. */
-    this.brushed = () => {};
+    /** @type {((corner: number[], opposite: number[]) => void) | null} Given in the map's own
+     * units. While it is null, nothing can be selected. */
+    this.brushed = null;
 
     const { canvas } = stage;
     canvas.addEventListener("pointerdown", (event) => {
       canvas.setPointerCapture(event.pointerId);
       this.pointers.set(event.pointerId, stage.locate(event));
       this.dragged = 0;
-      if (this.selecting || event.shiftKey) this.brush = [stage.locate(event), stage.locate(event)];
+      const selects = this.brushed && (this.selecting || event.shiftKey);
+      if (selects) this.brush = [stage.locate(event), stage.locate(event)];
     });
     canvas.addEventListener("pointerup", () => {
       const scale = this.unit() * this.view.zoom;
@@ -48,7 +50,7 @@ export class Camera {
         this.view.y + (y - stage.scene.height / 2) / scale,
       ]);
       this.brush = null;
-      if (corner) this.brushed(corner, opposite);
+      if (corner) this.brushed?.(corner, opposite);
       stage.draw();
     });
     canvas.addEventListener("pointermove", (event) => this.drag(event));

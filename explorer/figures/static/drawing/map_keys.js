@@ -3,19 +3,22 @@
 import { button, el, word } from "../dom.js";
 import { clamp, fixed } from "../numbers.js";
 
-/** @typedef {import("../slots.js").PanelInput<import("../panels/word_map.js").Data>} Input */
+/** @typedef {import("../panels/word_map.js").Input} Input */
 
 const UNSQUEEZED = "flex: none"; // For a heading, above a list that scrolls.
 
 /** @param {Input} input */
-export function neighbourList({ data, link, height, theme }) {
+export function neighbourList({ data, choose, height, theme }) {
   const { chosen, neighbours, measure } = data;
   if (chosen === null) return [];
   const pitch = clamp((height - 3.4 * theme.rem) / neighbours.length - 2, 24, 3.2 * theme.rem);
   const entries = neighbours.map(([name, value]) => {
-    const go = () => link.commit({ word: name, camera: "" });
     const number = el("span", { class: "number" }, fixed(value));
-    const entry = button(`${name}, ${measure} ${fixed(value, 4)}`, go, el("bdi", {}, name), number);
+    const parts = [el("bdi", {}, name), number];
+    const spoken = `${name}, ${measure} ${fixed(value, 4)}`;
+    const entry = choose
+      ? button(spoken, () => choose({ word: name, camera: "" }), ...parts)
+      : el("div", { class: "entry", title: spoken }, ...parts);
     Object.assign(entry.style, { minHeight: `${pitch}px`, fontSize: "1.1rem" });
     if (measure === "cosine")
       entry.style.background = `linear-gradient(90deg, #7c5cf033 ${100 * value}%, transparent 0) no-repeat`;
@@ -28,7 +31,8 @@ export function neighbourList({ data, link, height, theme }) {
 }
 
 /** A click on a colour lights it alone. Regions need no legend, as their names are on the map.
- * @param {Input} input @param {string[]} colours @param {() => void} changed */
+ * @param {import("../slots.js").PanelInput<{legend: string, group_names: string[]}>} input
+ * @param {string[]} colours @param {() => void} changed */
 export function legend({ data, link, height }, colours, changed) {
   if (!data.legend) return [];
   const only = () => Number(link.text("cluster"));

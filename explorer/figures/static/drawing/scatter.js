@@ -126,8 +126,8 @@ function writeChosen(labels, { words, chosen, near }, place, isClose) {
 }
 
 /** The chosen word's dot, with a line to each of its neighbours.
- * @type {(cloud: Cloud, place: Place, theme: Theme) => Mark[]} */
-function star({ chosen, near }, place, theme) {
+ * @type {(cloud: {chosen: number, near: number[]}, place: Place, theme: Theme) => Mark[]} */
+export function star({ chosen, near }, place, theme) {
   if (chosen < 0) return [];
   const d = near.map((i) => `M${place(chosen).join(" ")}L${place(i).join(" ")}`).join("");
   /** @type {(xy: number[], size: number, fill: string) => Mark[]} */

@@ -65,10 +65,10 @@ export function zooming({ depth, name, arrange, numbers }) {
         return { height: picture.height, marks: picture.marks, hit };
       },
       numbers: () => numbers(data),
-      click({ row = 0 }) {
+      click: link.ifPython(({ row = 0 }) => {
         const { opens } = picture.spots[row];
         if (opens) link.commit(opens);
-      },
+      }),
     });
     stage.sheet.style.overflow = "hidden";
     root.replaceChildren(stage.element);

@@ -1,0 +1,131 @@
+"""Groups of passages whose vectors are alike, each named by its telling words.
+
+The groups are found among the full vectors and not on the map, by Ward's method: it keeps joining
+the two groups that are most alike. Stopping early gives narrow regions, and going on gives wide
+ones.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+from jaxtyping import Bool, Int
+
+from explorer import bundled
+from explorer.analysis.map_regions import NAME_LENGTH, Level, colour_apart
+from explorer.analysis.sentence_embedding import Matrix
+from explorer.embeddings.vectors import top_k, unit_rows
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+FITTED_ON = 2_000
+MOST_WIDE = 24
+NARROW_SIZE = 20  # About so many of the fitted passages make a narrow region.
+DULL_IN_ENGLISH = 60  # So many of the commonest words name no region.
+DULL_SHARE = 0.003  # Nor does a word that makes up more of a long text than this, and is short.
+LONG_TEXT = 10_000  # Words.
+STEM = 4  # Words that begin with the same four letters count as one in a name.
+
+Labels = Int[np.ndarray, " passage"]
+
+
+@dataclass(frozen=True)
+class PassageRegions:
+    wide: Level
+    narrow: Level
+    colours: list[int]  # For each wide region.
+    typical: int  # The passage nearest to the centre of the largest region.
+
+
+def group_passages(vectors: Matrix, counts: "csr_array", vocabulary: list[str]) -> PassageRegions:
+    """`counts` says how often each passage holds each word. It is only used for the names."""
+    fitted = vectors[:: math.ceil(len(vectors) / FITTED_ON)]
+    wide_count = min(MOST_WIDE, round(1.2 * math.sqrt(len(fitted))), math.ceil(len(fitted) / 5))
+    narrow_count = max(wide_count, len(fitted) // NARROW_SIZE)
+    wide_groups, narrow_groups = _join_alike(fitted, [wide_count, narrow_count])
+
+    # Every passage goes to the nearest narrow region, and so to the wide one that holds that.
+    narrow = (vectors @ _centres(fitted, narrow_groups).T).argmax(axis=1)
+    wide_of_narrow = np.zeros(narrow_groups.max() + 1, dtype=int)
+    wide_of_narrow[narrow_groups] = wide_groups
+    wide = wide_of_narrow[narrow]
+
+    centres = _centres(fitted, wide_groups)
+    can_name = _can_name(counts, vocabulary)
+    return PassageRegions(
+        wide=Level(wide, telling_words(wide, counts, vocabulary, can_name, len(centres))),
+        narrow=Level(
+            narrow, telling_words(narrow, counts, vocabulary, can_name, len(wide_of_narrow))
+        ),
+        colours=colour_apart(centres),
+        typical=int((vectors @ centres[np.bincount(wide).argmax()]).argmax()),
+    )
+
+
+def telling_words(
+    labels: Labels,
+    counts: "csr_array",
+    vocabulary: list[str],
+    can_name: Bool[np.ndarray, " vocab"],
+    regions: int,
+) -> list[list[str]]:
+    """A word tells of a region if many passages there hold it, and few elsewhere.
+
+    With p as the share of the region's passages that hold it, and q as the share of all passages,
+    its score is p × ln(p / q).
+    """
+    holders = np.bincount(counts.indices, minlength=len(vocabulary))
+    names = []
+    for region in range(regions):
+        members = np.flatnonzero(labels == region)
+        words, inside = np.unique(counts[members].indices, return_counts=True)
+        p = inside / max(len(members), 1)
+        q = holders[words] / len(labels)
+        scores = p * np.log(p / q)
+        telling = np.flatnonzero(can_name[words] & (scores > 0))
+        ranked = words[telling[np.argsort(-scores[telling], kind="stable")]]
+        names.append(_different([vocabulary[word] for word in ranked[: 4 * NAME_LENGTH]]))
+    return names
+
+
+def nearest_passages(vectors: Matrix, chosen: int, k: int) -> list[tuple[int, float]]:
+    """The k other passages with the highest cosine."""
+    cosines = (vectors @ vectors[chosen]).clip(-1, 1)
+    cosines[chosen] = -np.inf
+    return [(int(n), float(cosines[n])) for n in top_k(cosines, min(k, len(vectors) - 1))]
+
+
+def _join_alike(vectors: Matrix, counts: list[int]) -> list[Labels]:
+    """For each count, at most so many groups, numbered from 0."""
+    from scipy.cluster.hierarchy import fcluster, ward
+
+    if len(vectors) == 1:
+        return [np.zeros(1, dtype=int) for _ in counts]
+    tree = ward(vectors)
+    return [fcluster(tree, count, criterion="maxclust") - 1 for count in counts]
+
+
+def _centres(vectors: Matrix, labels: Labels) -> Matrix:
+    sums = np.zeros((labels.max() + 1, vectors.shape[1]), dtype=np.float32)
+    np.add.at(sums, labels, vectors)
+    return unit_rows(sums)
+
+
+def _can_name(counts: "csr_array", vocabulary: list[str]) -> Bool[np.ndarray, " vocab"]:
+    """Words such as "her" and "said" may mark a region, but do not say what it is about."""
+    dull = set(bundled.embedding("skipgram").vectors.words[:DULL_IN_ENGLISH])
+    can_name = np.array([word not in dull and not word[:1].isdecimal() for word in vocabulary])
+    totals = counts.sum(axis=0)
+    if totals.sum() >= LONG_TEXT:
+        is_short = np.array([len(word.encode()) <= 4 for word in vocabulary])
+        can_name &= ~(is_short & (totals > DULL_SHARE * totals.sum()))
+    return can_name
+
+
+def _different(words: list[str]) -> list[str]:
+    by_stem: dict[str, str] = {}
+    for word in words:
+        by_stem.setdefault(word[:STEM], word)
+    return list(by_stem.values())[:NAME_LENGTH]

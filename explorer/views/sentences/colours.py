@@ -1,0 +1,110 @@
+"""What the colours on the map of passages stand for."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+import regex
+from jaxtyping import Int
+
+from explorer.analysis.passage_regions import PassageRegions
+from explorer.figures import safe
+from explorer.figures.passage_map import GREY
+from explorer.text.corpus import Corpus
+from explorer.text.passages import Passages
+from explorer.views.page import Page
+
+REGION = "region"
+COLUMN = "column:"  # Before a column's heading, which may be "file" or "place" too.
+MOST_COLOURS = 18  # The palette's nine, and a deeper shade of each.
+MOST_STEPS = 10  # Of the scale. Numbers with more values are put into ranges.
+RANGES = 5
+NUMBER = regex.compile(r"[-+]?[0-9]{1,15}(\.[0-9]+)?")
+BLANK = "(blank)"
+
+Groups = Int[np.ndarray, " passage"]
+
+
+@dataclass(frozen=True)
+class Colouring:
+    title: str  # It is empty for the regions, whose names are on the map.
+    groups: Groups
+    names: list[str]
+    colours: list[int]
+    ordered: bool = False
+
+
+def choose_colour(page: Page, corpus: Corpus) -> str:
+    options = {REGION: "Region", "file": "File", "place": "Place in the text"}
+    options |= {COLUMN + name: safe.shorten(name) for name in corpus.column_names}
+    return page.menu("colour", "Colour by", options, resets=["cluster"], width=11)
+
+
+def colour_passages(colour: str, passages: Passages, regions: PassageRegions) -> Colouring:
+    corpus = passages.corpus
+    if colour == REGION:
+        names = [title or "(no name)" for title in regions.wide.titles]
+        return Colouring("", regions.wide.labels, names, regions.colours)
+    if colour == "place":
+        return by_place(passages)
+    if colour == "file":
+        return by_category("File", [corpus.origins[n].name for n in files_of(passages).tolist()])
+    heading = colour.removeprefix(COLUMN)
+    column = corpus.column(heading)
+    cells = [column[document] for document in passages.documents.tolist()]
+    filled = set(cells) - {""}
+    if filled and all(map(NUMBER.fullmatch, filled)):
+        return by_number(safe.shorten(heading), cells)
+    return by_category(safe.shorten(heading), cells)
+
+
+def files_of(passages: Passages) -> Groups:
+    starts = [origin.documents.start for origin in passages.corpus.origins]
+    return np.searchsorted(starts, passages.documents, side="right") - 1
+
+
+def by_place(passages: Passages) -> Colouring:
+    tenths = 10 * passages.word_starts // passages.corpus.size
+    names = [f"{10 * tenth}–{10 * tenth + 10}%" for tenth in range(10)]
+    return Colouring("Place in the text", tenths, names, list(range(10)), ordered=True)
+
+
+def by_category(title: str, cells: list[str]) -> Colouring:
+    """The commonest values get a colour each. The rest, and the blanks, are grey."""
+    counts = Counter(filter(None, cells))
+    coloured = sorted(value for value, _ in counts.most_common(MOST_COLOURS))
+    places = {value: place for place, value in enumerate(coloured)}
+    names = [safe.shorten(value) for value in coloured]
+    colours = list(range(len(coloured)))
+    if others := len(counts) - len(coloured):
+        places |= dict.fromkeys(counts.keys() - places.keys(), len(names))
+        names.append(safe.count(others, "other"))
+        colours.append(GREY)
+    if "" in cells:
+        places[""] = len(names)
+        names.append(BLANK)
+        colours.append(GREY)
+    return Colouring(title, np.array([places[cell] for cell in cells]), names, colours)
+
+
+def by_number(title: str, cells: list[str]) -> Colouring:
+    """A step of the scale for each value or, if they are many, for ranges of about equal counts."""
+    values = np.array([float(cell or "nan") for cell in cells])
+    is_blank = np.isnan(values)
+    different = np.unique(values[~is_blank])
+    lowest = different
+    if len(different) > MOST_STEPS:
+        shares = np.arange(RANGES) / RANGES
+        lowest = np.unique(np.quantile(values[~is_blank], shares, method="lower"))
+    written = {float(cell): safe.shorten(cell) for cell in set(cells) - {""}}
+    names = []
+    for low, beyond in pairwise([*lowest, np.inf]):
+        high = different[different < beyond][-1]
+        names.append(written[low] if low == high else f"{written[low]} to {written[high]}")
+    groups = np.where(is_blank, len(names), lowest.searchsorted(values, side="right") - 1)
+    colours = list(range(len(names)))
+    if is_blank.any():
+        names.append(BLANK)
+        colours.append(GREY)
+    return Colouring(title, groups, names, colours, ordered=True)

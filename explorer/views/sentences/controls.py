@@ -1,0 +1,181 @@
+"""What the views of this page share: the passages of a text, and the models that embed them."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from explorer import bundled
+from explorer.analysis.examples import english_share
+from explorer.analysis.passage_search import AveragedPassages, average_passages
+from explorer.analysis.sentence_embedding import Matrix
+from explorer.embeddings.averaging import Averager, make_averager
+from explorer.embeddings.settings import SMALL_TEXT
+from explorer.errors import InputError
+from explorer.figures import safe
+from explorer.models.hub.sentence_encoder import (
+    ENCODERS,
+    MOST_TOKENS,
+    SentenceEncoder,
+    encode_texts,
+    load_encoder,
+)
+from explorer.models.hub.sentence_encoder import MOST_CHARACTERS as MOST_ENCODED_CHARACTERS
+from explorer.text.passages import Passages, cut
+from explorer.views.common import model_picker
+from explorer.views.common.texts import Source
+from explorer.views.common.word_spaces import BUNDLED, LEARNED_FROM
+from explorer.views.common.word_training import FEWEST_TO_TRAIN, train_models
+from explorer.views.page import Page
+
+MOST_ON_A_MAP = 20_000
+MOST_SEARCHED = 100_000
+MOST_ENCODED = 20_000
+MOST_WORDS_ENCODED = 200_000  # An encoder keeps every other visitor's encoding waiting.
+MOSTLY_ENGLISH = 0.6  # The share of a text's running words that the bundled vectors must know.
+
+WORD_MODEL = "skipgram"
+NO_ENCODER = "none"
+ENGLISH_ENCODER, MULTILINGUAL_ENCODER = ENCODERS
+ENCODER_LABELS = {ENGLISH_ENCODER: "MiniLM, English", MULTILINGUAL_ENCODER: "MiniLM, multilingual"}
+ON_THE_MAP = ("camera", "cluster", "box")  # These mean nothing once the dots have moved.
+JOB = "sentence encoding"
+MEANWHILE = "Until then, there are only the word vectors."
+
+
+@dataclass(frozen=True)
+class ChosenPassages:
+    key: Hashable  # Names them, for caches.
+    noun: str  # What one is called.
+    passages: Passages
+
+
+@dataclass(frozen=True)
+class WordModel:
+    key: str
+    averager: Averager
+
+
+@dataclass(frozen=True)
+class Encoder:
+    """One that is on this machine."""
+
+    name: str
+    folder: Path
+
+    def open(self, page: Page) -> SentenceEncoder:
+        page.credit_model(self.name)
+        return model_picker.open_folder(page, self.name, self.folder, load_encoder)
+
+
+def choose_unit(page: Page, source: Source) -> tuple[str, str]:
+    """What the text is cut into, and what one of those is called. A table opens as its rows."""
+    corpus = source.corpus
+    is_table = len(corpus.packed.names) < len(corpus.documents)
+    nouns = {"sentence": "sentence", "paragraph": "paragraph"}
+    nouns["document"] = "row" if is_table else "file"
+    labels = {unit: f"{noun.capitalize()}s" for unit, noun in nouns.items()}
+    usual = "document" if is_table else "sentence"
+    unit = page.buttons("unit", "Cut into", labels, usual, resets=[*ON_THE_MAP, "passage"])
+    return unit, nouns[unit]
+
+
+def choose_encoder(page: Page, label: str = "Vectors", none: str = "Averaged words") -> str:
+    options = {NO_ENCODER: none} | ENCODER_LABELS
+    return page.menu("encoder", label, options, resets=ON_THE_MAP, width=13)
+
+
+def choose_learned_from(page: Page, source: Source) -> str:
+    """English opens on the bundled vectors, which need no training."""
+    corpus = source.corpus
+    share = page.compute(("English share", corpus.digest), partial(english_share, corpus))
+    usual = BUNDLED if share >= MOSTLY_ENGLISH or corpus.size < FEWEST_TO_TRAIN else "own"
+    return page.buttons("space", "Word vectors from", LEARNED_FROM, usual, resets=ON_THE_MAP)
+
+
+def find_encoder(page: Page, name: str) -> Encoder | None:
+    """None if none is chosen, or after showing its download's progress or what went wrong."""
+    folder = None
+    if name == NO_ENCODER:
+        page.give_up("download")
+        page.give_up(JOB)
+        return None
+    try:
+        folder = model_picker.find_or_download(page, name, ENCODERS[name], MEANWHILE)
+    except InputError as error:
+        page.warn(str(error))
+    return Encoder(name, folder) if folder else None
+
+
+def cut_text(
+    page: Page, source: Source, unit: str | int, noun: str, *, most: int, encoded: bool
+) -> ChosenPassages:
+    """Of too many passages, an evenly spread part is used, and the page says so."""
+    corpus = source.corpus
+
+    def make() -> tuple[np.ndarray, np.ndarray, int]:
+        every = cut(corpus, unit)
+        kept = every.thinned(min(most, _most_to_encode(every)) if encoded else most)
+        return kept.firsts, kept.stops, len(every)
+
+    firsts, stops, total = page.compute(("passages", corpus.digest, unit, most, encoded), make)
+    if len(firsts) < total:
+        who = "An encoder reads" if len(firsts) < most else "This view takes"
+        page.tell(
+            f"{who} only {len(firsts):,} of the {total:,} {noun}s, evenly spread through the text."
+        )
+    key = (corpus.digest, unit, len(firsts))
+    return ChosenPassages(key, noun, Passages(corpus, firsts, stops))
+
+
+def _most_to_encode(passages: Passages) -> int:
+    words = np.minimum(passages.sizes, MOST_TOKENS).mean()
+    return min(MOST_ENCODED, int(MOST_WORDS_ENCODED / words))
+
+
+def bundled_words(page: Page) -> WordModel:
+    page.credit_model("word vectors from Wikipedia")
+    make = partial(make_averager, bundled.embedding(WORD_MODEL).vectors)
+    return WordModel(BUNDLED, page.compute(("averager", BUNDLED), make))
+
+
+def word_model(page: Page, source: Source, learned_from: str) -> WordModel:
+    """It waits for the text's own vectors to be trained."""
+    if learned_from == BUNDLED:
+        return bundled_words(page)
+    corpus = source.corpus
+    requests = train_models(page, source, [WORD_MODEL])
+    (outcome,) = page.wait_for(list(requests.values()), "Training word vectors on this text")
+    page.credit_model("word vectors trained on the text")
+    if corpus.size < SMALL_TEXT:
+        page.remark(f"Word vectors learn little meaning from only {corpus.size:,} words.")
+    make = partial(make_averager, outcome.result.vectors)
+    return WordModel(corpus.digest, page.compute(("averager", corpus.digest), make))
+
+
+def averaged(page: Page, chosen: ChosenPassages, words: WordModel) -> AveragedPassages:
+    make = partial(average_passages, words.averager, chosen.passages)
+    return page.compute(("averaged", chosen.key, words.key), make, doing="Averaging word vectors")
+
+
+def encoded(page: Page, chosen: ChosenPassages, encoder: Encoder) -> Matrix | None:
+    """None until the worker has finished."""
+    passages = chosen.passages
+
+    def make_task() -> partial:
+        texts = [passages.text(n, MOST_ENCODED_CHARACTERS + 1) for n in range(len(passages))]
+        return partial(encode_texts, encoder.folder, texts)
+
+    request = page.start(JOB, "open models", ("encoded", chosen.key, encoder.name), make_task)
+    page.finished([request], f"Encoding {safe.count(len(passages), chosen.noun)}")
+    if request.outcome is None:
+        return None
+    page.credit_model(encoder.name)
+    if too_long := request.outcome.result.too_long:
+        page.note(
+            f"The encoder reads at most {MOST_TOKENS} tokens, so it has seen only the opening of "
+            f"{safe.count(too_long, chosen.noun)}."
+        )
+    return request.outcome.result.vectors
