@@ -16,6 +16,7 @@ class Level:
 
     name: str
     value: float
+    at_left: bool = False  # Its name stands under its left end, and not over its right.
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Plot:
     curves: Sequence[Curve]  # Their points are (step, value). A curve's name may be empty.
     percent: bool = False
     levels: Sequence[Level] = ()
+    least: float = 0.0  # The foot of the axis.
     most: float | None = None  # The top of the axis. By default, the highest point.
 
 

@@ -10,8 +10,8 @@ import { clamp, exact, fixed, percent, range } from "../numbers.js";
  * @typedef {import("../drawing/marks.js").Box} Box
  * @typedef {import("../drawing/theme.js").Theme} Theme
  * @typedef {{name: string, points: Float32Array, colour: string}} Curve
- * @typedef {{title: string, curves: Curve[], percent: boolean, most: number | null,
- *   levels: {name: string, value: number}[]}} Plot
+ * @typedef {{title: string, curves: Curve[], percent: boolean, least: number,
+ *   most: number | null, levels: {name: string, value: number, at_left: boolean}[]}} Plot
  * @typedef {{plots: Plot[], steps: number, now: number}} Curves
  */
 
@@ -19,18 +19,20 @@ import { clamp, exact, fixed, percent, range } from "../numbers.js";
 const pointsOf = ({ points }) =>
   range(points.length / 2).map((i) => [points[2 * i], points[2 * i + 1]]);
 
-/** Round numbers from 0 up to `most`, at most `count` gaps apart.
- * @param {number} most @param {number} count */
-function ticks(most, count) {
-  const power = 10 ** Math.floor(Math.log10(most / count));
-  const gap = power * ([1, 2, 5].find((multiple) => multiple * power * count >= most) ?? 10);
-  return range(Math.floor(most / gap + 1e-6) + 1).map((i) => i * gap);
+/** Round numbers from `least` to `most`, with at most `count` gaps among them.
+ * @param {number} least @param {number} most @param {number} count */
+function ticks(least, most, count) {
+  const rough = (most - least) / count;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const gap = power * ([1, 2, 5].find((multiple) => multiple * power >= rough) ?? 10);
+  const first = Math.ceil(least / gap - 1e-6);
+  return range(Math.floor(most / gap + 1e-6) - first + 1).map((i) => (first + i) * gap);
 }
 
 /** @param {Plot} plot */
-function topOf({ percent, most, curves, levels }) {
+function topOf({ percent, least, most, curves, levels }) {
   const heights = [...curves.flatMap(pointsOf).map(([, y]) => y), ...levels.map((l) => l.value)];
-  return percent ? 1 : (most ?? Math.max(0.001, ...heights));
+  return percent ? 1 : Math.max(least + 0.001, most ?? Math.max(...heights));
 }
 
 /** The title, and after it each curve's name and latest value.
@@ -55,28 +57,29 @@ function heading(plot, now, y, width, theme) {
 /** @param {Plot} plot @param {Curves} panel @param {Box} box @param {Theme} theme */
 function drawPlot(plot, { steps, now }, box, theme) {
   const { rem } = theme;
-  const top = topOf(plot);
+  const [foot, top] = [plot.least, topOf(plot)];
   /** @param {number[]} point */
   const to = ([step, value]) => [
     box.x + (step / steps) * box.w,
-    box.y + (1 - clamp(value / top, 0, 1)) * box.h,
+    box.y + (1 - clamp((value - foot) / (top - foot), 0, 1)) * box.h,
   ];
   /** @param {number} value */
   const across = (value) => line([to([0, value]), to([steps, value])]);
   /** @type {Mark[]} */
   const marks = [];
-  for (const tick of ticks(top, clamp(box.h / (2.2 * rem), 2, 4))) {
+  for (const tick of ticks(foot, top, clamp(box.h / (2.2 * rem), 2, 4))) {
     const name = plot.percent ? percent(tick) : exact(tick);
     marks.push(
       { kind: "path", d: across(tick), stroke: tick ? theme.border : theme.muted, width: 1 },
       label(box.x - 6, to([0, tick])[1], name, 0.95 * rem, theme.muted, RIGHT),
     );
   }
-  for (const { name, value } of plot.levels) {
-    const [x, y] = to([steps, value]);
+  for (const { name, value, at_left } of plot.levels) {
+    const [x, y] = to([at_left ? 0 : steps, value]);
+    const [lift, style] = at_left ? [-0.7 * rem, {}] : [0.6 * rem, RIGHT];
     marks.push(
       { kind: "path", d: across(value), stroke: theme.muted, width: 1.5, dashed: true },
-      label(x, y - 0.6 * rem, name, 0.9 * rem, theme.muted, { ...RIGHT, halo: true }),
+      label(x, y - lift, name, 0.9 * rem, theme.muted, { ...style, halo: true }),
     );
   }
   for (const curve of plot.curves) {
@@ -106,7 +109,7 @@ export function layout(panel, room, theme) {
     ...heading(each.plot, now, i * pitch + 0.75 * rem, left + w, theme),
     ...each.marks,
   ]);
-  for (const tick of ticks(steps, Math.min(w / (4 * rem), steps))) {
+  for (const tick of ticks(0, steps, Math.min(w / (4 * rem), steps))) {
     const x = left + (tick / steps) * w;
     marks.push(label(x, height - 1.9 * rem, exact(tick), 0.95 * rem, theme.muted, CENTRED));
   }
