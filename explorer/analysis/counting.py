@@ -67,7 +67,7 @@ class Ngrams:
 class Matrices:
     text: EncodedText
     names: list[str]  # Of the documents.
-    openings: list[str]  # How each document begins.
+    firsts: list[int]  # Each document's first sentence.
     are_passages: bool  # Whether the documents were made by cutting the text up.
     counts: csr_array  # (document, word)
     tf_idf: csr_array  # (document, word)
@@ -139,7 +139,7 @@ def count_matrices(corpus: Corpus) -> Matrices:
     return Matrices(
         text=text,
         names=names,
-        openings=[corpus.lines[first][:80] for first in firsts],
+        firsts=firsts.tolist(),
         are_passages=are_passages,
         counts=counts,
         tf_idf=tf_idf,

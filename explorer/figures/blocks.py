@@ -7,6 +7,8 @@ from explorer.figures.safe import Html, Sentence
 
 REACH = 50  # A quoted line keeps this many pieces on each side of its first mark.
 
+Pieces = Sequence[tuple[str, bool]]  # Of a line, each with whether it is marked.
+
 
 class Block(Html):
     """Markup that needs no paragraph around it."""
@@ -33,22 +35,28 @@ def tiles(counts: Mapping[str, int]) -> Block:
     return _block('<div class="tiles">{parts}</div>', parts=safe.join(parts))
 
 
-def quotation(line: Sentence) -> Block:
-    return _block('<p class="excerpt" dir="auto">{line}</p>', line=line)
+def quotation(line: Sentence, place: str) -> Block:
+    """`place` names the file that it is from."""
+    return _block(
+        '<p class="excerpt" dir="auto">{line} <cite class="caption"><bdi>{place}</bdi></cite></p>',
+        line=line,
+        place=place,
+    )
 
 
-def excerpts(lines: Iterable[Sequence[tuple[str, bool]]]) -> Block:
-    """Lines in pieces, of which some are marked. A long line is cut around its first mark."""
-    return Block(safe.join(quotation(_marked(pieces)) for pieces in lines).markup)
+def excerpts(lines: Iterable[tuple[Pieces, str]]) -> Block:
+    """Lines in pieces, each with its place."""
+    return Block(safe.join(quotation(marked(pieces), place) for pieces, place in lines).markup)
 
 
-def _marked(pieces: Sequence[tuple[str, bool]]) -> Html:
-    first = next((index for index, (_, marked) in enumerate(pieces) if marked), 0)
-    start = max(first - REACH, 0)
-    stop = first + REACH
+def marked(pieces: Pieces, reach: int = REACH) -> Html:
+    """A long line is cut around its first mark."""
+    first = next((index for index, (_, is_marked) in enumerate(pieces) if is_marked), 0)
+    start = max(first - reach, 0)
+    stop = first + reach
     shown = [
-        safe.fill("<mark>{}</mark>" if marked else "{}", safe.shorten(piece))
-        for piece, marked in pieces[start:stop]
+        safe.fill("<mark>{}</mark>" if is_marked else "{}", safe.shorten(piece))
+        for piece, is_marked in pieces[start:stop]
     ]
     opening = "…" if start > 0 else ""
     ending = "…" if stop < len(pieces) else ""

@@ -75,7 +75,7 @@ def test_the_lines_shown_for_a_context_hold_its_words_whole_and_in_a_row(session
     lines = "A red hen. The hen is red. Hen and hen. A tired hen. The red hen and a red hen ran."
     session.upload(hens=f"{lines} {PARAGRAPH}".encode()).go("ngrams").set("context", "red hen")
     shown = [re.sub("<.*?>", "", x) for x in re.findall('"excerpt".*?>(.*?)</p>', session.markup)]
-    assert shown == ["A red hen.", "The red hen and a red hen ran."]
+    assert shown == ["A red hen. hens.txt", "The red hen and a red hen ran. hens.txt"]
 
 
 def test_a_view_that_guesses_the_next_word_is_not_given_a_finished_sentence(session):

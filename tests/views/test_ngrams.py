@@ -96,7 +96,7 @@ def test_generated_text_is_said_to_copy_more_only_when_it_does(smoothing):
 def test_the_lines_shown_for_a_context_hold_its_words_whole_and_in_a_row():
     lines = "A red hen. The hen is red. Hen and hen. A tired hen. The red hen and a red hen ran."
     figure = view("ngrams", corpus_of(lines), context="red hen")
-    assert quoted_lines(figure) == ["A red hen.", "The red hen and a red hen ran."]
+    assert quoted_lines(figure) == ["A red hen. 0.txt", "The red hen and a red hen ran. 0.txt"]
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,18 @@
 """The texts that a visitor can choose from: their own upload, the class's, and the samples."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from explorer import bundled, classroom
-from explorer.figures import safe
+from explorer.figures import blocks, safe
+from explorer.figures.blocks import Block
 from explorer.text.corpus import Corpus
+from explorer.text.words import mark_word
 from explorer.views.page import Page
 from explorer.views.params import ChoiceParam
 
 UPLOAD = "upload"
+SECOND_UPLOAD = "second"
 ABOUT_SAMPLES = {
     "stories": "tiny-gpt generated these stories. No person wrote them, and they often wander.",
     "topics": "Twelve short documents on distinct topics, written for this project.",
@@ -17,7 +21,7 @@ ABOUT_SAMPLES = {
 PLACES_IN_A_TEXT = (
     *("sentence", "start", "token", "edit", "step", "key", "block", "first"),
     *("word", "words", "only", "x", "y", "a", "b", "c", "row", "column", "context", "query"),
-    *("camera", "cluster", "space"),
+    *("camera", "cluster", "space", "source_b", "part_a", "part_b"),
 )
 
 
@@ -62,3 +66,23 @@ def _open(page: Page, chosen: str) -> Source:
     if chosen in classroom.texts():
         return Source(chosen, classroom.texts()[chosen][1])
     return Source(chosen, bundled.sample(chosen))
+
+
+def place_of(corpus: Corpus, sentence: int) -> str:
+    """What a quoted line is cited by: its file, and its row if the file is a table."""
+    document = corpus.document_of(sentence)
+    file = safe.shorten(corpus.files[document], 80)
+    if document in corpus.packed.names:
+        return file
+    return f"{file}, {corpus.titles[document]}"
+
+
+def from_file(corpus: Corpus, sentence: int) -> str:
+    return f"This sentence is from {place_of(corpus, sentence)}."
+
+
+def quote_lines(corpus: Corpus, sentences: Iterable[int], *words: str) -> Block:
+    """Each with `words` marked in it, and with the name of its file."""
+    return blocks.excerpts(
+        (mark_word(corpus.lines[number], *words), place_of(corpus, number)) for number in sentences
+    )

@@ -65,14 +65,14 @@ def table_of(rows: np.ndarray, space: WordSpace, overlaps: Overlaps) -> Table:
         for row in rows
     ]
     headings = [
-        "Word (click to open)",
+        "Word",
         f"Shared, of {overlaps.k}",
         "Between seeds",
         "CBOW's nearest",
         "Skip-gram's nearest",
     ]
     clicks = [Click("word", [words[row] for row in rows]), Click("view", ["neighbours"])]
-    return Table(headings, lines, clicks=clicks)
+    return Table(headings, lines, clicks=clicks, hint="Click a word to open it")
 
 
 def describe(shared: Shared) -> str:

@@ -12,7 +12,7 @@ from explorer.figures.panels import Bars, Dots, Plane
 from explorer.figures.safe import Html
 from explorer.text.corpus import Corpus
 from explorer.text.words import split_words
-from explorer.views.common.texts import Source, choose_source
+from explorer.views.common.texts import Source, choose_source, place_of
 from explorer.views.counts.controls import (
     check_for_pairs,
     choose_rank,
@@ -44,7 +44,7 @@ def documents(page: Page) -> Figure:
 
     panels = [document_map(result, matrices.names), match_bars(result, matrices.names)]
     return Figure(
-        [Frame(panels, notice=describe(result, matrices))],
+        [Frame(panels, notice=describe(result, matrices, source.corpus))],
         notes=[safe.sentences(describe_passages(source.corpus, matrices), CAUTION)],
         maths=[product_formula(matrices, rank)],
         code=[search_documents, document_vectors],
@@ -99,14 +99,14 @@ def match_bars(result: DocumentSearch, names: list[str]) -> Bars:
     )
 
 
-def describe(result: DocumentSearch, matrices: Matrices) -> Html:
+def describe(result: DocumentSearch, matrices: Matrices, corpus: Corpus) -> Html:
     return safe.sentences(
         "Each document is the sum of its words' short rows, and so is your search.",
-        describe_best(result, matrices),
+        describe_best(result, matrices, corpus),
     )
 
 
-def describe_best(result: DocumentSearch, matrices: Matrices) -> Html:
+def describe_best(result: DocumentSearch, matrices: Matrices, corpus: Corpus) -> Html:
     best = result.ranking[0]
     total = len(matrices.names)
     if total == 1:
@@ -126,12 +126,13 @@ def describe_best(result: DocumentSearch, matrices: Matrices) -> Html:
             "search matches the company that words keep, not the words, and that can mislead."
         )
     else:
-        template = "The best match is {name}, at {cosine}. It opens: “{opening}”"
+        template = "The best match is {name}, at {cosine}. It opens: “{opening}” ({place})"
     return safe.fill(
         template,
         name=safe.word(matrices.names[best]),
         cosine=safe.number(result.cosines[best], 2),
-        opening=safe.shorten(matrices.openings[best], 70),
+        opening=safe.shorten(corpus.lines[matrices.firsts[best]], 70),
+        place=place_of(corpus, matrices.firsts[best]),
         rarest=safe.word(result.rarest),
         holders=len(result.holders),
         holder=safe.word(matrices.names[result.holders[0]]),

@@ -54,14 +54,13 @@ def heat_map(result: Company, measure: str, row: int, column: int, by_distance: 
     return Heat(
         values,
         rows=Axis(result.words, title="this word…", colour="query", chosen=row),
-        columns=Axis(
-            result.words, title="…has this word near it. Click a cell", colour="key", chosen=column
-        ),
+        columns=Axis(result.words, title="…has this word near it", colour="key", chosen=column),
         quantity=MEASURES[measure],
         limit=float(values.max()) or 1,
         digits={"counts": count_digits, "probability": 3, "ppmi": 1}[measure],
         key=True,
         clicks=[Click("row"), Click("column", by="column")],
+        hint="Click a cell",
     )
 
 

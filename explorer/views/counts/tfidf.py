@@ -104,7 +104,8 @@ def describe_count(result: TermWeights, row: int, column: int) -> Html:
     count = int(result.counts[row, column])
     return safe.fill(
         "Each cell counts one word in one document: {word} {occurs} in {document}. This is its "
-        "<i>term frequency</i>, or TF. Click any cell.",
+        "<i>term frequency</i>, or TF. {advice}",
+        advice=safe.in_app("Click any cell."),
         word=safe.word(result.words[row]),
         occurs=f"occurs {safe.times(count)}" if count else "never occurs",
         document=safe.word(result.documents[column]),

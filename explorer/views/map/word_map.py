@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -13,8 +14,8 @@ from explorer.figures.safe import Html, Sentence
 from explorer.figures.word_map import Naming, WordMap
 from explorer.projection.methods import METHODS
 from explorer.text.corpus import Corpus
-from explorer.text.words import mark_word
 from explorer.views.common import formulas
+from explorer.views.common.texts import quote_lines
 from explorer.views.common.word_spaces import find_word_or_warn
 from explorer.views.layout import Button, Refusal
 from explorer.views.map.colours import Colouring, choose_colouring, regions_of
@@ -34,12 +35,13 @@ from explorer.views.page import Page
 from explorer.views.params import IntParam, NumbersParam
 
 LISTED = 10
+QUOTED = 5
 SURROUNDING = 40  # So many dots are drawn around the chosen word, however rare they are.
 CAMERA = NumbersParam("camera", "The middle of the picture and its zoom: x, y, zoom", default=())
 CLUSTER = IntParam(
     "cluster", "The one group that is lit, or −1 for all", -1, least=-1, most=MOST_WIDE
 )
-FROM_AFAR = "Each dot is a word: zoom in to read them, or click one."
+FROM_AFAR = safe.fill("Each dot is a word: zoom in to read them{}.", safe.in_app(", or click one"))
 WHEN_CLOSE = "A flat picture can distort, so trust the list over the dots."
 SHOW_ALL = Button("Show all words", {"only": None, "around": None, "camera": None})
 
@@ -218,5 +220,5 @@ def uses_in(corpus: Corpus | None, word: str) -> list[Sentence]:
         word=safe.word(word),
         times=safe.times(corpus.counts[word]),
     )
-    lines = blocks.excerpts(mark_word(line, word) for line in corpus.lines_with(word, limit=5))
+    lines = quote_lines(corpus, islice(corpus.packed.sentences_with(word), QUOTED), word)
     return [blocks.paragraph(count), lines]

@@ -8,14 +8,13 @@ from explorer.analysis.counting import Ngrams
 from explorer.analysis.ngram_prediction import NextWords, Smoothing, predict_next, read_marked
 from explorer.counts.ngram_counts import START, UNKNOWN, count_ngrams
 from explorer.counts.ngram_model import SMOOTHINGS, NgramModel
-from explorer.figures import blocks, safe
+from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Bars, Click, Panel, Table, Text
 from explorer.figures.safe import Html
 from explorer.text.corpus import Corpus
-from explorer.text.words import mark_word
 from explorer.views.common.formulas import Maths, latex_number
-from explorer.views.common.texts import choose_source
+from explorer.views.common.texts import choose_source, quote_lines
 from explorer.views.ngrams.controls import (
     choose_order,
     choose_smoothing,
@@ -97,7 +96,8 @@ def count_bars(result: NextWords, go_on: Click) -> Bars:
         np.append(result.counts, 0),
         digits=0,
         colour="muted",
-        title=f"1. Count what came next: {result.total:,} in all. Click a word to go on",
+        title=f"1. Count what came next: {result.total:,} in all",
+        hint="Click a word to go on",
         clicks=[go_on],
         width=24,
     )
@@ -189,7 +189,7 @@ def quote_context(result: NextWords, ngrams: Ngrams, corpus: Corpus) -> Html:
     """The first few training sentences that hold the context."""
     words = [word for word in result.context if word != START]
     numbers = islice(ngrams.sentences_with(result.context), QUOTED) if words else []
-    return blocks.excerpts(mark_word(corpus.lines[number], *words) for number in numbers)
+    return quote_lines(corpus, numbers, *words)
 
 
 def work_out(result: NextWords, smoothing: Smoothing) -> Maths:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from explorer.analysis.examples import first_full_sentence
 from explorer.analysis.ngram_prediction import Smoothing, Surprise, measure_surprise, read_marked
 from explorer.counts.ngram_counts import END, UNKNOWN
 from explorer.counts.ngram_model import SMOOTHINGS, NgramModel
@@ -13,7 +14,7 @@ from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.safe import Html, Sentence
 from explorer.figures.word_columns import WordColumns
 from explorer.views.common.formulas import Maths, latex_number
-from explorer.views.common.texts import choose_source
+from explorer.views.common.texts import choose_source, from_file
 from explorer.views.ngrams.controls import (
     choose_order,
     choose_smoothing,
@@ -32,6 +33,8 @@ def surprise(page: Page) -> Figure:
     source = choose_source(page)
     example = example_from(source, for_stories=EXAMPLE, length=12)
     typed = page.text("text", "Sentence", example, live=True)
+    if typed == example and source.id != "stories":
+        page.note(from_file(source.corpus, first_full_sentence(source.corpus)))
     order = choose_order(page)
     chosen = choose_smoothing(page)
     sentences = read_sentences(page, typed)

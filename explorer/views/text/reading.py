@@ -8,6 +8,7 @@ from explorer.embeddings import step
 from explorer.embeddings.settings import ARCHITECTURES, SMALL_TEXT, Settings, choose_settings
 from explorer.errors import InputError
 from explorer.figures import blocks, palette, safe
+from explorer.figures.blocks import Block
 from explorer.figures.figure import Figure, Frame, plain_version
 from explorer.figures.named_curves import Curve, NamedCurves
 from explorer.figures.panels import Bars
@@ -21,6 +22,7 @@ from explorer.views.layout import HostPart, Link, Message
 from explorer.views.page import Page
 
 MOST_LISTED = 12
+MOST_QUOTED = 260  # Characters.
 ONWARD = {"map": "See it on the map", "compare": "Compare the models"}
 ONWARD_UNTRAINED = {"ngrams": "Count its n-grams", "tokens": "Cut it into tokens"}
 
@@ -50,6 +52,13 @@ def reading(page: Page) -> Figure:
     )
 
 
+def quote_opening(corpus: Corpus) -> Block:
+    """Of the first file alone, since that is the one that it names."""
+    documents = corpus.documents[: min(len(corpus.origins[0].documents), MOST_QUOTED)]
+    opening = " ".join(document[: 3 * MOST_QUOTED] for document in documents)
+    return blocks.quotation(safe.shorten(" ".join(opening.split()), MOST_QUOTED), corpus.files[0])
+
+
 def list_what_was_read(page: Page, source: Source) -> None:
     corpus = source.corpus
     skipped = corpus.skipped[:MOST_LISTED]
@@ -62,7 +71,7 @@ def list_what_was_read(page: Page, source: Source) -> None:
         "different word": len(corpus.counts),
     }
     page.add(blocks.tiles({name if n == 1 else f"{name}s": n for name, n in sizes.items()}))
-    page.add(blocks.quotation(safe.shorten(" ".join(corpus.opening(600).split()), 260)))
+    page.add(quote_opening(corpus))
     files = [[each.name, each.encoding, f"{each.words:,}"] for each in corpus.origins]
     page.add(blocks.table(["File", "Read as", "Words"], files[:MOST_LISTED]))
 

@@ -11,7 +11,7 @@ from explorer.jobs.tasks import read_aside
 from explorer.text.corpus import Corpus
 from explorer.text.token_study import TokenStudy, study
 from explorer.text.words import opening
-from explorer.views.common.texts import Source
+from explorer.views.common.texts import Source, from_file
 from explorer.views.page import Page
 
 EXAMPLE = "The unluckiest kitten played happily."
@@ -22,7 +22,10 @@ LONGEST_TEXT = 400_000  # More characters than the study reads.
 def choose_sentence(page: Page, source: Source) -> str:
     example = EXAMPLE
     if source.id not in bundled.SAMPLES:
-        example = opening(source.corpus.lines[first_full_sentence(source.corpus)], 50)
+        number = first_full_sentence(source.corpus)
+        example = opening(source.corpus.lines[number], 50)
+        if not page.is_given("text"):
+            page.note(from_file(source.corpus, number))
     return page.text("text", "Sentence", example, live=True)
 
 
