@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from explorer.models.interface import Model
 
 SAMPLES = {"stories": "Sample: generated stories", "topics": "Sample: twelve topics"}
+# A pair that was made to be compared. Only the page "Two texts" offers it.
+DIARIES = {"countryside": "Sample: country diary", "office": "Sample: office diary"}
 # The kinds of card whose models have heads that compare queries with keys, and their families.
 TRANSFORMER_KINDS = {"decoder": "decoder", "encoder": "encoder", "encoder-decoder": "translator"}
 

@@ -1,0 +1,21 @@
+/** Lines from a text, each with the name of its file. They scroll if there are many. */
+
+import { el, fromMarkup } from "../dom.js";
+
+/** @typedef {{title: string, colour: string, quotes: {line: string, place: string}[]}} Data */
+
+/** @type {import("../slots.js").Draw<Data>} */
+export function draw(root, { data, height }) {
+  const lines = data.quotes.map(({ line, place }) =>
+    el(
+      "p",
+      { class: "excerpt", dir: "auto", style: `border-color: ${data.colour}; white-space: normal` },
+      ...fromMarkup(line),
+      " ",
+      el("cite", { class: "caption" }, el("bdi", {}, place)),
+    ),
+  );
+  const style = `max-height: ${height}px; overflow-y: auto; line-height: 1.3`;
+  const region = { style, role: "region", "aria-label": data.title, tabindex: "0" };
+  root.replaceChildren(el("div", region, ...lines));
+}

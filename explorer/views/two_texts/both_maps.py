@@ -1,0 +1,135 @@
+"""Both texts' words on one map, where a word that is used differently lies in two places."""
+
+from functools import partial
+
+import numpy as np
+
+from explorer.analysis.text_pair import TextPair
+from explorer.analysis.twin_map import MOST_WORDS, Points, align_vocabularies
+from explorer.analysis.word_shifts import FEWEST_USES, Usage
+from explorer.figures import safe
+from explorer.figures.figure import Figure, Frame
+from explorer.figures.safe import Html
+from explorer.figures.two_texts import TwinMap
+from explorer.jobs import tasks
+from explorer.projection import methods
+from explorer.projection.methods import METHODS, Layout, project
+from explorer.projection.orientation import fit_in_frame, lengthwise
+from explorer.views.layout import Button, Refusal
+from explorer.views.map.word_map import CAMERA
+from explorer.views.page import Page
+from explorer.views.two_texts.choosing import Choice, choose_texts
+from explorer.views.two_texts.comparing import (
+    choose_word,
+    pair_of,
+    usage_of,
+    vector_maths,
+    why_too_small,
+)
+
+OFFERED = {name: METHODS[name] for name in ("tsne", "pca")}
+FEWEST_SHARED = 20  # With fewer words in common, there is nothing to align the texts by.
+NEAR = 4
+JOB = "two texts layout"
+
+
+def both_maps(page: Page) -> Figure:
+    choice = choose_texts(page)
+    with page.popover("More"):
+        wanted = page.buttons("method", "Projection", OFFERED, resets=["camera"])
+    page.read(CAMERA)
+    pair = pair_of(page, choice)
+    usage = usage_of(page, choice, pair)
+    row = choose_word(page, choice, pair, usage)
+    if len(usage.shared) < FEWEST_SHARED:
+        raise Refusal(why_too_small(pair, usage), [Button("Read one word", {"view": "word"})])
+
+    key = ("twin points", choice.key, choice.seed)
+    points = page.compute(key, lambda: align_vocabularies(pair, usage))
+    method, layout = lay_out(page, choice, points, wanted)
+
+    return Figure(
+        [Frame([draw_map(choice, pair, usage, points, layout, row)], describe(pair, points, row))],
+        notes=[how_to_read(points, method), "" if usage.shifts else why_too_small(pair, usage)],
+        maths=vector_maths(),
+        code=[align_vocabularies, getattr(methods, method)],
+    )
+
+
+def lay_out(page: Page, choice: Choice, points: Points, method: str) -> tuple[str, Layout]:
+    """The method that was used, and its layout. It is PCA until a worker has finished."""
+    key = ("twin layout", choice.key, choice.seed)
+    if method == "pca":
+        page.give_up(JOB)
+    else:
+        task = partial(tasks.lay_out, points.unit, method, seed=choice.seed)
+        request = page.start(JOB, method, (*key, method), lambda: task)
+        page.finished([request], f"This is PCA while {METHODS[method]} is worked out")
+        if request.outcome:
+            return method, request.outcome.result
+    page.settings["method"] = "pca"  # A saved picture's caption names what is drawn.
+    return "pca", page.compute((*key, "pca"), lambda: project(points.unit, "pca"))
+
+
+def draw_map(
+    choice: Choice, pair: TextPair, usage: Usage, points: Points, layout: Layout, row: int
+) -> TwinMap:
+
+    xy, extent = fit_in_frame(layout @ lengthwise(layout), np.arange(len(layout)))
+    shifted = usage.shared[usage.shifts.is_shifted] if usage.shifts else np.zeros(0, dtype=int)
+    return TwinMap(
+        names=choice.names,
+        words=[pair.words[each] for each in points.rows],
+        texts=points.texts,
+        counts=pair.counts[points.texts, points.rows],
+        xy=xy,
+        extent=extent,
+        shifted=[pair.words[each] for each in shifted],
+        chosen=pair.words[row],
+        near=[int(near) for point in points.of(row) for near in points.nearest(point, NEAR)],
+    )
+
+
+def describe(pair: TextPair, points: Points, row: int) -> Html:
+    own = points.of(row)
+    word = safe.word(pair.words[row])
+    if len(own) == 0:
+        return safe.fill(
+            "{word} is not on this map, which has the {most} commonest words of each text, if they "
+            "occur {fewest} times.",
+            word=word,
+            most=MOST_WORDS,
+            fewest=FEWEST_USES,
+        )
+    near = [safe.words(pair.words[each] for each in points.rows[points.nearest(p, 2)]) for p in own]
+    if len(own) == 1:
+        return safe.fill(
+            "{word} has one dot, as only {letter} uses it often enough. It is nearest to {near}.",
+            word=word,
+            letter="AB"[points.texts[own[0]]],
+            near=near[0],
+        )
+    twins = np.flatnonzero(np.diff(points.rows) == 0)
+    cosines = (points.unit[twins] * points.unit[twins + 1]).sum(axis=1)
+    return safe.fill(
+        "{word} is nearest to {near_a} in A, and to {near_b} in B. Its two vectors have a cosine "
+        "of {cosine}; a typical word's have {typical}.",
+        word=word,
+        near_a=near[0],
+        near_b=near[1],
+        cosine=safe.number(points.unit[own[0]] @ points.unit[own[1]], 2),
+        typical=safe.number(np.median(cosines), 2),
+    )
+
+
+def how_to_read(points: Points, method: str) -> str:
+    caution = "PCA is a shadow, in which distant words can overlap."
+    if method != "pca":
+        caution = f"In {METHODS[method]}, the sizes of gaps mean little."
+    in_a, in_b = np.bincount(points.texts, minlength=2)
+    return (
+        f"A word has a dot for each text that uses it at least {FEWEST_USES} times: here {in_a:,} "
+        f"dots for A and {in_b:,} for B. Faint lines join the two dots of words that shift. The "
+        "texts are aligned because each vector counts the same context words, and each text's "
+        f"mean vector is taken away. The picture is stretched to fill the screen. {caution}"
+    )
