@@ -27,7 +27,7 @@ from explorer.training.own_tokens import BASELINES, SplitText, score_baseline, s
 
 SNAPSHOTS = 16  # In the first round, where they come thickest at the start. Later ones have half.
 REPORT_EVERY = 25  # Steps.
-AVERAGING = 10  # Step n has a share of 10 / n in the average, which so spans the last tenth.
+AVERAGING = 8  # Step n has a share of 8 / n in the average, which so spans about the last eighth.
 PROBE_TOKENS = 11
 PROMPT_TOKENS = 2
 SAMPLE_TOKENS = 36
@@ -106,7 +106,7 @@ def train_round(plan: Plan, earlier: TextRun | None = None) -> Generator[Report,
     for losses in islice(loop.train(latest.network, batch_loss, schedule), 1, None):
         step = steps_before + len(losses)
         done = len(losses) / schedule.steps
-        follow(average.network, latest.network, share=min(AVERAGING / step, 1))
+        follow(average.network, latest.network, step)
         if len(losses) in due:
             rounded = _copy_of(average)
             store.round_weights(rounded.network)  # So the scores are those of the saved model.
@@ -128,11 +128,11 @@ def make_schedule(steps: int, seed: int, steps_before: int = 0) -> loop.Schedule
     """The rates were tuned on a novel, for the least time to beat its trigram model."""
     return loop.Schedule(
         steps=steps,
-        matrix_rate=2.5e-2,
+        matrix_rate=1.8e-2,
         other_rate=1.5e-2,
         warmup=10 / steps,
         cooldown=1 / steps,
-        weight_decay=0.1,
+        weight_decay=0.05,
         seed=seed + (steps_before << 32),  # Each round draws other batches.
     )
 
@@ -145,7 +145,9 @@ def draw_rows(tokens: np.ndarray, rng: np.random.Generator) -> Tensor:
 
 
 @torch.no_grad()
-def follow(average: Transformer, latest: Transformer, share: float) -> None:
+def follow(average: Transformer, latest: Transformer, step: int) -> None:
+    """Move the average a part of the way to the latest weights."""
+    share = min(AVERAGING / step, 1)
     for old, new in zip(average.parameters(), latest.parameters(), strict=True):
         old.lerp_(new, share)
 

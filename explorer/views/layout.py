@@ -30,6 +30,7 @@ class Button:
     label: str
     changes: Changes
     quotes: bool = False  # Whether the label is a visitor's word, which must stay text.
+    is_main: bool = False  # The one to press, drawn in the accent colour.
 
 
 @dataclass(frozen=True)

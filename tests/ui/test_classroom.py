@@ -96,7 +96,8 @@ def test_only_offered_models_open_and_few_stay_in_memory(visit, hub_folder, monk
             session.go("attention", model=folder.name, tab=tab, text="the cat sat on the mat")
             assert session.has_figure
         assert session.panel["layers"] == 2
-    assert [folder in model_picker.open_models for folder in folders] == [False, True, True]
+    kept = [(model_picker._load, folder) in model_picker.open_models for folder in folders]
+    assert kept == [False, True, True]
 
 
 def test_without_the_extra_the_page_says_so_and_carries_on(visit, monkeypatch):

@@ -87,7 +87,13 @@ def _draw(part: Part) -> None:
 def _draw_button(button: Button) -> None:
     label = safe.label(button.label) if button.quotes else button.label
     key = f"button-{label}-{sorted(button.changes.items(), key=str)}"
-    st.button(label, key, on_click=address.current().change, args=[button.changes])
+    st.button(
+        label,
+        key,
+        on_click=address.current().change,
+        args=[button.changes],
+        type="primary" if button.is_main else "secondary",
+    )
 
 
 def _draw_message(message: Message) -> None:

@@ -2,11 +2,11 @@
 
 import os
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from explorer import bundled, cache
 from explorer.attention.trace import Trace
@@ -25,6 +25,8 @@ from explorer.views.params import ChoiceParam
 
 if TYPE_CHECKING:
     from explorer.models.interface import Model
+
+T = TypeVar("T")
 
 EVERY_FAMILY = ("decoder", "encoder", "translator")
 
@@ -149,19 +151,11 @@ def tell_if_model_is_unsuited(page: Page, shown: str) -> None:
 
 def open_model(page: Page, name: str, meanwhile: str = "") -> "Model | None":
     """An offered open model, or None after showing its download's progress or what went wrong."""
-    source = files.offered()[name]
     try:
-        folder = files.find(source)
+        folder = find_or_download(page, name, files.offered()[name], meanwhile)
         if folder is None:
-            fetch = partial(files.fetch, source)
-            request = page.start("download", "download", ("download", source), lambda: fetch)
-            if request.outcome is None:
-                page.finished([request], f"Downloading {name}")
-                page.remark(meanwhile)
-                return None
-            folder = request.outcome.result
-        with page.busy(f"Opening {name}"):
-            model = open_models.compute(folder, partial(_load, folder))
+            return None
+        model = open_folder(page, name, folder, _load)
     except InputError as error:
         page.warn(f"{error} {meanwhile}")
         return None
@@ -169,9 +163,32 @@ def open_model(page: Page, name: str, meanwhile: str = "") -> "Model | None":
     return model
 
 
+def find_or_download(page: Page, name: str, source: str, meanwhile: str = "") -> Path | None:
+    """An open model's folder, or None after showing its download's progress."""
+    if folder := files.find(source):
+        return folder
+    fetch = partial(files.fetch, source)
+    request = page.start("download", "download", ("download", source), lambda: fetch)
+    if request.outcome:
+        return request.outcome.result
+    page.finished([request], f"Downloading {name}")
+    page.remark(meanwhile)
+    return None
+
+
+def open_folder(page: Page, name: str, folder: Path, load: Callable[[Path], T]) -> T:
+    """What `load` makes of an open model's folder. It counts towards --keep-models."""
+
+    def load_in_turn() -> T:
+        with _opening:
+            open_models.make_room(1)
+            return load(folder)
+
+    with page.busy(f"Opening {name}"):
+        return open_models.compute((load, folder), load_in_turn)
+
+
 def _load(folder: Path) -> "Model":
     from explorer.models.hub.adapter import load
 
-    with _opening:
-        open_models.make_room(1)
-        return load(folder)
+    return load(folder)

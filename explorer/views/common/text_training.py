@@ -24,7 +24,7 @@ def start_round(
     page: Page,
     slot: str,
     corpus: Corpus,
-    settings: Settings = USUAL,
+    settings: Settings,
     number: int = 1,
     earlier: "TextRun | None" = None,
 ) -> Request:

@@ -14,7 +14,7 @@ from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.text.corpus import Corpus
 from explorer.training.own_plan import check_length, short_sentence
-from explorer.views.common.text_training import start_round
+from explorer.views.common import text_training
 from explorer.views.common.texts import PLACES_IN_A_TEXT, UPLOAD
 from explorer.views.layout import Button, Link
 from explorer.views.own_model import ComingModel
@@ -74,7 +74,7 @@ def open_trained(page: Page, name: str, meanwhile: str = "") -> Trained | None:
     except InputError as error:
         page.warn(f"{error} {meanwhile}")
         return None
-    request = start_round(page, f"model-of-{name}", corpus)
+    request = text_training.start_round(page, f"model-of-{name}", corpus, text_training.USUAL)
     about = trained_on(corpus)
     if name == OF_UPLOAD:
         page.expect_model(ComingModel(request, "upload", about, corpus.digest))

@@ -1,0 +1,121 @@
+"""A run on a text as a page sees it: its controls, its rounds so far, and what it leaves behind."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from explorer.figures import safe
+from explorer.jobs.requests import Request
+from explorer.training.own_plan import MOST_CHARACTERS, Settings, check_length
+from explorer.training.own_run import Snapshot, TextRun, snapshot_steps
+from explorer.views.common.text_training import USUAL, start_round
+from explorer.views.common.texts import UPLOAD, Source, choose_source
+from explorer.views.common.trained_models import OWN, trained_on
+from explorer.views.lab.settings import POSITIONS, numbered
+from explorer.views.layout import Button, Download, HostPart, KeepModel, Link
+from explorer.views.own_model import ComingModel, Origin
+from explorer.views.page import Page
+from explorer.views.params import IntParam
+
+MOST_ROUNDS = 6
+ROUNDS = IntParam("rounds", "How often Train has been pressed", 0, least=0, most=MOST_ROUNDS)
+ANEW = ["rounds", "step"]  # Other settings are another run, which waits for Train.
+LAYERS, HEADS, WIDTHS = (1, 2, 3, 4), (1, 2, 4, 8), (32, 64, 96, 128)
+MOST_STEPS = 2000
+ELSEWHERE = {"attention": "Its heads", "masks": "Its masks", "transformer": "Inside it"}
+
+
+@dataclass(frozen=True)
+class WatchedRun:
+    ended: TextRun  # As the last whole round left it.
+    snapshots: Sequence[Snapshot]  # With those of the round that is under way.
+    rounds: int  # That have been asked for.
+    shown: int  # The snapshot that is open.
+
+    @property
+    def steps(self) -> int:
+        """At the end of the rounds that have been asked for, or else of the first."""
+        return self.ended.steps_a_round * max(self.rounds, 1)
+
+
+def watch_run(page: Page) -> WatchedRun:
+    """Ask for the controls, and for each round in turn as the one before it ends."""
+    source = choose_source(page)
+    settings = choose_settings(page)
+    rounds = page.read(ROUNDS)
+    with page.foot():
+        page.add(HostPart("model box"))
+    for number in range(rounds + 1, MOST_ROUNDS + 1):
+        page.give_up(f"text-round-{number}")
+    if rounds == 0:
+        page.add(Button("Train", {"rounds": "1", "step": None}, is_main=True))
+    check_length(source.corpus)
+
+    request = start_round(page, "text-round-0", source.corpus, settings, number=0)
+    (prepared,) = page.wait_for([request], "Learning a tokenizer, and counting n-grams")
+    ended: TextRun = prepared.result
+    for number in range(1, rounds + 1):
+        request = start_round(page, f"text-round-{number}", source.corpus, settings, number, ended)
+        if request.outcome is None:
+            break
+        ended = request.outcome.result
+
+    snapshots = list(ended.snapshots)
+    if not page.finished([request], "Training", live=True):
+        snapshots += [report.snapshot for report in request.progress if report.snapshot]
+    elif 0 < rounds < MOST_ROUNDS:
+        page.add(Button("Train longer", {"rounds": str(rounds + 1), "step": None}))
+    if rounds:
+        offer_model(page, source, request)
+    describe_setting(page, settings, ended)
+    count = count_snapshots(ended.steps_a_round, rounds)  # It stands still as the run goes on.
+    shown = min(page.step(count, default=count - 1), len(snapshots) - 1)
+    return WatchedRun(ended, snapshots, rounds, shown)
+
+
+def choose_settings(page: Page) -> Settings:
+    def choose(name: str, label: str, values: Sequence[int], usual: int) -> int:
+        return int(page.buttons(name, label, numbered(values), str(usual), resets=ANEW))
+
+    with page.popover():
+        layers = choose("own_layers", "Layers", LAYERS, USUAL.layers)
+        heads = choose("own_heads", "Heads", HEADS, USUAL.heads)
+        width = choose("own_width", "Width", WIDTHS, USUAL.width)
+        positions = page.menu("own_positions", "Positions", POSITIONS, USUAL.positions, resets=ANEW)
+        steps = page.number(
+            "own_steps", "Steps (0: to suit the text)", 0, least=0, most=MOST_STEPS, resets=ANEW
+        )
+        seed = page.seed(resets=[*ANEW, "train"])  # The puzzles have this seed too.
+    return Settings(layers, heads, width, positions, steps or None, seed)  # type: ignore[arg-type]
+
+
+def count_snapshots(steps_a_round: int, rounds: int) -> int:
+    each_round = (snapshot_steps(steps_a_round, is_first_round=at == 0) for at in range(rounds))
+    return 1 + sum(map(len, each_round))
+
+
+def offer_model(page: Page, source: Source, request: Request) -> None:
+    """The result becomes the visitor's model, or they are offered that. Either way it can be saved."""
+    origin: Origin = "upload" if source.id == UPLOAD else "example"
+    about = trained_on(source.corpus) if origin == "upload" else f"trained on {page.text_used}"
+    coming = ComingModel(request, origin, safe.shorten(about, 80), source.corpus.digest)
+    page.expect_model(coming)
+    if (model := coming.model) is None:
+        return
+    own = page.own_model
+    if own and own.key != model.key:
+        page.add(KeepModel("Make this your model", model))
+        page.note(f"“Your model”, on the other pages, is still the one {own.about}.")
+    else:
+        page.note("This is now “Your model”, in every menu that takes a decoder.")
+        with page.below():
+            for path, label in ELSEWHERE.items():
+                page.add(Link(label, path, {"model": OWN}))
+            page.add(Link("Let it write", "transformer", {"view": "generate", "model": OWN}))
+    page.add(Download("Download", "your-model.zip", model.decoder.zipped))
+
+
+def describe_setting(page: Page, settings: Settings, run: TextRun) -> None:
+    shape = f"{safe.count(settings.layers, 'layer')} of {safe.count(settings.heads, 'head')}"
+    page.credit_model(f"a decoder with {shape}, a width of {settings.width}")
+    if run.is_cut:
+        page.remark(f"Only the first {MOST_CHARACTERS:,} characters of this text are read.")
