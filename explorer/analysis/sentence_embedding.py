@@ -76,6 +76,17 @@ def pool_tokens(encoder: SentenceEncoder, text: str) -> Pooling:
     return Pooling(read.tokens, read.spans, read.known, weights, read.states)
 
 
+def backwards(text: str) -> str:
+    """The words in the opposite order, while the punctuation stays.
+
+    >>> backwards("Dog bites man!")
+    'man bites Dog!'
+    """
+    pieces = word_pieces(text)
+    words = [piece for piece in pieces if word_form_or_blank(piece)]
+    return "".join(words.pop() if word_form_or_blank(piece) else piece for piece in pieces)
+
+
 def sum_words(averager: Averager, counts: "csr_array", vocabulary: Sequence[str]) -> Matrix:
     """The weighted sums of many texts at once, from how often each holds each word."""
     used = np.unique(counts.indices)

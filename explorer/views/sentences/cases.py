@@ -1,5 +1,6 @@
 """The questions that part the three ways to search: one frame for each."""
 
+from dataclasses import replace
 from functools import partial
 
 from explorer.analysis.hard_searches import CASES, Case, try_case, verdict
@@ -28,7 +29,7 @@ VERDICTS = {
 
 
 def cases(page: Page) -> Figure:
-    encoder_name = controls.choose_encoder(page, "Encoder", none="None")
+    encoder_name = controls.add_encoder(page)
     page.step(len(CASES))
     encoder = controls.find_encoder(page, encoder_name)
     opened = encoder.open(page) if encoder else None
@@ -62,7 +63,10 @@ def ranking(case: Case, title: str, answer: Answer) -> MarkedList:
         is_right = match.passage == case.right
         heading = "The right one" if is_right else "Wrong"
         texts.append(marking.marked(heading, match.pieces, match.score, is_lit=is_right))
-    return marking.answer_list(title, answer, texts)
+    listed = marking.answer_list(title, answer, texts)
+    if title == KEYWORDS and 0 < len(texts) < len(case.sentences):
+        return replace(listed, remark="No other sentence shares a word with the question.")
+    return listed
 
 
 def describe(case: Case, answers: list[Answer]) -> str:

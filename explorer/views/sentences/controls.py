@@ -39,7 +39,7 @@ MOSTLY_ENGLISH = 0.6  # The share of a text's running words that the bundled vec
 WORD_MODEL = "skipgram"
 NO_ENCODER = "none"
 ENGLISH_ENCODER, MULTILINGUAL_ENCODER = ENCODERS
-ENCODER_LABELS = {ENGLISH_ENCODER: "MiniLM, English", MULTILINGUAL_ENCODER: "MiniLM, multilingual"}
+ENCODER_LABELS = {ENGLISH_ENCODER: "English", MULTILINGUAL_ENCODER: "Multilingual"}
 ON_THE_MAP = ("camera", "cluster", "box")  # These mean nothing once the dots have moved.
 JOB = "sentence encoding"
 MEANWHILE = "Until then, there are only the word vectors."
@@ -82,9 +82,19 @@ def choose_unit(page: Page, source: Source) -> tuple[str, str]:
     return unit, nouns[unit]
 
 
-def choose_encoder(page: Page, label: str = "Vectors", none: str = "Averaged words") -> str:
-    options = {NO_ENCODER: none} | ENCODER_LABELS
-    return page.menu("encoder", label, options, resets=ON_THE_MAP, width=13)
+def choose_encoder(
+    page: Page,
+) -> str:
+    """For a view that uses either word vectors or an encoder."""
+    options = {NO_ENCODER: "Averaged words"}
+    options |= {name: f"Encoder: {label}" for name, label in ENCODER_LABELS.items()}
+    return page.menu("encoder", "Vectors", options, resets=ON_THE_MAP, width=13)
+
+
+def add_encoder(page: Page) -> str:
+    """The same parameter, for a view that sets an encoder beside the word vectors."""
+    options = {NO_ENCODER: "None"} | ENCODER_LABELS
+    return page.buttons("encoder", "Encoder", options, resets=ON_THE_MAP)
 
 
 def choose_learned_from(page: Page, source: Source) -> str:
@@ -97,7 +107,6 @@ def choose_learned_from(page: Page, source: Source) -> str:
 
 def find_encoder(page: Page, name: str) -> Encoder | None:
     """None if none is chosen, or after showing its download's progress or what went wrong."""
-    folder = None
     if name == NO_ENCODER:
         page.give_up("download")
         page.give_up(JOB)
@@ -106,6 +115,7 @@ def find_encoder(page: Page, name: str) -> Encoder | None:
         folder = model_picker.find_or_download(page, name, ENCODERS[name], MEANWHILE)
     except InputError as error:
         page.warn(str(error))
+        return None
     return Encoder(name, folder) if folder else None
 
 

@@ -12,10 +12,9 @@ EXPERIMENTS = [
         {"view": "map", **TOPICS, "colour": "file"},
     ),
     Experiment(
-        "A sentence out of place",
-        "This sentence is from the file on astronomy, but it speaks of a “patient” observer, and "
-        "a word has only one vector for all its senses.",
-        {"view": "map", **TOPICS, "passage": "0"},
+        "A sentence between topics",
+        "This sentence is from the file on the ocean, but most of its nearest are about weather.",
+        {"view": "map", **TOPICS, "passage": "79"},
     ),
     Experiment(
         "Share no word",

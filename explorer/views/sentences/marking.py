@@ -84,10 +84,11 @@ def answer_list(title: str, answer: Answer, texts: Sequence[MarkedText]) -> Mark
 
 
 def without_encoder(is_chosen: bool) -> MarkedList:
-    remark = "It is not ready: see above."
+    remark = "It is not ready. The line above says why."
     if not is_chosen:
         remark = (
             "An encoder is a transformer that reads the whole sentence before its tokens are "
-            "averaged. None is chosen: the menu “Encoder” has two, which are downloaded once."
+            "averaged. None is chosen here. The app offers two, and downloads each when it is "
+            "first chosen."
         )
     return MarkedList(ENCODER, [], remark=remark)

@@ -171,14 +171,14 @@ def describe(
     if not neighbours:
         return safe.as_html(f"There is only one {dots.noun}, so nothing is near it.")
     labels = regions.wide.labels
-    inside = sum(labels[dot] == labels[chosen] for dot, _ in neighbours)
+    inside = int(sum(labels[dot] == labels[chosen] for dot, _ in neighbours))
     name = regions.wide.names[labels[chosen]]
     return safe.fill(
         "Each dot is a {noun}: point at one to read it. Of the {count} nearest to the chosen one, "
         "{inside} {are} in its own region{name}.",
         noun=dots.noun,
         count=len(neighbours),
-        inside=inside or "none",
+        inside={0: "none", LISTED: "all"}.get(inside, inside),
         are="are" if inside > 1 else "is",
         name=safe.fill(": {}", safe.words(name)) if name else "",
     )

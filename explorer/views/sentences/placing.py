@@ -60,7 +60,7 @@ def place_passages(page: Page, key: Hashable, vectors: Matrix, method: str) -> P
 def _lay_out_landmarks(page: Page, key: Hashable, vectors: Matrix, method: str) -> Layout | None:
     """None until the worker has finished."""
     key = ("landmark places", key, method)
-    perplexity = min(PERPLEXITY, max(len(vectors) / 10, 2))
+    perplexity = min(PERPLEXITY, max(len(vectors) / 5, 2))
     if method == "tsne" and len(vectors) <= FEW:
         page.give_up(JOB)
         make = partial(project, vectors, method, perplexity=perplexity)

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from explorer.analysis.sentence_embedding import Pooling, pool_tokens, pool_words
+from explorer.analysis.sentence_embedding import Pooling, backwards, pool_tokens, pool_words
 from explorer.embeddings.averaging import A
 from explorer.errors import InputError
 from explorer.figures import safe
@@ -41,7 +41,6 @@ def pooling(page: Page) -> Figure:
         page.tell(f"The picture has room for {MOST_ROWS} tokens, so only the opening is pooled.")
     if not result.weights.any():
         raise InputError("No word of this has a vector. Type English words, or choose an encoder.")
-    backwards = pool(" ".join(reversed(text.split())))
 
     panel = PooledRows(
         tokens=[safe.shorten(token, 20) for token in result.tokens],
@@ -52,7 +51,8 @@ def pooling(page: Page) -> Figure:
         unit=result.vector[:SHOWN],
         dimensions=len(result.mean),
     )
-    cosine = float(result.vector @ backwards.vector) if len(text.split()) > 1 else None
+    turned = backwards(text)
+    cosine = None if turned == text else float(result.vector @ pool(turned).vector)
     return Figure(
         [Frame([panel], notice=describe(result, cosine, is_encoder=encoder is not None))],
         notes=[about(is_encoder=encoder is not None)],

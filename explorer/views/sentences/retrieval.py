@@ -101,7 +101,7 @@ def describe(passages: Passages, answer: Answer) -> Html:
     cosines = f"Their cosines run from {first} down to {last}."
     if first == last:
         cosines = f"Each has a cosine of {first}."
-    return safe.sentences(said, cosines, "The best are handed over, however poor they are.")
+    return safe.sentences(said, cosines, "The best are always sent, however poor.")
 
 
 def handed_over(passages: Passages, answer: Answer) -> Latex:

@@ -4,6 +4,7 @@ from functools import partial
 
 from explorer.analysis.passage_search import (
     Answer,
+    Match,
     search_averages,
     search_encoded,
     search_keywords,
@@ -23,16 +24,16 @@ from explorer.views.sentences.marking import AVERAGES, ENCODER, KEYWORDS
 LISTED = 3
 CHARACTERS = 170  # Of each passage that is listed.
 HOW_TO_READ = (
-    "The stronger a word's mark, the more it added to that score: point at it for the number. A "
-    "struck-out word is unknown to that search. A BM25 score is no cosine, and the cosines of two "
-    "models cannot be compared either."
+    "The stronger a word's mark, the more it added to a score in its column: point at it for the "
+    "number. An encoder also adds a token at each end, whose part is not shown. A struck-out word "
+    "is unknown to that search. Scores in different columns cannot be compared."
 )
 
 
 def search(page: Page) -> Figure:
     source = choose_source(page, sample="topics")
     question = marking.choose_question(page, source, "How do physicians treat the sick?")
-    encoder_name = controls.choose_encoder(page, "Encoder", none="None")
+    encoder_name = controls.add_encoder(page)
     with page.popover():
         unit, noun = controls.choose_unit(page, source)
         learned_from = controls.choose_learned_from(page, source)
@@ -66,7 +67,7 @@ def search(page: Page) -> Figure:
     if ENCODER not in answers:
         lists.append(marking.without_encoder(is_chosen=encoder_name != controls.NO_ENCODER))
     return Figure(
-        [Frame([MarkedTexts(lists)], notice=describe(answers, noun))],
+        [Frame([MarkedTexts(lists)], notice=describe(answers, question, noun))],
         notes=[f"Searched: {safe.count(len(passages), noun)}. {HOW_TO_READ}"],
         maths=formulas(answers),
         code=code,
@@ -77,37 +78,53 @@ def index_of(passages: Passages) -> KeywordIndex:
     return index_keywords(passages.word_counts(), passages.corpus.packed.vocabulary)
 
 
-def describe(answers: dict[str, Answer], noun: str) -> Html:
+def describe(answers: dict[str, Answer], question: str, noun: str) -> Html:
     firsts = {title: each.matches[0] for title, each in answers.items() if each.matches}
-    strongest = {title: safe.words(match.strongest_words(2)) for title, match in firsts.items()}
-    keywords = safe.as_html("Keywords find nothing, since the text has no word of the question.")
+    return safe.sentences(
+        about_keywords(firsts, noun),
+        about_word_vectors(firsts, question, noun),
+        about_encoder(firsts),
+    )
+
+
+def about_keywords(firsts: dict[str, Match], noun: str) -> Sentence:
+    if KEYWORDS not in firsts:
+        return f"Keywords find nothing, since no {noun} has a word of the question."
+    words = safe.words(firsts[KEYWORDS].strongest_words(2))
+    return safe.fill("Keywords pick their first {noun} for {words}.", noun=noun, words=words)
+
+
+def about_word_vectors(firsts: dict[str, Match], question: str, noun: str) -> Sentence:
+    if AVERAGES not in firsts:
+        return "Word vectors have nothing to go by."
+    which = f"a {noun}"
     if KEYWORDS in firsts:
-        keywords = safe.fill("Keywords choose their first {} for {}.", noun, strongest[KEYWORDS])
+        which = "the same" if firsts[KEYWORDS].passage == firsts[AVERAGES].passage else "another"
+    words = firsts[AVERAGES].strongest_words(2)
+    if not words:
+        return f"Word vectors pick {which}."
+    is_unasked = set(split_words(question)).isdisjoint(words)
+    return safe.fill(
+        "Word vectors pick {which}, above all for {words}{unasked}.",
+        which=which,
+        words=safe.words(words),
+        unasked=", which the question never says" if is_unasked else "",
+    )
 
-    vectors = safe.as_html("Word vectors have nothing to go by.")
-    if AVERAGES in firsts:
-        is_same = KEYWORDS in firsts and firsts[KEYWORDS].passage == firsts[AVERAGES].passage
-        asked = set(split_words("".join(piece.text for piece in answers[AVERAGES].question)))
-        leading = firsts[AVERAGES].strongest_words(2)
-        vectors = safe.fill(
-            "Word vectors choose {which}{why}{unasked}.",
-            which="the same" if is_same else "another" if KEYWORDS in firsts else f"a {noun}",
-            why=safe.fill(", above all for {}", strongest[AVERAGES]) if leading else "",
-            unasked=", which the question never says"
-            if leading and asked.isdisjoint(leading)
-            else "",
-        )
 
-    encoder = ""
-    if ENCODER in firsts:
-        names = {KEYWORDS: "the keywords", AVERAGES: "the word vectors"}
-        passage = firsts[ENCODER].passage
-        allies = [
-            names[each] for each in names if each in firsts and firsts[each].passage == passage
-        ]
-        agrees = "both" if len(allies) == 2 else "".join(allies) or "neither"
-        encoder = f"The encoder agrees with {agrees}."
-    return safe.sentences(keywords, vectors, encoder)
+def about_encoder(firsts: dict[str, Match]) -> Sentence:
+    if ENCODER not in firsts:
+        return ""
+    best = firsts[ENCODER]
+    if len(firsts) == 1:
+        return f"Only the encoder ranks them, and its best cosine is {safe.number(best.score, 2)}."
+    names = {KEYWORDS: "keywords", AVERAGES: "word vectors"}
+    allies = [
+        names[title] for title in names if title in firsts and firsts[title].passage == best.passage
+    ]
+    if not allies:
+        return "The encoder picks one of its own."
+    return f"The encoder agrees with {' and '.join(allies)}."
 
 
 def formulas(answers: dict[str, Answer]) -> list[Latex | Sentence]:

@@ -29,6 +29,17 @@ const NAME_AREA = 30; // In square rem: a narrow region is named once it is so l
 const OPENINGS_FROM = 5; // The gap between dots, in rem, from which passages are written.
 const MOST_OPENINGS = 120;
 const OPENING = 26; // Characters.
+const FEW = 400;
+// In rem from a region's middle. Its name takes the first of these places that is free.
+const NAME_PLACES = [
+  [0, 0],
+  [0, -2.2],
+  [0, 2.2],
+  [0, -3.4],
+  [4.5, 0],
+  [-4.5, 0],
+  [0, 3.4],
+];
 
 /** @param {string} text */
 function openingOf(text) {
@@ -67,18 +78,25 @@ export function scatterPassages(cloud, view, room, theme) {
 
   const labels = new MapLabels(room, theme);
   for (const box of room.covered) labels.taken.claim(box, 0);
-  for (const [x, y] of [cloud.chosen, ...cloud.near].map(place)) {
-    labels.taken.claim({ x: x - 5, y: y - 5, w: 10, h: 10 }, 0);
+  // Where the dots are few, no writing may hide one.
+  const isSparse = texts.length <= FEW;
+  for (const [x, y] of (isSparse ? visible : [cloud.chosen, ...cloud.near]).map(place)) {
+    labels.taken.claim({ x: x - 2, y: y - 2, w: 4, h: 4 }, radius - 2);
   }
   const regions = regionsToName(cloud, gap);
   const isClose = gap >= OPENINGS_FROM || !regions.length;
   for (const region of isClose ? [] : regions) {
     const ink = cloud.tinted ? inkFor(colours[groups[region.core[0]]], theme) : theme.text;
     const others = room.width < 30 * theme.rem ? 1 : 2;
-    labels.name(region, toPixels(...middleOf(region.core, xy)), { ink, others });
+    const [x, y] = toPixels(...middleOf(region.core, xy));
+    const before = labels.written.length;
+    for (const [right, down] of NAME_PLACES) {
+      labels.name(region, [x + right * theme.rem, y + down * theme.rem], { ink, others });
+      if (labels.written.length > before) break;
+    }
   }
   for (const i of isClose ? visible.filter(cloud.isLit).slice(0, MOST_OPENINGS) : []) {
-    labels.word(i, openingOf(texts[i]), place(i), { gap: radius + 4, isRoomy: true });
+    labels.word(i, openingOf(texts[i]), place(i), { gap: radius + 8, isRoomy: true });
   }
 
   const dots = dotsOf(cloud, visible, pixels, radius);

@@ -18,7 +18,7 @@ import { fixed, range } from "../numbers.js";
 
 const SIZES = [2, 1.75, 1.5, 1.35, 1.2, 1.1, 1, 0.92]; // In rem. The largest that fits is taken.
 const LEADING = 1.35;
-const FAINTEST = 0.12; // Of the strongest word's part. A smaller part gets no mark.
+const FAINTEST = 0.03; // Of the strongest word's part. A smaller part gets no mark.
 const RIGHT_TO_LEFT =
   /^\P{L}*[\p{Script=Arabic}\p{Script=Hebrew}\p{Script=Syriac}\p{Script=Thaana}]/u;
 const CLOSING = /^[\s\p{Pe}\p{Pf}\p{Terminal_Punctuation}…]+$/u; // These begin no line.
@@ -37,6 +37,10 @@ function wrap(pieces, width, size, theme) {
   });
 }
 
+/** @param {List} list */
+const strongestIn = ({ texts }) =>
+  Math.max(...texts.map(({ score, shares }) => (score === null ? 0 : Math.max(...shares))), 1e-9);
+
 /** The picture at one size of type. */
 class Sheet {
   /** @param {number} size @param {Theme} theme */
@@ -50,6 +54,7 @@ class Sheet {
     /** @type {(Box & {tip: string})[]} */
     this.spots = [];
     this.height = 0;
+    this.strongest = 1; // The largest part that a word has in the list that is being added.
   }
 
   /** @param {string[]} pieces @param {number} width Of the card. */
@@ -83,6 +88,7 @@ class Sheet {
       this.marks.push(
         label(x, top - 0.85 * titleSize, title, titleSize, theme.text, { bold: true }),
       );
+      this.strongest = strongestIn(list);
       let y = top;
       for (const [row, text] of list.texts.entries()) {
         this.addCard(text, list, { x, y, w, h: needs[row] + extra });
@@ -143,7 +149,7 @@ class Sheet {
   addWord({ shares, unknown, score }, list, piece, word, box) {
     const { theme, size } = this;
     const { x, y, w, h } = box;
-    const strength = shares[piece] / Math.max(...shares, 1e-9);
+    const strength = shares[piece] / (score === null ? Math.max(...shares, 1e-9) : this.strongest);
     if (strength > FAINTEST) {
       const mark = { x: x - 1, y: y + 0.06 * h, w: w + 2, h: 0.88 * h, radius: 0.2 * size };
       this.marks.push({ kind: "rect", ...mark, fill: theme.accent, alpha: 0.42 * strength });

@@ -34,6 +34,8 @@ import { fixed, range } from "../numbers.js";
 
 const MOST_LISTED = 200;
 const BORDERS = 2; // Pixels, above and below the canvas.
+const CHOSEN = `flex: none; padding: 0.45rem 0.6rem; border-radius: 0.5rem; font-size: 1.05rem;
+  background: #7c5cf026; overflow-wrap: anywhere`;
 const HUES = 9; // The palette's tenth is grey.
 
 /** @param {number[]} numbers */
@@ -113,7 +115,7 @@ class PassageMap {
     this.buttons = this.makeButtons();
     this.stage.element.classList.add("map");
     this.stage.element.append(this.buttons);
-    this.list = el("div", { class: "list passages", tabindex: "0", role: "group" });
+    this.list = el("div", { class: "list", tabindex: "0", role: "group" });
     this.list.style.cssText = `flex: 1 1 21rem; max-height: ${input.height}px; gap: 0.25rem`;
     this.fillList();
   }
@@ -241,8 +243,7 @@ class PassageMap {
     this.list.ariaLabel = this.selection.size ? "The selection" : "The nearest";
     if (!this.selection.size) {
       const chosen = this.quotation(data.chosen);
-      chosen.className = "notice";
-      chosen.style.flex = "none";
+      chosen.style.cssText += CHOSEN;
       const nearest = data.neighbours.map(([dot, cosine]) => this.entry(dot, fixed(cosine)));
       const title = nearest.length ? [heading("Nearest to it, by cosine")] : [];
       return this.list.replaceChildren(chosen, ...title, ...nearest);

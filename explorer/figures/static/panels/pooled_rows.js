@@ -30,7 +30,7 @@ export function layout(data, { width, height }, theme) {
   const names = Math.min(widest(tokens, size, theme, true) + 0.6 * size, 0.26 * width);
   const left = (onPhone() ? 0.5 : 0.42) * width; // Where the vectors begin.
   const cell = (width - left - 1.2 * size) / shown;
-  const longest = left - names - 4.2 * size;
+  const longest = left - names - 4.6 * size;
   /** @param {number} row */
   const top = (row) => (0.7 + row + (row < tokens.length ? 0 : RULE)) * pitch;
   /** @param {number} row */
@@ -57,7 +57,9 @@ export function layout(data, { width, height }, theme) {
     const bar = { x: names, y: y - 0.3 * pitch, w, h: 0.6 * pitch, radius: 3 };
     marks.push(
       { kind: "rect", ...bar, fill: theme.accent },
-      label(left - 0.4 * size, y, `${fixed(weights[row])} ×`, size, theme.text, { align: "right" }),
+      label(left - 0.4 * size, y, `${fixed(weights[row], 3)} ×`, size, theme.text, {
+        align: "right",
+      }),
     );
   }
 

@@ -1,0 +1,132 @@
+"""A table of 20,000 rows on /sentences: python -m benchmarks.sentence_speed
+
+The rows are made up: each has 25 words, half of them from one of 40 topics. The first figures are
+those of one process, from the file's bytes to the bytes that go to the browser. The others are
+taken in Chromium, where a frame is the processor time of the page's main thread, with painting.
+With --encoder it also times all-MiniLM-L6-v2, which it downloads if need be.
+"""
+
+import argparse
+import multiprocessing
+import resource
+import statistics
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+import numpy as np
+from playwright.sync_api import Page
+
+import explorer
+from benchmarks.map_speed import milliseconds_a_frame
+from explorer.figures.packing import pack
+from explorer.text.corpus import Corpus, read_files
+from scripts import browser
+
+ROWS = 20_000
+ENCODED_ROWS = 500
+QUESTIONS = ["physician", "the music of the church", "war at sea", "how do plants grow", "money"]
+CAMERAS = {
+    "from afar": "",
+    "coloured by a column": "colour=column:stars",
+    "zoomed in 4 times": "camera=0,0,4",
+    "zoomed in 25 times": "camera=0,0,25",
+}
+
+
+def make_table(rows: int) -> bytes:
+    rng = np.random.default_rng(0)
+    vectors = explorer.load_vectors("skipgram")
+    assert vectors.counts is not None
+    words = np.array(vectors.words)
+    seeds = rng.choice(words[500:5000], 40)
+    topics = np.array([[word for word, _ in vectors.neighbours(seed, 150)] for seed in seeds])
+    telling = topics[rng.integers(40, size=(rows, 1)), rng.integers(150, size=(rows, 12))]
+    common = rng.choice(words, (rows, 13), p=vectors.counts / vectors.counts.sum())
+    texts = map(" ".join, rng.permuted(np.hstack([telling, common]), axis=1).tolist())
+    lines = [f'"{text.capitalize()}.",{number % 5 + 1}' for number, text in enumerate(texts)]
+    return "\n".join(["text,stars", *lines]).encode()
+
+
+def report(name: str, figure: str) -> None:
+    print(f"| {name} | {figure} |", flush=True)
+
+
+def seconds(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def show(corpus: Corpus, parameters: str) -> None:
+    pack(explorer.figure(f"/sentences?{parameters}", corpus))
+
+
+def time_searches(corpus: Corpus, name: str, parameters: str = "") -> None:
+    search = f"view=search&{parameters}&query="
+    report(f"{name}: the first", f"{seconds(partial(show, corpus, search + 'first')):.1f} s")
+    times = [1000 * seconds(partial(show, corpus, search + each)) for each in QUESTIONS]
+    report(
+        f"{name}: each later one", f"{statistics.median(times):.0f} ms, at most {max(times):.0f}"
+    )
+
+
+def peak_memory() -> str:
+    return f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000:.0f} MB"
+
+
+def in_one_process(table: bytes, *, with_encoder: bool) -> None:
+    began = time.perf_counter()
+    corpus = read_files([("rows.csv", table)])
+    report("Reading the file", f"{time.perf_counter() - began:.1f} s")
+    show(corpus, "method=pca")
+    report("From the file to the first map, by PCA", f"{time.perf_counter() - began:.1f} s")
+    report("Then t-SNE", f"{seconds(partial(show, corpus, '')):.1f} s")
+    report("Choosing another dot", f"{1000 * seconds(partial(show, corpus, 'passage=7')):.0f} ms")
+    time_searches(corpus, "A search by keywords and word vectors")
+    report("The process's peak memory", peak_memory())
+    if with_encoder:
+        part = corpus.part(range(ENCODED_ROWS))
+        name = f"A search of {ENCODED_ROWS} rows, with the encoder too"
+        time_searches(part, name, "encoder=all-MiniLM-L6-v2")
+
+
+def in_the_browser(page: Page, url: str, table: bytes) -> None:
+    page.goto(f"{url}/text")
+    browser.settle(page, with_figure=False)
+    began = time.perf_counter()
+    upload = page.locator("input[type=file]")
+    upload.set_input_files({"name": "rows.csv", "mimeType": "text/csv", "buffer": table})
+    page.wait_for_selector("table.facts:has-text('rows.csv')")
+    uploaded = time.perf_counter()
+    report("In the app: uploading and reading", f"{uploaded - began:.1f} s")
+    page.goto(f"{url}/sentences?source=upload")
+    page.wait_for_selector(".map canvas")
+    report(
+        "In the app: from opening the page to the map", f"{time.perf_counter() - uploaded:.1f} s"
+    )
+    page.wait_for_selector("text=20,000 rows, by t-SNE")
+    report("In the app: from opening the page to t-SNE", f"{time.perf_counter() - uploaded:.1f} s")
+    for name, parameters in CAMERAS.items():
+        page.goto(f"{url}/sentences?source=upload&{parameters}")
+        browser.settle(page)
+        report(f"A frame, {name}", f"{milliseconds_a_frame(page)[1]:.1f} ms")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--encoder", action="store_true")
+    arguments = parser.parse_args()
+    table = make_table(ROWS)
+    print(f"| {ROWS:,} rows | Result |\n|---|---|", flush=True)
+    with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn")) as fresh:
+        fresh.submit(in_one_process, table, with_encoder=arguments.encoder).result()
+    with browser.chromium() as chromium, browser.serve() as server:
+        page = chromium.new_page(viewport={"width": 1280, "height": 720})
+        page.set_default_timeout(300_000)
+        in_the_browser(page, server.url, table)
+
+
+if __name__ == "__main__":
+    main()
