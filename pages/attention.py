@@ -5,6 +5,7 @@ from explorer.views.attention.experiments import EXPERIMENTS
 from explorer.views.attention.finder import finder
 from explorer.views.attention.geometry import geometry
 from explorer.views.attention.heads import heads
+from explorer.views.attention.link import link
 from explorer.views.attention.off import switch_off
 from explorer.views.attention.timelapse import timelapse
 from explorer.views.attention.two import two_sentences
@@ -23,6 +24,7 @@ PAGE = PageSpec(
         View("off", "Switch off", switch_off),
         View("cell", "One weight", cell),
         View("finder", "Head finder", finder),
+        View("link", "Link two words", link),
         View("timelapse", "In training", timelapse),
     ],
     experiments=EXPERIMENTS,

@@ -10,7 +10,7 @@ from explorer.figures.safe import Html
 # The pages on which everyday words such as "key" and "head" have their meaning in attention.
 ATTENTION = (
     *("", "self-attention", "attention", "masks", "positions"),
-    *("transformer", "translation", "long-context"),
+    *("transformer", "translation", "long-context", "why", "lab"),
 )
 # A tag, a quoted word, or an entity. The glossary leaves these alone.
 NOT_PROSE = re.compile(r"(<bdi.*?</bdi>|<[^>]+>|“[^”<]*”|&#?\w+;)")
@@ -87,6 +87,17 @@ TERMS = [
     Term("PPMI", "How much more often than by chance two words stand together, on a log scale."),
     Term("SVD", "A way to shorten the rows of a table while losing as little as possible."),
     Term("Logit", "A model's score for a token, before the softmax makes it a probability."),
+    Term(
+        "Lead",
+        "One token's logit less another's, also called the logit difference. A lead of 1 makes a "
+        "token 2.7 times as likely as the other.",
+        pattern="lead",
+        pages=("why",),
+    ),
+    Term(
+        "Patching",
+        "Running a model on a changed text, with one piece of its work taken from the original.",
+    ),
     Term(
         "Softmax",
         "Turns any scores into shares that are positive and add up to 100%. The largest score "

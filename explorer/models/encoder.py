@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from explorer.attention import masks
 from explorer.models.interface import BLANK
 from explorer.models.stack_model import StackModel
-from explorer.text.bpe import START_LABEL
+from explorer.models.transformer import Transformer
+from explorer.text.bpe import START_LABEL, Tokenizer
 
 SPECIALS = (START_LABEL, "<mask>", "<sep>")
 
@@ -15,10 +16,14 @@ class Encoder(StackModel):
     family = "encoder"
     usual_mask = staticmethod(masks.bidirectional)
 
+    def __init__(self, network: Transformer, tokenizer: Tokenizer) -> None:
+        super().__init__(network, tokenizer)
+        self.blank_id: int = tokenizer.start_id + 1
+
     def encode(self, text: str) -> list[int]:
         """A blank swallows the space before it, as the token that it stands for would."""
         first, *rest = map(self.tokenizer.encode, re.split(BLANK, text))
-        return first + [token for part in rest for token in (self.tokenizer.start_id + 1, *part)]
+        return first + [token for part in rest for token in (self.blank_id, *part)]
 
     def frame(self, ids: Sequence[int], second: Sequence[int] = ()) -> list[int]:
         start = self.tokenizer.start_id

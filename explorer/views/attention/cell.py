@@ -29,6 +29,7 @@ PRODUCTS_SHOWN = 6
 
 def cell(page: Page) -> Figure:
     subject = choose_subject(page, passage=True)
+    subject.picked.model.require("internals")
     attention = read_attention(page, subject, limit=LONG)
     usual = usual_head(subject.picked, len(attention.weights))
     head = read_head(page, attention.weights.shape, usual)
@@ -48,7 +49,8 @@ def cell(page: Page) -> Figure:
         square=True,
         clicks=[Click("token"), Click("key", by="column")],
         width=29,
-        title=f"{name_of(head).capitalize()}: click any cell",
+        title=name_of(head).capitalize(),
+        hint="Click any cell",
     )
     columns = (picture, product_table(worked), step_table(worked, attention))
     return Figure(
@@ -75,6 +77,8 @@ def product_table(worked: WorkedWeight) -> Table:
 def step_table(worked: WorkedWeight, attention: AttentionMap) -> Table:
     scaling = f"Scale: ÷ √{len(worked.query)}" if attention.scaled else "Scale: none in T5"
     masking = "Mask" if attention.bias is None else "Mask and bias"
+    if attention.cap:
+        masking = "Mask and cap"
     steps = {
         "Score": worked.score,
         scaling: worked.scaled,

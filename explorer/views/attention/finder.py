@@ -68,7 +68,8 @@ def ranking_bars(ranking: HeadRanking, opening: list[Click]) -> Bars:
         lit=[0],
         digits=2,
         most=1,
-        title="The highest, with each one's main habit. Click to open it.",
+        title="The highest, with each one's main habit",
+        hint="Click to open it",
         width=36,
         clicks=choosing + opening,
     )

@@ -27,6 +27,7 @@ LISTED = 7
 
 def geometry(page: Page) -> Figure:
     subject = choose_subject(page)
+    subject.picked.model.require("internals")
     attention = read_attention(page, subject, limit=SHORT)
     head = choose_head(page, attention, usual_head(subject.picked, len(attention.weights)))
     token = read_token(page, subject.picked, attention)

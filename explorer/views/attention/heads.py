@@ -1,7 +1,7 @@
 """Every head in small, and one of them as a heat map, as lines or as shaded text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from explorer.figures.attention import describe_row
 from explorer.figures.figure import Figure, Frame, Function
 from explorer.figures.heads import VIEWS, WALKS, Heads, heads_panel
 from explorer.figures.safe import Html
+from explorer.models.interface import Model
 from explorer.models.multi_head import MultiHeadAttention
 from explorer.views.attention.controls import (
     LONG,
@@ -64,6 +65,8 @@ def heads(page: Page) -> Figure:
         names=names_of(reading),
         habits=describe_habits(reading, options),
     )
+    if not picked.model.can("internals"):
+        panel = replace(panel, workable=False)
     return Figure(
         [Frame([panel], describe(panel, row))],
         notes=[
@@ -72,7 +75,7 @@ def heads(page: Page) -> Figure:
             how_to_read(panel),
         ],
         maths=work_out(attention, reading, head, row),
-        code=functions_behind(reading),
+        code=functions_behind(reading, picked.model),
     )
 
 
@@ -152,12 +155,12 @@ def about_hiding(options: Options, reading: Reading, attention: AttentionMap) ->
 def how_to_read(panel: Heads) -> Html:
     return safe.sentences(
         "A dot before a token is a space, and hatching marks what the mask hides.",
-        "Click a cell or a key for its arithmetic." if panel.workable else "",
+        safe.in_app("Click a cell or a key for its arithmetic.") if panel.workable else "",
         "Keys: ← → step, Space plays, Shift-click overlays a head.",
     )
 
 
-def functions_behind(reading: Reading) -> list[Function]:
+def functions_behind(reading: Reading, model: Model) -> list[Function]:
     functions: list[Function] = []
     if reading.combine == "mean":
         functions.append(readings.mean_of_heads)
@@ -165,4 +168,6 @@ def functions_behind(reading: Reading) -> list[Function]:
         functions.append(readings.rollout)
     if reading.is_regrouped:
         functions.append(readings.regroup)
+    if not model.can("internals"):
+        return [*functions, type(model).trace_ids]
     return [*functions, attend, MultiHeadAttention.forward]

@@ -17,7 +17,7 @@ from explorer.attention.trace import Trace
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Bars, Click, Heat
-from explorer.figures.safe import Html
+from explorer.figures.safe import Html, Sentence
 from explorer.models import probes
 from explorer.models.interface import Model
 from explorer.views.attention.controls import Head, choose_second, name_of, usual_head
@@ -43,6 +43,7 @@ def switch_off(page: Page) -> Figure:
     model = picked.model
     text = choose_text(page, OFF_SENTENCES[model.family], short=True, unfinished=True)
     second = choose_second(page, picked)
+    model.require("predictions")
     ids = read_passage(page, model, text, limit=MOST_TOKENS, second=second).ids
 
     trace = picked.trace(ids)
@@ -118,7 +119,7 @@ def guess_bars(guesses: GuessChange, title: str) -> Bars:
 
 def describe_guesses(guesses: GuessChange, off: Sequence[int]) -> Html:
     if not off:
-        return Html("<b>Click heads to switch them off.</b>")
+        return safe.in_app(Html("<b>Click heads to switch them off.</b>"))
     before = safe.percent(float(guesses.before[0]))
     after = safe.percent(float(guesses.after[0]))
     return safe.fill(
@@ -154,22 +155,22 @@ def describe_effects(weights: Scores, effects: Scores) -> str:
     )
 
 
-def about_the_question(model: Model, trace: Trace) -> str:
+def about_the_question(model: Model, trace: Trace) -> Sentence:
     """Which guess is measured, where that is not simply the next token."""
     if model.family == "translator":
         return (
-            "These are the heads with which the decoder looks back at its own French; those that "
-            "read the English stay on. The guess is its least certain one, leaving out the "
-            "first, which has no French before it."
+            "These are the heads with which the decoder looks back at its own output; those that "
+            "read the input stay on. The guess is its least certain one, leaving out the "
+            "first, which has no output before it."
         )
     blanks = len(probes.blanks_in(trace))
     if model.family != "encoder" or blanks == 1:
         return ""
     if blanks:
         return f"This text has {blanks} blanks, and the guess is at the first."
-    return (
-        "This text has no blank, so the guess is at the last token, which the model can see. "
-        "Type ___ for a word to be filled in."
+    return safe.sentences(
+        "This text has no blank, so the guess is at the last token, which the model can see.",
+        safe.in_app("Type ___ for a word to be filled in."),
     )
 
 

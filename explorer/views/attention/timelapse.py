@@ -7,6 +7,7 @@ from explorer import bundled
 from explorer.attention import head_scores
 from explorer.attention.trace import AttentionMap
 from explorer.cards import find_folder
+from explorer.figures import safe
 from explorer.figures.attention import weight_map
 from explorer.figures.figure import Figure, Frame, Latex, ran_earlier
 from explorer.training.timelapse import Timelapse, load_timelapse
@@ -21,8 +22,11 @@ from explorer.views.attention.head_grid import (
 from explorer.views.common.formulas import Maths
 from explorer.views.page import Page
 
+HOW_TO_USE = (
+    "Press play to watch the heads form.",
+    safe.in_app("Click a score to follow that head."),
+)
 ABOUT_THE_RECORD = (
-    "Press play to watch the heads form, and click a score to follow that head. "
     "These snapshots were recorded in training. Nobody set the heads' weights by hand, but spans "
     "of repeated tokens were mixed into the training text, so that an induction head would form "
     "in so small a model. The scores come from fixed texts, whichever sentence is drawn. "
@@ -50,7 +54,7 @@ def timelapse(page: Page) -> Figure:
         frames,
         pace=700,
         needs=["layer", "head"],
-        notes=[ABOUT_THE_RECORD],
+        notes=[safe.sentences(*HOW_TO_USE, ABOUT_THE_RECORD)],
         maths=work_out(record, step, head),
         code=[ran_earlier(head_scores.previous_token), ran_earlier(head_scores.induction)],
     )

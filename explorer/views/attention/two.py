@@ -71,7 +71,10 @@ def two_sentences(page: Page) -> Figure:
         needs=["layer", "head"],
         notes=[
             ABOUT_THE_EXAMPLE if is_example else "",
-            f"This is {name_of(head)} of {subject.picked.name}. More has the other heads.",
+            safe.sentences(
+                f"This is {name_of(head)} of {subject.picked.name}.",
+                safe.in_app("More has the other heads."),
+            ),
         ],
         maths=attention_row(worked, head, token),
         code=[compare_openings, type(subject.picked.model).trace_ids],
@@ -146,27 +149,29 @@ def boxed_map(attention: AttentionMap, head: Head, opening: SharedOpening) -> He
 
 
 def describe_maps(opening: SharedOpening, head: Head, subject: Subject) -> str:
-    # A translator's decoder has the French as its queries.
-    is_french = subject.map in ("cross", "decoder")
-    texts = "translations" if is_french else "sentences"
+    # A translator's decoder has its output as its queries.
+    is_output = subject.map in ("cross", "decoder")
+    texts = "sentences"
+    if is_output:
+        texts = "translations" if subject.picked.is_bundled else "outputs"
     if not opening.length:
         return f"The {texts} differ from their first token on. Begin them alike, to compare rows."
     shared = f"have {safe.count(opening.length, 'token')} in common before the boxed row"
     if opening.are_same:
         shared = "are the same, token for token"
-    finding = describe_finding(opening, is_french)
+    finding = describe_finding(opening, is_output)
     return f"The {texts} {shared}. In those rows of {name_of(head)}, {finding}."
 
 
-def describe_finding(opening: SharedOpening, is_french: bool) -> str:
+def describe_finding(opening: SharedOpening, is_output: bool) -> str:
     if opening.has_changed:
         size = safe.number(opening.largest_change, 3 if opening.largest_change >= 0.001 else 5)
-        reason = "the decoder reads all of the English" if is_french else "they see the rest too"
+        reason = "the decoder reads all of the input" if is_output else "they see the rest too"
         return f"weights differ by up to {size}, because {reason}"
     if opening.are_same:
         return "no weight differs"
-    if opening.is_causal and not is_french:
+    if opening.is_causal and not is_output:
         return "no weight differs: under a causal mask, what comes later cannot matter"
     if opening.is_causal:
-        return "no weight differs: the causal mask hides the later French"
+        return "no weight differs: the causal mask hides the later output"
     return "no weight differs by as much as 0.00001, though no mask hides the rest from them"

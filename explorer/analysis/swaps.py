@@ -1,0 +1,67 @@
+"""Changed texts that can be patched: one word is swapped, and the count of tokens stays."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+from jaxtyping import Float
+
+from explorer.analysis.asked_words import is_blank
+from explorer.analysis.word_effects import Word, WordEffects
+from explorer.models.interface import Model
+
+# Common ones and rare ones, so that every tokenizer finds some of each length.
+NAMES = (
+    "Sue Tom Ben Anna Sam Mary John Max Paris Clara Omar Priya Kofi Ingrid Mateo Yusuf Zelda "
+    "Xiomara Thaddeus Wojciech Oluwaseun Kwabena Przemyslaw"
+)
+WORDS = (
+    "old red dog house water tree green cold window garden pencil purple lantern walrus giraffe "
+    "kumquat zeppelin marzipan xylophone quizzically"
+)
+LETTERS = re.compile(r"\w(?:.*\w)?")  # A word without the marks around it.
+HOLDS_MOST = 0.5
+
+
+def swaps_of(model: Model, text: str, word: Word) -> Iterator[tuple[str, str]]:
+    """Each word that can stand in for this one, with the text that this gives."""
+    if is_blank(model, word.text):
+        return
+    letters = LETTERS.search(word.text)
+    start, end = letters.span() if letters else (0, len(word.text))
+    before, after = text[: word.start + start], text[word.start + end :]
+    usual = NAMES if word.text[start].isupper() else WORDS
+    several = (" ".join(WORDS.split()[:count]) for count in range(2, len(word.tokens) + 1))
+    original = model.encode(text)
+    for other in [*usual.split(), *several]:
+        changed = before + other + after
+        if other not in text and can_be_patched(model.encode(changed), original):
+            yield other, changed
+
+
+def can_be_patched(changed: list[int], original: list[int]) -> bool:
+    return len(changed) == len(original) and changed != original
+
+
+def suggest_change(model: Model, text: str, left_out: WordEffects) -> str | None:
+    """Swap the word that matters most. A decoder's last word is left until no other will do."""
+    words = left_out.words
+    order = np.argsort(-left_out.effects).tolist()
+    if model.family == "decoder":
+        order.sort(key=lambda at: at == len(words) - 1)
+    changes = (changed for at in order for _, changed in swaps_of(model, text, words[at]))
+    return next(changes, None)
+
+
+def route(stream: Float[np.ndarray, "stage position"]) -> list[int]:
+    """The positions that hold most of the change, from the first stage to the last.
+
+    >>> route(np.array([[1, 0, 0], [0.4, 0.3, 0.3], [0.1, 0.9, 0], [0, 0.8, 0.2], [0, 0, 1]]))
+    [0, 1, 2]
+    """
+    positions: list[int] = []
+    for shares in stream:
+        best = int(shares.argmax())
+        if shares[best] >= HOLDS_MOST and positions[-1:] != [best]:
+            positions.append(best)
+    return positions

@@ -1,0 +1,33 @@
+"""A sum as a staircase: each term starts where the one before it ended."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Literal
+
+from explorer.figures.panels import Panel, Rows
+
+
+@dataclass(frozen=True)
+class Stair:
+    name: str
+    share: float
+    kind: Literal["head", "mlp", "other"]
+    layer: int | None = None
+    head: int | None = None
+
+
+@dataclass(frozen=True)
+class Waterfall(Panel):
+    stairs: Sequence[Stair]
+    total: float  # Measured on its own, and drawn as a last bar from zero.
+    chosen: int
+
+    def table(self) -> Rows:
+        sums = accumulate(stair.share for stair in self.stairs)
+        body = zip(self.stairs, sums, strict=True)
+        return [
+            ["part", "share", "sum so far"],
+            *([stair.name, stair.share, so_far] for stair, so_far in body),
+            ["Lead", self.total, self.total],
+        ]

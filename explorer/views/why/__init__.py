@@ -1,0 +1,1 @@
+"""The views of /why: which words and which parts of a model made a prediction."""

@@ -1,0 +1,156 @@
+"""Change a word, and put the original's activations back, a token or a head at a time."""
+
+from functools import partial
+
+import numpy as np
+
+from explorer.analysis.head_finder import rank_heads
+from explorer.analysis.head_links import ranked
+from explorer.analysis.patching import Patching, patch_heads, patch_in_steps, patch_vectors
+from explorer.analysis.swaps import route
+from explorer.figures import safe
+from explorer.figures.figure import Figure, Frame, Latex
+from explorer.figures.panels import Axis, Heat
+from explorer.figures.safe import Html
+from explorer.models import probes
+from explorer.views.attention.controls import Head, name_of
+from explorer.views.attention.head_grid import head_grid
+from explorer.views.common.formulas import Maths
+from explorer.views.page import Page
+from explorer.views.why.changed_text import choose_changed
+from explorer.views.why.controls import Asked, choose_question
+from explorer.views.why.guesses import define_difference, guess_bars
+from explorer.views.why.measuring import measure
+
+SMALL_GAP = 0.5
+WORTH_NAMING = 0.1  # The least that a head must restore.
+WORTH_WRITING = 0.03
+LONGEST_ROUTE = 4
+HABITS = {
+    "previous token": "a previous-token head",
+    "duplicate token": "a duplicate-token head",
+    "induction": "an induction head",
+}
+HOW_TO_READ = (
+    "Each cell is one run of the changed text, with one piece put back from the run of the "
+    "original. At 100%, that piece alone undoes the whole change. An empty cell does next to "
+    "nothing, and a blue one works the other way. Read the first grid downward to follow the news "
+    "of the change."
+)
+CANNOT_SHOW = (
+    "What this cannot show: work that is the same for both texts, however much the guess needs "
+    "it. Another change can light up other heads. Heads can also stand in for each other, so the "
+    "shares need not add up to 100%."
+)
+
+
+def swap_and_see(page: Page) -> Figure:
+    asked = choose_question(page)
+    changed = choose_changed(page, asked)
+    layers, heads = asked.trace.maps["self"].weights.shape[:2]
+    passes = layers * (heads + len(changed))
+    result = measure(page, asked, patch_in_steps, changed, passes=passes, doing="Patching")
+    habits = find_habits(page, asked)
+
+    if abs(result.original - result.changed) < SMALL_GAP:
+        page.tell("This change hardly moves the lead, so these are shares of very little.")
+    notice = safe.sentences(
+        describe_change(asked, result), describe_route(result), describe_heads(result, habits)
+    )
+    return Figure(
+        [Frame([guess_bars(asked), by_token(result), by_head(result)], notice)],
+        notes=[HOW_TO_READ, CANNOT_SHOW],
+        maths=[*define_difference(asked, result.original), *work_out(result)],
+        code=[patch_heads, patch_vectors, patch_in_steps],
+    )
+
+
+def find_habits(page: Page, asked: Asked) -> dict[Head, str]:
+    """As the head finder on /attention labels them."""
+    profile = page.compute(
+        ("profile", asked.picked.name), partial(probes.profile, asked.model), "Scoring every head"
+    )
+    return {(each.layer, each.head): each.label for each in rank_heads(profile, "induction").heads}
+
+
+def in_percent(shares: np.ndarray) -> list[str]:
+    """A cell that restores next to nothing is left empty, so that the others stand out."""
+    percents = (safe.number(100 * share, digits=0) + "%" for share in shares.flat)
+    is_shown = np.abs(shares).ravel() >= WORTH_WRITING
+    return [text if shown else "" for text, shown in zip(percents, is_shown, strict=True)]
+
+
+def by_token(result: Patching) -> Heat:
+    pairs = zip(
+        safe.visible_all(result.tokens), safe.visible_all(result.changed_tokens), strict=True
+    )
+    tokens = [was if was == now else f"{was} → {now}" for was, now in pairs]
+    stages = ["embedding", *(f"after layer {layer}" for layer in range(len(result.heads)))]
+    return Heat(
+        result.stream,
+        rows=Axis(stages),
+        columns=Axis(tokens),
+        quantity="restored",
+        signed=True,
+        texts=in_percent(result.stream),
+        title="How much one token's vector restores",
+        width=36,
+    )
+
+
+def by_head(result: Patching) -> Heat:
+    return head_grid(
+        result.heads,
+        "restored",
+        signed=True,
+        limit=max(float(np.abs(result.heads).max()), WORTH_NAMING),
+        texts=in_percent(result.heads),
+        title="How much one head restores",
+        width=19,
+    )
+
+
+def describe_change(asked: Asked, result: Patching) -> Html:
+    return safe.fill(
+        "The change takes the lead of {comparison} from {original} to {changed}.",
+        comparison=asked.comparison,
+        original=safe.number(result.original, digits=1),
+        changed=safe.number(result.changed, digits=1),
+    )
+
+
+def describe_route(result: Patching) -> Html | str:
+    positions = route(result.stream)
+    if not 2 <= len(positions) <= LONGEST_ROUTE:
+        return ""
+    tokens = [safe.word(safe.visible(result.tokens[at])) for at in positions]
+    if positions[-1] == len(result.tokens) - 1:
+        tokens[-1] = Html("the last token")
+    return safe.fill("The news travels from {}.", safe.join(tokens, " to "))
+
+
+def describe_heads(result: Patching, habits: dict[Head, str]) -> str:
+    best = [head for head in ranked(result.heads)[:2] if result.heads[head] >= WORTH_NAMING]
+    if not best:
+        return f"No one head restores as much as {WORTH_NAMING:.0%}."
+    named = []
+    for head in best:
+        habit = f", {HABITS[habits[head]]}," if habits[head] in HABITS else ""
+        named.append(f"{name_of(head)}{habit} restores {result.heads[head]:.0%}")
+    sentence = "; ".join(named)
+    return f"{sentence[0].upper()}{sentence[1:]}."
+
+
+def work_out(result: Patching) -> Maths:
+    best = ranked(result.heads)[0]
+    share = result.heads[best]
+    patched = result.changed + share * (result.original - result.changed)
+    return [
+        f"With the output of {name_of(best)} taken from the original run, at every position:",
+        Latex(
+            r"\text{restored} = \frac{\text{patched} - \text{changed}}"
+            r"{\text{original} - \text{changed}} = "
+            rf"\frac{{{patched:.3f} - ({result.changed:.3f})}}"
+            rf"{{{result.original:.3f} - ({result.changed:.3f})}} = {share:.3f}"
+        ),
+    ]

@@ -1,0 +1,153 @@
+"""The text shaded by each word's effect, above the same text shaded by the attention it got."""
+
+import numpy as np
+from jaxtyping import Float
+
+from explorer.analysis.question import logit_difference
+from explorer.analysis.word_effects import (
+    WordEffects,
+    attention_to_words,
+    find_mismatch,
+    leave_each_out,
+    without,
+)
+from explorer.figures import safe
+from explorer.figures.figure import Figure, Frame, Latex
+from explorer.figures.panels import Text
+from explorer.figures.safe import Html
+from explorer.views.common.formulas import Maths
+from explorer.views.page import Page
+from explorer.views.why.controls import Asked, choose_question
+from explorer.views.why.guesses import define_difference, guess_bars
+from explorer.views.why.measuring import measure_words
+
+Shares = Float[np.ndarray, " word"]
+SMALL_EFFECT = 0.05
+
+
+def which_words(page: Page) -> Figure:
+    asked = choose_question(page)
+    result = measure_words(page, asked)
+    attention = attention_to_words(asked.trace.maps["self"], asked.question.position, result.words)
+
+    notice = safe.sentences(describe_effects(asked, result), describe_attention(result, attention))
+    return Figure(
+        [Frame([guess_bars(asked), *shaded_texts(asked, result, attention)], notice)],
+        notes=[cannot_show(asked), about_the_rest(asked, attention)],
+        maths=[*define_difference(asked, result.difference), *work_out(result)],
+        code=[leave_each_out, without, logit_difference, attention_to_words],
+    )
+
+
+def shaded_texts(asked: Asked, result: WordEffects, attention: Shares) -> list[Text]:
+    text = asked.question.text
+    labels = [
+        safe.visible(f" {word.text}" if text[: word.start][-1:].isspace() else word.text)
+        for word in result.words
+    ]
+    asker = "the blank" if asked.model.family == "encoder" else "the last token"
+    by_effect = Text(
+        labels,
+        result.effects,
+        quantity="effect",
+        signed=True,
+        limit=max(float(np.abs(result.effects).max()), 1),
+        under=[safe.number(effect, digits=1) for effect in result.effects],
+        title="Effect: the lead that A loses without the word",
+        caption="Red words help A, and blue ones hinder it.",
+        largest=2.6,
+        width=28,
+    )
+    by_attention = Text(
+        labels,
+        attention,
+        quantity="attention",
+        limit=float(attention.max()),
+        under=[f"{share:.0%}" for share in attention],
+        title=f"Attention: what {asker} gives the word",
+        caption="The mean of all heads.",
+        largest=2.6,
+        width=28,
+    )
+    return [by_effect, by_attention]
+
+
+def describe_effects(asked: Asked, result: WordEffects) -> Html:
+    lead = safe.fill(
+        "The lead of {} is {}.", asked.comparison, safe.number(result.difference, digits=1)
+    )
+    most = int(np.abs(result.effects).argmax())
+    effect = result.effects[most]
+    if abs(effect) < SMALL_EFFECT:
+        return safe.sentences(lead, "No one word moves it.")
+    return safe.fill(
+        "{lead} {word} matters most: without it, the lead {moves} to {left}.",
+        lead=lead,
+        word=safe.word(result.words[most].text),
+        moves="falls" if effect > 0 else "rises",
+        left=safe.number(result.difference - effect, digits=1),
+    )
+
+
+def describe_attention(result: WordEffects, attention: Shares) -> Html | str:
+    if len(result.words) == 1 or np.abs(result.effects).max() < SMALL_EFFECT:
+        return ""
+    mismatch = find_mismatch(attention, result.effects)
+    if mismatch is None:
+        return "Here, no word's attention is clearly at odds with its effect."
+    idle, busy = mismatch
+    return safe.fill(
+        "<b>Attention is not effect:</b> {idle} gets {more} of it and has an effect of {small}, "
+        "while {busy} gets {less} and has {large}.",
+        idle=name_word(result, idle),
+        more=safe.percent(attention[idle]),
+        small=safe.number(result.effects[idle], digits=1),
+        busy=name_word(result, busy),
+        less=safe.percent(attention[busy]),
+        large=safe.number(result.effects[busy], digits=1),
+    )
+
+
+def name_word(result: WordEffects, at: int) -> Html:
+    word = result.words[at]
+    if word.tokens.start == 0:
+        return safe.fill("{} (the first token, a “sink”)", safe.word(word.text))
+    places = [place for place, each in enumerate(result.words) if each.text == word.text]
+    which = {places[0]: "the first ", places[-1]: "the last "}.get(at, "one ")
+    return safe.fill("{}{}", which if len(places) > 1 else "", safe.word(word.text))
+
+
+def cannot_show(asked: Asked) -> str:
+    if asked.model.family == "encoder":
+        harm = "A word is left out by putting blanks over it, which leaves the model more to guess"
+    else:
+        harm = (
+            "Leaving a word out also moves the later words and can make the text ungrammatical, "
+            "which may be what the model reacts to"
+        )
+    return (
+        f"What this cannot show: how a word is used. {harm}. And where two words say the same "
+        "thing, each can seem not to matter."
+    )
+
+
+def about_the_rest(asked: Asked, attention: Shares) -> str:
+    rest = 1 - float(attention.sum())
+    if not any(token in asked.model.specials for token in asked.trace.tokens) or rest < 0.005:
+        return ""
+    return (
+        f"The other {safe.percent(rest)} of the attention goes to the model's special tokens, such "
+        "as the first, a “sink” where heads rest when they have nothing to look for."
+    )
+
+
+def work_out(result: WordEffects) -> Maths:
+    most = int(np.abs(result.effects).argmax())
+    effect = result.effects[most]
+    return [
+        safe.fill("The model reads the text again without {}:", safe.word(result.words[most].text)),
+        Latex(
+            r"\text{effect} = \text{lead} - \text{lead without the word} = "
+            f"{result.difference:.3f} - ({result.difference - effect:.3f}) = {effect:.3f}"
+        ),
+    ]

@@ -1,0 +1,272 @@
+import pickle
+
+import numpy as np
+import pytest
+
+import explorer
+from explorer import InputError
+from explorer.figures import safe
+from explorer.jobs.requests import Outcome, Request
+from explorer.lessons import answers, catalogue
+from explorer.lessons.checking import check_lesson
+from explorer.models.hub import files
+from explorer.views import spec
+from explorer.views.headless import HeadlessPage
+from explorer.views.layout import Link, Refusal
+from explorer.views.why.experiments import CHANGED, COPYING
+from tests.views.harness import claim, page_after, view, words_of
+
+
+def effects_in(figure):
+    """By word. A word that comes twice keeps its last effect."""
+    return {word.lstrip("·"): effect for word, effect in figure.tables[1][1:]}
+
+
+def head_shares(figure):
+    stairs = figure.panels[1].stairs
+    return {(each.layer, each.head): each.share for each in stairs if each.kind == "head"}
+
+
+def highest_first(shares):
+    return sorted(shares, key=shares.get, reverse=True)
+
+
+def needs(model, figure):
+    if f"Model: {model}" not in figure.caption:
+        pytest.skip(f"{model} could not be downloaded")
+
+
+def pressed(button, **parameters):
+    return {name: value for name, value in (parameters | button.changes).items() if value}
+
+
+def refusal_of(**parameters):
+    with pytest.raises(Refusal) as refusal:
+        view("why", **parameters)
+    return refusal.value.message
+
+
+@pytest.fixture
+def offer(hub_folder, monkeypatch):
+    """Put a tiny open model in the menus, and give its name there."""
+
+    def add(kind, **settings):
+        folder = hub_folder(kind, **settings)
+        monkeypatch.setenv(files.MORE_MODELS, str(folder))
+        return folder.name
+
+    return add
+
+
+@claim("why", "Why Mia, and not Ben?")
+def test_one_name_helps_and_its_rival_hinders(figure):
+    effects = effects_in(figure)
+    assert highest_first(effects)[0] == "Mia"
+    assert effects["Ben."] < -1
+    assert "Attention is not effect" in figure.notice
+
+
+@claim("why", "A name that it never saw")
+def test_an_invented_name_is_finished_from_its_first_mention(figure):
+    words, effects = figure.panels[1].tokens, figure.panels[1].values
+    first = words.index("·Zog.")
+    assert figure.panels[0].labels[0] == "og"
+    assert effects[first] > np.abs(effects[first + 1 : -1]).sum()
+
+
+@claim("why", "Fill a blank")
+def test_a_word_after_the_blank_decides(figure):
+    assert highest_first(effects_in(figure))[0] == "barked"
+    assert "falls to −" in figure.notice
+
+
+@claim("why", "Who chose between the names?")
+def test_the_heads_that_add_most_look_at_the_name(figure):
+    for layer, head in highest_first(head_shares(figure))[:3]:
+        opened = view("why", view="parts", a="Mia", b="Ben", layer=layer, head=head).panels[2]
+        assert (layer, opened.tokens[opened.values.argmax()]) == (1, "·Mia")
+
+
+@claim("why", "A head that seems idle")
+def test_the_previous_token_head_has_no_direct_share_but_restores_nearly_all(figure):
+    assert abs(head_shares(figure)[0, 0]) < figure.panels[1].total / 50
+    assert view("why", view="swap").panels[2].values[0, 0] > 0.9
+
+
+@claim("why", "GPT-2's name movers")
+def test_gpt2_shows_the_name_movers(figure):
+    needs("gpt2", figure)
+    order = highest_first(head_shares(figure))
+    assert (order[:3], order[-2:]) == ([(9, 9), (10, 0), (9, 6)], [(10, 7), (11, 10)])
+
+
+@claim("why", "Change the name itself")
+def test_a_changed_name_is_fetched_directly(figure):
+    restored = figure.panels[2].values
+    assert abs(restored[0, 0]) < 0.1
+    assert restored[1].sum() > 0.7
+    assert "from ·Mia to the last token" in figure.notice
+
+
+@claim("why", "Who gave the drink?")
+def test_gpt2_shows_an_s_inhibition_head(figure):
+    needs("gpt2", figure)
+    restored = figure.panels[2].values
+    assert "from 2.5 to −3.0" in figure.notice
+    assert restored[8, 10] == pytest.approx(0.25, abs=0.01)
+    assert restored[10, 7] < -0.1
+
+
+@claim("why", "From a name to the word before")
+def test_one_head_links_a_name_to_the_word_before(figure):
+    ranking = figure.panels[2]
+    assert figure.notice.startswith("From ·Mia to ·little, layer 0, head 0")
+    assert ranking.values[0] > 0.9 > ranking.values[1]
+
+
+@claim("why", "What is “it”?")
+def test_distilbert_has_a_head_that_links_it_to_the_animal(figure):
+    needs("distilbert", figure)
+    assert figure.notice.startswith("From ·it to ·animal")
+    assert "63%. The next of the 72 heads" in figure.notice
+
+
+def test_the_opening_swap_names_both_heads_of_the_circuit():
+    notice = view("why", view="swap").notice
+    assert "from ·little to ·Mia to the last token" in notice
+    assert "Layer 0, head 0, a previous-token head" in notice
+    assert "an induction head" in notice
+
+
+def test_the_waterfall_ends_at_the_lead_and_a_click_opens_a_head():
+    waterfall = view("why", view="parts").panels[1]
+    assert waterfall.table()[-2][2] == pytest.approx(waterfall.total, abs=1e-4)
+    for at in [0, 9]:  # The embedding, which leaves the same head open, and a head.
+        clicked = {click.param: click.values[at] for click in waterfall.clicks}
+        assert view("why", view="parts", **clicked).panels[1].chosen == (at or waterfall.chosen)
+
+
+@pytest.mark.parametrize("text", [COPYING, "The end.", "He said 北", "A dog named Z"])
+def test_a_click_on_any_guess_explains_that_guess(text):
+    (click,) = view("why", text=text).panels[0].clicks
+    for row, value in enumerate(click.values):
+        assert view("why", text=text, a=value).panels[0].lit == [row]
+
+
+def test_a_word_of_several_tokens_is_explained_a_piece_at_a_time():
+    asked = {"text": "A dog named Zog ran. I like", "a": "Zog"}
+    (message,) = page_after("why", **asked).layout.above
+    assert message.sentence.text.startswith("Zog is 2 tokens")
+    following = view("why", **pressed(message.buttons[0], **asked))
+    assert following.settings["text"].endswith("I like Z")
+    assert following.notice.startswith("The lead of og over")
+
+
+def test_two_words_that_begin_alike_are_compared_where_they_part():
+    asked = {"text": "A dog named Zog ran. I like", "a": "Zog", "b": "Zag"}
+    (button,) = refusal_of(**asked).buttons
+    assert view("why", **pressed(button, **asked)).notice.startswith("The lead of og over ag")
+
+
+def test_texts_of_unequal_length_get_buttons_that_each_mend_them():
+    asked = {"view": "swap", "changed": COPYING.replace("little", "gigantic", 1)}
+    message = refusal_of(**asked)
+    assert "The original has 12 and the changed one has 15" in message.sentence.text
+    assert len(message.buttons) == 4
+    for button in message.buttons:
+        assert view("why", **pressed(button, **asked)).panels[2].values[0, 0] > 0.5
+
+
+def test_a_visitors_text_opens_with_its_weightiest_word_swapped():
+    figure = view("why", view="swap", text="Sam gave the kite to Lily. The kite now belonged to")
+    (swapped,) = (label for label in figure.panels[1].columns.labels if "→" in label)
+    effects = effects_in(view("why", text=figure.settings["text"], a=figure.panels[0].labels[0]))
+    del effects["to"]
+    assert swapped.lstrip("·").split()[0] in highest_first(effects)[0]
+
+
+def test_the_page_says_when_it_cuts_a_text_or_adds_a_blank():
+    assert "keeps the words at the end" in words_of(view("why", text="a big dog " * 30))
+    added = view("why", model="tiny-bert", text="The dog wagged its")
+    assert "one is added at the end" in words_of(added)
+    assert added.panels[0].labels[0] == "·tail"
+
+
+@pytest.mark.parametrize("tab", ["words", "parts", "swap", "link"])
+def test_every_view_works_for_a_blank_and_for_an_open_decoder(tab, offer):
+    for model, text in [("tiny-bert", "The dog wagged its ___."), (offer("qwen2"), "the cat sat")]:
+        figure = view("why", view=tab, model=model, text=text)
+        assert f"Model: {model}" in figure.caption
+        assert figure.notice
+
+
+def test_an_open_model_is_patched_by_a_job_that_reports_its_progress(offer):
+    lanes, outcomes = [], []
+
+    class WorkerPage(HeadlessPage):
+        def start(self, slot, lane, key, make_task):
+            lanes.append(lane)
+            outcomes.append(Outcome.on_the_spot(pickle.loads(pickle.dumps(make_task()))))
+            return Request(slot, key, outcome=outcomes[-1])
+
+    texts = {"text": "the cat saw a big red", "changed": "the dog saw a big red"}
+    spec.load("why").run(WorkerPage({"view": "swap", "model": offer("gpt2"), **texts}))
+    assert lanes == ["open models"]
+    assert outcomes[0].progress[-1].done == 1
+
+
+@pytest.mark.parametrize(
+    ("settings", "withheld"),
+    [
+        ({"kind": "bert", "head": False}, {"words", "parts", "swap", "off"}),
+        ({"kind": "mpnet"}, {"words", "parts", "swap", "off", "cell", "geometry"}),
+    ],
+)
+def test_a_view_withholds_what_a_model_cannot_give_and_says_why(offer, settings, withheld):
+    name = offer(**settings)
+    reasons = explorer.load_model(f"hf:{files.offered()[name]}").lacks.values()
+    refused = {}
+    for path in ["why", "attention"]:
+        page = spec.load(path)
+        for tab in {each.id for each in page.views} - {"timelapse"}:
+            try:
+                figure = view(path, **{page.tab_name: tab}, model=name, text="the cat sat on a")
+                assert name in figure.caption
+            except InputError as error:
+                refused[tab] = str(error)
+    assert set(refused) == withheld
+    assert set(refused.values()) <= set(reasons)
+
+
+@pytest.mark.parametrize(("path", "tab"), [("why", "view"), ("attention", "tab")])
+def test_the_heads_are_ranked_by_the_weight_between_the_two_tokens(gpt, path, tab):
+    asked = {tab: "link", "text": COPYING, "token": 12, "key": 4}
+    weights = gpt.trace(COPYING).maps["self"].weights[:, :, 12, 4]
+    *_, ranking, grid = view(path, **asked).panels
+    np.testing.assert_allclose(ranking.values, np.sort(weights, axis=None)[::-1][:6])
+
+    page = page_after(path, **asked, rank=grid.clicks[0].values[9])
+    (link,) = (part for part in page.layout.parts if isinstance(part, Link))
+    assert view(link.path, **link.parameters).notice.startswith("Layer 2, head 1: ")
+
+
+def test_a_masked_pair_is_said_to_be_so_and_can_be_turned_round():
+    asked = {"view": "link", "token": "3", "key": "4"}
+    assert "the mask hides ·Mia from ·little" in view("why", **asked).notice
+    button = page_after("why", **asked).layout.below[1]
+    assert view("why", **pressed(button, **asked)).notice.startswith("From ·Mia to ·little")
+
+
+@pytest.mark.parametrize("tab", ["words", "parts", "swap", "link"])
+def test_each_method_says_what_it_cannot_show(tab):
+    assert "What this cannot show" in safe.sentences(*view("why", view=tab).notes).text
+
+
+def test_the_lessons_answers_and_words_agree_with_the_model(gpt):
+    lesson = catalogue.lessons()["why"]
+    best = [answers.answer(step).best.strip() for step in lesson.steps if step.ask]
+    assert best == ["Mia", "little", "Ben", "Ben", "0%"]
+    assert check_lesson(lesson, "why") == []
+    why = explorer.explain(gpt, COPYING, " Mia", " Ben")
+    assert why.effects[2] > why.difference > 4 * why.effects[-2]  # The first “little”, and “to”.
+    assert explorer.patch(gpt, COPYING, CHANGED[COPYING], " Mia", " Ben").heads[0, 0] > 0.9
