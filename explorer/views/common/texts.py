@@ -22,6 +22,7 @@ PLACES_IN_A_TEXT = (
     *("sentence", "start", "token", "edit", "step", "key", "block", "first"),
     *("word", "words", "only", "x", "y", "a", "b", "c", "row", "column", "context", "query"),
     *("camera", "cluster", "space", "source_b", "part_a", "part_b"),
+    *("rounds", "passage", "box"),
 )
 
 

@@ -18,7 +18,7 @@ from explorer.views.common import formulas
 from explorer.views.common.texts import ABOUT_SAMPLES, Source, choose_source
 from explorer.views.common.word_spaces import opens_bundled
 from explorer.views.common.word_training import settings_for, train_models
-from explorer.views.layout import HostPart, Link, Message
+from explorer.views.layout import HostPart, Link, Message, NotReady
 from explorer.views.page import Page
 
 MOST_LISTED = 12
@@ -43,6 +43,8 @@ def reading(page: Page) -> Figure:
 
     settings = settings_for(source.corpus, "cbow")
     is_trained = page.finished(list(requests.values()), "Training CBOW and skip-gram", live=True)
+    if not is_trained and not any(request.progress for request in requests.values()):
+        raise NotReady  # There is no curve yet.
     notice = describe(source.corpus, requests) if is_trained else ""
     return Figure(
         [Frame([loss_curves(requests, settings)], notice=notice)],
