@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test setup lint lint-js format docs screenshots
+.PHONY: run test setup lint lint-js format docs screenshots site
 
 run: .venv/can-run
 	$(BIN)/attention-explorer $(ARGS)
@@ -44,3 +44,6 @@ docs: setup
 screenshots: setup
 	$(BIN)/python -m scripts.screenshots
 	$(BIN)/python -m scripts.animation
+
+site: .venv/can-run
+	$(BIN)/python -m scripts.site $(ARGS)

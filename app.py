@@ -19,6 +19,8 @@ SECTIONS = {
         Entry("compare", "CBOW against skip-gram", "compare_arrows"),
         Entry("training", "Training, step by step", "model_training"),
         Entry("subwords", "Subwords", "abc"),
+        Entry("sentences", "Sentences and search", "manage_search"),
+        Entry("two-texts", "Two texts", "difference"),
     ],
     "Attention": [
         Entry("self-attention", "Self-attention", "hub"),
@@ -27,6 +29,8 @@ SECTIONS = {
         Entry("positions", "Positional encoding", "waves"),
         Entry("transformer", "Inside a transformer", "account_tree"),
         Entry("translation", "Translation", "translate"),
+        Entry("why", "Why that word?", "help"),
+        Entry("lab", "Train a transformer", "science"),
     ],
     "Counting": [
         Entry("tokens", "Tokens", "content_cut"),

@@ -9,35 +9,56 @@ from typing import TYPE_CHECKING
 from explorer.errors import InputError
 
 if TYPE_CHECKING:
+    from explorer.analysis.attribution import explain
+    from explorer.analysis.patching import patch
+    from explorer.analysis.sentence_embedding import embed_sentences
     from explorer.attention.positions import sinusoidal
     from explorer.counts.ngram_model import NgramModel
     from explorer.embeddings.store import load_vectors
     from explorer.embeddings.word2vec import train_word2vec
     from explorer.models.store import load_model
+    from explorer.notebook.attention import show_attention
+    from explorer.notebook.checking import check_attention
+    from explorer.notebook.vectors import show_vectors
     from explorer.projection.methods import project
     from explorer.text.corpus import read_corpus
+    from explorer.training.own_text import train_transformer
     from explorer.views.headless import figure
 
 __all__ = [
     "InputError",
     "NgramModel",
+    "check_attention",
+    "embed_sentences",
+    "explain",
     "figure",
     "load_model",
     "load_vectors",
+    "patch",
     "project",
     "read_corpus",
+    "show_attention",
+    "show_vectors",
     "sinusoidal",
+    "train_transformer",
     "train_word2vec",
 ]
 
 _HOMES = {
     "NgramModel": "counts.ngram_model",
+    "check_attention": "notebook.checking",
+    "embed_sentences": "analysis.sentence_embedding",
+    "explain": "analysis.attribution",
     "figure": "views.headless",
     "load_model": "models.store",
     "load_vectors": "embeddings.store",
+    "patch": "analysis.patching",
     "project": "projection.methods",
     "read_corpus": "text.corpus",
+    "show_attention": "notebook.attention",
+    "show_vectors": "notebook.vectors",
     "sinusoidal": "attention.positions",
+    "train_transformer": "training.own_text",
     "train_word2vec": "embeddings.word2vec",
 }
 

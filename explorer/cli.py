@@ -1,4 +1,4 @@
-"""The `attention-explorer` command: serve the app, or fetch, train or score a model."""
+"""The `attention-explorer` command: serve the app, export a lesson, or fetch or train a model."""
 
 import argparse
 import os
@@ -8,12 +8,17 @@ from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from itertools import groupby
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+import explorer
 from explorer.errors import InputError
 from explorer.models.hub import files
 from explorer.training import recipes
 from explorer.training.datasets import DataFolder
 from explorer.training.run import Run
+
+if TYPE_CHECKING:
+    from explorer.text.corpus import Corpus
 
 SECONDS_BETWEEN_REPORTS = 15
 
@@ -82,6 +87,22 @@ def _parser() -> argparse.ArgumentParser:
     fetch.add_argument("names", nargs="*", metavar="NAME", help="default: all that are offered")
     fetch.set_defaults(action=_fetch)
 
+    export = commands.add_parser("export", help="a lesson as one HTML file", allow_abbrev=False)
+    export.add_argument("lesson", metavar="LESSON", help="a bundled lesson's name, or a file")
+    export.set_defaults(action=_export)
+
+    sheet = commands.add_parser("sheet", help="an exercise sheet to print", allow_abbrev=False)
+    sheet.add_argument("sheet", metavar="SHEET", help="embeddings, attention, your-text, or a file")
+    sheet.add_argument("--answers", action="store_true", help="work out the answers too")
+    sheet.add_argument("--url", default=argparse.SUPPRESS, help="where the class finds the app")
+    sheet.set_defaults(action=_sheet)
+
+    for command in (export, sheet):
+        command.add_argument("--out", type=_html_file, required=True, metavar="FILE.html")
+        command.add_argument("--text", type=Path, metavar="FILE", help="stands for “your text”")
+        command.add_argument(
+            "--texts", type=Path, default=argparse.SUPPRESS, metavar="DIR", help="the class's texts"
+        )
     for command in (train, evaluate):
         command.add_argument("--data", type=Path, required=True, metavar="DIR")
     return parser
@@ -96,16 +117,58 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
     return parse
 
 
-def _serve(options: argparse.Namespace) -> None:
+def _html_file(text: str) -> Path:
+    """So that a slip of the hand cannot write over the lesson itself."""
+    if Path(text).suffix.lower() not in (".html", ".htm"):
+        raise argparse.ArgumentTypeError("give a name that ends in .html")
+    return Path(text)
+
+
+def _set_variables(options: argparse.Namespace) -> None:
     os.environ[files.MORE_MODELS] = ",".join(
         [os.environ.get(files.MORE_MODELS, ""), *options.model]
     )
     for name in ("keep_models", "memory", "texts", "lessons", "url"):
         if value := getattr(options, name):
             os.environ[f"ATTENTION_EXPLORER_{name.upper()}"] = str(value)
+
+
+def _serve(options: argparse.Namespace) -> None:
+    _set_variables(options)
     from explorer.ui.server.start import serve  # Some modules read those variables as they load.
 
     serve(options.host, options.port, open_browser=not options.no_browser)
+
+
+def _export(options: argparse.Namespace) -> None:
+    _set_variables(options)
+    from explorer.lessons import export
+
+    lesson = export.open_lesson(options.lesson)
+    _write(options.out, export.lesson_page(lesson, _own_text(options)))
+
+
+def _sheet(options: argparse.Namespace) -> None:
+    _set_variables(options)
+    from explorer.lessons import sheets
+
+    sheet = sheets.open_sheet(options.sheet)
+    url = options.url or sheets.USUAL_URL
+    if options.answers:
+        _write(options.out, sheets.for_lecturer(sheet, url, _own_text(options)))
+    else:
+        _write(options.out, sheets.for_students(sheet, url))
+
+
+def _own_text(options: argparse.Namespace) -> "Corpus | None":
+    return explorer.read_corpus(options.text) if options.text else None
+
+
+def _write(path: Path, page: str) -> None:
+    from explorer.figures.saved import write_file
+
+    write_file(path, page)
+    print(f"Saved as {path}")
 
 
 def _fetch(options: argparse.Namespace) -> None:

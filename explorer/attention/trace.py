@@ -6,7 +6,7 @@ import numpy as np
 from jaxtyping import Float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class AttentionMap:
     """One kind of attention, in every layer and head. Tokens are known by position, not label.
 
@@ -26,8 +26,14 @@ class AttentionMap:
     additive_scores: Float[np.ndarray, "layer head query key"] | None = None
     cap: float | None = None  # Gemma 2 keeps its scaled scores within ±cap, as cap · tanh(s / cap).
 
+    def __repr__(self) -> str:
+        return "AttentionMap({} layers, {} heads, {} queries, {} keys)".format(*self.weights.shape)
 
-@dataclass(frozen=True)
+    def _repr_html_(self) -> str:
+        return _draw(self)
+
+
+@dataclass(frozen=True, repr=False)
 class Trace:
     """In a translator, all but `maps` is about the output side."""
 
@@ -36,6 +42,19 @@ class Trace:
     # The stream as it enters the first layer, then as it leaves each layer.
     residual: Float[np.ndarray, "stage position d_model"]
     tokens: list[str]
+
+    def __repr__(self) -> str:
+        return f"Trace({len(self.tokens)} tokens, maps={self.maps})"
+
+    def _repr_html_(self) -> str:
+        return _draw(self)
+
+
+def _draw(attention: AttentionMap | Trace) -> str:
+    """For a notebook, which calls `_repr_html_` on a cell's last value."""
+    from explorer.notebook.attention import show_attention
+
+    return show_attention(attention)._repr_html_()
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 """Folders of trained word vectors, with what would be too slow to compute before a class."""
 
-from dataclasses import dataclass, field
+import os
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from jaxtyping import Float
@@ -9,11 +11,15 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save_file
 
 from explorer.cards import Card, bundled_names, find_folder
+from explorer.embeddings import foreign
 from explorer.embeddings.comparison import NeighbourTable
 from explorer.embeddings.files import MAX_BYTES, UNUSED_METADATA, read_vectors
 from explorer.embeddings.subword_vectors import SubwordVectors
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
 
 KIND = "vectors"
 WEIGHTS = "weights.safetensors"
@@ -32,16 +38,27 @@ class Embedding:
 
 
 def load_vectors(
-    name: str | Path, *, metadata: str | Path | None = None, encoding: str | None = None
+    name: "str | Path | KeyedVectors",
+    *,
+    metadata: str | Path | None = None,
+    encoding: str | None = None,
 ) -> Vectors:
-    """Bundled vectors ("cbow", "skipgram", "fasttext"), a trained folder, or a vector file.
+    """Bundled vectors ("cbow", "skipgram", "fasttext"), a folder, a file, or gensim's vectors.
 
     A Projector file's `metadata` is looked for beside it, unless it is given. The `encoding` of a
     file's words is guessed, unless it is given. The result's `notes` list all that was assumed.
     """
+    if foreign.is_from_gensim(name):
+        return foreign.from_gensim(name)
+    if not isinstance(name, str | os.PathLike):
+        raise InputError(
+            f"Give a name, a path or gensim's KeyedVectors, not a {type(name).__name__}. "
+            "show_vectors draws a dictionary, a table or a matrix."
+        )
     path = Path(name)
     if name in bundled_names() or not path.is_file():
-        return load_embedding(name).vectors
+        embedding = load_embedding(name)
+        return replace(embedding.vectors, layouts=embedding.layouts)
     try:
         with path.open("rb") as file:
             data = file.read(min(path.stat().st_size, MAX_BYTES) + 1)

@@ -22,9 +22,17 @@ class Vectors:
     matrix: Float[np.ndarray, "word dim"]
     counts: Int[np.ndarray, " word"] | None = None  # In the training text.
     notes: list[str] = field(default_factory=list, kw_only=True)  # What reading a file assumed.
+    # Ready-made maps of all the words at seed 0, by method. Only the bundled vectors have any.
+    layouts: dict[str, Float[np.ndarray, "word 2"]] = field(default_factory=dict, kw_only=True)
 
     def __repr__(self) -> str:
         return f"Vectors({len(self):,} words, {self.matrix.shape[1]} dimensions)"
+
+    def _repr_html_(self) -> str | None:
+        """For a notebook, which calls this on a cell's last value. One word makes no map."""
+        from explorer.notebook.vectors import show_vectors
+
+        return show_vectors(self)._repr_html_() if len(self._rows) > 1 else None
 
     def __len__(self) -> int:
         return len(self.words)

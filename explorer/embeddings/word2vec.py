@@ -1,10 +1,11 @@
 """Training word2vec on a text: what to keep, what to draw as noise, and the passes over it."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from itertools import chain
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from jaxtyping import Float, Int
@@ -26,7 +27,7 @@ WORDS_PER_REPORT = 200_000
 
 
 def train_word2vec(
-    corpus: Corpus,
+    corpus: Corpus | Iterable[Sequence[str]],
     architecture: str = "cbow",
     objective: str = "negative",
     dim: int = 100,
@@ -42,18 +43,36 @@ def train_word2vec(
 ) -> Vectors:
     """Train "cbow", "skipgram" or "fasttext". A setting left at None follows the corpus's size.
 
+    In place of a corpus, give a list of tokens for each sentence. Those are used as they are.
     With one thread, the same seed gives the same vectors.
     """
-    if not isinstance(corpus, Corpus):
-        raise InputError("Give train_word2vec the corpus that read_corpus returns.")
+    sentences = corpus.sentences if isinstance(corpus, Corpus) else _token_lists(corpus)
+    size = corpus.size if isinstance(corpus, Corpus) else sum(map(len, sentences))
     settings = choose_settings(
-        corpus.size, architecture, objective=objective, dim=dim, window=window,
+        size, architecture, objective=objective, dim=dim, window=window,
         negatives=negatives, min_count=min_count, subsample=subsample, epochs=epochs,
         rate=rate, seed=seed,
     )  # fmt: skip
-    model = Word2Vec(encode(corpus.sentences, settings.min_count), settings)
+    model = Word2Vec(encode(sentences, settings.min_count), settings)
     deque(model.train(threads), maxlen=0)
     return model.vectors()
+
+
+def _token_lists(given: object) -> list[list[str]]:
+    refusal = InputError(
+        "Give train_word2vec the corpus that read_corpus returns, or a list of tokens for each "
+        'sentence, such as [["the", "cat"], ["a", "dog"]].'
+    )
+
+    def listed(items: object) -> list[Any]:
+        if isinstance(items, str | bytes) or not isinstance(items, Iterable):
+            raise refusal
+        return list(items)
+
+    sentences = [listed(sentence) for sentence in listed(given)]
+    if not any(sentences) or not all(isinstance(token, str) for token in chain(*sentences)):
+        raise refusal
+    return sentences
 
 
 def keep_probabilities(counts: Int[np.ndarray, " word"], t: float) -> Float[np.ndarray, " word"]:

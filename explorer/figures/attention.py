@@ -12,6 +12,9 @@ from explorer.figures import safe
 from explorer.figures.panels import Axis, Heat, Panel, Rows
 from explorer.figures.safe import Html
 
+QUERY_TITLE = "query: the token that looks"
+KEY_TITLE = "key: the token looked at"
+
 
 def weight_map(
     attention: AttentionMap,
@@ -24,8 +27,8 @@ def weight_map(
     keys = safe.visible_all(attention.key_tokens)
     return Heat(
         masked_weights(attention, head),
-        rows=Axis(queries, "query: the token that looks", colour="query", chosen=query),
-        columns=Axis(keys, "key: the token looked at", colour="key", chosen=key),
+        rows=Axis(queries, QUERY_TITLE, colour="query", chosen=query),
+        columns=Axis(keys, KEY_TITLE, colour="key", chosen=key),
         **options,
     )
 
@@ -126,7 +129,9 @@ def describe_row(
     asker = name_token(queries, query)
     first = safe.word(keys[0])
     if np.isnan(weights[1:]).all():
-        return safe.fill("{} can see only {}, and gives it 100%.", asker, first)
+        return safe.fill(
+            "{} can see only {}, and gives it {}.", asker, first, safe.percent(float(weights[0]))
+        )
     best = 1 + int(np.nanargmax(weights[1:]))
     target = name_token(keys, best)
     if best == query and keys is queries:

@@ -9,13 +9,15 @@ from jaxtyping import Float
 from explorer.analysis.head_readings import Reading
 from explorer.attention.readings import shrink
 from explorer.figures import safe
-from explorer.figures.attention import weight_table
+from explorer.figures.attention import describe_row, weight_table
 from explorer.figures.panels import Panel, Rows
+from explorer.figures.safe import Html
 
 VIEWS = {"heatmap": "Heat map", "lines": "Lines", "text": "Text"}
 WALKS = {"tokens": "By token", "heads": "By head"}
 MOST_WEIGHTS = 1_300_000  # Beyond this, only the heads in view are sent exactly.
 MOST_OVERLAID = 4
+MOST_LINES = 24  # A longer text opens as shaded text.
 
 
 @dataclass(frozen=True)
@@ -49,8 +51,21 @@ class Heads(Panel):
         weights[self.mask == 0] = self.unmasked[self.sent.index(index)]
         return weights
 
+    def describe(self, token: int) -> Html:
+        """What `explain` in panels/heads.js says on opening."""
+        weights = self.weights_of(self.opened)[token]
+        row = describe_row(
+            self.queries, self.keys or self.queries, token, weights, sinks=self.sinks
+        )
+        name = self.names[self.opened]
+        return safe.sentences(name and f"{name}:", row, self.habits[self.opened])
+
     def table(self) -> Rows:
         return weight_table(self.queries, self.keys or self.queries, self.weights_of(self.opened))
+
+
+def usual_view(queries: Sequence[str], keys: Sequence[str]) -> str:
+    return "lines" if max(len(queries), len(keys)) <= MOST_LINES else "text"
 
 
 def heads_panel(
@@ -60,13 +75,15 @@ def heads_panel(
     overlay: Sequence[float],
     names: Sequence[str],
     habits: Sequence[str],
+    send_all: bool = False,
+    sinks: bool = True,
 ) -> Heads:
     layers, heads, *size = reading.weights.shape
     weights = reading.weights.reshape(layers * heads, *size)
     first = opened[0] * heads + opened[1]
     sent = list(range(len(weights)))
     exact = weights
-    if weights.size > MOST_WEIGHTS:
+    if weights.size > MOST_WEIGHTS and not send_all:
         in_view = dict.fromkeys([first, *overlay[-MOST_OVERLAID:]])
         sent = [int(index) for index in in_view if index in sent]
         exact = weights[sent]
@@ -85,7 +102,7 @@ def heads_panel(
         small=is_hidden.shape,
         names=names,
         habits=habits,
-        sinks=reading.has_first_token,
+        sinks=sinks and reading.has_first_token,
         workable=reading.combine == "heads" and not reading.is_regrouped,
         views=VIEWS,
         walks=WALKS,

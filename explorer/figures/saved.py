@@ -16,6 +16,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from latex2mathml.converter import convert
+
 from explorer import locations
 from explorer.errors import InputError
 from explorer.figures import safe
@@ -110,8 +112,6 @@ def words_around(
     messages: Sequence[safe.Sentence], notes: Sequence[safe.Sentence], formula: Latex | None
 ) -> dict[str, Any]:
     """As markup. A browser sets MathML by itself, so a file needs no KaTeX."""
-    from latex2mathml.converter import convert
-
     return {
         "messages": [safe.as_html(each).markup for each in messages if each],
         "notes": [safe.as_html(each).markup for each in notes if each],

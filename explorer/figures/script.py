@@ -2,7 +2,7 @@
 
 A page that is opened from a disk may not import its neighbours, and should have none. So each
 module becomes a function that returns its exports, and its imports are looked up in a table.
-This relies on how `static/` is written: named imports without renaming, and no circle of them.
+This relies on how `static/` is written: each export has a name, and no imports form a circle.
 """
 
 import posixpath
@@ -14,7 +14,9 @@ from graphlib import TopologicalSorter
 
 from explorer import locations
 
-IMPORT = re.compile(r'^import (?P<names>\{[^}]*\}) from "(?P<path>[^"]+)";$', re.MULTILINE)
+IMPORT = re.compile(
+    r'^import (?P<names>\{[^}]*\}|\* as \w+) from "(?P<path>[^"]+)";$', re.MULTILINE
+)
 EXPORT = re.compile(r"^export (?=(?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
 
 
@@ -31,15 +33,15 @@ def read_module(path: str) -> Module:
     def imported(match: re.Match[str]) -> str:
         return posixpath.normpath(posixpath.join(posixpath.dirname(path), match["path"]))
 
+    def look_up(match: re.Match[str]) -> str:
+        names = match["names"].removeprefix("* as ").replace(" as ", ": ")
+        return f'const {names} = modules["{imported(match)}"];'
+
     needs = [imported(match) for match in IMPORT.finditer(source)]
     exports = ", ".join(EXPORT.findall(source))
-    body = IMPORT.sub(
-        lambda match: f'const {match["names"]} = modules["{imported(match)}"];', source
-    )
-    body = EXPORT.sub("", body)
-    return Module(
-        needs, f'modules["{path}"] = await (async () => {{\n{body}return {{ {exports} }};\n}})();\n'
-    )
+    body = EXPORT.sub("", IMPORT.sub(look_up, source))
+    function = f"async () => {{\n{body}return {{ {exports} }};\n}}"
+    return Module(needs, f'modules["{path}"] = await ({function})();\n')
 
 
 def join_modules(entry: str, others: Iterable[str]) -> str:

@@ -1,11 +1,11 @@
 """Guided lessons: small TOML files, each a list of addresses with something to say or ask."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from explorer.errors import InputError
 from explorer.text.decoding import decode
@@ -38,6 +38,9 @@ class Step:
     choices: Sequence[str] = ()  # With these, the computed answer marks the visitor's.
     frames: Sequence[int] | None = None  # The first and last that a clicker turns to, or none.
     recap: Sequence[str] = ()  # These sentences stand in place of a page.
+
+    def address_with(self, parameters: Mapping[str, str]) -> str:
+        return f"/{self.page}?{urlencode(parameters)}".removesuffix("?")
 
 
 @dataclass(frozen=True)

@@ -113,9 +113,22 @@ def _words_of(place: Place) -> Html:
         return safe.sentences(str(error), said)
     guess = st.session_state.get("guessed")
     verdict: Sentence = safe.fill("You said {}.", safe.word(guess)) if guess else ""
+    if guess:
+        st.session_state["guess_for_report"] = _for_report(place, guess, answer)
     if guess and step.choices:
         verdict = _mark(place, guess, is_right=answer.is_met_by(guess))
     return safe.sentences(verdict, safe.fill("<b>{}</b>", answer.sentence), said)
+
+
+def _for_report(place: Place, guess: str, answer: answers.Answer) -> dict[str, object]:
+    """`Guess` in figures/static/report/store.js."""
+    return {
+        "lesson": place.lesson.title,
+        "question": place.step.ask,
+        "guess": guess,
+        "answer": answer.sentence.text,
+        "isRight": answer.is_met_by(guess) if place.step.choices else None,
+    }
 
 
 def _mark(place: Place, choice: str, *, is_right: bool) -> Html:

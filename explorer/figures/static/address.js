@@ -4,11 +4,15 @@ import { el } from "./dom.js";
 import { closeDrawer, drawerButton } from "./drawer.js";
 import { currentValues, setMirror } from "./link.js";
 import { meaningTip } from "./meanings.js";
-import { saver } from "./saving/dialog.js";
+import { reporter } from "./report/dialog.js";
+import { keepGuess } from "./report/store.js";
+import { saver, withSettings } from "./saving/dialog.js";
+import { asHtml } from "./saving/page.js";
 
 /**
- * @typedef {import("./link.js").Mirror & import("./saving/dialog.js").Contents &
- *   {settings: Record<string, string>, session: string, hasText: boolean}} Data
+ * @typedef {import("./link.js").Mirror & {session: string, hasText: boolean,
+ *   figure: import("./saving/page.js").Words | null,
+ *   guess: Parameters<typeof keepGuess>[0] | null}} Data
  */
 
 let session = "";
@@ -36,30 +40,51 @@ function revealTab() {
   if (own.right > room.right) bar.scrollLeft += own.left - room.left - (room.width - own.width) / 2;
 }
 
+/** The figure's caption, with the settings as they stand after any stepping. @param {Data} data */
+function captionOf({ figure, values }) {
+  const stepped = currentValues();
+  /** @type {[string, string][]} */
+  const settings = Object.entries(figure?.settings ?? {}).map(([name, drawnWith]) => {
+    const isUnmoved = stepped.get(name) === (values[name] ?? null);
+    return [name, isUnmoved ? drawnWith : (stepped.get(name) ?? "")];
+  });
+  const told = settings.filter(
+    ([name, value]) => stepped.has(name) || !["0", "-1"].includes(value),
+  );
+  return withSettings(figure?.caption ?? "", told);
+}
+
+/** Report, and Save if there is a figure. They outlive a rerun, and read its data from `latest`.
+ * @type {(page: string, latest: () => Data) => HTMLElement[]} */
+function buttonsFor(page, latest) {
+  /** @type {import("./saving/dialog.js").Subject} */
+  const subject = {
+    get title() {
+      return latest().figure?.title ?? "";
+    },
+    fileName: page || "home",
+    caption: () => captionOf(latest()),
+    asHtml: (input) =>
+      asHtml(/** @type {import("./saving/page.js").Words} */ (latest().figure), input),
+  };
+  return [...reporter(subject), ...(latest().figure ? saver(subject) : [])];
+}
+
 /** @type {(root: HTMLElement, input: import("./mount.js").Input<Data>) => void} */
 export function draw(root, input) {
-  const { page, data, isStaged, signal } = input;
+  const { page, data, isStaged, signal, memory } = input;
   setMirror(page, data);
   session = data.session;
   rememberText(data.hasText);
   revealTab();
-  function caption() {
-    const stepped = currentValues();
-    const settings = Object.entries(data.settings).map(([name, drawnWith]) => {
-      const value =
-        stepped.get(name) === (data.values[name] ?? null) ? drawnWith : stepped.get(name);
-      const untold =
-        !value ||
-        (["0", "-1"].includes(value) && !stepped.has(name)) ||
-        data.caption.includes(`“${value}”`);
-      return !untold ? `${name}=${value.length > 90 ? `${value.slice(0, 90)}…` : value}` : "";
-    });
-    return `${data.caption} Settings: ${settings.filter(Boolean).join(", ")}.`;
-  }
+  if (data.guess) keepGuess(data.guess);
   if (!root.children.length) root.append(el("span"), el("span"));
   const [forSaving, forOthers] = root.children;
+  memory.data = data;
   // An open dialog outlives a rerun, such as the end of a job.
-  if (!root.querySelector("dialog[open]")) forSaving.replaceChildren(...saver(input, caption));
+  if (!root.querySelector("dialog[open]")) {
+    forSaving.replaceChildren(...buttonsFor(page, () => memory.data));
+  }
   if (!isStaged) closeDrawer();
   forOthers.replaceChildren(isStaged ? drawerButton(signal) : "", meaningTip(signal));
 }

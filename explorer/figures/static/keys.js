@@ -46,10 +46,13 @@ function canTurn({ step, count }, direction) {
   return direction > 0 ? step < Math.min(last, count - 1) : step > first;
 }
 
-/** The lesson's own button for going that way. See `ui/guide.py`. @param {number} direction */
+/** A lesson's button, as `ui/guide.py` or `alone/lesson_page.js` draws it. @param {string} key */
+const selectorOf = (key) => `.st-key-lesson-${key} button, button.lesson-${key}:enabled`;
+
+/** The lesson's own button for going that way. @param {number} direction */
 function lessonButton(direction) {
   const keys = direction > 0 ? ["reveal", "next"] : ["previous"];
-  const buttons = keys.map((key) => document.querySelector(`.st-key-lesson-${key} button`));
+  const buttons = keys.map((key) => document.querySelector(selectorOf(key)));
   return /** @type {HTMLElement | undefined} */ (buttons.find(Boolean));
 }
 
@@ -76,7 +79,7 @@ function press(event) {
 /** Where a lesson's step names its frames, "Next" turns them first, or a reader would miss them.
  * @param {MouseEvent} event */
 function turnBeforeNext(event) {
-  const isNext = /** @type {Element} */ (event.target).closest(".st-key-lesson-next button");
+  const isNext = /** @type {Element} */ (event.target).closest(selectorOf("next"));
   const namesFrames = document.querySelector("p.guide[data-frames]");
   if (!(isNext && namesFrames && stepper && canTurn(stepper, 1))) return;
   event.stopPropagation();

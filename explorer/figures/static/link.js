@@ -85,7 +85,8 @@ export class Link {
     return Object.fromEntries(Object.keys(this.params).map((name) => [name, this.text(name)]));
   }
 
-  /** `click`, if there is a Python to answer it. @template T @param {T} click */
+  /** `click`, if there is a Python to answer it.
+   * @param {import("./drawing/stage.js").Options["click"]} click */
   ifPython(click) {
     return this.hasPython ? click : undefined;
   }

@@ -87,7 +87,7 @@ export async function drawInto(root, delivery) {
     Promise.all(kinds.map(async (kind) => [kind, await load(`panels/${kind}.js`)])),
     font,
   ]);
-  if (turn !== state.turn || !root.isConnected) return;
+  if (turn !== state.turn) return;
 
   state.life.abort();
   state.life = new AbortController();

@@ -6,13 +6,13 @@ from functools import cache
 import streamlit as st
 
 from explorer import locations
-from explorer.figures import packing
+from explorer.figures import packing, saved
 from explorer.ui import internals
 from explorer.ui.host import Answer
 from explorer.ui.server.routes import static_path
 from explorer.ui.session import address, uploads
 from explorer.views.params import LONGEST_TEXT
-from explorer.views.spec import View
+from explorer.views.spec import View, messages_in, notes_in
 
 LONGEST_IN_CAPTION = 100
 
@@ -47,20 +47,17 @@ def draw(answer: Answer, view: View) -> None:
     _mount(key, data, store)
 
 
-def mirror_address(answer: Answer | None = None, view: str = "") -> None:
+def mirror_address(answer: Answer | None = None, title: str = "") -> None:
     """Keep the browser's address equal to the controls. With an answer, offer Save as well."""
     here = address.current()
-    settings = answer.settings if answer else {}
     contents = {
         "values": {name: text for name, text in here.values.items() if len(text) <= LONGEST_TEXT},
         "stamps": here.stamps,
         "resets": here.resets,
         "session": internals.session_id(),
         "hasText": uploads.text() is not None,
-        "view": view,
-        "asking": answer is None,
-        "caption": answer.caption if answer else "",
-        "settings": {name: text[:LONGEST_IN_CAPTION] for name, text in settings.items()},
+        "figure": _words_of(answer, title) if answer else None,
+        "guess": st.session_state.pop("guess_for_report", None),
     }
     data = packing.addressed(
         packing.envelope(contents, arrays={}),
@@ -70,6 +67,16 @@ def mirror_address(answer: Answer | None = None, view: str = "") -> None:
         presenter=address.is_presenting(),
     )
     _mount(f"address-{address.open_path()}", data, lambda: None)
+
+
+def _words_of(answer: Answer, title: str) -> dict[str, object]:
+    """What a saved file or a report says around the picture."""
+    return {
+        "title": title,
+        "caption": answer.caption,
+        "settings": {name: text[:LONGEST_IN_CAPTION] for name, text in answer.settings.items()},
+        **saved.words_around(messages_in(answer.layout), notes_in(answer.layout), answer.formula),
+    }
 
 
 def _mount(key: str, data: bytes, store: Callable[[], None]) -> None:

@@ -30,7 +30,7 @@ def draw(spec: PageSpec, *, with_lede: bool) -> None:
         parts.draw_area(answer.layout.foot)
     _draw_maths(answer)
     _draw_code(answer)
-    header.draw_corner(answer, saved_as=view.label if spec.views[1:] else spec.title)
+    header.draw_corner(answer, saved_as=spec.title_of(view))
 
 
 def _draw_view(spec: PageSpec, view: View, answer: Answer) -> None:

@@ -11,7 +11,7 @@ from explorer.lessons import catalogue
 from explorer.lessons.format import Lesson
 from explorer.ui import guide
 from explorer.ui.drawing import words
-from explorer.ui.host_parts import text_boxes
+from explorer.ui.host_parts import downloads, text_boxes
 from explorer.ui.session import navigation
 
 CARDS_IN_A_ROW = 3
@@ -44,6 +44,7 @@ def draw() -> None:
         for column, (name, lesson) in zip(st.columns(CARDS_IN_A_ROW), row, strict=False):
             with column.container(border=True, height="stretch", gap=None):
                 _draw_card(name, lesson)
+    downloads.draw()
 
 
 def _draw_invitation(url: str) -> None:

@@ -9,7 +9,7 @@ from functools import cache
 from importlib.metadata import version
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Route
 from starlette.staticfiles import StaticFiles
 
@@ -30,6 +30,7 @@ def routes() -> list[BaseRoute]:
         found += [
             Route(f"{base}/figures/leave", leave, methods=["POST"]),
             Route(f"{base}/{static_path()}/vega.js", send_vega),
+            Route(f"{base}/{static_path()}/page.html", send_empty_page),
             Route(f"{base}/{static_path()}/{{file:path}}", send_script),
         ]
     return found
@@ -53,6 +54,16 @@ def send_vega(_request: Request) -> Response:
     from explorer.figures.chart import vega_library
 
     return Response(vega_library(), media_type="text/javascript", headers=FOR_GOOD)
+
+
+def send_empty_page(request: Request) -> Response:
+    """A saved figure's page for these kinds of panel. The browser puts the figure into it."""
+    from explorer.figures import saved
+
+    kinds = set(filter(None, request.query_params.get("kinds", "").split(",")))
+    if not kinds <= {path.stem for path in (locations.STATIC / "panels").iterdir()}:
+        return Response(status_code=404)
+    return HTMLResponse(saved.page(saved.FIGURE_PAGE, title="", contents={}, kinds=kinds))
 
 
 async def leave(request: Request) -> Response:

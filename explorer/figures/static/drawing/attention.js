@@ -80,7 +80,8 @@ export function describeRow({ queries, keys, weight }, query, sinks) {
   const asker = shortWord(nameOf(queries, query));
   const first = shortWord(keys[0]);
   const others = range(keys.length).filter((key) => key > 0 && weight(query, key) >= 0);
-  if (!others.length) return [asker, " can see only ", first, ", and gives it 100%."];
+  if (!others.length)
+    return [asker, " can see only ", first, `, and gives it ${percentInWords(weight(query, 0))}.`];
   const best = others.reduce((a, b) => (weight(query, b) > weight(query, a) ? b : a));
   const isRepeated = keys.indexOf(keys[best]) !== keys.lastIndexOf(keys[best]);
   const named = [shortWord(nameOf(keys, best)), isRepeated ? ` (token ${best})` : ""];

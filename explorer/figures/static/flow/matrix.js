@@ -38,6 +38,7 @@ import { fixed, largestSize, percent, range } from "../numbers.js";
  * @property {string} gloss
  * @property {{word: string, value: number[]} | null} twin
  * @property {string[]} swaps
+ * @property {boolean} [canChoose] Whether a click on a word has a Python to answer it.
  * @property {{key: number, weight: number, label: string}[]} looks
  * @property {boolean} fills_blank
  *

@@ -134,7 +134,7 @@ export function workingMarks(flow, scene, cell, theme) {
 /** @type {(flow: Flow, scene: Scene, x: number, y: number) => Hit | null} */
 export function hitAt(flow, { places, words }, x, y) {
   const word = words.findIndex((box) => inside(box, x, y));
-  if (word >= 0) {
+  if (word >= 0 && flow.canChoose) {
     const other = flow.swaps[word]?.split(" ")[word];
     return { word, tip: other ? `Change it to “${other}”` : "Follow this token" };
   }

@@ -37,7 +37,8 @@ function chosenBy(flow, { word, id = "", row = 0 }) {
 
 /** @type {import("../slots.js").Draw<Flow>} */
 export function draw(root, input) {
-  const { data: flow, theme, height, link } = input;
+  const { theme, height, link } = input;
+  const flow = { ...input.data, canChoose: link.hasPython };
   const motion = animate(input, "flow");
   const [row, column] = flow.cell;
   const usual = flow.scene === "question" ? null : { id: flow.equation.at(-1) ?? "", row, column };
@@ -67,10 +68,10 @@ export function draw(root, input) {
       atRest = prepare(stage.width);
       stage.draw();
     },
-    click(hit) {
+    click: link.ifPython((hit) => {
       const chosen = chosenBy(flow, hit);
       if (Object.keys(chosen).length) link.commit(chosen);
-    },
+    }),
   });
   root.replaceChildren(stage.element);
   motion.run(stage);

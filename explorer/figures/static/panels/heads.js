@@ -68,6 +68,9 @@ export function draw(root, input) {
     return set;
   }
 
+  // Of a very long passage, the browser has only the heads in view, and asks Python for others.
+  const canOpenAll = link.hasPython || data.sent.length === images.length;
+
   const view = () => link.text("view");
   const pinned = () => link.index("token", data.queries.length);
   const query = () => hovered?.row ?? pinned();
@@ -118,6 +121,7 @@ export function draw(root, input) {
     numbers: () => [["head", "habit"], ...data.names.map((name, i) => [name, data.habits[i]])],
     click({ row = 0, column = 0 }, event) {
       const index = row * data.heads + column;
+      if (!canOpenAll && !(index in all)) return;
       if (!event.shiftKey && !(memory.adding && view() === "lines")) return change(place(index));
       const others = overlaid().filter((i) => i !== index);
       const next = overlaid().includes(index) ? others : [...others, index];
@@ -147,7 +151,7 @@ export function draw(root, input) {
       explain();
     },
     click({ row, column }) {
-      if (column !== undefined && data.workable) {
+      if (column !== undefined && data.workable && link.hasPython) {
         link.commit({ token: row ?? pinned(), key: column, tab: "cell" });
       } else if (row !== undefined) change({ token: row });
     },
@@ -155,7 +159,7 @@ export function draw(root, input) {
 
   const views = choices("View", data.views, (id) => change({ view: id }));
   const walks = choices("Step through", data.walks, (id) => change({ walk: id }));
-  const walksHeads = () => link.text("walk") === "heads";
+  const walksHeads = () => canOpenAll && link.text("walk") === "heads";
   const stepper = new Stepper(
     (step) => change(walksHeads() ? place(step) : { token: step }),
     input,
@@ -169,7 +173,7 @@ export function draw(root, input) {
   function explain() {
     const [{ name, head }] = chosen();
     const habit = data.habits[current()];
-    say(`${name}: `, ...describeRow(head, query(), data.sinks), habit && ` ${habit}`);
+    say(name && `${name}: `, ...describeRow(head, query(), data.sinks), habit && ` ${habit}`);
   }
 
   const reveal = () => large.reveal(yOf?.(pinned()) ?? 0);
@@ -180,6 +184,7 @@ export function draw(root, input) {
     walks.show(link.text("walk"));
     adder.ariaPressed = String(adding);
     hint.textContent = adding ? "Click to add or remove" : "Click a head to open it";
+    if (!canOpenAll) hint.textContent = "This text is so long that only the ringed heads are here";
     if (walksHeads()) stepper.show(wanted(), images.length, data.names[wanted()]);
     else
       stepper.show(
@@ -200,11 +205,17 @@ export function draw(root, input) {
     "div",
     { class: "stack", style: `flex: 1 1 ${data.heads > 8 ? 26 : 22}rem` },
     small.element,
-    el("div", { class: "bar" }, adder, hint),
+    el("div", { class: "bar" }, canOpenAll ? adder : "", hint),
   );
   root.replaceChildren(
-    el("div", { class: "bar" }, views.element, stepper.element, walks.element),
-    el("div", { class: "panels" }, side, large.element),
+    el(
+      "div",
+      { class: "bar" },
+      views.element,
+      stepper.element,
+      canOpenAll && images.length > 1 ? walks.element : "",
+    ),
+    el("div", { class: "panels" }, images.length > 1 ? side : "", large.element),
   );
   show();
   reveal();

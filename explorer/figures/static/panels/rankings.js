@@ -109,7 +109,7 @@ export function draw(root, input) {
       lit = hit ? wordAt(hit) : undefined;
       stage.draw();
     },
-    click: (hit) => link.commit({ word: wordAt(hit) }),
+    click: link.ifPython((hit) => link.commit({ word: wordAt(hit) })),
   });
   root.replaceChildren(stage.element);
   stage.draw();

@@ -187,7 +187,7 @@ export function draw(root, input) {
       const scene = layout(data, { width, height: Math.min(height, width) }, theme);
       return { ...scene, marks: motion.toward(scene.marks, width) };
     },
-    click: ({ column = 0 }) => link.commit({ token: column }),
+    click: link.ifPython(({ column = 0 }) => link.commit({ token: column })),
   });
   root.replaceChildren(stage.element);
   motion.run(stage);

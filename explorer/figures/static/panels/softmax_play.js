@@ -1,8 +1,9 @@
 /** A softmax to play with: scores that can be dragged, their powers, and their shares. */
 
+import { word } from "../dom.js";
 import { label, measure } from "../drawing/marks.js";
 import { Stage } from "../drawing/stage.js";
-import { clamp, exact, fixed, percent } from "../numbers.js";
+import { clamp, exact, fixed, percent, percentInWords } from "../numbers.js";
 
 /**
  * @typedef {import("../drawing/marks.js").Mark} Mark
@@ -123,7 +124,7 @@ function layout(data, room, theme) {
 
 /** @type {import("../slots.js").Draw<Data>} */
 export function draw(root, input) {
-  const { link, theme, height } = input;
+  const { link, theme, height, say } = input;
   const current = () => withScores(input.data, link.numbers("scores"));
   /** @type {number | null} The row whose score is being dragged. */
   let held = null;
@@ -134,6 +135,17 @@ export function draw(root, input) {
       .scores.map((old, at) => (at === row ? score : old))
       .join(",");
 
+  /** Python writes the sentence on the new scores. Without it, a plainer one is written here. */
+  function finishMove() {
+    if (link.hasPython) return link.commit({});
+    const { words, worked } = current();
+    const most = Math.max(...worked.shares);
+    const leaders = words.filter((_, at) => worked.shares[at] === most);
+    const named = leaders.flatMap((name, at) => [at ? " and " : "", word(name)]);
+    say(`The largest share, ${percentInWords(most)}, goes to `, ...named, ".");
+    stage.draw();
+  }
+
   const stage = new Stage(input, {
     name: "Five scores and their shares. Drag a score, or choose one with the arrow keys and Enter",
     layout: (width) => layout(current(), { width, height }, theme),
@@ -143,8 +155,9 @@ export function draw(root, input) {
       return [["word", "score", "power", "share"], ...rows];
     },
     click(/** @type {Hit} */ { row = 0, score }, event) {
-      if (score !== undefined && event instanceof KeyboardEvent)
-        link.commit({ scores: changed(row, score) });
+      if (score === undefined || !(event instanceof KeyboardEvent)) return;
+      link.hold({ scores: changed(row, score) });
+      finishMove();
     },
   });
   const { canvas } = stage;
@@ -165,7 +178,7 @@ export function draw(root, input) {
   });
   canvas.addEventListener("pointermove", drag);
   canvas.addEventListener("lostpointercapture", () => {
-    if (held !== null) link.commit({}); // Python then writes the new sentence.
+    if (held !== null) finishMove();
     held = null;
   });
   stage.element.classList.add("dragging");

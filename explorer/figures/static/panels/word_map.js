@@ -30,6 +30,9 @@ import { Stage } from "../drawing/stage.js";
  * @property {"cosine" | "distance"} measure
  * @property {string} legend What the colours stand for. It is empty if they are the wide regions.
  * @property {boolean} ordered Whether they run from most to least.
+ * @typedef {import("../slots.js").PanelInput<Data> &
+ *   {choose?: (values: {word: string, camera: string}) => void}} Input
+ * `choose` finds another word's neighbours, where anything can.
  */
 
 const MOST_SELECTED = 300; // More would not fit in an address.
@@ -57,7 +60,7 @@ function numbers({ words, xy, groups, group_names, neighbours, measure }) {
 const asText = ({ x, y, zoom }) => [x, y, zoom].map((n) => Number(n.toFixed(4))).join(",");
 
 class WordMap {
-  /** @param {import("../slots.js").PanelInput<Data>} input */
+  /** @param {Input} input */
   constructor(input) {
     const { data, link, theme, memory } = input;
     const { words } = data;
@@ -97,7 +100,7 @@ class WordMap {
     });
     const moved = (/** @type {View} */ view) => link.hold({ camera: asText(view) });
     this.camera = new Camera(this.stage, WHOLE, () => this.unit(), moved);
-    this.camera.brushed = (corner, opposite) => this.isolate(corner, opposite);
+    if (link.hasPython) this.camera.brushed = (corner, opposite) => this.isolate(corner, opposite);
     /** @type {Region[]} Those that are named now. A hit's `column` is a place in this list. */
     this.named = [];
     this.buttons = this.makeButtons();
@@ -165,9 +168,9 @@ class WordMap {
 
   /** @param {Hit} hit @param {Event} event */
   click({ row, column = -1 }, event) {
-    const { data, link } = this.input;
+    const { data, choose } = this.input;
     if (event instanceof MouseEvent && this.camera.dragged > 5) return;
-    if (row !== undefined) link.commit({ word: data.words[row], camera: asText(this.camera.view) });
+    if (row !== undefined) choose?.({ word: data.words[row], camera: asText(this.camera.view) });
     else {
       const [x, y] = middleOf(this.named[column].core, data.xy);
       this.stage.point(null);
@@ -208,7 +211,7 @@ class WordMap {
     return el(
       "div",
       { class: "choices zoom" },
-      selector,
+      link.hasPython ? selector : "",
       button("Zoom in", () => camera.zoomBy(1.7), "+"),
       button("Zoom out", () => camera.zoomBy(1 / 1.7), "−"),
       button("Whole map", showAll),
@@ -249,6 +252,12 @@ class WordMap {
 
 /** @type {import("../slots.js").Draw<Data>} */
 export function draw(root, input) {
+  const { link } = input;
+  drawMap(root, { ...input, choose: link.hasPython ? (values) => link.commit(values) : undefined });
+}
+
+/** @type {(root: HTMLElement, input: Input) => void} */
+export function drawMap(root, input) {
   const map = new WordMap(input);
   const colours = legend(input, map.cloud.colours, () => map.stage.draw());
   root.replaceChildren(

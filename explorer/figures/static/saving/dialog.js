@@ -4,68 +4,88 @@ import { button, el } from "../dom.js";
 import { asCsv, asPng, asSvg, captioned, drawingOf, drawn, tablesOf } from "./picture.js";
 
 /**
- * @typedef {import("../drawing/stage.js").Rows} Rows
- * @typedef {{caption: string, view: string, asking: boolean}} Contents
- * @typedef {{name: string, drawing: () => import("./picture.js").Drawing,
- *   tables: () => Rows[]}} Item
+ * @typedef {import("../mount.js").Input<any>} Input
+ * @typedef {object} Subject The figure on the page, as its host describes it.
+ * @property {string} title
+ * @property {string} fileName Without an ending.
+ * @property {() => string} caption
+ * @property {(input: Input) => Promise<Blob>} [asHtml]
  */
 
-/** @param {Contents} contents @returns {Item[]} */
-function items({ view }) {
-  return [...drawn]
-    .filter(([, { stages, plots }]) => stages.length || plots.length)
-    .map(([root, input]) => ({
-      name: view,
-      drawing: () => drawingOf(root, input),
-      tables: () => tablesOf(input),
-    }));
+const LONGEST_SETTING = 90;
+
+/** @type {(caption: string, settings: [string, string][]) => string} */
+export function withSettings(caption, settings) {
+  const told = settings
+    .filter(([, value]) => value && !caption.includes(`“${value}”`))
+    .map(([name, value]) => {
+      const isLong = value.length > LONGEST_SETTING;
+      return `${name}=${isLong ? `${value.slice(0, LONGEST_SETTING)}…` : value}`;
+    });
+  return told.length ? `${caption} Settings: ${told.join(", ")}.` : caption;
+}
+
+/** The figure that is on the page now, if one is. */
+export function openFigure() {
+  const [root, input] = [...drawn].find(([each]) => each.dataset.figure === "board") ?? [];
+  if (!root || !input) return null;
+  return { root, input, hasPicture: input.stages.length + input.plots.length > 0 };
 }
 
 /** @type {(blob: Blob, name: string) => void} */
-function download(blob, name) {
+export function download(blob, name) {
   const link = el("a", { href: URL.createObjectURL(blob), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** @type {(input: import("../mount.js").Input<Contents>, caption: () => string) => HTMLElement[]} */
-export function saver({ data, theme, page }, caption) {
-  const dialog = el("dialog", { "aria-label": "Save a figure" });
+/** @type {(subject: Subject, figure: NonNullable<ReturnType<typeof openFigure>>) => HTMLElement[]} */
+function offers({ title, fileName, caption, asHtml }, { root, hasPicture }) {
+  const problem = el("p", { class: "message problem", role: "alert", hidden: "" });
+  // Looked up at the click, since the figure may have been drawn again behind the dialog.
+  const input = () => /** @type {Input} */ (drawn.get(root));
+  const words = () => `${title.replace(/[.?]$/, "")}. ${caption()}`;
+  const picture = () => captioned(drawingOf(root, input()), words(), input().theme);
 
-  /** @type {(item: Item, number: number) => HTMLElement} */
-  function entry({ name, drawing, tables }, number) {
-    const picture = () => captioned(drawing(), `${name.replace(/[.?]$/, "")}. ${caption()}`, theme);
-    const formats = {
-      svg: () => asSvg(picture()),
-      png: () => asPng(picture()),
-      csv: () => asCsv(tables()),
-    };
-    const buttons = Object.entries(formats).map(([format, make]) => {
-      const save = async () => download(await make(), `${page || "home"}-${number + 1}.${format}`);
-      return button(`Save ${name} as ${format.toUpperCase()}`, save, format.toUpperCase());
-    });
-    return el(
-      "div",
-      { class: "bar" },
-      el("span", {}, name),
-      el("div", { class: "choices" }, ...buttons),
-    );
+  /** @type {(ending: string, use: string, make: () => Blob | Promise<Blob>) => HTMLElement} */
+  function offer(ending, use, make) {
+    const format = ending.toUpperCase();
+    async function save() {
+      problem.hidden = true;
+      try {
+        download(await make(), `${fileName}.${ending}`);
+      } catch (error) {
+        problem.textContent = `The ${format} file could not be made. ${error}`;
+        problem.hidden = false;
+      }
+    }
+    return el("div", { class: "offer" }, button(`Save as ${format}`, save, format), use);
   }
 
+  const page = "One file that still hovers and steps, with no network.";
+  const stills = [
+    offer("svg", "A picture that stays sharp at any size.", () => asSvg(picture())),
+    offer("png", "A picture for slides and documents.", () => asPng(picture())),
+    offer("csv", "The numbers, for a spreadsheet.", () => asCsv(tablesOf(input()))),
+  ];
+  return [
+    ...(asHtml ? [offer("html", page, () => asHtml(input()))] : []),
+    ...(hasPicture ? stills : []),
+    problem,
+    el("p", { class: "caption" }, `Its caption: ${caption()}`),
+  ];
+}
+
+/** The button and its dialog. @param {Subject} subject */
+export function saver(subject) {
+  const dialog = el("dialog", { "aria-label": "Save a figure" });
   function open() {
-    const entries = items(data).map(entry);
-    const about = entries.length
-      ? `Pictures get this caption: ${caption()}`
-      : "No figure is on the page.";
+    const figure = openFigure();
+    const parts = figure ? offers(subject, figure) : [el("p", {}, "No figure is on the page.")];
     const close = button("Close", () => dialog.close());
-    const parts = [
-      el("h3", {}, "Save a figure"),
-      ...entries,
-      el("p", { class: "caption" }, about),
-      close,
-    ];
-    dialog.replaceChildren(el("div", { class: "stack" }, ...parts));
+    const heading = el("h3", {}, "Save a figure");
+    dialog.replaceChildren(el("div", { class: "stack" }, heading, ...parts, close));
     dialog.showModal();
   }
-  return data.asking ? [] : [button("Save", open), dialog];
+  return [button("Save", open), dialog];
 }

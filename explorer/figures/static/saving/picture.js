@@ -33,7 +33,7 @@ export function drawingOf(root, { stages, plots, theme }) {
     boxes.push(place(element));
     parts.push(svg("svg", place(element), ...element.cloneNode(true).childNodes));
   }
-  for (const element of root.querySelectorAll("h3, .list button, .panel .caption")) {
+  for (const element of root.querySelectorAll("h3, .list :is(button, .entry), .panel .caption")) {
     const box = place(element);
     const swatch = element.querySelector(".swatch");
     const ink = swatch ? getComputedStyle(swatch).backgroundColor : theme.text;
@@ -63,9 +63,11 @@ export function captioned({ width, height, parts }, caption, theme) {
     if (measure(`${lines.at(-1)} ${word}`, size, theme) > width) lines.push(word);
     else lines.push(`${lines.pop()} ${word}`.trim());
   }
-  const notes = lines.map((text, i) =>
-    toSvg(label(0, height + (i + 1) * 1.4 * size, text, size, theme.text), theme),
-  );
+  const notes = lines
+    .filter(Boolean)
+    .map((text, i) =>
+      toSvg(label(0, height + (i + 1) * 1.4 * size, text, size, theme.text), theme),
+    );
   const [w, h] = [width + 2 * MARGIN, height + (lines.length + 0.5) * 1.4 * size + 2 * MARGIN].map(
     Math.ceil,
   );

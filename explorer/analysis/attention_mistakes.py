@@ -1,0 +1,158 @@
+"""Naming the mistake in someone's attention, from its output alone.
+
+Attention is written here once more, with a switch for each common mistake. Every combination of
+the switches is tried, and the one that gives the same output says what the other code does.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+from jaxtyping import Bool, Float
+
+Vectors = Float[np.ndarray, "batch head position d_head"]
+Weights = Float[np.ndarray, "... batch head query key"]
+
+TOLERANCE = 5e-3  # Enough for a function that works in half precision.
+VERY_NEGATIVE = -1e9
+LARGEST_SIZE = 1024  # Scores may have been divided by the square root of any size up to this.
+
+MASK_MISTAKES = {
+    "": "",
+    "after": (
+        "The mask is applied after the softmax, so hidden keys have already taken their share, "
+        "and the rows no longer sum to 1. Set hidden scores to −∞ before the softmax."
+    ),
+    "inverted": "The mask is inverted. True means that a key may be seen: hide where it is False.",
+    "multiplied": (
+        "The mask is multiplied into the scores. That makes a hidden score 0, and exp(0) is 1, so "
+        "the key still gets weight. Set hidden scores to −∞."
+    ),
+    "added": (
+        "The mask is added to the scores as 1 and 0, which hides nothing. Set hidden scores to −∞."
+    ),
+    "ignored": "The mask is ignored, so hidden keys get weight. Set hidden scores to −∞.",
+    "causal": "The mask is ignored, and a causal one is always used. Use the mask that is given.",
+    "transposed": "The mask is transposed. Its rows are the queries, and its columns are the keys.",
+}
+AXIS_MISTAKES = {
+    "key": "",
+    "query": (
+        "The softmax runs along the wrong axis: over the queries, so the columns sum to 1. Each "
+        "query's row must sum to 1, so use the last axis."
+    ),
+    "head": "The softmax runs along the wrong axis: over the heads. Use the last axis, the keys.",
+    "batch": "The softmax runs along the wrong axis: over the batch. Use the last axis, the keys.",
+    "none": "There is no softmax, so the scores themselves are used as weights.",
+}
+AXES = {"batch": -4, "head": -3, "query": -2, "key": -1}
+SWAP_MISTAKES = {
+    "": "",
+    "keys and values": (
+        "The keys and the values are swapped. Queries are scored against the keys, and the weights "
+        "then mix the values."
+    ),
+    "queries and keys": "The queries and the keys are swapped. The scores are query @ keyᵀ.",
+}
+
+
+@dataclass(frozen=True)
+class Trial:
+    query: Vectors
+    key: Vectors
+    value: Vectors
+    mask: Bool[np.ndarray, "query key"]  # True where a key may be seen.
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How attention is worked out. The defaults are right, given the right `size`."""
+
+    size: float  # The scores are divided by its square root.
+    mask: str = ""
+    axis: str = "key"
+    swap: str = ""
+
+
+def work_out(trial: Trial, recipe: Recipe, sizes: np.ndarray) -> tuple[Vectors, Weights]:
+    """The output and the weights, once for each of `sizes`, which stand in for the recipe's."""
+    query, key, value = trial.query, trial.key, trial.value
+    if recipe.swap == "keys and values":
+        key, value = value, key
+    if recipe.swap == "queries and keys":
+        query, key = key, query
+    scores = query @ key.swapaxes(-2, -1) / np.sqrt(sizes).reshape(-1, 1, 1, 1, 1)
+    weights = _masked(scores, trial.mask, recipe.mask)
+    if recipe.axis != "none":
+        powers = np.exp(weights - weights.max(axis=AXES[recipe.axis], keepdims=True))
+        weights = powers / powers.sum(axis=AXES[recipe.axis], keepdims=True)
+    if recipe.mask == "after":
+        weights = weights * trial.mask
+    return weights @ value, weights
+
+
+def _masked(scores: Weights, mask: np.ndarray, mistake: str) -> Weights:
+    if mistake == "multiplied":
+        return scores * mask
+    if mistake == "added":
+        return scores + mask
+    everything = np.ones_like(mask)
+    seen = {"": mask, "inverted": ~mask, "causal": np.tril(everything), "transposed": mask.T}
+    return np.where(seen.get(mistake, everything), scores, VERY_NEGATIVE)
+
+
+def is_close(given: np.ndarray, expected: np.ndarray) -> bool:
+    return bool(np.allclose(given, expected, rtol=TOLERANCE, atol=TOLERANCE))
+
+
+def find_recipe(trial: Trial, output: Vectors) -> Recipe | None:
+    """The recipe with the fewest mistakes that gives this output, if any does."""
+    _, heads, positions, d_head = trial.query.shape
+    likely = np.array([d_head, 1, d_head**2, heads * d_head, positions, heads, 1 / d_head])
+    for sizes, recipes in (
+        (likely, list(_recipes(d_head))),
+        (np.arange(2, LARGEST_SIZE + 1), [Recipe(d_head)]),  # Such as a 64 copied from the paper.
+    ):
+        for recipe in recipes:
+            outputs, _ = work_out(trial, recipe, sizes)
+            best = abs(outputs - output).max(axis=(1, 2, 3, 4)).argmin()
+            if is_close(output, outputs[best]):
+                return Recipe(float(sizes[best]), recipe.mask, recipe.axis, recipe.swap)
+    return None
+
+
+def _recipes(d_head: int) -> Iterator[Recipe]:
+    switches = product(MASK_MISTAKES, AXIS_MISTAKES, SWAP_MISTAKES)
+    for mask, axis, swap in sorted(
+        switches, key=lambda s: bool(s[0]) + (s[1] != "key") + bool(s[2])
+    ):
+        yield Recipe(d_head, mask, axis, swap)
+
+
+def mistakes_in(recipe: Recipe, trial: Trial) -> list[str]:
+    """A sentence for each, in the order of the steps."""
+    sentences = [
+        SWAP_MISTAKES[recipe.swap],
+        _about_scaling(recipe.size, trial),
+        MASK_MISTAKES[recipe.mask],
+        AXIS_MISTAKES[recipe.axis],
+    ]
+    return [sentence for sentence in sentences if sentence]
+
+
+def _about_scaling(size: float, trial: Trial) -> str:
+    _, heads, positions, d_head = trial.query.shape
+    if size == d_head:
+        return ""
+    advice = "Divide them by √d_head, where d_head is the length of one query."
+    if size == 1:
+        return f"The scores are not scaled. {advice}"
+    done = {
+        1 / d_head: "multiplied by √d_head",
+        d_head**2: "divided by d_head, with no square root",
+        heads * d_head: "divided by √d_model, the width of all the heads together",
+        positions: "divided by the square root of the number of positions",
+        heads: "divided by the square root of the number of heads",
+    }.get(size, f"divided by about √{size:g} when d_head is {d_head}")
+    return f"The scores are scaled by the wrong size: they are {done}. {advice}"

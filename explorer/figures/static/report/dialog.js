@@ -1,0 +1,150 @@
+/** The Report button: adding the page's figure with a note, and looking over what is gathered. */
+
+import { button, el } from "../dom.js";
+import { setPageColours } from "../drawing/theme.js";
+import { asDataUrl } from "../envelope.js";
+import { download, openFigure } from "../saving/dialog.js";
+import { asSvg, captioned, drawingOf, drawn } from "../saving/picture.js";
+import { reportFile } from "./file.js";
+import { keep, readReport, remove, removeAll } from "./store.js";
+
+/** @typedef {import("../saving/dialog.js").Subject} Subject */
+
+const ABOUT =
+  "The report stays in this browser until you empty it. Your first guesses in lessons join it.";
+
+/** On white, whatever the theme, since a report is printed. @param {HTMLElement} root */
+async function pictureForPaper(root) {
+  const input = () => /** @type {import("../mount.js").Input<unknown>} */ (drawn.get(root));
+  const { isDark, palettes } = input().theme;
+  if (isDark) {
+    setPageColours(root, palettes.light);
+    await input().redraw();
+  }
+  const picture = asSvg(captioned(drawingOf(root, input()), "", input().theme));
+  if (isDark) {
+    setPageColours(root, null);
+    await input().redraw();
+  }
+  return asDataUrl(picture);
+}
+
+/** The sentence under the picture, without its heading or any advice to click.
+ * @param {HTMLElement} root */
+function sentenceOf(root) {
+  const notice = /** @type {HTMLElement} */ (root.querySelector(".notice")?.cloneNode(true));
+  if (!notice) return "";
+  for (const part of notice.querySelectorAll(":scope > b:first-child, .in-app")) part.remove();
+  for (const word of notice.querySelectorAll(".word")) word.replaceWith(`“${word.textContent}”`);
+  return notice.textContent.trim();
+}
+
+/** @type {(label: string, value: string) => HTMLTextAreaElement} */
+const noteBox = (label, value) =>
+  el("textarea", { "aria-label": label, placeholder: label, rows: "2", dir: "auto" }, value);
+
+class ReportDialog {
+  /** @param {Subject} subject */
+  constructor(subject) {
+    this.subject = subject;
+    this.element = el("dialog", { "aria-label": "My report" });
+    this.problem = el("p", { class: "message problem", role: "alert", hidden: "" });
+    this.note = noteBox("Your note on this figure", ""); // It outlasts a closing of the dialog.
+    this.gathered = el("div", { class: "stack" });
+  }
+
+  /** @param {() => Promise<unknown>} change */
+  async attempt(change) {
+    try {
+      await change();
+    } catch (error) {
+      this.problem.textContent = `This browser could not keep the report. ${error}`;
+      this.problem.hidden = false;
+    }
+  }
+
+  /** @param {() => Promise<unknown>} change */
+  changeAndList(change) {
+    return this.attempt(async () => {
+      await change();
+      await this.list();
+    });
+  }
+
+  open() {
+    const figure = openFigure();
+    const adding = figure?.hasPicture
+      ? [
+          this.note,
+          button("Add to my report", () => this.changeAndList(() => this.add(figure.root))),
+        ]
+      : [];
+    const close = button("Close", () => this.element.close());
+    const parts = [el("h3", {}, "My report"), ...adding, this.problem, this.gathered, close];
+    this.problem.hidden = true;
+    this.element.replaceChildren(el("div", { class: "stack" }, ...parts));
+    this.element.showModal();
+    this.attempt(() => this.list());
+  }
+
+  /** @param {HTMLElement} root */
+  async add(root) {
+    const time = Date.now();
+    await keep({
+      kind: "figure",
+      id: `figure ${time}`,
+      time,
+      title: this.subject.title,
+      sentence: sentenceOf(root),
+      caption: this.subject.caption(),
+      note: this.note.value,
+      picture: await pictureForPaper(root),
+    });
+    this.note.value = "";
+  }
+
+  /** @type {(figure: import("./store.js").Gathered, number: number) => HTMLElement} */
+  rowOf(figure, number) {
+    const note = noteBox(`Your note on figure ${number}`, figure.note);
+    note.addEventListener("input", () => this.attempt(() => keep({ ...figure, note: note.value })));
+    const takeOut = () => this.changeAndList(() => remove(figure.id));
+    return el(
+      "div",
+      { class: "gathered" },
+      el("img", { src: figure.picture, alt: "" }),
+      el("div", { class: "stack" }, `${number}. ${figure.title}`, note),
+      button(`Remove figure ${number}`, takeOut, "Remove"),
+    );
+  }
+
+  async list() {
+    const { name, figures, guesses } = await readReport();
+    const about = el("p", { class: "caption" }, ABOUT);
+    if (!figures.length && !guesses.length) return this.gathered.replaceChildren(about);
+
+    const nameBox = el("input", { type: "text", "aria-label": "Your name", value: name });
+    nameBox.placeholder = "Your name";
+    nameBox.addEventListener("input", () =>
+      this.attempt(() => keep({ kind: "name", id: "name", time: 0, name: nameBox.value })),
+    );
+    const save = () =>
+      this.attempt(async () => download(reportFile(await readReport()), "report.html"));
+    const empty = () => confirm("Remove all from the report?") && this.changeAndList(removeAll);
+    const counts = [
+      figures.length === 1 ? "1 figure" : `${figures.length} figures`,
+      guesses.length === 1 ? "1 guess" : `${guesses.length} guesses`,
+    ];
+    this.gathered.replaceChildren(
+      el("p", { role: "status" }, `It has ${counts.join(" and ")}.`),
+      ...figures.map((figure, index) => this.rowOf(figure, index + 1)),
+      el("div", { class: "bar" }, nameBox, button("Download", save), button("Empty it", empty)),
+      about,
+    );
+  }
+}
+
+/** The button and its dialog. @param {Subject} subject */
+export function reporter(subject) {
+  const dialog = new ReportDialog(subject);
+  return [button("Report", () => dialog.open()), dialog.element];
+}

@@ -1,0 +1,21 @@
+/** The app's figure as one HTML file. The server sends an empty page, and the browser fills it. */
+
+import { asDataUrl } from "../envelope.js";
+
+/** @typedef {Omit<import("../alone/figure_view.js").Saved, "params" | "envelope">} Words */
+
+/** @type {(words: Words, input: import("../mount.js").Input<{kinds: string[]}>) => Promise<Blob>} */
+export async function asHtml(words, { data, link, envelope }) {
+  const answer = await fetch(new URL(`../page.html?kinds=${data.kinds}`, import.meta.url));
+  if (!answer.ok) throw new Error("The server has changed. Reload the page, and save again.");
+  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+
+  const [, base64] = (await asDataUrl(new Blob([envelope.slice()]))).split(",");
+  /** @type {import("../alone/figure_view.js").Saved} */
+  const saved = { ...words, params: link.values(), envelope: base64 };
+  page.title = words.title;
+  // With no "<" in it, no text can end the script element that it stands in.
+  const contents = JSON.stringify(saved).replaceAll("<", "\\u003c");
+  page.getElementById("contents")?.replaceChildren(contents);
+  return new Blob([`<!doctype html>\n${page.documentElement.outerHTML}`], { type: "text/html" });
+}

@@ -1,0 +1,181 @@
+"""Anyone's word vectors as a map that can be searched, with each word's neighbours beside it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from explorer.analysis.map_regions import find_regions
+from explorer.embeddings import foreign
+from explorer.embeddings.comparison import neighbour_table
+from explorer.embeddings.vectors import Vectors
+from explorer.errors import InputError
+from explorer.figures import safe
+from explorer.figures.figure import Figure, Frame
+from explorer.figures.safe import Html
+from explorer.figures.searchable_map import SearchableMap
+from explorer.figures.word_map import Naming
+from explorer.projection.methods import METHODS, Layout, project
+from explorer.projection.orientation import fit_in_frame, lengthwise
+from explorer.views.map.outline import telling_words_first
+from explorer.views.map.word_map import WHEN_CLOSE, how_to_read
+
+FEWEST_FOR_TSNE = 100
+MOST_FOR_TSNE = 2_000
+
+
+def show_vectors(
+    vectors: Any,  # noqa: ANN401
+    words: Iterable[str] | None = None,
+    *,
+    word: str | None = None,
+    method: str | None = None,
+    limit: int = 5_000,
+    seed: int = 0,
+) -> Figure:
+    """Draw the first `limit` words by "pca", "tsne" or "umap", and open the map on `word`.
+
+    `vectors` is our `Vectors`, gensim's `KeyedVectors`, a dictionary, a DataFrame, a matrix or an
+    `nn.Embedding`. `words` names the rows of the last two, and chooses among those of the others.
+    Without a `method`, it takes the best that is ready or takes only seconds.
+
+    >>> show_vectors({"cat": [1, 0], "dog": [1, 1], "car": [0, 1]}, word="cat").notice
+    'The word nearest to cat is dog (cosine 0.71).'
+    """
+    if isinstance(words, str) or not isinstance(words, Iterable | None):
+        raise InputError("Give words as a list of strings. To open on one word, give word=.")
+    if not isinstance(word, str | None):
+        raise InputError(f"Give word as a string, not {word!r}.")
+    if not isinstance(limit, int | np.integer) or limit < 2:
+        raise InputError(f"Give limit as a whole number from 2 up, not {limit!r}.")
+    every = _as_vectors(vectors, None if words is None else list(words))
+    rows = _rows_to_draw(every, word, limit)
+    drawn = _part_of(every, rows)
+    if len(drawn) < 2:
+        raise InputError("A map needs two different words at least.")
+
+    ready = every.layouts if seed == 0 else {}
+    if method is None:
+        method = _usual_method(len(drawn), ready)
+    layout = ready[method][rows] if method in list(ready) else project(drawn.matrix, method, seed)
+    panel = _draw_map(drawn, layout.astype(np.float32), word)
+    return Figure(
+        [Frame([panel], _describe(panel))],
+        notes=[how_to_read(method), WHEN_CLOSE],
+        title="Word vectors",
+        caption=_caption(every, drawn, method),
+        settings={"word": str(panel.chosen), "cluster": "-1"},
+        messages=_about_repeats(every),
+    )
+
+
+def _as_vectors(given: Any, words: list[str] | None) -> Vectors:  # noqa: ANN401
+    if isinstance(given, Vectors):
+        vectors = given
+    elif foreign.is_from_gensim(given):
+        vectors = foreign.from_gensim(given)
+    elif isinstance(given, Mapping):
+        vectors = foreign.from_mapping(given)
+    elif hasattr(given, "select_dtypes"):
+        vectors = foreign.from_data_frame(given)
+    elif isinstance(given, str):
+        raise InputError("Give the vectors themselves. explorer.load_vectors opens a name or file.")
+    elif words is None:
+        raise InputError("A matrix has no words of its own. Give one for each row, as words=.")
+    else:
+        return foreign.checked_vectors(words, getattr(given, "weight", given))
+    if words is None:
+        return vectors
+    return _part_of(vectors, list(dict.fromkeys(vectors.row(str(word)) for word in words)))
+
+
+def _rows_to_draw(vectors: Vectors, word: str | None, limit: int) -> list[int]:
+    """The first rows, and the chosen word with its neighbours wherever they stand."""
+    wanted = vectors.words[:limit]
+    if word is not None:
+        wanted += [vectors.words[vectors.row(word)], *dict(vectors.neighbours(word))]
+    return sorted({vectors.row(each) for each in wanted})
+
+
+def _part_of(vectors: Vectors, rows: list[int]) -> Vectors:
+    counts = None if vectors.counts is None else vectors.counts[rows]
+    return Vectors([vectors.words[row] for row in rows], vectors.matrix[rows], counts)
+
+
+def _usual_method(words: int, ready: Mapping[str, Layout]) -> str:
+    if "umap" in ready:
+        return "umap"
+    return "tsne" if FEWEST_FOR_TSNE <= words <= MOST_FOR_TSNE else "pca"
+
+
+def _draw_map(vectors: Vectors, layout: Layout, word: str | None) -> SearchableMap:
+    every_row = np.arange(len(vectors))
+    layout, extent = fit_in_frame(layout @ lengthwise(layout), every_row)
+    regions = find_regions(vectors, every_row)
+
+    rows = telling_words_first(vectors, every_row)
+    ordered = _part_of(vectors, rows.tolist())
+    nearest = neighbour_table(ordered)
+    cosines = np.stack(
+        [(ordered.unit * ordered.unit[column]).sum(axis=1) for column in nearest.T], axis=1
+    )
+    chosen = 0 if word is None else ordered.row(word)
+    wide = regions.wide.labels[rows]
+    return SearchableMap(
+        words=ordered.words,
+        xy=layout[rows],
+        extent=extent.tolist(),
+        mainland=np.percentile(layout, [6, 94] if len(rows) > 500 else [0, 100], axis=0).tolist(),
+        levels=[
+            Naming(wide, regions.wide.titles),
+            Naming(regions.narrow.labels[rows], regions.narrow.titles),
+        ],
+        legend="",
+        groups=wide,
+        group_names=regions.wide.titles,
+        group_colours=regions.colours,
+        ordered=False,
+        counts=ordered.counts,
+        counted="the training text",
+        chosen=ordered.words[chosen],
+        neighbours=[
+            (ordered.words[row], float(cosine))
+            for row, cosine in zip(nearest[chosen], cosines[chosen], strict=True)
+        ],
+        measure="cosine",
+        approach=word is not None,
+        nearest=nearest,
+        cosines=cosines,
+    )
+
+
+def _describe(panel: SearchableMap) -> Html:
+    nearest, cosine = panel.neighbours[0]
+    return safe.fill(
+        "The word nearest to {word} is {nearest} (cosine {cosine}).",
+        word=safe.word(str(panel.chosen)),
+        nearest=safe.word(nearest),
+        cosine=safe.number(cosine, digits=2),
+    )
+
+
+def _about_repeats(vectors: Vectors) -> list[Html]:
+    repeats = len(vectors) - len(set(vectors.words))
+    if not repeats:
+        return []
+    left_out = safe.count(repeats, "later row")
+    return [safe.fill("A word that repeats is drawn by its first row. Left out: {}.", left_out)]
+
+
+def _caption(every: Vectors, drawn: Vectors, method: str) -> str:
+    dimensions = safe.count(every.matrix.shape[1], "dimension")
+    words = f"{len(drawn):,} words"
+    if len(drawn) < len(set(every.words)):
+        words = f"{len(drawn):,} of {len(every):,} words (limit= draws more)"
+    flattened = METHODS[method]
+    if method == "pca" and len(drawn) > MOST_FOR_TSNE:
+        flattened += ' (method="tsne" is slower, and keeps neighbours together)'
+    return (
+        f"Attention Explorer. {words}, flattened by {flattened}. Neighbours are found among "
+        f"the words that are drawn, in the full {dimensions}."
+    )

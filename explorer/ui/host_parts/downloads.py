@@ -1,0 +1,41 @@
+"""The lessons as files that need no server, and the exercise sheets."""
+
+import os
+from functools import partial
+
+import streamlit as st
+
+from explorer import cache, classroom
+from explorer.figures import safe
+from explorer.jobs import tasks
+from explorer.lessons import catalogue, export, sheets
+from explorer.ui.drawing import words
+
+
+def draw() -> None:
+    with st.popover("Lessons and exercises to keep", icon=":material/download:"):
+        words.small_print("A lesson as one file, which needs no server. It takes a moment to make.")
+        for name, lesson in catalogue.lessons().items():
+            _offer(lesson.title, f"{name}.html", partial(_lesson_file, name))
+        words.small_print("A sheet of exercises to do in this app, and to hand in as a report.")
+        url = os.environ.get(classroom.URL) or st.context.url or sheets.USUAL_URL
+        for name in sheets.names():
+            sheet = _sheet(name)
+            _offer(sheet.title, f"exercises-{name}.html", partial(sheets.for_students, sheet, url))
+
+
+def _offer(title: str, file_name: str, make: partial[str]) -> None:
+    st.download_button(
+        safe.label(title), make, file_name, "text/html", key=f"keep-{file_name}", on_click="ignore"
+    )
+
+
+_sheet = cache.shared.forever(sheets.open_sheet)
+
+
+def _lesson_file(name: str) -> str:
+    """A worker makes it, since a step may train a model or lay out a map."""
+    make = partial(export.lesson_page, catalogue.lessons()[name])
+    return cache.shared.compute(
+        ("lesson file", name), lambda: tasks.read_aside(make, tasks.LONG_TEXT)
+    )

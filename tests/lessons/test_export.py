@@ -1,0 +1,67 @@
+"""Lessons as files, and the exercise sheets, through the command."""
+
+import json
+
+import pytest
+from lxml import html
+
+import explorer
+from explorer import cli, locations
+from explorer.lessons import catalogue, sheets
+from explorer.lessons.checking import check_lesson
+from scripts import site
+
+OWN_TEXT = "The zorb met a zorb, and the zorb sang to one more zorb. " * 30
+
+
+def contents_of(path):
+    return json.loads(html.parse(path).getroot().get_element_by_id("contents").text)
+
+
+def test_a_lesson_of_the_first_release_is_exported_with_its_computed_answers(tmp_path):
+    source = locations.ROOT / "tests/promises/version_1/lessons/2-attention.toml"
+    assert cli.main(["export", str(source), "--out", str(tmp_path / "a.html")]) == 0
+    steps = contents_of(tmp_path / "a.html")["steps"]
+    assert len(steps) == source.read_text("utf-8").count("[[step]]")
+    assert all(step["figure"] for step in steps)
+    assert any(step["question"] and "%" in step["question"]["answer"] for step in steps)
+
+
+def test_an_unknown_lesson_or_a_name_that_is_no_html_file_is_refused(tmp_path, capsys):
+    assert cli.main(["export", "nothing", "--out", str(tmp_path / "a.html")]) == 2
+    assert "or one of tour" in capsys.readouterr().err
+    with pytest.raises(SystemExit):
+        cli.main(["export", "tour", "--out", str(tmp_path / "tour.toml")])
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_site_has_every_lesson_and_sheet_and_no_answers(tmp_path):
+    site.build(tmp_path, url="http://lab.example:8501")
+    links = html.parse(tmp_path / "index.html").xpath("//a/@href")
+    assert len(links) == len(catalogue.lessons()) + 3
+    for name in catalogue.lessons():
+        steps = contents_of(tmp_path / f"{name}.html")["steps"]
+        assert all(step["figure"] or step["recap"] for step in steps)
+    sheet = html.parse(tmp_path / "exercises-attention.html")
+    assert sheet.xpath("//a/@href")[0] == "http://lab.example:8501/self-attention?step=5"
+    assert sheet.xpath("//*[@class='answer']") == []
+
+
+@pytest.mark.parametrize("name", ["attention", "embeddings", "your-text"])
+def test_each_task_opens_as_it_is_written_and_has_an_answer(name):
+    sheet = sheets.open_sheet(name)
+    assert check_lesson(sheet, name) == []
+    answers = html.fromstring(sheets.for_lecturer(sheet)).xpath("//div[@class='answer']")
+    assert len(answers) == len(sheet.steps)
+
+
+def test_the_answers_are_computed_from_the_models_and_from_the_text_that_is_given(tmp_path):
+    (nearest, cosine), *_ = explorer.load_vectors("skipgram").neighbours("hot")
+    answers = html.fromstring(sheets.for_lecturer(sheets.open_sheet("embeddings"))).text_content()
+    assert f"The nearest is {nearest} ({cosine:.2f})" in answers
+
+    (tmp_path / "zorb.txt").write_text(OWN_TEXT)
+    out = tmp_path / "answers.html"
+    arguments = ["sheet", "your-text", "--answers", "--text", str(tmp_path / "zorb.txt")]
+    assert cli.main([*arguments, "--out", str(out)]) == 0
+    assert f"zorb alone is {4 / 13:.1%}" in html.parse(out).getroot().text_content()

@@ -1,0 +1,115 @@
+"""check_attention on functions that are right in different ways, and wrong in known ones."""
+
+import math
+
+import numpy as np
+import pytest
+import torch
+from torch.nn.functional import scaled_dot_product_attention
+
+from explorer import InputError, check_attention
+
+
+def hide(scores, mask):
+    return scores.masked_fill(~mask, -math.inf)
+
+
+def attention(*, divisor=lambda q: q.shape[-1] ** 0.5, before=hide, axis=-1, after=lambda w, m: w):
+    def function(query, key, value, mask):
+        scores = before(query @ key.transpose(-2, -1) / divisor(query), mask)
+        return after(scores.softmax(dim=axis), mask) @ value
+
+    return function
+
+
+def in_numpy(query, key, value, mask):
+    scores = query @ key.transpose(0, 1, 3, 2) / np.sqrt(query.shape[-1])
+    powers = np.exp(scores) * mask
+    weights = powers / powers.sum(axis=-1, keepdims=True)
+    return weights @ value, weights
+
+
+def in_place(query, key, value, mask):
+    query /= math.sqrt(query.shape[-1])
+    return hide(torch.einsum("bhqd,bhkd->bhqk", query, key), mask).softmax(-1) @ value
+
+
+def unmasked(scores, _mask):
+    return scores
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        attention(),
+        attention(before=lambda s, m: s + (~m) * -1e4),
+        attention(before=unmasked, after=lambda w, m: w * m / (w * m).sum(-1, keepdim=True)),
+        lambda q, k, v, m: attention()(q.half(), k.half(), v.half(), m),
+        lambda q, k, v, m: attention()(q.double().requires_grad_(), k.double(), v.double(), m),
+        scaled_dot_product_attention,
+        in_numpy,
+        in_place,
+    ],
+)
+def test_a_right_function_passes_however_it_is_written(function):
+    report = check_attention(function)
+    assert (report.ok, report.problems) == (True, [])
+    yours, right = (np.nan_to_num(panel.values) for panel in report.figure.panels)
+    assert yours == pytest.approx(right, abs=5e-3)
+
+
+@pytest.mark.parametrize(
+    ("function", "named"),
+    [
+        (attention(divisor=lambda q: 1), "are not scaled"),
+        (attention(divisor=lambda q: q.shape[-1]), "no square root"),
+        (attention(divisor=lambda q: (q.shape[1] * q.shape[-1]) ** 0.5), "√d_model"),
+        (attention(divisor=lambda q: q.shape[-2] ** 0.5), "number of positions"),
+        (attention(divisor=lambda q: 512**0.5), "about √512"),
+        (attention(axis=-2), "over the queries"),
+        (attention(axis=1, before=lambda s, m: s.masked_fill(~m, -1e9)), "over the heads"),
+        (attention(axis=1), "over the heads"),
+        (attention(axis=0), "over the batch"),
+        (attention(before=unmasked, after=lambda w, m: w * m), "after the softmax"),
+        (attention(before=unmasked, after=hide), "after the softmax"),
+        (attention(before=lambda s, m: hide(s, ~m)), "inverted"),
+        (attention(before=lambda s, m: s * m), "multiplied into"),
+        (attention(before=lambda s, m: s + m), "as 1 and 0"),
+        (attention(before=unmasked), "is ignored, so"),
+        (attention(before=lambda s, m: hide(s, torch.ones_like(m).tril())), "always used"),
+        (attention(before=lambda s, m: s + (~m) * -math.inf), "NaN"),
+        (lambda q, k, v, m: attention()(q, v, k, m), "keys and the values are swapped"),
+        (lambda q, k, v, m: attention()(k, q, v, m), "queries and the keys are swapped"),
+        (lambda q, k, v, m: attention()(q, k, v, m) + 1, "no common mistake"),
+        (lambda q, k, v, m: (attention()(q, k, v, m), q @ k.mT), "not the weights"),
+        (lambda q, k, v, m: q @ k.mT, r"should be (2, 3, 5, 8)"),
+        (lambda q, k, v, m: None, "returns None"),
+        (lambda q, k, v, m: q @ k, "raised RuntimeError"),
+    ],
+)
+def test_one_mistake_is_named_and_nothing_else(function, named):
+    report = check_attention(function)
+    (problem,) = report.problems
+    assert named in problem
+    assert not report.ok
+    assert report._repr_html_().startswith("<iframe")
+
+
+def test_several_mistakes_are_all_named():
+    function = attention(divisor=lambda q: 1, before=lambda s, m: s * m, axis=-2)
+    scaling, mask, axis = check_attention(function).problems
+    assert "not scaled" in scaling
+    assert "multiplied" in mask
+    assert "wrong axis" in axis
+
+
+def test_the_picture_has_the_students_own_weights_though_only_the_output_is_returned():
+    yours, right = check_attention(attention(before=unmasked)).figure.panels
+    assert (yours.values > 0).all()
+    assert np.isnan(right.values[0, 1:]).all()
+
+
+@pytest.mark.parametrize("given", [torch.ones(2), lambda query, key, value: value])
+def test_what_is_no_such_function_is_refused(given):
+    with pytest.raises(InputError, match=r"function\(query, key, value, mask\)"):
+        check_attention(given)
