@@ -8,11 +8,9 @@ from jaxtyping import Float
 
 from explorer.analysis.puzzle_step import Step, study_step
 from explorer.attention.head_scores import best_head
-from explorer.training import loop
 from explorer.training.puzzle_solver import Settings, Solver
 from explorer.training.puzzles import PUZZLES, Batch, Example, batch_of
 
-INTERVALS = 20  # Between a run's snapshots.
 FRESH = 100  # Examples that are scored, and drawn apart from all the batches.
 
 Cells = list[tuple[int, int]]  # The query and key of each.
@@ -32,31 +30,28 @@ class Snapshot:
         return self.next_step.loss
 
 
-def train_puzzle(
-    settings: Settings, intervals: int = INTERVALS
-) -> Generator[Snapshot, None, dict[str, np.ndarray]]:
+def train_puzzle(settings: Settings) -> Generator[Snapshot, None, dict[str, np.ndarray]]:
     """Yield snapshots, from before the first step to after the last. Returns the weights."""
     solver = Solver(settings)
     fresh = fresh_examples(settings)
-    due = snapshot_steps(settings.steps, intervals)
-    training = loop.train(
-        solver.network, lambda step, _rng: solver.loss(settings.batch(step)), settings.schedule
-    )
-    for step, _losses in enumerate(training):
+    due = snapshot_steps(settings.steps)
+    for step in solver.train():
         if step in due:
-            yield take_snapshot(solver, settings, step, fresh)
+            yield take_snapshot(solver, step, fresh)
     return solver.weights()
 
 
 def before_training(settings: Settings) -> Snapshot:
-    return take_snapshot(Solver(settings), settings, step=0, fresh=fresh_examples(settings))
+    return take_snapshot(Solver(settings), step=0, fresh=fresh_examples(settings))
 
 
-def snapshot_steps(steps: int, intervals: int = INTERVALS) -> list[int]:
+def snapshot_steps(steps: int) -> list[int]:
+    """Evenly spread, from the start to the end: 21 for a short run, and up to 51 for a long one.
+
+    >>> snapshot_steps(160)[:3], len(snapshot_steps(2000))
+    ([0, 8, 16], 51)
     """
-    >>> snapshot_steps(100, intervals=3)
-    [0, 33, 66, 100]
-    """
+    intervals = min(max(steps // 20, 20), 50)
     return [steps * count // intervals for count in range(intervals + 1)]
 
 
@@ -70,7 +65,8 @@ def shown_example(settings: Settings) -> Example:
     return puzzle.solve(puzzle.shown)
 
 
-def take_snapshot(solver: Solver, settings: Settings, step: int, fresh: Batch) -> Snapshot:
+def take_snapshot(solver: Solver, step: int, fresh: Batch) -> Snapshot:
+    settings = solver.settings
     shown = shown_example(settings)
     written, _confidence = solver.write(shown.question)
     return Snapshot(

@@ -1,6 +1,6 @@
 """A transformer for a puzzle: its settings, its loss, and the answers that it writes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,7 +13,7 @@ from explorer.attention import masks
 from explorer.models.block import Block, BlockPass
 from explorer.models.config import Positions, TransformerConfig
 from explorer.models.transformer import Transformer
-from explorer.training.loop import Schedule, cross_entropy
+from explorer.training import loop
 from explorer.training.mixture import IGNORED
 from explorer.training.puzzles import BLANK, CONTEXT, PUZZLES, SYMBOLS, Batch, batch_of, encode
 
@@ -45,8 +45,8 @@ class Settings:
         return batch_of(PUZZLES[self.puzzle].examples(rng, BATCH))
 
     @property
-    def schedule(self) -> Schedule:
-        return Schedule(self.steps, matrix_rate=self.rate, other_rate=self.rate / 2, seed=self.seed)
+    def schedule(self) -> loop.Schedule:
+        return loop.Schedule(self.steps, matrix_rate=self.rate, other_rate=self.rate / 2)
 
     @property
     def expected_seconds(self) -> float:
@@ -85,13 +85,13 @@ class Solver:
             self.network = family(config)
         if weights:
             self.network.load_state_dict({name: torch.tensor(w) for name, w in weights.items()})
-        self.causal = settings.causal
+        self.settings = settings
 
     def weights(self) -> dict[str, np.ndarray]:
         return {name: tensor.numpy() for name, tensor in self.network.state_dict().items()}
 
     def mask(self, length: int) -> masks.Mask:
-        return masks.causal(length) if self.causal else masks.bidirectional(length)
+        return masks.causal(length) if self.settings.causal else masks.bidirectional(length)
 
     def read(self, ids: Int[np.ndarray, "batch position"]) -> Float[Tensor, "batch position width"]:
         mask = torch.from_numpy(self.mask(ids.shape[1]))
@@ -100,7 +100,16 @@ class Solver:
     def loss(self, batch: Batch) -> Tensor:
         """The mean of −log p(the right symbol), over the symbols of the answers."""
         targets = torch.from_numpy(batch.targets)
-        return cross_entropy(self.network.logits, self.read(batch.ids), targets)
+        return loop.cross_entropy(self.network.logits, self.read(batch.ids), targets)
+
+    def train(self) -> Iterator[int]:
+        """Yield how many steps have been taken: 0 at first, and then after each."""
+
+        def batch_loss(step: int, _rng: np.random.Generator) -> Tensor:
+            return self.loss(self.settings.batch(step))
+
+        for losses in loop.train(self.network, batch_loss, self.settings.schedule):
+            yield len(losses)
 
     @torch.no_grad()
     def predict(
@@ -131,7 +140,7 @@ class Solver:
         """
         scored = batch.targets != IGNORED
         guesses = self.predict(batch.ids).argmax(axis=-1)
-        if not self.causal:
+        if not self.settings.causal:
             for position in np.flatnonzero(scored.any(axis=0)):
                 so_far = batch.ids[:, : position + 1]
                 guesses[:, position] = self.predict(so_far)[:, -1].argmax(axis=-1)

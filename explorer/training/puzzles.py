@@ -145,7 +145,7 @@ PUZZLES = {
         solve=sort,
         shown="381742",
         layers=1,
-        steps=300,
+        steps=400,
     ),
     "repeat": Puzzle(
         name="Repeat a span",

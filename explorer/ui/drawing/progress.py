@@ -41,8 +41,7 @@ def watch(
                 for request in requests:
                     request.cancel()
                 st.rerun()
-        if any(request.progress for request in requests):
-            also_draw()
+        also_draw()
 
     poll()
 

@@ -19,7 +19,7 @@ LEARNED = 0.95  # Of the fresh puzzles.
 FAILED = 0.6
 LOW_LOSS = 0.2
 CLEAR = 0.4  # A head's mean weight on some cells, from which on they stand out.
-SHAPES = {"reverse": "an anti-diagonal", "repeat": "a stripe"}
+SHAPES = {"reverse": "an anti-diagonal", "repeat": "the induction stripe"}
 HOW_TO_READ = (
     "Each row of a head guesses the symbol that comes after it. The heads are drawn on one "
     "example with its right answer filled in; hatched cells are masked, and pale rows guess "
@@ -59,7 +59,7 @@ def explain_failure(settings: Settings, last: Snapshot) -> str:
     usual = Settings.usual(settings.puzzle)
     if is_cheating(settings, last):
         return (
-            f"Yet its training loss is {last.loss:.2f}: with no mask it reads the answer, which "
+            f"Its training loss is only {last.loss:.2f}: with no mask it reads the answer, which "
             "is not there when it has to write."
         )
     if last.accuracy >= FAILED:
@@ -72,9 +72,7 @@ def explain_failure(settings: Settings, last: Snapshot) -> str:
     if settings.positions == "none" and settings.layers == 1 and settings.puzzle != "sort":
         return "With no positions, one layer sees which symbols came before, but not their order."
     if settings.layers < usual.layers:
-        return (
-            "Two layers do it: the first tells each symbol where it stands, and the second looks."
-        )
+        return "It takes two layers: one tells each symbol what came before it, and one seeks that."
     if not settings.residuals:
         return "Without residuals, a symbol is replaced by what its heads read, and is easily lost."
     return f"Its loss has only come to {last.loss:.2f}."

@@ -60,12 +60,12 @@ def the_batch(step: Step) -> Frame:
         rows=Axis.numbered(ROWS, "Example"),
         columns=Axis.numbered(ids.shape[1], "Position"),
         quantity="scored",
-        limit=2.5,
+        limit=4,
         texts=[SYMBOLS[each] for each in ids.ravel()],
     )
     notice = (
         f"A step begins with a batch of {BATCH} random puzzles and their answers; here are {ROWS}. "
-        "The network must guess each shaded symbol from the position before it."
+        "The network must guess each shaded symbol, a “blank”, at the position before it."
     )
     return Frame([heat], notice=notice, label="1. The batch")
 
@@ -73,19 +73,25 @@ def the_batch(step: Step) -> Frame:
 def the_guesses(step: Step) -> Frame:
     guesses, answers = by_blank(step, step.guesses), by_blank(step, step.batch.targets)
     is_wrong = np.isfinite(answers) & (guesses != answers)
+    pairs = zip(guesses[:ROWS].ravel(), is_wrong[:ROWS].ravel(), strict=True)
     heat = blanks_heat(
         step,
         np.exp(-by_blank(step, step.losses)),
-        quantity="guessed. Chance of the right symbol:",
-        texts=["" if np.isnan(each) else SYMBOLS[int(each)] for each in guesses[:ROWS].ravel()],
-        boxed=np.flatnonzero(is_wrong[:ROWS]).tolist(),
+        quantity="chance of the right symbol",
+        texts=[marked(guess, wrong) for guess, wrong in pairs],
         title="Its likeliest symbol, shaded by the chance that it gave the right one",
     )
     notice = (
         "One pass guesses every blank at once, with the right symbols in the row. Of the batch's "
-        f"{np.isfinite(answers).sum()} guesses it gets {is_wrong.sum()} wrong; those are boxed."
+        f"{np.isfinite(answers).sum()} guesses it gets {is_wrong.sum()} wrong."
     )
     return Frame([heat], notice=notice, label="2. The guesses")
+
+
+def marked(guess: float, is_wrong: bool) -> str:
+    if np.isnan(guess):
+        return ""
+    return f"{SYMBOLS[int(guess)]} {'✗' if is_wrong else '✓'}"
 
 
 def the_losses(step: Step) -> Frame:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from explorer.analysis.puzzle_run import INTERVALS, Snapshot, before_training, train_puzzle
+from explorer.analysis.puzzle_run import Snapshot, before_training, snapshot_steps, train_puzzle
 from explorer.jobs.requests import Request
 from explorer.training.puzzle_solver import Settings, Solver
 from explorer.views.lab.settings import OPENING, in_words
@@ -25,6 +25,11 @@ class Run:
     @property
     def is_finished(self) -> bool:
         return bool(self.request and self.request.outcome)
+
+    @property
+    def is_stopped(self) -> bool:
+        """Whether it was cancelled, or failed."""
+        return bool(self.request and self.request.stopped)
 
     def at(self, step: int) -> Snapshot:
         """The latest snapshot that is not after this step."""
@@ -60,13 +65,14 @@ def find_run(page: Page, settings: Settings, *, train: bool, slot: str = "puzzle
 
 def offer_train(page: Page, runs: Sequence[Run]) -> None:
     """A run that was cancelled has "Start again" instead."""
-    if not any(run.request and run.request.stopped for run in runs):
-        page.add(Button("Train", {"train": "1", "step": "0"}))
+    if not any(run.is_stopped for run in runs):
+        page.add(Button("Train", {"train": "1", "step": "0"}, is_main=True))
 
 
 def follow(page: Page, runs: Sequence[Run]) -> None:
     """Show the progress of these runs, and draw the figure anew as they go on."""
-    page.finished([run.request for run in runs if run.request], "Training", live=True)
+    requests = [run.request for run in runs if run.request]
+    page.finished(requests, "Training", live=not any(run.is_stopped for run in runs))
 
 
 def wait_for(page: Page, run: Run) -> None:
@@ -79,5 +85,6 @@ def plays_from_start(page: Page, runs: Sequence[Run]) -> bool:
 
     A run may be over in a second, or have been made for someone else. Played, it can be followed.
     """
-    count = INTERVALS + 1 if all(run.request for run in runs) else 1
+    steps = max(run.settings.steps for run in runs)
+    count = len(snapshot_steps(steps)) if all(run.request for run in runs) else 1
     return page.step(count, default=count - 1) == 0
