@@ -27,8 +27,10 @@ def bring(session, content):
 def test_a_model_survives_a_reload_reaches_nobody_else_and_is_forgotten(visit, monkeypatch):
     monkeypatch.setattr(host, "SHARED_SECONDS", 60)
     session = visit("text").paste(text_of(RUSSIAN)).go("lab", **QUICK).wait().press("Train")
-    session.go("text", source="upload")
-    belongings._everyone[session.browser]._coming.request.ticket.job.ended.wait()
+    session.go("text", source="upload")  # The run ends while they are on another page.
+    for request in list(belongings._everyone[session.browser].jobs.values()):
+        if ticket := request.ticket:
+            ticket.job.ended.wait()
 
     link = {"model": "own", "text": "Собака видела"}
     reloaded = visit("", browser=session.browser, **link)

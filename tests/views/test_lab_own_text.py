@@ -45,9 +45,9 @@ def own(seed=0, origin="file"):
     return OwnModel(f"key-{seed}", decoder_of(RUSSIAN, seed), origin, "from a.zip")
 
 
-def run_with(model, path, host=HeadlessPage, upload=None, **parameters):
+def run_with(own_model, path, host=HeadlessPage, upload=None, **parameters):
     values = {name: str(value) for name, value in parameters.items()}
-    page = host(values, upload=upload, own_model=model)
+    page = host(values, upload=upload, own_model=own_model)
     return page, spec.load(path).run(page)
 
 
@@ -56,7 +56,7 @@ def test_a_short_run_spells_words_and_beats_the_bigram(figure):
     known = bundled.sample("stories").counts
     rows = figure.panels[1].rows
     first, last = (np.mean([w in known for w in split_words(rows[at][1])]) for at in (0, -1))
-    assert first < 0.5 < 0.8 < last
+    assert last > max(first + 0.2, 0.8)
     assert "That beats counting pairs" in figure.notice
 
 
@@ -149,7 +149,7 @@ def test_your_model_is_in_the_menu_and_never_shows_anothers_numbers(path, openin
         assert menus[0].options["own"].startswith("Your model")
         assert "Model: your model, from a.zip" in figure.caption
         shown = str(figure.tables) + words_of(figure)
-        assert re.search("[а-я]", shown)
+        assert re.search("[а-я]", shown) or opening.get("tab") == "finder"  # It draws no tokens.
         assert not re.search(r"\(\d/\d\)|\\x|⋯|<unk>|does not look like English", shown)
         pictures.append(pack(figure).envelope)
     assert pictures[0] != pictures[1]

@@ -142,7 +142,8 @@ def small_model(page: Page, name: str, stand_in: str, *, offers: bool = True) ->
 
 def tell_if_model_is_unsuited(page: Page, shown: str) -> None:
     """Call it after reading `model`, whose options are the models that this view can use."""
-    names = {name: name for name in offered()} | dict.fromkeys(trained_options(page), "a decoder")
+    trained = dict.fromkeys(trained_options(page), "a model that was trained here")
+    names = {name: name for name in offered()} | trained
     if unsuited := names.get(page.rejected.get("model", "")):
         page.tell(
             f"This view cannot use {unsuited}, so it shows {shown}. Other tabs keep your choice."

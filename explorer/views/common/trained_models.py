@@ -13,6 +13,7 @@ from explorer.analysis.examples import looks_english
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.text.corpus import Corpus
+from explorer.text.words import split_words
 from explorer.training.own_plan import check_length, short_sentence
 from explorer.views.common import text_training
 from explorer.views.common.texts import PLACES_IN_A_TEXT, UPLOAD
@@ -108,6 +109,12 @@ def example_of_chosen_model(page: Page) -> str:
         return page.own_model.decoder.example
     corpus = _text_of(page, name)
     return short_sentence(corpus) if corpus else ""
+
+
+def word_for_chosen_model(page: Page, usual: str) -> str:
+    """A word to put into an example: `usual`, or one that the trained model in use has met."""
+    words = split_words(page.trained.passage) if page.trained else []
+    return words[len(words) // 2] if words else usual
 
 
 def offer_trained(page: Page, shown: str) -> None:

@@ -89,8 +89,8 @@ def describe(
             "help, and more steps do not."
         )
     return (
-        f"After {safe.count(now.step, 'step')} it needs {now.held_out:.2f} bits a byte on text that "
-        f"it has never seen. {against_baselines(now.held_out, baselines)}"
+        f"After {safe.count(now.step, 'step')} it needs {now.held_out:.2f} bits a byte on text "
+        f"that it has never seen. {against_baselines(now.held_out, baselines)}"
     )
 
 
@@ -127,7 +127,7 @@ def about_the_run(run: TextRun) -> str:
     )
     if run.snapshots[-1].step == 0:
         return note
-    return f"{note} The model that is kept is that of step {run.best.step:,}, the best on held-out text."
+    return f"{note} The weights of step {run.best.step:,}, the best on held-out text, are kept."
 
 
 def work_out(run: TextRun, snapshot: Snapshot) -> Maths:
@@ -140,7 +140,7 @@ def work_out(run: TextRun, snapshot: Snapshot) -> Maths:
             r"\frac{\text{loss} \times \text{tokens}}{\ln 2 \times \text{bytes}} = "
             rf"\frac{{{loss:.3f} \times {tokens}}}{{0.693 \times {size}}} = {snapshot.held_out:.2f}"
         ),
-        "The training curve is scored in the same way, on stretches from all over the training text.",
+        "The training curve is scored in the same way, on stretches from all over its text.",
     ]
 
 

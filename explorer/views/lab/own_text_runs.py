@@ -94,7 +94,7 @@ def count_snapshots(steps_a_round: int, rounds: int) -> int:
 
 
 def offer_model(page: Page, source: Source, request: Request) -> None:
-    """The result becomes the visitor's model, or they are offered that. Either way it can be saved."""
+    """The result becomes the visitor's model, or they are offered that. It can be downloaded."""
     origin: Origin = "upload" if source.id == UPLOAD else "example"
     about = trained_on(source.corpus) if origin == "upload" else f"trained on {page.text_used}"
     coming = ComingModel(request, origin, safe.shorten(about, 80), source.corpus.digest)
