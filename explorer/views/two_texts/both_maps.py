@@ -129,7 +129,8 @@ def how_to_read(points: Points, method: str) -> str:
     in_a, in_b = np.bincount(points.texts, minlength=2)
     return (
         f"A word has a dot for each text that uses it at least {FEWEST_USES} times: here {in_a:,} "
-        f"dots for A and {in_b:,} for B. Faint lines join the two dots of words that shift. The "
+        f"dots for A and {in_b:,} for B. A grey word has both close together, and faint lines "
+        "join the two dots of words that shift. The "
         "texts are aligned because each vector counts the same context words, and each text's "
         f"mean vector is taken away. The picture is stretched to fill the screen. {caution}"
     )

@@ -104,7 +104,7 @@ def describe(found: Shifts, first: ShiftRow, order: str) -> Html:
         )
     else:
         template = (
-            "Of {steady:,} words, {count} clearly. At the top, {word} keeps {baseline} of its {k} "
+            "Of {steady:,} words, {count} clearly, led by {word}. It keeps {baseline} of its {k} "
             "neighbours between two halves of one text, and {between} between the two texts."
         )
     return safe.fill(

@@ -134,8 +134,9 @@ function layout(data, places, zoom, { width, height }, theme) {
     if (done.has(dot)) continue;
     const twin = closeTwin(dot);
     done.add(dot).add(twin ?? dot);
-    const ink = twin === undefined ? colours[texts[dot]] : theme.text;
-    labels.word(dot, places[dot], short(dot), ink, data.near.includes(dot));
+    const isNear = data.near.includes(dot);
+    const ink = isNear || twin === undefined ? colours[texts[dot]] : theme.muted;
+    labels.word(dot, places[dot], short(dot), ink, isNear);
   }
 
   const joined = dots.filter((dot) => shifted.has(words[dot]) && words[dot + 1] === words[dot]);
