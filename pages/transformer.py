@@ -5,6 +5,7 @@ from functools import partial
 from explorer.views.self_attention.hand import hand
 from explorer.views.self_attention.ladder import ladder
 from explorer.views.spec import PageSpec, View
+from explorer.views.transformer.chat import chat
 from explorer.views.transformer.experiments import EXPERIMENTS
 from explorer.views.transformer.generate import generate
 from explorer.views.transformer.inside import inside
@@ -26,6 +27,7 @@ PAGE = PageSpec(
         View("zoom", "Zoom in", zoom),
         View("senses", "Two senses", senses),
         View("generate", "Generate", generate),
+        View("chat", "Chat", chat),
         View("layers", "Layer by layer", layers),
         View("hand", "Attention by hand", hand, listed=False),
         View("ladder", "From averaging to attention", ladder_of_links, listed=False),

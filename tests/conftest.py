@@ -1,4 +1,4 @@
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pytest
@@ -6,6 +6,8 @@ import torch
 from hypothesis import settings
 
 import explorer
+from explorer.jobs.requests import Outcome
+from explorer.models.hub import files
 from explorer.text.corpus import read_files
 
 torch.set_num_threads(1)
@@ -64,3 +66,25 @@ def hub_folder(tmp_path_factory):
         return save_tiny_model(kind, tmp_path_factory.mktemp(kind), **settings)
 
     return make
+
+
+@pytest.fixture
+def tiny_chat_model(request, monkeypatch):
+    """In this process a tiny, random model stands for the usual chat model, which is large."""
+    find = files.find
+
+    def find_tiny(name):
+        if name == files.CHAT_MODEL:
+            return request.getfixturevalue("hub_folder")("chat")
+        return find(name)
+
+    monkeypatch.setattr(files, "find", find_tiny)
+
+
+@pytest.fixture(scope="session")
+def real_chat_model():
+    """Its folder, downloaded if need be. Where it cannot be had, the test is skipped."""
+    try:
+        return Outcome.on_the_spot(partial(files.fetch, files.CHAT_MODEL)).result
+    except explorer.InputError as error:
+        pytest.skip(str(error))

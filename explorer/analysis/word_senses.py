@@ -61,12 +61,12 @@ class Sorting:
     between: float
 
 
-def sentences_with(corpus: Corpus, word: str, most: int) -> list[str]:
-    """The first sentences that hold it. `word` is as for `find_use`."""
+def sentences_with(corpus: Corpus, word: str, most: int) -> list[int]:
+    """The numbers of the first sentences that hold it. `word` is as for `find_use`."""
     first = word.partition(" ")[0]
     holding = (
-        line
-        for line, words in zip(corpus.lines, corpus.sentences, strict=True)
+        number
+        for number, words in enumerate(corpus.sentences)
         if first in words and f" {word} " in f" {' '.join(words)} "
     )
     return list(islice(holding, most))

@@ -3,6 +3,7 @@
 import importlib.util
 import json
 import os
+import re
 from collections.abc import Collection, Generator
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,6 +38,7 @@ TOKENIZERS = (  # Each of these sets of files is a whole tokenizer.
     {"sentencepiece.bpe.model"},
     {"tokenizer.model"},
 )
+HAS_TEMPLATE = rb'"chat_template":\s*["\[]'  # One template, or a list of them.
 NO_WEIGHTS = (
     "It has no model.safetensors, nor shards with their index. Other kinds of weights can hold "
     "code, and are never read."
@@ -63,6 +65,20 @@ def reads_only_english(short_id: str) -> bool:
     """So do the bundled models. Of one that a lecturer has added, nothing is known."""
     name = offered().get(short_id)
     return name is None or (name in DEFAULTS and name != MULTILINGUAL)
+
+
+def may_chat(name: str) -> bool:
+    """Whether it has a chat template. Of an added model that is not yet here, nobody can tell."""
+    if name in DEFAULTS:
+        return name == CHAT_MODEL
+    try:
+        folder = find(name)
+    except InputError:
+        return False
+    if folder is None or (folder / "chat_template.jinja").exists():
+        return True
+    settings = folder / "tokenizer_config.json"
+    return settings.exists() and bool(re.search(HAS_TEMPLATE, settings.read_bytes()))
 
 
 def require_extra() -> None:

@@ -11,10 +11,10 @@ from explorer.figures import safe
 from explorer.figures.figure import Function, Latex
 from explorer.models.interface import Model
 from explorer.views.common.formulas import Maths, attention_row, latex_number
+from explorer.views.common.model_picker import PickedModel, pick_small_model
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.masks.experiments import SENTENCE
 from explorer.views.page import Page
-from explorer.views.params import ChoiceParam
 
 MASKS = {
     "causal": "Causal",
@@ -41,24 +41,24 @@ class Setup:
 
 
 def choose_setup(page: Page, *, mask_in_front: bool = True) -> Setup:
-    name = choose_decoder(page)
+    picked = choose_decoder(page)
     text = choose_text(page, SENTENCE, short=True)
     with nullcontext() if mask_in_front else page.popover():
         mask = choose_mask(page)
-    head = choose_head(page, name)
+    head = choose_head(page, picked)
 
-    model = page.model(name)
+    model = picked.model
     ids = read_passage(page, model, text, limit=MOST_TOKENS).ids
     run = run_masked(model, ids, mask)
     count = len(run.predictions)
     usual = min(len(ids) // 2 + 1, len(ids) - 2)  # Past the middle, with an answer to guess.
     token = page.index("token", "The chosen token", count=count, default=usual)
-    return Setup(name, model, ids, mask, head, token, run)
+    return Setup(picked.name, model, ids, mask, head, token, run)
 
 
-def choose_decoder(page: Page) -> str:
+def choose_decoder(page: Page) -> PickedModel:
     names = [name for name, family in bundled.transformers().items() if family == "decoder"]
-    return page.read(ChoiceParam("model", "Model", names[0], {name: name for name in names}))
+    return pick_small_model(page, {name: name for name in names}, width=12)
 
 
 def choose_mask(page: Page) -> MaskChoice:
@@ -68,8 +68,8 @@ def choose_mask(page: Page) -> MaskChoice:
     return MaskChoice(kind, page.number("size", SIZES[kind], 3, least=1, most=8))
 
 
-def choose_head(page: Page, model_name: str) -> tuple[int, int]:
-    config = bundled.card(model_name).config
+def choose_head(page: Page, picked: PickedModel) -> tuple[int, int]:
+    config = picked.config
     with page.popover():
         layer = page.slider("layer", "Layer", 3, least=0, most=config["layers"] - 1)
         head = page.slider("head", "Head", 1, least=0, most=config["heads"] - 1)

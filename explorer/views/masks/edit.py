@@ -39,7 +39,10 @@ def edit(page: Page) -> Figure:
     ]
     notice = describe(masked, unmasked, mask, position)
     if pieces == [setup.ids[position]]:
-        notice = "That is the token which is there already, so nothing changed. Type another."
+        notice = safe.sentences(
+            "That is the token which is there already, so nothing changed.",
+            safe.in_app("Type another."),
+        )
     return Figure(
         [Frame(panels, notice)],
         notes=[about_pieces(masked.tokens[position], len(pieces)), about_the_head(setup)],

@@ -61,7 +61,11 @@ def steps(page: Page) -> Figure:
     panel = working_panel(setup)
 
     notice = panel.notices[setup.token][list(STAGES).index(stage)]
-    notes = ["Click a token to follow it.", about_the_head(setup), compare_with_causal(setup)]
+    notes = [
+        safe.in_app("Click a token to follow it."),
+        about_the_head(setup),
+        compare_with_causal(setup),
+    ]
     return Figure(
         [Frame([panel], notice)],
         notes=[safe.sentences(*notes)],

@@ -7,6 +7,7 @@ SENTENCES = {  # By the model's family.
     "encoder": "The dog wagged its ___ and ran to the park.",
     "translator": "I have a black cat.",
 }
+QUESTION = "What is the capital of France?"
 WORD = "saw"
 SENSES = {  # The word stands at the same position in both, so it starts as one point.
     "saw": ("Last night we saw the moon.", "Dad used a saw to cut wood."),
@@ -92,5 +93,23 @@ EXPERIMENTS = [
         "Fill a blank",
         "An encoder reads both sides of the blank. It first prefers “tail” after layer 2.",
         {"view": "layers", "model": "tiny-bert", "step": "3"},
+    ),
+    Experiment(
+        "Take the template away",
+        "Given the bare question, the model ends the text at once. With the template, it names "
+        "Paris.",
+        {"view": "chat", "bare": "1"},
+    ),
+    Experiment(
+        "Give it a part to play",
+        "Told that it is a tour guide, the model opens with “Bonjour!”. Only the text that it "
+        "reads has changed.",
+        {"view": "chat", "system": "You are a tour guide."},
+    ),
+    Experiment(
+        "Ask a second question",
+        "The model names the Seine because it reads the first turn again. Without that turn, it "
+        "does not know what “it” is.",
+        {"view": "chat", "then": "What river runs through it?"},
     ),
 ]

@@ -10,7 +10,7 @@ from explorer.figures import safe
 from explorer.figures.model_parts import ModelColumn, WholeModel
 from explorer.models import probes
 from explorer.models.interface import Model
-from explorer.views.common.model_picker import PLACES_IN_A_MODEL, tell_if_model_is_unsuited
+from explorer.views.common.model_picker import PickedModel, pick_small_model
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
 from explorer.views.self_attention.flow import STEPS
@@ -58,6 +58,13 @@ class Followed:
     ids: list[int]
     trace: Trace
     token: int
+    positions: str  # How the model is told them: "sinusoidal", "learned", "rotary" or "none".
+
+    def frame_of(self, zoom: Zoom) -> int:
+        """A head with rotary positions is opened in one frame, and not multiplied out."""
+        if self.positions == "rotary" and zoom > Zoom.HEAD:
+            return zoom - len(HEAD_STEPS) + 1
+        return int(zoom)
 
     @property
     def layers(self) -> int:
@@ -77,23 +84,22 @@ class Followed:
         return self.english if part.kind == "cross" else self.tokens
 
 
-def choose_model_and_text(page: Page) -> tuple[str, str]:
+def choose_model_and_text(page: Page) -> tuple[PickedModel, str]:
     """A typed sentence stays. Until one is typed, each kind of model has its own example."""
-    families = bundled.transformers()
-    options = {name: KINDS[family] for name, family in families.items()}
-    name = page.menu("model", "Task", options, resets=PLACES_IN_A_MODEL)
-    tell_if_model_is_unsuited(page, shown=name)
-    return name, choose_text(page, SENTENCES[families[name]])
+    options = {name: KINDS[family] for name, family in bundled.transformers().items()}
+    picked = pick_small_model(page, options, "Task")
+    return picked, choose_text(page, SENTENCES[picked.model.family])
 
 
-def read_text(page: Page, name: str, text: str) -> Followed:
-    model = page.model(name)
+def read_text(page: Page, picked: PickedModel, text: str) -> Followed:
+    model = picked.model
     ids = read_passage(page, model, text, limit=LONGEST).ids
     trace = model.trace_ids(ids)
     tell_if_blank_is_missing(page, model, trace)
     asking = probes.asking_position(model, trace, earliest=4)
     token = page.index("token", "The chosen token", count=len(trace.tokens), default=asking)
-    return Followed(name, model, ids, trace, token)
+    positions = picked.config.get("positions", "sinusoidal")
+    return Followed(picked.name, model, ids, trace, token, positions)
 
 
 def tell_if_blank_is_missing(page: Page, model: Model, trace: Trace) -> None:
@@ -110,7 +116,11 @@ def draw_model(followed: Followed, journey: Journey) -> WholeModel:
             part.layer,
             part.shares,
             is_cut=not part.has_residual,
-            opens={"view": "zoom", "layer": part.layer, "step": int(OPENED_BY[part.kind])},
+            opens={
+                "view": "zoom",
+                "layer": part.layer,
+                "step": followed.frame_of(OPENED_BY[part.kind]),
+            },
         )
         for part in journey.parts
     ]

@@ -25,6 +25,7 @@ def generate(page: Page) -> Figure:
     sampling, seed = choose_sampling(page)
     picked = pick_model(page, ["decoder"])
     model = picked.model
+    model.require("predictions")
     prompt = read_prompt(page, model, text)
 
     result = page.compute(
@@ -34,7 +35,8 @@ def generate(page: Page) -> Figure:
     )
     if not result.steps:
         raise InputError(
-            "The model ends the text right here. Change the sentence, or the seed under More."
+            "The model ends the text right here. Change the sentence, or the seed under More. To "
+            "ask a chat model a question, open the tab Chat."
         )
 
     page.step(len(result.steps))
@@ -72,8 +74,9 @@ def read_prompt(page: Page, model: Model, text: str) -> list[int]:
     """All of the text, or as much of its end as leaves the model room for what it writes."""
     room = max(model.window - NEW_TOKENS, model.window // 2)
     framed = read_passage(page, model, text, limit=room, from_end=True).ids
-    opening_specials = len(model.frame([]))
-    return framed[opening_specials:]
+    specials = len(model.frame([]))
+    opening = model.frame([-1]).index(-1)
+    return framed[opening : opening + len(framed) - specials]
 
 
 def text_so_far(result: Generation, number: int) -> Text:

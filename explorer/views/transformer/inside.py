@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from explorer import bundled
 from explorer.analysis.journey import (
     Guesses,
     Journey,
@@ -14,7 +13,7 @@ from explorer.analysis.journey import (
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Bars, Table
-from explorer.figures.safe import Html
+from explorer.figures.safe import Html, Sentence
 from explorer.models.block import Block
 from explorer.models.changes import Changes
 from explorer.models.transformer import Transformer
@@ -33,19 +32,29 @@ FUNCTIONS = {"attention": "Attention", "cross": "CrossAttention", "mlp": "MLP"}
 FIRST_PART = 2  # Its frame, after the embedding and the position.
 NUMBERS_SHOWN = 7
 ASIDE = 13  # The width of the panel beside the model.
-HOW_TO_READ = (
-    "Click a token to follow it, or a box to open it. A wire is as thick as that token's share of "
-    "what all the heads bring. Only the last layer was trained to be read as a guess, so earlier "
-    "guesses are a rough view."
+HOW_TO_READ = safe.sentences(
+    safe.in_app("Click a token to follow it, or a box to open it."),
+    "A wire is as thick as that token's share of what all the heads bring. Only the last layer "
+    "was trained to be read as a guess, so earlier guesses are a rough view.",
 )
+ABOUT_ADDED_POSITIONS = (
+    "Numbers that stand for position {place} are added, so {token} gains its place in the "
+    "sentence. The sum sets off along its line, which is called the <i>residual stream</i>."
+)
+ABOUT_OTHER_POSITIONS = {
+    "rotary": "This model adds nothing for position {place}: each head will turn the query and "
+    "key of {token} by an angle instead. Its numbers set off along the <i>residual stream</i>.",
+    "none": "This model is told no positions, so it adds nothing for position {place}. The "
+    "numbers of {token} set off along its line, which is called the <i>residual stream</i>.",
+}
 
 
 def inside(page: Page) -> Figure:
-    name, text = choose_model_and_text(page)
-    layers = bundled.card(name).config["layers"]
+    picked, text = choose_model_and_text(page)
+    layers = picked.config["layers"]
     cut_layer = choose_cut(page, layers)
     layer = page.index("layer", "Layer", count=layers)
-    followed = read_text(page, name, text)
+    followed = read_text(page, picked, text)
 
     journey = follow_tokens(followed.model, followed.ids, Changes(residual_off=cut_layer))
 
@@ -97,8 +106,7 @@ def input_frames(followed: Followed, journey: Journey) -> list[Frame]:
         size=len(word),
     )
     about_position = safe.fill(
-        "Numbers that stand for position {place} are added, so {token} gains its place in the "
-        "sentence. The sum sets off along its line, which is called the <i>residual stream</i>.",
+        ABOUT_OTHER_POSITIONS.get(followed.positions, ABOUT_ADDED_POSITIONS),
         place=followed.token,
         token=safe.word(token),
     )
@@ -174,8 +182,8 @@ def describe_ending(guesses: Guesses, *, is_cut: bool) -> Html:
     return safe.sentences(ending, f"With no line cut, that is {safe.percent(guesses.others[at])}.")
 
 
-def notes(followed: Followed, *, is_cut: bool) -> list[str]:
-    said = [f"This is {followed.name}. {HOW_TO_READ}"]
+def notes(followed: Followed, *, is_cut: bool) -> list[Sentence]:
+    said: list[Sentence] = [safe.sentences(f"This is {followed.name}.", HOW_TO_READ)]
     if followed.english:
         said.append(
             "The lines are the French. A second stack, the encoder, has already read the English."

@@ -17,7 +17,7 @@ from explorer.views.transformer.stages import stage_label, stage_place
 GUESSED = {  # By the model's family.
     "decoder": "the next token",
     "encoder": "the token itself",
-    "translator": "the next French token",
+    "translator": "the next token of the output",
 }
 MOST_IN_FORMULA = 8  # Stages.
 LONGEST = 11  # Tokens.
@@ -27,6 +27,7 @@ def layers(page: Page) -> Figure:
     picked = pick_model(page)
     model = picked.model
     text = choose_text(page, SENTENCES[model.family])
+    model.require("predictions")
     passage = read_passage(page, model, text, limit=LONGEST)
     trace = picked.trace(passage.ids)
     tokens = safe.visible_all(trace.tokens)
@@ -40,7 +41,7 @@ def layers(page: Page) -> Figure:
 
     return Figure(
         build_frames(result, tokens, token, guessed=GUESSED[model.family]),
-        maths=[formula(result, is_bundled=picked.is_bundled)],
+        maths=[formula(result, is_open=picked.is_open)],
         code=[predict_by_layer, Model.log_probabilities],
     )
 
@@ -83,9 +84,9 @@ def describe(result: LayerPredictions, stage: int, guessed: str) -> Html:
     )
 
 
-def formula(result: LayerPredictions, *, is_bundled: bool) -> Latex:
+def formula(result: LayerPredictions, *, is_open: bool) -> Latex:
     """Some open models have more than a norm and the token table after their last layer."""
-    logits = r"\text{Norm}(x_\ell)\, E^\top" if is_bundled else r"\text{Logits}(x_\ell)"
+    logits = r"\text{Logits}(x_\ell)" if is_open else r"\text{Norm}(x_\ell)\, E^\top"
     shares = [f"{share:.2f}" for share in result.answer_probabilities]
     if len(shares) > MOST_IN_FORMULA:
         shares = [shares[0], r"\cdots", *shares[2 - MOST_IN_FORMULA :]]

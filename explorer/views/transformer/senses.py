@@ -26,7 +26,7 @@ from explorer.text.words import split_words
 from explorer.views.common.formulas import Maths
 from explorer.views.common.model_picker import pick_model
 from explorer.views.common.passages import tell_if_not_english
-from explorer.views.common.texts import choose_source_or
+from explorer.views.common.texts import choose_source_or, place_of
 from explorer.views.page import Page
 from explorer.views.params import TextParam
 from explorer.views.transformer.experiments import SENSES, WORD
@@ -38,11 +38,13 @@ LONGEST_WORD = 40  # Characters.
 LEAST_HEIGHT = 0.55  # Two vectors with a cosine of 0.4 fill the picture.
 CLEAR_GAP = 0.1  # Between the mean cosine within a sense, and that between the senses.
 SENSE_COLOURS = ("0", "1")
-HOW_TO_READ = (
+HOW_TO_READ = safe.sentences(
     "The gap between the two large dots is the distance between the word's two vectors, at length "
-    "1. Any two sentences move them somewhat apart. To test whether it is by sense, add more "
-    "sentences to each box, with | between them: a small dot lies toward the large one that it is "
-    "nearer to."
+    "1. Any two sentences move them somewhat apart.",
+    safe.in_app(
+        "To test whether it is by sense, add more sentences to each box, with | between them."
+    ),
+    "A small dot lies toward the large one that it is nearer to.",
 )
 
 
@@ -53,6 +55,7 @@ def senses(page: Page) -> Figure:
     typed_word = page.control("box", TextParam("word", "Word", usual_word(page)), width=9)
     typed = [] if source else choose_typed(page, typed_word)
     word = read_word(typed_word)
+    picked.model.require("internals")
 
     if source:
         uses = uses_in_text(page, picked.model, source.corpus, word)
@@ -72,7 +75,10 @@ def senses(page: Page) -> Figure:
         )
         for stage in range(stages)
     ]
-    notes = [f"This is {picked.name}. {HOW_TO_READ}", f"Words with examples: {', '.join(SENSES)}."]
+    notes = [
+        safe.sentences(f"This is {picked.name}.", HOW_TO_READ),
+        safe.in_app(f"Words with examples: {', '.join(SENSES)}."),
+    ]
     return Figure(frames, notes=notes, maths=work_out(parting), code=[compare_uses, sort_by_sense])
 
 
@@ -100,10 +106,12 @@ def read_word(typed: str) -> str:
 
 
 def uses_in_text(page: Page, model: Model, corpus: Corpus, word: str) -> list[Use]:
-    sentences = sentences_with(corpus, word, MOST_FROM_A_TEXT + 1)
-    if len(sentences) > MOST_FROM_A_TEXT:
+    numbers = sentences_with(corpus, word, MOST_FROM_A_TEXT + 1)
+    if len(numbers) > MOST_FROM_A_TEXT:
         page.note(f"These are the first {MOST_FROM_A_TEXT} of the text's sentences with this word.")
-    shown = sentences[:MOST_FROM_A_TEXT]
+    shown = [corpus.lines[number] for number in numbers[:MOST_FROM_A_TEXT]]
+    if places := dict.fromkeys(place_of(corpus, number) for number in numbers[:MOST_FROM_A_TEXT]):
+        page.note(f"The sentences are from {'; '.join(places)}.")
     tell_if_not_english(page, " ".join(shown))
     return [use for sentence in shown if (use := find_use(model, sentence, word))]
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from explorer import bundled
 from explorer.analysis.journey import Journey, Part, best_guesses, follow_tokens
 from explorer.analysis.neurons import Neurons, open_mlp
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.model_parts import Branch, Guess, OneLayer
+from explorer.figures.safe import Sentence
 from explorer.models.block import Block
 from explorer.models.multi_head import MultiHeadAttention
 from explorer.views.page import Page
@@ -22,15 +22,15 @@ from explorer.views.transformer.followed import (
 
 
 def zoom(page: Page) -> Figure:
-    name, text = choose_model_and_text(page)
-    config = bundled.card(name).config
+    picked, text = choose_model_and_text(page)
+    config = picked.config
     with page.popover():
         last = config["layers"] - 1
         layer = page.slider("layer", "Layer", last, least=0, most=last)
         head = page.slider("head", "Head", 2, least=0, most=config["heads"] - 1)
     rank = page.index("rank", "The neuron, counted from the strongest", count=config["d_mlp"])
-    followed = read_text(page, name, text)
-    step = page.step(Zoom.NEURON + 1)
+    followed = read_text(page, picked, text)
+    step = page.step(followed.frame_of(Zoom.NEURON) + 1)
 
     journey = follow_tokens(followed.model, followed.ids)
     mlp = journey.parts_of(layer)[-1]
@@ -47,10 +47,11 @@ def zoom(page: Page) -> Figure:
         zoom_mlp.mlp_frame(followed, mlp, neurons, neuron),
         zoom_mlp.neuron_frame(neurons, neuron),
     ]
-    notes = [f"This is {name}. Click a box, a head or a neuron to open it."]
+    advice = safe.in_app("Click a box, a head or a neuron to open it.")
+    notes: list[Sentence] = [safe.sentences(f"This is {picked.name}.", advice)]
     if page.is_given("residual"):
         notes.append("In this view, every residual connection is on.")
-    if step < Zoom.MLP:
+    if step < followed.frame_of(Zoom.MLP):
         maths = zoom_head.work_out(followed, layer, head)
     else:
         maths = zoom_mlp.work_out(neurons, neuron)
@@ -102,7 +103,8 @@ def layer_frames(followed: Followed, parts: list[Part], neurons: Neurons, head: 
 def draw_branch(followed: Followed, part: Part, neurons: Neurons) -> Branch:
     guess = guess_from(followed, part, is_done=True)
     if part.weights is None:
-        return Branch(part.kind, guess, activations=neurons.activations, opens=[{"step": Zoom.MLP}])
+        to_mlp = {"step": followed.frame_of(Zoom.MLP)}
+        return Branch(part.kind, guess, activations=neurons.activations, opens=[to_mlp])
     keys = followed.keys_of(part)
     heads = [(keys[row.argmax()], float(row.max())) for row in part.weights[:, followed.token]]
     if part.kind == "cross":

@@ -102,7 +102,7 @@ def describe(gradients: Gradients, steps: int) -> str:
     left = {network: factor(gradients.share_left(network, FAR)) for network in gradients.sizes}
     order = f"An RNN needs {steps} steps, one after another; attention needs one."
     if steps == 1:
-        order = "One token is one step for both. Type more, and only the RNN needs more steps."
+        order = "One token is one step for both. With more tokens, only the RNN needs more steps."
     return (
         f"{order} Training learns from the gradient, and going from 1 token back to {FAR} "
         f"multiplies that by {left['Plain RNN']} in a plain RNN, by {left['GRU']} in a GRU, and "

@@ -1,0 +1,42 @@
+"""The panels of a chat: the one text that the model reads, and its key-value cache."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from jaxtyping import Float
+
+from explorer.figures.panels import Panel, Rows
+
+
+@dataclass(frozen=True)
+class Conversation(Panel):
+    """A paragraph for each turn. The token after those that have weights is being written."""
+
+    tokens: Sequence[str]  # As `safe.visible` writes them.
+    roles: Sequence[str]  # "system", "user", "assistant" or "template".
+    turn_starts: Sequence[int]
+    weights: Float[np.ndarray, " read"]  # From the last token that has been read.
+    limit: float  # The weight that gets the darkest shade.
+
+    def table(self) -> Rows:
+        body = zip(self.tokens, self.roles, self.weights.tolist(), strict=False)
+        return [["token", "written by", "attention"], *map(list, body)]
+
+
+@dataclass(frozen=True)
+class GrowingCache(Panel):
+    """A column for each token, of which the first `filled` have been computed."""
+
+    tokens: Sequence[str]
+    keys: Float[np.ndarray, "layer token"]  # Their lengths.
+    values: Float[np.ndarray, "layer token"]
+    prompt: int  # How many columns the first pass filled.
+    filled: int
+
+    def table(self) -> Rows:
+        rows: Rows = [["length", *self.tokens[: self.filled]]]
+        for name, lengths in (("keys", self.keys), ("values", self.values)):
+            for layer, row in enumerate(lengths[:, : self.filled].tolist()):
+                rows.append([f"{name} of layer {layer}", *row])
+        return rows

@@ -1,0 +1,121 @@
+"""What the Chat view says of a reply."""
+
+from explorer.analysis.chat import LONGEST_REPLY, TEMPLATE, Chat, Reply
+from explorer.figures import safe
+from explorer.figures.figure import Latex
+from explorer.figures.safe import Html, Sentence
+from explorer.views.common.formulas import Maths
+
+SINK = 0.3  # A first token that gets this much is named as one.
+ABOUT_THE_CACHE = Html(
+    "The <i>cache</i> keeps each token's keys and values, which later tokens cannot change, so "
+    "each step reads only one new token. It has a row for each layer, and a stronger colour is a "
+    "longer vector."
+)
+
+
+def describe(reply: Reply, asked: Chat, step: int, *, is_mean: bool) -> Html:
+    choice = describe_choice(reply, step)
+    if step == 0 and not asked.template:
+        opening = "With no template, nothing in the text asks for a reply."
+        return safe.sentences(opening, choice)
+    if step == 0:
+        added = safe.count(reply.roles.count(TEMPLATE), "token")
+        opening = (
+            f"To the model, a chat is one text to continue. A <i>template</i> has added {added} "
+            "to mark who speaks, and ends where the reply is to begin."
+        )
+        return safe.sentences(Html(opening), choice)
+    return safe.sentences(choice, describe_attention(reply, step, is_mean=is_mean))
+
+
+def describe_choice(reply: Reply, step: int) -> Html:
+    odds = reply.steps[step]
+    rival = 1 if odds.written == 0 else 0
+    if reply.has_ended and step + 1 == len(reply.steps):
+        template = "The model ends its turn at once," if step == 0 else "The model ends its turn"
+        template += " by writing the token {token} at {share}."
+    elif odds.written == 0:
+        template = "The model writes {token} at {share}, ahead of {rival} at {rivals_share}."
+    else:
+        template = "The model draws {token} at {share}, though {rival} had {rivals_share}."
+    return safe.fill(
+        template,
+        token=safe.word(safe.visible(odds.rivals[odds.written])),
+        share=safe.percent(float(odds.probabilities[odds.written])),
+        rival=safe.word(safe.visible(odds.rivals[rival])),
+        rivals_share=safe.percent(float(odds.probabilities[rival])),
+    )
+
+
+def describe_attention(reply: Reply, step: int, *, is_mean: bool) -> Sentence:
+    if not reply.question:  # The template changed the question, so that it was not found.
+        return ""
+    weights = (reply.mean_weights if is_mean else reply.head_weights)[step]
+    favourite = max(reply.question, key=lambda at: weights[at])
+    looker = "On average, a head" if is_mean else f"Layer {reply.head[0]}, head {reply.head[1]}"
+    is_sink = weights[0] >= SINK and 0 not in reply.question
+    return safe.fill(
+        "{looker} gives the question {share} of its attention, the largest part to {token}{sink}.",
+        looker=looker,
+        share=safe.percent(min(float(weights[reply.question].sum()), 1)),
+        token=safe.word(safe.visible(reply.tokens[favourite])),
+        sink=f". It rests {safe.percent(float(weights[0]))} on the first token, a sink"
+        if is_sink
+        else "",
+    )
+
+
+def notes(reply: Reply, asked: Chat, *, is_mean: bool) -> list[Sentence]:
+    shading = (
+        "The shading is the mean over every head, from the framed token, which was read last."
+        if is_mean
+        else "The shading is one head's attention from the framed token, which was read last. Of "
+        "all the heads, this one looks hardest at the most words of the question."
+    )
+    return [
+        f"{shading} The solid token is being written, and the pale ones are still to come. "
+        "Attention shows where the model looks, and is no proof of what it uses.",
+        ABOUT_THE_CACHE,
+        about_the_system_prompt(reply, asked),
+        about_cuts(reply),
+    ]
+
+
+def about_the_system_prompt(reply: Reply, asked: Chat) -> Sentence:
+    if asked.system or "system" not in reply.roles:
+        return ""
+    return safe.sentences(
+        Html("The first turn is the <i>system prompt</i>, which the template put in unasked."),
+        safe.in_app("Type another to replace it."),
+    )
+
+
+def about_cuts(reply: Reply) -> str:
+    if reply.earlier_were_cut:
+        return (
+            f"A reply is stopped after {LONGEST_REPLY} tokens, so the model reads an earlier reply "
+            "that is unfinished."
+        )
+    return "" if reply.has_ended else f"The reply is stopped after {LONGEST_REPLY} tokens."
+
+
+def work_out(reply: Reply) -> Maths:
+    prompt, steps = reply.prompt_length, len(reply.steps)
+    columns = prompt + steps - 1
+    without_cache = sum(range(prompt, columns + 1))
+    return [
+        "Each column of the cache holds a key and a value, for each layer and each head that has "
+        "keys of its own:",
+        Latex(
+            rf"2 \times {len(reply.key_lengths)} \text{{ layers}} \times {reply.shared_heads} "
+            rf"\text{{ heads}} \times {reply.d_head} = {reply.numbers_in_a_column} "
+            r"\text{ numbers for each token}"
+        ),
+        f"To write this reply, {safe.count(columns, 'token')} went through the layers. Without the "
+        f"cache, every step would read the whole text again, which makes {without_cache:,}:",
+        Latex(
+            rf"{prompt} + {steps - 1} = {columns} \qquad \text{{against}} \qquad "
+            rf"\sum_{{n={prompt}}}^{{{columns}}} n = {without_cache}"
+        ),
+    ]
