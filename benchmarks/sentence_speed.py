@@ -30,8 +30,9 @@ QUESTIONS = ["physician", "the music of the church", "war at sea", "how do plant
 CAMERAS = {
     "from afar": "",
     "coloured by a column": "colour=column:stars",
-    "zoomed in 4 times": "camera=0,0,4",
-    "zoomed in 25 times": "camera=0,0,25",
+    # The middle of t-SNE's picture may be empty, but PCA's is crowded.
+    "zoomed in 4 times": "method=pca&camera=0,0,4",
+    "zoomed in 25 times": "method=pca&camera=0,0,25",
 }
 
 

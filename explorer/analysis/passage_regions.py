@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 from jaxtyping import Bool, Int
 
-from explorer import bundled
 from explorer.analysis.map_regions import NAME_LENGTH, Level, colour_apart
 from explorer.analysis.sentence_embedding import Matrix
 from explorer.embeddings.vectors import top_k, unit_rows
@@ -23,9 +22,12 @@ if TYPE_CHECKING:
 FITTED_ON = 2_000
 MOST_WIDE = 24
 NARROW_SIZE = 20  # About so many of the fitted passages make a narrow region.
-DULL_IN_ENGLISH = 60  # So many of the commonest words name no region.
-DULL_SHARE = 0.003  # Nor does a word that makes up more of a long text than this, and is short.
+MORE_STOP_WORDS = {"did", "does", "said", "shall", "oh", "just", "don't", "didn't", "it's", "i'm"}
+ENGLISH_FROM = 0.25  # Stop words make up more than this share of an English text.
+# In a long text of another language, a word is dull if it is both short and common.
 LONG_TEXT = 10_000  # Words.
+SHORT = 4  # Letters.
+DULL_SHARE = 0.002
 STEM = 4  # Words that begin with the same four letters count as one in a name.
 
 Labels = Int[np.ndarray, " passage"]
@@ -77,7 +79,7 @@ def telling_words(
     its score is p × ln(p / q).
     """
     holders = np.bincount(counts.indices, minlength=len(vocabulary))
-    names = []
+    names: list[list[str]] = []
     for region in range(regions):
         members = np.flatnonzero(labels == region)
         words, inside = np.unique(counts[members].indices, return_counts=True)
@@ -86,7 +88,8 @@ def telling_words(
         scores = p * np.log(p / q)
         telling = np.flatnonzero(can_name[words] & (scores > 0))
         ranked = words[telling[np.argsort(-scores[telling], kind="stable")]]
-        names.append(_different([vocabulary[word] for word in ranked[: 4 * NAME_LENGTH]]))
+        best = [vocabulary[word] for word in ranked[: 4 * NAME_LENGTH]]
+        names.append(_name_of(best, taken=[name[0] for name in names if name]))
     return names
 
 
@@ -114,18 +117,23 @@ def _centres(vectors: Matrix, labels: Labels) -> Matrix:
 
 
 def _can_name(counts: "csr_array", vocabulary: list[str]) -> Bool[np.ndarray, " vocab"]:
-    """Words such as "her" and "said" may mark a region, but do not say what it is about."""
-    dull = set(bundled.embedding("skipgram").vectors.words[:DULL_IN_ENGLISH])
-    can_name = np.array([word not in dull and not word[:1].isdecimal() for word in vocabulary])
+    """Words such as "her" and "elle" may mark a region, but do not say what it is about."""
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS  # It is slow to import.
+
+    stop_words = ENGLISH_STOP_WORDS | MORE_STOP_WORDS
+    is_dull = np.array([word in stop_words for word in vocabulary])
     totals = counts.sum(axis=0)
-    if totals.sum() >= LONG_TEXT:
-        is_short = np.array([len(word.encode()) <= 4 for word in vocabulary])
-        can_name &= ~(is_short & (totals > DULL_SHARE * totals.sum()))
-    return can_name
+    shares = totals / totals.sum()
+    if totals.sum() >= LONG_TEXT and shares[is_dull].sum() < ENGLISH_FROM:
+        is_short = np.array([len(word) <= SHORT for word in vocabulary])
+        is_dull |= is_short & (shares > DULL_SHARE)
+    return ~is_dull & np.array([not word[:1].isdecimal() for word in vocabulary])
 
 
-def _different(words: list[str]) -> list[str]:
+def _name_of(ranked: list[str], taken: list[str]) -> list[str]:
+    """The best words of different stems. One that leads another name does not lead this too."""
     by_stem: dict[str, str] = {}
-    for word in words:
+    for word in ranked:
         by_stem.setdefault(word[:STEM], word)
-    return list(by_stem.values())[:NAME_LENGTH]
+    name = list(by_stem.values())[:NAME_LENGTH]
+    return sorted(name, key=lambda word: word in taken)

@@ -11,6 +11,7 @@ from itertools import accumulate
 import numpy as np
 from jaxtyping import Float
 
+from explorer import bundled
 from explorer.analysis.sentence_embedding import (
     Matrix,
     Pooling,
@@ -131,11 +132,11 @@ def search_encoded(
 
 
 def usual_question(corpus: Corpus) -> str:
-    """The two longest words of a sentence from the middle of the text, in their order there."""
+    """Two long words of a sentence from the middle of the text, with vectors if possible."""
     middle = len(corpus.lines) // 2
     nearby = corpus.sentences[middle : middle + 20]
     words = list(dict.fromkeys(max(nearby, key=len)[:100]))
-    longest = sorted(words, key=len, reverse=True)[:2]
+    longest = sorted(words, key=lambda word: (word in bundled.english(), len(word)))[-2:]
     return " ".join(word[:40] for word in words if word in longest)
 
 

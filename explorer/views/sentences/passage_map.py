@@ -31,7 +31,7 @@ from explorer.views.sentences.colours import choose_colour, colour_passages, fil
 from explorer.views.sentences.placing import Placement, choose_method, place_passages
 
 LISTED = 5
-CHARACTERS_SENT = 2_400_000  # To the browser, for all the dots together.
+CHARACTERS_SENT = 4_000_000  # To the browser, for all the dots together.
 LONGEST_SHOWN = 600
 CAMERA = NumbersParam("camera", "The middle of the picture and its zoom: x, y, zoom", default=())
 BOX = NumbersParam("box", "A selection: left, top, right, bottom, and the layout's stamp", ())
@@ -76,7 +76,7 @@ def passage_map(page: Page) -> Figure:
     colouring = colour_passages(colour, passages, regions)
     panel = PassageMap(
         noun=noun,
-        texts=page.compute(("passage openings", dots.key), partial(openings_of, passages)),
+        texts=texts_of(page, dots, [chosen, *dict(neighbours)]),
         numbers=passages.firsts,
         files=files_of(passages),
         file_names=[origin.name for origin in source.corpus.origins],
@@ -159,10 +159,25 @@ def choose_selection(page: Page, placement: Placement) -> np.ndarray:
     return np.flatnonzero(((placement.xy >= box[:2]) & (placement.xy <= box[2:4])).all(axis=1))
 
 
+def texts_of(page: Page, dots: Dots, listed: list[int]) -> list[str]:
+    """Those that are `listed` beside the map are never cut for want of room in the message."""
+    passages = dots.passages
+    texts = list(page.compute(("passage openings", dots.key), partial(openings_of, passages)))
+    for dot in listed:
+        texts[dot] = opening_of(passages, dot)
+    return texts
+
+
 def openings_of(passages: Passages) -> list[str]:
-    most = min(CHARACTERS_SENT // len(passages), LONGEST_SHOWN)
-    texts = (safe.shorten(passages.text(n, most + 1), most) for n in range(len(passages)))
-    return [" ".join(text.split()) for text in texts]
+    """As much of each as can be shown, unless that would be too much to send."""
+    texts = [opening_of(passages, dot) for dot in range(len(passages))]
+    if sum(map(len, texts)) <= CHARACTERS_SENT:
+        return texts
+    return [safe.shorten(text, CHARACTERS_SENT // len(texts)) for text in texts]
+
+
+def opening_of(passages: Passages, dot: int) -> str:
+    return " ".join(safe.shorten(passages.text(dot, LONGEST_SHOWN + 1), LONGEST_SHOWN).split())
 
 
 def describe(

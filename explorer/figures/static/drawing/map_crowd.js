@@ -3,7 +3,17 @@
 import { range } from "../numbers.js";
 import { contextOf } from "./marks.js";
 
-/** @typedef {{xy: number[], radius: number, fill: string, alpha?: number}} Dots */
+/**
+ * @typedef {object} Sight The dots that are in the picture.
+ * @property {Int32Array} dots
+ * @property {Float32Array} pixels An x and a y for each.
+ * @typedef {{groups: Float32Array, colours: string[], isLit: (dot: number) => boolean}} Colouring
+ */
+
+// How much of the background a dot covers.
+export const LIT = 0.7;
+export const DIM = 0.1;
+const TURNS = 7; // The dots are painted in so many passes, or the text's end would hide its start.
 
 const sampler = contextOf(document.createElement("canvas"));
 
@@ -30,28 +40,39 @@ function disc(radius, reach, width) {
 
 /**
  * Where dots overlap, their cover adds up, and the pixel has the colour of one of them.
- * @param {Dots[]} layers Later ones lie on top.
+ * @param {Sight} sight
+ * @param {Colouring} colouring
+ * @param {number} radius
  * @param {{width: number, height: number}} room
  * @returns {import("./marks.js").Mark}
  */
-export function crowd(layers, room) {
-  const reach = Math.ceil(Math.max(...layers.map(({ radius }) => radius)));
+export function crowd({ dots, pixels }, { groups, colours, isLit }, radius, room) {
+  const reach = Math.ceil(radius);
   // A margin around the picture spares a test of the edges for each pixel.
   const [width, height] = [room.width, room.height].map((side) => Math.ceil(side) + 2 * reach + 1);
   const image = new ImageData(width, height);
-  const pixels = new Uint32Array(image.data.buffer);
-  for (const { xy, radius, fill, alpha = 1 } of layers.filter((layer) => layer.xy.length)) {
-    const [steps, covers] = disc(radius, reach, width);
-    const strengths = Int32Array.from(covers, (cover) => 255 * alpha * cover);
-    const colour = packed(fill);
-    for (let i = 0; i < xy.length; i += 2) {
-      const middle = (Math.round(xy[i + 1]) + reach) * width + Math.round(xy[i]) + reach;
-      for (let n = 0; n < steps.length; n++) {
-        const before = pixels[middle + steps[n]] >>> 24;
-        const after = before + ((strengths[n] * (255 - before)) >> 8);
-        pixels[middle + steps[n]] = colour | (after << 24);
-      }
+  const painted = new Int32Array(image.data.buffer);
+  const [steps, covers] = disc(radius, reach, width);
+  const inks = Int32Array.from(colours, packed);
+
+  /** Dim dots do not add up, or a heap of them would look lit.
+   * @param {number} n @param {boolean} lit */
+  function stamp(n, lit) {
+    const middle =
+      (Math.round(pixels[2 * n + 1]) + reach) * width + Math.round(pixels[2 * n]) + reach;
+    const ink = inks[groups[dots[n]]];
+    for (let k = 0; k < steps.length; k++) {
+      const at = middle + steps[k];
+      const before = painted[at] >>> 24;
+      const after = lit
+        ? before + LIT * covers[k] * (255 - before)
+        : Math.max(before, 2 * DIM * covers[k] * 255);
+      painted[at] = ink | (after << 24);
     }
+  }
+  for (let n = 0; n < dots.length; n++) if (!isLit(dots[n])) stamp(n, false);
+  for (let turn = 0; turn < TURNS; turn++) {
+    for (let n = turn; n < dots.length; n += TURNS) if (isLit(dots[n])) stamp(n, true);
   }
   return { kind: "pixels", x: -reach, y: -reach, w: width, h: height, image };
 }

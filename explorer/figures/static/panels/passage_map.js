@@ -3,8 +3,8 @@
 import { button, el } from "../dom.js";
 import { Camera, limitZoom, WHOLE } from "../drawing/camera.js";
 import { legend } from "../drawing/map_keys.js";
-import { scatterPassages } from "../drawing/map_passages.js";
-import { findRegions, middleOf, spacingOf } from "../drawing/map_regions.js";
+import { dotAt, measureRegions, scatterPassages } from "../drawing/map_passages.js";
+import { middleOf, spacingOf } from "../drawing/map_regions.js";
 import { Stage } from "../drawing/stage.js";
 import { Scale } from "../drawing/theme.js";
 import { fixed, range } from "../numbers.js";
@@ -88,7 +88,7 @@ class PassageMap {
       texts: data.texts,
       xy: data.xy,
       spacing: spacingOf(data.xy),
-      levels: data.levels.map((level) => findRegions(level, data.xy)),
+      levels: data.levels.map((level) => measureRegions(level, data.xy)),
       groups: data.groups,
       colours: coloursOf(input),
       tinted: !data.legend,
@@ -148,7 +148,7 @@ class PassageMap {
     const [w, h] = [15 * theme.rem, 2.7 * theme.rem]; // The buttons.
     const covered = [{ x: Math.max(width - w - 4, 0), y: height - h - 4, w, h }];
     const view = { ...camera.view, scale: this.unit() * camera.view.zoom };
-    const { marks, labels, dotAt } = scatterPassages(
+    const { marks, labels, sight } = scatterPassages(
       cloud,
       view,
       { width, height, covered },
@@ -164,13 +164,13 @@ class PassageMap {
     const hit = (x, y) => {
       if (camera.pointers.size && camera.dragged > 5) return null;
       // A dot that lies under a name can still be read.
-      const exact = dotAt(x, y, 0.4 * theme.rem);
+      const exact = dotAt(sight, x, y, 0.4 * theme.rem);
       const { region, point } = exact === undefined ? (labels.at(x, y) ?? {}) : {};
       if (region) {
         const tip = `${region.name.join(", ")}\n${this.count(region.members.length)}. Click to go closer.`;
         return { column: this.named.indexOf(region), tip };
       }
-      const row = exact ?? point ?? dotAt(x, y, theme.rem);
+      const row = exact ?? point ?? dotAt(sight, x, y, theme.rem);
       return row === undefined ? null : { row, tip: `${data.texts[row]}\n${this.sourceOf(row)}` };
     };
     return { height, marks, hit };
