@@ -14,8 +14,8 @@ CONTEXT = 64
 ROWS = 12  # In a batch.
 PASSES = 12  # A small network has learned what it can from a text by then, and begins to memorise.
 FEWEST_STEPS = 120
-PRODUCTS_IN_A_RUN = 2.9e11  # In the forward passes. It takes about a minute on one core.
-PRODUCTS_A_SECOND = 4.5e9  # This only decides who goes first.
+PRODUCTS_IN_A_RUN = 2e11  # In the forward passes. It takes about a minute on one core.
+PRODUCTS_A_SECOND = 3.5e9  # This only decides who goes first.
 CHARACTERS_A_SECOND = 500_000  # The same, for the tokenizer.
 LIMITS = {
     "layers": (1, 24),

@@ -25,11 +25,13 @@ from explorer.training import loop
 from explorer.training.own_plan import CONTEXT, ROWS, Plan
 from explorer.training.own_tokens import BASELINES, SplitText, score_baseline, split_text
 
-SNAPSHOTS = 16  # In the first round, where they come thickest at the start. Later ones have half.
+MOST_SNAPSHOTS = 16  # In a round. Each costs about as much as ten steps.
+FEWEST_SNAPSHOTS = 8
+STEPS_A_SNAPSHOT = 25
 REPORT_EVERY = 25  # Steps.
 AVERAGING = 8  # Step n has a share of 8 / n in the average, which so spans about the last eighth.
 PROBE_TOKENS = 11
-PROMPT_TOKENS = 2
+PROMPT_TOKENS = 3
 SAMPLE_TOKENS = 36
 SAMPLING = Sampling(temperature=0.8, top_k=40)
 
@@ -153,11 +155,14 @@ def follow(average: Transformer, latest: Transformer, step: int) -> None:
 
 
 def snapshot_steps(steps: int, *, is_first_round: bool) -> set[int]:
-    """
+    """In the first round they come thickest at the start, where most changes.
+
     >>> sorted(snapshot_steps(1024, is_first_round=True))[:5]
     [4, 16, 36, 64, 100]
     """
-    count = SNAPSHOTS if is_first_round else SNAPSHOTS // 2
+    count = FEWEST_SNAPSHOTS
+    if is_first_round:
+        count = max(count, min(steps // STEPS_A_SNAPSHOT, MOST_SNAPSHOTS))
     shares = np.arange(1, count + 1) / count
     return set(np.ceil(steps * shares ** (2 if is_first_round else 1)).astype(int).tolist())
 
@@ -184,6 +189,8 @@ def write_card(run: TextRun, plan: Plan) -> Card:
     network = run.model.network
     options = ", ".join(f"{name}={value!r}" for name, value in asdict(plan.settings).items())
     notes = ["The losses and scores are in bits a byte. The text's last tenth was held out."]
+    if steps > run.steps_a_round:
+        notes.append("The command gives the first round. “Train longer” gave the others.")
     if plan.is_cut:
         notes.append(f"Only the first {len(plan.text):,} characters of the text were read.")
     return Card(

@@ -47,7 +47,7 @@ def trained_options(page: Page) -> dict[str, str]:
     """Their labels, by their ids. Choosing the model of a text trains it, if nobody has yet."""
     options = {OWN: YOUR_MODEL} if page.own_model else {}
     if page.upload and not _has_model_of_upload(page):
-        options[OF_UPLOAD] = "Train on your text"
+        options[OF_UPLOAD] = "A model of your text"
     texts = classroom.texts()
     return options | {name: f"Class model: {label}" for name, (label, _) in texts.items()}
 

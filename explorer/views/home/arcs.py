@@ -1,5 +1,6 @@
 """The home page's picture: where one head looks, and what the model expects next."""
 
+from contextlib import nullcontext
 from functools import partial
 
 from explorer import bundled, classroom
@@ -12,6 +13,7 @@ from explorer.figures.safe import Html
 from explorer.views.common import formulas
 from explorer.views.common.model_picker import PickedModel, pick_small_model
 from explorer.views.common.passages import choose_text, read_passage
+from explorer.views.common.trained_models import example_of_chosen_model, trained_options
 from explorer.views.home.experiments import SENTENCE
 from explorer.views.layout import HostPart
 from explorer.views.page import Page
@@ -28,12 +30,10 @@ def arcs(page: Page) -> Figure:
     with page.foot():
         page.add(HostPart("welcome"))
     has_texts = bool(page.upload or classroom.texts())
-    text = choose_text(page, SENTENCE, menu=has_texts)
+    text = choose_text(page, SENTENCE, menu=has_texts, short=bool(example_of_chosen_model(page)))
     picked = pick_small_model(page, {MODEL: MODEL}, width=12)
-    if picked.is_bundled:
-        role = page.menu("role", "Head", ROLES, width=13)
-    else:
-        role = page.menu("role", "Head", NEAREST_ROLES, "previous", width=13)
+    with page.popover() if trained_options(page) else nullcontext():  # The row is full.
+        role = choose_role(page, picked)
     head = find_head(page, picked, role)
     model = picked.model
     ids = read_passage(page, model, text, limit=40).ids
@@ -53,6 +53,12 @@ def arcs(page: Page) -> Figure:
         maths=formulas.attention_row(attention, head, token),
         code=[attend],
     )
+
+
+def choose_role(page: Page, picked: PickedModel) -> str:
+    if picked.is_bundled:
+        return page.menu("role", "Head", ROLES, width=13)
+    return page.menu("role", "Head", NEAREST_ROLES, "previous", width=13)
 
 
 def find_head(page: Page, picked: PickedModel, role: str) -> tuple[int, int]:

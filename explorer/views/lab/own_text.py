@@ -50,12 +50,14 @@ def loss_plot(run: WatchedRun) -> Plot:
     training = [(each.step, each.training) for each in run.snapshots]
     held_out = [(each.step, each.held_out) for each in run.snapshots]
     losses = [loss for _, loss in [*training, *held_out]] + list(baselines.values())
+    levels = [  # One name stands below its line and one above, so that they never meet.
+        Level(f"{name} {bits:.2f}", bits, at_left=bits == min(baselines.values()))
+        for name, bits in baselines.items()
+    ]
     return Plot(
         "Bits a byte",
         [Curve.through("training", training, "1"), Curve.through("held out", held_out, "accent")],
-        levels=[
-            Level(f"{name} {bits:.2f}", bits, at_left=True) for name, bits in baselines.items()
-        ],
+        levels=levels,
         least=max(math.floor(4 * min(losses) - 0.5) / 4, 0),
     )
 
@@ -63,7 +65,7 @@ def loss_plot(run: WatchedRun) -> Plot:
 def samples_until(snapshots: Sequence[Snapshot]) -> Sentences:
     """The first, the latest, and one from between them."""
     last = len(snapshots) - 1
-    shown = [snapshots[at] for at in sorted({0, last // 3, last})]
+    shown = [snapshots[at] for at in sorted({0, last // 4, last})]
     rows = [(f"{each.step:,}", " ".join(each.sample.split())) for each in shown]
     return Sentences(("Step", "What it writes"), rows, width=22)
 

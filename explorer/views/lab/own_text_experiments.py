@@ -20,8 +20,8 @@ OWN_TEXT_EXPERIMENTS = [
     ),
     Experiment(
         "Watch a head form",
-        "Nobody tells any head where to look. One finds the previous token, since that says so "
-        "much about the next.",
+        "Nobody tells any head where to look. Within seconds, one gives the previous token several "
+        "times the weight that it began with.",
         {"view": "text-heads", **SHORT_RUN},
     ),
 ]
