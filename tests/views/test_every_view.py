@@ -78,8 +78,23 @@ def test_every_view_opens_on_a_picture_with_its_sentence_maths_and_code(path):
         assert all(code.source.startswith(("def ", "@")) for code in figure.listings)
         parts = page_after(path, **opening).layout.parts
         assert not any(getattr(part, "is_problem", False) for part in parts), opening
+        assert_no_advice_needs_python(figure)
         # A figure may only set parameters that some view of its page declares.
         assert set(pack(figure).params) - set(figure.settings) <= declared_on(path), opening
+
+
+def assert_no_advice_needs_python(figure):
+    """In a saved file, a click can only step. Other advice must be a `hint`, or `safe.in_app`."""
+    for frame in figure.frames:
+        needing = [
+            panel
+            for panel in frame.panels
+            if any(click.param != figure.stepper for click in panel.clicks)
+        ]
+        said = safe.sentences(frame.notice, *figure.notes).markup if needing else ""
+        said = re.sub(r'<span class="in-app">.*?</span>', "", said)
+        written = " ".join(f"{panel.title} {panel.caption}" for panel in needing)
+        assert not re.search(r"\bclick", f"{said} {written}", re.IGNORECASE)
 
 
 def declared_on(path):

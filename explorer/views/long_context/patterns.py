@@ -11,7 +11,7 @@ from explorer.views.page import Page
 
 BLOCKS_IN_MEMORY = 3
 KEY = (
-    "Click a square to ask from there. A mask has a row for each token, filled where it can see. "
+    "A mask has a row for each token, filled where it can see. "
     "Only the top layer has the memory or the state."
 )
 
@@ -27,7 +27,7 @@ def patterns(page: Page) -> Figure:
     return Figure(
         frames,
         pace=2000,
-        notes=[KEY],
+        notes=[safe.sentences(safe.in_app("Click a square to ask from there."), KEY)],
         maths=[reach_formula(window, layers)],
         code=[direct, indirect, reach],
     )

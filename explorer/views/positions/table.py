@@ -29,11 +29,12 @@ def table_map(values: np.ndarray, cell: Cell) -> Heat:
     return Heat(
         values,
         rows=Axis.numbered(len(values), "position", cell.position),
-        columns=Axis.numbered(cell.d_model, "column: click a cell for its arithmetic", cell.column),
+        columns=Axis.numbered(cell.d_model, "column", cell.column),
         quantity="value",
         signed=True,
         digits=5 if cell.d_model <= 8 else 2,
         key=True,
+        hint="Click a cell for its arithmetic",
         clicks=[Click("position"), Click("column", by="column")],
     )
 

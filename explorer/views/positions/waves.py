@@ -43,6 +43,7 @@ def wave_rows(cells: list[Cell], chosen: Cell, length: int) -> WaveRows:
         curves=np.array([[cell.at(position) for position in finely] for cell in cells]),
         position=chosen.position,
         lit=cells.index(chosen),
+        hint="Click to move the line",
         clicks=[Click("position", by="column")],
     )
 
@@ -57,7 +58,7 @@ def describe(cells: list[Cell]) -> str:
             f"{slowest.wavelength:,.1f} to repeat."
         )
     return (
-        f"Each column is a wave, and a position's vector is their heights there. Click to move the "
-        f"line. Column {fastest.column} repeats every {fastest.wavelength:.1f} positions, so far "
+        f"Each column is a wave, and a position's vector is their heights there. "
+        f"Column {fastest.column} repeats every {fastest.wavelength:.1f} positions, so far "
         f"places can read alike. {remedy}"
     )

@@ -222,5 +222,5 @@ def whole(followed: Followed) -> Html:
     return safe.sentences(
         "Queries meet keys to make weights, the weights mix the values, and the mix is added to "
         "each word. Point at any cell to see what made it.",
-        "Click a word at the top to change it." if followed.is_toy else "",
+        safe.in_app("Click a word at the top to change it.") if followed.is_toy else "",
     )

@@ -14,6 +14,7 @@ from explorer.views.vectors.rows import CHOOSE_ROW, colour_limit, word_rows
 
 PICTURE_WIDTH = 40
 VISIBLE = 0.01  # A smaller distance does not show in two decimals.
+HINT = "Click a word"
 
 
 def numbers(page: Page) -> Figure:
@@ -44,7 +45,7 @@ def as_arrows(words: ChosenWords, fewer: FewerNumbers) -> list[Panel]:
         width=PICTURE_WIDTH,
         clicks=CHOOSE_ROW,
     )
-    return [word_rows(words, fewer.rows, f"{count} numbers for each word. Click a word"), picture]
+    return [word_rows(words, fewer.rows, f"{count} numbers for each word", hint=HINT), picture]
 
 
 def in_full(words: ChosenWords) -> list[Panel]:
@@ -56,7 +57,7 @@ def in_full(words: ChosenWords) -> list[Panel]:
         title=f"All {size} numbers of “{words.word}”",
         width=PICTURE_WIDTH,
     )
-    return [word_rows(words, rows, f"{size} numbers for each word. Click a word"), written_out]
+    return [word_rows(words, rows, f"{size} numbers for each word", hint=HINT), written_out]
 
 
 def describe_two(words: ChosenWords, two: FewerNumbers) -> Html:

@@ -11,7 +11,9 @@ CHOOSE_ROW = [Click("row")]
 TABLE_WIDTH = 26
 
 
-def word_rows(words: ChosenWords, values: Float[np.ndarray, "word dim"], title: str) -> NumberRows:
+def word_rows(
+    words: ChosenWords, values: Float[np.ndarray, "word dim"], title: str, hint: str = ""
+) -> NumberRows:
     return NumberRows(
         words.words,
         values,
@@ -19,6 +21,7 @@ def word_rows(words: ChosenWords, values: Float[np.ndarray, "word dim"], title: 
         limit=colour_limit(values),
         lit=[words.chosen],
         title=title,
+        hint=hint,
         width=TABLE_WIDTH,
         clicks=CHOOSE_ROW,
     )
