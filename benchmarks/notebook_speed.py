@@ -1,8 +1,8 @@
 """show_attention against BertViz, from tensors to paint: python -m benchmarks.notebook_speed
 
 It needs npm, distilgpt2, and `pip install -e ".[benchmarks]"`. BertViz's scripts are served from a
-local folder. Each side is timed from the call, through writing its file and opening it in a tab that
-is already there, to the frame after its picture is drawn.
+local folder. Each side is timed from the call, through writing its file and opening it in a tab
+that is already there, to the frame after its picture is drawn.
 """
 
 import statistics

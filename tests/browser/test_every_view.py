@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import app
 import explorer
+from explorer.models.hub import files
 from explorer.views import spec
 from scripts import browser
 from tests.browser.measures import HEIGHTS
@@ -34,10 +35,15 @@ def assert_fills(page, least):
     assert found["ink"] >= 0.8 * least
 
 
+def can_open(view):
+    """The server is another process, so no stand-in can take the chat model's place there."""
+    return view.id != "chat" or files.find(files.CHAT_MODEL)
+
+
 def views_of(tab, path, *, on_stage=False):
     """Open each view in turn, and yield it with its address."""
     page_spec = spec.load(path)
-    views = [view for view in page_spec.views if view.listed]
+    views = [view for view in page_spec.views if view.listed and can_open(view)]
     source = "source=topics" if SMALL_TEXT & {view.id for view in views} else ""
     page = tab.open(f"{path}?{source}&presenter={int(on_stage)}")
     for number, view in enumerate(views):

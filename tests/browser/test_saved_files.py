@@ -86,6 +86,7 @@ def assert_steps(page):
     expect(scrubber).not_to_have_value(str(step))
 
 
+@pytest.mark.usefixtures("tiny_chat_model")
 @pytest.mark.parametrize("path", app.PATHS, ids=lambda path: path or "home")
 def test_every_view_opens_from_a_file_and_hovers_and_steps(disk, path):
     page_spec = spec.load(path)

@@ -31,6 +31,7 @@ UNFIT_FOR_PEOPLE = (
     r"\bnan\b|\binf\b|\d[eE][-+]\d|(?<![\d.,])\b1 (token|word|row|head|prediction)s\b"
 )
 
+pytestmark = pytest.mark.usefixtures("tiny_chat_model")
 every_page = pytest.mark.parametrize("path", spec.paths(), ids=lambda path: path or "home")
 
 
