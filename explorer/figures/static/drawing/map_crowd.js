@@ -1,7 +1,7 @@
 /** Thousands of dots as one image. The canvas would take longer than a frame to paint each. */
 
 import { range } from "../numbers.js";
-import { contextOf } from "./marks.js";
+import { contextOf, sheetOf } from "./marks.js";
 
 /**
  * @typedef {object} Sight The dots that are in the picture.
@@ -13,6 +13,8 @@ import { contextOf } from "./marks.js";
 // How much of the background a dot covers.
 export const LIT = 0.7;
 export const DIM = 0.1;
+const DIM_HEAP = 40; // The most that dim dots cover together, out of 255.
+const MARGIN = 6; // Pixels around the picture, so that no disc has to be tested against its edges.
 const TURNS = 7; // The dots are painted in so many passes, or the text's end would hide its start.
 
 const sampler = contextOf(document.createElement("canvas"));
@@ -25,54 +27,68 @@ function packed(colour) {
   return red | (green << 8) | (blue << 16);
 }
 
-/** The pixels of a disc, as steps from its middle in an image of this width, and how much of
- * each it covers. @type {(radius: number, reach: number, width: number) => [Int32Array, Float32Array]} */
-function disc(radius, reach, width) {
-  const across = range(2 * reach + 1).map((n) => n - reach);
+/** The pixels of a disc, as steps from its middle in an image of this width, and how much of each
+ * it covers, out of 255.
+ * @type {(radius: number, width: number, strength: number) => {steps: Int32Array, covers: Int32Array}} */
+function disc(radius, width, strength) {
+  const across = range(2 * MARGIN + 1).map((n) => n - MARGIN);
   const pixels = across
     .flatMap((y) => across.map((x) => [y * width + x, radius + 0.5 - Math.hypot(x, y)]))
     .filter(([, cover]) => cover > 0.1);
-  return [
-    Int32Array.from(pixels, ([step]) => step),
-    Float32Array.from(pixels, ([, cover]) => Math.min(cover, 1)),
-  ];
+  return {
+    steps: Int32Array.from(pixels, ([step]) => step),
+    covers: Int32Array.from(pixels, ([, cover]) => 255 * strength * Math.min(cover, 1)),
+  };
+}
+
+/** Where discs overlap, their cover adds up to at most `most`, and the last gives the colour.
+ * @type {(painted: Int32Array, middle: number, shape: ReturnType<typeof disc>, ink: number, most: number) => void} */
+function stamp(painted, middle, { steps, covers }, ink, most) {
+  for (let k = 0; k < steps.length; k++) {
+    const before = painted[middle + steps[k]] >>> 24;
+    const after = before + ((covers[k] * (most - before)) >> 8);
+    painted[middle + steps[k]] = ink | (after << 24);
+  }
+}
+
+/** @type {WeakMap<Colouring, ImageData>} A new image for each frame would take most of its time. */
+const images = new WeakMap();
+
+/** @type {(map: Colouring, width: number, height: number) => ImageData} */
+function blankImage(map, width, height) {
+  let image = images.get(map);
+  if (image?.width !== width || image.height !== height) image = new ImageData(width, height);
+  images.set(map, image);
+  image.data.fill(0);
+  return image;
 }
 
 /**
- * Where dots overlap, their cover adds up, and the pixel has the colour of one of them.
  * @param {Sight} sight
- * @param {Colouring} colouring
+ * @param {Colouring} map
  * @param {number} radius
  * @param {{width: number, height: number}} room
  * @returns {import("./marks.js").Mark}
  */
-export function crowd({ dots, pixels }, { groups, colours, isLit }, radius, room) {
-  const reach = Math.ceil(radius);
-  // A margin around the picture spares a test of the edges for each pixel.
-  const [width, height] = [room.width, room.height].map((side) => Math.ceil(side) + 2 * reach + 1);
-  const image = new ImageData(width, height);
+export function crowd({ dots, pixels }, map, radius, room) {
+  const { groups, isLit } = map;
+  const [width, height] = [room.width, room.height].map((side) => Math.ceil(side) + 2 * MARGIN);
+  const image = blankImage(map, width, height);
   const painted = new Int32Array(image.data.buffer);
-  const [steps, covers] = disc(radius, reach, width);
-  const inks = Int32Array.from(colours, packed);
+  const shape = disc(radius, width, LIT);
+  const inks = Int32Array.from(map.colours, packed);
 
-  /** Dim dots do not add up, or a heap of them would look lit.
-   * @param {number} n @param {boolean} lit */
-  function stamp(n, lit) {
-    const middle =
-      (Math.round(pixels[2 * n + 1]) + reach) * width + Math.round(pixels[2 * n]) + reach;
-    const ink = inks[groups[dots[n]]];
-    for (let k = 0; k < steps.length; k++) {
-      const at = middle + steps[k];
-      const before = painted[at] >>> 24;
-      const after = lit
-        ? before + LIT * covers[k] * (255 - before)
-        : Math.max(before, 2 * DIM * covers[k] * 255);
-      painted[at] = ink | (after << 24);
+  /** @param {boolean} lit @param {number} first @param {number} stride */
+  function paintDots(lit, first, stride) {
+    const most = lit ? 255 : DIM_HEAP;
+    for (let n = first; n < dots.length; n += stride) {
+      if (isLit(dots[n]) !== lit) continue;
+      const middle = ((pixels[2 * n + 1] | 0) + MARGIN) * width + (pixels[2 * n] | 0) + MARGIN;
+      stamp(painted, middle, shape, inks[groups[dots[n]]], most);
     }
   }
-  for (let n = 0; n < dots.length; n++) if (!isLit(dots[n])) stamp(n, false);
-  for (let turn = 0; turn < TURNS; turn++) {
-    for (let n = turn; n < dots.length; n += TURNS) if (isLit(dots[n])) stamp(n, true);
-  }
-  return { kind: "pixels", x: -reach, y: -reach, w: width, h: height, image };
+  paintDots(false, 0, 1);
+  for (const turn of range(TURNS)) paintDots(true, turn, TURNS);
+  contextOf(sheetOf(image)).putImageData(image, 0, 0);
+  return { kind: "pixels", x: -MARGIN, y: -MARGIN, w: width, h: height, image };
 }

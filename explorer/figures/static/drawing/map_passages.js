@@ -1,6 +1,6 @@
 /** Passages as dots. From afar the regions are named, and close up the passages' openings show. */
 
-import { clamp } from "../numbers.js";
+import { clamp, range } from "../numbers.js";
 import { crowd, DIM, LIT } from "./map_crowd.js";
 import { MapLabels } from "./map_labels.js";
 import { findRegions, middleOf } from "./map_regions.js";
@@ -28,9 +28,17 @@ const CROWD = 1000; // More dots in sight than this are painted as one image.
 const FEW = 400; // On a map of no more than this, no writing may hide a dot.
 const NAME_AREA = 30; // In square rem: a narrow region is named once it is so large.
 const SMALL_REGION = 1.2; // In rem. A name in the middle of a smaller one would hide it.
-const OPENINGS_FROM = 5; // The gap between dots, in rem, from which passages are written.
+// The gap between dots, in rem, from which passages are written: on any map, and on a sparse one.
+const [OPENINGS_FROM, SPARSE_OPENINGS_FROM] = [2.2, 5];
 const MOST_OPENINGS = 120;
 const OPENING = 26; // Characters.
+// Rings around a point, in rem. They are wider than high, as a name is.
+const AROUND = [0, 2.2, 3.2, 4.2].flatMap((far) =>
+  range(far ? 8 : 1).map((n) => [
+    1.8 * far * Math.sin((n * Math.PI) / 4),
+    -far * Math.cos((n * Math.PI) / 4),
+  ]),
+);
 
 /** The regions that can be named, with the middle of each and how far its core lies from that.
  * @type {(naming: import("./map_regions.js").Naming, xy: Float32Array) => Region[]} */
@@ -92,7 +100,8 @@ export function scatterPassages(cloud, view, room, theme) {
     labels.taken.claim({ x: x - 2, y: y - 2, w: 4, h: 4 }, Math.max(radius - 2, 0));
   }
   const regions = regionsToName(cloud, gap);
-  const isClose = !isCrowd && (gap >= OPENINGS_FROM || !regions.length);
+  const from = isSparse ? SPARSE_OPENINGS_FROM : OPENINGS_FROM;
+  const isClose = !isCrowd && (gap >= from || !regions.length);
   for (const region of isClose ? [] : regions) {
     const [x, y] = toPixels(region.middle);
     if (x < 0 || x >= room.width || y < 0 || y >= room.height) continue;
@@ -132,13 +141,7 @@ function regionsToName({ levels: [wide, narrow], texts }, gap) {
 /** Where a name may stand, in rem from its region's middle. It takes the first that is free.
  * @type {(spread: number, isSparse: boolean) => number[][]} */
 function namePlaces(spread, isSparse) {
-  if (isSparse)
-    return [0, -2.2, 2.2, -3.4, 3.4]
-      .map((down) => [0, down])
-      .concat([
-        [4.5, 0],
-        [-4.5, 0],
-      ]);
+  if (isSparse) return AROUND;
   return spread < SMALL_REGION ? [[0, -1.4 - spread]] : [[0, 0]];
 }
 
