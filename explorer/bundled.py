@@ -1,5 +1,6 @@
 """The bundled models and sample texts, loaded once and shared by all visitors."""
 
+import json
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 SAMPLES = {"stories": "Sample: generated stories", "topics": "Sample: twelve topics"}
 # A pair that was made to be compared. Only the page "Two texts" offers it.
 DIARIES = {"countryside": "Sample: country diary", "office": "Sample: office diary"}
+DIARIES_MAP = locations.SAMPLES / "diaries-map.json"
 # The kinds of card whose models have heads that compare queries with keys, and their families.
 TRANSFORMER_KINDS = {"decoder": "decoder", "encoder": "encoder", "encoder-decoder": "translator"}
 
@@ -70,6 +72,12 @@ def second_seeds() -> dict[str, np.ndarray]:
 @shared.forever
 def sample(name: str) -> Corpus:
     return read_corpus(locations.SAMPLES / name)
+
+
+@shared.forever
+def diaries_map() -> list[dict[str, list[float]]]:
+    """For each diary, the place of each of its words on the map of both."""
+    return json.loads(DIARIES_MAP.read_bytes())
 
 
 def known_head(name: str, kind: str) -> tuple[int, int]:

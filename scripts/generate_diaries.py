@@ -1,12 +1,19 @@
-"""Write the pair of sample diaries from their grammar: python -m scripts.generate_diaries"""
+"""Write the two sample diaries and their map: python -m scripts.generate_diaries"""
 
+import json
 import random
 import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 
-from explorer import locations
+from explorer import bundled, locations
+from explorer.analysis.text_pair import pair_up
+from explorer.analysis.twin_map import align_vocabularies
+from explorer.analysis.word_shifts import compare_usage
+from explorer.jobs.requests import Outcome
+from explorer.projection.methods import project
+from explorer.text.portions import Portion
 
 GRAMMAR = tomllib.loads(Path(__file__).with_name("diaries.toml").read_text(encoding="utf-8"))
 WORDS = 40_000  # In each diary.
@@ -44,11 +51,23 @@ def write_diary(diary: str, lists: WordLists, words: int = WORDS, seed: int = 0)
     return "\n\n".join(paragraphs) + "\n"
 
 
+def lay_out_diaries() -> list[dict[str, list[float]]]:
+    pair = pair_up(*(Portion.whole(bundled.sample(name)).encode() for name in bundled.DIARIES))
+    points = align_vocabularies(pair, Outcome.on_the_spot(lambda: compare_usage(pair)).result)
+    layout = project(points.unit, "tsne").astype(float).round(2).tolist()
+    places: list[dict[str, list[float]]] = [{}, {}]
+    for row, text, xy in zip(points.rows, points.texts, layout, strict=True):
+        places[text][pair.words[row]] = xy
+    return places
+
+
 def main() -> None:
     for diary in GRAMMAR["diaries"]:
         path = locations.SAMPLES / diary / f"{diary}.txt"
         path.write_bytes(write_diary(diary, word_lists(diary)).encode())
         print(f"Wrote {path}")
+    bundled.DIARIES_MAP.write_text(json.dumps(lay_out_diaries()) + "\n", encoding="utf-8")
+    print(f"Wrote {bundled.DIARIES_MAP}")
 
 
 if __name__ == "__main__":

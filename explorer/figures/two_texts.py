@@ -33,6 +33,7 @@ class MarkingWord:
     word: str
     score: float  # Its size alone.
     counts: Sequence[int]  # In each text.
+    rates: Sequence[float]  # In 10,000 words.
     is_clear: bool  # Whether it is beyond the noise.
 
 

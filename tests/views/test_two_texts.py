@@ -1,11 +1,16 @@
 import numpy as np
 import pytest
+from sklearn.manifold import trustworthiness
 
 import explorer
 from explorer import InputError, bundled, classroom
+from explorer.analysis import twin_map
+from explorer.analysis.twin_map import align_vocabularies
 from explorer.text.corpus import read_files
+from explorer.views.headless import HeadlessPage
 from explorer.views.layout import Refusal
 from explorer.views.two_texts import comparing
+from explorer.views.two_texts.choosing import choose_texts
 from scripts.generate_diaries import GRAMMAR
 from tests.views.harness import claim, page_after, view, words_of
 
@@ -110,6 +115,25 @@ def test_cake(figure):
     assert gap_between_its_dots(figure) < 0.05
 
 
+def test_the_ready_made_map_is_of_todays_vectors():
+    choice = choose_texts(HeadlessPage({}))
+    pair = comparing.pair_of(HeadlessPage({}), choice)
+    points = align_vocabularies(pair, comparing.usage_of(HeadlessPage({}), choice, pair))
+    (dots,) = view(PATH, view="map").panels
+    assert len(dots.words) == sum(map(len, bundled.diaries_map()))
+    assert trustworthiness(points.unit, dots.xy, n_neighbors=5) > 0.95
+
+
+def test_other_texts_get_a_map_of_their_own(monkeypatch):
+    monkeypatch.setattr(twin_map, "MOST_WORDS", 30)
+    figure = view(PATH, view="map", source="office", seed=7, word="the")
+    (dots,) = figure.panels
+    assert figure.settings["method"] == "tsne"
+    assert dots.names == ["A: office diary", "B: country diary"]
+    assert dots.words.count("the") == 2
+    assert "not on this map" in view(PATH, view="map", source="office", seed=7, word="cake").notice
+
+
 def test_two_uploads_are_compared_with_each_other_and_their_lines_name_their_files():
     first = files(ann_txt="The cat sat. A dog ran by.")
     second = files(bob_txt="One cat, two cats, no cat.")
@@ -208,7 +232,7 @@ def test_large_texts_go_to_a_worker_and_give_the_same(monkeypatch):
 def test_the_samples_are_called_toys_and_the_upload_boxes_are_on_offer():
     assert "The diaries are toys" in words_of(view(PATH))
     parts = page_after(PATH).layout.popovers["Upload"]
-    assert [part.name for part in parts] == ["text boxes", "second text box"]
+    assert [part.name for part in parts] == ["text boxes", "reading options", "second text box"]
 
 
 @pytest.mark.parametrize(

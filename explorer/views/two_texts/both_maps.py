@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from explorer import bundled
 from explorer.analysis.text_pair import TextPair
 from explorer.analysis.twin_map import MOST_WORDS, Points, align_vocabularies
 from explorer.analysis.word_shifts import FEWEST_USES, Usage
@@ -12,17 +13,16 @@ from explorer.figures.figure import Figure, Frame
 from explorer.figures.safe import Html
 from explorer.figures.two_texts import TwinMap
 from explorer.jobs import tasks
-from explorer.projection import methods
 from explorer.projection.methods import METHODS, Layout, project
 from explorer.projection.orientation import fit_in_frame, lengthwise
 from explorer.views.layout import Button, Refusal
+from explorer.views.map.projection import Placement
 from explorer.views.map.word_map import CAMERA
 from explorer.views.page import Page
 from explorer.views.two_texts.choosing import Choice, choose_texts
 from explorer.views.two_texts.comparing import (
-    choose_word,
     pair_of,
-    usage_of,
+    usage_and_word,
     vector_maths,
     why_too_small,
 )
@@ -39,36 +39,50 @@ def both_maps(page: Page) -> Figure:
         wanted = page.buttons("method", "Projection", OFFERED, resets=["camera"])
     page.read(CAMERA)
     pair = pair_of(page, choice)
-    usage = usage_of(page, choice, pair)
-    row = choose_word(page, choice, pair, usage)
+    usage, row = usage_and_word(page, choice, pair)
     if len(usage.shared) < FEWEST_SHARED:
         raise Refusal(why_too_small(pair, usage), [Button("Read one word", {"view": "word"})])
 
     key = ("twin points", choice.key, choice.seed)
     points = page.compute(key, lambda: align_vocabularies(pair, usage))
-    method, layout = lay_out(page, choice, points, wanted)
+    placement = lay_out(page, choice, pair, points, wanted)
+    panel = draw_map(choice, pair, usage, points, placement.layout, row)
+    warning = "" if usage.shifts else why_too_small(pair, usage)
 
     return Figure(
-        [Frame([draw_map(choice, pair, usage, points, layout, row)], describe(pair, points, row))],
-        notes=[how_to_read(points, method), "" if usage.shifts else why_too_small(pair, usage)],
+        [Frame([panel], notice=describe(pair, points, row))],
+        notes=[how_to_read(points, placement.method), warning],
         maths=vector_maths(),
-        code=[align_vocabularies, getattr(methods, method)],
+        code=[align_vocabularies, placement.code],
     )
 
 
-def lay_out(page: Page, choice: Choice, points: Points, method: str) -> tuple[str, Layout]:
-    """The method that was used, and its layout. It is PCA until a worker has finished."""
+def lay_out(page: Page, choice: Choice, pair: TextPair, points: Points, method: str) -> Placement:
+    """It is PCA until a worker has finished. The samples' usual map is ready-made."""
     key = ("twin layout", choice.key, choice.seed)
     if method == "pca":
         page.give_up(JOB)
+    elif (layout := ready_made(choice, pair, points)) is not None:
+        page.give_up(JOB)
+        return Placement(method, layout, points.rows, is_ready_made=True)
     else:
         task = partial(tasks.lay_out, points.unit, method, seed=choice.seed)
         request = page.start(JOB, method, (*key, method), lambda: task)
         page.finished([request], f"This is PCA while {METHODS[method]} is worked out")
         if request.outcome:
-            return method, request.outcome.result
+            return Placement(method, request.outcome.result, points.rows)
     page.settings["method"] = "pca"  # A saved picture's caption names what is drawn.
-    return "pca", page.compute((*key, "pca"), lambda: project(points.unit, "pca"))
+    layout = page.compute((*key, "pca"), lambda: project(points.unit, "pca"))
+    return Placement("pca", layout, points.rows)
+
+
+def ready_made(choice: Choice, pair: TextPair, points: Points) -> Layout | None:
+    whole_texts = [side.source for side in choice.sides if side.portion.kept.all()]
+    if whole_texts != list(bundled.DIARIES) or choice.seed != 0:
+        return None
+    places = bundled.diaries_map()
+    dots = zip(points.rows, points.texts, strict=True)
+    return np.array([places[text][pair.words[row]] for row, text in dots])
 
 
 def draw_map(

@@ -23,8 +23,8 @@ MOST_NOTES = 5
 COUNTRYSIDE, OFFICE = bundled.DIARIES
 OTHER_DIARY = {COUNTRYSIDE: OFFICE, OFFICE: COUNTRYSIDE}
 ABOUT_DIARIES = (
-    "The diaries are toys. A script filled in sentence patterns at random, and some words were "
-    "given a different meaning in each. The page is not told which."
+    "The diaries are toys. A language model wrote sentence patterns, a script filled them in at "
+    "random, and some words were given a different meaning in each. The page is not told which."
 )
 
 
@@ -69,7 +69,8 @@ def choose_texts(page: Page) -> Choice:
         options_b = parts_of(page, corpus_b, seed=0)
         usual = counterpart(part_a, options_b) if is_one_text else WHOLE
         part_b = choose_part(page, "b", options_b, usual, with_rest=is_one_text and part_a != WHOLE)
-        seed = page.seed(resets=["camera", "step"])
+        label = "Seed of the random halves"
+        seed = page.number("seed", label, 0, least=0, most=9999, resets=["camera", "step"])
         divisions = [part.division for part in [*options_a.values(), *options_b.values()]]
         for left_out in filter(None, dict.fromkeys(each.left_out for each in divisions)):
             page.add(blocks.small_print(left_out))
@@ -120,9 +121,10 @@ def parts_of(page: Page, corpus: Corpus, seed: int) -> dict[str, Part]:
     # The digest is of the text alone, and the same text can come in other files.
     files = tuple((each.name, each.documents, *each.beside.items()) for each in corpus.origins)
     key = ("divisions", corpus.digest, files, seed)
+    divisions = page.compute(key, lambda: divisions_of(corpus, seed), doing="Finding its parts")
     return {
         f"{division.id}-{group + 1}": Part(safe.shorten(name, LONGEST_NAME), division, group)
-        for division in page.compute(key, lambda: divisions_of(corpus, seed))
+        for division in divisions
         for group, name in enumerate(division.names)
     }
 
@@ -150,6 +152,7 @@ def counterpart(chosen: str, parts: Mapping[str, Part]) -> str:
 def offer_uploads(page: Page) -> None:
     with page.popover("Upload"):
         page.add(HostPart("text boxes"))
+        page.add(HostPart("reading options"))
         page.add(HostPart("second text box"))
         if second := page.second_upload:
             names = safe.shorten(", ".join(origin.name for origin in second.origins), 80)

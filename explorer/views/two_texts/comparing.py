@@ -49,10 +49,19 @@ def usage_of(page: Page, choice: Choice, pair: TextPair) -> Usage:
     return outcome.result
 
 
-def choose_word(page: Page, choice: Choice, pair: TextPair, usage: Usage) -> int:
-    """Its row. A word that neither text has is refused, with near spellings."""
-    example = example_word(choice, pair, usage)
-    typed = page.text("word", "Word", example, resets=["camera"]).strip() or example
+def usage_and_word(page: Page, choice: Choice, pair: TextPair) -> tuple[Usage, int]:
+    """The word is a row of `pair`. Its box opens on an example that the comparison finds."""
+    example = ""
+    try:
+        usage = usage_of(page, choice, pair)
+        example = example_word(choice, pair, usage)
+    finally:  # The box stays in its place while a worker compares the texts.
+        typed = page.text("word", "Word", example, resets=["camera"])
+    return usage, find_row(pair, typed.strip() or example)
+
+
+def find_row(pair: TextPair, typed: str) -> int:
+    """A word that neither text has is refused, with near spellings."""
     words = [typed] if typed in pair.words else split_words(typed)
     if len(words) != 1:
         raise InputError("Type one word, to see how each text uses it.")

@@ -21,8 +21,8 @@ from explorer.views.two_texts.comparing import opening_a_word, page_label, pages
 LISTED = 10
 HOW_TO_READ = (
     "A bar is the difference between a word's two rates, divided by how uncertain that difference "
-    "is. Beside it are the word's uses in A and in B. The grey band is the noise: the longest bar "
-    "that any word gets when one text is cut into random halves."
+    "is. The rates are at the edge. The grey band is the noise: the longest bar that "
+    "any word gets when one text is cut into random halves."
 )
 
 
@@ -56,6 +56,7 @@ def marking_bars(names: list[str], pair: TextPair, found: Marks, ranks: range) -
             pair.words[row],
             score=abs(float(found.scores[row])),
             counts=pair.counts[:, row].tolist(),
+            rates=pair.rates(row).tolist(),
             is_clear=bool(is_marking[row]),
         )
         for text in (0, 1)

@@ -26,9 +26,8 @@ from explorer.views.common.texts import place_of
 from explorer.views.page import Page
 from explorer.views.two_texts.choosing import Side, choose_texts
 from explorer.views.two_texts.comparing import (
-    choose_word,
     pair_of,
-    usage_of,
+    usage_and_word,
     vector_maths,
     why_too_small,
 )
@@ -44,13 +43,11 @@ MIDDLE_WIDTH = 22
 def word(page: Page) -> Figure:
     choice = choose_texts(page)
     pair = pair_of(page, choice)
-    usage = usage_of(page, choice, pair)
-    row = choose_word(page, choice, pair, usage)
+    usage, row = usage_and_word(page, choice, pair)
 
     collocates = [find_collocates(text, row, COLLOCATES) for text in pair.texts]
-    most = max((each.meetings for found in collocates for each in found), default=0)
     left, right = (
-        [quote(side, pair.words[row], text), *collocate_bars(collocates[text], text, most)]
+        [quote(side, pair.words[row], text), *collocate_bars(collocates[text], text)]
         for text, side in enumerate(choice.sides)
     )
     middle = [*neighbour_lists(pair, usage, row), rate_bars(pair, row)]
@@ -76,7 +73,7 @@ def rate_bars(pair: TextPair, row: int) -> Bars:
     )
 
 
-def collocate_bars(collocates: list[Collocate], text: int, most: int) -> list[Bars]:
+def collocate_bars(collocates: list[Collocate], text: int) -> list[Bars]:
     if not collocates:
         return []
     ranked = sorted(collocates, key=lambda each: -each.meetings)
@@ -86,7 +83,6 @@ def collocate_bars(collocates: list[Collocate], text: int, most: int) -> list[Ba
         np.array([each.meetings for each in ranked]),
         colour=COLOURS[text],
         digits=0,
-        most=most,
         title=f"Found beside it in {LETTERS[text]}, and how often",
         clicks=[Click("word", words)],
         width=SIDE_WIDTH,

@@ -5,7 +5,8 @@ import { clamp, fixed } from "../numbers.js";
 
 /**
  * @typedef {import("../drawing/marks.js").Mark} Mark
- * @typedef {{text: number, word: string, score: number, counts: number[], is_clear: boolean}} Word
+ * @typedef {{text: number, word: string, score: number, counts: number[], rates: number[],
+ *   is_clear: boolean}} Word
  * @typedef {{names: string[], colours: string[], words: Word[], noise: number, most: number}} Data
  */
 
@@ -13,7 +14,8 @@ const HEADING_REM = 2;
 const FOOT_REM = 1.4;
 
 /** @param {Word} word */
-const countsOf = ({ counts }) => counts.map((count) => count.toLocaleString("en")).join(" : ");
+const ratesOf = ({ rates }) =>
+  rates.map((rate) => fixed(rate, rate && rate < 10 ? 1 : 0)).join(" : ");
 
 /** @type {import("../slots.js").Layout<Data>} */
 export function layout({ names, colours, words, noise, most }, { width, height }, theme) {
@@ -30,8 +32,8 @@ export function layout({ names, colours, words, noise, most }, { width, height }
     true,
   );
   const wordRoom = Math.min(longest + 2, 0.5 * middle);
-  const countRoom = isWide ? widest(words.map(countsOf), 0.8 * size, theme) + size : 0;
-  const unit = (middle - wordRoom - countRoom - 10) / Math.max(most, noise);
+  const rateRoom = isWide ? widest(words.map(ratesOf), 0.8 * size, theme) + size : 0;
+  const unit = (middle - wordRoom - rateRoom - 10) / Math.max(most, noise);
   const bottom = top + rows * pitch;
 
   /** @type {Mark[]} */
@@ -43,7 +45,7 @@ export function layout({ names, colours, words, noise, most }, { width, height }
     );
     const heading = `${isWide ? "More in " : ""}${names[text]}`;
     const headingSize = (isWide ? 1.25 : 1) * rem;
-    const fitted = fit(heading, middle - rem, headingSize, theme, true);
+    const fitted = fit(heading, middle - (isWide ? 11 : 1) * rem, headingSize, theme, true);
     const style = { align, bold: true };
     marks.push(label(middle + outward * rem, 0.9 * rem, fitted, headingSize, colours[text], style));
     for (const [row, word] of side.entries()) {
@@ -59,11 +61,13 @@ export function layout({ names, colours, words, noise, most }, { width, height }
       marks.push(label(middle + outward * (w + 8), y, written, size, theme.text, { align, bold }));
       if (!isWide) continue;
       const edge = middle + outward * (middle - 1);
-      marks.push(label(edge, y, countsOf(word), 0.8 * size, theme.muted, { align: inward }));
+      marks.push(label(edge, y, ratesOf(word), 0.8 * size, theme.muted, { align: inward }));
     }
     if (isWide) {
       const edge = middle + outward * (middle - 1);
-      marks.push(label(edge, 0.9 * rem, "uses, A : B", 0.9 * rem, theme.muted, { align: inward }));
+      marks.push(
+        label(edge, 0.9 * rem, "in 10,000 words, A : B", 0.9 * rem, theme.muted, { align: inward }),
+      );
     }
   }
   if (noise) {

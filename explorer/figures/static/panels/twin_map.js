@@ -55,7 +55,7 @@ class Labels {
         margin ? [place] : NUDGES.map((by) => ({ ...place, y: place.y + by * h })),
       )
       .sort((a, b) => Math.abs(a.y + h / 2 - y) - Math.abs(b.y + h / 2 - y))
-      .find((place) => this.taken.claim(place, margin));
+      .find((place) => this.taken.claim(place, Math.max(margin, 4)));
     if (box) this.written.push({ box, dot });
     return box;
   }
@@ -125,6 +125,9 @@ function layout(data, places, zoom, { width, height }, theme) {
   const short = (dot) => fit(words[dot], 10 * rem, rem, theme);
   for (const dot of chosen) {
     labels.flag(dot, places[dot], `${short(dot)} in ${"AB"[texts[dot]]}`, colours[texts[dot]]);
+  }
+  for (const [x, y] of chosen.map((dot) => places[dot])) {
+    labels.taken.claim({ x: x - 2, y: y - 2, w: 4, h: 4 }, 0.4 * rem);
   }
   const shifted = new Set(data.shifted);
   const done = new Set(chosen);
