@@ -85,9 +85,9 @@ def words(texts: Iterable[str]) -> Html:
     return join([word(text) for text in texts], ", ")
 
 
-def label(text: str) -> str:
+def label(text: str, most: int = LONGEST_WORD) -> str:
     """A word as a button's label. Those take only Markdown, where a code span is inert."""
-    return "`" + re.sub(r"[`\s]", " ", shorten(text)) + "`"
+    return "`" + re.sub(r"[`\s]", " ", shorten(text, most)) + "`"
 
 
 def shorten(text: str, most: int = LONGEST_WORD) -> str:

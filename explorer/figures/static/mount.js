@@ -20,7 +20,7 @@ import { drawn } from "./saving/picture.js";
  * @property {AbortSignal} signal Aborted when this drawing is replaced or leaves the page.
  * @property {Record<string, any>} memory Survives from one drawing of the figure to the next.
  * @property {Uint8Array} envelope What `data` was read from, for saving it in a file.
- * @property {() => Promise<void>} redraw After a change of theme.
+ * @property {() => Promise<void>} redraw After a change of theme or type size.
  */
 
 /**
@@ -41,7 +41,10 @@ import { drawn } from "./saving/picture.js";
  * @property {(name: string, value: unknown) => void} setTriggerValue
  */
 
-/** @type {WeakMap<HTMLElement, {life: AbortController, memory: {}, turn: number}>} */
+/** @returns {{life: AbortController, memory: Record<string, any>, turn: number}} */
+const newState = () => ({ life: new AbortController(), memory: {}, turn: 0 });
+
+/** @type {WeakMap<HTMLElement, ReturnType<typeof newState>>} */
 const states = new WeakMap();
 
 const FOCUSABLE = "button, input, canvas";
@@ -74,7 +77,7 @@ export function endDrawing(root) {
 export async function drawInto(root, delivery) {
   const { envelope, label, send, load } = delivery;
   const { contents: data } = openEnvelope(envelope);
-  const state = states.get(root) ?? { life: new AbortController(), memory: {}, turn: 0 };
+  const state = states.get(root) ?? newState();
   states.set(root, state);
   const turn = ++state.turn;
 
@@ -103,7 +106,12 @@ export async function drawInto(root, delivery) {
     stages: [],
     plots: [],
     envelope,
-    redraw: () => drawInto(root, delivery),
+    redraw() {
+      // The same picture needs no motion from the last one, but what was playing plays on.
+      const { played, playing } = state.memory;
+      state.memory = { played, playing };
+      return drawInto(root, delivery);
+    },
   };
   const focusable = () => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(FOCUSABLE)]);
   const { activeElement } = /** @type {Document | ShadowRoot} */ (root.getRootNode());

@@ -14,11 +14,21 @@ from explorer.ui.drawing import words
 
 def draw() -> None:
     with st.popover("Lessons and exercises to keep", icon=":material/download:"):
-        words.small_print("A lesson as one file, which needs no server. It takes a moment to make.")
+        _offer_lessons()
+        _offer_sheets()
+
+
+def _offer_lessons() -> None:
+    with st.container(gap=None):
+        words.small_print("A lesson as one file, which needs no server. It takes a while to make.")
         for name, lesson in catalogue.lessons().items():
             _offer(lesson.title, f"{name}.html", partial(_lesson_file, name))
+
+
+def _offer_sheets() -> None:
+    url = os.environ.get(classroom.URL) or st.context.url or sheets.USUAL_URL
+    with st.container(gap=None):
         words.small_print("A sheet of exercises to do in this app, and to hand in as a report.")
-        url = os.environ.get(classroom.URL) or st.context.url or sheets.USUAL_URL
         for name in sheets.names():
             sheet = _sheet(name)
             _offer(sheet.title, f"exercises-{name}.html", partial(sheets.for_students, sheet, url))
@@ -26,7 +36,14 @@ def draw() -> None:
 
 def _offer(title: str, file_name: str, make: partial[str]) -> None:
     st.download_button(
-        safe.label(title), make, file_name, "text/html", key=f"keep-{file_name}", on_click="ignore"
+        safe.label(title, most=80),
+        make,
+        file_name,
+        "text/html",
+        key=f"keep-{file_name}",
+        on_click="ignore",
+        type="tertiary",
+        icon=":material/download:",
     )
 
 

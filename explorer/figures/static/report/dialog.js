@@ -146,5 +146,7 @@ class ReportDialog {
 /** The button and its dialog. @param {Subject} subject */
 export function reporter(subject) {
   const dialog = new ReportDialog(subject);
-  return [button("Report", () => dialog.open()), dialog.element];
+  const opener = button("Report", () => dialog.open());
+  opener.style.display = "var(--report-display, block)"; // The stage keeps it in the drawer.
+  return [opener, dialog.element];
 }
