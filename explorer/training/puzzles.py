@@ -16,10 +16,11 @@ from explorer.errors import InputError
 from explorer.training.mixture import IGNORED
 
 ARROW, BLANK, FILLER = "→", "?", "_"
-LETTERS = ascii_lowercase[:12]
-SYMBOLS = digits + LETTERS + ARROW + FILLER  # A symbol's token id is its place here.
+KEYS = ascii_lowercase[:12]
+SYMBOLS = digits + ascii_lowercase + ARROW + FILLER  # A symbol's token id is its place here.
 LONGEST_INPUT = 12
 CONTEXT = 2 * LONGEST_INPUT + 1
+REPEATED_ROW = 16  # Letters, the span itself included.
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,15 @@ def sort(symbols: str) -> Example:
 
 
 def repeat(symbols: str) -> Example:
-    return asking_for(symbols, symbols)
+    """Over and over, until the row is full, and at least once.
+
+    With a single repeat, one layer can pick the earliest letter that it has not yet written.
+
+    >>> repeat("abcde").row
+    'abcde→abcdeabcdea'
+    """
+    length = max(REPEATED_ROW - len(symbols), len(symbols))
+    return asking_for((symbols * length)[:length], symbols)
 
 
 def look_up(symbols: str) -> Example:
@@ -110,14 +119,14 @@ def any_digits(rng: np.random.Generator, length: int) -> str:
     return "".join(digits[each] for each in rng.integers(len(digits), size=length))
 
 
-def different_letters(rng: np.random.Generator, length: int) -> str:
-    return "".join(LETTERS[each] for each in rng.permutation(len(LETTERS))[:length])
+def different_letters(rng: np.random.Generator, length: int, among: str = ascii_lowercase) -> str:
+    return "".join(among[each] for each in rng.permutation(len(among))[:length])
 
 
 def table_and_keys(rng: np.random.Generator, length: int) -> str:
     """A table of this length, and then all its keys in another order."""
     pairs = length // 2
-    keys, values = different_letters(rng, pairs), any_digits(rng, pairs)
+    keys, values = different_letters(rng, pairs, among=KEYS), any_digits(rng, pairs)
     table = "".join(key + value for key, value in zip(keys, values, strict=True))
     return table + "".join(keys[each] for each in rng.permutation(pairs))
 
@@ -149,21 +158,21 @@ PUZZLES = {
     ),
     "repeat": Puzzle(
         name="Repeat a span",
-        task="repeat a span of 3 to 8 different letters",
-        wanted=f"letters from a to {LETTERS[-1]}",
-        alphabet=LETTERS,
+        task="repeat a span of 3 to 8 different letters until the row is full",
+        wanted="letters from a to z",
+        alphabet=ascii_lowercase,
         lengths=range(3, 9),
         draw=different_letters,
         solve=repeat,
-        shown="hdakfbe",
+        shown="hdqkfbze",
         layers=2,
         steps=260,
     ),
     "lookup": Puzzle(
         name="Look a key up",
         task="give the digit that followed each letter in the table",
-        wanted=f"letters from a to {LETTERS[-1]} with a digit after each, and then some of them",
-        alphabet=LETTERS + digits,
+        wanted=f"letters from a to {KEYS[-1]} with a digit after each, and then some of them",
+        alphabet=KEYS + digits,
         lengths=range(4, 9, 2),
         draw=table_and_keys,
         solve=look_up,
@@ -189,7 +198,7 @@ def batch_of(examples: Sequence[Example]) -> Batch:
 
     >>> batch = batch_of([reverse("12")])
     >>> batch.ids.tolist(), batch.targets.tolist()
-    ([[1, 2, 22, 2, 1]], [[-100, -100, 2, 1, -100]])
+    ([[1, 2, 36, 2, 1]], [[-100, -100, 2, 1, -100]])
     """
     rows = [example.row for example in examples]
     longest = max(map(len, rows))

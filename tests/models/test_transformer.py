@@ -38,7 +38,7 @@ def test_the_fused_path_gives_the_same_output_and_gradients():
     torch.testing.assert_close(*results)
 
 
-@pytest.mark.parametrize("positions", ["sinusoidal", "rotary", "none"])
+@pytest.mark.parametrize("positions", ["sinusoidal", "learned", "rotary", "none"])
 def test_reading_in_two_pieces_with_carried_keys_equals_reading_at_once(positions):
     network = small(positions)
     first = network(IDS[:, :4], CAUSAL[:4, :4])
@@ -46,7 +46,7 @@ def test_reading_in_two_pieces_with_carried_keys_equals_reading_at_once(position
     torch.testing.assert_close(rest.output, network(IDS, CAUSAL).output[:, 4:])
 
 
-@pytest.mark.parametrize("positions", ["sinusoidal", "rotary", "none"])
+@pytest.mark.parametrize("positions", ["sinusoidal", "learned", "rotary", "none"])
 def test_only_without_positions_does_reordering_merely_reorder_the_output(positions):
     network, open_mask = small(positions), torch.zeros(6, 6)
     forward, backward = (network(ids, open_mask).output for ids in (IDS, IDS.flip(1)))

@@ -51,7 +51,7 @@ EXPERIMENTS = [
     ),
     Experiment(
         "The very first step",
-        "Untrained, it spreads its bets over all 24 symbols, so its loss is near ln 24 = 3.18.",
+        "Untrained, it spreads its bets over all 38 symbols, so its loss is near ln 38 = 3.64.",
         {"view": "step", "moment": "0", "step": "2"},
     ),
 ]

@@ -14,7 +14,7 @@ from explorer.views.lab.runs import Run
 from explorer.views.lab.settings import choose_puzzle, choose_settings
 from explorer.views.page import Page
 
-INPUTS = {"reverse": "902615", "sort": "902615", "repeat": "black", "lookup": "b7 e1 k3 k b"}
+INPUTS = {"reverse": "902615", "sort": "902615", "repeat": "planet", "lookup": "b7 e1 k3 k b"}
 
 
 def trial(page: Page) -> Figure:

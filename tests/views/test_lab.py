@@ -1,0 +1,208 @@
+"""The puzzles. A claim is checked on the page, and then on networks of three seeds."""
+
+import math
+from dataclasses import replace
+from functools import cache
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from explorer.analysis.puzzle_run import (
+    copying_cells,
+    fresh_examples,
+    peeking_cells,
+    shown_example,
+    strongest_head,
+    take_snapshot,
+)
+from explorer.analysis.puzzle_step import study_step
+from explorer.figures.packing import pack
+from explorer.training.puzzle_solver import Settings, Solver
+from explorer.training.puzzles import PUZZLES
+from explorer.views import spec
+from explorer.views.headless import HeadlessPage
+from explorer.views.lab.runs import find_run
+from explorer.views.layout import Button, Progress
+from tests.views.harness import claim, page_after, view, words_of
+
+SEEDS = (0, 1, 2)
+QUICK = {"steps": 20, "width": 16}
+
+
+@cache
+def trained(settings):
+    if settings.seed == 0:  # The page has made this run.
+        return find_run(HeadlessPage({}), settings, train=True).solver()
+    solver = Solver(settings)
+    list(solver.train())
+    return solver
+
+
+def solvers(puzzle, **changes):
+    return [trained(replace(Settings.usual(puzzle), seed=seed, **changes)) for seed in SEEDS]
+
+
+def endings(puzzle, **changes):
+    return [
+        take_snapshot(each, each.settings.steps, fresh_examples(each.settings, 300))
+        for each in solvers(puzzle, **changes)
+    ]
+
+
+def accuracies(puzzle, **changes):
+    return [last.accuracy for last in endings(puzzle, **changes)]
+
+
+def buttons(page):
+    return {part.label: part.changes for part in page.layout.parts if isinstance(part, Button)}
+
+
+def test_the_page_opens_on_a_finished_run_with_its_anti_diagonal():
+    figure = view("lab")
+    assert figure.notice.endswith("an anti-diagonal.")
+    assert "".join(figure.panels[1].tokens) == "381742→247183"
+    assert figure.frames[0].notice.text.startswith("Before training")
+    assert not figure.plays
+
+
+@claim("lab", "No positions")
+def test_with_no_positions_it_cannot_reverse(figure):
+    assert "B falls short. With no positions" in figure.notice
+    assert min(accuracies("reverse")) >= 0.95
+    assert max(accuracies("reverse", positions="none")) < 0.05
+
+
+@claim("lab", "One layer or two")
+def test_one_layer_cannot_repeat_a_span_and_two_can(figure):
+    assert "B falls short. It takes two layers" in figure.notice
+    assert min(accuracies("repeat")) >= 0.95
+    assert max(accuracies("repeat", layers=1)) < 0.1
+
+
+@claim("lab", "Grow a stripe")
+def test_the_stripe_is_an_induction_head_which_follows_letters_and_not_positions(figure):
+    assert figure.notice.endswith("the induction stripe.")
+    shuffled = "hdqkfbze→kqhbdzf"
+    followers = [(query, shuffled.index(shuffled[query]) + 1) for query in range(9, 16)]
+    for solver in solvers("repeat"):
+        habit = strongest_head(solver.attention(shuffled), followers)
+        assert habit.layer == 1
+        assert habit.weight > 0.5
+
+
+@claim("lab", "Look a key up")
+def test_a_lookup_is_learned_in_a_leap_by_a_head_of_the_second_layer(figure):
+    curve = figure.panels[0].plots[1].curves[0].points[:, 1]
+    assert curve[4] < 0.3
+    assert (curve[5:] - curve[:-5]).max() > 0.6
+    assert curve[-1] >= 0.95
+    assert figure.panels[2].lit[0] == 1
+    assert figure.panels[2].cells == copying_cells(shown_example(Settings.usual("lookup")))
+
+
+@claim("lab", "No mask")
+def test_with_no_mask_the_loss_falls_to_nothing_and_writing_fails(figure):
+    assert "B falls short. Its training loss is only 0.0" in figure.notice
+    assert figure.panels[0].plots[1].curves[0].points[-1, 1] >= 0.95
+    blanks = peeking_cells(shown_example(Settings.usual("sort")))
+    for last in endings("sort", causal=False, steps=150):
+        assert last.loss < 0.05
+        assert last.accuracy < 0.05
+        assert strongest_head(last.attention, blanks).weight > 0.5
+
+
+@claim("lab", "No residuals")
+def test_without_residuals_it_answers_with_the_wrong_digits_of_the_table(figure):
+    assert "B falls short. Without residuals" in figure.notice
+    assert max(accuracies("lookup", residuals=False)) < 0.45
+    examples = PUZZLES["lookup"].examples(np.random.default_rng(0), 20)
+    for solver in solvers("lookup", residuals=False):
+        from_table = [set(solver.write(each.question)[0]) <= set(each.answer) for each in examples]
+        assert np.mean(from_table) >= 0.8
+
+
+@claim("lab", "Too high a rate")
+def test_too_high_a_rate_leaves_it_guessing(figure):
+    assert "At 100 times the usual rate" in figure.notice
+    for last in endings("reverse", rate=1.0):
+        assert last.accuracy < 0.01
+        assert last.loss == pytest.approx(math.log(10), abs=0.3)
+
+
+@claim("lab", "A longer input")
+def test_it_fails_on_a_length_that_it_never_saw(figure):
+    assert "and the answer is 73516209. Your input has 8 symbols" in figure.notice
+    for solver in solvers("reverse"):
+        assert solver.write("90261537→????????")[0] != "73516209"
+        assert solver.write("902615→??????")[0] == "516209"
+
+
+@claim("lab", "The very first step")
+def test_the_first_loss_is_near_that_of_an_even_spread(figure):
+    assert figure.panels[1].values.mean() == pytest.approx(math.log(38), abs=0.15)
+    for seed in SEEDS:
+        settings = replace(Settings.usual("reverse"), seed=seed)
+        loss = study_step(Solver(settings), settings.batch(0)).loss
+        assert loss == pytest.approx(math.log(38), abs=0.15)
+
+
+def test_other_settings_wait_for_train_which_then_plays_the_run_from_its_start():
+    assert len(view("lab", **QUICK).frames) == 1
+    figure = view("lab", **QUICK, **buttons(page_after("lab", **QUICK))["Train"])
+    assert len(figure.frames) == 21
+    assert figure.plays
+
+
+def test_a_kept_run_stays_while_the_settings_change():
+    first = {**QUICK, "mask": "none", "rate": 0.003, "seed": 7, "train": 1}
+    changes = buttons(page_after("lab", **first))["Keep and compare"]
+    address = first | {name: value for name, value in changes.items() if value}
+    assert "exactly the same run" in view("lab", **address).notice
+
+    figure = view("lab", **address | {"heads": 4, "steps": 40})
+    assert [figure.panels[1].title, figure.panels[3].title] == [
+        "A: 2 heads, 20 steps",
+        "B: 4 heads, 40 steps",
+    ]
+    np.testing.assert_equal(figure.panels[2].weights, view("lab", **first).panels[2].weights)
+
+
+@pytest.mark.parametrize("kept", ["", "layers:9", "layers", "colour:red", "steps:999999", "a:b:c"])
+def test_a_kept_run_that_makes_no_sense_is_said_to(kept):
+    assert "makes no sense here" in words_of(view("lab", view="compare", kept=kept, **QUICK))
+
+
+class UnderWay(HeadlessPage):
+    """Every job has sent five reports."""
+
+    def start(self, slot, lane, key, make_task):
+        reports = super().start(slot, lane, key, make_task).progress[:5]
+        return SimpleNamespace(progress=reports, outcome=None, stopped="")
+
+
+@pytest.mark.parametrize("tab", ["train", "compare"])
+def test_a_run_under_way_shows_its_snapshots_so_far_and_draws_no_conclusion(tab):
+    page = UnderWay({"view": tab, "train": "1"})
+    figure = spec.load("lab").run(page)
+    assert [part.live for part in page.layout.above if isinstance(part, Progress)] == [True]
+    assert figure.frames[-1].label == "Step 32 of 160"
+    assert "falls short" not in words_of(figure)
+    assert pack(figure).envelope
+
+
+def test_a_typed_input_is_marked_symbol_by_symbol():
+    answer = view("lab", view="test", input="90261537").panels[0]
+    written = "".join(answer.tokens).partition("→")[2]
+    marks = ["✓" if a == b else "✗" for a, b in zip(written, "73516209", strict=True)]
+    assert list(answer.under) == [""] * 9 + marks
+
+
+def test_the_stages_of_a_step_agree_with_each_other_where_answers_differ_in_length():
+    figure = view("lab", view="step", puzzle="lookup", train=1, **QUICK)
+    batch, guesses, losses = (frame.panels[0] for frame in figure.frames[:3])
+    np.testing.assert_allclose(guesses.values, np.exp(-losses.values))
+    blanks = np.isfinite(losses.values).sum(axis=1)
+    assert blanks.tolist() == batch.values.sum(axis=1).tolist()
+    assert blanks.tolist() == [row.index("→") // 2 for row in losses.rows.labels]
+    assert len(set(blanks)) > 1
