@@ -19,7 +19,6 @@ from explorer.analysis.patching import patch_in_steps
 from explorer.analysis.question import ask, read_whole
 from explorer.figures.packing import pack
 from explorer.jobs.tasks import LANES
-from explorer.models.hub import files
 from explorer.models.interface import Model
 from explorer.views.why.experiments import CHANGED, COPYING, INDIRECT_OBJECT
 from explorer.views.why.measuring import in_worker
@@ -75,9 +74,10 @@ def time_job(model: Model) -> None:
     """As the page asks for it: heads and tokens, in a new worker, with gpt2 open here too."""
     question = ask(model, INDIRECT_OBJECT, " Mary", " John")
     changed = read_whole(model, CHANGED[INDIRECT_OBJECT])
-    task = partial(in_worker, files.find(GPT2), patch_in_steps, question, changed)
+    task = partial(in_worker, GPT2, patch_in_steps, question, changed)
     here, began, most = psutil.Process(), time.perf_counter(), 0
-    job = LANES["open models"].submit("benchmark", task).job
+    ticket = LANES["open models"].submit("benchmark", task)
+    job = ticket.job
     while not job.ended.wait(0.05):
         processes = [here, *here.children()]
         most = max(most, sum(process.memory_info().rss for process in processes))

@@ -154,10 +154,14 @@ def patch_heads(runs: TwoRuns) -> Iterator[Patched]:
         for heads in in_batches(range(tap.heads), tokens_each=entering.shape[1]):
             one_head_a_row = torch.eye(tap.heads, dtype=torch.bool)[heads]
             is_patched = one_head_a_row.repeat_interleave(original.shape[-1] // tap.heads, dim=1)
-            take_original = partial(torch.where, is_patched[:, None], original)
+            take_original = partial(choose, is_patched[:, None], original)
             copies = entering.repeat(len(heads), 1, 1)
             ended = tap.resume_with_heads(runs.changed, number, copies, take_original)
             yield Patched(number, heads, ended)
+
+
+def choose(is_patched: Tensor, original: Tensor, changed: Tensor) -> Tensor:
+    return torch.where(is_patched, original, changed)
 
 
 def patch_vectors(runs: TwoRuns) -> Iterator[Patched]:

@@ -7,7 +7,8 @@ import numpy as np
 from jaxtyping import Float
 
 from explorer.analysis.asked_words import is_blank
-from explorer.analysis.word_effects import Word, WordEffects
+from explorer.analysis.examples import looks_english
+from explorer.analysis.word_effects import WORD, Word, WordEffects
 from explorer.models.interface import Model
 
 # Common ones and rare ones, so that every tokenizer finds some of each length.
@@ -30,13 +31,20 @@ def swaps_of(model: Model, text: str, word: Word) -> Iterator[tuple[str, str]]:
     letters = LETTERS.search(word.text)
     start, end = letters.span() if letters else (0, len(word.text))
     before, after = text[: word.start + start], text[word.start + end :]
-    usual = NAMES if word.text[start].isupper() else WORDS
-    several = (" ".join(WORDS.split()[:count]) for count in range(2, len(word.tokens) + 1))
     original = model.encode(text)
-    for other in [*usual.split(), *several]:
+    for other in stand_ins(text, is_name=word.text[start].isupper(), tokens=len(word.tokens)):
         changed = before + other + after
-        if other not in text and can_be_patched(model.encode(changed), original):
+        if can_be_patched(model.encode(changed), original):
             yield other, changed
+
+
+def stand_ins(text: str, *, is_name: bool, tokens: int) -> list[str]:
+    """Words that the text lacks. A text in another language gets its own words first."""
+    single = (NAMES if is_name else WORDS).split()
+    several = [" ".join(WORDS.split()[:count]) for count in range(2, tokens + 1)]
+    english = [other for other in [*single, *several] if other not in text]
+    own = [] if looks_english(text) else re.findall(r"[^\W_]+", " ".join(WORD.findall(text)))
+    return list(dict.fromkeys([*own, *english]))
 
 
 def can_be_patched(changed: list[int], original: list[int]) -> bool:
@@ -46,7 +54,7 @@ def can_be_patched(changed: list[int], original: list[int]) -> bool:
 def suggest_change(model: Model, text: str, left_out: WordEffects) -> str | None:
     """Swap the word that matters most. A decoder's last word is left until no other will do."""
     words = left_out.words
-    order = np.argsort(-left_out.effects).tolist()
+    order = np.argsort(-np.abs(left_out.effects)).tolist()
     if model.family == "decoder":
         order.sort(key=lambda at: at == len(words) - 1)
     changes = (changed for at in order for _, changed in swaps_of(model, text, words[at]))

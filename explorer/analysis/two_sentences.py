@@ -41,8 +41,9 @@ def compare_openings(
     )
 
 
-def with_another_ending(text: str) -> str:
-    """
+def with_another_ending(text: str, word: str = "") -> str:
+    """The text with its last word changed: to `word`, if one is given and it differs.
+
     >>> with_another_ending("He waved to Lily."), with_another_ending("I saw a cat")
     ('He waved to Ben.', 'I saw a dog')
     """
@@ -51,5 +52,5 @@ def with_another_ending(text: str) -> str:
     if not last:
         return opening
     choices = ["Ben", "Lily"] if last[0].istitle() else ["dog", "cat"]
-    other = next(word for word in choices if word != last[0])
+    other = next(each for each in [word, *choices] if each not in ("", last[0]))
     return opening[: last.start()] + other + opening[last.end() :]

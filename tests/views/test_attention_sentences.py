@@ -179,7 +179,7 @@ def test_weight_is_said_not_to_be_effect_only_when_two_heads_show_it(model):
 def test_the_translator_is_asked_where_its_heads_have_something_to_look_at():
     figure = view("attention", tab="off", model="translator")
     assert figure.panels[0].values.max() > 0.1
-    assert "those that read the English stay on" in words_of(figure)
+    assert "those that read the input stay on" in words_of(figure)
     assert "Weight is not effect" not in figure.notice
     assert "Weight is not effect" in view("attention", tab="off").notice
 

@@ -181,8 +181,21 @@ def test_a_visitors_text_opens_with_its_weightiest_word_swapped():
     figure = view("why", view="swap", text="Sam gave the kite to Lily. The kite now belonged to")
     (swapped,) = (label for label in figure.panels[1].columns.labels if "→" in label)
     effects = effects_in(view("why", text=figure.settings["text"], a=figure.panels[0].labels[0]))
-    del effects["to"]
+    effects = {word: abs(effect) for word, effect in effects.items() if word != "to"}
     assert swapped.lstrip("·").split()[0] in highest_first(effects)[0]
+
+
+def test_a_text_in_another_language_is_changed_with_one_of_its_own_words():
+    text = "кот спит, а пёс ждёт, и кот спит"
+    changed = view("why", view="swap", text=text).settings["changed"]
+    assert changed != text
+    assert set(changed) <= set(text)
+
+
+def test_a_change_that_hardly_matters_gets_no_conclusion():
+    notice = view("why", view="swap", changed=COPYING.replace("big", "old")).notice
+    assert "so little" in notice
+    assert "restores" not in notice
 
 
 def test_the_page_says_when_it_cuts_a_text_or_adds_a_blank():

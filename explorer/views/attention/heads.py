@@ -10,9 +10,8 @@ from explorer.attention import head_scores, readings
 from explorer.attention.dot_product import attend
 from explorer.attention.trace import AttentionMap
 from explorer.figures import safe
-from explorer.figures.attention import describe_row
 from explorer.figures.figure import Figure, Frame, Function
-from explorer.figures.heads import VIEWS, WALKS, Heads, heads_panel
+from explorer.figures.heads import VIEWS, WALKS, Heads, heads_panel, usual_view
 from explorer.figures.safe import Html
 from explorer.models.interface import Model
 from explorer.models.multi_head import MultiHeadAttention
@@ -31,7 +30,6 @@ from explorer.views.params import ChoiceParam, NumbersParam
 
 COMBINATIONS = {"heads": "Each head", "mean": "Mean", "rollout": "Rollout"}
 GIVERS = {"heads": "this head", "mean": "a head of this layer", "rollout": "the rollout"}
-MOST_LINES = 24  # A longer text opens as shaded text.
 
 
 @dataclass(frozen=True)
@@ -68,7 +66,7 @@ def heads(page: Page) -> Figure:
     if not picked.model.can("internals"):
         panel = replace(panel, workable=False)
     return Figure(
-        [Frame([panel], describe(panel, row))],
+        [Frame([panel], panel.describe(row))],
         notes=[
             about_rollout(options, reading),
             about_hiding(options, reading, attention),
@@ -91,9 +89,9 @@ def choose_options(page: Page) -> Options:
 
 def read_display(page: Page, reading: Reading) -> Sequence[float]:
     """Declare the parameters that the panel's own buttons set, and return the overlaid heads."""
-    is_short = max(len(reading.queries), len(reading.keys)) <= MOST_LINES
+    usual = usual_view(reading.queries, reading.keys)
     page.index("key", "The chosen key", count=len(reading.keys))
-    page.read(ChoiceParam("view", "How the head is drawn", "lines" if is_short else "text", VIEWS))
+    page.read(ChoiceParam("view", "How the head is drawn", usual, VIEWS))
     page.read(ChoiceParam("walk", "What the stepper steps through", "tokens", WALKS))
     return page.read(NumbersParam("overlay", "Overlaid heads, counted layer by layer", ()))
 
@@ -124,14 +122,6 @@ def describe_habits(reading: Reading, options: Options) -> list[str]:
             target = target.replace("token", "word")
         sentences.append(f"On average, {giver} gives {safe.percent(share)} to {target}.")
     return sentences
-
-
-def describe(panel: Heads, token: int) -> Html:
-    """What `explain` in panels/heads.js says on opening."""
-    weights = panel.weights_of(panel.opened)[token]
-    keys = panel.keys or panel.queries
-    row = describe_row(panel.queries, keys, token, weights, sinks=panel.sinks)
-    return safe.sentences(f"{panel.names[panel.opened]}:", row, panel.habits[panel.opened])
 
 
 def about_rollout(options: Options, reading: Reading) -> str:

@@ -5,7 +5,7 @@ import numpy as np
 from explorer.analysis.head_links import Link, most_linked_key, rank_by_link
 from explorer.attention.trace import AttentionMap
 from explorer.figures import safe
-from explorer.figures.figure import Figure, Frame, Latex
+from explorer.figures.figure import Column, Figure, Frame, Latex
 from explorer.figures.panels import Bars, Click, Heat, Text
 from explorer.figures.safe import Html
 from explorer.models.interface import Model
@@ -58,7 +58,7 @@ def draw_link(page: Page, subject: Subject, *, from_the_guess: bool = False) -> 
         if result.is_masked and queries == keys:
             page.add(layout.Button("Swap the two", {"token": str(key), "key": str(query)}))
         page.add(link_to_head(page, shown, text=subject.text, token=query))
-    columns = [
+    columns: list[Column] = [
         two_texts(attention, result, shown),
         [ranking_bars(result, rank), grid(result, rank)],
     ]

@@ -37,6 +37,7 @@ from explorer.views.attention.experiments import NOUN_HEADS, TIRED, TWO_SENTENCE
 from explorer.views.common.formulas import attention_row
 from explorer.views.common.model_picker import pick_model
 from explorer.views.common.passages import choose_text, read_passage
+from explorer.views.common.trained_models import word_for_chosen_model
 from explorer.views.page import Page
 
 ABOUT_THE_EXAMPLE = (
@@ -47,7 +48,8 @@ ABOUT_THE_EXAMPLE = (
 
 def two_sentences(page: Page) -> Figure:
     subject = choose_first(page)
-    usual_other = WIDE if subject.text == TIRED else with_another_ending(subject.text)
+    known_word = word_for_chosen_model(page, usual="")
+    usual_other = WIDE if subject.text == TIRED else with_another_ending(subject.text, known_word)
     other_text = page.text("other", "Other", usual_other, live=True)
     first = read_attention(page, subject, limit=SHORT)
     usual = NOUN_HEADS.get(subject.picked.name) or usual_head(subject.picked, len(first.weights))

@@ -24,7 +24,7 @@ def choose_changed(page: Page, asked: Asked) -> tuple[int, ...]:
     page.new_row()
     typed = page.text("changed", "The same, with a word changed", usual)
     try:
-        changed = read_whole(asked.model, prepare_text(page, asked.model, typed))
+        changed = read_whole(asked.model, prepare_text(page, asked.model, typed, "changed text"))
         check_pair(asked.model, asked.question, changed)
         check_gap(asked, changed)
     except InputError as error:

@@ -83,21 +83,22 @@ def choose_question(page: Page) -> Asked:
     return Asked(picked, Question(text, ids, position, a[0], against), trace, log_p)
 
 
-def prepare_text(page: Page, model: Model, typed: str) -> str:
+def prepare_text(page: Page, model: Model, typed: str, name: str = "text") -> str:
     """The text as the model is given it. The page says what was done to it."""
     text = typed.strip()
     if text and text != typed:
         page.note("Spaces at the ends are left out: to a model, a space begins the next word.")
     if text and model.family == "encoder" and not has_blank(model, text):
         text += " ___."
-        page.remark("An encoder fills a blank, so one is added at the end. Type ___ to place it.")
+        added = f"An encoder fills a blank, so one is added at the end of the {name}."
+        page.remark(safe.sentences(added, safe.in_app("Type ___ to place it yourself.")))
     most = min(MOST_TOKENS, model.window)
     kept = fit_text(model, text, most)
     if kept != text:
         where = "around the blank" if model.family == "encoder" else "at the end"
-        page.remark(f"This view reads at most {most} tokens, so it keeps the words {where}.")
+        page.remark(f"This view reads {most} tokens, so it keeps the words {where} of the {name}.")
     if model.encode(kept).count(model.blank_id or -1) > 1:
-        page.remark("This text has several blanks, and the guess is at the first.")
+        page.remark(f"The {name} has several blanks, and the guess is at the first.")
     return kept
 
 

@@ -22,7 +22,7 @@ def guess_bars(asked: Asked) -> Bars:
         lit=[tokens.index(token) for token in roles],
         most=0.5,
         title="Guesses",
-        hint="Click one to ask why",
+        hint="Click one",
         clicks=[Click("a", labels)],
         width=14,
     )

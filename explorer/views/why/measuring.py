@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Generator, Hashable
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 from explorer.analysis.steps import Progress, finish
@@ -23,14 +22,16 @@ def measure(page: Page, asked: Asked, work: Work[T], *more: Hashable, passes: in
     key = (work.__name__, picked.key, asked.question, *more)
     if not picked.is_open or passes <= FEW_PASSES:
         return page.compute(key, lambda: finish(work(asked.model, asked.question, *more)), doing)
-    task = partial(in_worker, files.find(files.offered()[picked.name]), work, asked.question, *more)
+    task = partial(in_worker, files.offered()[picked.name], work, asked.question, *more)
     (outcome,) = page.wait_for([page.start(SLOT, "open models", key, lambda: task)], doing)
     return outcome.result
 
 
-def in_worker(folder: Path, work: Work[T], *arguments: object) -> Generator[Progress, None, T]:
+def in_worker(source: str, work: Work[T], *arguments: object) -> Generator[Progress, None, T]:
     from explorer.models.hub.adapter import load_for_jobs  # It needs the extra.
 
+    folder = files.find(source)
+    assert folder  # The page has opened this model already.
     return (yield from work(load_for_jobs(folder), *arguments))
 
 

@@ -24,6 +24,7 @@ from explorer.views.why.measuring import measure
 
 SMALL_GAP = 0.5
 WORTH_NAMING = 0.1  # The least that a head must restore.
+MOST_COLUMNS = 16
 WORTH_WRITING = 0.03
 LONGEST_ROUTE = 4
 HABITS = {
@@ -31,6 +32,10 @@ HABITS = {
     "duplicate token": "a duplicate-token head",
     "induction": "an induction head",
 }
+TOO_SMALL = (
+    "That is so little that shares of it say next to nothing. “Which words” shows which word is "
+    "worth changing."
+)
 HOW_TO_READ = (
     "Each cell is one run of the changed text, with one piece put back from the run of the "
     "original. At 100%, that piece alone undoes the whole change. An empty cell does next to "
@@ -52,11 +57,10 @@ def swap_and_see(page: Page) -> Figure:
     result = measure(page, asked, patch_in_steps, changed, passes=passes, doing="Patching")
     habits = find_habits(page, asked)
 
+    finding = safe.sentences(describe_route(result), describe_heads(result, habits))
     if abs(result.original - result.changed) < SMALL_GAP:
-        page.tell("This change hardly moves the lead, so these are shares of very little.")
-    notice = safe.sentences(
-        describe_change(asked, result), describe_route(result), describe_heads(result, habits)
-    )
+        finding = safe.as_html(TOO_SMALL)
+    notice = safe.sentences(describe_change(asked, result), finding)
     return Figure(
         [Frame([guess_bars(asked), by_token(result), by_head(result)], notice)],
         notes=[HOW_TO_READ, CANNOT_SHOW],
@@ -86,13 +90,17 @@ def by_token(result: Patching) -> Heat:
     )
     tokens = [was if was == now else f"{was} → {now}" for was, now in pairs]
     stages = ["embedding", *(f"after layer {layer}" for layer in range(len(result.heads)))]
+    # A long text makes room by leaving out its opening, as far as that restores exactly nothing.
+    first = min(int(result.stream.any(axis=0).argmax()), max(len(tokens) - MOST_COLUMNS, 0))
+    shares = result.stream[:, first:]
     return Heat(
-        result.stream,
+        shares,
         rows=Axis(stages),
-        columns=Axis(tokens),
+        columns=Axis(tokens[first:]),
         quantity="restored",
         signed=True,
-        texts=in_percent(result.stream),
+        texts=in_percent(shares),
+        caption="The earlier tokens, before the change, restore nothing." if first else "",
         title="How much one token's vector restores",
         width=36,
     )

@@ -81,9 +81,9 @@ def describe_effects(asked: Asked, result: WordEffects) -> Html:
     if abs(effect) < SMALL_EFFECT:
         return safe.sentences(lead, "No one word moves it.")
     return safe.fill(
-        "{lead} {word} matters most: without it, the lead {moves} to {left}.",
+        "{lead} What matters most is {word}: without it, the lead {moves} to {left}.",
         lead=lead,
-        word=safe.word(result.words[most].text),
+        word=name_word(result, most),
         moves="falls" if effect > 0 else "rises",
         left=safe.number(result.difference - effect, digits=1),
     )
