@@ -65,9 +65,8 @@ def save_tiny_model(kind, folder, *, head=True, **settings):
     if kind == "chat":
         return save_chat_model(folder, **settings)
     name, shape, (single, pair) = KINDS[kind]
-    config = transformers.AutoConfig.for_model(
-        kind, vocab_size=len(WORDS), **shape | MARKS | settings
-    )
+    fields = {"vocab_size": len(WORDS), **shape, **MARKS, **settings}
+    config = transformers.AutoConfig.for_model(kind, **fields)
     network = random_network(name, config)
     if kind == "bart":
         network.generation_config.forced_bos_token_id = WORDS.index("[CLS]")

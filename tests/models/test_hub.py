@@ -240,6 +240,13 @@ def test_another_architecture_gives_its_weights_and_withholds_the_rest(kind, fam
             more()
 
 
+def test_a_token_that_the_network_has_no_row_for_is_refused_and_the_rest_work(hub_folder):
+    model = open_folder(hub_folder("bart", vocab_size=len(WORDS) - 1))
+    assert model.trace(TEXT).maps["cross"].key_tokens[1:3] == ["the", "cat"]
+    with pytest.raises(InputError, match=f"no vector for its token '{WORDS[-1]}'"):
+        model.trace(f"the {WORDS[-1]}")
+
+
 def test_pickled_weights_are_refused(copy_of):
     folder = copy_of("gpt2")
     (folder / files.WEIGHTS).rename(folder / "pytorch_model.bin")

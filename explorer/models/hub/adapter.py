@@ -66,7 +66,6 @@ def _open(folder: Path, config: Config, tokens: Tokens) -> OpenModel:
     if no_predictions and architecture.family == "translator":  # It cannot write its output.
         return _open_weights_only(folder, config, tokens, no_predictions)
     _refuse_made_up([name for name in made_up if name.startswith(network.base_model_prefix + ".")])
-    _check_vocabulary(network, tokens)
     for part in network.modules():
         if hasattr(part, "config"):  # Or the last stage of the stream would come back normalised.
             part.config.tie_last_hidden_states = False
@@ -80,7 +79,6 @@ def _open_weights_only(folder: Path, config: Config, tokens: Tokens, reason: str
     network, made_up = _load_network(transformers.AutoModel, folder, attention="eager")
     # A pooler reads the last layer, and a decoder reads the encoder: neither is used here.
     _refuse_made_up([name for name in made_up if not name.startswith(("pooler.", "decoder."))])
-    _check_vocabulary(network, tokens)
     if hasattr(network, "encoder") and hasattr(network, "decoder"):
         network = network.encoder
         reason += " Only its encoder is run."
@@ -129,13 +127,4 @@ def _refuse_made_up(names: list[str]) -> None:
         raise InputError(
             f"Its files lack {len(names)} of its tensors, such as {names[0]}, so its attention "
             "would be random. Download or copy it again."
-        )
-
-
-def _check_vocabulary(network: Network, tokens: Tokens) -> None:
-    rows = network.get_input_embeddings().num_embeddings
-    if tokens.tokenizer.vocab_size > rows:
-        raise InputError(
-            f"Its tokenizer has {tokens.tokenizer.vocab_size:,} tokens and its network only "
-            f"{rows:,}, so they do not belong together."
         )

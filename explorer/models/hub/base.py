@@ -35,13 +35,25 @@ class OpenModel(Model):
         return 0 if padding is None else padding + 1
 
     def encode(self, text: str) -> list[int]:
+        if self.family == "encoder" and re.search(BLANK, text):
+            text = self._with_masks(text)
+        ids = self.tokens.encode(text)
+        self.check_known(ids)
+        return ids
+
+    def check_known(self, ids: Sequence[int]) -> None:
+        """A tokenizer may have tokens that its network lacks, as bart-large-cnn's has <mask>."""
+        rows = self.network.get_input_embeddings().num_embeddings
+        if unknown := [token for token in ids if token >= rows]:
+            (label,) = self.tokens.labels(unknown[:1])
+            raise InputError(f"This model has no vector for its token {label!r}. Leave that out.")
+
+    def _with_masks(self, text: str) -> str:
         """A blank swallows the space before it, as the token that it stands for would."""
-        if self.family != "encoder" or not re.search(BLANK, text):
-            return self.tokens.encode(text)
         if self.blank_id is None:
             raise InputError("This model has no token for a blank. Type a word in place of ___.")
         (mask,) = self.tokens.labels([self.blank_id])
-        return self.tokens.encode(mask.join(re.split(BLANK, text)))
+        return mask.join(re.split(BLANK, text))
 
     def frame(self, ids: Sequence[int], second: Sequence[int] = ()) -> list[int]:
         return self.tokens.frame(ids, second)

@@ -82,9 +82,10 @@ class HubDecoder(HubModel, Chatting):
         return self.tokens.decode(ids)
 
     def write_out(self, messages: Sequence[Message], *, template: bool = True) -> Prompt:
-        if template:
-            return templates.with_template(self.tokens, messages)
-        return templates.without_template(self.tokens, messages)
+        write = templates.with_template if template else templates.without_template
+        prompt = write(self.tokens, messages)
+        self.check_known(prompt.ids)
+        return prompt
 
     @property
     def shared_heads(self) -> int:

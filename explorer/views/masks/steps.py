@@ -61,14 +61,10 @@ def steps(page: Page) -> Figure:
     panel = working_panel(setup)
 
     notice = panel.notices[setup.token][list(STAGES).index(stage)]
-    notes = [
-        safe.in_app("Click a token to follow it."),
-        about_the_head(setup),
-        compare_with_causal(setup),
-    ]
+    advice = safe.in_app("Click a token to follow it.")
     return Figure(
         [Frame([panel], notice)],
-        notes=[safe.sentences(*notes)],
+        notes=[safe.sentences(advice, about_the_head(setup), compare_with_causal(setup))],
         maths=work_out(setup),
         code=functions_behind(setup),
     )

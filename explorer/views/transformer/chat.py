@@ -9,7 +9,7 @@ from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.chat import Conversation, GrowingCache
 from explorer.figures.figure import Figure, Frame
-from explorer.figures.panels import Bars, Click, Panel, Text
+from explorer.figures.panels import Bars, Click, Text
 from explorer.jobs.chatting import reply_to
 from explorer.jobs.requests import Request
 from explorer.models.chatting import Chatting
@@ -112,7 +112,7 @@ def ask(page: Page, slot: str, folder: Path, asked: Chat) -> Request:
     return page.start(slot, "open models", ("chat", folder, asked), lambda: task)
 
 
-def build_frames(reply: Reply, asked: Chat, beside: list[Panel], *, is_mean: bool) -> list[Frame]:
+def build_frames(reply: Reply, asked: Chat, beside: list[Text], *, is_mean: bool) -> list[Frame]:
     tokens = safe.visible_all(reply.tokens)
     weights = reply.mean_weights if is_mean else reply.head_weights
     # The first token is a sink, and would leave every other pale.

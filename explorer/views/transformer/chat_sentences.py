@@ -7,6 +7,7 @@ from explorer.figures.safe import Html, Sentence
 from explorer.views.common.formulas import Maths
 
 SINK = 0.3  # A first token that gets this much is named as one.
+WORTH_NAMING = 0.05  # Of a question that gets less, no token is named.
 ABOUT_THE_CACHE = Html(
     "The <i>cache</i> keeps each token's keys and values, which later tokens cannot change, so "
     "each step reads only one new token. It has a row for each layer, and a stronger colour is a "
@@ -52,17 +53,19 @@ def describe_attention(reply: Reply, step: int, *, is_mean: bool) -> Sentence:
     if not reply.question:  # The template changed the question, so that it was not found.
         return ""
     weights = (reply.mean_weights if is_mean else reply.head_weights)[step]
-    favourite = max(reply.question, key=lambda at: weights[at])
+    share = min(float(weights[reply.question].sum()), 1)
     looker = "On average, a head" if is_mean else f"Layer {reply.head[0]}, head {reply.head[1]}"
-    is_sink = weights[0] >= SINK and 0 not in reply.question
+    template = "{looker} gives the question {share} of its attention"
+    template += ", the largest part to {token}." if share >= WORTH_NAMING else "."
+    if weights[0] >= SINK and 0 not in reply.question:
+        template += " It rests {sink} on the first token, a sink."
+    favourite = max(reply.question, key=lambda at: weights[at])
     return safe.fill(
-        "{looker} gives the question {share} of its attention, the largest part to {token}{sink}.",
+        template,
         looker=looker,
-        share=safe.percent(min(float(weights[reply.question].sum()), 1)),
+        share=safe.percent(share),
         token=safe.word(safe.visible(reply.tokens[favourite])),
-        sink=f". It rests {safe.percent(float(weights[0]))} on the first token, a sink"
-        if is_sink
-        else "",
+        sink=safe.percent(float(weights[0])),
     )
 
 
