@@ -288,11 +288,11 @@ def _add(corpus: Corpus, packer: Packer, name: str, found: Extracted) -> Iterato
     size_before = corpus.size
     first = len(corpus.firsts)
     title = name.rpartition("/")[2].partition(".")[0] or name
-    for part in packer.add(documents, title):
+    for part in packer.add(documents, title, places):
         yield TIDIED + (1 - TIDIED) * part
     if corpus.size == size_before:
         raise InputError("it holds no words. Give a text with letters in it.")
-    read = [places[row - 1] for row in corpus.packed.rows[first:]]
+    read = [row - 1 for row in corpus.packed.rows[first:]]
     beside = {heading: Column.of(cells, read) for heading, cells in found.beside.items()}
     origin = Origin(
         name,

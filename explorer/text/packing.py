@@ -14,8 +14,11 @@ class Packer:
         self._word_ids: dict[str, int] = {}
         self._piece_ids: dict[str, int | None] = {}  # "The" and "the" share one; "," has none.
 
-    def add(self, documents: Sequence[str], name: str) -> Iterator[float]:
-        """Add those of a file's documents that hold words, and yield the share that is done."""
+    def add(self, documents: Sequence[str], name: str, places: Sequence[int]) -> Iterator[float]:
+        """Add those of a file's documents that hold words, and yield the share that is done.
+
+        `places` says where each stood among the file's rows, of which some may have been empty.
+        """
         # Splitting them together is far quicker. A line with a NUL, which no text has, ends each.
         together = "".join(f"{document}\n\0\n" for document in documents)
         packed = self.packed
@@ -28,7 +31,7 @@ class Packer:
                 if len(packed.line_starts) > first:
                     if len(documents) == 1:
                         packed.names[len(packed.firsts)] = name
-                    self._add_document(documents[row], first=first, row=row + 1)
+                    self._add_document(documents[row], first=first, row=places[row] + 1)
                 row += 1
                 first = len(packed.line_starts)
                 position = len(packed.text)

@@ -22,6 +22,7 @@ We waited.",west,
 def test_cells_stay_with_their_rows_when_rows_without_words_are_left_out():
     corpus = read_files([("note.txt", b"A plain note."), ("reviews.csv", REVIEWS)])
     assert corpus.files == ["note.txt", "reviews.csv", "reviews.csv"]
+    assert corpus.titles == ["note", "row 1", "row 4"]
     assert corpus.column_names == ["stars", "shop"]
     assert corpus.column("stars") == ["", "5", "3"]
     assert corpus.column("shop") == ["", "north", "west"]
@@ -48,6 +49,7 @@ ONE, TWO = "The first answer.", "The second answer."
     [
         ([{"text": ONE}, {"text": None, "n": 1}, {"n": 2.5, "text": TWO}], ["", "2.5"]),
         ({"text": {"0": ONE, "1": TWO}, "n": {"1": True, "0": False}}, ["false", "true"]),
+        ([{"text": ONE, "n": 1, "vector": [0.5, 2]}, {"text": TWO, "n": 2}], ["1", "2"]),
         ({"text": [ONE, TWO], "n": ["a", "b"]}, ["a", "b"]),
         ([{"n": 1, "posts": []}, {"n": 2, "posts": [{"text": ONE}, {"text": TWO}]}], ["2", "2"]),
     ],
@@ -55,6 +57,7 @@ ONE, TWO = "The first answer.", "The second answer."
 def test_a_json_text_gets_the_fields_of_its_own_record(records, cells):
     corpus = read_files([("data.json", json.dumps(records).encode())])
     assert corpus.documents == [ONE, TWO]
+    assert corpus.column_names == ["n"]
     assert corpus.column("n") == cells
 
 

@@ -168,6 +168,7 @@ def test_a_selection_is_exported_whole_with_its_cells_and_no_formula(reviews):
     (row,) = csv.DictReader(io.StringIO(downloads(page)["selection.csv"].decode("utf-8-sig")))
     assert row["text"] == "'=SUM(A1) is what the doctor wrote."
     assert (row["source"], row["stars"], row["file"]) == ("reviews.csv, row 3", "1", "south")
+    assert "holds 1 row." in view("sentences", reviews, box=f"{box},{panel.stamp}").notice
     stale = view("sentences", reviews, box=f"{box},{panel.stamp}", unit="sentence")
     assert "The dots have moved" in words_of(stale)
 

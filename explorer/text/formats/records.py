@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from explorer.errors import InputError
@@ -23,24 +23,34 @@ def from_json(text: str, encoding: str, notes: list[str], choices: Choices) -> E
     """
     values = _values(text)
     columns: Columns = {}
-    for name, _, value in _fields(values):
+    places: dict[str, list[Place]] = {}
+    for name, place, value in _fields(
+        values, lambda _place, each: not isinstance(each, int | float)
+    ):
         if isinstance(value, str):
             columns.setdefault(name, []).append(value)
+            places.setdefault(name, []).append(place)
     if len(columns) > MOST_COLUMNS:
         together = [cell for cells in columns.values() for cell in cells]
         return from_columns({"all fields": together}, encoding, notes, choices)
     found = from_columns(columns, encoding, notes, choices)
-    return replace(found, beside=_beside(found.columns[0], values))
+    text_column = found.columns[0]
+    return replace(found, beside=_beside(text_column, places[text_column], values))
 
 
-def _fields(values: list[object]) -> Iterator[tuple[str, Place, object]]:
-    """The name, record and value of every string, number and truth value, in order."""
+def _fields(
+    values: list[object], is_wanted: Callable[[Place, object], bool]
+) -> Iterator[tuple[str, Place, object]]:
+    """The name, record and value of each string, number and truth value, in order.
+
+    It passes over the items of lists that are not wanted, such as the numbers of a long vector.
+    """
     waiting: list[tuple[str, Place, object]] = [("", (), values)]
     while waiting:
         name, place, value = waiting.pop()
         if isinstance(value, list):
-            numbers = reversed(range(len(value)))
-            waiting += [(name, (*place[:DEEPEST], at), value[at]) for at in numbers]
+            items = (((*place[:DEEPEST], at), each) for at, each in enumerate(value))
+            waiting += reversed([(name, *item) for item in items if is_wanted(*item)])
         elif isinstance(value, dict):
             for key, each in reversed(value.items()):
                 if key.isdecimal():  # As pandas writes them, these are rows and not fields.
@@ -51,15 +61,12 @@ def _fields(values: list[object]) -> Iterator[tuple[str, Place, object]]:
             yield name or "text", place, value
 
 
-def _beside(text_column: str, values: list[object]) -> Columns:
+def _beside(text_column: str, places: list[Place], values: list[object]) -> Columns:
     """For each text, the other fields of its own record, and of the records that it lies in."""
-    places: list[Place] = []
+    records = {place[:length] for place in places for length in range(len(place) + 1)}
     others: dict[str, dict[Place, object]] = {}
-    for name, place, value in _fields(values):
-        if name == text_column:
-            if isinstance(value, str):
-                places.append(place)
-        elif name in others or len(others) < MOST_COLUMNS:
+    for name, place, value in _fields(values, lambda place, _each: place in records):
+        if name != text_column and (name in others or len(others) < MOST_COLUMNS):
             others.setdefault(name, {})[place] = value
     return {name: [_cell(field, place) for place in places] for name, field in others.items()}
 

@@ -73,6 +73,9 @@ def passage_map(page: Page) -> Figure:
     if len(selected := choose_selection(page, placement)):
         downloads.offer_selection(page, passages, region_names, selected)
 
+    notice = describe(dots, regions, chosen, neighbours)
+    if len(selected):
+        notice = describe_selection(dots, regions, selected)
     colouring = colour_passages(colour, passages, regions)
     panel = PassageMap(
         noun=noun,
@@ -93,7 +96,7 @@ def passage_map(page: Page) -> Figure:
         neighbours=neighbours,
     )
     return Figure(
-        [Frame([panel], notice=describe(dots, regions, chosen, neighbours))],
+        [Frame([panel], notice=notice)],
         notes=[how_to_read(dots, placement)],
         maths=cosine_formula(dots.vectors, chosen, neighbours),
         code=[dots.code, nearest_passages, group_passages, telling_words],
@@ -195,6 +198,17 @@ def describe(
         count=len(neighbours),
         inside={0: "none", LISTED: "all"}.get(inside, inside),
         are="are" if inside > 1 else "is",
+        name=safe.fill(": {}", safe.words(name)) if name else "",
+    )
+
+
+def describe_selection(dots: Dots, regions: PassageRegions, selected: np.ndarray) -> Html:
+    counts = np.bincount(regions.wide.labels[selected])
+    name = regions.wide.names[counts.argmax()]
+    return safe.fill(
+        "The box holds {count}. The region with most of them has {most:,}{name}.",
+        count=safe.count(len(selected), dots.noun),
+        most=counts.max(),
         name=safe.fill(": {}", safe.words(name)) if name else "",
     )
 

@@ -43,7 +43,7 @@ def pooling(page: Page) -> Figure:
         raise InputError("No word of this has a vector. Type English words, or choose an encoder.")
 
     panel = PooledRows(
-        tokens=[safe.shorten(token, 20) for token in result.tokens],
+        tokens=[safe.shorten(token.replace("▁", "·"), 20) for token in result.tokens],
         known=result.weights > 0,
         weights=result.weights,
         vectors=result.vectors[:, :SHOWN],

@@ -150,9 +150,9 @@ class Sheet {
     const { theme, size } = this;
     const { x, y, w, h } = box;
     const strength = shares[piece] / (score === null ? Math.max(...shares, 1e-9) : this.strongest);
-    if (strength > FAINTEST) {
+    if (strength > FAINTEST || (strength > 0 && shares[piece] === Math.max(...shares))) {
       const mark = { x: x - 1, y: y + 0.06 * h, w: w + 2, h: 0.88 * h, radius: 0.2 * size };
-      this.marks.push({ kind: "rect", ...mark, fill: theme.accent, alpha: 0.42 * strength });
+      this.marks.push({ kind: "rect", ...mark, fill: theme.accent, alpha: 0.05 + 0.38 * strength });
     }
     const isUnknown = unknown.includes(piece);
     this.marks.push(label(x, y + 0.53 * h, word, size, isUnknown ? theme.muted : theme.text));

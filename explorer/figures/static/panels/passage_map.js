@@ -6,7 +6,7 @@ import { legend } from "../drawing/map_keys.js";
 import { dotAt, measureRegions, scatterPassages } from "../drawing/map_passages.js";
 import { middleOf, spacingOf } from "../drawing/map_regions.js";
 import { Stage } from "../drawing/stage.js";
-import { Scale } from "../drawing/theme.js";
+import { onPhone, Scale } from "../drawing/theme.js";
 import { fixed, range } from "../numbers.js";
 
 /**
@@ -81,7 +81,7 @@ class PassageMap {
   constructor(input) {
     const { data, link } = input;
     this.input = input;
-    this.height = input.height - BORDERS;
+    this.height = Math.min(input.height - BORDERS, onPhone() ? innerWidth : Infinity);
     this.selection = new Set(selectionOf(input));
     /** @type {import("../drawing/map_passages.js").Cloud} */
     this.cloud = {
