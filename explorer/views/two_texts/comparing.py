@@ -3,6 +3,8 @@
 import difflib
 from functools import partial
 
+import numpy as np
+
 from explorer.analysis.text_pair import TextPair, pair_up
 from explorer.analysis.word_shifts import (
     CLEAR_SHIFT,
@@ -76,16 +78,18 @@ def find_row(pair: TextPair, typed: str) -> int:
 
 
 def example_word(choice: Choice, pair: TextPair, usage: Usage) -> str:
-    """The most shifted word, if there is one, or else a common word that is not a little one."""
+    """The most shifted word, if there is one, or else a word of both texts that is not short."""
     a, b = choice.sides
     if OTHER_DIARY.get(a.source) == b.source and EXAMPLE in pair.words:
         return EXAMPLE
-    ranked = pair.words[:SPELLINGS_TRIED]
     if usage.shifts and usage.shifts.is_shifted.any():
-        order = (-usage.shifts.lost).argsort(kind="stable")[: usage.shifts.is_shifted.sum()]
-        ranked = [pair.words[row] for row in usage.shared[order]]
-    elif len(usage.shared):
-        ranked = [pair.words[row] for row in usage.shared[len(usage.shared) // 8 :]]
+        order = np.argsort(-usage.shifts.lost, kind="stable")
+        rows = usage.shared[order[usage.shifts.is_shifted[order]]]
+    elif len(usage.shared) >= FEWEST_SHARED:
+        rows = usage.shared[len(usage.shared) // 8 :]
+    else:
+        rows = np.flatnonzero(pair.counts.all(axis=0))
+    ranked = [pair.words[row] for row in rows] or pair.words
     return next((word for word in ranked if len(word.encode()) > 3), ranked[0])
 
 

@@ -21,7 +21,7 @@ from explorer.views.two_texts.comparing import opening_a_word, page_label, pages
 LISTED = 10
 HOW_TO_READ = (
     "A bar is the difference between a word's two rates, divided by how uncertain that difference "
-    "is. The rates are at the edge. The grey band is the noise: the longest bar that "
+    "is. The grey band is the noise: the longest bar that "
     "any word gets when one text is cut into random halves."
 )
 
