@@ -58,7 +58,8 @@ LANES = {
     # A new UMAP worker spends far longer compiling than it does on one map.
     "umap": Lane(niceness=15, idle_seconds=3600, grace_seconds=180),
     "tsne": Lane(niceness=10, idle_seconds=30),
-    "open models": Lane(niceness=10, idle_seconds=120),  # One worker, as it holds a large model.
+    # One worker, as it holds a large model, which takes longer to load again than a reply takes.
+    "open models": Lane(niceness=10, idle_seconds=120, grace_seconds=10),
     "download": Lane(idle_seconds=5),
     "compiling": Lane(niceness=19, idle_seconds=1),
 }

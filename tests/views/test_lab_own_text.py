@@ -135,6 +135,18 @@ def test_the_picture_follows_a_round_that_is_under_way():
     assert not parts_of(page, Download)
 
 
+def test_cancelling_a_longer_run_leaves_the_way_back_to_the_earlier_one():
+    class Cancelling(HeadlessPage):
+        def start(self, slot, lane, key, make_task):
+            if slot == "text-round-2":
+                return Request(slot, key, stopped="You cancelled this.")
+            return super().start(slot, lane, key, make_task)
+
+    page, figure = run_with(None, "lab", Cancelling, corpus_of(RUSSIAN), **QUICK, rounds=2)
+    assert figure.frames[-1].label == "Step 3 of 6"
+    assert parts_of(page, Button)[0].changes["rounds"] == "1"
+
+
 def test_another_model_is_not_taken_for_the_visitors():
     page, figure = run_with(own(), "lab", upload=corpus_of(RUSSIAN), **QUICK, rounds=1)
     assert parts_of(page, KeepModel)

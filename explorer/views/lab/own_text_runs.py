@@ -60,8 +60,10 @@ def watch_run(page: Page) -> WatchedRun:
         ended = request.outcome.result
 
     snapshots = list(ended.snapshots)
-    if not page.finished([request], "Training", live=True):
+    if not page.finished([request], "Training", live=not request.stopped):
         snapshots += [report.snapshot for report in request.progress if report.snapshot]
+        if request.stopped and (whole := ended.snapshots[-1].step // ended.steps_a_round):
+            page.add(Button("Keep what it had", {"rounds": str(whole), "step": None}))
     elif 0 < rounds < MOST_ROUNDS:
         page.add(Button("Train longer", {"rounds": str(rounds + 1), "step": None}))
     if rounds:
