@@ -20,7 +20,7 @@ COLUMN = "column:"  # Before a column's heading, which may be "file" or "place" 
 MOST_COLOURS = 18  # The palette's nine, and a deeper shade of each.
 MOST_STEPS = 10  # Of the scale. Numbers with more values are put into ranges.
 RANGES = 5
-NUMBER = regex.compile(r"[-+]?[0-9]{1,15}(\.[0-9]+)?")
+NUMBER = regex.compile(r"[-+]?[0-9]{1,15}(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
 BLANK = "(blank)"
 
 Groups = Int[np.ndarray, " passage"]
