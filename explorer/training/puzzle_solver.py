@@ -58,7 +58,8 @@ class BlockWithoutResiduals(Block):
     """Attention's output replaces the stream, and then the MLP's does."""
 
     def forward(self, *args: Any, **options: Any) -> BlockPass:
-        result = super().forward(*args, **options | {"residual": False})
+        options["residual"] = False
+        result = super().forward(*args, **options)
         return replace(result, output=result.mlp)
 
 

@@ -194,9 +194,9 @@ def test_texts_that_overlap_are_said_to():
     assert f"A and B share {lines} sentences" in words_of(figure)
 
 
-@pytest.mark.parametrize("tab", ["shifts", "map"])
-def test_small_texts_are_said_to_be_too_small(tab):
-    with pytest.raises(InputError, match=r"too small.*takes 100 words"):
+@pytest.mark.parametrize(("tab", "needed"), [("shifts", 100), ("map", 20)])
+def test_small_texts_are_said_to_be_too_small(tab, needed):
+    with pytest.raises(InputError, match=rf"too small.*takes {needed} words"):
         view(PATH, view=tab, source="topics")
 
 

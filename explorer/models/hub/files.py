@@ -40,8 +40,8 @@ TOKENIZERS = (  # Each of these sets of files is a whole tokenizer.
 )
 HAS_TEMPLATE = rb'"chat_template":\s*["\[]'  # One template, or a list of them.
 NO_WEIGHTS = (
-    "It has no model.safetensors, nor shards with their index. Other kinds of weights can hold "
-    "code, and are never read."
+    "It has no model.safetensors, nor shards with their index intact. Other kinds of weights can "
+    "hold code, and are never read."
 )
 NO_TOKENIZER = "It has no tokenizer.json, nor another tokenizer's files."
 

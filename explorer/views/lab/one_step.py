@@ -19,7 +19,7 @@ from explorer.views.page import Page
 
 ROWS = 8  # Of the batch, that are drawn.
 MOST_BARS = 10
-USUAL_MOMENT = "6"  # Part of the way, when some guesses are right and some wrong.
+USUAL_MOMENT = "8"  # Part of the way, when some guesses are right and some wrong.
 
 
 def one_step(page: Page) -> Figure:

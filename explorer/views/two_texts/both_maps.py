@@ -41,7 +41,11 @@ def both_maps(page: Page) -> Figure:
     pair = pair_of(page, choice)
     usage, row = usage_and_word(page, choice, pair)
     if len(usage.shared) < FEWEST_SHARED:
-        raise Refusal(why_too_small(pair, usage), [Button("Read one word", {"view": "word"})])
+        reason = (
+            f"These texts are too small, or too unlike, to be aligned. That takes {FEWEST_SHARED} "
+            f"words which each uses {FEWEST_USES} times or more, and they have {len(usage.shared)}."
+        )
+        raise Refusal(reason, [Button("Read one word", {"view": "word"})])
 
     key = ("twin points", choice.key, choice.seed)
     points = page.compute(key, lambda: align_vocabularies(pair, usage))

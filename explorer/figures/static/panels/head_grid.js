@@ -4,7 +4,7 @@ import { pixels } from "../drawing/heatmap.js";
 import { CENTRED, RIGHT, snug } from "../drawing/labelled_boxes.js";
 import { inside, label, widest } from "../drawing/marks.js";
 import { onPhone } from "../drawing/theme.js";
-import { exact, range } from "../numbers.js";
+import { clamp, exact, range } from "../numbers.js";
 
 /**
  * @typedef {import("../drawing/marks.js").Mark} Mark
@@ -80,7 +80,8 @@ export function layout(grid, room, theme) {
   const { tokens, layers } = grid;
   const heads = countHeads(grid);
   const foot = 1.4 * theme.rem;
-  const height = (onPhone() ? room.width * Math.max(layers / 2, 1) * 1.2 : room.height) - foot;
+  const phoneLines = clamp((layers * heads) / 2, 1, 4); // Of two heads each.
+  const height = onPhone() ? 0.56 * room.width * phoneLines : room.height - foot;
   // A layer's heads stay together: a line holds a part of one layer, or whole layers.
   const plans = range(layers * heads)
     .map((i) => i + 1)
