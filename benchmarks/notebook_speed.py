@@ -47,7 +47,7 @@ def real_attention(count: int) -> list[tuple[Attention, list[str]]]:
     return [
         (
             model(torch.tensor([passage]), output_attentions=True).attentions,
-            tokenizer.convert_ids_to_tokens(passage),
+            list(tokenizer.convert_ids_to_tokens(passage)),
         )
         for passage in passages
     ]

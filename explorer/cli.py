@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 import explorer
 from explorer.errors import InputError
 from explorer.models.hub import files
+from explorer.models.hub.sentence_encoder import ENCODERS
 from explorer.training import recipes
 from explorer.training.datasets import DataFolder
 from explorer.training.run import Run
@@ -172,7 +173,8 @@ def _write(path: Path, page: str) -> None:
 
 
 def _fetch(options: argparse.Namespace) -> None:
-    offered, failed = files.offered(), []
+    offered = ENCODERS | files.offered()
+    failed = []
     for name in (offered.get(each, each) for each in options.names or offered):
         try:
             for tenth, _ in groupby(int(10 * report.done) for report in files.fetch(name)):

@@ -57,7 +57,7 @@ def load_vectors(
         )
     path = Path(name)
     if name in bundled_names() or not path.is_file():
-        embedding = load_embedding(name)
+        embedding = load_embedding(name if isinstance(name, str) else path)
         return replace(embedding.vectors, layouts=embedding.layouts)
     try:
         with path.open("rb") as file:

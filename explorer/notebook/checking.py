@@ -93,10 +93,11 @@ def make_trials() -> list[Trial]:
     causal = np.tri(7, dtype=bool)
     padded = np.tile(np.arange(6) < 4, (6, 1))
     shapes = [(2, 3, 5, 8), (3, 2, 7, 16), (2, 4, 6, 10)]
-    return [
-        Trial(*random.normal(size=(3, *shape)).astype(np.float32), mask=mask)
-        for shape, mask in zip(shapes, [window, causal, padded], strict=True)
-    ]
+    trials = []
+    for shape, mask in zip(shapes, [window, causal, padded], strict=True):
+        queries, keys, values = random.normal(size=(3, *shape)).astype(np.float32)
+        trials.append(Trial(queries, keys, values, mask))
+    return trials
 
 
 def _check_signature(function: Attention) -> None:
@@ -120,10 +121,9 @@ def _ours(trial: Trial) -> Result:
 
 def _theirs(function: Attention, trial: Trial) -> Result:
     returned = _call(function, trial)
-    is_pair = (
-        isinstance(returned, tuple | list) and len(returned) == 2 and hasattr(returned[0], "shape")
-    )
-    output, weights = returned if is_pair else (returned, None)
+    output, weights = returned, None
+    if isinstance(returned, tuple | list) and len(returned) == 2 and hasattr(returned[0], "shape"):
+        output, weights = returned
     if output is None:
         raise Failure("The function returns None. Return the output, or (output, weights).")
     try:

@@ -136,7 +136,7 @@ def _numbered(count: int) -> list[str]:
 
 def _mask_of(weights: Weights, *, is_self_attention: bool) -> Mask:
     """Weights do not carry their mask. Where no head ever looks ahead, it is taken as causal."""
-    is_used = weights.any(axis=(0, 1))
+    is_used = np.asarray(weights.any(axis=(0, 1)))
     if is_self_attention and not np.triu(is_used, k=1).any():
         return masks.causal(len(is_used))
     return masks.allow(np.ones_like(is_used))
