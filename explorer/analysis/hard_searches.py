@@ -11,7 +11,7 @@ from explorer.analysis.passage_search import (
     search_encoded,
     search_keywords,
 )
-from explorer.analysis.sentence_embedding import result_of
+from explorer.analysis.steps import finish
 from explorer.counts.bm25 import index_keywords
 from explorer.embeddings.averaging import Averager
 from explorer.models.hub.sentence_encoder import SentenceEncoder
@@ -74,7 +74,7 @@ def try_case(case: Case, averager: Averager, encoder: SentenceEncoder | None) ->
         search_averages(averager, averages, passages, case.question, count),
     ]
     if encoder:
-        vectors = result_of(encoder.encode(case.sentences)).vectors
+        vectors = finish(encoder.encode(case.sentences)).vectors
         answers.append(search_encoded(encoder, vectors, passages, case.question, count))
     return answers
 

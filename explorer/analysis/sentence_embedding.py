@@ -6,16 +6,17 @@ attend to the others first.
 """
 
 import warnings
-from collections.abc import Generator, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import numpy as np
 from jaxtyping import Bool, Float
 
 from explorer import bundled
+from explorer.analysis.steps import finish
 from explorer.cards import bundled_names
 from explorer.embeddings.averaging import Averager, make_averager
 from explorer.embeddings.store import load_vectors
@@ -28,7 +29,6 @@ from explorer.text.words import split_all, word_form_or_blank, word_pieces
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-T = TypeVar("T")
 Direction = Float[np.ndarray, " dim"]
 Matrix = Float[np.ndarray, "sentence dim"]
 
@@ -169,18 +169,9 @@ def _sum_texts(averager: Averager, texts: list[str]) -> Matrix:
 
 
 def _encode(texts: list[str], name: str) -> Matrix:
-    folder = result_of(files.fetch(ENCODERS.get(name, name)))
-    encoded = result_of(encode_texts(folder, texts))
+    folder = finish(files.fetch(ENCODERS.get(name, name)))
+    encoded = finish(encode_texts(folder, texts))
     if encoded.too_long:
         message = f"Only the opening was read of {encoded.too_long:,} of the texts: they are long."
         warnings.warn(message, stacklevel=3)
     return encoded.vectors
-
-
-def result_of(steps: Generator[object, None, T]) -> T:
-    """Run something that reports its progress to its end."""
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            return end.value

@@ -23,7 +23,7 @@ def in_batches(items: Sequence[T], *, tokens_each: int) -> list[list[T]]:
     return [list(items[first : first + size]) for first in range(0, len(items), size)]
 
 
-def finish(steps: Generator[Progress, None, T]) -> T:
+def finish(steps: Generator[object, None, T]) -> T:
     """Take all the steps here and now."""
     while True:
         try:

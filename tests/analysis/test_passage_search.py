@@ -9,7 +9,8 @@ from explorer.analysis.passage_search import (
     search_encoded,
     search_keywords,
 )
-from explorer.analysis.sentence_embedding import pool_tokens, result_of
+from explorer.analysis.sentence_embedding import pool_tokens
+from explorer.analysis.steps import finish
 from explorer.counts.bm25 import index_keywords
 from explorer.embeddings.averaging import make_averager
 from explorer.models.hub.sentence_encoder import load_encoder
@@ -88,7 +89,7 @@ def test_each_search_names_its_own_unknown_words(both_searches):
 def test_an_encoders_marked_words_and_the_marks_at_its_ends_add_up_too(hub_folder):
     encoder = load_encoder(hub_folder("bert"))
     passages = cut(read_files([("a.txt", b"the cat sat\n\non the mat end")]), "paragraph")
-    vectors = result_of(encoder.encode([passages.text(0), passages.text(1)])).vectors
+    vectors = finish(encoder.encode([passages.text(0), passages.text(1)])).vectors
     answer = search_encoded(encoder, vectors, passages, "the zebra sat", 3)
     assert answer.unknown == ["zebra"]
     assert len(answer.matches) == 2

@@ -5,7 +5,8 @@ import torch
 
 import explorer
 from explorer import InputError, bundled
-from explorer.analysis.sentence_embedding import pool_tokens, pool_words, result_of
+from explorer.analysis.sentence_embedding import pool_tokens, pool_words
+from explorer.analysis.steps import finish
 from explorer.embeddings.averaging import make_averager
 from explorer.embeddings.vectors import Vectors
 from explorer.models.hub import files
@@ -90,7 +91,7 @@ def test_encoder_vectors_equal_transformers_mean_pooled_ones_alone_or_in_a_padde
     from transformers import AutoModel, AutoTokenizer
 
     try:
-        folder = result_of(files.fetch(ENCODERS[name]))
+        folder = finish(files.fetch(ENCODERS[name]))
     except InputError as error:
         pytest.skip(str(error))
     tokenizer, network = AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder)
@@ -109,7 +110,7 @@ def test_encoder_vectors_equal_transformers_mean_pooled_ones_alone_or_in_a_padde
         corpus = bundled.sample("topics")
         questions = {"Почему поднимается тесто?": "baking.txt", "Qui juge l'accusé ?": "court.txt"}
         answers = corpus.lines[::3]
-        vectors = result_of(encoder.encode(answers)).vectors
+        vectors = finish(encoder.encode(answers)).vectors
         for question, file in questions.items():
             best = 3 * (vectors @ pool_tokens(encoder, question).vector).argmax()
             assert corpus.files[corpus.document_of(best)] == file

@@ -191,3 +191,8 @@ def test_fetch_reports_each_model_and_goes_on_after_a_failure(hub, hub_folder, c
     printed = capsys.readouterr()
     assert f"{NAME} is on this machine" in printed.out
     assert "nobody/nothing could not be downloaded" in printed.err
+
+
+def test_fetch_knows_a_sentence_encoder_by_the_name_that_its_page_gives(hub, capsys):
+    assert main(["fetch", "all-MiniLM-L6-v2"]) == 2  # The stand-in hub has no such model.
+    assert "sentence-transformers/all-MiniLM-L6-v2 could not be" in capsys.readouterr().err
