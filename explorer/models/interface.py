@@ -13,6 +13,7 @@ from torch import Tensor
 from explorer.attention.trace import Prediction, Trace
 from explorer.errors import InputError
 from explorer.models.changes import UNCHANGED, Changes
+from explorer.text.token_marks import as_one_text
 
 # A decoder continues a text, an encoder fills blanks in one, and a translator rewrites one.
 Family = Literal["decoder", "encoder", "translator"]
@@ -69,13 +70,16 @@ class Model(ABC):
         """How many tokens of a text fit beside a `second` one, and what separates the two."""
         return self.window - (len(self.frame([], second)) - len(self.frame([])))
 
-    def trace(self, text: str, *, start: int | None = None, second: str = "") -> Trace:
-        """Read `text` once and keep what every head did.
+    def trace(
+        self, text: str | Sequence[str], *, start: int | None = None, second: str = ""
+    ) -> Trace:
+        """Read `text`, or a list of its words, once and keep what every head did.
 
         A text longer than the context is refused unless `start` says at which token to open
         the window. An encoder can read a `second` text beside the first.
         """
-        ids, other = self.encode(text), self.encode(second)
+        ids = self.encode(as_one_text(text))
+        other = self.encode(as_one_text(second))
         if not ids:
             raise InputError("There is nothing to read. Type a few words.")
         if other and self.family != "encoder":

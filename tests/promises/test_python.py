@@ -9,7 +9,7 @@ import pytest
 import explorer
 
 ARGUMENTS = {
-    "figure": "address, corpus=None",
+    "figure": "address, corpus=None, *, second_corpus=None",
     "read_corpus": "path, *more_paths, encoding=None, column=None",
     "NgramModel": (
         "sentences, order=3, smoothing='kneser-ney', discount=0.75, *, k=1.0, min_count=1"
@@ -23,6 +23,19 @@ ARGUMENTS = {
     "sinusoidal": "length, d_model, *, base=10000.0",
     "train_word2vec": "corpus, architecture='cbow', objective='negative', dim=100, window=5, "
     "negatives=5, min_count=None, subsample=None, epochs=None, seed=0, threads=1, *, rate=None",
+    "show_attention": (
+        "attention, tokens=None, *, key_tokens=None, layer=0, head=0, view=None, item=None, "
+        "kind=None"
+    ),
+    "show_vectors": "vectors, words=None, *, word=None, method=None, limit=5000, seed=0",
+    "check_attention": "function",
+    "train_transformer": (
+        "corpus, layers=2, heads=4, width=64, positions='rotary', steps=None, seed=0, *, "
+        "progress=True"
+    ),
+    "explain": "model, text, target, against=None",
+    "patch": "model, text, changed_text, target, against=None, *, stream=False",
+    "embed_sentences": "sentences, model='skipgram', *, allow_unknown=False",
 }
 
 

@@ -15,11 +15,14 @@ def test_a_page_is_as_it_was_left_and_presenter_mode_follows(visit):
 
 def test_a_change_of_tab_keeps_the_model_even_past_a_view_that_cannot_use_it(visit):
     session = visit("transformer", model="tiny-bert").open_tab("Layer by layer")
-    assert "Model: tiny-bert." in session.sent["address"]["caption"]
+    assert "Model: tiny-bert." in session.sent["address"]["figure"]["caption"]
     assert (
         "This view cannot use tiny-bert, so it shows tiny-gpt" in session.open_tab("Generate").text
     )
-    assert "Model: tiny-bert." in session.open_tab("Follow a token").sent["address"]["caption"]
+    assert (
+        "Model: tiny-bert."
+        in session.open_tab("Follow a token").sent["address"]["figure"]["caption"]
+    )
 
 
 def test_what_was_typed_in_one_tab_waits_there(visit):

@@ -148,10 +148,11 @@ def test_every_class_text_is_offered_under_its_own_name_and_old_links_work(visit
 
 
 def test_no_lesson_replaces_another_and_each_link_is_printed(lesson_folder, capsys):
+    bundled_count = len(catalogue.lessons())
     for name in ("1-week", "2-week", "attention"):
         (lesson_folder / f"{name}.toml").write_text(OWN.replace("<b>Mine</b>", name))
     titles = {name: lesson.title for name, lesson in catalogue.lessons().items()}
-    assert len(titles) == 7
+    assert len(titles) == bundled_count + 3
     assert titles["2-attention"] == "How attention works"
     assert [titles[catalogue.find(name)] for name in ("1-week", "2-week", "week", "attention")] == [
         *("1-week", "2-week", "2-week", "attention")

@@ -20,6 +20,7 @@ from explorer.models.changes import UNCHANGED, Changes
 from explorer.models.decoder import Decoder
 from explorer.models.long.network import Carry, LongTransformer
 from explorer.models.long.recurrent import CellStep, RecurrentBlock, RecurrentPass, WithState
+from explorer.text.token_marks import as_one_text
 
 TRACED_WHOLE = 1024  # Tokens. A square of weights for more would take gigabytes.
 
@@ -34,12 +35,18 @@ class LongDecoder(Decoder):
     network: LongTransformer
 
     def trace(
-        self, text: str, *, start: int | None = None, second: str = "", block: int | None = None
+        self,
+        text: str | Sequence[str],
+        *,
+        start: int | None = None,
+        second: str = "",
+        block: int | None = None,
     ) -> Trace:
         """With `block`, the text is read from its beginning and only that block is kept."""
         if block is None:
             return super().trace(text, start=start, second=second)
-        ids, size = self.frame(self.encode(text)[start or 0 :]), self.network.config.window
+        ids = self.frame(self.encode(as_one_text(text))[start or 0 :])
+        size = self.network.config.window
         if not (isinstance(block, int) and 0 <= block * size < len(ids)):
             raise InputError(f"Choose a block from 0 to {(len(ids) - 1) // size}, not {block!r}.")
         return self._trace(ids[: (block + 1) * size], block * size, UNCHANGED)
