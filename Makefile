@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test setup lint lint-js format docs screenshots site
+.PHONY: run test test-thorough setup lint lint-js format docs screenshots site
 
 run: .venv/can-run
 	$(BIN)/attention-explorer $(ARGS)
 
 test: setup
 	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
+
+test-thorough: setup
+	$(BIN)/pytest -n 2 --dist loadgroup -m thorough $(ARGS)
 
 setup: .venv/ready
 

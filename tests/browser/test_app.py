@@ -5,15 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-import app
-from explorer import bundled, locations
+from explorer import bundled
 from explorer.views.home.experiments import SENTENCE
 from scripts import browser
 
-TITLES = {entry.path: entry.title for entries in app.SECTIONS.values() for entry in entries}
-TITLES = {"masks": ""} | TITLES | {"": "Attention Explorer"}  # A deep link is the first request.
-AXE = locations.ROOT / "node_modules" / "axe-core" / "axe.min.js"
-OURS = "[data-testid=stBidiComponentIsolated], [data-testid=stHtml]"
 INK = """canvas => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
     .data.filter((value, index) => index % 4 === 3 && value).length"""
 
@@ -21,39 +16,6 @@ INK = """canvas => canvas.getContext("2d").getImageData(0, 0, canvas.width, canv
 def point(canvas, across, down):
     box = canvas.bounding_box()
     return {"x": across * box["width"], "y": down * box["height"]}
-
-
-@pytest.mark.parametrize("path", TITLES)
-def test_each_deep_link_opens_on_its_picture_fits_a_phone_and_passes_axe(tab, path):
-    tab.page.emulate_media(color_scheme="dark" if list(TITLES).index(path) % 2 else "light")
-    page = tab.open(path + "?source=topics" * (path == "text"))
-    expect(page.get_by_role("heading", level=1)).to_have_text(TITLES[path])
-    expect(page.get_by_test_id("stTopNavSection").first).to_be_visible()
-    expect(page.locator(".notice")).to_be_in_viewport(timeout=120_000)
-    browser.settle(page)  # A job may have brought the notice, in a later run.
-    canvases = page.locator(".stage canvas")
-    for canvas in canvases.all():
-        expect(canvas).to_be_in_viewport(ratio=1)
-
-    def has_ink():
-        assert all(ink > 300 for ink in canvases.evaluate_all(f"all => all.map({INK})"))
-
-    def fits():
-        for box in canvases.evaluate_all("all => all.map(c => c.getBoundingClientRect().toJSON())"):
-            assert 140 < box["width"] <= box["right"] <= 390
-
-    tab.eventually(has_ink)
-    page.set_viewport_size({"width": 390, "height": 800})
-    page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollWidth <= 390")
-    tab.eventually(fits)
-
-    if not AXE.exists():
-        pytest.skip("axe-core is not installed. Run npm ci.")
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("ours => axe.run(ours, { resultTypes: ['violations'] })", OURS)
-    assert found["passes"]
-    serious = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
-    assert [(each["id"], each["nodes"][0]["html"][:150]) for each in serious] == []
 
 
 def test_an_upload_is_trained_on_and_its_word_is_found_on_the_map(tab, two_topics_text, topics):

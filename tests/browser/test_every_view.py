@@ -1,5 +1,7 @@
 """Every view, painted in Chromium."""
 
+import os
+import warnings
 from contextlib import nullcontext
 
 import pytest
@@ -7,12 +9,17 @@ from playwright.sync_api import expect
 
 import app
 import explorer
-from explorer.models.hub import files
+from explorer import locations
 from explorer.views import spec
 from scripts import browser
 from tests.browser.measures import HEIGHTS
 from tests.browser.test_app import INK
 
+TITLES = {entry.path: entry.title for entries in app.SECTIONS.values() for entry in entries}
+TITLES = {"masks": ""} | TITLES | {"": "Attention Explorer"}  # A deep link is the first request.
+AXE = locations.ROOT / "node_modules" / "axe-core" / "axe.min.js"
+OURS = "[data-testid=stBidiComponentIsolated], [data-testid=stHtml]"
+BOXES = "all => all.map(canvas => canvas.getBoundingClientRect().toJSON())"
 SMALL_TEXT = {"text", "svd", "retrain"}  # These views train, which is quicker on the small sample.
 NO_PICTURE = {"files"}  # It has a table of facts, and boxes for files.
 BESIDE_THE_UPLOAD_BOX = {"text"}
@@ -22,7 +29,7 @@ TIMED = {"retrain"}  # Its sentence says how long its runs took.
 def assert_painted(page):
     for panel in page.locator(".panel").all():
         inks = panel.locator("canvas").evaluate_all(f"all => all.map({INK})")
-        marks = panel.locator(".plot svg [class*=role-mark] > *, table.facts td").count()
+        marks = panel.locator(".plot svg [class*=role-mark] > *, table.facts td, .excerpt").count()
         assert inks or marks
         assert all(ink > 300 for ink in inks)
 
@@ -35,15 +42,15 @@ def assert_fills(page, least):
     assert found["ink"] >= 0.8 * least
 
 
-def can_open(view):
-    """The server is another process, so no stand-in can take the chat model's place there."""
-    return view.id != "chat" or files.find(files.CHAT_MODEL)
+def listed_views(path):
+    """The chat model is large, so the chat is painted only from a file, with a tiny stand-in."""
+    return [view for view in spec.load(path).views if view.listed and view.id != "chat"]
 
 
 def views_of(tab, path, *, on_stage=False):
     """Open each view in turn, and yield it with its address."""
     page_spec = spec.load(path)
-    views = [view for view in page_spec.views if view.listed and can_open(view)]
+    views = listed_views(path)
     source = "source=topics" if SMALL_TEXT & {view.id for view in views} else ""
     page = tab.open(f"{path}?{source}&presenter={int(on_stage)}")
     for number, view in enumerate(views):
@@ -56,27 +63,74 @@ def views_of(tab, path, *, on_stage=False):
         yield view, f"/{path}?{page_spec.tab_name}={view.id}&{source}"
 
 
-@pytest.mark.parametrize("path", app.PATHS, ids=lambda path: path or "home")
-def test_each_view_is_painted_whole_on_the_first_screen_with_its_sentence(tab, path):
+def assert_whole_on_the_first_screen(tab, view, address):
     page = tab.page
-    for view, address in views_of(tab, path):
-        if view.id not in TIMED:
-            notice = explorer.figure(address).notice
-            expect(page.locator(".notice")).to_have_text(f"What to notice {notice}")
-        expect(page.locator(".notice")).to_be_in_viewport(ratio=1)
-        expect(page.locator(".message.problem")).to_have_count(0)
-        assert page.locator(".st-key-title-row").get_by_role("tab").count() <= 4
-        if view.id not in NO_PICTURE:
-            assert page.locator(".panel").count()
-            tab.eventually(lambda: assert_painted(page))
-            tab.eventually(lambda: assert_fills(page, 440))
-        assert tab.errors == [], view.id
+    if view.id not in TIMED:
+        notice = explorer.figure(address).notice
+        expect(page.locator(".notice")).to_have_text(f"What to notice {notice}")
+    expect(page.locator(".notice")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".message.problem")).to_have_count(0)
+    assert page.locator(".st-key-title-row").get_by_role("tab").count() <= 4
+    if view.id not in NO_PICTURE:
+        assert page.locator(".panel").count()
+        tab.eventually(lambda: assert_painted(page))
+        tab.eventually(lambda: assert_fills(page, 440))
+    assert tab.errors == [], view.id
 
 
+def assert_fills_the_stage(tab, view):
+    if view.id not in NO_PICTURE:
+        tab.eventually(lambda: assert_fills(tab.page, 540))
+        width = tab.page.locator(".panels").first.bounding_box()["width"]
+        assert width >= (560 if view.id in BESIDE_THE_UPLOAD_BOX else 1200)
+
+
+def assert_fits_a_phone(tab):
+    page = tab.page
+
+    def fits():
+        for box in page.locator(".stage canvas").evaluate_all(BOXES):
+            assert 140 < box["width"] <= box["right"] <= 390
+
+    usual = page.viewport_size
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollWidth <= 390")
+    tab.eventually(fits)
+    page.set_viewport_size(usual)
+
+
+def assert_passes_axe(page):
+    if not AXE.exists():
+        assert os.environ.get("CI") != "true", "CI must run axe-core."
+        warnings.warn("axe-core is not installed, so it did not run. Run npm ci.", stacklevel=1)
+        return
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("ours => axe.run(ours, { resultTypes: ['violations'] })", OURS)
+    assert found["passes"]
+    serious = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], each["nodes"][0]["html"][:150]) for each in serious] == []
+
+
+@pytest.mark.parametrize("path", TITLES, ids=lambda path: path or "home")
+def test_each_view_is_painted_whole_and_the_page_suits_a_phone_the_stage_and_axe(tab, path):
+    """These share one test because opening a page takes longer than all of its checks."""
+    page = tab.page
+    page.emulate_media(color_scheme="dark" if list(TITLES).index(path) % 2 else "light")
+    for number, (view, address) in enumerate(views_of(tab, path)):
+        assert_whole_on_the_first_screen(tab, view, address)
+        if number == 0:
+            expect(page.get_by_role("heading", level=1)).to_have_text(TITLES[path])
+            expect(page.get_by_test_id("stTopNavSection").first).to_be_visible()
+            assert_passes_axe(page)
+            assert_fits_a_phone(tab)
+
+    page.get_by_text("Presenter").click()
+    tab.expect_address(presenter="1")
+    assert_fills_the_stage(tab, view)
+
+
+@pytest.mark.thorough
 @pytest.mark.parametrize("path", app.PATHS, ids=lambda path: path or "home")
 def test_each_view_fills_the_stage(tab, path):
     for view, _ in views_of(tab, path, on_stage=True):
-        if view.id not in NO_PICTURE:
-            tab.eventually(lambda: assert_fills(tab.page, 540))
-            width = tab.page.locator(".panels").first.bounding_box()["width"]
-            assert width >= (560 if view.id in BESIDE_THE_UPLOAD_BOX else 1200)
+        assert_fills_the_stage(tab, view)

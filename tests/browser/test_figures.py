@@ -61,7 +61,7 @@ def test_a_cell_opens_its_working_by_keyboard_in_the_head_that_was_stepped_to(ta
     page.get_by_role("img", name="The chosen head's weights").focus()
     for key in ("ArrowRight", "ArrowRight", "ArrowRight", "Enter"):
         page.keyboard.press(key)
-    tab.expect_heading("Layer 0, head 1: click any cell")
+    tab.expect_heading("Layer 0, head 1. Click any cell")
     tab.expect_address(tab="cell", key="1")
     page.get_by_role("tab", name="Heads").click()
     tab.expect_text(".notice", "Layer 0, head 1")

@@ -3,16 +3,18 @@
 from contextlib import suppress
 from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
 
 import app
 from explorer.views import spec
 from explorer.views.headless import ImpatientPage
-from explorer.views.layout import NotReady
+from explorer.views.layout import Control, NotReady
 from scripts import browser
 
 
 def addresses_with_popovers(path):
+    """Each with the kinds of widget that its popovers hold."""
     page = spec.load(path)
     for view in filter(lambda view: view.listed, page.views):
         values = {page.tab_name: view.id}
@@ -21,8 +23,9 @@ def addresses_with_popovers(path):
         opened = ImpatientPage(values)
         with suppress(NotReady):
             page.run(opened)
-        if any(opened.layout.popovers.values()):
-            yield values
+        parts = [part for parts in opened.layout.popovers.values() for part in parts]
+        if parts:
+            yield values, {part.widget for part in parts if isinstance(part, Control)}
 
 
 def switch_presenter(tab, to):
@@ -43,15 +46,30 @@ def open_and_close_each_popover(page):
         expect(body).to_have_count(0)
 
 
-def test_opening_and_closing_a_popover_changes_no_parameter(tab):
-    found = [(path, values) for path in app.PATHS for values in addresses_with_popovers(path)]
+def assert_popovers_change_nothing(tab, path, expected):
+    page = tab.open(f"{path}?{urlencode(expected)}")
+    assert switch_presenter(tab, "1") == expected | {"presenter": "1"}, path
+    tab.move_drawer()
+    open_and_close_each_popover(page)
+    assert switch_presenter(tab, "0") == expected | {"presenter": "0"}, path
+
+
+def test_no_kind_of_widget_changes_a_parameter_when_its_popover_opens_and_closes(tab):
+    tried = set()
+    for path in app.PATHS:
+        for expected, widgets in addresses_with_popovers(path):
+            if widgets - tried:
+                assert_popovers_change_nothing(tab, path, expected)
+                tried |= widgets
+    assert tried >= {"menu", "buttons", "slider", "number", "switch"}
+
+
+@pytest.mark.thorough
+def test_opening_and_closing_any_popover_changes_no_parameter(tab):
+    found = [(path, values) for path in app.PATHS for values, _ in addresses_with_popovers(path)]
     assert len(found) >= 20
     for path, expected in found:
-        page = tab.open(f"{path}?{urlencode(expected)}")
-        assert switch_presenter(tab, "1") == expected | {"presenter": "1"}, path
-        tab.move_drawer()
-        open_and_close_each_popover(page)
-        assert switch_presenter(tab, "0") == expected | {"presenter": "0"}, path
+        assert_popovers_change_nothing(tab, path, expected)
 
 
 def test_a_choice_in_a_popover_leaves_its_neighbours_alone(tab):

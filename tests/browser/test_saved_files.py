@@ -17,7 +17,12 @@ from explorer.figures import saved
 from explorer.lessons import export
 from explorer.views import spec
 from scripts import browser
-from tests.browser.test_every_view import NO_PICTURE, SMALL_TEXT, assert_painted
+from tests.browser.test_every_view import (
+    BESIDE_THE_UPLOAD_BOX,
+    NO_PICTURE,
+    SMALL_TEXT,
+    assert_painted,
+)
 
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 # Move the pointer over a grid of places in each picture, until a tip shows or the picture changes.
@@ -100,7 +105,8 @@ def test_every_view_opens_from_a_file_and_hovers_and_steps(disk, path):
             continue
         if not figure.plays:
             expect(page.locator(".notice")).to_have_text(f"What to notice {figure.notice}")
-        expect(page.locator("footer")).to_be_in_viewport(ratio=1)
+        if view.id not in BESIDE_THE_UPLOAD_BOX:  # There, a list of the files comes first.
+            expect(page.locator("footer")).to_be_in_viewport(ratio=1)
         page.wait_for_function("[...document.querySelectorAll('canvas')].every((c) => c.height)")
         assert_painted(page)
         page.wait_for_function(ANSWERS_THE_POINTER, timeout=10_000)

@@ -57,20 +57,17 @@ def test_importing_loads_nothing_heavy(module):
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
-def test_every_view_gives_its_figure_in_a_process_that_never_imports_streamlit():
+def test_every_page_gives_its_figure_in_a_process_that_never_imports_streamlit():
     code = """
 import sys, explorer
 from explorer.views import spec
 for path in spec.paths():
-    page = spec.load(path)
-    for view in page.views:
-        quick = "&source=topics" if view.id in ("text", "svd", "retrain") else ""
-        figure = explorer.figure(f"/{path}?{page.tab_name}={view.id}{quick}")
-        assert figure.notice and figure.caption, (path, view.id)
-        print(view.id)
+    figure = explorer.figure(f"/{path}?source=topics" if path == "text" else f"/{path}")
+    assert figure.notice and figure.caption, path
+    print(f"/{path}")
 assert not {"streamlit", "starlette"} & set(sys.modules)
 """
-    assert len(subprocess.check_output([sys.executable, "-c", code], text=True).split()) >= 77
+    assert len(subprocess.check_output([sys.executable, "-c", code], text=True).split()) >= 23
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,11 @@ TYPED = "text word words with other second only context query a b c x y"
 every_page = pytest.mark.parametrize("path", app.PATHS, ids=lambda path: path or "home")
 
 
+def assert_shows_its_claim(session, experiment):
+    assert experiment.claim in session.press(experiment.label).wait().text
+    assert session.address == experiment.settings
+
+
 def test_the_menu_lists_every_page_under_its_own_title():
     listed = {entry.path: entry.title for entries in app.SECTIONS.values() for entry in entries}
     assert listed == {path: spec.load(path).title for path in spec.paths()}
@@ -26,7 +31,7 @@ def test_the_manual_lists_the_controls_that_the_views_declare(path):
 
 
 @every_page
-def test_a_page_has_a_picture_folds_and_experiments_that_show_their_claims(visit, path):
+def test_a_page_has_a_picture_folds_and_an_experiment_that_shows_its_claim(visit, path):
     session = visit(path).wait()
     assert session.has_figure
     assert "problem" not in session.markup
@@ -36,13 +41,20 @@ def test_a_page_has_a_picture_folds_and_experiments_that_show_their_claims(visit
     assert session.app.latex
     assert session.app.code
     page = spec.load(path)
+    assert_shows_its_claim(session, page.experiments_of(page.views[0])[0])
+
+
+@pytest.mark.thorough
+@every_page
+def test_every_experiment_shows_its_claim(visit, path):
+    session = visit(path).wait()
+    page = spec.load(path)
     for view in page.views:
         experiments = page.experiments_of(view)
         if experiments and view != page.views[0]:
             session.open_tab(view.label).wait()
         for experiment in experiments:
-            assert experiment.claim in session.press(experiment.label).wait().text
-            assert session.address == experiment.settings
+            assert_shows_its_claim(session, experiment)
 
 
 @every_page
@@ -87,17 +99,17 @@ def test_another_seed_shows_pca_at_once_and_then_the_new_layout(visit):
     session = visit("map", method="tsne", seed="1", size="500")
     first = session.panel["xy"][:1000]
     assert "This is PCA while t-SNE is worked out" in session.text
-    assert session.sent["address"]["settings"]["method"] == "pca"
+    assert session.sent["address"]["figure"]["settings"]["method"] == "pca"
     assert "You cancelled" in session.press("Cancel").text
     assert not np.allclose(session.press("Start again").wait().panel["xy"][:1000], first)
     assert "This is PCA" not in session.text
-    assert session.sent["address"]["settings"]["method"] == "tsne"
+    assert session.sent["address"]["figure"]["settings"]["method"] == "tsne"
 
 
 def test_visitors_who_open_the_same_view_share_one_run_of_it(visit, monkeypatch):
     sessions, runs, run = [visit("") for _ in range(3)], [], host._run
     monkeypatch.setattr(host, "SHARED_SECONDS", 60)
-    monkeypatch.setattr(host, "_run", lambda page: runs.append(page.title) or run(page))
+    monkeypatch.setattr(host, "_run", lambda page, own: runs.append(page.title) or run(page, own))
     sessions[0].go("masks", text="We all follow")
     sessions[1].go("masks", text="We all follow", presenter="1")
     assert runs == ["Masks"]

@@ -3,6 +3,7 @@
 import inspect
 import re
 import sys
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from explorer.figures.figure import Latex
 from explorer.figures.packing import pack
 from explorer.text.corpus import read_files
 from explorer.views import spec
+from explorer.views.headless import ImpatientPage
+from explorer.views.layout import NotReady
 from explorer.views.params import TextParam
 from scripts.parameters import variants_of
 from tests.views.harness import CHECKED, page_after, view, words_of
@@ -180,8 +183,17 @@ def test_views_know_models_only_through_the_interface(path):
 
 @every_page
 def test_an_experiment_shows_the_same_to_a_visitor_who_has_an_upload(path, two_topics):
+    typed = {"source": "typed"}  # The home page has this menu only once there is a choice.
     for experiment in spec.load(path).experiments:
-        usual = page_after(path, **experiment.settings)
-        with_upload = page_after(path, two_topics, **experiment.settings)
-        typed = {"source": "typed"}  # The home page has this menu only once there is a choice.
-        assert typed | with_upload.settings == typed | usual.settings
+        usual = settings_of(path, experiment, upload=None)
+        with_upload = settings_of(path, experiment, upload=two_topics)
+        assert typed | with_upload == typed | usual
+
+
+def settings_of(path, experiment, upload):
+    """What the controls come to, up to the first job."""
+    page = ImpatientPage(experiment.settings, upload=upload)
+    with suppress(NotReady):
+        spec.load(path).run(page)
+    assert not page.rejected, experiment.label
+    return page.settings

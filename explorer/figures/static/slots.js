@@ -110,7 +110,10 @@ export class CanvasSlot extends Slot {
     /** @type {import("./drawing/stage.js").Rows} */
     const rows = this.painter.numbers(this.panel).slice(0, 9);
     /** @param {string | number} cell */
-    const spoken = (cell) => (typeof cell === "number" ? exact(cell) : cell);
+    const spoken = (cell) => {
+      if (typeof cell !== "number") return cell;
+      return Number.isNaN(cell) ? "blank" : exact(cell);
+    };
     const cells = rows.map((row) => row.slice(0, 6).map(spoken).join(" "));
     return `${this.panel.title || this.panel.kind}: ${cells.join("; ")}`;
   }
