@@ -14,20 +14,28 @@ from jaxtyping import Bool, Float
 Vectors = Float[np.ndarray, "batch head position d_head"]
 Weights = Float[np.ndarray, "... batch head query key"]
 
-TOLERANCE = 5e-3  # Enough for a function that works in half precision.
+TOLERANCE = 0.015  # Enough for a function that works in half precision, bfloat16 included.
 VERY_NEGATIVE = -1e9
+VAST = 1e3  # An output beyond this has a stand-in for −∞ mixed into it.
 LARGEST_SIZE = 1024  # Scores may have been divided by the square root of any size up to this.
 
+AFTER = (
+    "The mask is applied after the softmax, so hidden keys have already taken their share, and the "
+    "rows no longer sum to 1. Set hidden scores to −∞ before the softmax."
+)
+INVERTED = "The mask is inverted. True means that a key may be seen: hide where it is False."
 MASK_MISTAKES = {
     "": "",
-    "after": (
-        "The mask is applied after the softmax, so hidden keys have already taken their share, "
-        "and the rows no longer sum to 1. Set hidden scores to −∞ before the softmax."
+    "after": AFTER,
+    "inverted": INVERTED,
+    "inverted after": f"{AFTER} {INVERTED}",
+    "positive": (
+        "Hidden scores are set to a large positive number, so the hidden keys get all the weight. "
+        "Set them to −∞."
     ),
-    "inverted": "The mask is inverted. True means that a key may be seen: hide where it is False.",
     "multiplied": (
-        "The mask is multiplied into the scores. That makes a hidden score 0, and exp(0) is 1, so "
-        "the key still gets weight. Set hidden scores to −∞."
+        "Hidden scores become 0, as they do when the mask is multiplied into them. But exp(0) is "
+        "1, so a hidden key still gets weight. Set hidden scores to −∞."
     ),
     "added": (
         "The mask is added to the scores as 1 and 0, which hides nothing. Set hidden scores to −∞."
@@ -54,6 +62,12 @@ SWAP_MISTAKES = {
         "then mix the values."
     ),
     "queries and keys": "The queries and the keys are swapped. The scores are query @ keyᵀ.",
+    "keys for values": "The weights mix the keys. They should mix the values: weights @ value.",
+    "rows and columns": "The weights are transposed. The output is weights @ value.",
+    "scaling and softmax": (
+        "The scaling comes after the softmax, so the rows no longer sum to 1. Divide the scores "
+        "first, and then take the softmax."
+    ),
 }
 
 
@@ -82,13 +96,23 @@ def work_out(trial: Trial, recipe: Recipe, sizes: np.ndarray) -> tuple[Vectors, 
         key, value = value, key
     if recipe.swap == "queries and keys":
         query, key = key, query
-    scores = query @ key.swapaxes(-2, -1) / np.sqrt(sizes).reshape(-1, 1, 1, 1, 1)
+    if recipe.swap == "keys for values":
+        value = key
+    divisor = np.sqrt(sizes).reshape(-1, 1, 1, 1, 1)
+    is_scaled_late = recipe.swap == "scaling and softmax"
+    scores = query @ key.swapaxes(-2, -1) / (np.ones_like(divisor) if is_scaled_late else divisor)
     weights = _masked(scores, trial.mask, recipe.mask)
     if recipe.axis != "none":
         powers = np.exp(weights - weights.max(axis=AXES[recipe.axis], keepdims=True))
         weights = powers / powers.sum(axis=AXES[recipe.axis], keepdims=True)
     if recipe.mask == "after":
         weights = weights * trial.mask
+    if recipe.mask == "inverted after":
+        weights = weights * ~trial.mask
+    if recipe.swap == "rows and columns":
+        weights = weights.swapaxes(-2, -1)
+    if is_scaled_late:
+        weights = weights / divisor
     return weights @ value, weights
 
 
@@ -97,6 +121,8 @@ def _masked(scores: Weights, mask: np.ndarray, mistake: str) -> Weights:
         return scores * mask
     if mistake == "added":
         return scores + mask
+    if mistake == "positive":
+        return np.where(mask, scores, -VERY_NEGATIVE)
     everything = np.ones_like(mask)
     seen = {"": mask, "inverted": ~mask, "causal": np.tril(everything), "transposed": mask.T}
     return np.where(seen.get(mistake, everything), scores, VERY_NEGATIVE)
@@ -106,8 +132,15 @@ def is_close(given: np.ndarray, expected: np.ndarray) -> bool:
     return bool(np.allclose(given, expected, rtol=TOLERANCE, atol=TOLERANCE))
 
 
+def is_vast(output: Vectors) -> bool:
+    """NaN counts too."""
+    return not (abs(output) < VAST).all()
+
+
 def find_recipe(trial: Trial, output: Vectors) -> Recipe | None:
     """The recipe with the fewest mistakes that gives this output, if any does."""
+    if is_vast(output):
+        return None  # The mask drowns all else in it, so wrong recipes would match as well.
     _, heads, positions, d_head = trial.query.shape
     likely = np.array([d_head, 1, d_head**2, heads * d_head, positions, heads, 1 / d_head])
     for sizes, recipes in (

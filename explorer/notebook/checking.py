@@ -153,10 +153,25 @@ def _call(function: Attention, trial: Trial) -> object:
                 return function(*map(convert, arrays))
         except Exception as error:  # Whatever a student's code raises is a finding.
             errors.append(error)
-    raise Failure(
-        f"The function raised {type(errors[0]).__name__} on tensors of the shape "
-        f"{trial.query.shape}, with a boolean mask of the shape {trial.mask.shape}: {errors[0]}"
+    on_tensors, on_arrays = errors
+    message = (
+        f"The function was given tensors of the shape {trial.query.shape}, and a boolean mask of "
+        f"the shape {trial.mask.shape}. It raised {_quoted(on_tensors)}."
     )
+    # Code for NumPy fails early on tensors, and its real fault shows only on arrays.
+    if _progress(on_arrays) > _progress(on_tensors) and not isinstance(on_arrays, AttributeError):
+        message += f" On NumPy's arrays it got further, and raised {_quoted(on_arrays)}."
+    raise Failure(message)
+
+
+def _quoted(error: Exception) -> str:
+    return f"{type(error).__name__}: “{error}”"
+
+
+def _progress(error: Exception) -> int:
+    """How far into the student's function the error arose."""
+    theirs = error.__traceback__ and error.__traceback__.tb_next
+    return theirs.tb_lasti if theirs else 0
 
 
 def _compare(function: Attention, trial: Trial, theirs: Result, right: Result) -> list[str]:
@@ -164,8 +179,7 @@ def _compare(function: Attention, trial: Trial, theirs: Result, right: Result) -
         return [WRONG_WEIGHTS] if _has_wrong_weights(theirs, right) else []
     if recipe := mistakes.find_recipe(trial, theirs.output):
         return mistakes.mistakes_in(recipe, trial)
-    is_vast = not (abs(theirs.output) < 1e3).all()
-    if is_vast and (recipe := _recipe_with_nothing_hidden(function, trial)):
+    if mistakes.is_vast(theirs.output) and (recipe := _recipe_with_nothing_hidden(function, trial)):
         # A softmax over heads or items meets only −∞ at a hidden key. Any other must have run
         # before the −∞ came in.
         mask = "" if recipe.axis in ("head", "batch", "none") else "after"

@@ -34,6 +34,10 @@ def in_place(query, key, value, mask):
     return hide(torch.einsum("bhqd,bhkd->bhqk", query, key), mask).softmax(-1) @ value
 
 
+def logarithm(weights, _mask):
+    return weights.log().clamp(-1e9)
+
+
 def unmasked(scores, _mask):
     return scores
 
@@ -46,6 +50,7 @@ def unmasked(scores, _mask):
         attention(before=unmasked, after=lambda w, m: w * m / (w * m).sum(-1, keepdim=True)),
         lambda q, k, v, m: attention()(q.half(), k.half(), v.half(), m),
         lambda q, k, v, m: attention()(q.double().requires_grad_(), k.double(), v.double(), m),
+        lambda q, k, v, m: attention()(q.bfloat16(), k.bfloat16(), v.bfloat16(), m),
         scaled_dot_product_attention,
         in_numpy,
         in_place,
@@ -55,7 +60,7 @@ def test_a_right_function_passes_however_it_is_written(function):
     report = check_attention(function)
     assert (report.ok, report.problems) == (True, [])
     yours, right = (np.nan_to_num(panel.values) for panel in report.figure.panels)
-    assert yours == pytest.approx(right, abs=5e-3)
+    assert yours == pytest.approx(right, abs=0.015)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +77,16 @@ def test_a_right_function_passes_however_it_is_written(function):
         (attention(axis=0), "over the batch"),
         (attention(before=unmasked, after=lambda w, m: w * m), "after the softmax"),
         (attention(before=unmasked, after=hide), "after the softmax"),
+        (attention(before=unmasked, after=lambda w, m: w.masked_fill(~m, -1e9)), "after the soft"),
+        (attention(before=unmasked, after=lambda w, m: w * ~m), "softmax. The mask is inverted"),
         (attention(before=lambda s, m: hide(s, ~m)), "inverted"),
+        (attention(before=lambda s, m: s.masked_fill(~m, 1e9)), "large positive"),
+        (attention(divisor=lambda q: 1, after=lambda w, m: w / 8**0.5), "scaling comes after"),
+        (attention(divisor=lambda q: (q.shape[-1] + 1) ** 0.5), "about √9"),
+        (attention(after=lambda w, m: w.mT), "weights are transposed"),
+        (attention(before=lambda s, m: hide(s, m).clamp(-1e9), after=logarithm), "no common"),
+        (lambda q, k, v, m: attention()(q, k, k, m), "mix the keys"),
+        (lambda q, k, v, m: in_numpy(q.transpose(0, 1, 2, 3), k, v, m)[1] @ m[0, :2], "further"),
         (attention(before=lambda s, m: s * m), "multiplied into"),
         (attention(before=lambda s, m: s + m), "as 1 and 0"),
         (attention(before=unmasked), "is ignored, so"),
