@@ -12,9 +12,11 @@ from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.heads import VIEWS, heads_panel, usual_view
 from explorer.notebook.labelling import Labelled, check_index, label_weights
+from explorer.text.token_marks import SPECIAL
 
 MOST_WEIGHTS = 40_000_000  # Every head of gpt2 on 512 tokens. It makes a file of about 30 MB.
 ROUNDING = 0.02  # A row in half precision may miss a sum of 1 by this much.
+SINK_SHARES = 1.5  # Times an even share.
 HOW_TO_READ = (
     "A dot before a token is a space, and hatching marks what a causal mask hides. After a click "
     "on the figure, ← and → step, Space plays, and Shift-click overlays a head."
@@ -63,7 +65,7 @@ def show_attention(
         names=_names(layers, heads),
         habits=[""] * (layers * heads),
         send_all=True,
-        sinks=layers > 1,  # One layer's weights may be a toy's, whose first key is like any other.
+        sinks=_has_sink(labelled),
     )
     token = len(labelled.queries) - 1
     settings = {
@@ -128,6 +130,18 @@ def _about_sums(weights: np.ndarray) -> str:
             f"{least} to {most}. Dropout does that, and so does a softmax along the wrong axis."
         )
     return ""
+
+
+def _has_sink(labelled: Labelled) -> bool:
+    """Whether heads park weight on the first key. It may be a word like any other.
+
+    A sink gets well over an even share of the last query's weight, across several layers.
+    """
+    layers, _, _, keys = labelled.weights.shape
+    begins_own_text = labelled.keys is labelled.queries
+    if layers == 1 or not (begins_own_text or SPECIAL.fullmatch(labelled.keys[0])):
+        return False
+    return bool(labelled.weights[:, :, -1, 0].mean() > SINK_SHARES / keys)
 
 
 def _reading_of(labelled: Labelled) -> Reading:

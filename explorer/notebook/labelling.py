@@ -1,7 +1,7 @@
 """Fitting tokens to attention weights: one item of a batch, without its padding, and its mask."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -74,7 +74,7 @@ def _token_lists(tokens: Any, name: str) -> list[list[str]]:  # noqa: ANN401
         f"Give {name} as a list of strings, such as tokenizer.convert_ids_to_tokens(ids) returns, "
         "or as one such list for each item of a batch."
     )
-    if isinstance(tokens, str) or not isinstance(tokens, Iterable):
+    if isinstance(tokens, str | Mapping) or not isinstance(tokens, Iterable):
         raise InputError(advice)
     given = list(tokens)
     is_nested = bool(given) and all(isinstance(each, list | tuple | np.ndarray) for each in given)

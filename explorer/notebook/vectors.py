@@ -15,7 +15,7 @@ from explorer.figures.figure import Figure, Frame
 from explorer.figures.safe import Html
 from explorer.figures.searchable_map import SearchableMap
 from explorer.figures.word_map import Naming
-from explorer.projection.methods import METHODS, Layout, project
+from explorer.projection.methods import FEWEST_POINTS, METHODS, Layout, project
 from explorer.projection.orientation import fit_in_frame, lengthwise
 from explorer.views.map.outline import telling_words_first
 from explorer.views.map.word_map import WHEN_CLOSE, how_to_read
@@ -36,7 +36,8 @@ def show_vectors(
     """Draw the first `limit` words by "pca", "tsne" or "umap", and open the map on `word`.
 
     `vectors` is our `Vectors`, gensim's `KeyedVectors`, a dictionary, a DataFrame, a matrix or an
-    `nn.Embedding`. `words` names the rows of the last two, and chooses among those of the others.
+    `nn.Embedding`. `words` names the rows of the last two, as a list or as a vocabulary that
+    numbers them, and chooses among the words of the others.
     Without a `method`, it takes the best that is ready or takes only seconds.
 
     >>> show_vectors({"cat": [1, 0], "dog": [1, 1], "car": [0, 1]}, word="cat").notice
@@ -48,7 +49,7 @@ def show_vectors(
         raise InputError(f"Give word as a string, not {word!r}.")
     if not isinstance(limit, int | np.integer) or limit < 2:
         raise InputError(f"Give limit as a whole number from 2 up, not {limit!r}.")
-    every = _as_vectors(vectors, None if words is None else list(words))
+    every = _as_vectors(vectors, words)
     rows = _rows_to_draw(every, word, limit)
     drawn = _part_of(every, rows)
     if len(drawn) < 2:
@@ -57,7 +58,12 @@ def show_vectors(
     ready = every.layouts if seed == 0 else {}
     if method is None:
         method = _usual_method(len(drawn), ready)
-    layout = ready[method][rows] if method in list(ready) else project(drawn.matrix, method, seed)
+    if method in list(ready):
+        layout = ready[method][rows]
+    else:
+        layout = project(drawn.matrix, method, seed)
+        if len(np.unique(drawn.unit, axis=0)) < FEWEST_POINTS:
+            method = "pca"  # As `project` has done.
     panel = _draw_map(drawn, layout.astype(np.float32), word)
     return Figure(
         [Frame([panel], _describe(panel))],
@@ -69,24 +75,32 @@ def show_vectors(
     )
 
 
-def _as_vectors(given: Any, words: list[str] | None) -> Vectors:  # noqa: ANN401
+def _as_vectors(given: Any, words: Iterable[str] | None) -> Vectors:  # noqa: ANN401
+    is_table = hasattr(given, "select_dtypes")
+    if is_table and words is not None and _has_no_words(given):
+        given, is_table = given.to_numpy(), False
     if isinstance(given, Vectors):
         vectors = given
     elif foreign.is_from_gensim(given):
         vectors = foreign.from_gensim(given)
     elif isinstance(given, Mapping):
         vectors = foreign.from_mapping(given)
-    elif hasattr(given, "select_dtypes"):
+    elif is_table:
         vectors = foreign.from_data_frame(given)
     elif isinstance(given, str):
         raise InputError("Give the vectors themselves. explorer.load_vectors opens a name or file.")
     elif words is None:
         raise InputError("A matrix has no words of its own. Give one for each row, as words=.")
     else:
-        return foreign.checked_vectors(words, getattr(given, "weight", given))
+        matrix = getattr(given, "weight", given)
+        return foreign.checked_vectors(foreign.in_order_of_rows(words), matrix)
     if words is None:
         return vectors
     return _part_of(vectors, list(dict.fromkeys(vectors.row(str(word)) for word in words)))
+
+
+def _has_no_words(table: Any) -> bool:  # noqa: ANN401
+    return table.index.dtype.kind == "i" and table.select_dtypes("number").shape == table.shape
 
 
 def _rows_to_draw(vectors: Vectors, word: str | None, limit: int) -> list[int]:
@@ -119,7 +133,9 @@ def _draw_map(vectors: Vectors, layout: Layout, word: str | None) -> SearchableM
     cosines = np.stack(
         [(ordered.unit * ordered.unit[column]).sum(axis=1) for column in nearest.T], axis=1
     )
-    chosen = 0 if word is None else ordered.row(word)
+    # A row of zeros, such as padding's, has no direction, and so no neighbours worth opening on.
+    first = int(ordered.matrix.any(axis=1).argmax())
+    chosen = first if word is None else ordered.row(word)
     wide = regions.wide.labels[rows]
     return SearchableMap(
         words=ordered.words,

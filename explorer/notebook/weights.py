@@ -18,6 +18,10 @@ NO_WEIGHTS = (
     'attn_implementation="eager" and call it with output_attentions=True. Call '
     "nn.MultiheadAttention with need_weights=True."
 )
+FROM_GENERATE = (
+    "This holds a tuple of layers for each step, as generate() returns. Give its first step, which "
+    "read the prompt, or run the model once on the whole text."
+)
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,9 @@ def read_weights(attention: Any, *, is_batched: bool) -> Batch:  # noqa: ANN401
     parts = list(attention) if is_sequence else [attention]
     if not parts or any(part is None for part in parts):
         raise InputError(NO_WEIGHTS)
-    if is_sequence and all(len(getattr(part, "shape", ())) >= 2 for part in parts):
+    if all(isinstance(part, tuple) and part and _is_matrices(part[0]) for part in parts):
+        raise InputError(FROM_GENERATE)
+    if is_sequence and all(map(_is_matrices, parts)):
         arrays = [as_array(part, "the attention") for part in parts]
         if _is_output_and_weights(arrays):
             return _from_multihead_attention(*arrays)
@@ -46,14 +52,24 @@ def read_weights(attention: Any, *, is_batched: bool) -> Batch:  # noqa: ANN401
     return _from_array(as_array(attention, "the attention"), is_batched=is_batched)
 
 
+def _is_matrices(part: object) -> bool:
+    return len(getattr(part, "shape", ())) >= 2
+
+
 def _is_output_and_weights(arrays: list[np.ndarray]) -> bool:
-    if len(arrays) != 2 or arrays[0].ndim > 3:
+    """Two layers have one shape, and are alike in having negative numbers or none."""
+    if len(arrays) != 2:
         return False
-    return arrays[0].shape != arrays[1].shape or bool((arrays[0] < 0).any())
+    first, second = arrays
+    if first.ndim > 3 and first.shape[:-1] != second.shape[:-1]:
+        return False
+    return first.shape != second.shape or first.min(initial=0) < 0 <= second.min(initial=0)
 
 
 def _from_multihead_attention(output: np.ndarray, weights: np.ndarray) -> Batch:
     """The output has a batch axis exactly when the weights have one."""
+    if output.ndim > 3:  # Its heads are still apart, as in a function for `check_attention`.
+        return Batch(_with_all_axes(weights, ("batch", "head")))
     batch = ("batch",) if output.ndim == 3 else ()
     if weights.ndim > output.ndim:
         return Batch(_with_all_axes(weights, (*batch, "head")))

@@ -108,6 +108,22 @@ def test_what_multihead_attention_returns(batch, average, width):
         show_attention(layer(x, x, x, need_weights=False), list("abcd"))
 
 
+@pytest.mark.parametrize("d_head", [3, 8])
+def test_the_output_and_weights_of_a_students_own_function(d_head):
+    weights = random_weights(1, 2, 3, 3)
+    output = np.random.default_rng(0).normal(size=(1, 2, 3, d_head))
+    assert np.array_equal(opened(show_attention((output, weights), WORDS, head=1)), weights[0, 1])
+
+
+def test_the_first_key_is_called_a_sink_only_where_it_is_one():
+    parked = np.tile([0.8, 0.1, 0.1], (2, 2, 3, 1))
+    assert "sink" in show_attention(parked, WORDS).notice
+    assert "sink" in show_attention(parked, WORDS, key_tokens=["<s>", "x", "y"]).notice
+    assert "sink" not in show_attention(parked, WORDS, key_tokens=["the", "x", "y"]).notice
+    parked[1] = [0, 0.5, 0.5]
+    assert "sink" not in show_attention(parked, WORDS).notice
+
+
 def test_cross_attention_is_rectangular():
     weights = random_weights(2, 3)
     figure = show_attention(weights, ["le", "chat"], key_tokens=WORDS)
@@ -147,6 +163,8 @@ def test_rows_that_do_not_sum_to_one_are_drawn_with_a_note():
         (random_weights(1, 1, 1, 1, 3, 3), WORDS, {}, "two to five axes"),
         (random_weights(3, 3), "a b c", {}, "list of strings"),
         (random_weights(3, 3), torch.tensor([1, 2, 3]), {}, "convert_ids_to_tokens"),
+        (random_weights(3, 3), {"input_ids": [1, 2, 3]}, {}, "convert_ids_to_tokens"),
+        (((random_weights(3, 3),), (random_weights(1, 4),)), WORDS, {}, "generate"),
         (random_weights(3, 3), WORDS, {"head": 1}, "from 0 to 0"),
         (random_weights(3, 3), WORDS, {"view": "arcs"}, "heatmap, lines, text"),
         (np.full((3, 3), np.nan), WORDS, {}, "NaN"),

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 import torch
 from gensim.models import KeyedVectors
+from scipy.sparse import csr_matrix
 
 from explorer import InputError, load_vectors, show_vectors, train_word2vec
 
@@ -26,7 +27,13 @@ def keyed():
         (dict(zip(WORDS, torch.tensor(MATRIX), strict=True)),),
         (pd.DataFrame(MATRIX, index=WORDS),),
         (pd.DataFrame(MATRIX).assign(word=WORDS),),
+        (pd.DataFrame({"count": range(30), "word": WORDS, "vector": list(MATRIX)}),),
+        (pd.DataFrame(MATRIX), WORDS),
         (MATRIX, WORDS),
+        (MATRIX, {word: WORDS.index(word) for word in sorted(WORDS)}),
+        (MATRIX, {WORDS.index(word): word for word in sorted(WORDS)}),
+        (csr_matrix(MATRIX), WORDS),
+        (list(torch.tensor(MATRIX, requires_grad=True)), WORDS),
         (torch.nn.Embedding.from_pretrained(torch.tensor(MATRIX), freeze=False), WORDS),
     ],
 )
@@ -57,6 +64,18 @@ def test_a_repeated_word_is_drawn_once_and_told():
     assert "1 later row" in figure.messages[0].text
 
 
+def test_the_map_does_not_open_on_padding_and_names_the_method_that_ran():
+    figure = show_vectors({"<pad>": [0, 0], "a": [1, 0], "b": [1, 1]}, method="tsne")
+    assert figure.panels[0].chosen != "<pad>"
+    assert "PCA" in figure.caption
+
+
+def test_room_that_gensim_never_filled_is_left_out():
+    vectors = KeyedVectors(2, count=5)
+    vectors.add_vector("a", [1, 2])
+    assert load_vectors(vectors).words == ["a"]
+
+
 def test_vectors_draw_themselves():
     vectors = load_vectors(keyed())
     assert vectors._repr_html_() == show_vectors(vectors)._repr_html_()
@@ -67,6 +86,8 @@ def test_vectors_draw_themselves():
     [
         (MATRIX, {}, "words="),
         (MATRIX, {"words": WORDS[:4]}, "30 vectors and 4 words"),
+        (MATRIX, {"words": set(WORDS)}, "no order"),
+        (MATRIX, {"words": dict.fromkeys(WORDS, 3)}, "from 0 to 29"),
         ({"a": [1, 2], "b": [1]}, {}, r"'b' has the shape \(1,\)"),
         ({"a": [1, 2], "b": [1, np.nan]}, {}, "'b' has a NaN"),
         ({"a": [1, 2]}, {}, "two different words"),
