@@ -50,5 +50,6 @@ def make_averager(vectors: Vectors) -> Averager:
     shares = counts / counts.sum()
     weights = A / (A + shares)
     say = shares * weights  # How much each word counts in the mean of a very long sentence.
-    common = (say / say.sum()).astype(np.float32) @ vectors.matrix
+    # Not a matrix product, whose rounding changes with the number of threads, and the map with it.
+    common = np.average(vectors.matrix, axis=0, weights=say).astype(np.float32)
     return Averager(vectors, weights.astype(np.float32), common)

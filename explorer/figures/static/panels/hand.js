@@ -20,7 +20,7 @@ import * as table from "../panels/table.js";
 export const speaks = true;
 
 const PARAMS = /** @type {const} */ (["query", "keys", "values"]);
-const TITLE_REM = 1.55;
+const TITLE_REM = 1.7;
 const TITLES = [
   "1. Drag the query, or a key",
   "2. Scores become weights",
