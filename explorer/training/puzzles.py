@@ -17,7 +17,8 @@ from explorer.training.mixture import IGNORED
 
 ARROW, BLANK, FILLER = "→", "?", "_"
 KEYS = ascii_lowercase[:12]
-SYMBOLS = digits + ascii_lowercase + ARROW + FILLER  # A symbol's token id is its place here.
+SYMBOLS = digits + ascii_lowercase + ARROW + FILLER
+TOKEN_IDS = {symbol: place for place, symbol in enumerate(SYMBOLS)}
 LONGEST_INPUT = 12
 CONTEXT = 2 * LONGEST_INPUT + 1
 REPEATED_ROW = 16  # Letters, the span itself included.
@@ -190,7 +191,7 @@ class Batch:
 
 
 def encode(symbols: str) -> list[int]:
-    return [SYMBOLS.index(symbol) for symbol in symbols]
+    return [TOKEN_IDS[symbol] for symbol in symbols]
 
 
 def batch_of(examples: Sequence[Example]) -> Batch:

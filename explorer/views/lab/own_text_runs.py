@@ -10,7 +10,7 @@ from explorer.training.own_run import Snapshot, TextRun, snapshot_steps
 from explorer.views.common.text_training import USUAL, start_round
 from explorer.views.common.texts import UPLOAD, Source, choose_source
 from explorer.views.common.trained_models import OWN, trained_on
-from explorer.views.lab.settings import POSITIONS, numbered
+from explorer.views.lab.settings import choose_positions, numbered
 from explorer.views.layout import Button, Download, HostPart, KeepModel, Link
 from explorer.views.own_model import ComingModel, Origin
 from explorer.views.page import Page
@@ -82,12 +82,12 @@ def choose_settings(page: Page) -> Settings:
         layers = choose("own_layers", "Layers", LAYERS, USUAL.layers)
         heads = choose("own_heads", "Heads", HEADS, USUAL.heads)
         width = choose("own_width", "Width", WIDTHS, USUAL.width)
-        positions = page.menu("own_positions", "Positions", POSITIONS, USUAL.positions, resets=ANEW)
+        positions = choose_positions(page, "own_positions", USUAL.positions, resets=ANEW)
         steps = page.number(
             "own_steps", "Steps (0: to suit the text)", 0, least=0, most=MOST_STEPS, resets=ANEW
         )
         seed = page.seed(resets=[*ANEW, "train"])  # The puzzles have this seed too.
-    return Settings(layers, heads, width, positions, steps or None, seed)  # type: ignore[arg-type]
+    return Settings(layers, heads, width, positions, steps or None, seed)
 
 
 def count_snapshots(steps_a_round: int, rounds: int) -> int:

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import cast
+from typing import get_args
 
 from explorer.figures import safe
 from explorer.models.config import Positions
 from explorer.training.puzzle_solver import Settings
 from explorer.training.puzzles import PUZZLES
-from explorer.views.controls import Controls
+from explorer.views.controls import Controls, Names
 from explorer.views.params import Param
 
 OPENING = Settings.usual("reverse")
@@ -30,9 +30,7 @@ def choose_puzzle(page: Controls) -> str:
 def choose_settings(page: Controls, puzzle: str) -> Settings:
     usual = Settings.usual(puzzle)
     layers = page.buttons("layers", "Layers", numbered(LAYERS), str(usual.layers), resets=ANEW)
-    positions = page.menu(
-        "positions", "Positions", POSITIONS, usual.positions, resets=ANEW, width=9.5
-    )
+    positions = choose_positions(page, "positions", usual.positions, resets=ANEW)
     with page.popover():
         heads = page.buttons("heads", "Heads", numbered(HEADS), str(usual.heads), resets=ANEW)
         width = page.buttons("width", "Width", numbered(WIDTHS), str(usual.width), resets=ANEW)
@@ -44,19 +42,24 @@ def choose_settings(page: Controls, puzzle: str) -> Settings:
         steps = page.number(
             "steps", "Steps", usual.steps, least=FEWEST_STEPS, most=MOST_STEPS, resets=ANEW
         )
-        seed = page.seed(resets=ANEW)
+        seed = page.seed(resets=[*ANEW, "rounds"])  # A run on a text has this seed too.
     return Settings(
         puzzle,
         layers=int(layers),
         steps=steps,
         heads=int(heads),
         width=int(width),
-        positions=cast(Positions, positions),
+        positions=positions,
         causal=mask == "causal",
         residuals=residuals == "on",
         rate=float(rate),
         seed=seed,
     )
+
+
+def choose_positions(page: Controls, name: str, usual: Positions, resets: Names) -> Positions:
+    chosen = page.menu(name, "Positions", POSITIONS, usual, resets=resets, width=9.5)
+    return next(kind for kind in get_args(Positions) if kind == chosen)
 
 
 def numbered(values: Sequence[float]) -> dict[str, str]:
