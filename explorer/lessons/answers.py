@@ -63,9 +63,13 @@ def next_token(model: str, text: str) -> Answer:
 def dot_product(a: list[float], b: list[float]) -> Answer:
     if not (0 < len(a) == len(b) and all(isinstance(each, int | float) for each in a + b)):
         raise InputError("In this lesson, give a and b as lists of equally many numbers.")
-    products = " + ".join(f"{x:g} × {y:g}" for x, y in zip(a, b, strict=True))
+    products = " + ".join(f"{_as_factor(x)} × {_as_factor(y)}" for x, y in zip(a, b, strict=True))
     total = f"{np.dot(a, b):g}".replace("-", "−")
     return Answer(total, safe.fill("{} = {}.", products.replace("-", "−"), total))
+
+
+def _as_factor(number: float) -> str:
+    return f"({number:g})" if number < 0 else f"{number:g}"
 
 
 def neighbour(model: str, word: str) -> Answer:

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from explorer.errors import InputError
 from explorer.text.decoding import decode
 
-FORMAT_VERSION = 2  # It added `frames`, `choices` and `recap`. Version 1 is read as it is.
+FORMAT_VERSION = 2  # Version 1, which had fewer fields, is read as it is.
 # Each kind of computed answer, and what it must be told.
 ANSWERS: dict[str, dict[str, type]] = {
     "next-token": {"model": str, "text": str},
@@ -38,6 +38,7 @@ class Step:
     choices: Sequence[str] = ()  # With these, the computed answer marks the visitor's.
     frames: Sequence[int] | None = None  # The first and last that a clicker turns to, or none.
     recap: Sequence[str] = ()  # These sentences stand in place of a page.
+    explanation: str = ""  # What a good answer says. Only a lecturer's answer sheet shows it.
 
     def address_with(self, parameters: Mapping[str, str]) -> str:
         return f"/{self.page}?{urlencode(parameters)}".removesuffix("?")
@@ -92,6 +93,8 @@ def _step(fields: Any, number: int) -> Step:  # noqa: ANN401
         step = Step(link.path.rpartition("/")[2], dict(parse_qsl(link.query)), say)
         if "frames" in fields:
             step = replace(step, frames=_frames(fields))
+        if "explanation" in fields:
+            step = replace(step, explanation=_field(fields, "explanation", str))
         if {"ask", "answer", "choices"} & set(fields):
             step = _with_question(step, fields)
         return step

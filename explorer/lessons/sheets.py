@@ -2,6 +2,7 @@
 
 A sheet is written as a lesson. Each step's `say` is a task on the view that it opens. Its answer is
 the sentence that the view writes there, after the answer to the step's own question if it has one.
+Where a task asks why, the step's `explanation` says what a good answer holds.
 """
 
 from pathlib import Path
@@ -66,10 +67,11 @@ def for_students(sheet: Lesson, url: str = USUAL_URL) -> str:
 def for_lecturer(sheet: Lesson, url: str = USUAL_URL, corpus: Corpus | None = None) -> str:
     """`corpus` stands for the student's own text."""
     check_lesson(sheet, f"“{sheet.title}”")
-    tasks = [_task(step, url) + _answer(step, corpus) for step in sheet.steps]
+    tasks = [_task(step, url) + _answer(step, corpus) + _explanation(step) for step in sheet.steps]
     about = (
         "The app worked out each answer, at the settings of its link. A task on the student's own "
-        "text is answered for the text that its small print names."
+        "text is answered for the text that its small print names. What follows “Look for” was "
+        "written with the sheet, and is not computed."
     )
     return document(f"{sheet.title}: answers", _listed(about, tasks))
 
@@ -89,6 +91,12 @@ def _task(step: Step, url: str) -> Html:
         task=safe.sentences(step.ask, choices, step.say),
         link=link,
     )
+
+
+def _explanation(step: Step) -> Html:
+    if not step.explanation:
+        return Html("")
+    return safe.fill('<p class="answer"><b>Look for:</b> {}</p>', step.explanation)
 
 
 def _answer(step: Step, corpus: Corpus | None) -> Html:

@@ -6,7 +6,7 @@ import pytest
 from lxml import html
 
 import explorer
-from explorer import cli, locations
+from explorer import bundled, cli, locations
 from explorer.lessons import catalogue, sheets
 from explorer.lessons.checking import check_lesson
 from scripts import site
@@ -53,6 +53,21 @@ def test_each_task_opens_as_it_is_written_and_has_an_answer(name):
     assert check_lesson(sheet, name) == []
     answers = html.fromstring(sheets.for_lecturer(sheet)).xpath("//div[@class='answer']")
     assert len(answers) == len(sheet.steps)
+
+
+def test_only_the_lecturer_is_told_the_rule_of_the_head_and_the_head_follows_it():
+    sheet = sheets.open_sheet("attention")
+    assert "induction" not in sheets.for_students(sheet)
+    answers = html.fromstring(sheets.for_lecturer(sheet)).text_content()
+    assert "Look for: It is an induction head" in answers
+    assert "4 times the scores" in answers
+    for text, target in {
+        "Ben saw big Tom and little Sam. He waved to big": " Tom",
+        "Ben saw big Tom and little Sam. He waved to little": " Sam",
+        "Ben saw little Sam. He waved": "<start>",
+    }.items():
+        attention = bundled.model("tiny-gpt").trace(text).maps["self"]
+        assert attention.key_tokens[attention.weights[1, 2, -1].argmax()] == target
 
 
 def test_the_answers_are_computed_from_the_models_and_from_the_text_that_is_given(tmp_path):
