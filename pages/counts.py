@@ -19,7 +19,8 @@ PAGE = PageSpec(
         View("window", "A sliding window", window),
         View("ppmi", "Co-occurrence", ppmi),
         View("svd", "SVD", svd),
-        View("documents", "Search documents", documents),
+        # Students meet this on /sentences. Old links still open it here.
+        View("documents", "Search documents", documents, listed=False),
     ],
     experiments=EXPERIMENTS,
     tab_resets=["row", "column", "step"],

@@ -18,7 +18,7 @@ PAGE = PageSpec(
     ),
     views=[
         View("map", "Map", word_map),
-        View("replay", "Watch it learn", replay),
+        View("replay", "Watch the map form", replay),
         View("analogy", "Analogies", analogy),
         View("axes", "Your own axes", axes),
         View("cosines", "Cosine table", cosines),

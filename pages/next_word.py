@@ -17,9 +17,10 @@ PAGE = PageSpec(
     views=[
         View("network", "The network", network),
         View("pairs", "Its examples", pairs),
-        View("onehot", "Why vectors?", one_hot),
         View("rivals", "Three models", rivals),
-        View("toy", "Watch a toy learn", toy),
+        # Students meet these on /vectors and /training. Old links still open them here.
+        View("onehot", "Why vectors?", one_hot, listed=False),
+        View("toy", "Watch a toy learn", toy, listed=False),
     ],
     experiments=EXPERIMENTS,
 )
