@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 from jaxtyping import Bool, Int
 
+from explorer.text.cell_values import Scale, as_labels, as_scale
 from explorer.text.corpus import Corpus
 from explorer.text.vocabulary import EncodedText
 
@@ -93,15 +94,15 @@ def at_random(corpus: Corpus, seed: int) -> Division:
 
 
 def by_columns(corpus: Corpus) -> Iterator[Division]:
-    """Columns with few values come first, and columns of measurements last."""
+    """Columns with few values come first, and columns of measurements or dates last."""
     of_numbers = []
     of_values = []
     for number, heading in enumerate(corpus.column_names, start=1):
-        cells = corpus.column(heading)
+        cells = as_labels(corpus.column(heading))
         rows = Counter(filter(None, cells))
         id_ = f"column{number}"
-        if len(rows) > MOST_VALUES and (numbers := _as_numbers(cells)) is not None:
-            of_numbers.append(_at_the_median(corpus, id_, heading, numbers))
+        if len(rows) > MOST_VALUES and (scale := as_scale(cells)):
+            of_numbers.append(_at_the_median(corpus, id_, heading, scale))
         elif division := _by_value(corpus, id_, heading, cells):
             of_values.append(division)
     yield from sorted(of_values, key=lambda each: (len(each.names) < 2, len(each.names)))
@@ -124,21 +125,14 @@ def _by_value(corpus: Corpus, id_: str, heading: str, cells: list[str]) -> Divis
     return Division(id_, [f"{heading} = {value}" for value in places], groups, left_out)
 
 
-def _as_numbers(cells: list[str]) -> np.ndarray | None:
-    try:
-        numbers = np.array([cell or "nan" for cell in cells], dtype=float)
-    except ValueError:
-        return None
-    return numbers if np.isfinite(numbers).any() else None
-
-
-def _at_the_median(corpus: Corpus, id_: str, heading: str, numbers: np.ndarray) -> Division:
+def _at_the_median(corpus: Corpus, id_: str, heading: str, scale: Scale) -> Division:
+    numbers = scale.values
     known = np.sort(numbers[np.isfinite(numbers)])
     cut = known[(len(known) - 1) // 2]
     if cut == known[-1]:  # Then nothing would be above it.
         cut = known[known < cut].max(initial=known[0])
     groups = np.select([numbers <= cut, numbers > cut], [0, 1], default=-1)
-    names = [f"{heading} up to {cut:.12g}", f"{heading} above {cut:.12g}"]
+    names = [f"{heading} up to {scale.written[cut]}", f"{heading} above {scale.written[cut]}"]
     return Division(id_, names, _per_sentence(corpus, groups))
 
 

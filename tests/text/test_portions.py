@@ -68,6 +68,15 @@ def test_many_numbers_are_divided_at_their_median_and_many_names_are_cut_with_a_
     assert "40 values" in town.left_out
 
 
+def test_many_dates_are_divided_at_their_median_and_spellings_of_one_label_are_one_group():
+    days = [f"{day}.{month}.2024" for day in range(1, 21) for month in (3, 11)]
+    corpus = table(sent=days, shop=["North", "north", "North", "South"] * 10)
+    shop, sent, _, _ = divisions_of(corpus)
+    assert shop.names == ["shop = North", "shop = South"]
+    assert sent.names[0] == "sent up to 20.3.2024"
+    assert rows_in(corpus, sent, 0) == list(range(0, 40, 2))
+
+
 def test_a_median_that_is_the_largest_value_still_leaves_two_groups():
     corpus = table(score=[*range(40), *[99] * 60])
     assert divisions_of(corpus)[0].names == ["score up to 39", "score above 39"]

@@ -9,12 +9,13 @@ from explorer import InputError, bundled
 from explorer.embeddings.files import read_vectors
 from explorer.models.hub import files
 from explorer.models.hub.sentence_encoder import ENCODERS
+from explorer.text.cell_values import as_scale
 from explorer.text.corpus import read_files
 from explorer.views import spec
 from explorer.views.headless import ImpatientPage
 from explorer.views.layout import Download, Progress
 from explorer.views.sentences import controls
-from explorer.views.sentences.colours import by_category, by_number
+from explorer.views.sentences.colours import by_category, by_size
 from tests.views.harness import claim, page_after, view, words_of
 
 ENCODER = controls.ENGLISH_ENCODER
@@ -154,7 +155,9 @@ def test_a_table_opens_as_its_rows_and_is_coloured_by_any_column(reviews):
 
 
 def test_many_values_share_colours():
-    assert by_number("n", [str(n) for n in range(21)]).names[::4] == ["0 to 3", "16 to 20"]
+    prices = [*(f"${n},000" for n in range(1, 22)), "n/a"]
+    names = by_size("price", prices, as_scale(prices)).names
+    assert (names[0], *names[4:]) == ("$1,000 to $4,000", "$17,000 to $21,000", "(blank, or other)")
     colouring = by_category("c", [*map(str, range(20)), "19", ""])
     assert colouring.names[-2:] == ["2 others", "(blank)"]
     assert colouring.names[colouring.groups[19]] == "19"

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-import regex
 from jaxtyping import Int
 
 from explorer.analysis.passage_regions import PassageRegions
 from explorer.figures import safe
 from explorer.figures.passage_map import GREY
+from explorer.text.cell_values import Scale, as_labels, as_scale
 from explorer.text.corpus import Corpus
 from explorer.text.passages import Passages
 from explorer.views.page import Page
@@ -18,10 +18,10 @@ from explorer.views.page import Page
 REGION = "region"
 COLUMN = "column:"  # Before a column's heading, which may be "file" or "place" too.
 MOST_COLOURS = 18  # The palette's nine, and a deeper shade of each.
-MOST_STEPS = 10  # Of the scale. Numbers with more values are put into ranges.
+MOST_STEPS = 10  # Of the scale. Numbers or dates with more values are put into ranges.
 RANGES = 5
-NUMBER = regex.compile(r"[-+]?[0-9]{1,15}(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
 BLANK = "(blank)"
+UNREAD = "(blank, or other)"
 
 Groups = Int[np.ndarray, " passage"]
 
@@ -53,10 +53,9 @@ def colour_passages(colour: str, passages: Passages, regions: PassageRegions) ->
     heading = colour.removeprefix(COLUMN)
     column = corpus.column(heading)
     cells = [column[document] for document in passages.documents.tolist()]
-    filled = set(cells) - {""}
-    if filled and all(map(NUMBER.fullmatch, filled)):
-        return by_number(safe.shorten(heading), cells)
-    return by_category(safe.shorten(heading), cells)
+    if scale := as_scale(cells):
+        return by_size(safe.shorten(heading), cells, scale)
+    return by_category(safe.shorten(heading), as_labels(cells))
 
 
 def files_of(passages: Passages) -> Groups:
@@ -88,16 +87,16 @@ def by_category(title: str, cells: list[str]) -> Colouring:
     return Colouring(title, np.array([places[cell] for cell in cells]), names, colours)
 
 
-def by_number(title: str, cells: list[str]) -> Colouring:
+def by_size(title: str, cells: list[str], scale: Scale) -> Colouring:
     """A step of the scale for each value or, if they are many, for ranges of about equal counts."""
-    values = np.array([float(cell or "nan") for cell in cells])
+    values = scale.values
     is_blank = np.isnan(values)
     different = np.unique(values[~is_blank])
     lowest = different
     if len(different) > MOST_STEPS:
         shares = np.arange(RANGES) / RANGES
         lowest = np.unique(np.quantile(values[~is_blank], shares, method="lower"))
-    written = {float(cell): safe.shorten(cell) for cell in set(cells) - {""}}
+    written = scale.written
     names = []
     for low, beyond in pairwise([*lowest, np.inf]):
         high = different[different < beyond][-1]
@@ -105,6 +104,7 @@ def by_number(title: str, cells: list[str]) -> Colouring:
     groups = np.where(is_blank, len(names), lowest.searchsorted(values, side="right") - 1)
     colours = list(range(len(names)))
     if is_blank.any():
-        names.append(BLANK)
+        has_others = any(cells[at] for at in np.flatnonzero(is_blank))
+        names.append(UNREAD if has_others else BLANK)
         colours.append(GREY)
     return Colouring(title, groups, names, colours, ordered=True)

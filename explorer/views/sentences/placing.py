@@ -51,7 +51,7 @@ def place_passages(page: Page, key: Hashable, vectors: Matrix, method: str) -> P
         else:
             layout = place_by_landmarks(vectors, landmarks, places)
         xy, extent = fit_in_frame(layout @ lengthwise(layout), np.arange(len(layout)))
-        stamp = zlib.crc32(repr((key, method)).encode()) % STAMPS
+        stamp = zlib.crc32(xy.tobytes()) % STAMPS
         return Placement(method, xy.astype(np.float32), extent.tolist(), len(landmarks), stamp)
 
     return page.compute(("passage places", key, method), make, doing="Drawing the map")
