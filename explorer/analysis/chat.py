@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 from jaxtyping import Float
 
+from explorer.analysis.head_links import ranked
 from explorer.errors import InputError
 from explorer.models.chatting import Chatting, Prompt, conversation
 from explorer.models.generation import Draw
@@ -54,7 +55,8 @@ class Reply:
     steps: list[ReplyStep]
     has_ended: bool  # Whether the last token is the one that ends the model's turn.
     earlier_were_cut: bool
-    head: tuple[int, int]  # The one that follows the question most closely.
+    heads: list[tuple[int, int]]  # At each step, the one that takes most from the question.
+    head_count: int
     head_weights: Float[np.ndarray, "step key"]
     mean_weights: Float[np.ndarray, "step key"]  # Over every head of every layer.
     key_lengths: Float[np.ndarray, "layer key"]  # The mean over a layer's heads.
@@ -113,7 +115,8 @@ def _look_inside(
     attention = model.trace_ids(ids[:-1]).maps["self"]  # The last token is written, but never read.
     weights = attention.weights[:, :, len(prompt.ids) - 1 :]
     question = [at for at, owner in enumerate(prompt.owners) if owner == len(prompt.roles) - 1]
-    head = find_following_head(weights[..., question])
+    value_lengths = np.linalg.norm(attention.values, axis=-1)
+    heads = find_keenest_heads(weights, value_lengths, question)
     roles = [TEMPLATE if owner is None else prompt.roles[owner] for owner in prompt.owners]
     tokens = model.labels(ids)
     return Reply(
@@ -127,24 +130,33 @@ def _look_inside(
         ],
         has_ended=model.ends_text(draws[-1].token),
         earlier_were_cut=earlier_were_cut,
-        head=head,
-        head_weights=weights[head].copy(),
+        heads=heads,
+        head_count=weights.shape[0] * weights.shape[1],
+        head_weights=np.stack([weights[head][step] for step, head in enumerate(heads)]),
         mean_weights=weights.mean(axis=(0, 1)),
         key_lengths=np.linalg.norm(attention.keys, axis=-1).mean(axis=1),
-        value_lengths=np.linalg.norm(attention.values, axis=-1).mean(axis=1),
+        value_lengths=value_lengths.mean(axis=1),
         shared_heads=model.shared_heads,
         d_head=attention.keys.shape[-1],
     )
 
 
-def find_following_head(weights: Float[np.ndarray, "layer head step question"]) -> tuple[int, int]:
-    """The head that looks hardest at the most tokens of the question, each at some step.
+def find_keenest_heads(
+    weights: Float[np.ndarray, "layer head step key"],
+    value_lengths: Float[np.ndarray, "layer head key"],
+    question: Sequence[int],
+) -> list[tuple[int, int]]:
+    """For each step, the head that looks hardest at one token of the question.
 
-    A head that rests on one token throughout scores 1 at most. One that moves on scores more.
+    Idle heads rest on a few tokens, the sinks, whose values are so short that next to nothing is
+    fetched from them. One of those can lie in the question. So a weight counts for less where the
+    value is shorter than is usual for that head.
     """
-    scores = weights.max(axis=2).sum(axis=-1)
-    layer, head = np.unravel_index(scores.argmax(), scores.shape)
-    return int(layer), int(head)
+    usual = np.median(value_lengths, axis=-1, keepdims=True)
+    worth = np.minimum(value_lengths / np.maximum(usual, 1e-9), 1)
+    taken = weights[..., question] * worth[:, :, None, question]
+    scores = taken.max(axis=-1, initial=0)
+    return [ranked(scores[..., step])[0] for step in range(scores.shape[-1])]
 
 
 def _rivals_of(draw: Draw, model: Model, after: Sequence[int]) -> ReplyStep:

@@ -9,7 +9,7 @@ import transformers
 
 import explorer
 from explorer import InputError
-from explorer.analysis.chat import LONGEST_REPLY, Chat, find_following_head, hold_chat
+from explorer.analysis.chat import LONGEST_REPLY, Chat, find_keenest_heads, hold_chat
 from explorer.jobs.requests import Outcome
 from explorer.models.chatting import conversation
 from explorer.models.hub.adapter import load_for_jobs
@@ -70,6 +70,7 @@ def test_greedy_chat_equals_generate(turns, system, model, hub_folder):
     assert len(set(theirs)) > 2
 
 
+@pytest.mark.xdist_group("real chat model")
 def test_real_greedy_chat_equals_generate(real_chat_model):
     theirs, _ = generate_with_transformers(real_chat_model, QUESTION)
     assert load_for_jobs(real_chat_model).chat(QUESTION, temperature=0) == theirs
@@ -88,7 +89,8 @@ def test_each_step_has_the_rivals_attention_and_cache_of_generate(model, hub_fol
     for step, layers in enumerate(theirs.attentions):
         weights = torch.cat(layers)[:, :, -1].numpy()
         read = reply.prompt_length + step
-        np.testing.assert_allclose(reply.head_weights[step, :read], weights[reply.head], atol=1e-5)
+        keenest = weights[reply.heads[step]]
+        np.testing.assert_allclose(reply.head_weights[step, :read], keenest, atol=1e-5)
         np.testing.assert_allclose(reply.mean_weights[step, :read], weights.mean((0, 1)), atol=1e-5)
         likeliest = theirs.logits[step][0].softmax(-1).topk(6).values
         np.testing.assert_allclose(reply.steps[step].probabilities, likeliest, atol=1e-5)
@@ -142,10 +144,13 @@ def test_a_template_that_never_opens_the_reply_is_followed_as_it_is(hub_folder):
     assert "".join(model.labels(model.write_out(conversation("Hi")).ids)).endswith("Hi<|im_end|>\n")
 
 
-def test_a_head_that_moves_over_the_question_beats_one_that_rests():
-    resting = [[1.0, 0.0], [1.0, 0.0]]
-    moving = [[0.6, 0.0], [0.0, 0.6]]
-    assert find_following_head(np.array([[resting, moving]])) == (0, 1)
+def test_a_head_that_fetches_from_the_question_beats_one_that_rests_on_a_sink_in_it():
+    resting = [[0.0, 0.9, 0.1], [0.0, 0.9, 0.1]]
+    fetching = [[0.5, 0.0, 0.5], [0.95, 0.0, 0.05]]
+    value_lengths = np.array([[[2.0, 0.1, 2.0], [2.0, 0.1, 2.0]]])
+    weights = np.array([[resting, fetching]])
+    assert find_keenest_heads(weights, value_lengths, question=[1, 2]) == [(0, 1), (0, 0)]
+    assert len(find_keenest_heads(weights, value_lengths, question=[])) == 2
 
 
 @pytest.mark.parametrize(

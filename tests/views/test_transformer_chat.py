@@ -14,7 +14,18 @@ from tests.views.harness import claim, page_after, view, words_of
 
 chat = partial(view, "transformer", view="chat")
 on_the_tiny_model = pytest.mark.usefixtures("tiny_chat_model")
-on_the_real_model = pytest.mark.usefixtures("real_chat_model")
+
+
+def on_the_real_model(test):
+    """These share one process, so that the model is opened once."""
+    test = pytest.mark.usefixtures("real_chat_model", "short_replies")(test)
+    return pytest.mark.xdist_group("real chat model")(test)
+
+
+@pytest.fixture
+def short_replies(monkeypatch):
+    """Every claim is about a reply's first words."""
+    monkeypatch.setattr("explorer.analysis.chat.LONGEST_REPLY", 10)
 
 
 def text_of(tokens):
@@ -145,4 +156,6 @@ def test_a_tour_guide_says_bonjour(figure):
 @claim("transformer", "Ask a second question")
 def test_the_first_turn_says_what_it_is(figure):
     assert "Seine" in reply_in(figure)
+    (naming,) = (frame for frame in figure.frames if "writes ·Paris" in frame.notice.text)
+    assert "the largest part to ·it" in naming.notice.text
     assert not {"Seine", "Paris", "France"} & set(text_of(figure.panels[-1].tokens).split())

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from explorer.analysis.chat import LONGEST_REPLY, Chat, Reply, find_following_head, hold_chat
+from explorer.analysis.chat import LONGEST_REPLY, Chat, Reply, find_keenest_heads, hold_chat
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.chat import Conversation, GrowingCache
@@ -14,13 +14,14 @@ from explorer.jobs.chatting import reply_to
 from explorer.jobs.requests import Request
 from explorer.models.chatting import Chatting
 from explorer.models.sampling import Sampling
+from explorer.views.attention.controls import name_of
 from explorer.views.common.passages import tell_if_not_english
 from explorer.views.page import Page
 from explorer.views.transformer import chat_sentences
 from explorer.views.transformer.chat_model import choose_chat_model, find_chat_model
 from explorer.views.transformer.experiments import QUESTION
 
-ATTENTION = {"head": "One head", "mean": "Mean of all heads"}
+ATTENTION = {"head": "The keenest head", "mean": "Mean of all heads"}
 MOST_LATER_QUESTIONS = 2
 MOST_CHARACTERS = 2000
 MOST_COMPARED = 20  # Tokens.
@@ -59,7 +60,7 @@ def chat(page: Page) -> Figure:
         pace=900,
         notes=chat_sentences.notes(reply, asked, is_mean=attention == "mean"),
         maths=chat_sentences.work_out(reply),
-        code=[Chatting.reply, hold_chat, find_following_head],
+        code=[Chatting.reply, hold_chat, find_keenest_heads],
     )
 
 
@@ -124,13 +125,14 @@ def build_frames(reply: Reply, asked: Chat, beside: list[Text], *, is_mean: bool
     frames = []
     for step in range(len(reply.steps)):
         read = reply.prompt_length + step
+        whose = "all heads" if is_mean else name_of(reply.heads[step])
         text = Conversation(
             tokens,
             reply.roles,
             reply.turn_starts,
             weights[step, :read],
             limit,
-            title="The one text that the model reads, shaded by attention",
+            title=f"The one text that the model reads, shaded by the attention of {whose}",
             clicks=[to_its_step],
             width=50,
             height=2.2,

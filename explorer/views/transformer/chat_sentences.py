@@ -4,6 +4,7 @@ from explorer.analysis.chat import LONGEST_REPLY, TEMPLATE, Chat, Reply
 from explorer.figures import safe
 from explorer.figures.figure import Latex
 from explorer.figures.safe import Html, Sentence
+from explorer.views.attention.controls import name_of
 from explorer.views.common.formulas import Maths
 
 SINK = 0.3  # A first token that gets this much is named as one.
@@ -18,13 +19,14 @@ ABOUT_THE_CACHE = Html(
 def describe(reply: Reply, asked: Chat, step: int, *, is_mean: bool) -> Html:
     choice = describe_choice(reply, step)
     if step == 0 and not asked.template:
-        opening = "With no template, nothing in the text asks for a reply."
+        opening = "With no template, nothing marks who speaks, or where a reply is to begin."
         return safe.sentences(opening, choice)
     if step == 0:
-        added = safe.count(reply.roles.count(TEMPLATE), "token")
+        added = f"{safe.count(reply.roles.count(TEMPLATE), 'token')} to mark who speaks"
+        if "system" in reply.roles and not asked.system:
+            added += ", and a system prompt"
         opening = (
-            f"To the model, a chat is one text to continue. A <i>template</i> has added {added} "
-            "to mark who speaks, and ends where the reply is to begin."
+            f"To the model, a chat is one text to continue. A <i>template</i> has added {added}."
         )
         return safe.sentences(Html(opening), choice)
     return safe.sentences(choice, describe_attention(reply, step, is_mean=is_mean))
@@ -54,7 +56,7 @@ def describe_attention(reply: Reply, step: int, *, is_mean: bool) -> Sentence:
         return ""
     weights = (reply.mean_weights if is_mean else reply.head_weights)[step]
     share = min(float(weights[reply.question].sum()), 1)
-    looker = "On average, a head" if is_mean else f"Layer {reply.head[0]}, head {reply.head[1]}"
+    looker = "On average, a head" if is_mean else name_of(reply.heads[step]).capitalize()
     template = "{looker} gives the question {share} of its attention"
     template += ", the largest part to {token}." if share >= WORTH_NAMING else "."
     if weights[0] >= SINK and 0 not in reply.question:
@@ -73,8 +75,9 @@ def notes(reply: Reply, asked: Chat, *, is_mean: bool) -> list[Sentence]:
     shading = (
         "The shading is the mean over every head, from the framed token, which was read last."
         if is_mean
-        else "The shading is one head's attention from the framed token, which was read last. Of "
-        "all the heads, this one looks hardest at the most words of the question."
+        else "The shading is one head's attention from the framed token, which was read last. The "
+        f"head is chosen afresh at each step: of all {reply.head_count}, it takes most from one "
+        "token of the question."
     )
     return [
         f"{shading} The solid token is being written, and the pale ones are still to come. "
