@@ -122,6 +122,7 @@ class Text(Panel):
     limit: float = 1.0
     colours: Sequence[str] = ()
     under: Sequence[str] = ()
+    room_under: str = ""  # If given, every box makes room for this, whatever is under it.
     chosen: int | None = None
     faded: int | None = None  # From this token on.
     largest: float = 3.6  # The type grows to fill its room, up to this many rem.

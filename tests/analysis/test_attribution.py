@@ -175,8 +175,9 @@ def test_a_long_text_keeps_the_words_near_the_question(gpt):
         (COPYING, ".", "."),
         ("A dog named Zog. He ran with Z", "og", "og"),
         ("A dog named Zog. He ran with Z", "·a", " a"),
+        ("He ran with Z", "⋯orblat", "orblat"),
     ],
 )
 def test_a_typed_word_gets_the_space_that_it_needs(gpt, text, typed, spelled):
     log_p = gpt.log_probabilities(gpt.trace(text), -1)
-    assert spell(gpt, typed, log_p) == gpt.encode(spelled)
+    assert spell(gpt, typed, log_p, before=text) == gpt.encode(spelled)

@@ -1,4 +1,5 @@
 import pickle
+import re
 
 import numpy as np
 import pytest
@@ -15,6 +16,8 @@ from explorer.views.headless import HeadlessPage
 from explorer.views.layout import Link, Refusal
 from explorer.views.why.experiments import CHANGED, COPYING
 from tests.views.harness import claim, page_after, view, words_of
+
+on_gpt2 = pytest.mark.xdist_group("gpt2")  # In one process, so that it is opened once.
 
 
 def effects_in(figure):
@@ -93,11 +96,18 @@ def test_the_previous_token_head_has_no_direct_share_but_restores_nearly_all(fig
     assert view("why", view="swap").panels[2].values[0, 0] > 0.9
 
 
+@on_gpt2
 @claim("why", "GPT-2's name movers")
-def test_gpt2_shows_the_name_movers(figure):
+def test_gpt2_has_the_name_movers_of_wang_et_al(figure):
     needs("gpt2", figure)
-    order = highest_first(head_shares(figure))
+    shares = head_shares(figure)
+    order = highest_first(shares)
     assert (order[:3], order[-2:]) == ([(9, 9), (10, 0), (9, 6)], [(10, 7), (11, 10)])
+    known = {(9, 9): 0.91, (10, 0): 0.90, (9, 6): 0.78, (11, 10): -0.90, (10, 7): -0.67}
+    assert {head: shares[head] for head in known} == pytest.approx(known, abs=0.006)
+    waterfall = figure.panels[1]
+    assert waterfall.total == pytest.approx(2.527, abs=1e-3)
+    assert sum(stair.share for stair in waterfall.stairs) == pytest.approx(2.527, abs=1e-3)
 
 
 @claim("why", "Change the name itself")
@@ -105,16 +115,17 @@ def test_a_changed_name_is_fetched_directly(figure):
     restored = figure.panels[2].values
     assert abs(restored[0, 0]) < 0.1
     assert restored[1].sum() > 0.7
-    assert "from ·Mia to the last token" in figure.notice
+    assert "from the changed word to the last token" in figure.notice
 
 
+@on_gpt2
 @claim("why", "Who gave the drink?")
-def test_gpt2_shows_an_s_inhibition_head(figure):
+def test_gpt2_restores_the_known_shares(figure):
     needs("gpt2", figure)
     restored = figure.panels[2].values
-    assert "from 2.5 to −3.0" in figure.notice
-    assert restored[8, 10] == pytest.approx(0.25, abs=0.01)
-    assert restored[10, 7] < -0.1
+    known = {(8, 10): 0.25, (7, 3): 0.17, (10, 7): -0.14}
+    assert {head: restored[head] for head in known} == pytest.approx(known, abs=0.006)
+    assert "{2.527 - (-2.982)}" in str(figure.maths[-1])
 
 
 @claim("why", "From a name to the word before")
@@ -133,7 +144,7 @@ def test_distilbert_has_a_head_that_links_it_to_the_animal(figure):
 
 def test_the_opening_swap_names_both_heads_of_the_circuit():
     notice = view("why", view="swap").notice
-    assert "from ·little to ·Mia to the last token" in notice
+    assert "from the changed word to ·Mia to the last token" in notice
     assert "Layer 0, head 0, a previous-token head" in notice
     assert "an induction head" in notice
 
@@ -166,6 +177,48 @@ def test_two_words_that_begin_alike_are_compared_where_they_part():
     asked = {"text": "A dog named Zog ran. I like", "a": "Zog", "b": "Zag"}
     (button,) = refusal_of(**asked).buttons
     assert view("why", **pressed(button, **asked)).notice.startswith("The lead of og over ag")
+
+
+def walk_through(word, **asked):
+    """The token that is explained at each press of the button, and the text in the end."""
+    asked, explained = {**asked, "a": word}, []
+    while True:
+        page = page_after("why", **asked)
+        bars = view("why", **asked).panels[0]
+        explained.append(bars.labels[bars.lit[0]])
+        buttons = [button for part in page.layout.above for button in getattr(part, "buttons", [])]
+        if not buttons:
+            return explained, page.settings["text"]
+        asked = pressed(buttons[0], **asked)
+
+
+@pytest.mark.parametrize(
+    ("model", "text", "ended"),
+    [("tiny-gpt", "I like", "I like Zorbl"), ("tiny-bert", "I like ___.", "I like Zorbl___.")],
+)
+def test_every_piece_of_a_long_word_is_reached_in_turn(gpt, model, text, ended):
+    explained, last_text = walk_through("Zorblat", model=model, text=text)
+    assert "".join(explained) == "·Zorblat"
+    assert last_text == ended
+
+
+def test_half_a_character_is_never_added_to_the_text():
+    explained, last_text = walk_through("北京", text="I like")
+    assert (explained[0], last_text) == ("·", "I like 北")
+    message = view("why", a="北京").messages[0].text
+    assert message.startswith("北京 is 7 tokens")
+    assert message.endswith("the space before it.")
+    assert "compared with the average" in words_of(view("why", a="кот", b="пёс"))
+
+
+def test_with_only_b_typed_a_is_the_likeliest_other_guess():
+    assert view("why", b="Mia").notice.startswith("The lead of ·girl over ·Mia is −")
+
+
+def test_the_sentence_under_the_waterfall_leaves_no_part_out():
+    figure = view("why", view="parts", model="tiny-bert")
+    total, *parts = map(float, re.findall(r"-?\d+\.\d\d", figure.notice.replace("−", "-"))[:4])
+    assert sum(parts) == pytest.approx(total, abs=0.021)
 
 
 def test_texts_of_unequal_length_get_buttons_that_each_mend_them():

@@ -4,7 +4,8 @@ from explorer.figures import safe
 from explorer.figures.figure import Latex
 from explorer.figures.panels import Bars, Click
 from explorer.views.common.formulas import Maths
-from explorer.views.why.controls import GUESSES, Asked
+from explorer.views.why.controls import Asked
+from explorer.views.why.rivals import GUESSES
 
 
 def guess_bars(asked: Asked) -> Bars:
@@ -13,7 +14,8 @@ def guess_bars(asked: Asked) -> Bars:
     roles = {question.target: "A"}
     if question.against is not None:
         roles[question.against] = "B"
-    tokens = list(dict.fromkeys([*asked.log_p.topk(GUESSES).indices.tolist(), *roles]))
+    likeliest = asked.log_p.topk(min(GUESSES, len(asked.log_p))).indices.tolist()
+    tokens = list(dict.fromkeys([*likeliest, *roles]))
     labels = [asked.label(token) for token in tokens]
     return Bars(
         labels,

@@ -18,6 +18,10 @@ from explorer.views.page import Page
 from explorer.views.why.controls import Asked, choose_question
 from explorer.views.why.guesses import define_difference, guess_bars
 
+ABOUT_THE_PARTS = (
+    "An MLP is the small network that follows a layer's heads, and works on each token alone. The "
+    "biases are constants that the model adds, such as a liking for common words."
+)
 CANNOT_SHOW = (
     "What this cannot show: what a part does through later layers. A head that only passes news "
     "to another head has a share near 0, and an MLP gets the credit for whatever it makes of what "
@@ -34,19 +38,15 @@ def which_parts(page: Page) -> Figure:
     )
     opened = read_head(page, shares.heads.shape, usual=ranked(shares.heads)[0])
     with page.below():
-        page.add(link_to_head(page, opened, text=question.text, token=asking_token(asked)))
+        page.add(link_to_head(page, opened, text=question.text, token=asked.position))
 
     panels = [waterfall(shares, opened), opened_head(asked, shares, opened)]
     return Figure(
         [Frame([guess_bars(asked), panels], describe(asked, shares))],
-        notes=[CANNOT_SHOW],
+        notes=[ABOUT_THE_PARTS, CANNOT_SHOW],
         maths=[*define_difference(asked, shares.difference), *work_out(shares)],
         code=[direct_shares, through_norm, read_out],
     )
-
-
-def asking_token(asked: Asked) -> int:
-    return asked.question.position % len(asked.question.ids)
 
 
 def waterfall(shares: DirectShares, opened: Head) -> Waterfall:
@@ -74,13 +74,12 @@ def waterfall(shares: DirectShares, opened: Head) -> Waterfall:
 def opened_head(asked: Asked, shares: DirectShares, opened: Head) -> Text:
     attention = asked.trace.maps["self"]
     share = safe.number(shares.heads[opened], digits=2)
-    asker = "the blank" if asked.model.family == "encoder" else "the last token"
     return Text(
         safe.visible_all(attention.key_tokens),
         attention.weights[(*opened, asked.question.position)],
         quantity="weight",
-        chosen=asking_token(asked),
-        title=f"{name_of(opened).capitalize()} adds {share}. In it, {asker} looks here:",
+        chosen=asked.position,
+        title=f"{name_of(opened).capitalize()} adds {share}. In it, {asked.asker} looks here:",
         largest=1.7,
         width=56,
     )
@@ -90,12 +89,13 @@ def describe(asked: Asked, shares: DirectShares) -> Html:
     order = ranked(shares.heads)
     most, least = order[0], order[-1]
     sums = safe.fill(
-        "The parts add up to the lead of {comparison}, <b>{total}</b>. The heads give {heads} of "
-        "it, and the MLPs {mlps}.",
+        "The parts add up to the lead of {comparison}, <b>{total}</b>. The heads give {heads}, "
+        "the MLPs {mlps}, and the embedding and biases {rest}.",
         comparison=asked.comparison,
         total=safe.number(shares.difference, digits=2),
         heads=safe.number(shares.heads.sum(), digits=2),
         mlps=safe.number(shares.mlps.sum(), digits=2),
+        rest=safe.number(shares.embedding + shares.biases, digits=2),
     )
     findings = []
     if shares.heads[most] >= 0.005:

@@ -25,6 +25,7 @@ from explorer.views.why.measuring import measure
 SMALL_GAP = 0.5
 WORTH_NAMING = 0.1  # The least that a head must restore.
 MOST_COLUMNS = 16
+FEW_HEADS = 8  # A layer with more gets a wider grid, so that its numbers stay upright.
 WORTH_WRITING = 0.03
 LONGEST_ROUTE = 4
 HABITS = {
@@ -57,7 +58,7 @@ def swap_and_see(page: Page) -> Figure:
     result = measure(page, asked, patch_in_steps, changed, passes=passes, doing="Patching")
     habits = find_habits(page, asked)
 
-    finding = safe.sentences(describe_route(result), describe_heads(result, habits))
+    finding = safe.sentences(describe_route(asked, result), describe_heads(result, habits))
     if abs(result.original - result.changed) < SMALL_GAP:
         finding = safe.as_html(TOO_SMALL)
     notice = safe.sentences(describe_change(asked, result), finding)
@@ -91,7 +92,8 @@ def by_token(result: Patching) -> Heat:
     tokens = [was if was == now else f"{was} → {now}" for was, now in pairs]
     stages = ["embedding", *(f"after layer {layer}" for layer in range(len(result.heads)))]
     # A long text makes room by leaving out its opening, as far as that restores exactly nothing.
-    first = min(int(result.stream.any(axis=0).argmax()), max(len(tokens) - MOST_COLUMNS, 0))
+    most = MOST_COLUMNS if result.heads.shape[1] <= FEW_HEADS else MOST_COLUMNS // 2
+    first = min(int(result.stream.any(axis=0).argmax()), max(len(tokens) - most, 0))
     shares = result.stream[:, first:]
     return Heat(
         shares,
@@ -101,7 +103,7 @@ def by_token(result: Patching) -> Heat:
         signed=True,
         texts=in_percent(shares),
         caption="The earlier tokens, before the change, restore nothing." if first else "",
-        title="How much one token's vector restores",
+        title="Put one token's original vector back: how much it restores",
         width=36,
     )
 
@@ -113,8 +115,8 @@ def by_head(result: Patching) -> Heat:
         signed=True,
         limit=max(float(np.abs(result.heads).max()), WORTH_NAMING),
         texts=in_percent(result.heads),
-        title="How much one head restores",
-        width=19,
+        title="Or one head's original output",
+        width=27 if result.heads.shape[1] > FEW_HEADS else 19,
     )
 
 
@@ -127,14 +129,20 @@ def describe_change(asked: Asked, result: Patching) -> Html:
     )
 
 
-def describe_route(result: Patching) -> Html | str:
+def describe_route(asked: Asked, result: Patching) -> Html | str:
     positions = route(result.stream)
     if not 2 <= len(positions) <= LONGEST_ROUTE:
         return ""
-    tokens = [safe.word(safe.visible(result.tokens[at])) for at in positions]
-    if positions[-1] == len(result.tokens) - 1:
-        tokens[-1] = Html("the last token")
-    return safe.fill("The news travels from {}.", safe.join(tokens, " to "))
+    places = [name_token(asked, result, at) for at in positions]
+    return safe.fill("The news travels from {}.", safe.join(places, " to "))
+
+
+def name_token(asked: Asked, result: Patching, at: int) -> Html:
+    if at == asked.position:
+        return safe.as_html(asked.asker)
+    if result.tokens[at] != result.changed_tokens[at]:
+        return Html("the changed word")
+    return safe.word(safe.visible(result.tokens[at]).removeprefix(safe.REST))
 
 
 def describe_heads(result: Patching, habits: dict[Head, str]) -> str:

@@ -1,4 +1,4 @@
-"""The text shaded by each word's effect, above the same text shaded by the attention it got."""
+"""The text shaded by each word's effect, beside the same text shaded by the attention it got."""
 
 import numpy as np
 from jaxtyping import Float
@@ -33,7 +33,7 @@ def which_words(page: Page) -> Figure:
     notice = safe.sentences(describe_effects(asked, result), describe_attention(result, attention))
     return Figure(
         [Frame([guess_bars(asked), *shaded_texts(asked, result, attention)], notice)],
-        notes=[cannot_show(asked), about_the_rest(asked, attention)],
+        notes=[cannot_show(asked), about_the_sink(asked, attention)],
         maths=[*define_difference(asked, result.difference), *work_out(result)],
         code=[leave_each_out, without, logit_difference, attention_to_words],
     )
@@ -45,14 +45,17 @@ def shaded_texts(asked: Asked, result: WordEffects, attention: Shares) -> list[T
         safe.visible(f" {word.text}" if text[: word.start][-1:].isspace() else word.text)
         for word in result.words
     ]
-    asker = "the blank" if asked.model.family == "encoder" else "the last token"
+    effects = [safe.number(effect, digits=1) for effect in result.effects]
+    shares = [f"{share:.0%}" for share in attention]
+    widest = max([*shares, *effects], key=len)  # So that the two texts break at the same words.
     by_effect = Text(
         labels,
         result.effects,
         quantity="effect",
         signed=True,
         limit=max(float(np.abs(result.effects).max()), 1),
-        under=[safe.number(effect, digits=1) for effect in result.effects],
+        under=effects,
+        room_under=widest,
         title="Effect: the lead that A loses without the word",
         caption="Red words help A, and blue ones hinder it.",
         largest=2.6,
@@ -63,8 +66,9 @@ def shaded_texts(asked: Asked, result: WordEffects, attention: Shares) -> list[T
         attention,
         quantity="attention",
         limit=float(attention.max()),
-        under=[f"{share:.0%}" for share in attention],
-        title=f"Attention: what {asker} gives the word",
+        under=shares,
+        room_under=widest,
+        title=f"Attention: what {asked.asker} gives the word",
         caption="The mean of all heads.",
         largest=2.6,
         width=28,
@@ -96,10 +100,12 @@ def describe_attention(result: WordEffects, attention: Shares) -> Html | str:
     if mismatch is None:
         return "Here, no word's attention is clearly at odds with its effect."
     idle, busy = mismatch
+    is_sink = result.words[idle].tokens.start == 0 and idle == attention.argmax()
     return safe.fill(
-        "<b>Attention is not effect:</b> {idle} gets {more} of it and has an effect of {small}, "
-        "while {busy} gets {less} and has {large}.",
+        "<b>Attention is not effect:</b> {idle}{sink} gets {more} of it and has an effect of "
+        "{small}, while {busy} gets {less} and has {large}.",
         idle=name_word(result, idle),
+        sink=" (the first token, a “sink”)" if is_sink else "",
         more=safe.percent(attention[idle]),
         small=safe.number(result.effects[idle], digits=1),
         busy=name_word(result, busy),
@@ -110,8 +116,6 @@ def describe_attention(result: WordEffects, attention: Shares) -> Html | str:
 
 def name_word(result: WordEffects, at: int) -> Html:
     word = result.words[at]
-    if word.tokens.start == 0:
-        return safe.fill("{} (the first token, a “sink”)", safe.word(word.text))
     places = [place for place, each in enumerate(result.words) if each.text == word.text]
     which = {places[0]: "the first ", places[-1]: "the last "}.get(at, "one ")
     return safe.fill("{}{}", which if len(places) > 1 else "", safe.word(word.text))
@@ -131,9 +135,16 @@ def cannot_show(asked: Asked) -> str:
     )
 
 
-def about_the_rest(asked: Asked, attention: Shares) -> str:
+def about_the_sink(asked: Asked, attention: Shares) -> str:
+    if asked.trace.tokens[0] not in asked.model.specials:
+        if len(attention) == 1 or attention.argmax() != 0:
+            return ""
+        return (
+            "Heads rest on the first token when they have nothing to look for, whatever word it "
+            "is. Such a token is called a “sink”."
+        )
     rest = 1 - float(attention.sum())
-    if not any(token in asked.model.specials for token in asked.trace.tokens) or rest < 0.005:
+    if rest < 0.005:
         return ""
     return (
         f"The other {safe.percent(rest)} of the attention goes to the model's special tokens, such "

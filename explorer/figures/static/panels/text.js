@@ -8,14 +8,16 @@ import { clamp, exact } from "../numbers.js";
 /**
  * @typedef {import("../drawing/marks.js").Mark} Mark
  * @typedef {{tokens: string[], values: Float32Array | null, quantity: string, signed: boolean,
- *   limit: number, colours: string[], under: string[], chosen: number | null,
- *   faded: number | null, largest: number}} Text
+ *   limit: number, colours: string[], under: string[], room_under?: string,
+ *   chosen: number | null, faded: number | null, largest: number}} Text
  */
 
 /** The largest type that fits the room, or else the smallest that can be read.
  * @param {Text} text @param {{width: number, height: number}} room
  * @param {import("../drawing/theme.js").Theme} theme */
-function typeset({ tokens, under, largest }, { width, height }, theme) {
+function typeset(text, { width, height }, theme) {
+  const { tokens, largest } = text;
+  const under = text.under.map((own) => text.room_under || own);
   const spacing = under.length ? 2.55 : 1.75;
   const longest = widest(tokens, 1, theme) + 1;
   const most = (onPhone() ? Math.min(largest, 1.5) : largest) * theme.rem;

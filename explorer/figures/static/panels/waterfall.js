@@ -104,18 +104,20 @@ function partNames(bars, y, size, theme) {
 function figures(bars, chosen, width, size, theme) {
   const isThin = chosen.w < size;
   const bySize = bars.slice(0, -1).sort((a, b) => Math.abs(b.share) - Math.abs(a.share));
-  const largest = isThin ? bySize.filter((bar) => bar.kind === "head").slice(0, NAMED) : bySize;
+  const heads = bySize.filter((bar) => bar.kind === "head").slice(0, NAMED);
+  const largest = isThin ? [...heads, ...bySize.filter((bar) => bar.kind === "other")] : bySize;
   /** @type {Box[]} */
   const taken = [];
   return [...new Set([bars[bars.length - 1], chosen, ...largest])].flatMap((bar) => {
     const isWhole = bar.kind === "total";
     if (!isWhole && bar !== chosen && Math.abs(bar.share) < 0.05) return [];
     const share = `${bar.share > 0 && !isWhole ? "+" : ""}${fixed(bar.share, isWhole ? 2 : 1)}`;
-    const text = isThin && !isWhole ? `L${bar.layer}H${bar.head}` : share;
+    const isNamed = isThin && bar.kind === "head";
+    const text = isNamed ? `L${bar.layer}H${bar.head}` : share;
     const bold = isWhole || bar === chosen;
     const w = measure(text, size, theme, bold);
     const middle = bar.x + bar.w / 2;
-    const x = clamp(isThin && !isWhole ? middle - w : middle - w / 2, 0, width - w);
+    const x = clamp(isNamed ? middle - w : middle - w / 2, 0, width - w);
     const y = bar.share < 0 ? bar.y + bar.h + 0.15 * size : bar.y - 1.15 * size;
     const box = { x, y, w, h: size };
     if (taken.some((other) => overlap(box, other))) return [];
