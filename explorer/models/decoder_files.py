@@ -72,10 +72,13 @@ def _check_shape(config: TransformerConfig, weights: Mapping[str, Tensor]) -> No
 
 
 def _read_tokenizer(content: bytes, vocab: int) -> Tokenizer:
-    fields = json.loads(content)
-    if len(fields["merges"]) < vocab:
+    try:
+        fields = json.loads(content)
         kind = CharacterTokenizer if "alphabet" in fields else Tokenizer
-        tokenizer = kind.from_fields(fields)
+        tokenizer = kind.from_fields(fields) if len(fields["merges"]) < vocab else None
+    except DAMAGE as error:
+        raise ValueError(f"its {cards.TOKENIZER} cannot be read") from error
+    if tokenizer is not None:
         specials = tokenizer.specials.values()
         if len(tokenizer) == vocab and specials and all(type(each) is str for each in specials):
             return tokenizer

@@ -6,7 +6,7 @@ next round can go straight on. Only the optimizers' momentum starts anew.
 """
 
 import copy
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import islice
 
@@ -66,7 +66,12 @@ class TextRun:
 
     @property
     def best(self) -> Snapshot:
-        return min(self.snapshots, key=lambda each: each.held_out)
+        return best_of(self.snapshots)
+
+
+def best_of(snapshots: Sequence[Snapshot]) -> Snapshot:
+    """The one whose weights are kept."""
+    return min(snapshots, key=lambda each: each.held_out)
 
 
 def begin(plan: Plan) -> TextRun:
@@ -113,7 +118,7 @@ def train_round(plan: Plan, earlier: TextRun | None = None) -> Generator[Report,
             rounded = _copy_of(average)
             store.round_weights(rounded.network)  # So the scores are those of the saved model.
             snapshot = take_snapshot(rounded, split, run.probe, step)
-            if snapshot.held_out < min(each.held_out for each in snapshots):
+            if snapshot.held_out < best_of(snapshots).held_out:
                 best = rounded
             snapshots.append(snapshot)
             yield Report(done, snapshot)

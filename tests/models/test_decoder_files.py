@@ -146,6 +146,7 @@ def test_files_that_are_missing_mixed_up_or_not_numbers_are_refused(model):
     for reason, spoiled in {
         "no tokenizer.json": {"card.json": files["card.json"]},
         "another model": files | {"tokenizer.json": '{"merges": []}'},
+        "tokenizer.json cannot be read": files | {"tokenizer.json": '{"merges": [[1.0, null]]}'},
         "not finite": files | {"weights.safetensors": safetensors.torch.save(weights)},
         "damaged": files | {"weights.safetensors": files["weights.safetensors"][:-9]},
     }.items():

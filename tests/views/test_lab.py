@@ -1,7 +1,10 @@
-"""The puzzles. A claim is checked on the page, and then on networks of three seeds."""
+"""The puzzles. A claim is checked on the page, and then on networks of three seeds.
+
+A run is made once and shared. Two of the seeds have short runs, except in `make test-thorough`.
+"""
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from types import SimpleNamespace
 
@@ -9,6 +12,7 @@ import numpy as np
 import pytest
 
 from explorer.analysis.puzzle_run import (
+    before_training,
     copying_cells,
     fresh_examples,
     peeking_cells,
@@ -19,15 +23,17 @@ from explorer.analysis.puzzle_run import (
 from explorer.analysis.puzzle_step import study_step
 from explorer.figures.packing import pack
 from explorer.training.puzzle_solver import Settings, Solver
-from explorer.training.puzzles import PUZZLES
+from explorer.training.puzzles import PUZZLES, any_digits, batch_of, reverse
 from explorer.views import spec
 from explorer.views.headless import HeadlessPage
+from explorer.views.lab.findings import explain_failure
 from explorer.views.lab.runs import find_run
-from explorer.views.layout import Button, Progress
+from explorer.views.layout import Button, Control, Progress
 from tests.views.harness import claim, page_after, view, words_of
 
-SEEDS = (0, 1, 2)
 QUICK = {"steps": 20, "width": 16}
+# Steps that are enough for each claim to show.
+SHORT_RUNS = {"reverse": 110, "sort": 150, "repeat": 140, "lookup": 160}
 
 
 @cache
@@ -39,19 +45,36 @@ def trained(settings):
     return solver
 
 
-def solvers(puzzle, **changes):
-    return [trained(replace(Settings.usual(puzzle), seed=seed, **changes)) for seed in SEEDS]
+@dataclass(frozen=True)
+class Seed:
+    """The networks of one seed. Their runs are whole, as on the page, or else short."""
+
+    number: int
+    is_whole: bool
+
+    @property
+    def learned(self):
+        return 0.95 if self.is_whole else 0.5
+
+    def solver(self, puzzle, **changes):
+        usual = Settings.usual(puzzle)
+        steps = usual.steps if self.is_whole else SHORT_RUNS[puzzle]
+        return trained(replace(usual, seed=self.number, steps=steps, **changes))
+
+    def ending(self, puzzle, **changes):
+        solver = self.solver(puzzle, **changes)
+        return take_snapshot(solver, solver.settings.steps, fresh_examples(solver.settings, 300))
 
 
-def endings(puzzle, **changes):
-    return [
-        take_snapshot(each, each.settings.steps, fresh_examples(each.settings, 300))
-        for each in solvers(puzzle, **changes)
-    ]
-
-
-def accuracies(puzzle, **changes):
-    return [last.accuracy for last in endings(puzzle, **changes)]
+every_seed = pytest.mark.parametrize(
+    "seed",
+    [
+        Seed(0, is_whole=True),
+        *(Seed(number, is_whole=False) for number in (1, 2)),
+        *(pytest.param(Seed(n, is_whole=True), marks=pytest.mark.thorough) for n in (1, 2)),
+    ],
+    ids=lambda seed: f"{seed.number}-{'whole' if seed.is_whole else 'short'}",
+)
 
 
 def buttons(page):
@@ -67,28 +90,39 @@ def test_the_page_opens_on_a_finished_run_with_its_anti_diagonal():
 
 
 @claim("lab", "No positions")
-def test_with_no_positions_it_cannot_reverse(figure):
+def test_the_page_blames_the_lack_of_positions(figure):
     assert "B falls short. With no positions" in figure.notice
-    assert min(accuracies("reverse")) >= 0.95
-    assert max(accuracies("reverse", positions="none")) < 0.05
+
+
+@every_seed
+def test_with_no_positions_it_cannot_reverse(seed):
+    assert seed.ending("reverse").accuracy >= seed.learned
+    assert seed.ending("reverse", positions="none").accuracy < 0.05
 
 
 @claim("lab", "One layer or two")
-def test_one_layer_cannot_repeat_a_span_and_two_can(figure):
+def test_the_page_blames_the_single_layer(figure):
     assert "B falls short. It takes two layers" in figure.notice
-    assert min(accuracies("repeat")) >= 0.95
-    assert max(accuracies("repeat", layers=1)) < 0.1
+
+
+@every_seed
+def test_one_layer_cannot_repeat_a_span_and_two_can(seed):
+    assert seed.ending("repeat").accuracy >= seed.learned
+    assert seed.ending("repeat", layers=1).accuracy < 0.1
 
 
 @claim("lab", "Grow a stripe")
-def test_the_stripe_is_an_induction_head_which_follows_letters_and_not_positions(figure):
+def test_the_page_names_the_induction_stripe(figure):
     assert figure.notice.endswith("the induction stripe.")
+
+
+@every_seed
+def test_the_stripe_is_an_induction_head_which_follows_letters_and_not_positions(seed):
     shuffled = "hdqkfbze→kqhbdzf"
     followers = [(query, shuffled.index(shuffled[query]) + 1) for query in range(9, 16)]
-    for solver in solvers("repeat"):
-        habit = strongest_head(solver.attention(shuffled), followers)
-        assert habit.layer == 1
-        assert habit.weight > 0.5
+    habit = strongest_head(seed.solver("repeat").attention(shuffled), followers)
+    assert habit.layer == 1
+    assert habit.weight > 0.5
 
 
 @claim("lab", "Look a key up")
@@ -102,49 +136,84 @@ def test_a_lookup_is_learned_in_a_leap_by_a_head_of_the_second_layer(figure):
 
 
 @claim("lab", "No mask")
-def test_with_no_mask_the_loss_falls_to_nothing_and_writing_fails(figure):
+def test_the_page_says_that_it_reads_the_answer(figure):
     assert "B falls short. Its training loss is only 0.0" in figure.notice
     assert figure.panels[0].plots[1].curves[0].points[-1, 1] >= 0.95
+
+
+@every_seed
+def test_with_no_mask_the_loss_falls_to_nothing_and_writing_fails(seed):
+    last = seed.ending("sort", causal=False)
     blanks = peeking_cells(shown_example(Settings.usual("sort")))
-    for last in endings("sort", causal=False, steps=150):
-        assert last.loss < 0.05
-        assert last.accuracy < 0.05
-        assert strongest_head(last.attention, blanks).weight > 0.5
+    assert last.loss < 0.05
+    assert last.accuracy < 0.05
+    assert strongest_head(last.attention, blanks).weight > 0.5
 
 
 @claim("lab", "No residuals")
-def test_without_residuals_it_answers_with_the_wrong_digits_of_the_table(figure):
+def test_the_page_blames_the_lack_of_residuals(figure):
     assert "B falls short. Without residuals" in figure.notice
-    assert max(accuracies("lookup", residuals=False)) < 0.45
+
+
+@every_seed
+def test_without_residuals_it_answers_with_the_wrong_digits_of_the_table(seed):
+    assert seed.ending("lookup", residuals=False).accuracy < 0.45
+    solver = seed.solver("lookup", residuals=False)
     examples = PUZZLES["lookup"].examples(np.random.default_rng(0), 20)
-    for solver in solvers("lookup", residuals=False):
-        from_table = [set(solver.write(each.question)[0]) <= set(each.answer) for each in examples]
-        assert np.mean(from_table) >= 0.8
+    from_table = [set(solver.write(each.question)[0]) <= set(each.answer) for each in examples]
+    assert np.mean(from_table) >= 0.8
 
 
 @claim("lab", "Too high a rate")
-def test_too_high_a_rate_leaves_it_guessing(figure):
+def test_the_page_blames_the_rate(figure):
     assert "At 100 times the usual rate" in figure.notice
-    for last in endings("reverse", rate=1.0):
-        assert last.accuracy < 0.01
-        assert last.loss == pytest.approx(math.log(10), abs=0.3)
+
+
+@every_seed
+def test_too_high_a_rate_leaves_it_guessing(seed):
+    last = seed.ending("reverse", rate=1.0)
+    assert last.accuracy < 0.01
+    assert last.loss == pytest.approx(math.log(10), abs=0.3)
 
 
 @claim("lab", "A longer input")
-def test_it_fails_on_a_length_that_it_never_saw(figure):
+def test_the_page_says_that_the_input_is_longer_than_any_in_training(figure):
     assert "and the answer is 73516209. Your input has 8 symbols" in figure.notice
-    for solver in solvers("reverse"):
-        assert solver.write("90261537→????????")[0] != "73516209"
-        assert solver.write("902615→??????")[0] == "516209"
+
+
+@every_seed
+def test_it_fails_on_a_length_that_it_never_saw(seed):
+    longer = [reverse(any_digits(np.random.default_rng(n), 8)) for n in range(50)]
+    assert seed.solver("reverse").is_right(batch_of(longer)).mean() < 0.05
 
 
 @claim("lab", "The very first step")
 def test_the_first_loss_is_near_that_of_an_even_spread(figure):
     assert figure.panels[1].values.mean() == pytest.approx(math.log(38), abs=0.15)
-    for seed in SEEDS:
+    for seed in range(3):
         settings = replace(Settings.usual("reverse"), seed=seed)
         loss = study_step(Solver(settings), settings.batch(0)).loss
         assert loss == pytest.approx(math.log(38), abs=0.15)
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ({"steps": 20}, "It had only 20 steps, and the usual run has 160."),
+        ({"rate": 0.0001}, "Its learning rate is only 0.0001, and the usual one is 0.01."),
+    ],
+)
+def test_a_short_or_slow_run_is_not_blamed_on_the_lack_of_residuals(changes, reason):
+    settings = replace(Settings.usual("reverse"), residuals=False, **changes)
+    assert explain_failure(settings, before_training(settings)) == reason
+
+
+def test_a_new_seed_leaves_no_run_of_the_page_asked_for():
+    for tab in ("train", "text"):
+        page = page_after("lab", view=tab, source="topics")
+        controls = [part for part in page.layout.parts if isinstance(part, Control)]
+        (seed,) = (each for each in controls if each.param.name == "seed")
+        assert {"train", "rounds"} <= set(seed.resets)
 
 
 def test_other_settings_wait_for_train_which_then_plays_the_run_from_its_start():

@@ -57,7 +57,7 @@ def test_a_short_run_spells_words_and_beats_the_bigram(figure):
     rows = figure.panels[1].rows
     first, last = (np.mean([w in known for w in split_words(rows[at][1])]) for at in (0, -1))
     assert last > max(first + 0.2, 0.8)
-    assert "That beats counting pairs" in figure.notice
+    assert "That beats the bigram model" in figure.notice
 
 
 @claim("lab", "Too little text")
@@ -69,6 +69,9 @@ def test_a_few_pages_are_memorised_and_the_best_step_is_kept(figure):
     assert held_out[-1, 1] > held_out[best, 1] + 0.1
     assert figure.notice.startswith("It is memorising.")
     assert f"step {held_out[best, 0]:.0f} are kept" in figure.notice
+    assert figure.panels[1].rows[1][0] == f"{held_out[best, 0]:.0f}"
+    heads = view("lab", **figure.settings | {"view": "text-heads"})
+    assert f"has the heads of step {held_out[best, 0]:.0f}," in words_of(heads)
     page = page_after("lab", **figure.settings)
     model = read_zip("a.zip", parts_of(page, Download)[0].content())
     assert model.card.training["kept_step"] == held_out[best, 0]
@@ -92,13 +95,13 @@ def test_the_sentence_follows_the_numbers():
         steps = [replace(blank, step=n, training=a, held_out=b) for n, (a, b) in enumerate(losses)]
         return describe(steps, BASELINES, is_asked_for=True)
 
-    assert "beats counting pairs of tokens (2.30) and triples" in after((4, 4), (1.5, 1.7))
+    assert "beats the bigram model (2.30) and the trigram" in after((4, 4), (1.5, 1.7))
     assert "no better than" in after((4, 4), (2.2, 2.299))
     assert "memorising" in after((4, 4), (2, 2.5), (1, 2.6))
     assert "memorising" not in after((4, 4), (2, 2.5), (2.1, 2.6))
     assert "memorising" not in after((4, 4), (2, 2.5), (1.9, 2.505))
     odd = against_baselines(2, {"bigram": 1.9, "trigram": 2.1})
-    assert odd == "That beats counting triples of tokens (2.10), but not counting pairs (1.90)."
+    assert odd == "That beats the trigram model (2.10), but not the bigram model (1.90)."
 
 
 def test_nothing_trains_until_train_is_pressed_and_train_longer_goes_on():

@@ -21,10 +21,11 @@ LOW_LOSS = 0.2
 CLEAR = 0.4  # A head's mean weight on some cells, from which on they stand out.
 SHAPES = {"reverse": "an anti-diagonal", "repeat": "the induction stripe"}
 HOW_TO_READ = (
-    "Each row of a head guesses the symbol that comes after it. The heads are drawn on one "
-    "example with its right answer filled in; hatched cells are masked, and pale rows guess "
-    f"nothing that is scored. The {FRESH} fresh puzzles are drawn apart from the batches, and one "
-    "counts only if the network writes its whole answer rightly."
+    "The loss says how surprised the network is by the right answer, so lower is better. A fresh "
+    f"puzzle is one of {FRESH} that are made only for testing, and it counts if the whole answer "
+    "is right. The heads are drawn on one example with its right answer filled in. Each row "
+    "guesses the symbol after its own. Hatched cells are masked, and the guesses of pale rows are "
+    "not scored."
 )
 
 
@@ -44,14 +45,15 @@ def describe_heads(settings: Settings, snapshot: Snapshot) -> str:
     habit = main_habit(settings, snapshot)
     weight = safe.percent(habit.weight)
     if habit.cells == peeking_cells(shown_example(settings)):
-        place = "the very symbol that each row must guess"
+        place = "where each row can read the very symbol that it must guess"
     else:
-        place = "where the question holds the next symbol"
+        place = "where each row can find the symbol that it must write next"
         if settings.puzzle in SHAPES and habit.weight >= CLEAR:
             place += f": {SHAPES[settings.puzzle]}"
     if habit.weight < CLEAR:
         return f"No head gives more than {weight} of its weight to the outlined cells, {place}."
-    return f"Layer {habit.layer}, head {habit.head} gives {weight} to the outlined cells, {place}."
+    head = f"Layer {habit.layer}, head {habit.head}"
+    return f"{head} gives {weight} of its weight to the outlined cells, {place}."
 
 
 def explain_failure(settings: Settings, last: Snapshot) -> str:
@@ -64,18 +66,23 @@ def explain_failure(settings: Settings, last: Snapshot) -> str:
         )
     if last.accuracy >= FAILED:
         return "More steps may finish the job."
+    losses = f"ends at {last.loss:.2f}, and guessing blindly gives {blind_loss(settings):.2f}"
     if settings.rate >= 10 * usual.rate:
-        return (
-            f"At {settings.rate / usual.rate:g} times the usual rate, its loss ends at "
-            f"{last.loss:.2f}; guessing blindly gives {blind_loss(settings):.2f}."
-        )
+        return f"At {settings.rate / usual.rate:g} times the usual rate, its loss {losses}."
     if settings.positions == "none" and settings.layers == 1 and settings.puzzle != "sort":
         return "With no positions, one layer sees which symbols came before, but not their order."
     if settings.layers < usual.layers:
-        return "It takes two layers: one tells each symbol what came before it, and one seeks that."
+        return (
+            "It takes two layers: the first tells each symbol which one came before it, so that "
+            "the second can find what followed the current symbol."
+        )
+    if settings.steps < usual.steps:
+        return f"It had only {settings.steps:,} steps, and the usual run has {usual.steps:,}."
+    if settings.rate < usual.rate:
+        return f"Its learning rate is only {settings.rate:g}, and the usual one is {usual.rate:g}."
     if not settings.residuals:
         return "Without residuals, a symbol is replaced by what its heads read, and is easily lost."
-    return f"Its loss has only come to {last.loss:.2f}."
+    return f"Its loss {losses}."
 
 
 def blind_loss(settings: Settings) -> float:

@@ -10,7 +10,7 @@ from explorer.figures.named_curves import Curve
 from explorer.figures.safe import Sentence
 from explorer.figures.sentences import Sentences
 from explorer.training import own_run, own_tokens
-from explorer.training.own_run import Snapshot, TextRun
+from explorer.training.own_run import Snapshot, TextRun, best_of
 from explorer.views.common.formulas import Maths
 from explorer.views.lab.own_text_runs import WatchedRun, watch_run
 from explorer.views.layout import Button
@@ -55,7 +55,7 @@ def loss_plot(run: WatchedRun) -> Plot:
         for name, bits in baselines.items()
     ]
     return Plot(
-        "Bits a byte",
+        "Loss, in bits a byte",
         [Curve.through("training", training, "1"), Curve.through("held out", held_out, "accent")],
         levels=levels,
         least=max(math.floor(4 * min(losses) - 0.5) / 4, 0),
@@ -63,11 +63,21 @@ def loss_plot(run: WatchedRun) -> Plot:
 
 
 def samples_until(snapshots: Sequence[Snapshot]) -> Sentences:
-    """The first, the latest, and one from between them."""
+    """The first, the latest, and one from between them: the kept one, if it is memorising."""
     last = len(snapshots) - 1
-    shown = [snapshots[at] for at in sorted({0, last // 4, last})]
-    rows = [(f"{each.step:,}", " ".join(each.sample.split())) for each in shown]
+    between = snapshots[last // 4]
+    if is_memorising(snapshots):
+        between = best_of(snapshots)
+    samples = {each.step: each.sample for each in (snapshots[0], between, snapshots[last])}
+    rows = [(f"{step:,}", " ".join(sample.split())) for step, sample in samples.items()]
     return Sentences(("Step", "What it writes"), rows, width=22)
+
+
+def is_memorising(snapshots: Sequence[Snapshot]) -> bool:
+    """Whether, since the best of these, the training loss has fallen and the held-out one risen."""
+    now = snapshots[-1]
+    best = best_of(snapshots)
+    return now.held_out >= best.held_out + CLEAR_RISE and now.training < best.training
 
 
 def describe(
@@ -75,15 +85,15 @@ def describe(
 ) -> Sentence:
     """What to notice at the last of these snapshots."""
     now = snapshots[-1]
-    best = min(snapshots, key=lambda each: each.held_out)
+    best = best_of(snapshots)
     if now.step == 0:
         return safe.sentences(
-            f"With random weights it writes noise, and needs {now.held_out:.2f} bits for each byte "
-            f"of text that is held out from training. Counting token triples needs "
-            f"{baselines['trigram']:.2f}.",
+            "With random weights it writes noise. On text that is held out from training, its loss "
+            f"is {now.held_out:.2f}. A trigram model, which only counts triples of tokens, gets "
+            f"{baselines['trigram']:.2f}, and lower is better.",
             "" if is_asked_for else safe.in_app("Press Train."),
         )
-    if now.held_out >= best.held_out + CLEAR_RISE and now.training < best.training:
+    if is_memorising(snapshots):
         return (
             f"It is memorising. Since step {best.step:,} its loss on the training text has fallen "
             f"to {now.training:.2f}, but on held-out text it has risen from {best.held_out:.2f} to "
@@ -91,8 +101,8 @@ def describe(
             "help, and more steps do not."
         )
     return (
-        f"After {safe.count(now.step, 'step')} it needs {now.held_out:.2f} bits a byte on text "
-        f"that it has never seen. {against_baselines(now.held_out, baselines)}"
+        f"After {safe.count(now.step, 'step')} its loss on the held-out text, which it is not "
+        f"trained on, is {now.held_out:.2f}. {against_baselines(now.held_out, baselines)}"
     )
 
 
@@ -100,20 +110,17 @@ def against_baselines(bits: float, baselines: Mapping[str, float]) -> str:
     """They are compared as they are written, to two decimals.
 
     >>> against_baselines(1.9, {"bigram": 2.3, "trigram": 1.8})
-    'That beats counting pairs of tokens (2.30), but not counting triples (1.80).'
+    'That beats the bigram model (2.30), but not the trigram model (1.80).'
     """
-    counted = {"bigram": "pairs", "trigram": "triples"}
-    beaten = [name for name, other in baselines.items() if round(bits, 2) < round(other, 2)]
-    both = "counting pairs of tokens ({bigram:.2f}) {word} triples ({trigram:.2f})"
-    if len(beaten) == len(baselines):
-        return f"That beats {both.format(word='and', **baselines)}."
+    beaten, unbeaten = [], []
+    for name, other in baselines.items():
+        side = beaten if round(bits, 2) < round(other, 2) else unbeaten
+        side.append(f"the {name} model ({other:.2f})")
+    if not unbeaten:
+        return f"That beats {' and '.join(beaten)}."
     if not beaten:
-        return f"That is no better than {both.format(word='or', **baselines)}."
-    (other,) = set(baselines) - set(beaten)
-    return (
-        f"That beats counting {counted[beaten[0]]} of tokens ({baselines[beaten[0]]:.2f}), but not "
-        f"counting {counted[other]} ({baselines[other]:.2f})."
-    )
+        return f"That is no better than {' or '.join(unbeaten)}."
+    return f"That beats {beaten[0]}, but not {unbeaten[0]}."
 
 
 def about_the_run(run: TextRun) -> str:
@@ -122,10 +129,11 @@ def about_the_run(run: TextRun) -> str:
     if len(split.held_out) < split.held_out_total:
         scored = f", and its first {len(split.held_out):,} tokens are scored"
     note = (
-        f"Fewer bits are better. The text's last tenth is held out{scored}. The rest is "
+        "The loss is how surprised the model is by a text, in bits for each of its bytes. "
+        f"The text's last tenth is held out{scored}. The rest is "
         f"{safe.count(len(split.training), 'token')} of {run.model.end_id - 1:,} kinds, which were "
         "learned from this text and are never parts of a character. The bigram and trigram models "
-        "count those same tokens, with Kneser-Ney smoothing."
+        "count pairs and triples of those same tokens, with Kneser-Ney smoothing."
     )
     if run.snapshots[-1].step == 0:
         return note

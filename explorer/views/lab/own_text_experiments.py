@@ -9,7 +9,7 @@ OWN_TEXT_EXPERIMENTS = [
     Experiment(
         "From noise to words",
         "A few seconds of training are enough to spell: most of what it writes at the end are "
-        "words of the text. It already guesses better than a table of token pairs.",
+        "words of the text. It already guesses better than the bigram model.",
         {"view": "text", **SHORT_RUN},
     ),
     Experiment(

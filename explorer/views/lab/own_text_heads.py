@@ -44,10 +44,17 @@ def own_text_heads(page: Page) -> Figure:
     return Figure(
         frames,
         pace=PACE,
-        notes=[HOW_TO_READ],
+        notes=[HOW_TO_READ, which_are_kept(run.snapshots)],
         maths=work_out(run.snapshots[run.shown]),
         code=[own_run.take_snapshot, head_scores.habits, head_scores.previous_token],
     )
+
+
+def which_are_kept(snapshots: Sequence[Snapshot]) -> str:
+    best = own_run.best_of(snapshots)
+    if best is snapshots[-1]:
+        return ""
+    return f"The model that is kept has the heads of step {best.step:,}, its best on held-out text."
 
 
 def habits_plot(snapshots: Sequence[Snapshot]) -> Plot:
@@ -55,7 +62,7 @@ def habits_plot(snapshots: Sequence[Snapshot]) -> Plot:
         Curve.through(name, [(each.step, each.habits[habit].max()) for each in snapshots], colour)
         for habit, (name, colour) in CURVES.items()
     ]
-    return Plot("Weight", curves, percent=True)
+    return Plot("Attention to", curves, percent=True)
 
 
 def every_head(snapshot: Snapshot, tokens: list[str]) -> HeadGrid:
@@ -82,7 +89,7 @@ def describe(snapshot: Snapshot, first: Snapshot, is_asked_for: bool) -> Sentenc
     )
     if round(float(scores.max()), 2) >= FORMED:
         return f"{finding} A previous-token head has formed: the stripe just below the diagonal."
-    return f"{finding} From {FORMED:.0%} it would be called a previous-token head."
+    return f"{finding} A head that reaches {FORMED:.0%} is called a previous-token head."
 
 
 def work_out(snapshot: Snapshot) -> Maths:

@@ -40,6 +40,8 @@ class WatchedRun:
 def watch_run(page: Page) -> WatchedRun:
     """Ask for the controls, and for each round in turn as the one before it ends."""
     source = choose_source(page)
+    with page.popover("Upload a text"):
+        page.add(HostPart("text boxes"))
     settings = choose_settings(page)
     rounds = page.read(ROUNDS)
     with page.foot():

@@ -18,7 +18,7 @@ ON_OFF = {"on": "On", "off": "Off"}
 LAYERS, HEADS, WIDTHS = (1, 2, 3, 4), (1, 2, 4), (16, 32, 64, 96)
 RATES = (0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 1)
 FEWEST_STEPS, MOST_STEPS = 20, 2000
-ANEW = ["train", "step"]  # Other settings are another run, which waits for Train.
+ANEW = ["train", "step", "moment"]  # Other settings are another run, which waits for Train.
 OF_A_PUZZLE = ["layers", "steps", "kept", "input"]
 
 
