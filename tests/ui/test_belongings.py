@@ -109,6 +109,22 @@ def test_vectors_and_their_labels_can_come_one_after_the_other(session, order):
     assert "extra.txt was not used" in session.upload(more=b"a 1 2\nb 3 4\n", extra=b"Hello").text
 
 
+def test_a_second_text_is_missed_refused_once_and_read_again_by_another_column(session, visit):
+    session.go("two-texts", source="topics", source_b="second", view="marks")
+    assert "made on a second uploaded text" in session.text
+    own = held_by(session)
+    own.deliver("second text", [("blank.txt", b"")])
+    assert "it is empty" in session.run().wait().text
+    assert "it is empty" not in visit("vectors", browser=session.browser).text
+
+    own.deliver("second text", [("a.csv", b"title,text\nGulls,A ferry left the harbour.\n")])
+    session.run().wait()
+    (menu,) = (each for each in session.app.selectbox if each.label == "Column with the text")
+    menu.set_value("title")
+    session.run().wait()
+    assert list(own.second_text.lines) == ["Gulls"]
+
+
 def test_a_second_text_is_held_beside_the_first_within_the_same_budget(session):
     own = held_by(session.paste(STORY).wait())
     before = own.held

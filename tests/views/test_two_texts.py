@@ -188,6 +188,11 @@ def test_a_file_of_the_second_upload_that_was_not_read_is_reported():
     assert "empty.txt was not read" in words_of(figure)
 
 
+def test_an_address_that_needs_a_second_text_asks_for_it():
+    with pytest.raises(InputError, match="second_corpus="):
+        view(PATH, source_b="second")
+
+
 def test_texts_that_overlap_are_said_to():
     figure = view(PATH, source="topics", part_a="all", part_b="file-1")
     lines = len(bundled.sample("topics").part([0]).lines)
@@ -232,7 +237,7 @@ def test_large_texts_go_to_a_worker_and_give_the_same(monkeypatch):
 def test_the_samples_are_called_toys_and_the_upload_boxes_are_on_offer():
     assert "The diaries are toys" in words_of(view(PATH))
     parts = page_after(PATH).layout.popovers["Upload"]
-    assert [part.name for part in parts] == ["text boxes", "reading options", "second text box"]
+    assert [part.name for part in parts[1:]] == ["text boxes", "reading options", "second text box"]
 
 
 @pytest.mark.parametrize(

@@ -5,13 +5,17 @@ import streamlit as st
 from explorer.figures import safe
 from explorer.ui.drawing import progress, words
 from explorer.ui.session import address, navigation, uploads
-from explorer.views.common.texts import UPLOAD
+from explorer.views.common.texts import SECOND_UPLOAD, UPLOAD
 
 PAGE_OF_BOX = {"text": "text", "vectors": "map", "model": "lab"}
 FORGOTTEN = "Your text was forgotten, as you asked. Until you load one again, this is an example."
 LINK_TO_AN_UPLOAD = (
     "This link was made on an uploaded text, and uploads do not travel with links. "
     "Until you load the same file, this is an example."
+)
+NO_SECOND_TEXT = (
+    "This link was made on a second uploaded text, which the server does not have. "
+    "Until you load it under Upload, another text stands in for it."
 )
 
 
@@ -21,10 +25,10 @@ def draw() -> None:
     for kind, delivery in deliveries.items():
         if request := delivery.request:
             progress.watch([request], f"Reading {safe.count(len(delivery.files), 'file')}")
-        elif delivery.refusal and address.open_path() != PAGE_OF_BOX.get(kind):
-            _tell_once(delivery.refusal)  # Its own box goes on showing it.
-        elif delivery.refusal:
-            st.session_state["told"] = delivery.refusal
+        elif delivery.refusal and not delivery.was_told:
+            delivery.was_told = True
+            if address.open_path() != PAGE_OF_BOX.get(kind):  # Its own box goes on showing it.
+                words.message(delivery.refusal, is_problem=True)
     if "text" in deliveries and deliveries["text"].is_unread:
         return
     if uploads.text_is_gone():
@@ -35,12 +39,15 @@ def draw() -> None:
         )
     elif address.current().values.get("source") == UPLOAD and uploads.text() is None:
         _tell_of_missing_text(FORGOTTEN if uploads.was_forgotten() else LINK_TO_AN_UPLOAD)
+    elif _lacks_second_text():
+        words.message(NO_SECOND_TEXT)
 
 
-def _tell_once(refusal: str) -> None:
-    if st.session_state.get("told") != refusal:
-        words.message(refusal, is_problem=True)
-        st.session_state["told"] = refusal
+def _lacks_second_text() -> bool:
+    values = address.current().values
+    is_wanted = SECOND_UPLOAD in (values.get("source"), values.get("source_b"))
+    own = uploads.own()
+    return is_wanted and own.second_text is None and "second text" not in own.deliveries
 
 
 def _tell_of_missing_text(sentence: str, *, can_dismiss: bool = False) -> None:

@@ -8,13 +8,14 @@ import streamlit as st
 from explorer import classroom
 from explorer.figures import safe
 from explorer.jobs import tasks
+from explorer.text.corpus import Corpus
 from explorer.text.decoding import ENCODINGS
 from explorer.text.formats import Choices
 from explorer.text.formats.unpacking import MAX_BYTES
 from explorer.ui.drawing import words
 from explorer.ui.host_parts import upload_box
 from explorer.ui.session import uploads
-from explorer.ui.session.belongings import Delivery
+from explorer.ui.session.belongings import Delivery, Kind
 from explorer.ui.session.binding import bind
 
 PASTED = "Pasted text"
@@ -41,16 +42,24 @@ def draw() -> None:
             persist_state="session",
         )
         st.form_submit_button("Use this text", type="primary", on_click=_load_pasted)
-    if (delivery := own.deliveries.get("text")) and delivery.refusal:
-        words.message(delivery.refusal, is_problem=True)
+    _draw_refusal("text")
     offer_class_texts()
 
 
 def draw_second_box() -> None:
     tasks.warm_up("reading")
     own = uploads.own()
-    label = "A second text, to set beside the first. Any kind of file that “Your text” takes."
+    label = "**Your second text**, to set beside the first. It can be any of the same kinds."
     upload_box.draw("second", label, partial(own.deliver, "second text"), MAX_BYTES // 10**6)
+    _draw_refusal("second text")
+    if "second text" in own.deliveries:
+        with st.container(horizontal=True):
+            _draw_options("second text", own.second_text)
+
+
+def _draw_refusal(kind: Kind) -> None:
+    if (delivery := uploads.own().deliveries.get(kind)) and delivery.refusal:
+        words.message(delivery.refusal, is_problem=True)
 
 
 def offer_class_texts() -> bool:
@@ -68,30 +77,35 @@ def offer_class_texts() -> bool:
 
 def draw_reading_options() -> None:
     own = uploads.own()
-    delivery = own.deliveries.get("text", Delivery([]))
-    origins = own.text.origins if own.text and not delivery.refusal else []
-    columns = list(dict.fromkeys(name for origin in origins for name in origin.columns))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        if delivery.files and delivery.files[0][0] != PASTED:
-            _draw_option(delivery, "encoding", "Encoding", list(ENCODINGS))
-            if len(columns) > 1 or delivery.choices.column:
-                _draw_option(delivery, "column", "Column with the text", columns)
-        if own.has_any or delivery.files:
+        _draw_options("text", own.text)
+        if own.has_any or own.deliveries.get("text", Delivery([])).files:
             st.button("Forget my text", icon=":material/delete:", on_click=uploads.forget)
 
 
-def _draw_option(delivery: Delivery, name: str, label: str, options: list[str]) -> None:
+def _draw_options(kind: Kind, corpus: Corpus | None) -> None:
+    delivery = uploads.own().deliveries.get(kind, Delivery([]))
+    if not delivery.files or delivery.files[0][0] == PASTED:
+        return
+    origins = corpus.origins if corpus and not delivery.refusal else []
+    columns = list(dict.fromkeys(name for origin in origins for name in origin.columns))
+    _draw_option(kind, delivery, "encoding", "Encoding", list(ENCODINGS))
+    if len(columns) > 1 or delivery.choices.column:
+        _draw_option(kind, delivery, "column", "Column with the text", columns)
+
+
+def _draw_option(kind: Kind, delivery: Delivery, name: str, label: str, options: list[str]) -> None:
     """The files are read again with the visitor's choice. Any other name can be typed."""
     chosen = getattr(delivery.choices, name) or GUESS
     offered = list(dict.fromkeys([GUESS, *options, chosen]))
 
     def read_again(option: str) -> None:
         # Looked up anew, so that the session holds no files once they are forgotten.
-        if latest := uploads.own().deliveries.get("text"):
+        if latest := uploads.own().deliveries.get(kind):
             new = None if option == GUESS else option
-            uploads.own().deliver("text", latest.files, replace(latest.choices, **{name: new}))
+            uploads.own().deliver(kind, latest.files, replace(latest.choices, **{name: new}))
 
-    bound = bind(f"text-{name}-menu", chosen, read_again)
+    bound = bind(f"{kind}-{name}-menu", chosen, read_again)
     st.selectbox(label, offered, offered.index(chosen), accept_new_options=True, **bound)
 
 

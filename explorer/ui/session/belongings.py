@@ -47,6 +47,7 @@ class Delivery:
     request: Request | None = None  # None while its visitor is away.
     is_unread: bool = True
     refusal: str = ""
+    was_told: bool = False  # Whether the visitor has been shown the refusal.
 
     @property
     def size(self) -> int:

@@ -151,6 +151,7 @@ def counterpart(chosen: str, parts: Mapping[str, Part]) -> str:
 
 def offer_uploads(page: Page) -> None:
     with page.popover("Upload"):
+        page.add(blocks.paragraph(safe.Html("<b>Your text</b>, which every page then uses.")))
         page.add(HostPart("text boxes"))
         page.add(HostPart("reading options"))
         page.add(HostPart("second text box"))
