@@ -14,6 +14,7 @@ from explorer.analysis.word_shifts import Usage, has_vector
 from explorer.embeddings.vectors import unit_rows
 
 MOST_WORDS = 500  # The commonest of each text. Shifted words are added to them.
+PEERS = 40
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,15 @@ class Points:
         """Among the other words of its own text."""
         others = np.flatnonzero((self.texts == self.texts[point]) & (self.rows != self.rows[point]))
         return others[np.argsort(-(self.unit @ self.unit[point])[others], kind="stable")[:count]]
+
+    def usual_cosine(self, row: int) -> float:
+        """The median cosine between a word's two points, over the words that are about as common.
+
+        A rare word's two vectors differ more by chance, so all words together are no fair measure.
+        """
+        firsts = np.flatnonzero(np.diff(self.rows) == 0)
+        peers = firsts[np.argsort(abs(self.rows[firsts] - row), kind="stable")[:PEERS]]
+        return float(np.median((self.unit[peers] * self.unit[peers + 1]).sum(axis=1)))
 
 
 def align_vocabularies(pair: TextPair, usage: Usage) -> Points:

@@ -8,7 +8,7 @@ from explorer import bundled, locations
 from explorer.analysis.collocates import REACH, find_collocates
 from explorer.analysis.marking_words import find_marks, log_odds_scores
 from explorer.analysis.text_pair import pair_up, quarters
-from explorer.analysis.twin_map import align_vocabularies
+from explorer.analysis.twin_map import PEERS, Points, align_vocabularies
 from explorer.analysis.word_shifts import compare_usage, count_contexts, measure_shifts
 from explorer.jobs.requests import Outcome
 from explorer.text.portions import Portion, at_random
@@ -112,7 +112,7 @@ def test_a_worked_shift():
     assert (shifts.baseline[0], shifts.between[0], shifts.lost[0]) == (2, 1.5, 0.5)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.thorough)])
 def test_a_word_planted_with_another_meaning_is_the_most_shifted(seed):
     usual = word_lists("office")
     a, b = (
@@ -167,6 +167,13 @@ def test_collocates_are_what_a_plain_loop_finds(seed):
     found = find_collocates(text, 2, most=1000)
     assert {each.word: each.dice for each in found} == pytest.approx(dice)
     assert [each.dice for each in found] == pytest.approx(sorted(dice.values(), reverse=True))
+
+
+def test_a_words_two_points_are_measured_against_those_of_words_that_are_as_common():
+    common, rare = [[1, 0], [1, 0]], [[1, 0], [0, 1]]
+    unit = np.array(common * PEERS + rare * 2 * PEERS)
+    points = Points(np.arange(len(unit)) // 2, np.arange(len(unit)) % 2, unit)
+    assert (points.usual_cosine(3), points.usual_cosine(2 * PEERS)) == (1, 0)
 
 
 def test_aligned_words_lie_with_their_own_kind_in_the_other_text(diaries):

@@ -92,7 +92,6 @@ def ready_made(choice: Choice, pair: TextPair, points: Points) -> Layout | None:
 def draw_map(
     choice: Choice, pair: TextPair, usage: Usage, points: Points, layout: Layout, row: int
 ) -> TwinMap:
-
     xy, extent = fit_in_frame(layout @ lengthwise(layout), np.arange(len(layout)))
     shifted = usage.shared[usage.shifts.is_shifted] if usage.shifts else np.zeros(0, dtype=int)
     return TwinMap(
@@ -127,16 +126,14 @@ def describe(pair: TextPair, points: Points, row: int) -> Html:
             letter="AB"[points.texts[own[0]]],
             near=near[0],
         )
-    twins = np.flatnonzero(np.diff(points.rows) == 0)
-    cosines = (points.unit[twins] * points.unit[twins + 1]).sum(axis=1)
     return safe.fill(
         "{word} is nearest to {near_a} in A, and to {near_b} in B. Its two vectors have a cosine "
-        "of {cosine}; a typical word's have {typical}.",
+        "of {cosine}; words about as common have {typical}.",
         word=word,
         near_a=near[0],
         near_b=near[1],
         cosine=safe.number(points.unit[own[0]] @ points.unit[own[1]], 2),
-        typical=safe.number(np.median(cosines), 2),
+        typical=safe.number(points.usual_cosine(row), 2),
     )
 
 
@@ -147,8 +144,8 @@ def how_to_read(points: Points, method: str) -> str:
     in_a, in_b = np.bincount(points.texts, minlength=2)
     return (
         f"A word has a dot for each text that uses it at least {FEWEST_USES} times: here {in_a:,} "
-        f"dots for A and {in_b:,} for B. A grey word has both close together, and faint lines "
-        "join the two dots of words that shift. The "
+        f"dots for A and {in_b:,} for B. A grey word has both close together. Faint lines "
+        "join the two dots of words that shift. A rare word's dots can lie apart by chance. The "
         "texts are aligned because each vector counts the same context words, and each text's "
         f"mean vector is taken away. The picture is stretched to fill the screen. {caution}"
     )

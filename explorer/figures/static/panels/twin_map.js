@@ -85,15 +85,16 @@ class Labels {
 /** Which colour is which text. @type {(data: Data, width: number, labels: Labels) => Mark[]} */
 function legend({ names, colours }, width, { theme, taken }) {
   const { rem } = theme;
-  return names.flatMap((name, text) => {
+  const inks = [...colours, theme.muted];
+  return [...names, "Both, in one place"].flatMap((name, text) => {
     const [y, written] = [(1.1 + 1.4 * text) * rem, fit(name, 0.6 * width, rem, theme, true)];
     const w = measure(written, rem, theme, true) + 1.6 * rem;
     const box = { x: 0.3 * rem, y: y - 0.6 * rem, w, h: 1.1 * rem };
     taken.claim(box, 0);
     return /** @type {Mark[]} */ ([
       { kind: "rect", ...box, fill: theme.background, alpha: 0.85 },
-      { kind: "dots", xy: [0.9 * rem, y], radius: 0.3 * rem, fill: colours[text] },
-      label(1.5 * rem, y, written, rem, colours[text], { bold: true }),
+      { kind: "dots", xy: [0.9 * rem, y], radius: 0.3 * rem, fill: inks[text] },
+      label(1.5 * rem, y, written, rem, inks[text], { bold: true }),
     ]);
   });
 }
@@ -113,9 +114,9 @@ function layout(data, places, zoom, { width, height }, theme) {
   /** @type {(dot: number, [x, y]: number[]) => number} */
   const distance = (dot, [x, y]) => Math.hypot(places[dot][0] - x, places[dot][1] - y);
   /** @param {number} dot */
-  const closeTwin = (dot) =>
+  const closeTwin = (dot, reach = TOGETHER_REM * rem) =>
     [dot - 1, dot + 1].find(
-      (other) => words[other] === words[dot] && distance(other, places[dot]) < TOGETHER_REM * rem,
+      (other) => words[other] === words[dot] && distance(other, places[dot]) < reach,
     );
 
   const labels = new Labels(width, height, theme);
@@ -144,13 +145,16 @@ function layout(data, places, zoom, { width, height }, theme) {
 
   const joined = dots.filter((dot) => shifted.has(words[dot]) && words[dot + 1] === words[dot]);
   const d = joined.map((dot) => line([places[dot], places[dot + 1]])).join("");
-  const radius = rem * clamp(0.17 * Math.sqrt(zoom), 0.12, 0.32);
+  const radius = rem * clamp(0.19 * Math.sqrt(zoom), 0.12, 0.34);
   /** @type {Mark[]} */
   const marks = [{ kind: "path", d, stroke: theme.muted, width: 1, alpha: 0.3 }];
+  // Two dots on one spot would blend into a third colour, which the legend does not have.
+  const merged = new Set(visible.filter((dot) => closeTwin(dot, radius) !== undefined));
+  const both = [...merged].flatMap((dot) => places[dot]);
+  marks.push({ kind: "dots", xy: both, radius, fill: theme.muted, alpha: 0.5 });
   for (const [text, fill] of colours.entries()) {
-    const own = visible.filter((dot) => texts[dot] === text).flatMap((dot) => places[dot]);
-    // B's dots are smaller, so that a word's dot in A shows around its dot in B.
-    marks.push({ kind: "dots", xy: own, radius: (text ? 0.8 : 1.3) * radius, fill, alpha: 0.85 });
+    const own = visible.filter((dot) => texts[dot] === text && !merged.has(dot));
+    marks.push({ kind: "dots", xy: own.flatMap((dot) => places[dot]), radius, fill, alpha: 0.85 });
   }
   if (chosen.length === 2) {
     marks.push({
