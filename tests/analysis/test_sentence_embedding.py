@@ -12,6 +12,7 @@ from explorer.embeddings.vectors import Vectors
 from explorer.models.hub import files
 from explorer.models.hub.sentence_encoder import ENCODERS, load_encoder
 
+ENGLISH, MULTILINGUAL = ENCODERS
 SENTENCES = [
     "The cat sat.",
     "Why does the dough rise, when the yeast feeds on the sugar in a warm kitchen?",
@@ -86,7 +87,7 @@ def test_a_translator_is_no_sentence_encoder(hub_folder):
         explorer.embed_sentences(["the cat"], f"hf:{hub_folder('t5')}")
 
 
-@pytest.mark.parametrize("name", ENCODERS)
+@pytest.mark.parametrize("name", [ENGLISH, pytest.param(MULTILINGUAL, marks=pytest.mark.thorough)])
 def test_encoder_vectors_equal_transformers_mean_pooled_ones_alone_or_in_a_padded_batch(name):
     from transformers import AutoModel, AutoTokenizer
 
@@ -106,7 +107,7 @@ def test_encoder_vectors_equal_transformers_mean_pooled_ones_alone_or_in_a_padde
     alone = np.array([pool_tokens(encoder, text).vector for text in SENTENCES])
     assert alone == pytest.approx(expected, abs=1e-4)
 
-    if "multilingual" in name:
+    if name == MULTILINGUAL:
         corpus = bundled.sample("topics")
         questions = {"Почему поднимается тесто?": "baking.txt", "Qui juge l'accusé ?": "court.txt"}
         answers = corpus.lines[::3]

@@ -241,6 +241,15 @@ def test_a_text_in_another_language_is_searched_by_its_own_vectors():
     assert "".join(found(figure, 1)[0].pieces) == "Кошка пьёт молоко."
 
 
+@pytest.mark.parametrize("tab", ["search", "retrieval"])
+def test_a_name_that_the_bundled_vectors_lack_leads_to_the_texts_own(monkeypatch, tab):
+    monkeypatch.setattr(controls, "SMALL_TEXT", 10)
+    corpus = read_files([("a.txt", b"Wickham left the town at night. " * 5)])
+    (message,) = page_after("sentences", corpus, view=tab, query="Wickham qzxv left").layout.above
+    assert message.sentence.text.endswith("do not know wickham.")
+    assert message.buttons[0].changes == {"space": "own"}
+
+
 def test_a_long_sentence_is_pooled_as_far_as_there_is_room_and_the_page_says_so():
     figure = view("sentences", view="pooling", text="one dog " * 30)
     assert len(figure.panels[0].tokens) <= 14

@@ -9,7 +9,7 @@ import numpy as np
 
 from explorer import bundled
 from explorer.analysis.examples import english_share
-from explorer.analysis.passage_search import AveragedPassages, average_passages
+from explorer.analysis.passage_search import Answer, AveragedPassages, average_passages
 from explorer.analysis.sentence_embedding import Matrix
 from explorer.embeddings.averaging import Averager, make_averager
 from explorer.embeddings.settings import SMALL_TEXT
@@ -24,10 +24,12 @@ from explorer.models.hub.sentence_encoder import (
 )
 from explorer.models.hub.sentence_encoder import MOST_CHARACTERS as MOST_ENCODED_CHARACTERS
 from explorer.text.passages import Passages, cut
+from explorer.text.words import split_words
 from explorer.views.common import model_picker
 from explorer.views.common.texts import Source
 from explorer.views.common.word_spaces import BUNDLED, LEARNED_FROM
 from explorer.views.common.word_training import FEWEST_TO_TRAIN, train_models
+from explorer.views.layout import Button
 from explorer.views.page import Page
 
 MOST_ON_A_MAP = 20_000
@@ -35,6 +37,7 @@ MOST_SEARCHED = 100_000
 MOST_ENCODED = 20_000
 MOST_WORDS_ENCODED = 200_000  # An encoder keeps every other visitor's encoding waiting.
 MOSTLY_ENGLISH = 0.6  # The share of a text's running words that the bundled vectors must know.
+FEWEST_USES = 5  # A rarer word would not get much of a vector from the text itself.
 
 WORD_MODEL = "skipgram"
 NO_ENCODER = "none"
@@ -82,9 +85,7 @@ def choose_unit(page: Page, source: Source) -> tuple[str, str]:
     return unit, nouns[unit]
 
 
-def choose_encoder(
-    page: Page,
-) -> str:
+def choose_encoder(page: Page) -> str:
     """For a view that uses either word vectors or an encoder."""
     options = {NO_ENCODER: "Averaged words"}
     options |= {name: f"Encoder: {label}" for name, label in ENCODER_LABELS.items()}
@@ -163,6 +164,21 @@ def word_model(page: Page, source: Source, learned_from: str) -> WordModel:
         page.remark(f"Word vectors learn little meaning from only {corpus.size:,} words.")
     make = partial(make_averager, outcome.result.vectors)
     return WordModel(corpus.digest, page.compute(("averager", corpus.digest), make))
+
+
+def offer_own_vectors(page: Page, source: Source, words: WordModel, answer: Answer) -> None:
+    """The bundled vectors lack most names, which are just what a reader of a book asks about."""
+    corpus = source.corpus
+    if words.key != BUNDLED or corpus.size < SMALL_TEXT:
+        return
+    unknown = [
+        word for word in split_words(" ".join(answer.unknown)) if corpus.counts[word] >= FEWEST_USES
+    ]
+    if unknown:
+        page.tell(
+            safe.fill("The word vectors from Wikipedia do not know {}.", safe.words(unknown[:3])),
+            [Button("Train vectors on this text", {"space": "own"})],
+        )
 
 
 def averaged(page: Page, chosen: ChosenPassages, words: WordModel) -> AveragedPassages:

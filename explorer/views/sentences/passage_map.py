@@ -76,7 +76,12 @@ def passage_map(page: Page) -> Figure:
     notice = describe(dots, regions, chosen, neighbours)
     if len(selected):
         notice = describe_selection(dots, regions, selected)
-    colouring = colour_passages(colour, passages, regions)
+    # The same text can come in other files, and with other cells beside it.
+    files = tuple(
+        (each.name, each.documents, *each.beside.items()) for each in source.corpus.origins
+    )
+    paint = partial(colour_passages, colour, passages, regions)
+    colouring = page.compute(("passage colours", dots.key, files, colour), paint)
     panel = PassageMap(
         noun=noun,
         texts=texts_of(page, dots, [chosen, *dict(neighbours)]),

@@ -79,9 +79,7 @@ def describe(result: Pooling, cosine: float | None, *, is_encoder: bool) -> Html
         )
     if cosine is None:
         return said
-    order = (
-        f"With the words backwards, the vector is another: their cosine is {safe.number(cosine)}."
-    )
+    order = f"With the words backwards the vector changes: the cosine is {safe.number(cosine)}."
     if cosine > 1 - 1e-5:
         order = "With the words backwards the vector is the same, so their order is lost."
     return safe.sentences(said, order)

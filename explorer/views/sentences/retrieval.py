@@ -47,6 +47,7 @@ def retrieval(page: Page) -> Figure:
         words = controls.word_model(page, source, learned_from)
         averages = controls.averaged(page, chosen, words)
         answer = search_averages(words.averager, averages, passages, question, count)
+        controls.offer_own_vectors(page, source, words, answer)
     if not answer.matches:
         raise InputError(
             "The question, or the text, has no word with a vector. Try other words, or choose "
@@ -64,7 +65,8 @@ def retrieval(page: Page) -> Figure:
             "cosine with the question, and puts the best in front of a language model. No model "
             "answers here. Small passages can lose what the sentence before had said, and large "
             "ones blur several matters into one vector. A passage is whole sentences, and never "
-            "runs across two files or rows."
+            "runs across two files or rows. The stronger a word's mark, the more it added to the "
+            "cosine. A struck-out word has no vector."
         ],
         maths=[handed_over(passages, answer)],
         code=[cut, ranked_by],

@@ -53,6 +53,7 @@ def search(page: Page) -> Figure:
         KEYWORDS: search_keywords(keywords, passages, question, LISTED),
         AVERAGES: search_averages(words.averager, averages, passages, question, LISTED),
     }
+    controls.offer_own_vectors(page, source, words, answers[AVERAGES])
     code: list[Function] = [index_keywords, search_keywords, search_averages]
     if encoder and vectors is not None:
         ask = partial(search_encoded, encoder.open(page), vectors, passages, question, LISTED)
@@ -91,7 +92,7 @@ def about_keywords(firsts: dict[str, Match], noun: str) -> Sentence:
     if KEYWORDS not in firsts:
         return f"Keywords find nothing, since no {noun} has a word of the question."
     words = safe.words(firsts[KEYWORDS].strongest_words(2))
-    return safe.fill("Keywords pick their first {noun} for {words}.", noun=noun, words=words)
+    return safe.fill("Keywords pick a {noun} because it has {words}.", noun=noun, words=words)
 
 
 def about_word_vectors(firsts: dict[str, Match], question: str, noun: str) -> Sentence:
@@ -123,7 +124,7 @@ def about_encoder(firsts: dict[str, Match]) -> Sentence:
         names[title] for title in names if title in firsts and firsts[title].passage == best.passage
     ]
     if not allies:
-        return "The encoder picks one of its own."
+        return "The encoder puts a different one first."
     return f"The encoder agrees with {' and '.join(allies)}."
 
 
