@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 from jaxtyping import Float
 
 from explorer.analysis.asked_words import is_blank
 from explorer.analysis.examples import looks_english
+from explorer.analysis.question import Question, logit_difference, read_whole
 from explorer.analysis.word_effects import WORD, Word, WordEffects
 from explorer.models.interface import Model
+from explorer.models.wiretap import wiretap
 
 # Common ones and rare ones, so that every tokenizer finds some of each length.
 NAMES = (
@@ -22,6 +25,8 @@ WORDS = (
 )
 LETTERS = re.compile(r"\w(?:.*\w)?")  # A word without the marks around it.
 HOLDS_MOST = 0.5
+WORDS_TRIED = 5
+CLEAR_GAP = 1.0  # In logits.
 
 
 def swaps_of(model: Model, text: str, word: Word) -> Iterator[tuple[str, str]]:
@@ -51,14 +56,30 @@ def can_be_patched(changed: list[int], original: list[int]) -> bool:
     return len(changed) == len(original) and changed != original
 
 
-def suggest_change(model: Model, text: str, left_out: WordEffects) -> str | None:
-    """Swap the word that matters most. A decoder's last word is left until no other will do."""
+def suggest_change(model: Model, question: Question, left_out: WordEffects) -> str | None:
+    """Of a few swaps, the first that moves the difference clearly, or else the one that does most.
+
+    Leaving a word out can matter where swapping it does not, so the swaps are tried.
+    """
+    changes = list(likely_changes(model, question.text, left_out))
+    if not looks_english(question.text):  # An English word is the last resort.
+        changes = [text for text in changes if set(text) <= set(question.text)] or changes
+    if not changes:
+        return None
+    stream = wiretap(model).read([read_whole(model, text) for text in changes])
+    gaps = np.abs(logit_difference(model, question, stream).numpy() - left_out.difference)
+    return changes[int(np.minimum(gaps, CLEAR_GAP).argmax())]
+
+
+def likely_changes(model: Model, text: str, left_out: WordEffects) -> Iterator[str]:
+    """Two swaps of each word, from the one that matters most. A decoder's last word goes last."""
     words = left_out.words
-    order = np.argsort(-np.abs(left_out.effects)).tolist()
+    order = np.argsort(-np.abs(left_out.effects)).tolist()[:WORDS_TRIED]
     if model.family == "decoder":
         order.sort(key=lambda at: at == len(words) - 1)
-    changes = (changed for at in order for _, changed in swaps_of(model, text, words[at]))
-    return next(changes, None)
+    for at in order:
+        for _, changed in islice(swaps_of(model, text, words[at]), 2):
+            yield changed
 
 
 def route(stream: Float[np.ndarray, "stage position"]) -> list[int]:

@@ -211,6 +211,16 @@ def test_half_a_character_is_never_added_to_the_text():
     assert "compared with the average" in words_of(view("why", a="кот", b="пёс"))
 
 
+def test_a_blank_is_not_given_as_a_word_that_has_no_effect():
+    assert "___" not in view("why", model="tiny-bert", text="The ___ ___ ran.").notice
+
+
+def test_a_guess_that_is_left_over_from_another_text_is_pointed_out():
+    assert not view("why", a="·girl").messages
+    (message,) = view("why", a="·girl", text="She wanted to").messages
+    assert message.text.startswith("A is ·girl, which is not among the likeliest")
+
+
 def test_with_only_b_typed_a_is_the_likeliest_other_guess():
     assert view("why", b="Mia").notice.startswith("The lead of ·girl over ·Mia is −")
 
@@ -249,6 +259,19 @@ def test_a_change_that_hardly_matters_gets_no_conclusion():
     notice = view("why", view="swap", changed=COPYING.replace("big", "old")).notice
     assert "so little" in notice
     assert "restores" not in notice
+
+
+def test_a_suggestion_moves_the_lead_and_a_change_that_does_not_is_refused():
+    asked = {
+        "view": "swap",
+        "a": "girl",
+        "text": "Sam gave the kite to Lily. The kite now belonged to",
+    }
+    message = refusal_of(**asked, changed=asked["text"].replace("Lily", "Sue"))
+    assert "next to nothing to restore" in message.sentence.text
+    suggested = view("why", **pressed(message.buttons[0], **asked))
+    assert "so little" not in suggested.notice
+    assert np.abs(suggested.panels[2].values).max() < 2
 
 
 def test_the_page_says_when_it_cuts_a_text_or_adds_a_blank():

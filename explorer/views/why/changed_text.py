@@ -1,10 +1,11 @@
 """The second text of "Swap and see", and the ways forward when it cannot be patched."""
 
+from functools import partial
 from itertools import islice, zip_longest
 
 import torch
 
-from explorer.analysis.patching import check_pair, require_gap
+from explorer.analysis.patching import check_pair
 from explorer.analysis.question import logit_difference, read_whole
 from explorer.analysis.swaps import suggest_change, swaps_of
 from explorer.analysis.word_effects import WORD, split_words
@@ -15,6 +16,7 @@ from explorer.views.why import experiments
 from explorer.views.why.controls import Asked, prepare_text
 from explorer.views.why.measuring import measure_words
 
+LEAST_GAP = 0.05  # Shares of a smaller change run to thousands of percent.
 SUGGEST = Button("Suggest a change", {"changed": None})
 
 
@@ -26,9 +28,9 @@ def choose_changed(page: Page, asked: Asked) -> tuple[int, ...]:
     try:
         changed = read_whole(asked.model, prepare_text(page, asked.model, typed, "changed text"))
         check_pair(asked.model, asked.question, changed)
-        check_gap(asked, changed)
     except InputError as error:
         raise Refusal(str(error), ways_forward(page, asked, typed)) from error
+    check_gap(page, asked, changed)
     return changed
 
 
@@ -37,14 +39,21 @@ def suggest(page: Page, asked: Asked) -> str:
     known = experiments.CHANGED.get(text)
     if known and len(model.encode(known)) == len(model.encode(text)):
         return known
-    return suggest_change(model, text, measure_words(page, asked)) or text
+    find = partial(suggest_change, model, asked.question, measure_words(page, asked))
+    return page.compute(("suggested change", asked.picked.key, asked.question), find) or text
 
 
-def check_gap(asked: Asked, changed: tuple[int, ...]) -> None:
+def check_gap(page: Page, asked: Asked, changed: tuple[int, ...]) -> None:
     """Find out now, and not after a wait for a worker."""
     last_stages = [asked.trace.residual[-1], asked.picked.trace(changed).residual[-1]]
     streams = torch.stack([torch.from_numpy(stage) for stage in last_stages])
-    require_gap(*logit_difference(asked.model, asked.question, streams).tolist())
+    before, after = logit_difference(asked.model, asked.question, streams).tolist()
+    if abs(before - after) < LEAST_GAP:
+        raise Refusal(
+            f"This change moves A's lead by less than {LEAST_GAP}, so there is next to nothing to "
+            "restore. “Which words” shows which word is worth changing.",
+            [SUGGEST] if page.is_given("changed") else [],
+        )
 
 
 def ways_forward(page: Page, asked: Asked, typed: str) -> list[Button]:

@@ -55,6 +55,8 @@ def choose_tokens(
         b = []
     if len(a) > 1:
         page.tell(about_pieces(guessing.model, a), offer_next_piece(guessing, a))
+    elif a[0] not in guessing.likeliest:  # A stays when the text changes, which is easy to forget.
+        page.remark(about_an_outsider(guessing, a[0]))
     if len(b) > 1:
         page.tell(about_pieces(guessing.model, b))
     return a[0], b[0] if b else None
@@ -111,6 +113,14 @@ def move_on(guessing: Guessing, labels: list[str], cut: int) -> Changes:
         "changed": None,
         "a": as_typed(as_text(labels[cut:])),
     }
+
+
+def about_an_outsider(guessing: Guessing, token: int) -> Html:
+    label = safe.word(label_of(guessing.model, token, guessing.ids))
+    return safe.sentences(
+        safe.fill("A is {}, which is not among the likeliest guesses for this text.", label),
+        safe.in_app("Click a guess to explain that instead."),
+    )
 
 
 def about_pieces(model: Model, tokens: list[int]) -> Html:

@@ -3,6 +3,7 @@
 import numpy as np
 from jaxtyping import Float
 
+from explorer.analysis.asked_words import is_blank
 from explorer.analysis.question import logit_difference
 from explorer.analysis.word_effects import (
     WordEffects,
@@ -30,7 +31,9 @@ def which_words(page: Page) -> Figure:
     result = measure_words(page, asked)
     attention = attention_to_words(asked.trace.maps["self"], asked.question.position, result.words)
 
-    notice = safe.sentences(describe_effects(asked, result), describe_attention(result, attention))
+    notice = safe.sentences(
+        describe_effects(asked, result), describe_attention(asked, result, attention)
+    )
     return Figure(
         [Frame([guess_bars(asked), *shaded_texts(asked, result, attention)], notice)],
         notes=[cannot_show(asked), about_the_sink(asked, attention)],
@@ -93,10 +96,12 @@ def describe_effects(asked: Asked, result: WordEffects) -> Html:
     )
 
 
-def describe_attention(result: WordEffects, attention: Shares) -> Html | str:
+def describe_attention(asked: Asked, result: WordEffects, attention: Shares) -> Html | str:
     if len(result.words) == 1 or np.abs(result.effects).max() < SMALL_EFFECT:
         return ""
-    mismatch = find_mismatch(attention, result.effects)
+    # A blank cannot be left out, so its effect of 0 says nothing.
+    are_blank = [is_blank(asked.model, word.text) for word in result.words]
+    mismatch = find_mismatch(np.where(are_blank, 0, attention), result.effects)
     if mismatch is None:
         return "Here, no word's attention is clearly at odds with its effect."
     idle, busy = mismatch
