@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import get_args
 
+import regex
+
 from explorer.errors import InputError
 from explorer.models.config import Positions, TransformerConfig
 from explorer.text.corpus import Corpus
@@ -84,7 +86,7 @@ class Settings:
 class Plan:
     text: str
     is_cut: bool  # Whether the text went on beyond `MOST_CHARACTERS`.
-    example: str  # One of its sentences, for pages to open on.
+    example: str  # The opening of one of its sentences, for pages to open on.
     settings: Settings
     trains: bool = True  # If not, only the tokenizer and the baselines are wanted.
 
@@ -114,9 +116,19 @@ def check_length(corpus: Corpus) -> None:
 
 
 def short_sentence(corpus: Corpus) -> str:
-    """Books open with titles and contents, so it is looked for further in."""
+    """For a model to finish. Books open with titles and contents, so it is from further in."""
     first = min(len(corpus.lines) // 3, 1000)
     nearby = range(first, min(first + 300, len(corpus.lines)))
     is_short = (at for at in nearby if 6 <= len(corpus.sentences[at]) <= 9)
     plain = (at for at in is_short if corpus.lines[at][0].isalpha() and len(corpus.lines[at]) < 80)
-    return corpus.lines[next(plain, first)][:200]
+    return without_last_word(corpus.lines[next(plain, first)][:200])
+
+
+def without_last_word(sentence: str) -> str:
+    """After a full stop there is little to guess. Text without spaces loses only its stop.
+
+    >>> without_last_word("Où est donc Passepartout ?"), without_last_word("我们去北京。")
+    ('Où est donc', '我们去北京')
+    """
+    words = regex.sub(r"[\p{P}\s]+$", "", sentence).split()
+    return " ".join(words[:-1] or words) or sentence

@@ -20,13 +20,13 @@ def model_of(session):
 
 def bring(session, content):
     session.go("lab", **QUICK, source="topics").wait()
-    session.app.file_uploader[0].upload("mine.zip", content)
+    session.app.file_uploader[-1].upload("mine.zip", content)
     return session.run().wait()
 
 
 def test_a_model_survives_a_reload_reaches_nobody_else_and_is_forgotten(visit, monkeypatch):
     monkeypatch.setattr(host, "SHARED_SECONDS", 60)
-    session = visit("text").paste(text_of(RUSSIAN)).go("lab", **QUICK).wait().press("Train")
+    session = visit("lab", **QUICK, source="topics").paste(text_of(RUSSIAN)).wait().press("Train")
     session.go("text", source="upload")  # The run ends while they are on another page.
     for request in list(belongings._everyone[session.browser].jobs.values()):
         if ticket := request.ticket:
@@ -56,6 +56,7 @@ def test_a_zip_becomes_the_model_and_neither_a_bad_zip_nor_a_sample_replaces_it(
     content = decoder_of(RUSSIAN).zipped()
     session = bring(visit("lab", **QUICK, source="topics"), content)
     assert model_of(session).decoder.zipped() == content
+    assert "is the one from mine.zip" in session.text
 
     bring(session, content[:-99])
     assert "mine.zip is damaged" in session.text

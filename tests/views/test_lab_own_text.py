@@ -18,7 +18,16 @@ from explorer.views import spec
 from explorer.views.common import text_training
 from explorer.views.headless import HeadlessPage, ImpatientPage
 from explorer.views.lab.own_text import against_baselines, describe
-from explorer.views.layout import Button, Control, Download, KeepModel, Message, Progress
+from explorer.views.layout import (
+    Button,
+    Control,
+    Download,
+    KeepModel,
+    Link,
+    Message,
+    NotReady,
+    Progress,
+)
 from explorer.views.own_model import OwnModel
 from tests.small_decoders import FRENCH, RUSSIAN, corpus_of, decoder_of
 from tests.views.harness import claim, page_after, view, words_of
@@ -153,7 +162,15 @@ def test_cancelling_a_longer_run_leaves_the_way_back_to_the_earlier_one():
 def test_another_model_is_not_taken_for_the_visitors():
     page, figure = run_with(own(), "lab", upload=corpus_of(RUSSIAN), **QUICK, rounds=1)
     assert parts_of(page, KeepModel)
-    assert "is still the one from a.zip" in words_of(figure)
+    assert "is the one from a.zip" in words_of(figure)
+
+
+def test_a_zip_that_came_back_is_named_and_led_to_even_while_there_is_no_picture():
+    page = ImpatientPage({"view": "text"}, own_model=own())
+    with pytest.raises(NotReady):
+        spec.load("lab").run(page)
+    assert "is the one from a.zip" in spec.notes_in(page.layout)[0].text
+    assert {link.parameters["model"] for link in parts_of(page, Link)} == {"own"}
 
 
 @pytest.mark.parametrize(("path", "opening"), TAKING_A_DECODER, ids=str)

@@ -38,7 +38,7 @@ class WatchedRun:
 
 
 def watch_run(page: Page) -> WatchedRun:
-    """Ask for the controls, and for each round in turn as the one before it ends."""
+    """The controls, the run that they ask for, and the ways on to the visitor's model."""
     source = choose_source(page)
     with page.popover("Upload a text"):
         page.add(HostPart("text boxes"))
@@ -46,11 +46,19 @@ def watch_run(page: Page) -> WatchedRun:
     rounds = page.read(ROUNDS)
     with page.foot():
         page.add(HostPart("model box"))
+    try:
+        return follow_rounds(page, source, settings, rounds)
+    finally:  # A zip may come back while there is no picture, too.
+        lead_to_own_model(page)
+
+
+def follow_rounds(page: Page, source: Source, settings: Settings, rounds: int) -> WatchedRun:
+    """Ask for each round in turn, as the one before it ends."""
     for number in range(rounds + 1, MOST_ROUNDS + 1):
         page.give_up(f"text-round-{number}")
+    check_length(source.corpus)
     if rounds == 0:
         page.add(Button("Train", {"rounds": "1", "step": None}, is_main=True))
-    check_length(source.corpus)
 
     request = start_round(page, "text-round-0", source.corpus, settings, number=0)
     (prepared,) = page.wait_for([request], "Learning a tokenizer, and counting n-grams")
@@ -105,17 +113,21 @@ def offer_model(page: Page, source: Source, request: Request) -> None:
     page.expect_model(coming)
     if (model := coming.model) is None:
         return
-    own = page.own_model
-    if own and own.key != model.key:
+    if page.own_model and page.own_model.key != model.key:
         page.add(KeepModel("Make this your model", model))
-        page.note(f"“Your model”, on the other pages, is still the one {own.about}.")
-    else:
-        page.note("This is now “Your model”, in every menu that takes a decoder.")
-        with page.below():
-            for path, label in ELSEWHERE.items():
-                page.add(Link(label, path, {"model": OWN}))
-            page.add(Link("Let it write", "transformer", {"view": "generate", "model": OWN}))
     page.add(Download("Download", "your-model.zip", model.decoder.zipped))
+
+
+def lead_to_own_model(page: Page) -> None:
+    """Say which model is the visitor's, whether it was trained or uploaded, and where to use it."""
+    if (own := page.own_model) is None:
+        return
+    page.note(f"“Your model”, in the menus of the other pages, is the one {own.about}.")
+    with page.below():
+        for path, label in ELSEWHERE.items():
+            page.add(Link(label, path, {"model": OWN}))
+        page.add(Link("Let it write", "transformer", {"view": "generate", "model": OWN}))
+        page.add(Link("Its tokens on the map", "map", {"model": OWN}))
 
 
 def describe_setting(page: Page, settings: Settings, run: TextRun) -> None:
