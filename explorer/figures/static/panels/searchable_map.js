@@ -18,11 +18,13 @@ function neighboursOf({ words, nearest, cosines }, place) {
   return cells.map((cell) => [words[nearest[cell]], cosines[cell]]);
 }
 
-/** As it is written or, failing that, in any case. @type {(words: string[], typed: string) => string | undefined} */
+/** In lower case, and without a tokenizer's mark for a space. @param {string} text */
+const plain = (text) => text.trim().replace(/^[Ġ▁]/, "").toLowerCase();
+
+/** As it is written or, failing that, in its plain form. @type {(words: string[], typed: string) => string | undefined} */
 function find(words, typed) {
   if (words.includes(typed)) return typed;
-  const plain = typed.trim().toLowerCase();
-  return words.find((each) => each.toLowerCase() === plain);
+  return typed.trim() ? words.find((each) => plain(each) === plain(typed)) : undefined;
 }
 
 /** @type {import("../slots.js").Draw<Data>} */
@@ -59,8 +61,8 @@ export function draw(root, input) {
   }
 
   box.addEventListener("input", () => {
-    const begun = box.value.trim().toLowerCase();
-    const matches = begun ? data.words.filter((each) => each.toLowerCase().startsWith(begun)) : [];
+    const begun = plain(box.value);
+    const matches = begun ? data.words.filter((each) => plain(each).startsWith(begun)) : [];
     const shortest = matches.sort((a, b) => a.length - b.length).slice(0, MOST_SUGGESTED);
     suggestions.replaceChildren(...shortest.map((value) => el("option", { value })));
   });

@@ -13,8 +13,9 @@ import { keep, readReport, remove, removeAll } from "./store.js";
 const ABOUT =
   "The report stays in this browser until you empty it. Your first guesses in lessons join it.";
 
-/** On white, whatever the theme, since a report is printed. @param {HTMLElement} root */
-async function pictureForPaper(root) {
+/** The picture on white, whatever the theme, since a report is printed. Its words are read at the
+ * same moment, as the figure may be playing. @param {HTMLElement} root @param {Subject} subject */
+async function takeForPaper(root, subject) {
   const input = () => /** @type {import("../mount.js").Input<unknown>} */ (drawn.get(root));
   const { isDark, palettes } = input().theme;
   if (isDark) {
@@ -22,11 +23,12 @@ async function pictureForPaper(root) {
     await input().redraw();
   }
   const picture = asSvg(captioned(drawingOf(root, input()), "", input().theme));
+  const words = { title: subject.title, sentence: sentenceOf(root), caption: subject.caption() };
   if (isDark) {
     setPageColours(root, null);
     await input().redraw();
   }
-  return asDataUrl(picture);
+  return { ...words, picture: await asDataUrl(picture) };
 }
 
 /** The sentence under the picture, without its heading or any advice to click.
@@ -90,16 +92,8 @@ class ReportDialog {
   /** @param {HTMLElement} root */
   async add(root) {
     const time = Date.now();
-    await keep({
-      kind: "figure",
-      id: `figure ${time}`,
-      time,
-      title: this.subject.title,
-      sentence: sentenceOf(root),
-      caption: this.subject.caption(),
-      note: this.note.value,
-      picture: await pictureForPaper(root),
-    });
+    const taken = await takeForPaper(root, this.subject);
+    await keep({ kind: "figure", id: `figure ${time}`, time, note: this.note.value, ...taken });
     this.note.value = "";
   }
 
@@ -136,8 +130,8 @@ class ReportDialog {
     ];
     this.gathered.replaceChildren(
       el("p", { role: "status" }, `It has ${counts.join(" and ")}.`),
-      ...figures.map((figure, index) => this.rowOf(figure, index + 1)),
       el("div", { class: "bar" }, nameBox, button("Download", save), button("Empty it", empty)),
+      ...figures.map((figure, index) => this.rowOf(figure, index + 1)),
       about,
     );
   }

@@ -18,8 +18,15 @@ table { width: 100%; border-collapse: collapse; }
 tr { break-inside: avoid; }
 th, td { padding: 0.3rem 0.8rem 0.3rem 0; border-bottom: 1px solid #d9d7e5; text-align: left;
   vertical-align: top; overflow-wrap: break-word; }
-@page { margin: 18mm; }
-@media print { body { max-width: none; margin: 0; padding: 0; font-size: 11pt; } }
+@page { margin: 14mm; }
+@media print {
+  body { max-width: none; margin: 0; padding: 0; font-size: 10pt; line-height: 1.3; }
+  section { margin-top: 1.2em; }
+  h1 { margin-top: 0; font-size: 16pt; }
+  h2 { margin: 0; font-size: 12pt; }
+  p { margin: 0.4em 0; }
+  .caption { font-size: 7.5pt; }
+}
 `;
 
 /** @type {(figure: import("./store.js").Gathered, index: number) => HTMLElement} */

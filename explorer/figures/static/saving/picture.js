@@ -1,6 +1,7 @@
 /** A figure or a chart as a file to hand in: SVG or PNG with a caption, or its numbers as CSV. */
 
 import { contextOf, label, measure } from "../drawing/marks.js";
+import { letteringOf } from "./lettering.js";
 import { hatching, svg, toSvg } from "./svg.js";
 
 /**
@@ -15,7 +16,20 @@ export const drawn = new Map();
 
 const MARGIN = 16;
 
-/** A figure's canvases, charts, headings and lists, each where it stands on the page.
+/** Each text keeps its length, since the reader may lack the page's font and a wider one would spill.
+ * @param {HTMLElement} element */
+function copyOfChart(element) {
+  const copy = /** @type {HTMLElement} */ (element.cloneNode(true));
+  const copied = copy.querySelectorAll("text");
+  for (const [i, text] of element.querySelectorAll("text").entries()) {
+    if (text.children.length) continue; // It has several lines.
+    copied[i].setAttribute("textLength", String(text.getComputedTextLength()));
+    copied[i].setAttribute("lengthAdjust", "spacingAndGlyphs");
+  }
+  return copy.childNodes;
+}
+
+/** A figure's canvases, charts and words, each where it stands on the page.
  * @type {(root: HTMLElement, input: import("../mount.js").Input<unknown>) => Drawing} */
 export function drawingOf(root, { stages, plots, theme }) {
   const origin = root.getBoundingClientRect();
@@ -31,21 +45,16 @@ export function drawingOf(root, { stages, plots, theme }) {
   );
   for (const { element } of plots.filter(({ element }) => element.isConnected)) {
     boxes.push(place(element));
-    parts.push(svg("svg", place(element), ...element.cloneNode(true).childNodes));
+    parts.push(svg("svg", place(element), ...copyOfChart(element)));
   }
-  for (const element of root.querySelectorAll("h3, .list :is(button, .entry), .panel .caption")) {
-    const box = place(element);
-    const swatch = element.querySelector(".swatch");
-    const ink = swatch ? getComputedStyle(swatch).backgroundColor : theme.text;
-    const text = [...element.childNodes].map((node) => node.textContent?.trim()).join(" ");
-    if (!box.height) continue;
-    boxes.push(box);
-    const style = { bold: element.tagName === "H3" };
-    parts.push(
-      toSvg(label(box.x, box.y + box.height / 2, text.trim(), 0.9 * theme.rem, ink, style), theme),
-    );
-  }
-  return { width: origin.width, height: Math.max(...boxes.map((b) => b.y + b.height)), parts };
+  const lettering = letteringOf(root);
+  parts.push(...lettering.map(({ mark }) => toSvg(mark, theme)));
+
+  const spans = [...boxes.map(({ y, height }) => ({ top: y, bottom: y + height })), ...lettering];
+  const top = Math.min(...spans.map((span) => span.top)); // The stepper above it is left out.
+  const bottom = Math.max(...spans.map((span) => span.bottom));
+  const raised = svg("g", { transform: `translate(0 ${-top})` }, ...parts);
+  return { width: origin.width, height: bottom - top, parts: [raised] };
 }
 
 /** The numbers of all that is drawn. @param {import("../mount.js").Input<unknown>} input */
