@@ -64,14 +64,20 @@ class PageSpec:
         return self.view_at({self.tab_name: page.read(self.tabs)})
 
     def title_of(self, view: View) -> str:
-        return f"{self.title}: {view.label}" if self.views[1:] else self.heading or self.title
+        if len(self.views) == 1:
+            return self.heading or self.title
+        return f"{self._title_before(':')} {view.label}"
+
+    def _title_before(self, mark: str) -> str:
+        """A title that is a question has its own mark."""
+        return self.title if self.title.endswith("?") else self.title + mark
 
     def caption(self, page: Page) -> str:
         models = ", ".join(page.models_used) or "none"
         seed = page.settings.get("seed", "0")
         return (
-            f"Attention Explorer, {self.title}. Model: {models}. Text: {page.text_used}. "
-            f"Seed: {seed}."
+            f"Attention Explorer, {self._title_before('.')} Model: {models}. "
+            f"Text: {page.text_used}. Seed: {seed}."
         )
 
     def run(self, page: Page) -> Figure:

@@ -14,6 +14,7 @@ from explorer import InputError, locations
 from explorer.figures import saved, script, small_weights
 from explorer.figures.chart import vega_library
 from explorer.figures.palette import THEMES
+from explorer.views import spec
 
 HOSTILE = '</script><!--<script>"&amp;'
 
@@ -21,6 +22,11 @@ HOSTILE = '</script><!--<script>"&amp;'
 def test_a_short_sentences_attention_is_a_small_file(tmp_path):
     explorer.figure("/attention").save(tmp_path / "heads.html")
     assert (tmp_path / "heads.html").stat().st_size < 400_000
+
+
+def test_a_title_that_is_a_question_takes_no_second_mark():
+    page = spec.load("why")
+    assert page.title_of(page.views[0]) == f"Why that word? {page.views[0].label}"
 
 
 def test_a_visitors_text_stays_text_in_a_file_and_in_a_notebook():

@@ -123,12 +123,14 @@ def describe_smoothed(smoothed: Surprise) -> Html:
     return safe.fill("With smoothing, the most surprising word is {}.", safe.word(tied[0]))
 
 
-def describe_ends(sentences: list[list[str]], order: int) -> str:
+def describe_ends(sentences: list[list[str]], order: int) -> Sentence:
     if order == 1:
         return "Order 1 has no marks, so it does not score where a sentence ends."
-    several = f"The {len(sentences)} sentences are each read from their own start. "
-    ends = "" if sentences[-1][-1] == END else f"Type {END} to score a sentence's end too."
-    return several + ends if len(sentences) > 1 else ends
+    several = f"The {len(sentences)} sentences are each read from their own start."
+    advice = safe.in_app(f"Type {END} to score a sentence's end too.")
+    return safe.sentences(
+        several if len(sentences) > 1 else "", "" if sentences[-1][-1] == END else advice
+    )
 
 
 def work_out(result: Surprise, smoothing: str) -> Maths:
