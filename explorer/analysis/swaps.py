@@ -1,6 +1,6 @@
 """Changed texts that can be patched: one word is swapped, and the count of tokens stays."""
 
-import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 
@@ -23,7 +23,6 @@ WORDS = (
     "old red dog house water tree green cold window garden pencil purple lantern walrus giraffe "
     "kumquat zeppelin marzipan xylophone quizzically"
 )
-LETTERS = re.compile(r"\w(?:.*\w)?")  # A word without the marks around it.
 HOLDS_MOST = 0.5
 WORDS_TRIED = 5
 CLEAR_GAP = 1.0  # In logits.
@@ -33,8 +32,9 @@ def swaps_of(model: Model, text: str, word: Word) -> Iterator[tuple[str, str]]:
     """Each word that can stand in for this one, with the text that this gives."""
     if is_blank(model, word.text):
         return
-    letters = LETTERS.search(word.text)
-    start, end = letters.span() if letters else (0, len(word.text))
+    letters = without_marks(word.text) or word.text
+    start = word.text.index(letters)
+    end = start + len(letters)
     before, after = text[: word.start + start], text[word.start + end :]
     original = model.encode(text)
     for other in stand_ins(text, is_name=word.text[start].isupper(), tokens=len(word.tokens)):
@@ -43,12 +43,22 @@ def swaps_of(model: Model, text: str, word: Word) -> Iterator[tuple[str, str]]:
             yield other, changed
 
 
+def without_marks(word: str) -> str:
+    """The word without the punctuation around it. A vowel sign is part of the word.
+
+    >>> without_marks("“don't!”"), without_marks("सभी,")
+    ("don't", 'सभी')
+    """
+    marks = {each for each in word if unicodedata.category(each).startswith("P")}
+    return word.strip("".join(marks))
+
+
 def stand_ins(text: str, *, is_name: bool, tokens: int) -> list[str]:
     """Words that the text lacks. A text in another language gets its own words first."""
     single = (NAMES if is_name else WORDS).split()
     several = [" ".join(WORDS.split()[:count]) for count in range(2, tokens + 1)]
     english = [other for other in [*single, *several] if other not in text]
-    own = [] if looks_english(text) else re.findall(r"[^\W_]+", " ".join(WORD.findall(text)))
+    own = [] if looks_english(text) else filter(None, map(without_marks, WORD.findall(text)))
     return list(dict.fromkeys([*own, *english]))
 
 

@@ -245,7 +245,7 @@ def test_a_visitors_text_opens_with_its_weightiest_word_swapped():
     (swapped,) = (label for label in figure.panels[1].columns.labels if "→" in label)
     effects = effects_in(view("why", text=figure.settings["text"], a=figure.panels[0].labels[0]))
     effects = {word: abs(effect) for word, effect in effects.items() if word != "to"}
-    assert swapped.lstrip("·").split()[0] in highest_first(effects)[0]
+    assert swapped.split("→")[0] in highest_first(effects)[0]
 
 
 def test_a_text_in_another_language_is_changed_with_one_of_its_own_words():

@@ -25,7 +25,7 @@ from explorer.views.why.measuring import measure
 SMALL_GAP = 0.5
 WORTH_NAMING = 0.1  # The least that a head must restore.
 MOST_COLUMNS = 16
-FEW_HEADS = 8  # A layer with more gets a wider grid, so that its numbers stay upright.
+FEW_HEADS = 8
 WORTH_WRITING = 0.03
 LONGEST_ROUTE = 4
 HABITS = {
@@ -85,14 +85,19 @@ def in_percent(shares: np.ndarray) -> list[str]:
     return [text if shown else "" for text, shown in zip(percents, is_shown, strict=True)]
 
 
+def has_many_heads(result: Patching) -> bool:
+    """Then their grid takes room from the tokens', so that its numbers stay upright."""
+    return result.heads.shape[1] > FEW_HEADS
+
+
 def by_token(result: Patching) -> Heat:
     pairs = zip(
         safe.visible_all(result.tokens), safe.visible_all(result.changed_tokens), strict=True
     )
-    tokens = [was if was == now else f"{was} → {now}" for was, now in pairs]
+    tokens = [was if was == now else name_change(was, now) for was, now in pairs]
     stages = ["embedding", *(f"after layer {layer}" for layer in range(len(result.heads)))]
     # A long text makes room by leaving out its opening, as far as that restores exactly nothing.
-    most = MOST_COLUMNS if result.heads.shape[1] <= FEW_HEADS else MOST_COLUMNS // 2
+    most = MOST_COLUMNS // 2 if has_many_heads(result) else MOST_COLUMNS
     first = min(int(result.stream.any(axis=0).argmax()), max(len(tokens) - most, 0))
     shares = result.stream[:, first:]
     return Heat(
@@ -103,9 +108,14 @@ def by_token(result: Patching) -> Heat:
         signed=True,
         texts=in_percent(shares),
         caption="The earlier tokens, before the change, restore nothing." if first else "",
-        title="Put one token's original vector back: how much it restores",
-        width=36,
+        title="What one token's original vector restores",
+        width=26 if has_many_heads(result) else 36,
     )
+
+
+def name_change(was: str, now: str) -> str:
+    """Without the marks for spaces, since a long label is cut short."""
+    return "→".join(token.lstrip("·") or token for token in (was, now))
 
 
 def by_head(result: Patching) -> Heat:
@@ -115,8 +125,8 @@ def by_head(result: Patching) -> Heat:
         signed=True,
         limit=max(float(np.abs(result.heads).max()), WORTH_NAMING),
         texts=in_percent(result.heads),
-        title="Or one head's original output",
-        width=27 if result.heads.shape[1] > FEW_HEADS else 19,
+        title="What one head's original output restores",
+        width=29 if has_many_heads(result) else 19,
     )
 
 
