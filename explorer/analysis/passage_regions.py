@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
+import regex
 from jaxtyping import Bool, Int
 
 from explorer.analysis.map_regions import NAME_LENGTH, Level, colour_apart
@@ -21,13 +22,16 @@ if TYPE_CHECKING:
 
 FITTED_ON = 2_000
 MOST_WIDE = 24
+MOST_ASKED = 500  # So many passages are asked whether their nearest is of their own group.
 NARROW_SIZE = 20  # About so many of the fitted passages make a narrow region.
 MORE_STOP_WORDS = {"did", "does", "said", "shall", "oh", "just", "don't", "didn't", "it's", "i'm"}
 ENGLISH_FROM = 0.25  # Stop words make up more than this share of an English text.
-# In a long text of another language, a word is dull if it is both short and common.
-LONG_TEXT = 10_000  # Words.
+# In another language, a word is dull if it is both short and common, or is very short.
+LONG_TEXT = 1_000  # Words. In a shorter text, too few words repeat to tell.
 SHORT = 4  # Letters.
 DULL_SHARE = 0.002
+DULL_USES = 8
+VERY_SHORT = regex.compile(r"[\p{Latin}\p{Cyrillic}\p{Greek}]{1,2}")
 STEM = 4  # Words that begin with the same four letters count as one in a name.
 
 Labels = Int[np.ndarray, " passage"]
@@ -39,6 +43,15 @@ class PassageRegions:
     narrow: Level
     colours: list[int]  # For each wide region.
     typical: int  # The passage nearest to the centre of the largest region.
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """How often a passage's nearest is in its own group, such as its file or its rating."""
+
+    asked: int
+    share: float
+    by_chance: float  # The same for a passage that is picked at random instead.
 
 
 def group_passages(vectors: Matrix, counts: "csr_array", vocabulary: list[str]) -> PassageRegions:
@@ -100,6 +113,16 @@ def nearest_passages(vectors: Matrix, chosen: int, k: int) -> list[tuple[int, fl
     return [(int(n), float(cosines[n])) for n in top_k(cosines, min(k, len(vectors) - 1))]
 
 
+def agreement(vectors: Matrix, groups: Labels) -> Agreement:
+    """It takes two passages or more. Of very many, an evenly spread few are asked."""
+    asked = np.arange(0, len(vectors), math.ceil(len(vectors) / MOST_ASKED))
+    cosines = vectors[asked] @ vectors.T
+    cosines[np.arange(len(asked)), asked] = -np.inf
+    is_alike = groups[cosines.argmax(axis=1)] == groups[asked]
+    fellows = np.bincount(groups)[groups[asked]] - 1
+    return Agreement(len(asked), float(is_alike.mean()), float(fellows.mean() / (len(groups) - 1)))
+
+
 def _join_alike(vectors: Matrix, counts: list[int]) -> list[Labels]:
     """For each count, at most so many groups, numbered from 0."""
     from scipy.cluster.hierarchy import fcluster, ward
@@ -126,7 +149,8 @@ def _can_name(counts: "csr_array", vocabulary: list[str]) -> Bool[np.ndarray, " 
     shares = totals / totals.sum()
     if totals.sum() >= LONG_TEXT and shares[is_dull].sum() < ENGLISH_FROM:
         is_short = np.array([len(word) <= SHORT for word in vocabulary])
-        is_dull |= is_short & (shares > DULL_SHARE)
+        is_dull |= is_short & (shares > DULL_SHARE) & (totals >= DULL_USES)
+        is_dull |= np.array([bool(VERY_SHORT.fullmatch(word)) for word in vocabulary])
     return ~is_dull & np.array([not word[:1].isdecimal() for word in vocabulary])
 
 

@@ -5,8 +5,9 @@ from sklearn.metrics import adjusted_rand_score
 import explorer
 from explorer import bundled
 from explorer.analysis import passage_layout
-from explorer.analysis.passage_regions import group_passages, nearest_passages
+from explorer.analysis.passage_regions import Agreement, agreement, group_passages, nearest_passages
 from explorer.embeddings.vectors import unit_rows
+from explorer.text.corpus import read_files
 from explorer.text.passages import cut
 from explorer.text.words import split_words
 
@@ -21,6 +22,21 @@ def test_the_regions_of_the_sample_are_its_topics_and_are_named_by_their_own_wor
     for region, name in enumerate(regions.wide.names):
         members = np.flatnonzero(regions.wide.labels == region)
         assert set(name) <= set(split_words(" ".join(map(passages.text, members)))) - {"the", "a"}
+
+
+def test_little_words_name_no_region_of_a_short_text_in_another_language():
+    text = "Она и кошка пьют молоко. " * 110 + "Поезд уже подходит к станции. " * 110
+    corpus = read_files([("a.txt", text.encode())])
+    counts = cut(corpus, "sentence").word_counts()
+    regions = group_passages(np.eye(2).repeat(110, axis=0), counts, corpus.packed.vocabulary)
+    named = {word for name in regions.wide.names for word in name}
+    assert named == {"кошка", "молоко", "поезд", "подходит", "станции"}
+
+
+def test_a_worked_agreement_between_groups_and_nearest_passages():
+    vectors = unit_rows(np.array([[1.0, 0], [9, 1], [0, 1], [1, 9]]))
+    # The first two are each other's nearest, and so are the last two, which differ in group.
+    assert agreement(vectors, np.array([0, 0, 0, 1])) == Agreement(4, share=0.5, by_chance=0.5)
 
 
 def test_the_nearest_leave_out_the_passage_itself_but_not_its_twin():

@@ -57,6 +57,7 @@ def test_most_sentences_lie_next_to_one_of_their_own_file(figure):
     np.fill_diagonal(distances, np.inf)
     assert len(set(panel.group_colours)) == 12
     assert (panel.groups[distances.argmin(axis=1)] == panel.groups).mean() > 0.8
+    assert figure.notice.endswith("dealt at random, it would be about 8%.")
 
 
 @claim("sentences", "A sentence between topics")
@@ -86,7 +87,7 @@ def test_word_order_changes_no_score(figure):
     for column in (0, 1):
         first, second = found(figure, column)[:2]
         assert first.score == pytest.approx(second.score, abs=1e-6)
-    assert figure.notice.endswith("Keywords and word vectors cannot tell two apart.")
+    assert figure.notice.endswith("Keywords and word vectors give a wrong one the same score.")
 
 
 @claim("sentences", "Say “not”")

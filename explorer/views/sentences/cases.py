@@ -23,7 +23,7 @@ SEARCHERS = ("keywords", "word vectors", "the encoder")
 VERDICTS = {
     "right": ("puts the right one first", "put the right one first"),
     "wrong": ("puts a wrong one first", "put a wrong one first"),
-    "tie": ("cannot tell two apart", "cannot tell two apart"),
+    "tie": ("gives a wrong one the same score", "give a wrong one the same score"),
     "nothing": ("finds nothing", "find nothing"),
 }
 

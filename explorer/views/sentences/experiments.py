@@ -43,7 +43,7 @@ EXPERIMENTS = [
     ),
     Experiment(
         "Add a “not”",
-        "“not” is a common word, so it gets under a fifth of the weight, though it changes all.",
+        "“not” is a common word, so it gets under a fifth of the weight, yet it flips the sense.",
         {"view": "pooling", "text": "The dog does not bite the man."},
     ),
     Experiment(

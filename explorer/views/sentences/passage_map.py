@@ -8,7 +8,9 @@ import numpy as np
 
 from explorer.analysis.passage_regions import (
     MOST_WIDE,
+    Agreement,
     PassageRegions,
+    agreement,
     group_passages,
     nearest_passages,
     telling_words,
@@ -27,7 +29,7 @@ from explorer.views.common.texts import Source, choose_source
 from explorer.views.page import Page
 from explorer.views.params import IntParam, NumbersParam
 from explorer.views.sentences import controls, downloads
-from explorer.views.sentences.colours import choose_colour, colour_passages, files_of
+from explorer.views.sentences.colours import REGION, choose_colour, colour_passages, files_of
 from explorer.views.sentences.placing import Placement, choose_method, place_passages
 
 LISTED = 5
@@ -73,15 +75,19 @@ def passage_map(page: Page) -> Figure:
     if len(selected := choose_selection(page, placement)):
         downloads.offer_selection(page, passages, region_names, selected)
 
-    notice = describe(dots, regions, chosen, neighbours)
-    if len(selected):
-        notice = describe_selection(dots, regions, selected)
     # The same text can come in other files, and with other cells beside it.
     files = tuple(
         (each.name, each.documents, *each.beside.items()) for each in source.corpus.origins
     )
     paint = partial(colour_passages, colour, passages, regions)
     colouring = page.compute(("passage colours", dots.key, files, colour), paint)
+    if len(selected):
+        notice = describe_selection(dots, regions, selected)
+    elif colour != REGION and np.ptp(colouring.groups):
+        ask = partial(agreement, dots.vectors, colouring.groups)
+        notice = describe_colours(dots, page.compute(("agreement", dots.key, files, colour), ask))
+    else:
+        notice = describe(dots, regions, chosen, neighbours)
     panel = PassageMap(
         noun=noun,
         texts=texts_of(page, dots, [chosen, *dict(neighbours)]),
@@ -204,6 +210,17 @@ def describe(
         inside={0: "none", LISTED: "all"}.get(inside, inside),
         are="are" if inside > 1 else "is",
         name=safe.fill(": {}", safe.words(name)) if name else "",
+    )
+
+
+def describe_colours(dots: Dots, found: Agreement) -> Html:
+    return safe.fill(
+        "For {share} of {which} {noun}s, the nearest by cosine has the same colour. If the "
+        "colours were dealt at random, it would be about {by_chance}.",
+        share=safe.percent(found.share),
+        which="the" if found.asked == len(dots.vectors) else f"{found.asked} sampled",
+        noun=dots.noun,
+        by_chance=safe.percent(found.by_chance),
     )
 
 

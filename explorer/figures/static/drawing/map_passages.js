@@ -4,7 +4,7 @@ import { clamp, range } from "../numbers.js";
 import { crowd, DIM, LIT } from "./map_crowd.js";
 import { MapLabels } from "./map_labels.js";
 import { findRegions, middleOf } from "./map_regions.js";
-import { inkFor, star } from "./scatter.js";
+import { inkFor } from "./scatter.js";
 
 /**
  * @typedef {import("./map_crowd.js").Sight} Sight
@@ -33,17 +33,18 @@ const [OPENINGS_FROM, SPARSE_OPENINGS_FROM] = [2.2, 5];
 const MOST_OPENINGS = 120;
 const OPENING = 26; // Characters.
 // Rings around a point, in rem. They are wider than high, as a name is.
-const AROUND = [0, 2.2, 3.2, 4.2].flatMap((far) =>
-  range(far ? 8 : 1).map((n) => [
-    1.8 * far * Math.sin((n * Math.PI) / 4),
-    -far * Math.cos((n * Math.PI) / 4),
+const AROUND = [0, 1.8, 2.4, 3.2, 4.2].flatMap((far) =>
+  range(far ? 16 : 1).map((n) => [
+    1.8 * far * Math.sin((n * Math.PI) / 8),
+    -far * Math.cos((n * Math.PI) / 8),
   ]),
 );
 
 /** The regions that can be named, with the middle of each and how far its core lies from that.
  * @type {(naming: import("./map_regions.js").Naming, xy: Float32Array) => Region[]} */
 export function measureRegions(naming, xy) {
-  return findRegions(naming, xy).map((region) => {
+  const fewest = xy.length / 2 <= FEW ? 2 : undefined;
+  return findRegions(naming, xy, fewest).map((region) => {
     const [x, y] = middleOf(region.core, xy);
     const distances = region.core.map((i) => Math.hypot(xy[2 * i] - x, xy[2 * i + 1] - y));
     return { ...region, middle: [x, y], spread: Math.max(...distances) };
@@ -108,8 +109,10 @@ export function scatterPassages(cloud, view, room, theme) {
     const ink = cloud.tinted ? inkFor(colours[groups[region.core[0]]], theme) : theme.text;
     const others = room.width < 30 * rem ? 1 : 2;
     const before = labels.written.length;
-    for (const [right, down] of namePlaces((region.spread * view.scale) / rem, isSparse)) {
-      labels.name(region, [x + right * rem, y + down * rem], { ink, others });
+    const offsets = namePlaces((region.spread * view.scale) / rem, isSparse);
+    const spots = offsets.map(([right, down]) => [x + right * rem, y + down * rem]);
+    for (const spot of isSparse ? ownSideFirst(spots, region, sight) : spots) {
+      labels.name(region, spot, { ink, others });
       if (labels.written.length > before) break;
     }
   }
@@ -118,7 +121,24 @@ export function scatterPassages(cloud, view, room, theme) {
   }
 
   const dots = isCrowd ? [crowd(sight, cloud, radius, room)] : oneByOne(sight, cloud, radius);
-  return { labels, sight, marks: [...dots, ...star(cloud, place, theme), ...labels.marks] };
+  return { labels, sight, marks: [...dots, ...star(cloud, place, radius, theme), ...labels.marks] };
+}
+
+/** Lines from the chosen dot to its nearest. Each keeps its colour, which stands for something.
+ * @type {(cloud: Cloud, place: import("./scatter.js").Place, radius: number, theme: Theme) => import("./marks.js").Mark[]} */
+function star({ chosen, near, groups, colours }, place, radius, theme) {
+  const d = near.map((i) => `M${place(chosen).join(" ")}L${place(i).join(" ")}`).join("");
+  const size = Math.max(radius, 0.22 * theme.rem);
+  /** @type {(dot: number, size: number, ring: number) => import("./marks.js").Mark[]} */
+  const ringed = (dot, size, ring) => [
+    { kind: "dots", xy: place(dot), radius: size + ring, fill: theme.text },
+    { kind: "dots", xy: place(dot), radius: size, fill: colours[groups[dot]] },
+  ];
+  return [
+    { kind: "path", d, stroke: theme.text, width: 1.5, alpha: 0.6 },
+    ...near.flatMap((dot) => ringed(dot, size, 1.2)),
+    ...ringed(chosen, 1.15 * size, 3.5),
+  ];
 }
 
 /** The dot nearest to a pixel, if there is one within reach.
@@ -143,6 +163,13 @@ function regionsToName({ levels: [wide, narrow], texts }, gap) {
 function namePlaces(spread, isSparse) {
   if (isSparse) return AROUND;
   return spread < SMALL_REGION ? [[0, -1.4 - spread]] : [[0, 0]];
+}
+
+/** A name is taken for that of the dots beside it, so a spot nearer to others is a last resort.
+ * @type {(spots: number[][], region: Region, sight: Sight) => number[][]} */
+function ownSideFirst(spots, { members }, sight) {
+  const isOwn = spots.map(([x, y]) => members.includes(dotAt(sight, x, y, Infinity) ?? -1));
+  return [...spots.filter((_, n) => isOwn[n]), ...spots.filter((_, n) => !isOwn[n])];
 }
 
 /** The dim dots, and over them the lit ones.

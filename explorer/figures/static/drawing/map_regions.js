@@ -42,12 +42,12 @@ function thickestHalf(members, xy) {
 }
 
 /** Those with enough dots to name, the largest first.
- * @type {(naming: Naming, xy: Float32Array) => Region[]} */
-export function findRegions({ regions, names }, xy) {
+ * @type {(naming: Naming, xy: Float32Array, fewest?: number) => Region[]} */
+export function findRegions({ regions, names }, xy, fewest = FEWEST_MEMBERS) {
   const members = names.map(() => /** @type {number[]} */ ([]));
   for (const [i, region] of regions.entries()) members[region].push(i);
   return range(names.length)
-    .filter((id) => names[id] && members[id].length >= FEWEST_MEMBERS)
+    .filter((id) => names[id] && members[id].length >= fewest)
     .map((id) => ({
       id,
       name: names[id].split(", "),

@@ -1,6 +1,6 @@
 /** Two ranked lists of neighbours. A line joins each shared word, so its slope is the rank change. */
 
-import { fit, label, measure } from "../drawing/marks.js";
+import { fit, label, measure, widest } from "../drawing/marks.js";
 import { Stage } from "../drawing/stage.js";
 import { clamp, fixed } from "../numbers.js";
 
@@ -13,6 +13,9 @@ import { clamp, fixed } from "../numbers.js";
 const HEADING_REM = 2.1;
 const [LEAST_ROW_REM, MOST_ROW_REM] = [1.15, 4];
 
+/** @param {{other_rank: number}} neighbour */
+const rankNote = ({ other_rank }) => `#${other_rank.toLocaleString("en")}`;
+
 /**
  * @type {(data: Data, lit: string | undefined, room: {width: number, height: number},
  *   theme: import("../drawing/theme.js").Theme) => import("../drawing/stage.js").Scene}
@@ -22,8 +25,9 @@ function layout({ sides }, lit, { width, height }, theme) {
   const [k, top, wide] = [sides[0].neighbours.length, HEADING_REM * rem, width > 44 * rem];
   const pitch = clamp((height - top) / k, LEAST_ROW_REM * rem, MOST_ROW_REM * rem);
   const size = Math.min(0.68 * pitch, wide ? 1.55 * rem : rem);
-  const gap = (wide ? 0.13 : 0.08) * width;
-  const names = wide ? 0.19 * width : 0.3 * width;
+  const notes = sides.flatMap(({ neighbours }) => neighbours.map(rankNote));
+  const gap = wide ? 0.13 * width : Math.max(0.08 * width, widest(notes, 0.7 * rem, theme) + 13);
+  const names = wide ? 0.19 * width : 0.38 * width - gap;
   /** @param {number} rank */
   const yOf = (rank) => top + (rank - 0.5) * pitch;
 
@@ -50,7 +54,7 @@ function layout({ sides }, lit, { width, height }, theme) {
         fill: shared ? theme.muted : colour,
       });
       if (!shared) {
-        const note = `#${other_rank.toLocaleString("en")}`;
+        const note = rankNote({ other_rank });
         const there = wide && measure(`${note} there`, 0.9 * rem, theme) < gap - 14 ? " there" : "";
         const style = /** @type {const} */ ({ align: index ? "right" : "left", halo: true });
         marks.push(label(at(gap - 9), y, note + there, (wide ? 0.9 : 0.7) * rem, colour, style));
