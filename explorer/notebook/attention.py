@@ -67,7 +67,7 @@ def show_attention(
         send_all=True,
         sinks=_has_sink(labelled),
     )
-    token = len(labelled.queries) - 1
+    token = _last_word(labelled.queries)
     settings = {
         "layer": opened[0],
         "head": opened[1],
@@ -130,6 +130,20 @@ def _about_sums(weights: np.ndarray) -> str:
             f"{least} to {most}. Dropout does that, and so does a softmax along the wrong axis."
         )
     return ""
+
+
+def _last_word(tokens: list[str]) -> int:
+    """Where to open. The row of a full stop or of an end mark tells little.
+
+    >>> _last_word(["[CLS]", "it", "ran", ".", "[SEP]"]), _last_word(["?", "!"])
+    (2, 1)
+    """
+    words = (
+        position
+        for position, token in enumerate(tokens)
+        if any(map(str.isalnum, token)) and not SPECIAL.fullmatch(token)
+    )
+    return max(words, default=len(tokens) - 1)
 
 
 def _has_sink(labelled: Labelled) -> bool:

@@ -165,7 +165,7 @@ def _call(function: Attention, trial: Trial) -> object:
 
 
 def _quoted(error: Exception) -> str:
-    return f"{type(error).__name__}: “{error}”"
+    return f"{type(error).__name__}: “{str(error).removesuffix('.')}”"
 
 
 def _progress(error: Exception) -> int:

@@ -55,6 +55,10 @@ function block(markup, style) {
   return /^<(p|table|div)\b/.test(markup) ? nodes : [el("p", { class: style }, ...nodes)];
 }
 
+/** Outside a lesson nothing plays by itself, or the frame that was saved would be gone at once.
+ * @type {typeof draw} */
+const drawPaused = (root, input) => draw(root, { ...input, data: { ...input.data, plays: false } });
+
 export class FigureView {
   /** @param {Saved} saved @param {{modules: Modules, isStaged: boolean}} host */
   constructor(saved, { modules, isStaged }) {
@@ -98,6 +102,7 @@ export class FigureView {
   /** Once its elements are on the page. */
   async draw() {
     const params = Object.entries(this.saved.params).map(([name, value]) => [name, [value, ""]]);
+    const board = { draw: this.isStaged ? draw : drawPaused };
     await drawInto(this.root, {
       envelope: fromBase64(this.saved.envelope),
       label: {
@@ -109,7 +114,7 @@ export class FigureView {
         palette: readJson("palette"),
       },
       send: null,
-      load: (path) => (path === "board.js" ? { draw } : this.modules[path]),
+      load: (path) => (path === "board.js" ? board : this.modules[path]),
     });
     if (this.root.querySelector(".panel")) return;
     this.footer.prepend(this.notes); // With no picture, they are all that there is to see.

@@ -124,7 +124,7 @@ class LessonPage {
   /** @param {(Node | string)[]} sentence */
   drawBar(sentence) {
     const { index, lesson, view } = this;
-    const place = el("small", {}, `${lesson.title}, step ${index + 1} of ${lesson.steps.length}`);
+    const place = el("small", {}, `${lesson.title} · step ${index + 1} of ${lesson.steps.length}`);
     const guide = el("p", { class: "guide" }, ...sentence);
     const { frames } = lesson.steps[index];
     if (frames) guide.dataset.frames = frames.join(",");

@@ -2,7 +2,7 @@
 
 import { clamp, percent, range } from "../numbers.js";
 import { KEY_TITLE, QUERY_TITLE, weightTip } from "./attention.js";
-import { fit, inside, label } from "./marks.js";
+import { fit, inside, label, measure } from "./marks.js";
 
 /**
  * @typedef {import("./attention.js").Head} Head
@@ -107,7 +107,8 @@ export function lines(chosen, { query, key }, { width, height }, theme) {
     }
   }
   const marks = [...faint, ...bright];
-  const heading = Math.min(1.15 * rem, width / 26);
+  const bothTitles = measure(`${QUERY_TITLE}    ${KEY_TITLE}`, 1, theme, true);
+  const heading = Math.min(1.15 * rem, width / 26, width / bothTitles);
   marks.push(
     label(2, 0.6 * rem, QUERY_TITLE, heading, theme.query, { bold: true }),
     label(width - 2, 0.6 * rem, KEY_TITLE, heading, theme.key, { align: "right", bold: true }),
