@@ -191,6 +191,13 @@ def test_your_model_is_in_the_menu_and_never_shows_anothers_numbers(path, openin
     assert not re.search("[а-я]", str(figure.tables))
 
 
+def test_the_home_page_leaves_your_model_a_word_to_guess():
+    corpus = corpus_of(RUSSIAN)
+    for source in ("typed", "upload"):
+        _, figure = run_with(own(), "", upload=corpus, model="own", source=source)
+        assert figure.panels[0].tokens[-1][-1].isalpha()
+
+
 def test_characters_that_the_model_lacks_are_named():
     _, figure = run_with(own(), "", model="own", text="Собака <b>犬")
     assert figure.panels[0].tokens[-1] == "<unk>"

@@ -30,7 +30,8 @@ def arcs(page: Page) -> Figure:
     with page.foot():
         page.add(HostPart("welcome"))
     has_texts = bool(page.upload or classroom.texts())
-    text = choose_text(page, SENTENCE, menu=has_texts, short=bool(example_of_chosen_model(page)))
+    is_trained = bool(example_of_chosen_model(page))
+    text = choose_text(page, SENTENCE, menu=has_texts, short=is_trained, unfinished=is_trained)
     picked = pick_small_model(page, {MODEL: MODEL}, width=12)
     with page.popover() if trained_options(page) else nullcontext():  # The row is full.
         role = choose_role(page, picked)

@@ -34,6 +34,7 @@ def choose_settings(page: Controls, puzzle: str) -> Settings:
     with page.popover():
         heads = page.buttons("heads", "Heads", numbered(HEADS), str(usual.heads), resets=ANEW)
         width = page.buttons("width", "Width", numbered(WIDTHS), str(usual.width), resets=ANEW)
+        seed = page.seed(resets=[*ANEW, "rounds"])  # A run on a text has this seed too.
         mask = page.buttons("mask", "Mask", MASKS, resets=ANEW)
         residuals = page.buttons("residuals", "Residuals", ON_OFF, resets=ANEW)
         rate = page.menu(
@@ -42,7 +43,6 @@ def choose_settings(page: Controls, puzzle: str) -> Settings:
         steps = page.number(
             "steps", "Steps", usual.steps, least=FEWEST_STEPS, most=MOST_STEPS, resets=ANEW
         )
-        seed = page.seed(resets=[*ANEW, "rounds"])  # A run on a text has this seed too.
     return Settings(
         puzzle,
         layers=int(layers),

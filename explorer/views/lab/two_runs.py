@@ -96,10 +96,11 @@ def describe(a: Run, b: Run, step: int) -> Sentence:
             safe.in_app("A is kept: change one setting of B, and press Train."),
         )
     if not b.request:
-        state = f"gets {safe.percent(first.accuracy)} right" if first.step else "is untrained"
-        return safe.sentences(
-            f"A {state}, and B has its random starting weights.", safe.in_app("Press Train.")
-        )
+        state = "A and B both have their random starting weights."
+        if first.step:
+            share = safe.percent(first.accuracy)
+            state = f"A gets {share} of fresh puzzles right, and B is not trained yet."
+        return safe.sentences(state, safe.in_app("Press Train."))
     scores = (
         f"A gets {safe.percent(first.accuracy)} of fresh puzzles right, and B "
         f"{safe.percent(second.accuracy)}."

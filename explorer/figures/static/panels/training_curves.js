@@ -98,7 +98,7 @@ function drawPlot(plot, { steps, now }, box, theme) {
 export function layout(panel, room, theme) {
   const { plots, steps, now } = panel;
   const { rem } = theme;
-  const height = onPhone() ? (8 * plots.length + 3) * rem : room.height;
+  const height = onPhone() ? Math.max(8 * plots.length + 3, 16) * rem : room.height;
   const [left, pitch] = [2.9 * rem, (height - 2.2 * rem) / plots.length];
   const w = room.width - left - rem;
   const drawn = plots.map((plot, i) => {
