@@ -274,6 +274,12 @@ def test_a_suggestion_moves_the_lead_and_a_change_that_does_not_is_refused():
     assert np.abs(suggested.panels[2].values).max() < 2
 
 
+def test_the_examples_own_change_gives_way_where_it_does_not_move_the_guess(monkeypatch):
+    idle = COPYING.replace("big", "old")
+    monkeypatch.setitem(CHANGED, COPYING, idle)
+    assert view("why", view="swap").settings["changed"] not in (idle, COPYING)
+
+
 def test_the_page_says_when_it_cuts_a_text_or_adds_a_blank():
     assert "keeps the words at the end" in words_of(view("why", text="a big dog " * 30))
     added = view("why", model="tiny-bert", text="The dog wagged its")

@@ -16,6 +16,7 @@ from explorer.views.why import experiments
 from explorer.views.why.controls import Asked, prepare_text
 from explorer.views.why.measuring import measure_words
 
+SMALL_GAP = 0.5  # No conclusion is drawn from a smaller change in the lead.
 LEAST_GAP = 0.05  # Shares of a smaller change run to thousands of percent.
 SUGGEST = Button("Suggest a change", {"changed": None})
 
@@ -38,17 +39,24 @@ def suggest(page: Page, asked: Asked) -> str:
     model, text = asked.model, asked.question.text
     known = experiments.CHANGED.get(text)
     if known and len(model.encode(known)) == len(model.encode(text)):
-        return known
+        is_clear = measure_gap(asked, read_whole(model, known)) >= SMALL_GAP
+        if is_clear:  # It need not be, for another model or another guess.
+            return known
     find = partial(suggest_change, model, asked.question, measure_words(page, asked))
     return page.compute(("suggested change", asked.picked.key, asked.question), find) or text
 
 
-def check_gap(page: Page, asked: Asked, changed: tuple[int, ...]) -> None:
-    """Find out now, and not after a wait for a worker."""
+def measure_gap(asked: Asked, changed: tuple[int, ...]) -> float:
+    """How far the change moves the lead."""
     last_stages = [asked.trace.residual[-1], asked.picked.trace(changed).residual[-1]]
     streams = torch.stack([torch.from_numpy(stage) for stage in last_stages])
     before, after = logit_difference(asked.model, asked.question, streams).tolist()
-    if abs(before - after) < LEAST_GAP:
+    return abs(before - after)
+
+
+def check_gap(page: Page, asked: Asked, changed: tuple[int, ...]) -> None:
+    """Find out now, and not after a wait for a worker."""
+    if measure_gap(asked, changed) < LEAST_GAP:
         raise Refusal(
             f"This change moves A's lead by less than {LEAST_GAP}, so there is next to nothing to "
             "restore. “Which words” shows which word is worth changing.",

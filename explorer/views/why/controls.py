@@ -53,10 +53,7 @@ class Asked:
 
 def choose_model_and_text(page: Page) -> tuple[PickedModel, str]:
     picked = pick_model(page, ("decoder", "encoder"))
-    if picked.model.family == "encoder":
-        example = experiments.BLANK
-    else:
-        example = experiments.INDIRECT_OBJECT if picked.is_open else experiments.COPYING
+    example = experiments.BLANK if picked.model.family == "encoder" else experiments.COPYING
     return picked, choose_text(page, example, short=True, unfinished=True)
 
 

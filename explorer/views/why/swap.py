@@ -17,12 +17,11 @@ from explorer.views.attention.controls import Head, name_of
 from explorer.views.attention.head_grid import head_grid
 from explorer.views.common.formulas import Maths
 from explorer.views.page import Page
-from explorer.views.why.changed_text import choose_changed
+from explorer.views.why.changed_text import SMALL_GAP, choose_changed
 from explorer.views.why.controls import Asked, choose_question
 from explorer.views.why.guesses import define_difference, guess_bars
 from explorer.views.why.measuring import measure
 
-SMALL_GAP = 0.5
 WORTH_NAMING = 0.1  # The least that a head must restore.
 MOST_COLUMNS = 16
 FEW_HEADS = 8
