@@ -103,13 +103,13 @@ def _read_dates(cells: list[str]) -> Readings:
 
 def _date_formats(cells: list[str]) -> list[str]:
     """Wherever a day and a month are numbers before the year, both of their orders are given."""
-    from pandas.tseries.api import guess_datetime_format
+    import pandas as pd
 
     formats = []
     spread = cells[:: len(cells) // DATES_TRIED + 1]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # It warns whenever the day comes first.
-        for layout in filter(None, map(guess_datetime_format, spread)):
+        for layout in filter(None, map(pd.tseries.api.guess_datetime_format, spread)):
             formats.append(layout)
             if regex.match(r"%[dm]\W%[dm]", layout):
                 formats.append(layout[3:5] + layout[2] + layout[:2] + layout[5:])
