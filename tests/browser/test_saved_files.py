@@ -103,8 +103,7 @@ def test_every_view_opens_from_a_file_and_hovers_and_steps(disk, path):
         if view.id in NO_PICTURE:
             expect(page.locator("table.facts").first).to_be_visible()
             continue
-        if not figure.plays:
-            expect(page.locator(".notice")).to_have_text(f"What to notice {figure.notice}")
+        expect(page.locator(".notice")).to_have_text(f"What to notice {figure.notice}")
         if view.id not in BESIDE_THE_UPLOAD_BOX:  # There, a list of the files comes first.
             expect(page.locator("footer")).to_be_in_viewport(ratio=1)
         page.wait_for_function("[...document.querySelectorAll('canvas')].every((c) => c.height)")
