@@ -112,7 +112,8 @@ def against_baselines(bits: float, baselines: Mapping[str, float]) -> str:
     >>> against_baselines(1.9, {"bigram": 2.3, "trigram": 1.8})
     'That beats the bigram model (2.30), but not the trigram model (1.80).'
     """
-    beaten, unbeaten = [], []
+    beaten: list[str] = []
+    unbeaten: list[str] = []
     for name, other in baselines.items():
         side = beaten if round(bits, 2) < round(other, 2) else unbeaten
         side.append(f"the {name} model ({other:.2f})")
