@@ -2,7 +2,8 @@
 
 It needs npm, distilgpt2, and `pip install -e ".[benchmarks]"`. BertViz's scripts are served from a
 local folder. Each side is timed from the call, through writing its file and opening it in a tab
-that is already there, to the frame after its picture is drawn.
+that is already there, to the frame after its picture is drawn. Each is timed as a tab's first figure,
+and as a later one in the same tab, where the browser has its fonts and its compiled code at hand.
 """
 
 import statistics
@@ -10,6 +11,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 import torch
@@ -25,19 +27,20 @@ SCRIPTS = {
     "d3.min.js": ("d3@5.7.0", "d3/dist/d3.min.js"),
     "jquery.min.js": ("jquery@2.1.4", "jquery/dist/jquery.min.js"),  # npm has no 2.0.
 }
-# The page notes the time itself, which leaves out how long Playwright takes to look.
+# The page reports the time itself. Asking it would load Playwright's own script, and delay it.
 NOTE_THE_PAINT = """new MutationObserver((_, observer) => {
   if (!document.querySelector("#attention line, [data-drawings]")) return;
   observer.disconnect();
-  requestAnimationFrame(() => setTimeout(() => { window.paintedAt = Date.now(); }));
+  requestAnimationFrame(() => setTimeout(() => console.log(`painted at ${performance.now()}`)));
 }).observe(document, { childList: true, attributes: true, subtree: true });"""
 TOKENS = 128
 
 Attention = tuple[torch.Tensor, ...]
+Example = tuple[Attention, list[str]]
 Writer = Callable[[Attention, list[str], Path], None]
 
 
-def real_attention(count: int) -> list[tuple[Attention, list[str]]]:
+def real_attention(count: int) -> list[Example]:
     from transformers import AutoModel, AutoTokenizer
 
     tokenizer = AutoTokenizer.from_pretrained("distilbert/distilgpt2")
@@ -71,46 +74,61 @@ def serve_scripts(page: Page, folder: Path) -> None:
     )
 
 
-def measure(
-    write: Writer, examples: list[tuple[Attention, list[str]]], folder: Path
-) -> tuple[float, float, float]:
-    """The medians of the seconds in Python, the seconds in all, and the megabytes."""
-    runs = []
+@dataclass(frozen=True)
+class Timing:
+    in_python: float  # Seconds.
+    to_paint: float
+    megabytes: float
+
+
+def time_one(page: Page, write: Writer, example: Example, path: Path) -> Timing:
+    page.goto(path.with_name("blank.html").as_uri())
+    page.wait_for_timeout(1000)  # For the last page to be cleared away.
+    with page.expect_console_message(lambda said: said.text.startswith("painted at")) as report:
+        began = time.perf_counter()
+        write(*example, path)
+        in_python = time.perf_counter() - began
+        page.goto(path.as_uri(), wait_until="commit")
+    in_the_browser = float(report.value.text.split()[-1]) / 1000  # Since it began to navigate.
+    return Timing(in_python, in_python + in_the_browser, path.stat().st_size / 1e6)
+
+
+def median_of(timings: list[Timing]) -> Timing:
+    return Timing(*map(statistics.median, zip(*map(astuple, timings), strict=True)))
+
+
+def measure(write: Writer, examples: list[Example], folder: Path) -> dict[str, Timing]:
+    """The examples go in pairs, each pair to a new tab."""
+    firsts, laters = [], []
     with browser.chromium() as chromium:
-        for number, example in enumerate(examples):
+        for first, later in zip(examples[::2], examples[1::2], strict=True):
             page = chromium.new_page(viewport=WINDOW)  # type: ignore[arg-type]
             page.set_default_timeout(300_000)
             page.add_init_script(NOTE_THE_PAINT)
             if write is write_bertviz:
                 serve_scripts(page, folder)
-            page.goto(folder.joinpath("blank.html").as_uri())
-            page.wait_for_timeout(1000)
-
-            path = folder / f"{write.__name__}-{number}.html"
-            began = time.time()
-            write(*example, path)
-            written = time.time()
-            page.goto(path.as_uri(), wait_until="commit")
-            painted = page.wait_for_function("window.paintedAt", polling=200).json_value() / 1000
-            runs.append((written - began, painted - began, path.stat().st_size / 1e6))
+            firsts.append(time_one(page, write, first, folder / "first.html"))
+            laters.append(time_one(page, write, later, folder / "later.html"))
             page.close()
-    in_python, in_all, megabytes = map(statistics.median, zip(*runs, strict=True))
-    return in_python, in_all, megabytes
+    return {"A tab's first figure": median_of(firsts), "A later one": median_of(laters)}
 
 
 def main() -> None:
-    examples = real_attention(7)
+    examples = real_attention(14)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         packages = [package for package, _ in SCRIPTS.values()]
         subprocess.run(["npm", "install", "--silent", "--prefix", name, *packages], check=True)
         folder.joinpath("blank.html").write_text("<p>Ready.</p>", encoding="utf-8")
         ours = measure(write_ours, examples, folder)
-        theirs = measure(write_bertviz, examples[:3], folder)
-    print("| | In Python, s | To the paint, s | File, MB |\n|---|---|---|---|")
-    for label, figures in (("BertViz", theirs), ("`show_attention`", ours)):
-        print(f"| {label} | {figures[0]:.3f} | {figures[1]:.3f} | {figures[2]:.2f} |")
-    print(f"{theirs[1] / ours[1]:.0f} times faster, {theirs[2] / ours[2]:.1f} times smaller.")
+        theirs = measure(write_bertviz, examples[:6], folder)
+    for case in ours:
+        print(f"| {case} | In Python, s | To the paint, s | File, MB |\n|---|---|---|---|")
+        for label, timing in (("BertViz", theirs[case]), ("`show_attention`", ours[case])):
+            print("| {} | {:.3f} | {:.3f} | {:.2f} |".format(label, *astuple(timing)))
+        faster = theirs[case].to_paint / ours[case].to_paint
+        smaller = theirs[case].megabytes / ours[case].megabytes
+        print(f"{faster:.0f} times faster, {smaller:.1f} times smaller.\n")
 
 
 if __name__ == "__main__":

@@ -37,7 +37,8 @@ export function headOf({ queries, keys }, weights, mask) {
  */
 export function headsOf({ queries, keys }, unmasked, mask, count) {
   let size = 0;
-  const places = Int32Array.from(mask, (value) => (value === 0 ? size++ : -1));
+  const places = new Int32Array(mask.length);
+  for (let at = 0; at < mask.length; at++) places[at] = mask[at] === 0 ? size++ : -1;
   return range(count).map((index) => ({
     queries,
     keys,

@@ -40,7 +40,10 @@ export function pixels(rows, columns, value, scale) {
     for (let column = 0; column < columns; column++, at += 4) {
       const cell = value(row, column);
       if (Number.isNaN(cell)) continue;
-      [data[at], data[at + 1], data[at + 2]] = scale.rgb(cell);
+      const rgb = scale.rgb(cell); // Unpacking it would be several times slower.
+      data[at] = rgb[0];
+      data[at + 1] = rgb[1];
+      data[at + 2] = rgb[2];
       data[at + 3] = 255;
     }
   }
