@@ -2,8 +2,9 @@
 
 It needs npm, distilgpt2, and `pip install -e ".[benchmarks]"`. BertViz's scripts are served from a
 local folder. Each side is timed from the call, through writing its file and opening it in a tab
-that is already there, to the frame after its picture is drawn. Each is timed as a tab's first figure,
-and as a later one in the same tab, where the browser has its fonts and its compiled code at hand.
+that is already there, to the frame after its picture is drawn. Each is timed as a tab's first
+figure, and as a later one in the same tab, where the browser has its fonts and its compiled code at
+hand.
 """
 
 import statistics
