@@ -138,7 +138,7 @@ def test_the_map_of_vectors_is_searched_and_zoomed_with_no_python(disk):
     box.fill("King")
     box.press("Enter")
     expect(page.locator(".list h3")).to_contain_text("Nearest to king")
-    page.get_by_role("button", name=re.compile("^queen, cosine")).click()
+    page.get_by_role("button", name=re.compile("^queen 0")).click()
     expect(page.locator(".notice")).to_contain_text("The word nearest to queen")
     box.fill(HOSTILE)
     box.press("Enter")

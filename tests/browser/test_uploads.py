@@ -80,3 +80,28 @@ def test_the_app_works_under_a_path(new_tab):
         page.get_by_role("tab", name="The table").click()
         page.wait_for_url(re.compile("/course/nlp/positions.view=table"))
         tab.page.goto("about:blank")  # Before the server goes.
+
+
+def test_an_upload_is_trained_on_and_its_word_is_found_on_the_map(tab, two_topics_text):
+    """This comes late, so that a new install has compiled UMAP while the other tests ran."""
+    page = tab.open("text")  # The sample starts training, which must not get in the way.
+    file = {"name": "<b>.txt", "mimeType": "text/plain", "buffer": two_topics_text.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+    tab.expect_text("table.facts", "<b>.txt")
+    tab.expect_text(".notice", "lower loss", timeout=120_000)
+
+    page.get_by_role("link", name="See it on the map").click()
+    tab.expect_heading("Embedding map")
+    page.get_by_label("Find a word").fill("zebrax")
+    page.keyboard.press("Enter")
+    tab.expect_heading("Nearest to zebrax")
+    expect(page.get_by_role("button", name=re.compile(r"^otterix (0\.9|1\.0)"))).to_be_visible()
+    expect(page.locator(".excerpt mark").first).to_have_text("zebrax")
+    expect(page.get_by_text("This is PCA while")).to_have_count(0, timeout=600_000)
+    browser.settle(page)
+    expect(page.locator(".message.problem")).to_have_count(0)
+
+    page.get_by_role("button", name=re.compile("^otterix")).click()
+    tab.expect_address(word="otterix", source="upload")
+    canvas = page.locator(".map canvas")
+    expect(canvas).to_have_attribute("aria-label", re.compile("otterix is marked"))

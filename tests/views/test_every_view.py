@@ -34,6 +34,8 @@ UNFIT_FOR_PEOPLE = (
     r"\bnan\b|\binf\b|\d[eE][-+]\d|(?<![\d.,])\b1 (token|word|row|head|prediction)s\b"
 )
 
+TRAINS = {("text", "text"), ("counts", "svd"), ("compare", "retrain"), ("map", "replay")}
+
 pytestmark = pytest.mark.usefixtures("tiny_chat_model")
 every_page = pytest.mark.parametrize("path", spec.paths(), ids=lambda path: path or "home")
 
@@ -43,7 +45,7 @@ def openings(path):
     page = spec.load(path)
     for each in page.views:
         opening = {page.tab_name: each.id}
-        if (path, each.id) in {("text", "text"), ("counts", "svd"), ("compare", "retrain")}:
+        if (path, each.id) in TRAINS:
             opening["source"] = "topics"
         yield opening
 
@@ -118,6 +120,8 @@ def test_every_option_of_every_menu_gives_a_picture(path):
 @every_page
 def test_the_code_shows_functions_that_really_ran(path):
     for opening in openings(path):
+        if path == "lab":  # It is slow to train while every call is watched.
+            opening |= {"source": "topics"} if "text" in opening["view"] else {"steps": 20}
         listings = view(path, **opening).listings
         cache.shared.clear()
         called = set()

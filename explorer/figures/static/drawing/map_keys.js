@@ -14,11 +14,12 @@ export function neighbourList({ data, choose, height, theme }) {
   const pitch = clamp((height - 3.4 * theme.rem) / neighbours.length - 2, 24, 3.2 * theme.rem);
   const entries = neighbours.map(([name, value]) => {
     const number = el("span", { class: "number" }, fixed(value));
-    const parts = [el("bdi", {}, name), number];
-    const spoken = `${name}, ${measure} ${fixed(value, 4)}`;
+    const parts = [el("bdi", {}, name), " ", number];
+    const spoken = `${name} ${fixed(value)}`; // As it is shown, so that voice control finds it.
     const entry = choose
       ? button(spoken, () => choose({ word: name, camera: "" }), ...parts)
-      : el("div", { class: "entry", title: spoken }, ...parts);
+      : el("div", { class: "entry" }, ...parts);
+    entry.title = `${name}, ${measure} ${fixed(value, 4)}`;
     Object.assign(entry.style, { minHeight: `${pitch}px`, fontSize: "1.1rem" });
     if (measure === "cosine")
       entry.style.background = `linear-gradient(90deg, #7c5cf033 ${100 * value}%, transparent 0) no-repeat`;
