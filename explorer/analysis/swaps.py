@@ -32,7 +32,7 @@ def swaps_of(model: Model, text: str, word: Word) -> Iterator[tuple[str, str]]:
     """Each word that can stand in for this one, with the text that this gives."""
     if is_blank(model, word.text):
         return
-    letters = without_marks(word.text) or word.text
+    letters = without_punctuation(word.text) or word.text
     start = word.text.index(letters)
     end = start + len(letters)
     before, after = text[: word.start + start], text[word.start + end :]
@@ -43,10 +43,10 @@ def swaps_of(model: Model, text: str, word: Word) -> Iterator[tuple[str, str]]:
             yield other, changed
 
 
-def without_marks(word: str) -> str:
+def without_punctuation(word: str) -> str:
     """The word without the punctuation around it. A vowel sign is part of the word.
 
-    >>> without_marks("“don't!”"), without_marks("सभी,")
+    >>> without_punctuation("“don't!”"), without_punctuation("सभी,")
     ("don't", 'सभी')
     """
     marks = {each for each in word if unicodedata.category(each).startswith("P")}
@@ -58,7 +58,7 @@ def stand_ins(text: str, *, is_name: bool, tokens: int) -> list[str]:
     single = (NAMES if is_name else WORDS).split()
     several = [" ".join(WORDS.split()[:count]) for count in range(2, tokens + 1)]
     english = [other for other in [*single, *several] if other not in text]
-    own = [] if looks_english(text) else filter(None, map(without_marks, WORD.findall(text)))
+    own = [] if looks_english(text) else filter(None, map(without_punctuation, WORD.findall(text)))
     return list(dict.fromkeys([*own, *english]))
 
 

@@ -12,7 +12,7 @@ from explorer.jobs.requests import Outcome, Request
 from explorer.jobs.worker import Task
 from explorer.text.corpus import Corpus
 from explorer.views import spec
-from explorer.views.common.texts import SECOND_UPLOAD, UPLOAD
+from explorer.views.common.texts import SECOND_UPLOAD, UPLOAD, sources_named
 from explorer.views.page import Page
 
 
@@ -66,8 +66,7 @@ def figure(
         values.setdefault("source", UPLOAD)
     elif values.get("source") == UPLOAD:
         raise InputError("This address was made on an uploaded text. Give that text as corpus=.")
-    wants_second = SECOND_UPLOAD in (values.get("source"), values.get("source_b"))
-    if wants_second and second_corpus is None:
+    if SECOND_UPLOAD in sources_named(values) and second_corpus is None:
         raise InputError("This address was made on a second upload. Give it as second_corpus=.")
     page = HeadlessPage(values, upload=corpus, second_upload=second_corpus)
     drawn = spec.load(path).run(page)

@@ -5,7 +5,7 @@ import streamlit as st
 from explorer.figures import safe
 from explorer.ui.drawing import progress, words
 from explorer.ui.session import address, navigation, uploads
-from explorer.views.common.texts import SECOND_UPLOAD, UPLOAD
+from explorer.views.common.texts import SECOND_UPLOAD, UPLOAD, sources_named
 
 PAGE_OF_BOX = {"text": "text", "vectors": "map", "model": "lab"}
 FORGOTTEN = "Your text was forgotten, as you asked. Until you load one again, this is an example."
@@ -44,8 +44,7 @@ def draw() -> None:
 
 
 def _lacks_second_text() -> bool:
-    values = address.current().values
-    is_wanted = SECOND_UPLOAD in (values.get("source"), values.get("source_b"))
+    is_wanted = SECOND_UPLOAD in sources_named(address.current().values)
     own = uploads.own()
     return is_wanted and own.second_text is None and "second text" not in own.deliveries
 

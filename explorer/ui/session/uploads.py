@@ -11,7 +11,7 @@ from explorer.ui.server import cookie
 from explorer.ui.session import address, belongings
 from explorer.ui.session.belongings import Belongings
 from explorer.views import spec
-from explorer.views.common.texts import PLACES_IN_A_TEXT, SECOND_UPLOAD, UPLOAD
+from explorer.views.common.texts import PLACES_IN_A_TEXT, SECOND_UPLOAD, UPLOAD, sources_named
 from explorer.views.common.trained_models import OF_UPLOAD, OWN, PLACES_IN_A_MODEL
 from explorer.views.page import UploadedVectors
 
@@ -58,7 +58,7 @@ def owner_of_open_page() -> str | None:
 
 
 def is_on_an_upload(values: Mapping[str, str]) -> bool:
-    return any(values.get(name) in (UPLOAD, SECOND_UPLOAD) for name in ("source", "source_b"))
+    return bool(sources_named(values) & {UPLOAD, SECOND_UPLOAD})
 
 
 def catch_up() -> None:

@@ -1,6 +1,6 @@
 """The texts that a visitor can choose from: their own upload, the class's, and the samples."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from explorer import bundled, classroom
@@ -30,6 +30,11 @@ PLACES_IN_A_TEXT = (
 class Source:
     id: str
     corpus: Corpus
+
+
+def sources_named(values: Mapping[str, str]) -> set[str]:
+    """The texts that a URL's parameters ask for."""
+    return {values[name] for name in ("source", "source_b") if name in values}
 
 
 def choose_source(page: Page, sample: str = "stories") -> Source:

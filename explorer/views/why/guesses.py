@@ -5,7 +5,7 @@ from explorer.figures.figure import Latex
 from explorer.figures.panels import Bars, Click
 from explorer.views.common.formulas import Maths
 from explorer.views.why.controls import Asked
-from explorer.views.why.rivals import GUESSES
+from explorer.views.why.rivals import likeliest
 
 
 def guess_bars(asked: Asked) -> Bars:
@@ -14,8 +14,7 @@ def guess_bars(asked: Asked) -> Bars:
     roles = {question.target: "A"}
     if question.against is not None:
         roles[question.against] = "B"
-    likeliest = asked.log_p.topk(min(GUESSES, len(asked.log_p))).indices.tolist()
-    tokens = list(dict.fromkeys([*likeliest, *roles]))
+    tokens = list(dict.fromkeys([*likeliest(asked.log_p), *roles]))
     labels = [asked.label(token) for token in tokens]
     return Bars(
         labels,

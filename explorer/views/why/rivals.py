@@ -28,14 +28,15 @@ class Guessing:
     log_p: Float[Tensor, " vocab"]
 
     @property
-    def likeliest(self) -> list[int]:
-        return self.log_p.topk(min(GUESSES, len(self.log_p))).indices.tolist()
-
-    @property
     def place(self) -> int:
         """Where a guess goes among the text's characters: at the end, or before the first blank."""
         blank = re.search(BLANK, self.text) if self.model.family == "encoder" else None
         return blank.start() if blank else len(self.text)
+
+
+def likeliest(log_p: Float[Tensor, " vocab"]) -> list[int]:
+    """The guesses that are offered as bars."""
+    return log_p.topk(min(GUESSES, len(log_p))).indices.tolist()
 
 
 def label_of(model: Model, token: int, ids: Sequence[int]) -> str:
@@ -47,7 +48,7 @@ def choose_tokens(
 ) -> tuple[int, int | None]:
     """The tokens A and B. With nothing typed for A, it is the likeliest that B leaves free."""
     b = read_word(guessing, typed_b)
-    usual = next(token for token in guessing.likeliest if token not in b[:1])
+    usual = next(token for token in likeliest(guessing.log_p) if token not in b[:1])
     a = read_word(guessing, typed_a) or [usual]
     if b and a[0] == b[0]:
         ask_where_they_part(guessing, a, b)
@@ -55,7 +56,8 @@ def choose_tokens(
         b = []
     if len(a) > 1:
         page.tell(about_pieces(guessing.model, a), offer_next_piece(guessing, a))
-    elif a[0] not in guessing.likeliest:  # A stays when the text changes, which is easy to forget.
+    elif a[0] not in likeliest(guessing.log_p):
+        # A stays when the text changes, which is easy to forget.
         page.remark(about_an_outsider(guessing, a[0]))
     if len(b) > 1:
         page.tell(about_pieces(guessing.model, b))
@@ -66,7 +68,7 @@ def read_word(guessing: Guessing, typed: str) -> list[int]:
     """The tokens of a typed word, or the one whose bar was clicked. An empty box gives none."""
     if not typed.strip():
         return []
-    for token in guessing.likeliest:
+    for token in likeliest(guessing.log_p):
         if label_of(guessing.model, token, guessing.ids) == typed:
             return [token]
     tokens = spell(guessing.model, typed, guessing.log_p, before=guessing.text[: guessing.place])
