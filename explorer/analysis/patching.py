@@ -20,6 +20,7 @@ from explorer.analysis.question import (
     Question,
     ask,
     asked_position,
+    ending_like,
     logit_difference,
     read_whole,
 )
@@ -81,7 +82,7 @@ def patch(
     (1, 2)
     """
     question = ask(model, text, target, against)
-    changed = read_whole(model, changed_text)
+    changed = read_whole(model, ending_like(changed_text, question.text))
     return finish(patch_in_steps(model, question, changed, stream=stream))
 
 

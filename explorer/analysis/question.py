@@ -13,6 +13,7 @@ from torch import Tensor
 
 from explorer.errors import InputError
 from explorer.models.interface import Model
+from explorer.models.prompts import without_last_space
 from explorer.models.translator import Translator
 from explorer.models.wiretap import Stream, check_model
 
@@ -54,12 +55,34 @@ def logit_difference(model: Model, question: Question, stream: Stream) -> Float[
 def ask(model: Model, text: str, target: str, against: str | None = None) -> Question:
     """Check what a caller gave, and turn it into tokens."""
     check_model(model)
+    if isinstance(text, str) and text.endswith(" ") and not follows_space(model, text, target):
+        text = without_last_space(text)
+        if model.family == "decoder":
+            target = with_space(target)
+            against = against and with_space(against)
     ids = read_whole(model, text)
     first = one_token(model, target, "target")
     second = None if against is None else one_token(model, against, "against")
     if first == second:
         raise InputError(f"{target!r} and {against!r} are the same token. Compare two that differ.")
     return Question(text, ids, asked_position(model, ids), first, second)
+
+
+def follows_space(model: Model, text: str, word: str) -> bool:
+    """Whether the text's last space is a token of its own before `word`, as Qwen's is before 4."""
+    if not (isinstance(word, str) and word[:1].strip()):
+        return False
+    return model.encode(text + word) == model.encode(text) + model.encode(word)
+
+
+def with_space(word: str) -> str:
+    return f" {word}" if isinstance(word, str) and word[:1].isalnum() else word
+
+
+def ending_like(changed: str, text: str) -> str:
+    """`changed`, with the spaces that end `text` in place of its own."""
+    spaces = text[len(text.rstrip(" ")) :]
+    return changed.rstrip(" ") + spaces if isinstance(changed, str) else changed
 
 
 def read_whole(model: Model, text: str) -> tuple[int, ...]:

@@ -49,13 +49,14 @@ def _as_cosine(cosine: float) -> str:
 
 def next_token(model: str, text: str) -> Answer:
     from explorer.models import probes
+    from explorer.models.prompts import without_last_space
     from explorer.models.word_models import WordModel
 
     opened = bundled.model(model)
     if isinstance(opened, WordModel):
         log_p = opened.next_word(opened.encode(text))
     else:
-        trace = opened.trace(text)
+        trace = opened.trace(without_last_space(text))
         log_p = opened.log_probabilities(trace, probes.asking_position(opened, trace))
     return _from_ranking("The model says", opened.guesses(log_p, 2), safe.percent)
 

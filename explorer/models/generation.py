@@ -13,6 +13,7 @@ from torch import Tensor
 
 from explorer.errors import InputError
 from explorer.models.interface import Model
+from explorer.models.prompts import without_last_space
 from explorer.models.sampling import Sampling
 
 
@@ -52,8 +53,10 @@ class Generating(Model):
         top_p: float = 1.0,
     ) -> str:
         check_counts(max_tokens=max_tokens, seed=seed)
-        draws = self.continuation(self.encode(prompt), Sampling(temperature, top_k, top_p), seed)
-        return self.spell(draw.token for draw in islice(draws, max_tokens))
+        ids = self.encode(without_last_space(prompt))
+        draws = self.continuation(ids, Sampling(temperature, top_k, top_p), seed)
+        written = self.spell(draw.token for draw in islice(draws, max_tokens))
+        return written.removeprefix(" ") if prompt.endswith(" ") else written
 
     @torch.no_grad()
     def continuation(self, prompt: list[int], sampling: Sampling, seed: int) -> Iterator[Draw]:
