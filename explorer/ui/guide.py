@@ -14,7 +14,7 @@ from explorer.figures.safe import Html, Sentence
 from explorer.lessons import answers, catalogue, glossary
 from explorer.lessons.format import Lesson, Step
 from explorer.ui.drawing import words
-from explorer.ui.session import address, navigation
+from explorer.ui.session import address, navigation, student
 from explorer.views import spec
 from explorer.views.params import EVERYWHERE
 
@@ -39,7 +39,7 @@ class Place:
 
 
 def start(name: str) -> None:
-    st.session_state["marks"] = {}
+    student.current().marks.pop(name, None)
     if address.current().values.get("presenter") == "0":
         address.current().write("presenter", None)
     _go(Place(name, 1))
@@ -133,13 +133,13 @@ def _for_report(place: Place, guess: str, answer: answers.Answer) -> dict[str, o
 
 def _mark(place: Place, choice: str, *, is_right: bool) -> Html:
     """The first try at each question counts. The last step tells the score."""
-    marks = st.session_state.setdefault("marks", {})
-    marks.setdefault(place, is_right)
+    marks = student.current().marks.setdefault(place.name, {})
+    marks.setdefault(place.number, is_right)
     verdict = safe.fill("✓ {} is right." if is_right else "✗ Not {}.", safe.word(choice))
-    own = [mark for at, mark in marks.items() if at.name == place.name]
     if place.number < len(place.lesson.steps):
         return verdict
-    return safe.sentences(verdict, f"That makes {sum(own)} of {len(own)} at the first try.")
+    score = f"That makes {sum(marks.values())} of {len(marks)} at the first try."
+    return safe.sentences(verdict, score)
 
 
 def _write_step(place: Place, sentence: Sentence) -> None:

@@ -22,12 +22,13 @@ class Entry:
 
 def run(sections: Mapping[str, Sequence[Entry]]) -> None:
     # Imported here so that the server is listening, and the browser loading, in the meantime.
-    from explorer.ui.session import address
+    from explorer.ui.session import address, forgetting
 
     # Before the navigation, which would fetch its page's icon from Google to serve as the tab's.
     icon = _read("icon.svg")
     st.set_page_config(page_icon=icon, layout="wide")
     page = _navigate(sections)
+    forgetting.catch_up()
     address.enter(page.url_path)
 
     st.set_page_config(f"{page.title} · Attention Explorer")

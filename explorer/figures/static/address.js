@@ -2,6 +2,7 @@
 
 import { el } from "./dom.js";
 import { closeDrawer, drawerButton } from "./drawer.js";
+import { forgetUpTo } from "./forgetting.js";
 import { currentValues, setMirror } from "./link.js";
 import { meaningTip } from "./meanings.js";
 import { reporter } from "./report/dialog.js";
@@ -11,6 +12,7 @@ import { asHtml } from "./saving/page.js";
 
 /**
  * @typedef {import("./link.js").Mirror & {session: string, hasText: boolean,
+ *   forgottenAt: number,
  *   figure: import("./saving/page.js").Words | null,
  *   guess: Parameters<typeof keepGuess>[0] | null}} Data
  */
@@ -76,6 +78,7 @@ export function draw(root, input) {
   setMirror(page, data);
   session = data.session;
   rememberText(data.hasText);
+  forgetUpTo(data.forgottenAt);
   revealTab();
   if (data.guess) keepGuess(data.guess);
   if (!root.children.length) root.append(el("span"), el("span"));

@@ -10,7 +10,7 @@ from explorer.figures import packing, saved
 from explorer.ui import internals
 from explorer.ui.host import Answer
 from explorer.ui.server.routes import static_path
-from explorer.ui.session import address, uploads
+from explorer.ui.session import address, student, uploads
 from explorer.views.params import LONGEST_TEXT
 from explorer.views.spec import View, messages_in, notes_in
 
@@ -55,6 +55,7 @@ def mirror_address(answer: Answer | None = None, title: str = "") -> None:
         "stamps": here.stamps,
         "resets": here.resets,
         "session": internals.session_id(),
+        "forgottenAt": student.current().forgotten_at,
         "hasText": uploads.text() is not None,
         "figure": _words_of(answer, title) if answer else None,
         "guess": st.session_state.pop("guess_for_report", None),

@@ -1,0 +1,40 @@
+"""Leaving a shared computer with nothing of one's own on it.
+
+The server notes the time. Each of the browser's sessions clears itself when it sees a later time
+than it knew, and so does the browser (`static/forgetting.js`), which holds the report.
+"""
+
+import time
+
+import streamlit as st
+
+from explorer.ui.session import address, jobs, student, uploads
+from explorer.views import spec
+
+TYPED_IN = ("pasted", "find", "guess")  # The boxes that are no parameter of an address.
+
+
+def forget_everything() -> None:
+    """Uploads, models, the report, guesses, scores and typed values, in all of this browser's tabs.
+
+    Call it from a widget's callback, and only once the visitor has confirmed it.
+    """
+    uploads.forget()
+    own = student.current()
+    own.marks.clear()
+    own.forgotten_at = time.time()
+    catch_up()
+
+
+def catch_up() -> None:
+    """Clear this session, if everything has been forgotten since its last run."""
+    latest = student.current().forgotten_at
+    if st.session_state.setdefault("forgotten_at", latest) == latest:
+        return
+    uploads.dismiss_missing_text()
+    for there in map(address.of_page, spec.paths()):
+        there.replace({})
+        there.change({"lesson": None, "stop": None})
+    jobs.give_up(*st.session_state.get("job_keys", ()))
+    st.session_state.update(dict.fromkeys(TYPED_IN, ""))
+    st.session_state.update(revealed=None, guessed="", forgotten_at=latest)
