@@ -72,6 +72,7 @@ def _parser() -> argparse.ArgumentParser:
     train = commands.add_parser("train", help="train a bundled model anew", allow_abbrev=False)
     train.add_argument("recipe", choices=recipes.RECIPES)
     train.add_argument("--out", type=Path, metavar="DIR", help="default: pretrained/RECIPE")
+    train.add_argument("--overwrite", action="store_true", help="replace a model that is there")
     train.add_argument(
         "--checkpoints", type=Path, metavar="DIR", help="default: checkpoints/RECIPE"
     )
@@ -177,8 +178,9 @@ def _fetch(options: argparse.Namespace) -> None:
     failed = []
     for name in (offered.get(each, each) for each in options.names or offered):
         try:
-            for tenth, _ in groupby(int(10 * report.done) for report in files.fetch(name)):
-                print(f"{name}: {tenth * 10}%", flush=True)
+            sized = (report for report in files.fetch(name) if report.size)
+            for tenth, reports in groupby(sized, lambda each: int(10 * each.done)):
+                print(f"{name}: {tenth * 10}% of {next(reports).size / 1e6:,.0f} MB", flush=True)
             print(f"{name} is on this machine.")
         except InputError as error:
             failed.append(str(error))
@@ -196,6 +198,8 @@ def _train(options: argparse.Namespace) -> None:
         threads=options.threads,
         device=options.device,
     )
+    if not options.overwrite:
+        run.refuse_to_overwrite()
     stage, printed_at = "", 0.0
     for report in recipes.train(run):
         if report.stage != stage or time.monotonic() - printed_at > SECONDS_BETWEEN_REPORTS:

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
+from explorer import cards
+from explorer.errors import InputError
 from explorer.training.datasets import DataFolder
 
 LICENCE = "CC BY-SA 3.0"  # For the models that have read Wikipedia, whose terms carry over.
@@ -25,6 +27,14 @@ class Run:
         options = f"--seed {self.seed} --threads {self.threads}"
         options += f" --device {self.device}" * (self.device != "cpu")
         return f"attention-explorer train {self.name} --data DIR {options}"
+
+    def refuse_to_overwrite(self) -> None:
+        names = (cards.FILE_NAME, cards.WEIGHTS, cards.TOKENIZER)
+        if any((self.out / name).exists() for name in names):
+            raise InputError(
+                f"{self.out} already holds a model. Name another folder with --out, or add "
+                "--overwrite to replace it."
+            )
 
 
 @dataclass(frozen=True)

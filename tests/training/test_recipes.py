@@ -155,6 +155,23 @@ def test_each_study_records_its_measurements(
     ("arguments", "message"),
     [(["train", "cbow"], "simple.jsonl.gz is missing"), (["evaluate", "gpt-9"], "no model called")],
 )
-def test_a_mistake_gets_one_line_and_no_traceback(arguments, message, tmp_path, capsys):
+def test_a_mistake_gets_one_line_and_no_traceback(
+    arguments, message, tmp_path, capsys, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
     assert main([*arguments, "--data", str(tmp_path)]) == 2
     assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("out", [[], ["--out", "pretrained/cbow"]])
+def test_a_model_is_replaced_only_on_request(out, tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    card = tmp_path / "pretrained/cbow/card.json"
+    card.parent.mkdir(parents=True)
+    card.touch()
+    started = []
+    monkeypatch.setattr("explorer.training.recipes.train", lambda run: started.append(run) or [])
+    command = ["train", "cbow", "--data", ".", *out]
+    assert (main(command), started) == (2, [])
+    assert "--overwrite" in capsys.readouterr().err
+    assert (main([*command, "--overwrite"]), len(started)) == (0, 1)

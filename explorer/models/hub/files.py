@@ -49,6 +49,7 @@ NO_TOKENIZER = "It has no tokenizer.json, nor another tokenizer's files."
 @dataclass(frozen=True)
 class Download:
     done: float
+    size: int = 0  # In bytes. It is 0 until the hub has listed the files.
 
 
 def offered() -> dict[str, str]:
