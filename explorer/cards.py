@@ -16,6 +16,8 @@ FORMAT_VERSION = 2
 FILE_NAME = "card.json"
 WEIGHTS = "weights.safetensors"
 TOKENIZER = "tokenizer.json"
+# A model of one's own text has some of it in `training`, for pages to open on. No file gets that.
+QUOTATIONS = ("example", "passage")
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,9 @@ class Card:
 
     def to_json(self) -> str:
         fields = {"format_version": FORMAT_VERSION, **asdict(self)}
+        if isinstance(self.training, dict):  # A card that was uploaded may hold anything.
+            for name in QUOTATIONS:
+                fields["training"].pop(name, None)
         return json.dumps(fields, indent=1, ensure_ascii=False) + "\n"
 
     def save(self, folder: Path) -> None:

@@ -1,7 +1,8 @@
 """Opening a decoder from files that anyone may have made. `Decoder.files` is the way back.
 
 A card can ask for a network of any size, so it is checked against the weights before anything
-is built. A zip is read in memory, and no name inside it is ever used as a path.
+is built. A small file can also ask for a costly pass, which is checked before a page gets it.
+A zip is read in memory, and no name inside it is ever used as a path.
 """
 
 import io
@@ -9,6 +10,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import get_args
 
@@ -28,7 +30,21 @@ from explorer.text.character_bpe import CharacterTokenizer
 FILES = (cards.FILE_NAME, cards.TOKENIZER, cards.WEIGHTS)
 MOST_BYTES = 20_000_000  # Of a zip, packed or unpacked.
 LONGEST_CONTEXT = 8192
-ON_A_PAGE = {"layers": (1, 8), "heads": (1, 16), "context": (32, 256), "vocab": (3, 20_000)}
+PASSAGE_TOKENS = 63
+MOST_JSON = 1_000_000  # Bytes of a card, a tokenizer or a list of tensors. They swell when read.
+MOST_FILES = 1_000
+ON_A_PAGE = {
+    "layers": (1, 8),
+    "heads": (1, 16),
+    "context": (32, 256),
+    "vocab": (3, 20_000),
+    "d_model": (1, 1024),
+    "d_mlp": (1, 4096),
+}
+# In one pass over a full context. tiny-gpt keeps 3 million numbers, and multiplies 400 million.
+MOST_NUMBERS = 5_000_000
+MOST_PRODUCTS = 1_000_000_000
+MOST_SPELLING = 1_000_000  # Bytes in all the tokens together.
 # What the libraries raise for a file that is not what its name says.
 DAMAGE = (
     *(OSError, EOFError, RuntimeError, ValueError, LookupError, TypeError, AttributeError),
@@ -46,10 +62,16 @@ def build_decoder(card: Card, tokenizer_file: bytes, weights_file: bytes) -> Dec
         raise ValueError("some of its weights are not finite numbers")
     network = Transformer(config).eval()
     network.load_state_dict(weights)
-    return Decoder(network, _read_tokenizer(tokenizer_file, config.vocab), card)
+    decoder = Decoder(network, _read_tokenizer(tokenizer_file, config.vocab), card)
+    if isinstance(decoder.tokenizer, CharacterTokenizer) and not decoder.passage:
+        # It may know no English, and its card quotes nothing. So it writes what pages open on.
+        passage = decoder.generate("", max_tokens=PASSAGE_TOKENS, temperature=1).strip()
+        written = {"example": " ".join(passage.split()[:6])[:40], "passage": passage}
+        decoder.card = replace(card, training={**card.training, **written})
+    return decoder
 
 
-def _check_shape(config: TransformerConfig, weights: Mapping[str, Tensor]) -> None:
+def _check_sizes(config: TransformerConfig) -> None:
     sizes = (
         config.vocab,
         config.context,
@@ -64,6 +86,10 @@ def _check_shape(config: TransformerConfig, weights: Mapping[str, Tensor]) -> No
         raise ValueError("its card's positions or context are not among those that can be built")
     if config.d_model % config.heads or (config.positions == "rotary" and config.d_head % 2):
         raise ValueError("its width cannot be shared among its heads")
+
+
+def _check_shape(config: TransformerConfig, weights: Mapping[str, Tensor]) -> None:
+    _check_sizes(config)
     in_a_layer = config.d_model * (4 * config.d_model + 2 * config.d_mlp)
     needed = config.vocab * config.d_model + config.layers * in_a_layer
     last_layer = f"blocks.{config.layers - 1}.mlp_norm.weight"
@@ -93,12 +119,14 @@ def load_zip(path: Path) -> Decoder:
         raise InputError(f"{error.filename}: {error.strerror}. Check the path.") from error
 
 
-def read_zip(name: str, content: bytes) -> Decoder:
+def read_zip(name: str, content: bytes, *, for_a_page: bool = False) -> Decoder:
     """The decoder whose folder is in this zip, at any depth."""
     if len(content) > MOST_BYTES:
         raise _too_large(name)
     if not content.startswith(b"PK"):
         raise InputError(f"{name} is not a zip. {ADVICE}")
+    if content.count(b"PK\x01\x02") > MOST_FILES:  # Each file's entry in the list begins so.
+        raise InputError(f"{name} holds more than {MOST_FILES:,} files. {ADVICE}")
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             folder = _find_model(name, archive)
@@ -110,8 +138,12 @@ def read_zip(name: str, content: bytes) -> Decoder:
                 )
             if missing := [file for file in FILES if file not in folder]:
                 raise ValueError(f"it has no {missing[0]}")
-            tokenizer = _unpack(archive, folder[cards.TOKENIZER])
-            return build_decoder(card, tokenizer, _unpack(archive, folder[cards.WEIGHTS]))
+            if for_a_page:
+                _check_cost(name, TransformerConfig(**card.config))
+            weights = _unpack(archive, folder[cards.WEIGHTS])
+            if MOST_JSON < int.from_bytes(weights[:8], "little") < len(weights):
+                raise _too_long(name, "list of tensors")
+            return build_decoder(card, _unpack(archive, folder[cards.TOKENIZER]), weights)
     except InputError:
         raise
     except DAMAGE as error:
@@ -124,15 +156,32 @@ def read_upload(files: Sequence[tuple[str, bytes]]) -> Decoder:
     if len(files) != 1:
         raise InputError(f"That is {len(files)} files, and a model is one. {ADVICE}")
     ((name, content),) = files
-    decoder = read_zip(name, content)
-    for size, (least, most) in ON_A_PAGE.items():
-        value = getattr(decoder.network.config, size)
-        if not least <= value <= most:
-            raise InputError(
-                f"{name} has {size} = {value:,}, and the pages take {least} to {most:,}. "
-                "Open it in Python, with load_model."
-            )
+    decoder = read_zip(name, content, for_a_page=True)
+    spelling = sum(map(len, [*decoder.tokenizer.pieces, *decoder.specials]))
+    _check_range(name, "tokens of {:,} bytes in all", spelling, 1, MOST_SPELLING)
     return decoder
+
+
+def _check_cost(name: str, config: TransformerConfig) -> None:
+    """Sizes that are each within bounds can still be too much together."""
+    _check_sizes(config)
+    for size, (least, most) in ON_A_PAGE.items():
+        _check_range(name, size + " = {:,}", getattr(config, size), least, most)
+    width, context, layers = config.d_model, config.context, config.layers
+    kept_in_a_layer = config.heads * context + 4 * width + config.d_mlp  # For each token.
+    numbers = context * (layers * kept_in_a_layer + config.vocab)
+    _check_range(name, "a pass that keeps {:,} numbers", numbers, 1, MOST_NUMBERS)
+    products_in_a_layer = width * (2 * context + 4 * width + 2 * config.d_mlp)
+    products = context * (layers * products_in_a_layer + width * config.vocab)
+    _check_range(name, "a pass of {:,} multiplications", products, 1, MOST_PRODUCTS)
+
+
+def _check_range(name: str, what: str, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise InputError(
+            f"{name} has {what.format(value)}, and the pages take {least} to {most:,}. "
+            "Open it in Python, with load_model."
+        )
 
 
 def _find_model(name: str, archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
@@ -154,6 +203,9 @@ def _find_model(name: str, archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInf
     }
     if sum(member.file_size for member in found.values()) > MOST_BYTES:
         raise _too_large(name)
+    for file in (cards.FILE_NAME, cards.TOKENIZER):
+        if file in found and found[file].file_size > MOST_JSON:
+            raise _too_long(name, file)
     if any(member.flag_bits & 1 for member in found.values()):
         raise InputError(f"{name} is locked with a password. Zip the folder without one.")
     return found
@@ -171,4 +223,10 @@ def _too_large(name: str) -> InputError:
     return InputError(
         f"{name} is too large: a model in a zip may take {MOST_BYTES // 10**6} MB. "
         "In Python, unpack it and give its folder to load_model."
+    )
+
+
+def _too_long(name: str, part: str) -> InputError:
+    return InputError(
+        f"The {part} in {name} is over the limit of {MOST_JSON // 10**6} MB. {ADVICE}"
     )

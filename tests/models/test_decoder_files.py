@@ -45,7 +45,7 @@ def test_a_saved_model_gives_exactly_the_same_numbers(model, tmp_path, name):
 
 def test_the_zip_unpacks_to_a_model_folder(model, tmp_path):
     zipfile.ZipFile(io.BytesIO(model.zipped())).extractall(tmp_path)
-    assert explorer.load_model(tmp_path / "your-model").card == model.card
+    assert explorer.load_model(tmp_path / "your-model").files() == model.files()
 
 
 @pytest.mark.parametrize("prefix", ["", "a/b/", "windows\\", "../"])
@@ -186,3 +186,51 @@ def test_a_model_that_python_opens_may_be_too_large_for_the_pages(model):
         read_upload([("a.zip", content)])
     with pytest.raises(InputError, match="a model is one"):
         read_upload([("a.zip", content)] * 2)
+
+
+@pytest.mark.parametrize(
+    ("sizes", "limit"),
+    [
+        ({"d_model": 4, "heads": 2, "d_mlp": 1_000_000}, "4,096"),
+        ({"d_model": 2048}, "1,024"),
+        ({"context": 256, "layers": 8, "heads": 16}, f"{decoder_files.MOST_NUMBERS:,}"),
+        ({"context": 256, "vocab": 20_000}, f"{decoder_files.MOST_NUMBERS:,}"),
+        ({"context": 256, "d_model": 800}, f"{decoder_files.MOST_PRODUCTS:,}"),
+    ],
+    ids=str,
+)
+def test_a_costly_pass_is_refused_by_the_card_alone(model, sizes, limit):
+    files = with_card(model, config=model.card.config | sizes)
+    with pytest.raises(InputError, match=f"take 1 to {limit}"):
+        read_upload([("a.zip", zip_of(files | {"weights.safetensors": b""}))])
+
+
+def test_lists_that_would_swell_are_refused_unread(model):
+    files = model.files()
+    lists = "[" + "[]," * 400_000 + "[]]"
+    tensors = len(lists).to_bytes(8, "little") + lists.encode()
+    for limit, spoiled in [
+        ("1 MB", {"card.json": lists}),
+        ("1 MB", {"tokenizer.json": lists}),
+        ("1 MB", {"weights.safetensors": tensors}),
+        ("1,000 files", dict.fromkeys(map(str, range(1000)), "")),
+    ]:
+        with pytest.raises(InputError, match=limit):
+            read_upload([("a.zip", zip_of(files | spoiled))])
+
+
+def test_a_saved_model_quotes_nothing_and_writes_its_own_examples(model):
+    assert model.example in text_of(RUSSIAN)
+    assert not set(json.dumps(json.loads(model.files()["card.json"]), ensure_ascii=False)) & set(
+        RUSSIAN.replace(" ", "")
+    )
+    loaded = read_zip("a.zip", model.zipped())
+    for written in (loaded.example, loaded.passage):
+        assert set(written) & set(RUSSIAN.replace(" ", ""))
+        assert written not in text_of(RUSSIAN)
+
+
+def test_an_earlier_card_keeps_its_quotations_until_it_is_saved_again(model):
+    loaded = read_zip("a.zip", zip_of(with_card(model, training=model.card.training)))
+    assert (loaded.example, loaded.passage) == (model.example, model.passage)
+    assert loaded.files() == model.files()
