@@ -16,7 +16,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import njit
 
+from explorer.compiling import make_cache_optional
 from explorer.embeddings.lanes import LANES, add_product, load, prefetch, same, store, total
+
+make_cache_optional()
 
 # Code that makes no arrays can do without counting references to them (_nrt), which is slow.
 OPTIONS: dict[str, Any] = {"fastmath": True, "error_model": "numpy", "_nrt": False}

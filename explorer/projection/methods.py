@@ -10,6 +10,7 @@ import numpy as np
 from jaxtyping import Float
 from numpy.typing import ArrayLike
 
+from explorer.compiling import make_cache_optional
 from explorer.errors import InputError
 
 METHODS = {"umap": "UMAP", "tsne": "t-SNE", "pca": "PCA"}
@@ -80,6 +81,7 @@ def umap(unit: Points, seed: int, k: int, min_dist: float) -> Layout:
     """Link each point to its k nearest, then lay that graph out in the plane."""
     from sklearn.neighbors import NearestNeighbors
 
+    make_cache_optional()
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="umap")
         from umap import UMAP

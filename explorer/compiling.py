@@ -1,0 +1,22 @@
+"""Letting numba compile on a machine where it has nowhere to keep the result."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+
+def make_cache_optional() -> None:
+    """Call it before importing code that is marked `cache=True`, as our kernel and UMAP are.
+
+    numba refuses such code if it can write neither beside it nor in the home folder, as in a
+    read-only container, and it has no setting for that. Each process then compiles for itself.
+    """
+    from numba.core.caching import FunctionCache, NullCache
+
+    def cache_if_possible(function: Callable[..., object]) -> FunctionCache | NullCache:
+        try:
+            return FunctionCache(function)
+        except RuntimeError:
+            return NullCache()
+
+    for module in ("numba.core.dispatcher", "numba.np.ufunc.ufuncbuilder"):
+        vars(import_module(module))["FunctionCache"] = cache_if_possible
