@@ -9,9 +9,8 @@ before it, a digit, a run of punctuation), so "dog." and "dog!" share the token 
 ['s', 'low']
 """
 
-import heapq
 import json
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -21,7 +20,7 @@ from typing import Any
 
 import regex
 
-Pair = tuple[int, int]
+from explorer.text.pair_index import Pair, PairIndex
 
 BYTES = 256
 RIVALS = 9
@@ -77,7 +76,7 @@ def learn_merges_plainly(texts: Iterable[str]) -> Iterator[Merge]:
 def learn_merges(texts: Iterable[str], with_rivals: int = 0) -> Iterator[Merge]:
     """The merges of `learn_merges_plainly`, without counting the whole text again after each.
 
-    Each distinct chunk is kept once, and a merge revisits only the chunks that hold its pair.
+    Each distinct chunk is kept once, and a merge revisits only the places that hold its pair.
     The first `with_rivals` merges also say which pairs came next.
     """
     chunk_counts = Counter(chunk for text in texts for chunk in CHUNK.findall(text))
@@ -88,43 +87,17 @@ def learn_merges(texts: Iterable[str], with_rivals: int = 0) -> Iterator[Merge]:
 def merge_commonest(
     chunks: list[list[int]], weights: Sequence[int], first_id: int, with_rivals: int = 0
 ) -> Iterator[Merge]:
-    """Merge in place. `weights` says how often each chunk occurs; new ids begin at `first_id`."""
-    counts: Counter[Pair] = Counter()
-    holders: defaultdict[Pair, set[int]] = defaultdict(set)
-    for index, ids in enumerate(chunks):
-        for pair in pairwise(ids):
-            counts[pair] += weights[index]
-            holders[pair].add(index)
-    queue = [(-count, pair) for pair, count in counts.items()]
-    heapq.heapify(queue)
-
+    """`weights` says how often each chunk occurs. New ids begin at `first_id`."""
+    index = PairIndex(chunks, weights)
     new_id = first_id
-    while queue:
-        negated_count, best = heapq.heappop(queue)
-        if counts[best] != -negated_count:
-            continue  # An outdated entry; the pair is in the queue again with its new count.
-        if counts[best] < 2:
+    while commonest := index.commonest(1):
+        best, count = commonest[0]
+        if count < 2:
             return
-        rivals = _commonest_pairs(counts) if new_id < first_id + with_rivals else ()
-        yield Merge(best, counts[best], rivals)
-        changed: set[Pair] = set()
-        for index in holders.pop(best):
-            for pair in pairwise(chunks[index]):
-                counts[pair] -= weights[index]
-                changed.add(pair)
-            chunks[index] = merge_pair(chunks[index], best, new_id)
-            for pair in pairwise(chunks[index]):
-                counts[pair] += weights[index]
-                holders[pair].add(index)
-                changed.add(pair)
-        for pair in changed:
-            heapq.heappush(queue, (-counts[pair], pair))
+        rivals = index.commonest(RIVALS) if new_id < first_id + with_rivals else []
+        yield Merge(best, count, tuple(rivals))
+        index.merge(best, new_id)
         new_id += 1
-
-
-def _commonest_pairs(counts: Counter[Pair]) -> tuple[tuple[Pair, int], ...]:
-    present = (item for item in counts.items() if item[1] > 0)
-    return tuple(heapq.nsmallest(RIVALS, present, key=lambda item: (-item[1], item[0])))
 
 
 class Tokenizer:

@@ -93,8 +93,13 @@ def measure_costs(vocabularies: Vocabularies, text: str) -> Iterator[Cost]:
         for size in sorted({min(size, len(ids)) for size in SIZES}):
             unknown = sum(ids.get(token, size) >= size for token in tokens)
             yield Cost(scheme, size, len(tokens) / len(words), unknown / len(tokens))
+    pieces = vocabularies.tokenizer(len(vocabularies.merges)).encode(text)
     for merges in sorted({min(max(size - BYTES, 0), len(vocabularies.merges)) for size in SIZES}):
-        length = len(vocabularies.tokenizer(merges).encode(text))
+        # Without the later merges, each of their tokens falls back into the two that made it.
+        lengths = [1] * (BYTES + merges)
+        for merge in vocabularies.merges[merges:]:
+            lengths.append(lengths[merge.pair[0]] + lengths[merge.pair[1]])
+        length = sum(lengths[piece] for piece in pieces)
         yield Cost("BPE", BYTES + merges, length / len(words), unknown=0.0)
 
 

@@ -6,6 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explorer.text.bpe import CHUNK, Merge, Tokenizer, learn_merges, learn_merges_plainly
+from explorer.text.token_study import learn_vocabularies, measure_costs
+from explorer.text.words import split_words
 
 TEXT = "the cat sat on the mat, and the other cat sat on that hat. aaaa banana bandana 北海道 北海"
 
@@ -73,3 +75,16 @@ def test_typing_the_start_label_does_not_give_the_start_token(tokenizer):
 def test_a_saved_tokenizer_encodes_alike(tokenizer, tmp_path):
     tokenizer.save(tmp_path / "t.json")
     assert Tokenizer.load(tmp_path / "t.json").encode(TEXT) == tokenizer.encode(TEXT)
+
+
+def test_the_cost_of_each_vocabulary_is_that_of_encoding_with_it():
+    text = " ".join(
+        f"{n**3:o}".translate(str.maketrans("01234567", "abcdé北海道")) for n in range(900)
+    )
+    vocabularies = learn_vocabularies(text[:6000])
+    held = text[6000:]
+    costs = [cost for cost in measure_costs(vocabularies, held) if cost.scheme == "BPE"]
+    assert len(costs) > 2
+    for cost in costs:
+        tokens = vocabularies.tokenizer(cost.vocabulary - 256).encode(held)
+        assert cost.tokens_per_word == len(tokens) / len(split_words(held))
