@@ -3,9 +3,8 @@
 import streamlit as st
 
 from explorer.ui import shell
-from explorer.ui.server.cookie import middleware
 from explorer.ui.server.lifespan import lifespan
-from explorer.ui.server.routes import routes
+from explorer.ui.server.routes import middleware, routes
 from explorer.ui.shell import Entry
 
 SECTIONS = {

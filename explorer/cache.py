@@ -31,15 +31,21 @@ SAMPLE = 50  # A longer list is weighed by this many of its items.
 
 # The visitor whose upload is being worked on, so that what is made of it can be forgotten with it.
 owner: ContextVar[str | None] = ContextVar("owner", default=None)
+# The visitor whose page is running. What they had made may hold a sentence that they typed.
+asker: ContextVar[str | None] = ContextVar("asker", default=None)
 
 
 @contextmanager
-def on_behalf_of(visitor: str | None) -> Iterator[None]:
-    before = owner.set(visitor)
+def _naming(variable: ContextVar[str | None], visitor: str | None) -> Iterator[None]:
+    before = variable.set(visitor)
     try:
         yield
     finally:
-        owner.reset(before)
+        variable.reset(before)
+
+
+on_behalf_of = partial(_naming, owner)
+asked_by = partial(_naming, asker)
 
 
 def weigh(value: object) -> int:
@@ -81,6 +87,7 @@ class _Entry:
     size: int
     seconds: float  # How long it may stay.
     owner: str | None
+    asker: str | None
 
 
 class Cache:
@@ -130,7 +137,7 @@ class Cache:
             value = make()
             lifetime = seconds(value)
             size = self._size_of((key, value)) if lifetime else 0
-            return _Entry(value, size, lifetime, owner.get())
+            return _Entry(value, size, lifetime, owner.get(), asker.get())
 
         return self._entry_for(key, make_entry).value
 
@@ -153,11 +160,18 @@ class Cache:
                 self._entries.popitem()
 
     def forget(self, visitor: str) -> None:
-        """Drop all that was made on this visitor's behalf."""
+        """Drop all that was made of this visitor's uploads."""
+        self._drop(lambda entry: entry.owner == visitor)
+
+    def forget_asked_by(self, visitor: str) -> None:
+        """Drop all that they were the first to ask for. Whoever else wants it makes it anew."""
+        self._drop(lambda entry: entry.asker == visitor)
+
+    def _drop(self, is_unwanted: Callable[[_Entry], bool]) -> None:
         with self._guard:
             for key in list(self._entries):
                 # Read through the base class, which leaves the order of use as it is.
-                if cachetools.Cache.__getitem__(self._entries, key).owner == visitor:
+                if is_unwanted(cachetools.Cache.__getitem__(self._entries, key)):
                     self._entries.pop(key, None)
 
     def clear(self) -> None:

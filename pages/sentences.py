@@ -19,4 +19,5 @@ PAGE = PageSpec(
         View("retrieval", "What a chatbot is handed", retrieval),
     ],
     experiments=EXPERIMENTS,
+    beside_heading="text popover",
 )

@@ -1,8 +1,8 @@
 """A session without a browser, which speaks Streamlit's own protocol over the websocket."""
 
 import asyncio
+import json
 import time
-import uuid
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
@@ -24,6 +24,7 @@ class Visitor:
             str, float
         ] = {}  # The fragments that a browser would rerun, and how often.
         self.errors: list[str] = []
+        self.upload_key = ""
         self._partial = False
 
     async def open(self, page: str, query: str = "") -> float:
@@ -39,24 +40,14 @@ class Visitor:
         return await self.run(state)
 
     async def upload(self, name: str, data: bytes) -> float:
-        message = BackMsg()
-        request = message.file_urls_request
-        request.request_id, request.session_id = uuid.uuid4().hex, self.session
-        request.file_names.append(name)
-        await self.socket.send(message.SerializeToString())
-        while not (reply := await self._receive()).HasField("file_urls_response"):
-            pass
-        (urls,) = reply.file_urls_response.file_urls
-        headers = {"X-Xsrftoken": str(self.http.cookies["_streamlit_xsrf"])}
-        put = await asyncio.to_thread(
-            self.http.put, self.url + urls.upload_url, files={"file": (name, data)}, headers=headers
+        posted = await asyncio.to_thread(
+            self.http.post,
+            f"{self.url}/figures/upload/text",
+            files={"files": (name, data)},
+            headers={"X-Upload-Key": self.upload_key},
         )
-        put.raise_for_status()
-        state = WidgetState(id=self.widgets["file_uploader"].id)
-        state.file_uploader_state_value.uploaded_file_info.add(
-            name=name, size=len(data), file_id=urls.file_id, file_urls=urls
-        )
-        return await self.run(state)
+        posted.raise_for_status()
+        return await self.run()
 
     async def idle(self, until: float) -> None:
         """As an open tab does, which asks how its jobs are getting on."""
@@ -116,8 +107,10 @@ class Visitor:
                 kind == "html" and 'class="message problem"' in element.body
             ):
                 self.errors.append(f"/{self.page}: {element}")
+            if kind == "bidi_component" and element.component_name.endswith("lookout"):
+                self.upload_key = json.loads(element.json)["key"]
             if hasattr(element, "id") and hasattr(element, "label"):
-                self.widgets[kind if kind == "file_uploader" else element.label] = element
+                self.widgets[element.label] = element
         return reply
 
 

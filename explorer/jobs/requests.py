@@ -13,6 +13,7 @@ from explorer.jobs.runner import Job, Lane, Ticket
 from explorer.jobs.worker import Task
 
 ABSENT_SECONDS = 8  # Long enough for a browser to get over a hiccup in the network.
+CANCELLED = "You cancelled this."
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Request:
     stopped: str = ""  # Why there will be no outcome.
     asked: float = field(default_factory=time.monotonic)
     owner: str | None = field(default_factory=cache.owner.get)
+    asker: str | None = field(default_factory=cache.asker.get)
 
     @property
     def progress(self) -> list[Any]:
@@ -72,7 +74,7 @@ class Request:
             job = ticket.job
             if job.state == "done":
                 self.outcome = Outcome.of(job)
-                with cache.on_behalf_of(self.owner):
+                with cache.on_behalf_of(self.owner), cache.asked_by(self.asker):
                     cache.shared.put(self.key, self.outcome)
             else:
                 self.stopped = job.error or "This work was cancelled."
@@ -81,7 +83,7 @@ class Request:
 
     def cancel(self) -> None:
         if self.check() and (ticket := self.ticket):
-            self.stopped, self.ticket = "You cancelled this.", None
+            self.stopped, self.ticket = CANCELLED, None
             ticket.give_up()
 
 

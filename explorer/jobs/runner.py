@@ -15,10 +15,16 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+import psutil
+
+from explorer import cache
 from explorer.errors import InputError
 from explorer.jobs.worker import Task, Worker
 
 LONG_SECONDS = 8
+MACHINE_BYTES = psutil.virtual_memory().total
+# For one worker: its libraries, and as much again as all visitors together may keep.
+WORKER_BYTES = min(10**9 + cache.WHOLE_BUDGET, MACHINE_BYTES // 2)
 
 
 @dataclass(eq=False)
@@ -69,15 +75,18 @@ class Lane:
         niceness: int = 5,
         idle_seconds: float = 600,
         grace_seconds: float = 0,
+        most_bytes: int = WORKER_BYTES,
         estimate: Callable[[Any], float] = lambda _task: 1.0,
     ) -> None:
         """A worker starts when needed and retires when idle. A cancelled job may run on for the
         grace period, for work that takes less time to finish than its worker takes to restart.
-        `estimate` says about how many seconds a task will take.
+        `estimate` says about how many seconds a task will take. A worker that holds more than
+        `most_bytes` is stopped.
         """
         self._size, self._capacity, self._niceness = workers, capacity, niceness
         self._idle_seconds, self._grace_seconds = idle_seconds, grace_seconds
         self._estimate = estimate
+        self._most_bytes = most_bytes
         self._changed = threading.Condition()
         self._line: list[Job] = []
         self._running: list[Job] = []
@@ -148,7 +157,7 @@ class Lane:
                 if worker and not worker.alive:
                     worker.close()
                     worker = None
-                worker = worker or Worker(self._niceness)
+                worker = worker or Worker(self._niceness, self._most_bytes)
             except OSError:
                 self._finish(job, "error", "The server could not start this work. Try again.")
                 continue

@@ -19,7 +19,7 @@ from explorer.embeddings.settings import ARCHITECTURES, Settings, choose_setting
 from explorer.embeddings.store import Embedding
 from explorer.embeddings.word2vec import Progress, Word2Vec
 from explorer.errors import InputError
-from explorer.jobs.runner import Lane, Ticket
+from explorer.jobs.runner import MACHINE_BYTES, Lane, Ticket
 from explorer.jobs.worker import IN_WORKER, Task
 from explorer.projection.methods import Layout, Points, project
 from explorer.text.corpus import Corpus, Reading, read_in_steps
@@ -59,7 +59,10 @@ LANES = {
     "umap": Lane(niceness=15, idle_seconds=3600, grace_seconds=180),
     "tsne": Lane(niceness=10, idle_seconds=30),
     # One worker, as it holds a large model, which takes longer to load again than a reply takes.
-    "open models": Lane(niceness=10, idle_seconds=120, grace_seconds=10),
+    # The model's size is the lecturer's choice, and not a visitor's.
+    "open models": Lane(
+        niceness=10, idle_seconds=120, grace_seconds=10, most_bytes=MACHINE_BYTES * 3 // 4
+    ),
     "download": Lane(idle_seconds=5),
     "compiling": Lane(niceness=19, idle_seconds=1),
 }

@@ -4,10 +4,11 @@
 """
 
 from starlette.formparsers import MultiPartParser
+from streamlit import config
 from streamlit.components.v2 import manifest_scanner
 from streamlit.runtime import Runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.web.server.starlette import starlette_websocket
 
 
 def session_id() -> str:
@@ -23,14 +24,14 @@ def close_session(session: str) -> None:
     Runtime.instance().close_session(session)
 
 
-def take_uploads(box_value: list[object]) -> list[tuple[str, bytes]]:
-    """The name and content of each file in an upload box. Streamlit's own copy is dropped."""
-    # A rerun that was already on its way can still list files that are gone.
-    files = [each for each in box_value if isinstance(each, UploadedFile)]
-    if context := get_script_run_ctx():
-        for file in files:
-            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
-    return [(file.name, file.getvalue()) for file in files]
+def allow(hosts: list[str], origins: list[str]) -> None:
+    """These depend on the server's address, so they cannot stand in the file of settings."""
+    config.set_option("server.allowedHosts", hosts)
+    config.set_option("server.corsAllowedOrigins", origins)
+
+
+def is_host_allowed(host: str | None) -> bool:
+    return starlette_websocket.is_host_allowed(host)
 
 
 def keep_uploads_in_memory(most_bytes: int) -> None:

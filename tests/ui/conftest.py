@@ -13,6 +13,7 @@ from streamlit.util import calc_hash
 import app  # noqa: F401  # Loaded outside a script run, as a server loads it.
 from explorer.jobs import tasks
 from explorer.ui import host
+from explorer.ui.session import belongings
 
 
 class Visit:
@@ -79,10 +80,20 @@ class Visit:
         next(button for button in self.app.button if button.label == label).click()
         return self.run()
 
-    def hand_over(self, **files):
-        for name, data in files.items():
-            self.app.file_uploader[0].upload(f"{name}.txt", data)
+    @property
+    def boxes(self):
+        """What each of the page's upload boxes was told."""
+        parts = [each.proto for each in self.app.get("bidi_component")]
+        return [json.loads(each.json) for each in parts if each.component_name.endswith("box")]
+
+    def post(self, files, box=0):
+        """As the server does with what a box sends it."""
+        told = self.boxes[box]
+        belongings.with_upload_key(told["key"]).deliver(told["kind"], files)
         return self.run()
+
+    def hand_over(self, **files):
+        return self.post([(f"{name}.txt", data) for name, data in files.items()])
 
     def upload(self, **files):
         return self.hand_over(**files).wait("Reading")
@@ -115,7 +126,9 @@ class Visit:
     @property
     def sent(self):
         """What the browser was sent: the "board", and the "address" that it mirrors."""
-        opened = (unpack(element.proto.bytes) for element in self.app.get("bidi_component"))
+        opened = (
+            unpack(each.proto.bytes) for each in self.app.get("bidi_component") if each.proto.bytes
+        )
         return {label["drawing"]: label | contents for label, contents in opened}
 
     @property

@@ -75,7 +75,7 @@ def test_a_forgotten_text_is_really_freed_with_all_that_was_made_of_it(session, 
     assert ("ngrams", digest) in cache.shared
 
     if how == "by its button":
-        session.go("text").press("Forget my text").wait()
+        session.go("text").press("Forget my text").press("Forget everything").wait()
         assert "violinist" not in session.text
         assert "no longer" not in session.text
         assert session.app.text_area(key="pasted").value == ""

@@ -7,7 +7,6 @@ import pytest
 from altair.utils import schemapi
 from streamlit.components.v2 import component_manager, manifest_scanner
 from streamlit.runtime import Runtime
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import ScriptRunContext
 
 from explorer import locations
@@ -25,7 +24,8 @@ PRIVATE = (
         (Runtime.instance, []),
         (Runtime.close_session, ["self", "session_id"]),
         (Runtime.is_active_session, ["self", "session_id"]),
-        (MemoryUploadedFileManager.remove_file, ["self", "session_id", "file_id"]),
+        (internals.config.set_option, ["key", "value", "where_defined"]),
+        (internals.starlette_websocket.is_host_allowed, ["host"]),
         (schemapi.disable_debug_mode, []),
     ],
 )
@@ -33,8 +33,8 @@ def test_each_function_is_still_there(function, arguments):
     assert list(inspect.signature(function).parameters) == arguments
 
 
-def test_a_runs_context_still_has_its_session_and_its_uploads():
-    assert {"session_id", "uploaded_file_mgr"} <= set(ScriptRunContext.__annotations__)
+def test_a_runs_context_still_has_its_session():
+    assert "session_id" in ScriptRunContext.__annotations__
 
 
 def test_the_search_for_components_is_still_made_through_the_name_that_is_replaced(monkeypatch):

@@ -20,8 +20,7 @@ def model_of(session):
 
 def bring(session, content):
     session.go("lab", **QUICK, source="topics").wait()
-    session.app.file_uploader[-1].upload("mine.zip", content)
-    return session.run().wait()
+    return session.post([("mine.zip", content)], box=-1).wait()
 
 
 def test_a_model_survives_a_reload_reaches_nobody_else_and_is_forgotten(visit, monkeypatch):
@@ -40,7 +39,7 @@ def test_a_model_survives_a_reload_reaches_nobody_else_and_is_forgotten(visit, m
     assert stranger.panel["tokens"] != reloaded.panel["tokens"]
     assert "This is your model" in reloaded.run().text
 
-    reloaded.go("text").press("Forget my text")
+    reloaded.go("text").press("Forget my text").press("Forget everything")
     assert model_of(reloaded) is None
     assert "model" not in reloaded.go("").address
 

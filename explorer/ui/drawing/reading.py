@@ -4,6 +4,7 @@ import streamlit as st
 
 from explorer.figures import safe
 from explorer.ui.drawing import progress, words
+from explorer.ui.host_parts import upload_box
 from explorer.ui.session import address, navigation, uploads
 from explorer.views.common.texts import SECOND_UPLOAD, UPLOAD, sources_named
 
@@ -20,6 +21,7 @@ NO_SECOND_TEXT = (
 
 
 def draw() -> None:
+    upload_box.draw_lookout()
     uploads.catch_up()
     deliveries = dict(uploads.own().deliveries)
     for kind, delivery in deliveries.items():

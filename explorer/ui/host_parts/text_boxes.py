@@ -1,7 +1,6 @@
 """The boxes that take a visitor's text, and the menus that correct how it was read."""
 
 from dataclasses import replace
-from functools import partial
 
 import streamlit as st
 
@@ -11,12 +10,11 @@ from explorer.jobs import tasks
 from explorer.text.corpus import Corpus
 from explorer.text.decoding import ENCODINGS
 from explorer.text.formats import Choices
-from explorer.text.formats.unpacking import MAX_BYTES
 from explorer.ui.drawing import words
 from explorer.ui.host_parts import upload_box
-from explorer.ui.session import uploads
-from explorer.ui.session.belongings import Delivery, Kind
+from explorer.ui.session import forgetting, uploads
 from explorer.ui.session.binding import bind
+from explorer.ui.session.deliveries import Delivery, Kind
 
 PASTED = "Pasted text"
 GUESS = "(guess)"
@@ -24,15 +22,26 @@ KINDS = (
     "Text, HTML, XML, PDF, documents, slides, EPUB, subtitles, tables, JSON, or archives of "
     "those. Several are read together."
 )
+WHAT_IS_FORGOTTEN = (
+    "This removes your uploads and models, your report, your guesses and scores, and all that you "
+    "have typed, in every tab. It cannot be undone."
+)
 
 
 def draw() -> None:
-    tasks.warm_up("reading")
-    tasks.warm_up("training")
-    own = uploads.own()
+    if upload_box.is_in_a_frame():
+        upload_box.offer_new_tab("text")
+    else:
+        tasks.warm_up("reading")
+        tasks.warm_up("training")
+        _draw_boxes()
+    offer_class_texts()
+
+
+def _draw_boxes() -> None:
     upload, paste = st.tabs(["Upload files", "Paste"])
     with upload:
-        upload_box.draw("files", KINDS, partial(own.deliver, "text"), MAX_BYTES // 10**6)
+        upload_box.draw("text", KINDS)
     with paste.form("paste", border=False):
         st.text_area(
             "Your text",
@@ -42,24 +51,16 @@ def draw() -> None:
             persist_state="session",
         )
         st.form_submit_button("Use this text", type="primary", on_click=_load_pasted)
-    _draw_refusal("text")
-    offer_class_texts()
+    upload_box.draw_refusal("text")
 
 
 def draw_second_box() -> None:
     tasks.warm_up("reading")
-    own = uploads.own()
-    label = "**Your second text**, to set beside the first. It can be any of the same kinds."
-    upload_box.draw("second", label, partial(own.deliver, "second text"), MAX_BYTES // 10**6)
-    _draw_refusal("second text")
-    if "second text" in own.deliveries:
-        with st.container(horizontal=True):
-            _draw_options("second text", own.second_text)
-
-
-def _draw_refusal(kind: Kind) -> None:
-    if (delivery := uploads.own().deliveries.get(kind)) and delivery.refusal:
-        words.message(delivery.refusal, is_problem=True)
+    label = "Your second text, to set beside the first. It can be any of the same kinds."
+    upload_box.draw("second text", label)
+    upload_box.draw_refusal("second text")
+    with st.container(horizontal=True):
+        _draw_options("second text", uploads.own().second_text)
 
 
 def offer_class_texts() -> bool:
@@ -75,37 +76,77 @@ def offer_class_texts() -> bool:
     return any(pressed)
 
 
+def draw_popover() -> None:
+    with st.popover("Upload", icon=":material/upload:", key="upload-popover"):
+        draw()
+        draw_reading_options()
+
+
 def draw_reading_options() -> None:
-    own = uploads.own()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        _draw_options("text", own.text)
-        if own.has_any or own.deliveries.get("text", Delivery([])).files:
-            st.button("Forget my text", icon=":material/delete:", on_click=uploads.forget)
+        _draw_options("text", uploads.own().text)
+        st.button("Forget my text", icon=":material/delete:", on_click=_ask, args=[True])
+    if st.session_state.get("may_forget"):
+        words.message(WHAT_IS_FORGOTTEN, is_problem=True)
+        with st.container(horizontal=True):
+            st.button("Forget everything", type="primary", on_click=_forget)
+            st.button("Keep it all", on_click=_ask, args=[False])
+
+
+def _ask(is_asking: bool) -> None:
+    st.session_state["may_forget"] = is_asking
+
+
+def _forget() -> None:
+    _ask(False)
+    forgetting.forget_everything()
 
 
 def _draw_options(kind: Kind, corpus: Corpus | None) -> None:
-    delivery = uploads.own().deliveries.get(kind, Delivery([]))
-    if not delivery.files or delivery.files[0][0] == PASTED:
-        return
-    origins = corpus.origins if corpus and not delivery.refusal else []
-    columns = list(dict.fromkeys(name for origin in origins for name in origin.columns))
-    _draw_option(kind, delivery, "encoding", "Encoding", list(ENCODINGS))
-    if len(columns) > 1 or delivery.choices.column:
-        _draw_option(kind, delivery, "column", "Column with the text", columns)
+    """A menu for the text in use, and another for a refused file that may only be misread."""
+    own = uploads.own()
+    in_use = own.in_use.get(kind)
+    latest = own.deliveries.get(kind, Delivery([], is_unread=False))
+    is_other = in_use is None or latest.files is not in_use.files
+    if latest.is_unread and is_other:
+        return  # To read the old text again now would drop the new one.
+    if corpus and in_use and _has_files(in_use):
+        choices = latest.choices if latest.is_unread else in_use.choices
+        columns = list(dict.fromkeys(name for each in corpus.origins for name in each.columns))
+        _draw_option(kind, choices, "encoding", "Encoding", list(ENCODINGS))
+        if len(columns) > 1 or choices.column:
+            _draw_option(kind, choices, "column", "Column with the text", columns)
+    if is_other and _has_files(latest):
+        label = "Encoding of the refused file"
+        _draw_option(kind, latest.choices, "encoding", label, list(ENCODINGS), of_refused=True)
 
 
-def _draw_option(kind: Kind, delivery: Delivery, name: str, label: str, options: list[str]) -> None:
+def _has_files(delivery: Delivery) -> bool:
+    return bool(delivery.files) and delivery.files[0][0] != PASTED
+
+
+def _draw_option(
+    kind: Kind,
+    choices: Choices,
+    name: str,
+    label: str,
+    options: list[str],
+    *,
+    of_refused: bool = False,
+) -> None:
     """The files are read again with the visitor's choice. Any other name can be typed."""
-    chosen = getattr(delivery.choices, name) or GUESS
+    chosen = getattr(choices, name) or GUESS
     offered = list(dict.fromkeys([GUESS, *options, chosen]))
 
     def read_again(option: str) -> None:
         # Looked up anew, so that the session holds no files once they are forgotten.
-        if latest := uploads.own().deliveries.get(kind):
+        own = uploads.own()
+        delivery = (own.deliveries if of_refused else own.in_use).get(kind)
+        if delivery and delivery.files:
             new = None if option == GUESS else option
-            uploads.own().deliver(kind, latest.files, replace(latest.choices, **{name: new}))
+            own.deliver(kind, delivery.files, replace(choices, **{name: new}))
 
-    bound = bind(f"{kind}-{name}-menu", chosen, read_again)
+    bound = bind(f"{kind}-{label}-menu", chosen, read_again)
     st.selectbox(label, offered, offered.index(chosen), accept_new_options=True, **bound)
 
 

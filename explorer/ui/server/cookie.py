@@ -4,10 +4,12 @@ import re
 import secrets
 from collections.abc import Mapping
 
+import streamlit as st
 from starlette.datastructures import MutableHeaders
-from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from explorer.ui.server.hosts import public_url
 
 NAME = "explorer_visitor"
 
@@ -21,11 +23,7 @@ def token_in(cookies: Mapping[str, str]) -> str | None:
     return token if re.fullmatch(r"[0-9a-f]{32}", token) else None
 
 
-def middleware() -> list[Middleware]:
-    return [Middleware(_GiveCookie)]
-
-
-class _GiveCookie:
+class GiveCookie:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
@@ -34,7 +32,8 @@ class _GiveCookie:
             await self.app(scope, receive, send)
             return
         secure = "; Secure" if scope["scheme"] == "https" else ""
-        cookie = f"{NAME}={new_token()}; Path=/; HttpOnly; SameSite=Lax{secure}"
+        path = _own_path(Request(scope))
+        cookie = f"{NAME}={new_token()}; Path={path}; HttpOnly; SameSite=Lax{secure}"
 
         async def send_with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -42,6 +41,15 @@ class _GiveCookie:
             await send(message)
 
         await self.app(scope, receive, send_with_cookie)
+
+
+def _own_path(request: Request) -> str:
+    """Where the browser sees the app. Whatever else is on this host must not get the cookie."""
+    path = st.get_option("server.baseUrlPath")
+    public = public_url()
+    if not path and request.url.hostname == public.hostname:  # The proxy takes the path off.
+        path = public.path
+    return f"/{path.strip('/')}"
 
 
 def _needs_cookie(request: Request) -> bool:

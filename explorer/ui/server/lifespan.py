@@ -14,10 +14,12 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from explorer.ui import internals
+from explorer.ui.server import hosts
 
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
+    hosts.name_own_hosts()
     internals.keep_uploads_in_memory(2 * st.get_option("server.maxUploadSize") * 2**20)
     logging.getLogger("uvicorn.access").disabled = True  # An address can hold a visitor's words.
     compute_on_one_thread()

@@ -1,4 +1,4 @@
-"""What the server answers beside Streamlit's own routes: the figures' code, and a tab's goodbye."""
+"""What the server answers beside Streamlit's own routes: figures' code, uploads and goodbyes."""
 
 import asyncio
 import gc
@@ -8,6 +8,7 @@ import threading
 from functools import cache
 from importlib.metadata import version
 
+from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Route
@@ -15,11 +16,18 @@ from starlette.staticfiles import StaticFiles
 
 from explorer import locations
 from explorer.ui import internals
+from explorer.ui.server.cookie import GiveCookie
+from explorer.ui.server.hosts import RefuseOtherHosts
+from explorer.ui.server.receiving import receive_files
 
 FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
 
 _scripts = StaticFiles(directory=locations.STATIC)
 _collecting = threading.Lock()
+
+
+def middleware() -> list[Middleware]:
+    return [Middleware(RefuseOtherHosts), Middleware(GiveCookie)]
 
 
 def routes() -> list[BaseRoute]:
@@ -29,6 +37,7 @@ def routes() -> list[BaseRoute]:
     for base in ("", "/{base:path}"):
         found += [
             Route(f"{base}/figures/leave", leave, methods=["POST"]),
+            Route(f"{base}/figures/upload/{{kind}}", receive_files, methods=["POST"]),
             Route(f"{base}/{static_path()}/vega.js", send_vega),
             Route(f"{base}/{static_path()}/page.html", send_empty_page),
             Route(f"{base}/{static_path()}/{{file:path}}", send_script),

@@ -4,30 +4,26 @@ They outlast a session, so a reload or a second tab finds them. They are only ev
 all browsers' together stay within one budget.
 """
 
-import hashlib
+import secrets
 import threading
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import partial
-from typing import Literal, get_args
+from typing import get_args
 
 from explorer import cache
 from explorer.embeddings.files import VectorFile
 from explorer.errors import InputError
 from explorer.figures import safe
-from explorer.jobs import tasks
-from explorer.jobs.requests import ABSENT_SECONDS, Request
+from explorer.jobs.requests import ABSENT_SECONDS, CANCELLED, Request
 from explorer.jobs.tasks import LANES, Files
-from explorer.jobs.worker import Task
 from explorer.text.corpus import Corpus
 from explorer.text.formats import Choices
 from explorer.text.vocabulary import EncodedText
+from explorer.ui.session.deliveries import Delivery, Kind
 from explorer.views.common.word_training import encoded_key
 from explorer.views.own_model import ComingModel, OwnModel
 from explorer.views.page import UploadedVectors
-
-Kind = Literal["text", "second text", "vectors", "model"]
 
 BUDGET = cache.WHOLE_BUDGET - cache.BUDGET
 KEPT_SECONDS = 90 * 60  # After the browser was last here.
@@ -39,47 +35,19 @@ _everyone: dict[str, "Belongings"] = {}
 
 
 @dataclass
-class Delivery:
-    """Files as they were given. They are kept, so that they can be read again in another way."""
-
-    files: Files
-    choices: Choices = field(default_factory=Choices)
-    request: Request | None = None  # None while its visitor is away.
-    is_unread: bool = True
-    refusal: str = ""
-    was_told: bool = False  # Whether the visitor has been shown the refusal.
-
-    @property
-    def size(self) -> int:
-        return sum(len(data) for _, data in self.files)
-
-    @property
-    def digest(self) -> str:
-        parts = [
-            name.encode(errors="replace") + hashlib.sha256(data).digest()
-            for name, data in self.files
-        ]
-        return hashlib.sha256(b"".join(parts)).hexdigest()
-
-    def task(self, kind: Kind) -> Task:
-        if kind == "vectors":
-            return partial(tasks.read_vectors, self.files)
-        if kind == "model":
-            return partial(tasks.read_model, self.files)
-        return partial(tasks.read_text, self.files, self.choices)
-
-
-@dataclass
 class Belongings:
     token: str
     text: Corpus | None = None
     second_text: Corpus | None = None  # Only for setting beside the first.
     vectors: UploadedVectors | None = None
     model: OwnModel | None = None
-    deliveries: dict[Kind, Delivery] = field(default_factory=dict)
+    deliveries: dict[Kind, Delivery] = field(default_factory=dict)  # The latest, however it ended.
+    in_use: dict[Kind, Delivery] = field(default_factory=dict)  # What the above were read from.
+    upload_key: str = field(default_factory=secrets.token_hex)  # See `ui/server/receiving.py`.
     arrivals: dict[Kind, int] = field(default_factory=lambda: dict.fromkeys(get_args(Kind), 0))
     jobs: dict[Hashable, Request] = field(default_factory=dict)  # By key, oldest first.
     sessions: set[str] = field(default_factory=set)
+    forgotten_in: set[str] = field(default_factory=set)  # Sessions that may still hold words.
     last_seen: float = field(default_factory=time.monotonic)
     held: int = 0  # Bytes.
     _weights: dict[Hashable, int] = field(default_factory=dict)  # Of the jobs' results.
@@ -90,16 +58,22 @@ class Belongings:
     def has_any(self) -> bool:
         return any([self.text, self.second_text, self.vectors, self.model])
 
-    def deliver(self, kind: Kind, files: Files, choices: Choices | None = None) -> None:
+    def deliver(
+        self, kind: Kind, files: Files, choices: Choices | None = None, *, upload_key: str = ""
+    ) -> None:
         """Start reading files. What was loaded before stays until they have been read."""
         with _lock:
+            if upload_key and upload_key != self.upload_key:  # Forgotten while they travelled.
+                return
+            self.collect()
             earlier = self.deliveries.pop(kind, Delivery([]))
             if earlier.request:
                 earlier.request.cancel()
-            if kind == "vectors":  # They may be the other half of a pair.
-                files = [*earlier.files[-2:], *files]
-            self._weigh()
             delivery = Delivery(files, choices or Choices())
+            if kind == "vectors":  # They may be the other half of a pair.
+                delivery.files = [*earlier.files[-2:], *files]
+                delivery.to_label = self.in_use.get(kind, Delivery([])).files
+            self._weigh()
             try:
                 check_room(GROWTH * delivery.size)
             except InputError as error:
@@ -175,6 +149,9 @@ class Belongings:
             self.vectors = None
             self.model = None
             self.deliveries.clear()
+            self.in_use.clear()
+            self.forgotten_in = set(self.sessions)
+            self.upload_key = secrets.token_hex()
             self._forget_what_was_made()
             self._weigh()
 
@@ -189,11 +166,15 @@ class Belongings:
     def _take_in(self, kind: Kind, delivery: Delivery, request: Request) -> None:
         delivery.request = None
         delivery.is_unread = False
+        if request.stopped == CANCELLED:
+            delivery.files = []  # Nothing may bring them back.
         self._weigh()
         try:
             if request.outcome is None:
                 raise InputError(request.stopped)
             check_room(cache.weigh(request.outcome.result))  # An archive may have grown much more.
+            if kind == "vectors":
+                _check_new_is_used(delivery, request.outcome.result)
         except InputError as error:
             delivery.refusal = self._refusal(kind, str(error))
             return
@@ -205,6 +186,7 @@ class Belongings:
             delivery.files = []
         else:
             self._keep_text(kind, *request.outcome.result)
+            self.in_use[kind] = delivery
         self.arrivals[kind] += 1
 
     def _keep_text(self, kind: Kind, corpus: Corpus, encoded: EncodedText) -> None:
@@ -218,9 +200,12 @@ class Belongings:
             cache.shared.put(encoded_key(corpus), encoded)
 
     def _keep_vectors(self, delivery: Delivery, file: VectorFile) -> None:
-        used = [delivery.files[at] for at in file.used]
+        used = [delivery.all_files[at] for at in file.used]
         self.vectors = UploadedVectors(used[0][0], Delivery(used).digest, file)
-        delivery.files = used if file.needs_metadata else []
+        has_own_words = len(used) == 1 and not file.needs_metadata
+        self.in_use["vectors"] = Delivery([] if has_own_words else used[:1], is_unread=False)
+        delivery.files = []
+        delivery.to_label = []
 
     def _refusal(self, kind: Kind, reason: str) -> str:
         if (kind == "text" and self.text) or (kind == "second text" and self.second_text):
@@ -232,11 +217,19 @@ class Belongings:
         return reason
 
     def _weigh(self) -> None:
-        files = sum(
-            each.size * (GROWTH if each.is_unread else 1) for each in self.deliveries.values()
-        )
+        # By identity, since a text that is read again has the same files.
+        sizes = {
+            id(each.files): each.size * (GROWTH if each.is_unread else 1)
+            for each in [*self.in_use.values(), *self.deliveries.values()]
+        }
         read = cache.weigh([self.text, self.second_text, self.vectors, self.model])
-        self.held = files + read + sum(self._weights.values())
+        self.held = sum(sizes.values()) + read + sum(self._weights.values())
+
+
+def _check_new_is_used(delivery: Delivery, file: VectorFile) -> None:
+    """Labels that do not fit must not cost the vectors in use the labels that they have."""
+    if max(file.used) < len(delivery.to_label):
+        raise InputError(" ".join(file.notes[-len(delivery.files) :]))  # Why each was not used.
 
 
 def of(token: str, session: str) -> Belongings:
@@ -245,6 +238,12 @@ def of(token: str, session: str) -> Belongings:
         own.sessions.add(session)
         own.last_seen = time.monotonic()
         return own
+
+
+def with_upload_key(key: str) -> Belongings | None:
+    everyone = list(_everyone.values())  # Without the lock, for which the server must not wait.
+    given = key.encode()
+    return next((o for o in everyone if secrets.compare_digest(o.upload_key.encode(), given)), None)
 
 
 def held() -> int:
@@ -266,12 +265,15 @@ def check_room(size: int) -> None:
 def tend(is_connected: Callable[[str], bool], now: float) -> list[str]:
     """Stop the work of browsers that have left, and free those that have long gone.
 
-    Returns the sessions of the latter.
+    Returns the sessions to end: the latter's, and any that is not there to clear itself when
+    its visitor has had everything forgotten.
     """
     ended: list[str] = []
     for own in list(_everyone.values()):
         with _lock:
             own.collect()
+            ended += [each for each in own.forgotten_in if not is_connected(each)]
+            own.forgotten_in = set()
             if any(map(is_connected, own.sessions)):
                 own.last_seen = now
             elif now - own.last_seen >= KEPT_SECONDS:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import streamlit as st
 
+from explorer import cache
 from explorer.jobs import tasks
 from explorer.text.corpus import Corpus
 from explorer.ui import internals
@@ -25,6 +26,7 @@ def own() -> Belongings:
     if "browser" not in st.session_state:
         st.session_state["browser"] = cookie.token_in(st.context.cookies) or cookie.new_token()
         st.session_state["had_text"] = st.context.cookies.get(HAD_TEXT) == "1"
+    cache.asker.set(st.session_state["browser"])  # For this thread, which serves one session.
     return belongings.of(st.session_state["browser"], internals.session_id())
 
 
@@ -102,6 +104,7 @@ def use_text(source: str, *, keep_places: bool = False, but: str | None = None) 
 def forget() -> None:
     """The uploads, all that was made of them, and the words of theirs that addresses hold."""
     own().forget()
+    cache.shared.forget_asked_by(own().token)
     st.session_state["pasted"] = ""
     st.session_state["forgot_text"] = True
     dismiss_missing_text()
