@@ -1,6 +1,7 @@
 """Anyone's attention weights, drawn as the page "Attention heads" draws a bundled model's."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,10 +13,11 @@ from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.heads import VIEWS, heads_panel, usual_view
 from explorer.notebook.labelling import Labelled, check_index, label_weights
+from explorer.notebook.scores import draw_scores
+from explorer.notebook.shares import ROUNDING, are_shares
 from explorer.text.token_marks import SPECIAL
 
 MOST_WEIGHTS = 40_000_000  # Every head of gpt2 on 512 tokens. It makes a file of about 30 MB.
-ROUNDING = 0.02  # A row in half precision may miss a sum of 1 by this much.
 SINK_SHARES = 1.5  # Times an even share.
 HOW_TO_READ = (
     "A dot before a token is a space, and hatching marks what a causal mask hides. After a click "
@@ -38,52 +40,70 @@ def show_attention(
 ) -> Figure:
     """Draw every head, with `head` of `layer` open as a "heatmap", as "lines" or as "text".
 
-    `attention` is a trace, the tuple from transformers' `output_attentions`, what
-    `nn.MultiheadAttention` returns, or an array whose last two axes are queries and keys. `item`
-    chooses from a batch, and `kind` from a trace's maps.
+    `attention` is a trace, a transformers model's output or its `attentions`, what
+    `nn.MultiheadAttention` returns, a dictionary of layers, or an array whose last two axes are
+    queries and keys. `item` chooses from a batch, and `kind` among a translator's attentions.
+    Numbers that are no shares of attention, such as raw scores, are always drawn as heat maps.
 
     >>> show_attention([[1.0, 0.0], [0.25, 0.75]], ["A", "Ġcat"]).notice
     '·cat gives 75% of its attention to itself.'
     """
-    if isinstance(attention, Trace):
-        attention = _map_of(attention, kind)
-    if isinstance(attention, AttentionMap):
-        labelled = _from_map(attention, tokens, key_tokens)
-    else:
-        labelled = label_weights(attention, tokens, key_tokens, item)
-    weights = labelled.weights
-    _check_weights(weights)
-    layers, heads = weights.shape[:2]
-    opened = check_index("layer", layer, count=layers), check_index("head", head, count=heads)
     if view is not None and view not in list(VIEWS):
         raise InputError(f"Choose the view from {', '.join(VIEWS)}, not {view!r}.")
+    if isinstance(attention, Trace):
+        attention = _map_of(attention, kind)
+    if hasattr(attention, "columns") and tokens is None and key_tokens is None:
+        tokens, key_tokens = _headings_of(attention)
+    if isinstance(attention, AttentionMap):
+        labelled = _from_map(attention, tokens, key_tokens, layer)
+    else:
+        labelled = label_weights(attention, tokens, key_tokens, layer=layer, item=item, kind=kind)
+    _check_weights(labelled)
+    heads = labelled.weights.shape[1]
+    head = check_index("head", head, count=heads)
+    names = _names(labelled.layers, heads)
+    token = _last_word(labelled.queries)
+    if are_shares(labelled.weights):
+        figure = _draw_weights(labelled, names, head, token, view)
+    else:
+        figure = draw_scores(labelled, names, labelled.opened * heads + head, token)
+    return replace(figure, title="Attention", caption=_caption(labelled.weights))
 
+
+def _draw_weights(
+    labelled: Labelled, names: list[str], head: int, token: int, view: str | None
+) -> Figure:
     panel = heads_panel(
         _reading_of(labelled),
-        opened=opened,
+        opened=(labelled.opened, head),
         overlay=(),
-        names=_names(layers, heads),
-        habits=[""] * (layers * heads),
+        names=names,
+        habits=[""] * len(names),
         send_all=True,
         sinks=_has_sink(labelled),
     )
-    token = _last_word(labelled.queries)
     settings = {
-        "layer": opened[0],
-        "head": opened[1],
+        "layer": labelled.opened,
+        "head": head,
         "token": token,
         "view": view or usual_view(labelled.queries, labelled.keys),
         "walk": "tokens",
     }
-    remarks = safe.sentences(*labelled.remarks, _about_sums(weights))
+    remarks = safe.sentences(
+        *labelled.remarks, _about_numbering(labelled.layers), _about_sums(labelled.weights)
+    )
     return Figure(
         [Frame([panel], panel.describe(token))],
         notes=[HOW_TO_READ],
-        title="Attention",
-        caption=_caption(weights),
         settings={name: str(value) for name, value in settings.items()},
         messages=[remarks] if remarks else [],
     )
+
+
+def _headings_of(table: Any) -> tuple[list[str], list[str] | None]:  # noqa: ANN401
+    """A DataFrame names its own rows and columns."""
+    queries, keys = list(map(str, table.index)), list(map(str, table.columns))
+    return queries, None if keys == queries else keys
 
 
 def _map_of(trace: Trace, kind: str | None) -> AttentionMap:
@@ -94,40 +114,47 @@ def _map_of(trace: Trace, kind: str | None) -> AttentionMap:
 
 
 def _from_map(
-    attention: AttentionMap, tokens: Tokens | None, key_tokens: Tokens | None
+    attention: AttentionMap, tokens: Tokens | None, key_tokens: Tokens | None, layer: int
 ) -> Labelled:
+    weights = attention.weights
     if tokens is not None or key_tokens is not None:
-        return label_weights(attention.weights[:, None], tokens, key_tokens, item=0)
+        return label_weights(weights[:, None], tokens, key_tokens, layer=layer, item=0, kind=None)
     queries, keys = attention.query_tokens, attention.key_tokens
-    return Labelled(attention.weights, queries, keys, attention.mask, remarks=[])
+    opened = check_index("layer", layer, count=len(weights))
+    return Labelled(weights, queries, keys, attention.mask, list(range(len(weights))), opened, [])
 
 
-def _check_weights(weights: np.ndarray) -> None:
+def _check_weights(labelled: Labelled) -> None:
+    weights = labelled.weights
     if weights.size > MOST_WEIGHTS:
         raise InputError(
             f"These are {weights.size:,} weights, and a figure holds {MOST_WEIGHTS:,}. Give "
             "fewer layers, or a shorter text."
         )
-    if not np.isfinite(weights).all():
-        layer, head, query, _ = np.argwhere(~np.isfinite(weights))[0]
+    is_number = weights < np.inf  # −∞ is a score that a mask hides.
+    if not is_number.all():
+        layer, head, query, _ = np.argwhere(~is_number)[0]
         raise InputError(
-            f"Query {query} of layer {layer}, head {head} has a weight that is NaN or infinite. "
-            "Give the weights after the softmax, from a mask that leaves each query a key."
+            f"Query {query} of layer {labelled.layers[layer]}, head {head} has a weight that is "
+            "NaN or infinite. Use a mask that leaves each query a key. If the query is padding, "
+            "give the tokens, and name it <pad> among them."
         )
+
+
+def _about_numbering(layers: list[int]) -> str:
+    if len(layers) == 1 or layers == list(range(len(layers))):
+        return ""
+    return f"The small pictures count from 0. Their rows are layers {', '.join(map(str, layers))}."
 
 
 def _about_sums(weights: np.ndarray) -> str:
     sums = weights.sum(axis=-1)
     least, most = safe.number(float(sums.min()), 2), safe.number(float(sums.max()), 2)
-    if weights.min() < 0:
-        return (
-            "Some of these numbers are negative, so they may be scores from before the softmax. "
-            f"Their rows sum to between {least} and {most}. The colours run from 0 to 1 only."
-        )
-    if stray := int((abs(sums - 1) > ROUNDING).sum()):
+    if stray := int((sums < 1 - ROUNDING).sum()):
         return (
             f"Not every row sums to 1: {stray:,} of {sums.size:,} miss it, and the sums run from "
-            f"{least} to {most}. Dropout does that, and so does a softmax along the wrong axis."
+            f"{least} to {most}. The rest went to keys that are left out or were masked after the "
+            "softmax, or to a sink that is no token."
         )
     return ""
 
@@ -172,10 +199,10 @@ def _reading_of(labelled: Labelled) -> Reading:
     )
 
 
-def _names(layers: int, heads: int) -> list[str]:
-    if layers == 1:
+def _names(layers: list[int], heads: int) -> list[str]:
+    if layers == [0]:
         return [f"Head {head}" for head in range(heads)] if heads > 1 else [""]
-    return [f"Layer {layer}, head {head}" for layer, head in np.ndindex(layers, heads)]
+    return [f"Layer {layer}, head {head}" for layer in layers for head in range(heads)]
 
 
 def _caption(weights: np.ndarray) -> str:

@@ -149,7 +149,28 @@ def test_rows_that_do_not_sum_to_one_are_drawn_with_a_note():
     figure = show_attention([[0.5, 0.0], [0.5, 0.5]], ["a", "b"])
     assert opened(figure)[0, 0] == 0.5
     assert "1 of 2 miss it, and the sums run from 0.50 to 1.00" in remarks(figure)
-    assert "before the softmax" in remarks(show_attention([[-2.0, 1], [3, 0]], ["a", "b"]))
+
+
+@pytest.mark.parametrize(
+    "row", [[1.0, 7.49, -2.0], [1.0, 7.49, 2.0], [0.8, 0.9, 0.7], [-3.0, -0.1, -2.0]]
+)
+def test_numbers_that_are_no_shares_are_drawn_and_told_as_plain_numbers(row):
+    scores = np.zeros((2, 2, 3, 3))
+    scores[1, 0] = row
+    figure = show_attention(scores, WORDS, layer=1)
+    assert figure.kinds == {"heat"}
+    assert f"{abs(row[1]):.2f}, for b" in figure.notice
+    assert "%" not in figure.notice
+    assert figure.tables[0][0][0] != "weight"
+    assert figure.tables[0][3][1:] == pytest.approx(row)
+    assert figure.panels[0].limit == pytest.approx(max(map(abs, row)))
+
+
+@pytest.mark.parametrize("hidden", [-np.inf, -1e9, -1e4])
+def test_a_score_that_a_mask_hides_is_hatched_and_does_not_set_the_scale(hidden):
+    (heat,) = show_attention([[2.0, hidden], [1.0, 3.0]], ["a", "b"]).panels
+    assert np.isnan(heat.values).tolist() == [[False, True], [False, False]]
+    assert heat.limit == 3
 
 
 @pytest.mark.parametrize(
@@ -164,7 +185,7 @@ def test_rows_that_do_not_sum_to_one_are_drawn_with_a_note():
         (random_weights(3, 3), "a b c", {}, "list of strings"),
         (random_weights(3, 3), torch.tensor([1, 2, 3]), {}, "convert_ids_to_tokens"),
         (random_weights(3, 3), {"input_ids": [1, 2, 3]}, {}, "convert_ids_to_tokens"),
-        (((random_weights(3, 3),), (random_weights(1, 4),)), WORDS, {}, "generate"),
+        (((random_weights(1, 1, 3, 3),),) * 2, WORDS, {}, "generate"),
         (random_weights(3, 3), WORDS, {"head": 1}, "from 0 to 0"),
         (random_weights(3, 3), WORDS, {"view": "arcs"}, "heatmap, lines, text"),
         (np.full((3, 3), np.nan), WORDS, {}, "NaN"),

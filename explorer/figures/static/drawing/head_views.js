@@ -41,7 +41,8 @@ export function overview(images, heads, chosen, { width, height }, theme) {
     ...range(heads > 1 ? heads : 0).map((i) =>
       label(left + (i + 0.5) * pitch, top / 2, named("head", i), size, muted, centred),
     ),
-    ...range(layers).map((i) =>
+    // A lone row need not be the model's first layer.
+    ...range(layers > 1 ? layers : 0).map((i) =>
       label(left / 2, top + (i + 0.5) * pitch, named("layer", i), size, muted, {
         ...centred,
         turn: -90,
@@ -60,7 +61,8 @@ export function overview(images, heads, chosen, { width, height }, theme) {
     hit(x, y) {
       const index = boxes.findIndex((box) => inside(box, x, y));
       const [row, column] = [Math.floor(index / heads), index % heads];
-      const tip = heads > 1 ? `Layer ${row}, head ${column}` : `Layer ${row}`;
+      const inLayer = heads > 1 ? `Layer ${row}, head ${column}` : `Layer ${row}`;
+      const tip = layers > 1 ? inLayer : `Head ${column}`;
       return index < 0 ? null : { row, column, tip };
     },
   };
