@@ -8,6 +8,7 @@ attend to the others first.
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -24,7 +25,7 @@ from explorer.embeddings.vectors import Vectors, unit_rows
 from explorer.errors import InputError
 from explorer.models.hub import files
 from explorer.models.hub.sentence_encoder import ENCODERS, SentenceEncoder, encode_texts
-from explorer.text.words import split_all, word_form_or_blank, word_pieces
+from explorer.text.words import word_form_or_blank, word_pieces
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -62,7 +63,7 @@ def pool_words(averager: Averager, text: str) -> Pooling:
     words = []
     spans = []
     for piece, end in zip(pieces, accumulate(map(len, pieces)), strict=True):
-        if word := word_form_or_blank(piece):
+        if word := averager.spelling(piece):
             words.append(word)
             spans.append((end - len(piece), end))
     weights, vectors = averager.look_up(words)
@@ -103,17 +104,17 @@ def embed_sentences(
 ) -> Matrix:
     """A row of length 1 for each sentence, so that the dot product of two rows is their cosine.
 
-    `model` is word vectors, or anything that `load_vectors` opens, or "hf:NAME" for a sentence
-    encoder. A sentence with no word that has a vector is refused, or gets a row of zeros if you
-    `allow_unknown`.
+    `model` is word vectors, or anything that `load_vectors` opens, or a sentence encoder:
+    "all-MiniLM-L6-v2", a folder, or "hf:NAME". A sentence with no word that has a vector is
+    refused, or gets a row of zeros if you `allow_unknown`.
 
     >>> doctor, nurse, bread = embed_sentences(["Call a doctor.", "Get a nurse!", "Bake bread."])
     >>> bool(doctor @ nurse > doctor @ bread)
     True
     """
     texts = _checked(sentences)
-    if isinstance(model, str) and model.startswith(files.PREFIX):
-        return _encode(texts, model.removeprefix(files.PREFIX))
+    if _names_an_encoder(model):
+        return _encode(texts, str(model).removeprefix(files.PREFIX))
     rows = unit_rows(_sum_texts(make_averager(_word_vectors(model)), texts))
     unknown = np.flatnonzero(~rows.any(axis=1))
     if len(unknown) and not allow_unknown:
@@ -143,6 +144,13 @@ def _checked(sentences: Iterable[str]) -> list[str]:
     return texts
 
 
+def _names_an_encoder(model: object) -> bool:
+    if not isinstance(model, str | Path):
+        return False
+    is_offered = model in ENCODERS or model in ENCODERS.values()
+    return is_offered or str(model).startswith(files.PREFIX) or Path(model, files.MODULES).exists()
+
+
 def _word_vectors(model: str | Path | Vectors) -> Vectors:
     if isinstance(model, Vectors):
         return model
@@ -159,7 +167,9 @@ def _sum_texts(averager: Averager, texts: list[str]) -> Matrix:
     columns: dict[str, int] = {}
     ids: list[int] = []
     bounds = [0]
-    for words in split_all(texts):
+    spelling = cache(averager.spelling)
+    for text in texts:
+        words = filter(None, map(spelling, word_pieces(text)))
         ids += [columns.setdefault(word, len(columns)) for word in words]
         bounds.append(len(ids))
     ones = np.ones(len(ids), dtype=np.float32)
@@ -169,9 +179,12 @@ def _sum_texts(averager: Averager, texts: list[str]) -> Matrix:
 
 
 def _encode(texts: list[str], name: str) -> Matrix:
-    folder = finish(files.fetch(ENCODERS.get(name, name)))
+    folder = finish(files.fetch(name, as_encoder=True))
     encoded = finish(encode_texts(folder, texts))
     if encoded.too_long:
-        message = f"Only the opening was read of {encoded.too_long:,} of the texts: they are long."
+        message = (
+            f"Only the opening was read of {encoded.too_long:,} of the texts: this model reads "
+            f"{encoded.most_tokens:,} tokens."
+        )
         warnings.warn(message, stacklevel=3)
     return encoded.vectors

@@ -8,14 +8,17 @@ a sentence of the training text would have is taken from every word instead. So 
 does not depend on which others came with it, and it is still a sum of one part for each word.
 """
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from jaxtyping import Float
 
 from explorer.embeddings.subword_vectors import SubwordVectors
 from explorer.embeddings.vectors import Vectors
+from explorer.text.words import word_form, word_form_or_blank
 
 A = 0.001  # A word that makes up this share of the training text weighs one half.
 
@@ -25,6 +28,28 @@ class Averager:
     vectors: Vectors
     weights: Float[np.ndarray, " word"]
     common: Float[np.ndarray, " dim"]  # What all sentences have in common.
+
+    def spelling(self, piece: str) -> str:
+        """A word as the vectors spell it: as written, else in small letters, else in any case.
+
+        So "Apple" and "apple" differ where the vectors tell them apart. Punctuation gives "".
+        """
+        small = word_form_or_blank(piece)
+        spellings = self._with_capitals.get(small)
+        if not spellings:
+            return small
+        if (written := _as_typed(piece)) in spellings:
+            return spellings[written]
+        return small if small in self.vectors else next(iter(spellings.values()))
+
+    @cached_property
+    def _with_capitals(self) -> dict[str, dict[str, str]]:
+        """Such words of the vectors, commonest first, by their form in small letters."""
+        found: dict[str, dict[str, str]] = {}
+        for word in self.vectors.words:
+            if word != word.lower():
+                found.setdefault(word_form(word), {}).setdefault(_as_typed(word), word)
+        return found
 
     def look_up(
         self, words: Sequence[str]
@@ -42,6 +67,10 @@ class Averager:
                 continue
             rows[place] = vectors[word] - self.common
         return weights, rows
+
+
+def _as_typed(word: str) -> str:
+    return unicodedata.normalize("NFC", word).strip("_").replace("’", "'")
 
 
 def make_averager(vectors: Vectors) -> Averager:

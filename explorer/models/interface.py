@@ -34,6 +34,12 @@ class Model(ABC):
     specials: set[str]  # Their labels.
     blank_id: int | None = None  # The token that stands for a word to be filled in.
     lacks: Mapping[Ability, str] = MappingProxyType({})  # What it cannot give, and why.
+    takes_any_text = False  # The bundled translators know only whole, tidy sentences.
+    task = ""  # What `translate` tells T5 before a text. A trace never adds it.
+
+    def task_for(self, text: str) -> str:
+        """`task`, unless the text already begins with one."""
+        return self.task
 
     def can(self, ability: Ability) -> bool:
         return ability not in self.lacks

@@ -1,7 +1,11 @@
+import json
+import shutil
+
 import numpy as np
 import pandas as pd
 import pytest
 import torch
+from safetensors.torch import load_file, save_file
 
 import explorer
 from explorer import InputError, bundled
@@ -10,7 +14,7 @@ from explorer.analysis.steps import finish
 from explorer.embeddings.averaging import make_averager
 from explorer.embeddings.vectors import Vectors
 from explorer.models.hub import files
-from explorer.models.hub.sentence_encoder import ENCODERS, load_encoder
+from explorer.models.hub.sentence_encoder import ENCODERS, load_encoder, mean_pool
 
 ENGLISH, MULTILINGUAL = ENCODERS
 SENTENCES = [
@@ -98,8 +102,8 @@ def test_encoder_vectors_equal_transformers_mean_pooled_ones_alone_or_in_a_padde
     tokenizer, network = AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder)
     with torch.no_grad():
         runs = [network(**tokenizer(text, return_tensors="pt")) for text in SENTENCES]
-    means = torch.cat([run.last_hidden_state.mean(dim=1) for run in runs])
-    expected = torch.nn.functional.normalize(means).numpy()
+    states = [run.last_hidden_state for run in runs]
+    expected = torch.cat([mean_pool(each, torch.ones(each.shape[:2])) for each in states]).numpy()
 
     together = explorer.embed_sentences(SENTENCES, f"hf:{name}")
     assert together == pytest.approx(expected, abs=1e-4)
@@ -115,3 +119,96 @@ def test_encoder_vectors_equal_transformers_mean_pooled_ones_alone_or_in_a_padde
         for question, file in questions.items():
             best = 3 * (vectors @ pool_tokens(encoder, question).vector).argmax()
             assert corpus.files[corpus.document_of(best)] == file
+
+
+def test_cased_vectors_are_looked_up_as_written_and_then_in_any_case(tmp_path):
+    path = tmp_path / "cased.vec"
+    path.write_text("5 3\nwe 1 1 1\napple 1 0 0\nLisbon 0 1 0\nOslo 0 0 1\nApple 0 -1 1\n")
+
+    def cosine(*texts):
+        first, second = explorer.embed_sentences(texts, path)
+        return first @ second
+
+    assert cosine("we visit Lisbon", "we visit Oslo") < 0.99
+    assert cosine("Apple", "apple") < 0.5
+    for same in [("We Lisbon", "we lisbon"), ("OSLO", "Oslo"), ("APPLE", "apple")]:
+        assert cosine(*same) == pytest.approx(1)
+
+
+@pytest.fixture
+def saved_encoder(hub_folder, tmp_path):
+    """It reads 8 tokens after a prompt, and has a dense layer after its pooling."""
+    from sentence_transformers import SentenceTransformer
+    from sentence_transformers.sentence_transformer.modules import Dense, Pooling, Transformer
+
+    def save(pooling="cls"):
+        network = Transformer(str(hub_folder("bert")), max_seq_length=8)
+        model = SentenceTransformer(
+            modules=[network, Pooling(16, pooling), Dense(16, 5)],
+            prompts={"query": "dog "},
+            default_prompt_name="query",
+            device="cpu",
+        )
+        model.save(str(tmp_path), create_model_card=False)
+        return model
+
+    return save
+
+
+@pytest.mark.parametrize("pooling", ["cls", "max", "lasttoken"])
+def test_an_encoder_keeps_its_own_settings(pooling, saved_encoder, tmp_path):
+    texts = ["the cat", "the cat sat on the", "the cat sat on the mat"]
+    expected = saved_encoder(pooling).encode(texts, normalize_embeddings=True)
+    with pytest.warns(UserWarning, match="of 1 of the texts.* 8 tokens"):
+        rows = explorer.embed_sentences(texts, tmp_path)
+    assert rows == pytest.approx(expected, abs=1e-5)
+    assert rows[1] == pytest.approx(rows[2], abs=1e-5)
+
+
+@pytest.mark.parametrize("damage", ["tensor", "pooling", "pickle", "code"])
+def test_an_encoder_that_is_not_whole_or_not_safe_is_refused(damage, saved_encoder, tmp_path):
+    saved_encoder()
+    if damage == "tensor":
+        weights = load_file(tmp_path / files.WEIGHTS)
+        del weights["encoder.layer.1.output.dense.weight"]
+        save_file(weights, tmp_path / files.WEIGHTS, metadata={"format": "pt"})
+    elif damage == "pooling":
+        shutil.rmtree(tmp_path / "1_Pooling")
+    elif damage == "pickle":
+        dense = tmp_path / "2_Dense" / files.WEIGHTS
+        torch.save(load_file(dense), dense.with_name("pytorch_model.bin"))
+        dense.unlink()
+    else:
+        modules = json.loads((tmp_path / files.MODULES).read_text())
+        modules[1]["type"] = "homemade.Pooling"
+        (tmp_path / files.MODULES).write_text(json.dumps(modules))
+    with pytest.raises(InputError, match="cannot be opened"):
+        explorer.embed_sentences(["the cat"], tmp_path)
+
+
+@pytest.mark.parametrize("name", [ENGLISH, ENCODERS[ENGLISH]])
+def test_an_offered_encoder_needs_no_prefix(name, hub_folder, monkeypatch):
+    expected = explorer.embed_sentences(["the cat"], f"hf:{hub_folder('bert')}")
+
+    def find_tiny(repository, file, revision):
+        assert repository == ENCODERS[ENGLISH]
+        return str(hub_folder("bert") / file)
+
+    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", find_tiny)
+    monkeypatch.setattr(files, "ENGLISH_ENCODER", "")  # The tiny one has no list of modules.
+    assert explorer.embed_sentences(["the cat"], name) == pytest.approx(expected)
+
+
+@pytest.mark.thorough
+@pytest.mark.filterwarnings("ignore:Only the opening")
+@pytest.mark.parametrize(("name", "tokens"), [(ENGLISH, 256), (MULTILINGUAL, 128)])
+def test_a_real_encoder_reads_the_tokens_that_its_settings_name(name, tokens):
+    try:
+        finish(files.fetch(name))
+    except InputError as error:
+        pytest.skip(str(error))
+    opening = "river " * (tokens - 3)  # A token each, one more, and two marks around them.
+    texts = [opening + "river", opening + "river " + "music " * 200, opening + "music"]
+    short, long, other = explorer.embed_sentences(texts, name)
+    assert long == pytest.approx(short, abs=1e-4)
+    assert other != pytest.approx(short, abs=1e-4)

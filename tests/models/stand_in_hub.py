@@ -16,33 +16,43 @@ class StandInHub(ThreadingHTTPServer):
         self.files = {}
         self.is_gated = False
         self.stalls_in = None  # Of this file it sends one byte, and then nothing.
+        self.cuts_off = None  # Of this file it sends half, and hangs up.
+        self.claimed_sizes = {}
+        self.asked = []
         self.has_stalled = threading.Event()
         self.closing = threading.Event()
         self.sent = []
 
     def offer(self, folder):
-        self.files |= {path.name: path.read_bytes() for path in folder.iterdir()}
+        paths = [path for path in folder.rglob("*") if path.is_file()]
+        self.files |= {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 class Handler(BaseHTTPRequestHandler):
+    @property
+    def name(self):
+        return self.path.split("/", 5)[-1]  # After /owner/model/resolve/revision/.
+
     def do_HEAD(self):
         self.begin_answer()
 
     def do_GET(self):
         body = self.begin_answer()
-        name = self.path.rpartition("/")[2]
+        name = self.name
         self.server.sent.append(name)
         if name == self.server.stalls_in:
             self.wfile.write(body[:1])
             self.server.has_stalled.set()
             self.server.closing.wait()
+        elif name == self.server.cuts_off:
+            self.wfile.write(body[: len(body) // 2])
         else:
             self.wfile.write(body)
 
     def begin_answer(self):
         status, error, body = self.choose_answer()
         self.send_response(status)
-        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Content-Length", str(self.server.claimed_sizes.get(self.name, len(body))))
         self.send_header("ETag", hashlib.sha256(body).hexdigest())
         self.send_header("X-Repo-Commit", COMMIT)
         if error:
@@ -51,7 +61,8 @@ class Handler(BaseHTTPRequestHandler):
         return body
 
     def choose_answer(self):
-        hub, name = self.server, self.path.rpartition("/")[2]
+        hub, name = self.server, self.name
+        hub.asked.append(self.path)
         if self.path.startswith(f"/api/models/{NAME}/"):
             listing = [{"rfilename": each} for each in hub.files]
             return 200, "", json.dumps({"id": NAME, "sha": COMMIT, "siblings": listing}).encode()

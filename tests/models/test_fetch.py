@@ -8,6 +8,7 @@ import threading
 from collections import deque
 from types import SimpleNamespace
 
+import httpx2
 import pytest
 import transformers
 from huggingface_hub import constants, file_download
@@ -15,8 +16,8 @@ from huggingface_hub import constants, file_download
 import explorer
 from explorer import InputError
 from explorer.cli import main
-from explorer.models.hub import files
-from tests.models.stand_in_hub import NAME, StandInHub
+from explorer.models.hub import download, files
+from tests.models.stand_in_hub import COMMIT, NAME, StandInHub
 
 TEXT = "the cat sat"
 
@@ -196,3 +197,111 @@ def test_fetch_reports_each_model_and_goes_on_after_a_failure(hub, hub_folder, c
 def test_fetch_knows_a_sentence_encoder_by_the_name_that_its_page_gives(hub, capsys):
     assert main(["fetch", "all-MiniLM-L6-v2"]) == 2  # The stand-in hub has no such model.
     assert "sentence-transformers/all-MiniLM-L6-v2 could not be" in capsys.readouterr().err
+
+
+def test_a_download_that_is_cut_off_leaves_no_model_and_goes_on_later(hub, hub_folder, monkeypatch):
+    monkeypatch.setattr(file_download, "time", SimpleNamespace(sleep=lambda _seconds: None))
+    hub.offer(hub_folder("gpt2"))
+    hub.cuts_off = files.WEIGHTS
+    with pytest.raises(InputError, match="cut off"):
+        fetch()
+    assert files.find(NAME) is None
+    hub.cuts_off = None
+    hub.sent.clear()
+    assert_opens_as(hub_folder("gpt2"))
+    assert [name for name in hub.sent if name in hub.files] == [files.WEIGHTS]
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "limit"),
+    [
+        (files.WEIGHTS, 11 * 10**9, "10,000 MB"),
+        ("tokenizer.json", 11 * 10**9, "10,000 MB"),
+        (files.CONFIG, 11 * 10**6, "10 MB"),
+    ],
+)
+def test_too_large_a_download_is_refused_before_it_starts(hub, hub_folder, name, size, limit):
+    hub.offer(hub_folder("gpt2"))
+    hub.claimed_sizes[name] = size
+    with pytest.raises(InputError, match=limit):
+        fetch()
+    assert not {name, files.WEIGHTS} & set(hub.sent)
+
+
+def test_a_higher_limit_is_still_bounded_by_the_disk(hub, hub_folder, monkeypatch):
+    hub.offer(hub_folder("gpt2"))
+    hub.claimed_sizes[files.WEIGHTS] = 10**17
+    monkeypatch.setenv(download.LIMIT, str(10**12))
+    with pytest.raises(InputError, match="the disk has"):
+        fetch()
+
+
+def test_an_offered_model_is_asked_for_only_at_its_pinned_revision(hub, hub_folder, monkeypatch):
+    assert set(files.DEFAULTS) < set(files.PINNED)
+    hub.offer(hub_folder("gpt2"))
+    monkeypatch.setitem(files.PINNED, NAME, (COMMIT, 1))
+    assert fetch("tiny").name == COMMIT
+    assert all(COMMIT in path for path in hub.asked if NAME in path)
+    monkeypatch.setitem(files.PINNED, NAME, ("d1" * 20, 1))
+    assert files.find(NAME) is None
+
+
+def test_progress_never_falls_with_xets_two_counts_or_a_fresh_start(monkeypatch):
+    from huggingface_hub.utils._xet_progress_reporting import XetDownloadProgressReporter
+
+    transfer = download.Transfer(NAME)
+    transfer.size = 100
+    seen = []
+
+    def as_xet_would(*_names, revision, tqdm_class):
+        for counts in ([(40, 0), (40, 10), (60, 50)], [(10, 0), (90, 20), (120, 100)]):
+            with XetDownloadProgressReporter(
+                reconstruction_desc="", total=100, log_level=0, tqdm_class=tqdm_class
+            ) as reporter:
+                for come, written in counts:
+                    report = SimpleNamespace(
+                        total_bytes=100,
+                        total_bytes_completed=written,
+                        total_transfer_bytes_completed=come,
+                        total_bytes_completion_rate=1,
+                        total_transfer_bytes_completion_rate=1,
+                    )
+                    reporter.update_progress(report)
+                    seen.append(transfer.come)
+        return "."
+
+    monkeypatch.setattr(download, "hf_hub_download", as_xet_would)
+    transfer._fetch(SimpleNamespace(filename=files.WEIGHTS, file_size=100))
+    assert seen == [40, 40, 60, 60, 90, 100]
+
+
+def test_offline_the_advice_is_not_to_fetch(hub, monkeypatch, capsys):
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    assert main(["fetch", NAME]) == 2
+    said = capsys.readouterr().err
+    assert "HF_HUB_OFFLINE" in said
+    assert "fetch" not in said + download.explain(httpx2.ConnectError(""))
+
+
+def test_an_encoder_whose_network_alone_is_here_gets_its_settings(hub, hub_folder):
+    hub.offer(hub_folder("bert"))
+    for name in hub.files:  # As transformers would.
+        file_download.hf_hub_download(NAME, name)
+    kinds = {"": "Transformer", "1_Pooling": "Pooling"}
+    modules = [
+        {"name": kind, "path": path, "type": f"sentence_transformers.models.{kind}"}
+        for path, kind in kinds.items()
+    ]
+    hub.files[files.MODULES] = json.dumps(modules).encode()
+    pooling = {"embedding_dimension": 16, "pooling_mode": ["cls", "max"]}
+    hub.files["1_Pooling/config.json"] = json.dumps(pooling).encode()
+    assert explorer.embed_sentences([TEXT], f"hf:{NAME}").shape == (1, 32)
+    assert weights_sent(hub) == [files.WEIGHTS]
+
+
+def test_a_plain_network_used_as_an_encoder_needs_the_hub_only_once(hub, hub_folder):
+    hub.offer(hub_folder("bert"))
+    explorer.embed_sentences([TEXT], f"hf:{NAME}")
+    hub.asked.clear()
+    explorer.embed_sentences([TEXT], f"hf:{NAME}")
+    assert hub.asked == []

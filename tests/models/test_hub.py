@@ -61,7 +61,7 @@ def test_weights_and_logits_equal_eager_attention(kind, hub_folder):
     folder = hub_folder(kind)
     model = open_folder(folder)
     trace = model.trace(TEXT)
-    ids = own_encoding(folder, f"{ARCHITECTURES[kind].task} {TEXT}").ids
+    ids = own_encoding(folder, TEXT).ids
     extra = {"decoder_input_ids": torch.tensor([trace.token_ids])} if "cross" in trace.maps else {}
     theirs = eager(folder, model)(torch.tensor([ids]), output_attentions=True, **extra)
     for name, attention in trace.maps.items():
@@ -181,7 +181,7 @@ def test_marian_reads_and_labels_with_its_sentencepiece_files(copy_of):
     assert set(model.translate("the red dog").split()) <= {"x", "y", *WORDS[5:]}
 
 
-@pytest.mark.parametrize("kind", ["bert", "distilbert", "roberta", "llama", "gpt_neox"])
+@pytest.mark.parametrize("kind", [*kinds_of("encoder"), *kinds_of("decoder")])
 def test_a_missing_head_gives_true_attention_and_no_guesses(kind, hub_folder):
     model = open_folder(hub_folder(kind, head=False))
     trace = model.trace(TEXT)

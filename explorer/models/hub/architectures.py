@@ -31,7 +31,6 @@ class Architecture:
     network: str  # transformers' class, with the head that predicts tokens.
     logits: Callable[[Network, Tensor], Tensor]  # From the residual stream, before any last norm.
     positions: str = ""  # The table of learned positions in the base model, if there is one.
-    task: str = ""  # What a translator is told before each text.
 
 
 def _gpt2_logits(network: Network, x: Tensor) -> Tensor:
@@ -92,9 +91,7 @@ ARCHITECTURES = {  # By the `model_type` in config.json.
     "xlm-roberta": Architecture(
         "encoder", "XLMRobertaForMaskedLM", _roberta_logits, BERT_POSITIONS
     ),
-    "t5": Architecture(
-        "translator", "T5ForConditionalGeneration", _t5_logits, task="translate English to French:"
-    ),
+    "t5": Architecture("translator", "T5ForConditionalGeneration", _t5_logits),
     "bart": Architecture("translator", "BartForConditionalGeneration", _bart_logits),
     "marian": Architecture("translator", "MarianMTModel", _bart_logits),
 }
@@ -126,4 +123,20 @@ def read_config(folder: Path) -> Config:
         raise InputError(f"Its type, {kind}, has no attention heads to show.")
     if getattr(config, "quantization_config", None):
         raise InputError("Its weights are quantised, and only the original model can be opened.")
+    _refuse_ignored_settings(config)
     return config
+
+
+def _refuse_ignored_settings(config: Config) -> None:
+    """transformers takes any setting without a word, whether or not its code looks at it."""
+    is_supported = config.model_type in ARCHITECTURES
+    positions = getattr(config, "position_embedding_type", None) or "absolute"
+    is_ignored = not hasattr(type(config), "position_embedding_type")
+    if is_ignored and positions != "absolute" and (is_supported or "relative_key" in positions):
+        raise InputError(f"Its positions are {positions}, which transformers does not run.")
+    own_code = getattr(config, "auto_map", None) or {}
+    if is_supported and any(name.startswith("AutoModel") for name in own_code):
+        raise InputError(
+            f"It is a {config.model_type} that its makers changed with code of their own, and "
+            "code that comes with a model is never run."
+        )

@@ -1,13 +1,21 @@
-"""Downloading an open model: its configuration first, its weights last, and never any code."""
+"""Downloading an open model: its configuration first, its weights last, and never any code.
 
+The files come one by one. `snapshot_download` would learn their sizes only as they came, and its
+threads would keep Ctrl-C waiting on a line that has stalled.
+"""
+
+import os
+import re
+import shutil
 import threading
 from collections.abc import Generator
 from concurrent.futures import Future, wait
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import httpx2
-from huggingface_hub import HfApi, constants, errors, hf_hub_download
+from huggingface_hub import DryRunFileInfo, HfApi, constants, errors, hf_hub_download
 from tqdm import tqdm
 
 from explorer.errors import InputError
@@ -21,9 +29,19 @@ SETTINGS = {
     "added_tokens.json",
     "target_vocab.json",
     "chat_template.jinja",
+    "sentence_bert_config.json",
+    "config_sentence_transformers.json",
 }
 SMALL_FILES = SETTINGS.union(*files.TOKENIZERS)
+MODULE_FILE = re.compile(r"\d+_\w+/(config\.json|model\.safetensors)")
 SECONDS_BETWEEN_REPORTS = 0.3
+LIMIT = "ATTENTION_EXPLORER_DOWNLOAD_MB"
+USUAL_LIMIT = 10_000
+WITHOUT_THE_HUB = (
+    "Or copy the model from the Hugging Face cache of a machine that has it. The bundled models "
+    "work offline."
+)
+MOST_LIST_BYTES = 10_000_000  # Of a file that is read in order to choose the others.
 
 
 class AbandonedError(Exception):
@@ -35,7 +53,9 @@ class Transfer:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.done = 0.0
+        self.commit = files.revision_of(name)
+        self.size = 0
+        self.come = 0
         self.abandoned = threading.Event()
         self.folder: Future[Path] = Future()
 
@@ -46,56 +66,93 @@ class Transfer:
             self.folder.set_exception(error)
 
     def _fetch_all(self) -> Path:
-        folder = self._fetch(files.CONFIG).parent
+        folder = self._fetch_list(files.CONFIG).parent
         from explorer.models.hub.architectures import read_config  # It imports torch.
 
         read_config(folder)
-        commit = folder.name  # Every other file comes from the same version of the model.
+        self.commit = folder.name  # Every other file comes from the same version of the model.
         patience = constants.HF_HUB_DOWNLOAD_TIMEOUT
-        about = HfApi().model_info(self.name, revision=commit, timeout=patience)
+        about = HfApi().model_info(self.name, revision=self.commit, timeout=patience)
         listed = {file.rfilename for file in about.siblings or []}
         if not files.has_tokenizer(listed):
             raise InputError(files.NO_TOKENIZER)
-        weights = self._choose_weights(listed, commit)
-        # The weights come last, so a model that has them has everything.
-        for name in sorted(listed & SMALL_FILES):
-            self._fetch(name, commit)
-        for number, name in enumerate(weights):
-            self._fetch(name, commit, shares=(number / len(weights), 1 / len(weights)))
+        # The weights come after the rest, so a model that has them has everything. If they were
+        # here before, the list of modules says the same of an encoder's settings.
+        names = [*sorted(listed & SMALL_FILES), *self._choose_modules(listed)]
+        wanted = [self._ask_about(name) for name in [*names, *self._choose_weights(listed)]]
+        wanted = [file for file in wanted if not Path(file.local_path).exists()]
+        self.size = _checked_size(wanted, folder)
+        for file in wanted:
+            self._fetch(file)
         return folder
 
-    def _choose_weights(self, listed: set[str], commit: str) -> list[str]:
+    def _choose_weights(self, listed: set[str]) -> list[str]:
         """One copy of them: the single file if there is one, or else the shards."""
         if files.WEIGHTS in listed:
             return [files.WEIGHTS]
-        shards = files.shards_in(self._fetch(files.INDEX, commit)) if files.INDEX in listed else []
+        shards = files.shards_in(self._fetch_list(files.INDEX)) if files.INDEX in listed else []
         if not (shards and listed.issuperset(shards)):
             raise InputError(files.NO_WEIGHTS)
         return shards
 
-    def _fetch(
-        self, name: str, commit: str | None = None, shares: tuple[float, float] = (0, 0)
-    ) -> Path:
-        """`shares` are how much of the whole download comes before this file, and with it."""
-        transfer = self
-        before, own = shares
+    def _choose_modules(self, listed: set[str]) -> list[str]:
+        """A sentence encoder has a folder for each later step, with a name like 1_Pooling."""
+        if files.MODULES not in listed:
+            with suppress(errors.EntryNotFoundError, errors.HfHubHTTPError):
+                hf_hub_download(self.name, files.MODULES, revision=self.commit)  # To note that.
+            return []
+        return [*sorted(filter(MODULE_FILE.fullmatch, listed)), files.MODULES]
+
+    def _ask_about(self, name: str) -> DryRunFileInfo:
+        return hf_hub_download(self.name, name, revision=self.commit, dry_run=True)
+
+    def _fetch_list(self, name: str) -> Path:
+        file = self._ask_about(name)
+        if (file.file_size or 0) > MOST_LIST_BYTES:
+            raise InputError(f"Its {name} is over the limit of {MOST_LIST_BYTES // 10**6} MB.")
+        return self._fetch(file)
+
+    def _fetch(self, file: DryRunFileInfo) -> Path:
+        before, size = self.come, file.file_size or 0
+
+        def note(count: int) -> None:
+            if self.abandoned.is_set():
+                raise AbandonedError  # huggingface_hub then deletes the part that has come.
+            if self.size:  # A transfer that starts again waits until it has caught up.
+                self.come = max(self.come, before + min(count, size))
 
         class Bar(tqdm):
+            """With Xet a file has two of these: for what has come, and for what is written."""
+
             def __init__(self, *args: Any, **options: Any) -> None:
                 options.pop("name", None)
                 super().__init__(*args, **options | {"disable": True})
-                self.come = options.get("initial", 0)
 
             def update(self, n: float | None = 1) -> None:
-                if transfer.abandoned.is_set():
-                    raise AbandonedError  # huggingface_hub then deletes the part that has come.
-                self.come += n or 0
-                if self.total:
-                    transfer.done = before + own * min(self.come / self.total, 1)
+                self.n += n or 0
+                note(int(self.n))
 
-        if self.abandoned.is_set():
-            raise AbandonedError
-        return Path(hf_hub_download(self.name, name, revision=commit, tqdm_class=Bar))
+        note(0)
+        path = hf_hub_download(self.name, file.filename, revision=self.commit, tqdm_class=Bar)
+        note(size)
+        return Path(path)
+
+
+def _checked_size(wanted: list[DryRunFileInfo], folder: Path) -> int:
+    if unknown := [file.filename for file in wanted if file.file_size is None]:
+        raise InputError(f"The hub does not say how large its {unknown[0]} is.")
+    size = sum(file.file_size or 0 for file in wanted)
+    limit = os.environ.get(LIMIT) or str(USUAL_LIMIT)
+    if not limit.isdecimal():
+        raise InputError(f"Set {LIMIT} to a whole number of megabytes, not {limit!r}.")
+    if size > int(limit) * 1e6:
+        raise InputError(
+            f"It takes {size / 1e6:,.0f} MB, and the limit is {int(limit):,} MB. Set {LIMIT} to "
+            "allow more."
+        )
+    if size > (free := shutil.disk_usage(folder).free):
+        raise InputError(f"It takes {size / 1e6:,.0f} MB, and the disk has {free / 1e6:,.0f} free.")
+    return size
 
 
 def download(name: str) -> Generator[Download, None, Path]:
@@ -104,7 +161,7 @@ def download(name: str) -> Generator[Download, None, Path]:
     threading.Thread(target=transfer.run, daemon=True).start()
     try:
         while not wait([transfer.folder], timeout=SECONDS_BETWEEN_REPORTS).done:
-            yield Download(transfer.done)
+            yield Download(transfer.come / (transfer.size or 1), transfer.size)
     finally:
         transfer.abandoned.set()
         wait([transfer.folder], timeout=1)  # Time enough to tidy up, if bytes are still coming.
@@ -118,7 +175,9 @@ def download(name: str) -> Generator[Download, None, Path]:
 
 def explain(error: BaseException) -> str:
     """What went wrong, and what to do about it."""
-    if isinstance(error, errors.LocalEntryNotFoundError) and error.__cause__:
+    while (
+        isinstance(error, errors.LocalEntryNotFoundError | errors.DryRunError) and error.__cause__
+    ):
         error = error.__cause__
     if isinstance(error, errors.GatedRepoError):
         return (
@@ -127,6 +186,8 @@ def explain(error: BaseException) -> str:
         )
     if isinstance(error, errors.RepositoryNotFoundError):
         return "There is no public model of that name. Check it, or sign in with hf auth login."
+    if isinstance(error, errors.OfflineModeIsEnabled):
+        return f"HF_HUB_OFFLINE is set, which forbids downloads. Unset it. {WITHOUT_THE_HUB}"
     if isinstance(error, errors.RemoteEntryNotFoundError):
         return "It has no config.json, so it is not a model for transformers."
     if isinstance(error, errors.HfHubHTTPError):
@@ -135,7 +196,6 @@ def explain(error: BaseException) -> str:
         return "The download stalled: the hub stopped answering. Try again later."
     if isinstance(error, OSError) and error.errno and not isinstance(error, ConnectionError):
         return f"It could not be saved: {error.strerror}."
-    return (
-        f"Check the connection ({type(error).__name__}), or fetch it beforehand with "
-        "attention-explorer fetch. The bundled models work offline."
-    )
+    if isinstance(error, httpx2.ConnectError | httpx2.ProxyError):
+        return f"The hub cannot be reached. Connect this machine and try again. {WITHOUT_THE_HUB}"
+    return f"The download was cut off ({type(error).__name__}). Try again: whole files are kept."

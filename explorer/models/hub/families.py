@@ -16,6 +16,7 @@ from explorer.models.hub.architectures import Architecture, Network
 from explorer.models.hub.base import LONGEST, OpenModel
 from explorer.models.hub.tokens import Tokens
 from explorer.models.recording import stack
+from explorer.text.token_marks import as_one_text
 
 
 class HubModel(OpenModel):
@@ -99,9 +100,19 @@ class HubEncoder(HubModel):
 
 class HubTranslator(HubModel):
     family = "translator"
+    takes_any_text = True
 
-    def frame(self, ids: Sequence[int], second: Sequence[int] = ()) -> list[int]:
-        return self.tokens.frame([*self.encode(self.architecture.task), *ids])
+    def __init__(self, network: Network, tokens: Tokens, architecture: Architecture) -> None:
+        super().__init__(network, tokens, architecture)
+        listed = getattr(network.config, "task_specific_params", None) or {}
+        self._tasks = {name: each.get("prefix", "").strip() for name, each in listed.items()}
+        # Flan-T5 copied that list from the first T5, but has a gated MLP, and takes any request.
+        is_first_t5 = not getattr(network.config, "is_gated_act", True)
+        self.task = self._tasks.get("translation_en_to_fr", "") if is_first_t5 else ""
+
+    def task_for(self, text: str) -> str:
+        known = tuple(task.lower() for task in self._tasks.values() if task)
+        return "" if text.lstrip().lower().startswith(known) else self.task
 
     @property
     def opening(self) -> list[int]:
@@ -112,7 +123,11 @@ class HubTranslator(HubModel):
             start = self.network.config.pad_token_id
         return [start] if forced is None else [start, forced]
 
-    def translate(self, text: str) -> str:
+    def translate(self, text: str, *, task: str | None = None) -> str:
+        text = as_one_text(text)
+        task = self.task_for(text) if task is None else task
+        if task and text.strip():
+            text = f"{task} {text}"
         return self.tokens.decode(self.trace(text).token_ids).strip()
 
     def decode(self, ids: Sequence[int]) -> list[int]:

@@ -22,12 +22,27 @@ DEFAULTS = {
     "google-t5/t5-small": "translator",
     CHAT_MODEL: "decoder",
 }
+ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+# The commit of each offered model, so that every class sees the same numbers, and its megabytes.
+PINNED = {
+    "distilbert/distilgpt2": ("2290a62682d06624634c1f46a6ad5be0f47f38aa", 356),
+    "openai-community/gpt2": ("607a30d783dfa663caf39e06633721c8d4cfcd7e", 551),
+    "distilbert/distilbert-base-uncased": ("12040accade4e8a0f71eabdb258fecc2e7e948be", 269),
+    "google-bert/bert-base-uncased": ("86b5e0934494bd15c9632b12f734a8a67f723594", 441),
+    MULTILINGUAL: ("45c032ab32cc946ad88a166f7cb282f58c753c2e", 545),
+    "google-t5/t5-small": ("df1b051c49625cf57a3d0d8d3863ed4d13564fe4", 244),
+    CHAT_MODEL: ("12fd25f77366fa6b3b4b768ec3050bf629380bac", 272),
+    ENGLISH_ENCODER: ("1110a243fdf4706b3f48f1d95db1a4f5529b4d41", 92),
+    MULTILINGUAL_ENCODER: ("e8f8c211226b894fcb81acc59f3b34ba3efd5f42", 485),
+}
 KEEP_MODELS = "ATTENTION_EXPLORER_KEEP_MODELS"
 MORE_MODELS = "ATTENTION_EXPLORER_MODELS"
 
 CONFIG = "config.json"
 WEIGHTS = "model.safetensors"
 INDEX = "model.safetensors.index.json"  # It lists the shards, where the weights are in several.
+MODULES = "modules.json"  # A sentence encoder's steps, such as its way of pooling.
 TOKENIZERS = (  # Each of these sets of files is a whole tokenizer.
     {"tokenizer.json"},
     {"vocab.txt"},
@@ -82,8 +97,23 @@ def may_chat(name: str) -> bool:
     return settings.exists() and bool(re.search(HAS_TEMPLATE, settings.read_bytes()))
 
 
-def require_extra() -> None:
-    if importlib.util.find_spec("transformers") is None:
+def revision_of(name: str) -> str | None:
+    """None stands for the latest, of a model that the project does not offer."""
+    return PINNED[name][0] if name in PINNED else None
+
+
+def size_note(name: str) -> str:
+    """What follows an offered model's name before it is downloaded, such as " (92 MB)"."""
+    return f" ({PINNED[name][1]} MB)" if name in PINNED else ""
+
+
+def full_name(name: str) -> str:
+    """An offered model may be named without its owner."""
+    return next((each for each in PINNED if Path(each).name == name), name)
+
+
+def require_extra(library: str = "transformers") -> None:
+    if importlib.util.find_spec(library) is None:
         raise InputError(
             'Open models need an extra that is not installed here: run pip install ".[hub]" in '
             "the project's folder. The bundled models work without it."
@@ -97,23 +127,37 @@ def find(name: str) -> Path | None:
 
     if Path(name).is_dir():
         return Path(name)
+    name = full_name(name)
     try:
-        config = try_to_load_from_cache(name, CONFIG)
+        config = try_to_load_from_cache(name, CONFIG, revision=revision_of(name))
     except ValueError as error:
         raise InputError(f"{name!r} is neither a folder nor a model's name. Check it.") from error
     if not isinstance(config, str):
         return None
     folder = Path(config).parent
-    return None if what_is_missing(folder) else folder
+    is_encoder = name in (ENGLISH_ENCODER, MULTILINGUAL_ENCODER)
+    if what_is_missing(folder) or (is_encoder and not (folder / MODULES).exists()):
+        return None
+    return folder
 
 
-def fetch(name: str) -> Generator[Download, None, Path]:
-    """Download the model unless it is here, yielding the share of its weights that has come."""
-    if folder := find(name):
+def fetch(name: str, *, as_encoder: bool = False) -> Generator[Download, None, Path]:
+    """Download the model unless it is here, yielding how much of it has come."""
+    folder = find(name)
+    if folder and not (as_encoder and _may_lack_modules(name, folder)):
         return folder
     from explorer.models.hub.download import download
 
-    return (yield from download(name))
+    return (yield from download(full_name(name)))
+
+
+def _may_lack_modules(name: str, folder: Path) -> bool:
+    """Another program may have fetched only the network. The cache knows if there is no more."""
+    from huggingface_hub import try_to_load_from_cache
+
+    if Path(name).is_dir():
+        return False
+    return try_to_load_from_cache(full_name(name), MODULES, revision=folder.name) is None
 
 
 def what_is_missing(folder: Path) -> str:

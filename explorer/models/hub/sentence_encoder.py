@@ -1,31 +1,29 @@
-"""Sentence encoders: transformers that were trained to give like sentences like mean vectors.
+"""Sentence encoders: transformers that were trained to give like sentences like vectors.
 
-A sentence's vector is the mean of the last layer over its tokens, scaled to length 1 (Reimers and
-Gurevych, 2019). This module imports torch only when a model is opened.
+sentence-transformers (Reimers and Gurevych, 2019) runs them, since each has its own settings: how
+many tokens it reads, how it pools them, and what it does to the result. The two that the app offers
+take the mean of the last layer. This module imports torch only when a model is opened.
 """
 
+import json
+import threading
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from jaxtyping import Bool, Float, Int
 
 from explorer.errors import InputError
+from explorer.models.hub import files
 
 if TYPE_CHECKING:
     import torch
-    from tokenizers import Encoding, Tokenizer
 
-ENCODERS = {
-    "all-MiniLM-L6-v2": "sentence-transformers/all-MiniLM-L6-v2",
-    "paraphrase-multilingual-MiniLM-L12-v2": (
-        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-    ),
-}
-MOST_TOKENS = 512
-MOST_CHARACTERS = 10_000  # Of a text, no more than this is even cut into tokens.
+ENCODERS = {Path(name).name: name for name in (files.ENGLISH_ENCODER, files.MULTILINGUAL_ENCODER)}
+MOST_TOKENS = 256  # Neither of those reads more.
+MOST_CHARACTERS = 10_000  # Of a passage, a page hands an encoder no more than this.
 TOKENS_A_BATCH = 1_024
 UNKNOWN = ("[UNK]", "<unk>")
 
@@ -34,6 +32,7 @@ UNKNOWN = ("[UNK]", "<unk>")
 class Encoded:
     vectors: Float[np.ndarray, "sentence dim"]  # Each of length 1.
     too_long: int  # How many were read only as far as the model can.
+    most_tokens: int  # How far that is.
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ class TokenStates:
 def mean_pool(
     states: "Float[torch.Tensor, 'batch token dim']", mask: "Int[torch.Tensor, 'batch token']"
 ) -> "Float[torch.Tensor, 'batch dim']":
-    """The mean over the real tokens, at length 1. The mask is 0 where a row was padded."""
+    """The plain version of their pooling. The mask is 0 where a row was padded."""
     real = mask.unsqueeze(-1)
     mean = (states * real).sum(dim=1) / real.sum(dim=1)
     return mean / mean.norm(dim=-1, keepdim=True)
@@ -62,50 +61,48 @@ def mean_pool(
 
 @dataclass(frozen=True, eq=False)
 class SentenceEncoder:
-    network: "torch.nn.Module"
-    tokenizer: "Tokenizer"
-    dimensions: int
+    model: Any  # A SentenceTransformer.
+    # Each call changes the tokenizer's settings, so threads take turns.
+    in_use: threading.Lock = field(default_factory=threading.Lock)
 
     def read(self, text: str) -> TokenStates:
-        encoding = self._tokenize(text)
-        states, _ = self._run([encoding.ids])
+        with self.in_use:
+            states = self.model.encode(text, output_value="token_embeddings")
+            (encoding,) = self.model.tokenizer(self._prompt + text, truncation=True).encodings
+        spans = np.maximum(np.array(encoding.offsets) - len(self._prompt), 0).tolist()
         known = np.array([token not in UNKNOWN for token in encoding.tokens])
-        return TokenStates(encoding.tokens, encoding.offsets, known, states[0].numpy())
+        return TokenStates(encoding.tokens, list(map(tuple, spans)), known, states.numpy())
 
     def encode(self, texts: Sequence[str]) -> Generator[Progress, None, Encoded]:
         """Texts of like length share a batch, so that little of it is padding."""
-        ids = []
-        too_long = 0
-        for text in texts:
-            encoding = self._tokenize(text)
-            ids.append(encoding.ids)
-            too_long += bool(encoding.overflowing) or len(text) > MOST_CHARACTERS
-        lengths = np.array([len(each) for each in ids])
-        vectors = np.zeros((len(texts), self.dimensions), dtype=np.float32)
+        most = self.model.max_seq_length
+        whole = np.array([self._count_tokens(text) for text in texts], dtype=int)
+        lengths = whole.clip(max=min(most, 10**9))  # A model with no limit says 10**30.
+        vectors = np.zeros((len(texts), self.model.get_embedding_dimension()), dtype=np.float32)
         done = 0
         for batch in _batches(lengths):
-            states, mask = self._run([ids[number] for number in batch])
-            vectors[batch] = mean_pool(states, mask).numpy()
+            with self.in_use:
+                vectors[batch] = self.model.encode(
+                    [texts[number] for number in batch],
+                    batch_size=len(batch),
+                    normalize_embeddings=True,
+                    show_progress_bar=False,
+                )
             done += lengths[batch].sum()
             yield Progress(float(done / lengths.sum()))
-        return Encoded(vectors, too_long)
+        return Encoded(vectors, int((whole > lengths).sum()), most)
 
-    def _tokenize(self, text: str) -> "Encoding":
-        encoding = self.tokenizer.encode(text[:MOST_CHARACTERS])
-        if not encoding.ids:
+    @property
+    def _prompt(self) -> str:
+        """What its makers put before every text, if anything."""
+        return self.model.prompts.get(self.model.default_prompt_name) or ""
+
+    def _count_tokens(self, text: str) -> int:
+        with self.in_use:
+            ids = self.model.tokenizer.encode(self._prompt + text, verbose=False)
+        if not ids:
             raise InputError("This model finds no token in one of the texts. Leave out blank ones.")
-        return encoding
-
-    def _run(self, rows: list[list[int]]) -> "tuple[torch.Tensor, torch.Tensor]":
-        """The last layer, and the mask that keeps the padding from being attended to."""
-        import torch
-        from torch.nn.utils.rnn import pad_sequence
-
-        ids = pad_sequence([torch.tensor(row) for row in rows], batch_first=True)
-        lengths = torch.tensor([len(row) for row in rows])
-        mask = (torch.arange(ids.shape[1]) < lengths[:, None]).long()
-        with torch.inference_mode():
-            return self.network(input_ids=ids, attention_mask=mask).last_hidden_state, mask
+        return len(ids)
 
 
 def _batches(lengths: Int[np.ndarray, " sentence"]) -> Iterator[Int[np.ndarray, " batch"]]:
@@ -118,30 +115,32 @@ def _batches(lengths: Int[np.ndarray, " sentence"]) -> Iterator[Int[np.ndarray, 
 
 def load_encoder(folder: Path) -> SentenceEncoder:
     """From safetensors only, and running no code that came with the model."""
-    import torch
-    import transformers
-    from tokenizers import Tokenizer
+    files.require_extra("sentence_transformers")
+    from sentence_transformers import SentenceTransformer
 
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    try:
-        network = transformers.AutoModel.from_pretrained(
-            folder,
-            use_safetensors=True,
-            local_files_only=True,
-            trust_remote_code=False,
-            dtype=torch.float32,
+    from explorer.models.hub import weights
+    from explorer.models.hub.architectures import read_config
+
+    with weights.opening(folder, "The model cannot be opened as a sentence encoder"):
+        config = read_config(folder)
+        if (folder / files.MODULES).exists():
+            _check_modules(folder)
+        elif config.is_encoder_decoder:
+            raise InputError("It is a translator, with two last layers. Try all-MiniLM-L6-v2.")
+        model = SentenceTransformer(
+            str(folder), device="cpu", local_files_only=True, model_kwargs=dict(weights.SAFELY)
         )
-        if network.config.is_encoder_decoder:
-            raise ValueError("it is a translator, which has two last layers")
-        tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        tokenizer.no_padding()
-        tokenizer.enable_truncation(min(network.config.max_position_embeddings, MOST_TOKENS))
-    except Exception as error:  # tokenizers raises no narrower type.
-        raise InputError(
-            f"The model cannot be opened as a sentence encoder: {error}. Try all-MiniLM-L6-v2."
-        ) from error
-    return SentenceEncoder(network.eval(), tokenizer, network.config.hidden_size)
+        # It does not pass on which tensors were missing or unused, so they are read once more.
+        again = weights.load_network(type(model.transformers_model), folder)
+        again.require_body(but_for=("pooler.",))
+    return SentenceEncoder(model)
+
+
+def _check_modules(folder: Path) -> None:
+    for module in json.loads((folder / files.MODULES).read_bytes()):
+        own = folder / module["path"]
+        if (own / "pytorch_model.bin").exists() and not (own / files.WEIGHTS).exists():
+            raise InputError(files.NO_WEIGHTS)
 
 
 def encode_texts(folder: Path, texts: Sequence[str]) -> Generator[Progress, None, Encoded]:

@@ -172,7 +172,7 @@ def find_or_download(page: Page, name: str, source: str, meanwhile: str = "") ->
     request = page.start("download", "download", ("download", source), lambda: fetch)
     if request.outcome:
         return request.outcome.result
-    page.finished([request], f"Downloading {name}")
+    page.finished([request], f"Downloading {name}{files.size_note(source)}")
     page.remark(meanwhile)
     return None
 

@@ -121,7 +121,8 @@ def read_passage(
     A longer text gets a slider that moves the window. With `slides=False` it is cut at the
     limit, and the view must say so. With `from_end`, the window opens on the end of the text.
     """
-    if model.family == "translator":
+    task = model.encode(choose_task(page, model, text)[:LONGEST]) if model.task else []
+    if model.family == "translator" and not model.takes_any_text:
         text = write_out_for_translator(page, text)
     if text != text.rstrip():
         text = text.rstrip()
@@ -132,7 +133,9 @@ def read_passage(
         raise InputError("There is nothing to read yet. Type a sentence.")
     if len(other) > model.window // 2:
         raise InputError(f"Shorten the second sentence to {model.window // 2} tokens.")
-    limit = min(limit, model.room_beside(other))
+    if len(task) > model.window // 2:
+        raise InputError(f"Shorten the task to {model.window // 2} tokens.")
+    limit = min(limit, model.room_beside(other) - len(task))
     start = _choose_start(page, len(ids), limit, from_end=from_end) if slides else 0
     if len(text) > LONGEST:
         page.note(f"Only the first {LONGEST:,} characters of this passage are read.")
@@ -140,7 +143,16 @@ def read_passage(
     window = ids[start : start + limit]
     if model.family != "translator":  # Its labels are for the tokens that it writes.
         note_shared_characters(page, model.labels(window))
-    return Passage(model.frame(window, other), text, len(ids), limit)
+    return Passage(model.frame([*task, *window], other), text, len(ids), limit)
+
+
+def choose_task(page: Page, model: "Model", text: str) -> str:
+    """T5 does what the words before a text tell it to. They have a box, which can be emptied."""
+    if not model.task_for(text):
+        return ""
+    if "task" in page.params:  # A view that reads two texts has one box for both.
+        return page.settings["task"]
+    return page.text("task", "Task, read first", model.task, resets=PLACES_IN_A_PASSAGE)
 
 
 def _choose_start(page: Page, total: int, limit: int, *, from_end: bool) -> int:

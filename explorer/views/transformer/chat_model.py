@@ -36,7 +36,9 @@ def find_chat_model(page: Page, name: str) -> Path:
             "installed.",
             name=name,
         )
-        raise Refusal(how, [Button("Download the model", {"model": name})])
+        raise Refusal(
+            how, [Button(f"Download the model{files.size_note(source)}", {"model": name})]
+        )
     if folder := find_or_download(page, name, source):
         return folder
     raise NotReady
