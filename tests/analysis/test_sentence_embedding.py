@@ -212,3 +212,9 @@ def test_a_real_encoder_reads_the_tokens_that_its_settings_name(name, tokens):
     short, long, other = explorer.embed_sentences(texts, name)
     assert long == pytest.approx(short, abs=1e-4)
     assert other != pytest.approx(short, abs=1e-4)
+
+
+def test_a_decoder_with_no_token_for_padding_can_still_be_batched(hub_folder):
+    model = f"hf:{hub_folder('gpt2')}"
+    (alone,) = explorer.embed_sentences(["a"], model)
+    assert explorer.embed_sentences(["a", "a a a"], model)[0] == pytest.approx(alone, abs=1e-5)

@@ -133,6 +133,8 @@ def load_encoder(folder: Path) -> SentenceEncoder:
         # It does not pass on which tensors were missing or unused, so they are read once more.
         again = weights.load_network(type(model.transformers_model), folder)
         again.require_body(but_for=("pooler.",))
+    if model.tokenizer.pad_token is None:  # GPT-2 has none. Any will do, since it is masked.
+        model.tokenizer.pad_token_id = 0
     return SentenceEncoder(model)
 
 

@@ -152,7 +152,7 @@ def choose_task(page: Page, model: "Model", text: str) -> str:
         return ""
     if "task" in page.params:  # A view that reads two texts has one box for both.
         return page.settings["task"]
-    return page.text("task", "Task, read first", model.task, resets=PLACES_IN_A_PASSAGE)
+    return page.text("task", "Task", model.task, resets=PLACES_IN_A_PASSAGE)
 
 
 def _choose_start(page: Page, total: int, limit: int, *, from_end: bool) -> int:
