@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from explorer.errors import InputError
 from explorer.text.decoding import decode
+from explorer.text.nesting import is_deeper
 
 FORMAT_VERSION = 2  # Version 1, which had fewer fields, is read as it is.
 # Each kind of computed answer, and what it must be told.
@@ -24,6 +25,8 @@ ANSWERS: dict[str, dict[str, type]] = {
     "reach": {"kind": str, "window": int, "layers": int},
     "recall": {"distance": int},
 }
+MOST_LEVELS = 20
+TOO_DEEP = f"its brackets are nested too deep: the limit is {MOST_LEVELS} levels"
 KIND_NAMES = {int: "a whole number", str: "text", list: "a list", dict: "a table"}
 
 
@@ -53,7 +56,7 @@ class Lesson:
 
 def read_lesson(path: Path) -> Lesson:
     try:
-        fields = tomllib.loads(decode(path.read_bytes()).text)
+        fields = _parse(decode(path.read_bytes()).text)
         version = _field(fields, "format_version", int)
         if version > FORMAT_VERSION:
             raise InputError(
@@ -67,8 +70,18 @@ def read_lesson(path: Path) -> Lesson:
         return Lesson(
             _field(fields, "title", str), _field({"about": ""} | fields, "about", str), steps
         )
-    except (InputError, OSError, tomllib.TOMLDecodeError) as error:
+    except (ValueError, OSError) as error:
         raise InputError(f"The lesson {path.name} cannot be read: {error}.") from error
+
+
+def _parse(source: str) -> dict[str, Any]:
+    try:
+        fields = tomllib.loads(source)
+    except RecursionError as error:
+        raise InputError(TOO_DEEP) from error
+    if is_deeper(fields, MOST_LEVELS):
+        raise InputError(TOO_DEEP)
+    return fields
 
 
 def _field(table: object, name: str, kind: type) -> Any:  # noqa: ANN401

@@ -29,7 +29,10 @@ REPLACEMENTS = LIGATURES | SPACES | INVISIBLE
 REPLACED = re.compile(f"[{''.join(REPLACEMENTS)}]")
 # In Thai or Khmer a zero-width space parts words. In a script with capitals it is inside one.
 SPACE_INSIDE_WORD = regex.compile(r"\u200b(?<=\p{Cased}.)\u200b*(?=\p{Cased})")
-TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+# Colours and moves of the cursor, a window's title or a link, and the choice of an alphabet.
+TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\(B)")
+# Composing a pile of accents takes the square of its height, so Unicode puts a joiner after 30.
+PILE_OF_ACCENTS = regex.compile(r"\p{M}{30}(?=\p{M})")
 GUTENBERG_START = re.compile(r"^\*{3} ?START OF TH(?:E|IS) PROJECT GUTENBERG.*$", re.M | re.I)
 GUTENBERG_END = re.compile(r"^(?:\*{3} ?)?END OF (?:TH(?:E|IS) )?PROJECT GUTENBERG", re.M | re.I)
 GUTENBERG_CREDIT = re.compile(r"\A(?:Produced|E-?text prepared) by .*\n(?:.+\n){0,3}\n", re.I)
@@ -49,12 +52,14 @@ def mend(text: str) -> str:
 
 def normalise(text: str) -> str:
     """One kind of line end, one kind of space, composed accents, and nothing invisible."""
-    text = TERMINAL_COLOUR.sub("", text)
+    text = TERMINAL_CODE.sub("", text)
     text = "\n".join(line.rstrip() for line in text.splitlines())
     text = text.replace("\u00ad\n", "-\n")  # A soft hyphen shows at the end of a line.
     text = REPLACED.sub(lambda found: REPLACEMENTS[found[0]], text)
     if "\u200b" in text:
         text = SPACE_INSIDE_WORD.sub("", text)
+    if not text.isascii():
+        text = PILE_OF_ACCENTS.sub("\\g<0>\u034f", text)
     return unicodedata.normalize("NFC", text).strip()
 
 

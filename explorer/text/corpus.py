@@ -2,6 +2,7 @@
 
 import hashlib
 import sys
+import warnings
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
@@ -15,14 +16,16 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.text.columns import Column
 from explorer.text.formats import Choices, Extracted
-from explorer.text.formats.unpacking import MAX_BYTES, MAX_FILES, Budget, open_file
+from explorer.text.formats.budget import Budget
+from explorer.text.formats.unpacking import open_file
 from explorer.text.packed import ListView, PackedText
-from explorer.text.packing import Packer
+from explorer.text.packing import LONGEST_WORD, Packer
 from explorer.text.tidying import tidy
 
 # How far a file's reading has come after each stage. Splitting it into words takes the rest.
 OPENED = 0.1
 TIDIED = 0.35
+PAGES = 0.5  # Of a file that is read page by page, the share that this takes.
 
 
 @dataclass(frozen=True)
@@ -182,14 +185,16 @@ def read_corpus(
 ) -> Corpus:
     """Read files of any kind in docs/inputs.md. A folder stands for the files in it.
 
-    A file that cannot be read is skipped with a note, unless none can. `encoding`, and a table's
-    text `column`, are guessed unless they are given.
+    All are read, however many or large. One that cannot be read raises a warning, and if none can,
+    an InputError. `encoding`, and a table's text `column`, are guessed unless they are given.
     """
     paths = [file for given in (path, *more_paths) for file in _files_in(Path(given))]
     try:
         corpus = read_files(_Files(paths), Choices(encoding, column))
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror}. Check the path.") from error
+    for note in corpus.skipped:
+        warnings.warn(note, stacklevel=2)
     return ListCorpus(corpus.packed, corpus.notes, corpus.origins, corpus.skipped)
 
 
@@ -204,7 +209,7 @@ def _files_in(path: Path) -> list[Path]:
 
 @dataclass(frozen=True)
 class _Files:
-    """Read one at a time, and no further than shows that one is too large."""
+    """A program's files on disk, read one at a time. The limits on uploads do not hold for them."""
 
     paths: list[Path]
 
@@ -213,14 +218,13 @@ class _Files:
 
     def __iter__(self) -> Iterator[tuple[str, bytes]]:
         for path in self.paths:
-            with path.open("rb") as file:
-                yield path.name, file.read(min(path.stat().st_size, MAX_BYTES) + 1)
+            yield path.name, path.read_bytes()
 
 
 def read_files(
     files: Sequence[tuple[str, bytes]] | _Files, choices: Choices | None = None
 ) -> Corpus:
-    """The same for (name, content) pairs that are already in memory."""
+    """The same for (name, content) pairs that are already in memory, within a visitor's limits."""
     steps = read_in_steps(files, choices)
     while True:
         try:
@@ -236,20 +240,19 @@ def read_in_steps(
 
     To cancel it, stop asking for the next step.
     """
-    if len(files) > MAX_FILES:
-        raise InputError(f"That is {len(files):,} files; the limit is {MAX_FILES:,}. Choose fewer.")
     packer = Packer()
     corpus = Corpus(packer.packed)
-    budget = Budget(size=MAX_BYTES, files=MAX_FILES - len(files))
+    shared = None if isinstance(files, _Files) else Budget.of_visitor(len(files))
     done = 0.0
     yield Reading(done)
     for (name, data), file_share in zip(files, _shares(files), strict=True):
+        budget = shared or Budget.of_program(len(data), already_read=len(packer.packed.text))
         for found in open_file(name, data, choices or Choices(), budget):
             share = file_share * found.share
             try:
                 if isinstance(found.content, InputError):
                     raise found.content
-                for part in _add(corpus, packer, found.name, found.content):
+                for part in _read_one(corpus, packer, found.name, found.content):
                     yield Reading(min(done + share * part, 1.0))
             except InputError as error:
                 corpus.skipped.append(f"{found.name} was not read: {error}")
@@ -271,6 +274,21 @@ def _shares(files: Sequence[tuple[str, bytes]] | _Files) -> list[float]:
     return [size / total for size in sizes]
 
 
+def _read_one(
+    corpus: Corpus, packer: Packer, name: str, extracting: Generator[float, None, Extracted]
+) -> Iterator[float]:
+    done = 0.0
+    while True:
+        try:
+            done = PAGES * next(extracting)
+        except StopIteration as end:
+            found = end.value
+            break
+        yield done
+    for part in _add(corpus, packer, name, found):
+        yield done + (1 - done) * part
+
+
 def _add(corpus: Corpus, packer: Packer, name: str, found: Extracted) -> Iterator[float]:
     """Add one file, and yield the share of it that is done."""
     yield OPENED
@@ -290,6 +308,11 @@ def _add(corpus: Corpus, packer: Packer, name: str, found: Extracted) -> Iterato
     title = name.rpartition("/")[2].partition(".")[0] or name
     for part in packer.add(documents, title, places):
         yield TIDIED + (1 - TIDIED) * part
+    if corpus.size == size_before and packer.long_words:
+        raise InputError(
+            f"it has no word within the limit of {LONGEST_WORD} characters. Give a text with "
+            "spaces between its words."
+        )
     if corpus.size == size_before:
         raise InputError("it holds no words. Give a text with letters in it.")
     read = [row - 1 for row in corpus.packed.rows[first:]]
@@ -303,4 +326,10 @@ def _add(corpus: Corpus, packer: Packer, name: str, found: Extracted) -> Iterato
         beside={heading: column for heading, column in beside.items() if not column.is_blank},
     )
     corpus.origins.append(origin)
-    corpus.notes.extend(f"{name}: {note}" for note in [*found.notes, *changes])
+    notes = [*found.notes, *changes, *packer.notes]
+    rows = len(found.documents) + found.blank_rows
+    if rows > len(read):
+        notes.append(
+            f"Rows that are blank or have no words were left out: {rows - len(read):,} of {rows:,}."
+        )
+    corpus.notes.extend(f"{name}: {note}" for note in notes)

@@ -1,6 +1,7 @@
 """From a file's bytes to text. chardet tells the encoding, unless the visitor has named one."""
 
 import codecs
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -35,6 +36,9 @@ NAMES = {codec: name for name, codec in ENCODINGS.items()} | {
     "utf-8-sig": "UTF-8",
 }
 BINARY = "it holds binary data, not text. Choose a plain text file, or paste."
+TERMINAL_CODE = re.compile(rb"\x1b[][(\\]|\x07")  # chardet takes many of these for binary.
+# Python's stand-in for a byte that is not UTF-8, where it stands alone after a plain character.
+STRAY_BYTE = re.compile("[\udc80-\udcff](?<![^\0-\x7f].)(?=[^\udc80-\udcff])")
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,10 @@ def decode(
     """
     notes = []
     if not encoding:
-        found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among)
+        if mixed := _as_utf8_with_strays(data):
+            return mixed
+        plain = TERMINAL_CODE.sub(b"", data) if b"\x1b[" in data else data
+        found = chardet.detect(plain, max_bytes=len(data) + 1, include_encodings=among)
         if found["encoding"] is None:
             if (found["mime_type"] or "").startswith("image/"):
                 raise InputError("it is a picture. Save its text as a .txt file, or paste it.")
@@ -72,6 +79,26 @@ def decode(
     if damaged := len(data.decode(codec, errors="replace")) - len(text):
         notes.append(f"Damaged characters that do not fit {encoding} were left out: {damaged:,}.")
     return Decoded(text.removeprefix("\ufeff"), encoding, " ".join(notes) or None)
+
+
+def _as_utf8_with_strays(data: bytes) -> Decoded | None:
+    """chardet rules out UTF-8 for one bad byte, though other encodings seldom fit it by chance.
+
+    A lone byte, such as a quotation mark that was pasted in, is read as Windows-1252.
+    """
+    sound = data.decode("utf-8", errors="ignore")
+    strays = len(data) - len(sound.encode())
+    if not strays or len(sound) - len(sound.encode("ascii", errors="ignore")) < 2 * strays:
+        return None
+    text = STRAY_BYTE.sub(
+        lambda stray: stray[0].encode(errors="surrogateescape").decode("cp1252", errors="ignore"),
+        data.decode("utf-8", errors="surrogateescape"),
+    )
+    text = text.encode(errors="ignore").decode()
+    mended = len(text) - len(sound)
+    counts = {"read as Windows-1252": mended, "left out": strays - mended}
+    notes = [f"Bytes that do not fit UTF-8 were {how}: {n:,}." for how, n in counts.items() if n]
+    return Decoded(text.removeprefix("\ufeff"), "UTF-8", " ".join(notes))
 
 
 def codec_of(encoding: str) -> str:

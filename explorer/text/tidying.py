@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from explorer.text.cleaning import mend, normalise, strip_gutenberg
 from explorer.text.formats import Extracted
+from explorer.text.formats.budget import check_runs
 from explorer.text.wrapping import unwrap
 
 STEP = 200_000  # Characters.
@@ -33,6 +34,7 @@ def tidy(found: Extracted) -> Iterator[Tidied]:
     notes: list[str] = []
     characters = reported = 0
     for place, written in enumerate(found.documents):
+        check_runs(written)
         passages = []
         for passage in PASSAGE.finditer(written):
             passages.append(mend(passage[0]))

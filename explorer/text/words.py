@@ -66,6 +66,11 @@ def word_pieces(text: str) -> list[str]:
     return list(WordBreaker(text, LOCALE))
 
 
+def each_word_piece(text: str) -> Iterator[str]:
+    """The same one at a time."""
+    return iter(WordBreaker(text, LOCALE))
+
+
 def word_form_or_blank(piece: str) -> str:
     """Blank for a piece that is no word."""
     return word_form(piece) if WORDLIKE.search(piece) else ""

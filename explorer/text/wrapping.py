@@ -1,5 +1,7 @@
 """Joining the lines, and the words, that were broken only because they reached the margin."""
 
+from itertools import groupby
+
 import regex
 
 SENTENCE_END = regex.compile(r"\p{Sentence_Terminal}[\p{Quotation_Mark}\p{Pe}]*$")
@@ -7,10 +9,13 @@ UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\u3000-\u303f
 HYPHENS = ("-", "\u2010")
 WORD = regex.compile(r"\p{L}+")
 BROKEN_WORD = regex.compile(r"(?<!\p{L})(\p{L}++)[-\u2010]\n *(\p{L}+)")
+OPENING_CAPITAL = regex.compile(r"[^\p{L}\p{N}]*\p{Lu}.*?\p{Ll}")  # But not all in capitals.
+PAUSE = regex.compile(r"[\p{Terminal_Punctuation}—][\p{Quotation_Mark}\p{Pe}]*$")
+NARROW = 60  # Characters. Most verse is narrower than this, and most prose is wrapped wider.
 
 
 def unwrap(text: str, *, typeset: bool = False) -> str:
-    """A text with one sentence or item to a line is left alone.
+    """Verse, or a text with one sentence or item to a line is left alone.
 
     Such lines end in full stops, or stop well short of the longest. A `typeset` text, such as a
     PDF's, is known to have a margin, however wide.
@@ -38,23 +43,67 @@ def _broken_lines(lines: list[str], typeset: bool) -> set[int]:
     followed = [index for index in range(len(lines) - 1) if lines[index] and lines[index + 1]]
     if not followed:
         return set()
-    margin = sorted(len(lines[index]) for index in followed)[int(0.9 * len(followed))]
+    hyphenated = {index for index in followed if _ends_in_hyphen(lines[index])}
+    continued = {index for index in followed if lines[index + 1].lstrip()[:1].islower()}
+    prose = _outside_verse(lines, followed, typeset)
+    margin = _margin(lines, prose or followed)
 
     def is_full(index: int) -> bool:
         next_word = lines[index + 1].lstrip().split(" ", 1)[0][:20]
         return len(lines[index]) + 1 + len(next_word) >= 0.85 * margin
 
-    full = set(filter(is_full, followed))
-    continued = {index for index in followed if lines[index + 1].lstrip()[:1].islower()}
+    full = set(filter(is_full, prose))
     stops = sum(bool(SENTENCE_END.search(lines[index][-5:])) for index in full)
     punctuated = any(SENTENCE_END.search(line[-5:]) for line in lines)
-    looks_wrapped = punctuated and len(full) >= 0.6 * len(followed) and stops <= 0.5 * len(full)
+    looks_wrapped = punctuated and len(full) >= 0.6 * len(prose) > 0 and stops <= 0.5 * len(full)
     if looks_wrapped and margin >= 25 and (typeset or margin <= 130):
-        return full | continued
+        return full | (continued if typeset else continued.intersection(prose))
     if typeset:  # Slides, or paragraphs among lists and tables.
-        hyphenated = {index for index in followed if _ends_in_hyphen(lines[index])}
         return hyphenated | (continued if punctuated else set())
     return set()
+
+
+def _margin(lines: list[str], numbers: list[int]) -> int:
+    return sorted(len(lines[index]) for index in numbers)[int(0.9 * len(numbers))]
+
+
+def _outside_verse(lines: list[str], followed: list[int], typeset: bool) -> list[int]:
+    """A novel may quote a song, and a book of poems may have a preface."""
+    margin = _margin(lines, followed)
+    mostly_verse = _is_verse(lines, followed, typeset)
+    prose = []
+    for _, run in groupby(enumerate(followed), key=lambda each: each[1] - each[0]):
+        paragraph = [index for _, index in run]
+        width = _margin(lines, paragraph)
+        if mostly_verse:
+            is_verse = width < NARROW or _is_verse(lines, paragraph, typeset)
+        else:
+            is_set_apart = len(paragraph) >= 3 and width < 0.8 * margin
+            is_verse = is_set_apart and _is_verse(lines, paragraph, typeset)
+        if not is_verse:
+            prose += paragraph
+    return prose
+
+
+def _is_verse(lines: list[str], numbers: list[int], typeset: bool) -> bool:
+    """A margin falls anywhere in a sentence, and only where the next word has no room.
+
+    A poet's lines begin with capitals, or end in pauses, or stop when there is still room.
+    """
+    width = _margin(lines, numbers)
+    unfinished = [index for index in numbers if not SENTENCE_END.search(lines[index][-5:])]
+    capitals = sum(bool(OPENING_CAPITAL.match(lines[index + 1])) for index in unfinished)
+    if len(unfinished) >= (1 if width < NARROW else 5) and capitals >= 0.9 * len(unfinished):
+        return True
+    if len(unfinished) < 3:
+        return False
+    pauses = sum(bool(PAUSE.search(lines[index][-5:])) for index in unfinished)
+    roomy = sum(
+        len(lines[at]) + 1 + len(lines[at + 1].lstrip().partition(" ")[0]) <= width
+        for at in unfinished
+    )
+    is_ragged = width < NARROW and not typeset and roomy > 0.4 * len(unfinished)
+    return is_ragged or pauses > 0.7 * len(unfinished)
 
 
 def _ends_in_hyphen(line: str) -> bool:

@@ -8,6 +8,7 @@ import pytest
 from explorer.errors import InputError
 from explorer.text.corpus import read_files
 from explorer.text.formats import Choices
+from explorer.text.formats.budget import Budget
 from explorer.text.formats.tables import from_sheets
 
 REVIEWS = b"""stars,review,shop,empty
@@ -37,7 +38,7 @@ def test_sheets_with_different_columns_stay_in_step():
         [["name", "age"], ["Al", "7"]],
         [["text", "stars"], ["The second of the answers.", "4"]],
     ]
-    found = from_sheets(sheets, "Excel", [], Choices())
+    found = from_sheets(sheets, "Excel", [], Choices(), Budget.of_visitor(1))
     assert found.beside == {"year": ["2001", ""], "stars": ["", "4"]}
 
 

@@ -6,10 +6,9 @@ import pytest
 from fpdf import FPDF
 
 from explorer import InputError, read_corpus
-from explorer.text import corpus
 from explorer.text.corpus import read_files
 from explorer.text.decoding import ENCODINGS, decode
-from explorer.text.formats import Choices
+from explorer.text.formats import Choices, budget
 from explorer.text.words import mark_word, split_words
 
 PROSE = (
@@ -67,6 +66,25 @@ def test_a_cut_off_last_character_does_not_change_the_encoding():
     result = read(RUSSIAN.encode() + "я".encode()[:1])
     assert result.sentences == read(RUSSIAN).sentences
     assert result.notes[0].endswith("do not fit UTF-8 were left out: 1.")
+
+
+@pytest.mark.parametrize("stray", [b"\x92", b"\x81", b"\xe2\x80", b"\xff\xfe"])
+def test_utf8_with_a_stray_byte_is_still_utf8(stray):
+    line = "Le café est fermé. Les élèves préfèrent étudier à la bibliothèque. ".encode()
+    result = read(line * 2 + stray + b" " + line)
+    assert (result.counts["élèves"], result.origins[0].encoding) == (3, "UTF-8")
+    assert len(result.notes) == 1
+
+
+def test_a_letter_from_windows_amid_utf8_is_kept():
+    result = read(RUSSIAN.encode() + "It isn’t a café here.".encode("cp1252"))
+    assert result.documents == [RUSSIAN + "It isn’t a café here."]
+
+
+@pytest.mark.parametrize("level", ["\x1b[32mINFO\x1b[0m", "\x1b[2K\x1b[1;31mINFO\x1b(B\x1b[m"])
+def test_a_log_with_colour_codes_is_text(level):
+    result = read_files([("run.log", f"{level} the model was saved\n".encode() * 6)])
+    assert result.sentences == [["info", "the", "model", "was", "saved"]] * 6
 
 
 @pytest.mark.parametrize("end", ["", "."])
@@ -131,7 +149,7 @@ def test_limits_are_named():
     with pytest.raises(InputError, match="limit is 1,000"):
         read_files([("a.txt", b"word")] * 1001)
     with pytest.raises(InputError, match="limit of 50 MB"):
-        read(b"a" * (corpus.MAX_BYTES + 1))
+        read(b"a" * (budget.MAX_BYTES + 1))
 
 
 def test_paths_and_folders_are_read_in_order(tmp_path):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from explorer import InputError
 from explorer.text.corpus import read_files
-from explorer.text.formats import Choices, unpacking
+from explorer.text.formats import Choices, budget
 from explorer.text.words import split_words
 from tests.text.documents import FILES, LINES, ROWS, TEXT, epub, pdf, table, zipped
 
@@ -108,10 +108,8 @@ def test_any_mix_of_typing_habits_gives_the_same_sentences(lines, habits, line_e
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_file_is_explained_and_the_rest_of_its_batch_stays(name, data, cause, monkeypatch):
-    for module in (unpacking, "explorer.text.corpus"):
-        prefix = module if isinstance(module, str) else module.__name__
-        monkeypatch.setattr(f"{prefix}.MAX_BYTES", 50_000)
-        monkeypatch.setattr(f"{prefix}.MAX_FILES", 5)
+    monkeypatch.setattr(budget, "MAX_BYTES", 50_000)
+    monkeypatch.setattr(budget, "MAX_FILES", 5)
     corpus = read_files([(name, data), ("good.txt", TEXT.encode())])
     assert corpus.sentences == EXPECTED
     assert cause in corpus.skipped[0]

@@ -64,6 +64,13 @@ SENTENCES = {
         "lived there made a living by carrying timber and provisions down to the coast until the "
         "railway came and the boats were all left to rot"
     ],
+    "arabic.pdf": ["ذهب الولد مع صديقه في الصباح", "شربت البنت الحليب في البيت"],
+    "arabic-ligatures.pdf": ["السلام على الطلاب", "لا كلام في الامتحان"],
+    "arabic-digits.pdf": ["السلام على الطلاب لا كلام في الامتحان عام ٢٠٢٤ مع python 3 والله أعلم"],
+    "arabic-vowels.pdf": ["ذَهَبَ الوَلَدُ إلى المَدْرَسَةِ"],
+    "arabic-in-english.pdf": ["he said السلام عليكم to all of us today"],
+    "hindi.pdf": ["मेरे घर के पास एक तालाब है", "राम सुबह दूध पीता है"],
+    "hindi-conjuncts.pdf": ["वे किताबें पढ़ते हैं और विद्यार्थी हिन्दी की कक्षा में स्कूल जाते हैं"],
     "hyphen-wrapped.txt": [
         "the committee met on a wet morning to discuss the harbour wall which had been damaged "
         "by storms in the previous winter",

@@ -113,3 +113,9 @@ def test_reading_reports_steady_progress_and_returns_the_corpus():
 def test_reading_in_steps_refuses_as_reading_at_once_does():
     with pytest.raises(InputError, match="no words"):
         list(read_in_steps([("a.txt", b"?!")]))
+
+
+def test_a_pdf_reports_each_page():
+    files = [("a.pdf", WRITERS[".pdf"](["A line of words."] * 50 * 8))]
+    first_half = {step.done for step in read_in_steps(files) if 0 < step.done <= 0.5}
+    assert len(first_half) == 8

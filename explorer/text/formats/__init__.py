@@ -21,3 +21,11 @@ class Extracted:
     typeset: bool = False  # Whether there is certainly a margin, as on a printed page.
     # A table's other columns, by their headings. Each has a cell for each of `documents`.
     beside: dict[str, list[str]] = field(default_factory=dict)
+    blank_rows: int = 0  # Of a table, those that are not among `documents`.
+
+
+def too_deep(limit: int) -> str:
+    return (
+        f"it is nested too deep: the limit is {limit:,} levels. Flatten it, or save its text as "
+        "a .txt file."
+    )

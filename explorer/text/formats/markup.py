@@ -1,11 +1,11 @@
-"""The running text of HTML, Markdown, XML and rich text."""
+"""The running text of Markdown, XML and rich text, and of a table's cell that holds HTML."""
 
 import re
 
 from lxml import etree, html
 
 from explorer.errors import InputError
-from explorer.text.formats import office
+from explorer.text.formats import office, too_deep
 from explorer.text.formats.trees import (
     FOOTNOTES,
     Markup,
@@ -15,15 +15,8 @@ from explorer.text.formats.trees import (
     parse_xml,
     running_text,
 )
+from explorer.text.formats.web_pages import from_html
 
-HTML_BLOCKS = (
-    "address article aside blockquote br button caption dd details div dt figcaption footer "
-    "h1 h2 h3 h4 h5 h6 header hr legend li main option p pre section summary td th tr"
-)
-HTML = Markup(
-    blocks=set(HTML_BLOCKS.split()),
-    unread={"head", "script", "style", "template", "noscript", "svg", "nav", "rt", "rp"},
-)
 TEI_BLOCKS = (
     "ab byline cell closer dateline div head item l label opener p s salute signed sp speaker "
     "stage titlePart trailer u"
@@ -33,7 +26,7 @@ TEI = Markup(
     unread={"teiHeader", "note", "fw", "del", "rdg", "rt", "figDesc", "binaryObject", "standOff"},
     signs={"lb": " ", "pb": " ", "w": " "},
 )
-FOOTNOTE_MARK = re.compile(r"[\[(]?[\d*†‡][\d*†‡,–\- ]*[\])]?|\[[^\[\]]{1,20}\]")
+DEEPEST_MARKDOWN = 100  # Lists and quotations within one another. Each list counts twice.
 FRONT_MATTER = re.compile(
     r"""\A \s* (---|\+\+\+) [ \t]* \n       # YAML's fence, or TOML's
         (?: (?:\#.*)? \n )*                 # comments
@@ -44,28 +37,6 @@ FRONT_MATTER = re.compile(
 )
 CLOSING_TAG = re.compile(rf"</(?:{'|'.join(sorted(html.defs.tags))})>", re.IGNORECASE)
 LONE_TAG = re.compile(r"<(?:br|hr|p|img [^<>=]+=[^<>]*) ?/?>", re.IGNORECASE)
-
-
-def from_html(source: str) -> Text:
-    parser = html.HTMLParser(
-        encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
-    )
-    source = re.sub(r"(?i)<(title|script|style)\b[^<>]*/>", "", source)  # XHTML may write these so.
-    try:
-        root = html.document_fromstring(source.encode(errors="replace"), parser)
-    except etree.LxmlError:
-        return "", []
-    marks = list(filter(_is_footnote_mark, root.iter("sup", "a")))
-    for mark in marks:
-        leave_out(mark)
-    notes = ["Footnote marks and other raised numbers were left out."] if marks else []
-    return running_text(root, HTML), notes
-
-
-def _is_footnote_mark(element: html.HtmlElement) -> bool:
-    if element.tag == "sup":
-        return bool(FOOTNOTE_MARK.fullmatch(element.text_content().strip()))
-    return "noteref" in element.get("role", "") + element.get("epub:type", "")
 
 
 def without_tags(cell: str) -> str:
@@ -88,7 +59,14 @@ def from_markdown(source: str) -> Text:
 
     body = FRONT_MATTER.sub("", re.sub(r"\r\n?", "\n", source))
     body = re.sub(r"\[\^[^\[\]\s]+\]:?", "", body)  # Footnote marks, which CommonMark lacks.
-    return from_html(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(body))
+    markdown = MarkdownIt("commonmark", {"maxNesting": DEEPEST_MARKDOWN})
+    markdown.enable(["table", "strikethrough"])
+    for rule in ("link_open", "image"):  # One long address could be written out for many links.
+        markdown.add_render_rule(rule, lambda *_: "")
+    tokens = markdown.parse(body)
+    if any(token.level >= DEEPEST_MARKDOWN - 1 for token in tokens):  # It has dropped the rest.
+        raise InputError(too_deep(DEEPEST_MARKDOWN // 2))
+    return from_html(markdown.renderer.render(tokens, markdown.options, {}))
 
 
 def from_xml(source: str) -> Text:

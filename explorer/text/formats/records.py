@@ -6,22 +6,32 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from explorer.errors import InputError
-from explorer.text.formats import Choices, Extracted
+from explorer.text.formats import Choices, Extracted, too_deep
+from explorer.text.formats.budget import Budget
 from explorer.text.formats.tables import MOST_COLUMNS, Columns, from_columns
+from explorer.text.nesting import is_deeper
 
 Place = tuple[int | str, ...]  # Of a record: its number in each of the lists that it lies in.
 DEEPEST = 8  # Lists within lists that are told apart in a place.
+MOST_LEVELS = 500  # Python's own parser gives up at about twice this.
 
 
-def from_json(text: str, encoding: str, notes: list[str], choices: Choices) -> Extracted:
+def from_json(
+    text: str, encoding: str, notes: list[str], choices: Choices, budget: Budget
+) -> Extracted:
     """Nested fields are named with dots.
 
     >>> text = '[{"post": {"body": "One"}, "stars": 5}, {"post": {"body": "Two"}}]'
-    >>> found = from_json(text, "UTF-8", [], Choices())
+    >>> found = from_json(text, "UTF-8", [], Choices(), Budget.of_visitor(1))
     >>> found.columns, found.documents, found.beside
     (['post.body'], ['One', 'Two'], {'stars': ['5', '']})
     """
-    values = _values(text)
+    try:
+        values = _values(text)
+    except RecursionError as error:
+        raise InputError(too_deep(MOST_LEVELS)) from error
+    if is_deeper(values, MOST_LEVELS + 1):
+        raise InputError(too_deep(MOST_LEVELS))
     columns: Columns = {}
     places: dict[str, list[Place]] = {}
     for name, place, value in _fields(
@@ -35,13 +45,35 @@ def from_json(text: str, encoding: str, notes: list[str], choices: Choices) -> E
         return from_columns({"all fields": together}, encoding, notes, choices)
     found = from_columns(columns, encoding, notes, choices)
     text_column = found.columns[0]
-    return replace(found, beside=_beside(text_column, places[text_column], values))
+    beside, left_out = _beside(text_column, places[text_column], values, budget)
+    if left_out:
+        note = f"Fields too large to keep beside every row were left out: {left_out:,}."
+        found = replace(found, notes=[*found.notes, note])
+    blank = _count_without_text(text_column, places[text_column], values)
+    return replace(found, beside=beside, blank_rows=blank)
+
+
+def _count_without_text(text_column: str, places: list[Place], values: list[object]) -> int:
+    """The records that lack the text's field, or have null there, but are like the others."""
+    with_text = set(places)
+    depths = set(map(len, places))
+    fields: dict[str, list[Place]] = {}
+    for name, place, _ in _fields(values, lambda place, _each: len(place) <= max(depths)):
+        if len(place) in depths:
+            fields.setdefault(name, []).append(place)
+    folder = text_column.rpartition(".")[0]
+    alike = (
+        each
+        for name, each in fields.items()
+        if name == text_column or (name.rpartition(".")[0] == folder and with_text & set(each))
+    )
+    return len(set().union(*alike) - with_text)
 
 
 def _fields(
     values: list[object], is_wanted: Callable[[Place, object], bool]
 ) -> Iterator[tuple[str, Place, object]]:
-    """The name, record and value of each string, number and truth value, in order.
+    """The name, record and value of each string, number, truth value and null, in order.
 
     It passes over the items of lists that are not wanted, such as the numbers of a long vector.
     """
@@ -57,18 +89,31 @@ def _fields(
                     waiting.append((name, (*place[:DEEPEST], key), each))
                 else:
                     waiting.append((f"{name}.{key}".lstrip(".")[-80:], place, each))
-        elif value is not None:
+        else:
             yield name or "text", place, value
 
 
-def _beside(text_column: str, places: list[Place], values: list[object]) -> Columns:
-    """For each text, the other fields of its own record, and of the records that it lies in."""
+def _beside(
+    text_column: str, places: list[Place], values: list[object], budget: Budget
+) -> tuple[Columns, int]:
+    """For each text, the other fields of its own record, and of the records that it lies in.
+
+    Those are repeated for every text inside them. So it also says how many there was no room for.
+    """
     records = {place[:length] for place in places for length in range(len(place) + 1)}
     others: dict[str, dict[Place, object]] = {}
     for name, place, value in _fields(values, lambda place, _each: place in records):
-        if name != text_column and (name in others or len(others) < MOST_COLUMNS):
+        has_room = name in others or len(others) < MOST_COLUMNS
+        if name != text_column and value is not None and has_room:
             others.setdefault(name, {})[place] = value
-    return {name: [_cell(field, place) for place in places] for name, field in others.items()}
+    beside: Columns = {}
+    room = budget.limit
+    for name in list(others)[: budget.most_cells // len(places)]:
+        cells = [_cell(others[name], place) for place in places]
+        if (size := sum(map(len, cells))) <= room:
+            beside[name] = cells
+            room -= size
+    return beside, len(others) - len(beside)
 
 
 def _cell(field: dict[Place, object], place: Place) -> str:
@@ -82,14 +127,14 @@ def _values(text: str) -> list[object]:
     """One value, or one on each line."""
     try:
         return [json.loads(text)]
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         first_fault = getattr(error, "lineno", 1)
     values: list[object] = []
     for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
         try:
             if line.strip():
                 values.append(json.loads(line))
-        except (ValueError, RecursionError) as error:
+        except ValueError as error:
             at = number if values else first_fault
             raise InputError(
                 f"line {at:,} is not valid JSON. Mend it, or rename the file to .txt."

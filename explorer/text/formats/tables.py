@@ -9,6 +9,7 @@ import regex
 
 from explorer.errors import InputError
 from explorer.text.formats import Choices, Extracted
+from explorer.text.formats.budget import Budget
 from explorer.text.formats.markup import without_tags
 
 Rows = list[list[str]]
@@ -22,18 +23,22 @@ LETTER = regex.compile(r"\p{L}")
 
 
 def from_sheets(
-    sheets: Iterable[Rows], encoding: str, notes: list[str], choices: Choices
+    sheets: Iterable[Rows], encoding: str, notes: list[str], choices: Choices, budget: Budget
 ) -> Extracted:
     """Sheets with the same headings are one table."""
     tables: list[Columns] = []
     columns: Columns = {}
     titles: list[str] = []
-    repeats = 0
+    repeats = blank = widest = 0
     for sheet in sheets:
-        above, rows = _split_titles([row for row in sheet if any(map(str.strip, row))])
+        above, rows = _split_titles([row for row in sheet if is_filled(row)])
         titles += above
         if not rows:
             continue
+        blank += _count_blank_rows(sheet, first=rows[0])
+        width = max(map(len, rows))
+        widest = max(widest, width)
+        budget.check_cells(len(rows) * min(width, MOST_COLUMNS) - sum(map(len, rows)))
         headings: list[str] = []
         if _has_headings(rows):
             headings = rows.pop(0)
@@ -53,7 +58,24 @@ def from_sheets(
     if repeats:
         notes.append(f"Further rows of headings were left out: {repeats:,}.")
     found = from_columns(columns, encoding, notes, choices)
-    return replace(found, beside=_beside(found.columns[0], tables))
+    text_column = found.columns[0]
+    notes = list(found.notes)
+    if widest > MOST_COLUMNS:
+        notes.append(f"Of its {widest:,} columns, the first {MOST_COLUMNS} were read.")
+    if others := sum(text_column not in table for table in tables):
+        notes.append(f"Sheets with no column “{text_column}” were left out: {others:,}.")
+    return replace(found, notes=notes, beside=_beside(text_column, tables), blank_rows=blank)
+
+
+def is_filled(row: list[str]) -> bool:
+    return any(map(str.strip, row))
+
+
+def _count_blank_rows(sheet: Rows, first: list[str]) -> int:
+    """Those below the table's first row. Empty lines at the end of a file are not rows."""
+    start = sheet.index(first)
+    end = next(at for at in reversed(range(len(sheet))) if sheet[at])
+    return sum(not is_filled(row) for row in sheet[start : end + 1])
 
 
 def _beside(text_column: str, tables: list[Columns]) -> Columns:
@@ -128,7 +150,17 @@ def _has_headings(rows: Rows) -> bool:
     if first.endswith("?"):  # A survey's question, unless the table is one of questions.
         return len(rows[0]) > 1 and sum(cell.endswith("?") for cell in answers) < len(answers) / 5
     is_short = len(first) < 0.6 * sum(map(len, answers)) / len(answers)
-    return is_short and not first.endswith((".", "!"))
+    return is_short and not first.endswith((".", "!")) and not _is_like_the_rest(rows[:1000])
+
+
+def _is_like_the_rest(rows: Rows) -> bool:
+    """The first row has a label that comes again below it, or an id such as "r01" above "r02"."""
+    others = [row for row in rows[1:] if not _is_further_heading(rows[0], row) and row != rows[0]]
+    for top, *below in _columns([], [rows[0], *others]).values():
+        shapes = {re.sub(r"\d+", "0", cell) for cell in below}
+        if top and re.sub(r"\d+", "0", top) in shapes and len(set(below) - {""}) > 1:
+            return True
+    return False
 
 
 def _without_further_headings(headings: list[str], rows: Rows) -> Rows:

@@ -1,13 +1,17 @@
-"""The running text of a tree of elements. HTML, Word, OpenDocument and TEI differ only in names."""
+"""The running text of a tree of elements. Word, OpenDocument and TEI differ only in names."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 
 from lxml import etree
 
+from explorer.errors import InputError
+from explorer.text.formats import too_deep
+
 Text = tuple[str, list[str]]  # With notes on what was left out.
 
 FOOTNOTES = "Its footnotes or endnotes were left out."
+DEEPEST_XML = 2_048  # lxml's own limit.
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,12 @@ def parse_xml(data: bytes, encoding: str | None = None) -> etree._Element:
         remove_pis=True,
         huge_tree=True,
     )
-    return etree.fromstring(data, parser)
+    try:
+        return etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        if "Excessive depth" in str(error):
+            raise InputError(too_deep(DEEPEST_XML)) from error
+        raise
 
 
 def name_of(element: etree._Element) -> str:

@@ -3,17 +3,18 @@
 import gzip
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from zipfile import ZipFile, ZipInfo
 
 from explorer.errors import InputError
 from explorer.text.formats import Choices, Extracted
+from explorer.text.formats.budget import MAX_BYTES, Budget
 from explorer.text.formats.kinds import DAMAGED_ARCHIVE, KINDS, ZIP_ERRORS, kind_of, open_zip
 from explorer.text.formats.readers import extract
 
-MAX_BYTES = 50_000_000
-MAX_FILES = 1_000
+__all__ = ["MAX_BYTES", "Found", "open_file"]
+
 DEEPEST = 3  # Archives within archives.
 CLUTTER = re.compile(r"(^|/)(\.[^./]|__MACOSX|Thumbs\.db|desktop\.ini)|/$")
 
@@ -21,23 +22,8 @@ CLUTTER = re.compile(r"(^|/)(\.[^./]|__MACOSX|Thumbs\.db|desktop\.ini)|/$")
 @dataclass(frozen=True)
 class Found:
     name: str
-    content: Extracted | InputError  # Its text, or why it was not read.
+    content: Generator[float, None, Extracted] | InputError  # Its reading, or why it has none.
     share: float = 1.0  # Of the outermost archive, by size.
-
-
-@dataclass
-class Budget:
-    """What is left of one visitor's limits."""
-
-    size: int
-    files: int
-
-    def check(self, size: int, how: str = "is") -> None:
-        if size > self.size:
-            others = ", with the files before it," if size <= MAX_BYTES else ""
-            raise InputError(
-                f"it {how}{others} over the limit of {MAX_BYTES // 10**6} MB. Choose a part of it."
-            )
 
 
 def open_file(
@@ -45,12 +31,14 @@ def open_file(
 ) -> Iterator[Found]:
     """Each text in the file, or why it was not read."""
     try:
-        budget.check(len(data))
+        budget.check(len(data), "is")
         kind = kind_of(name, data)
         if kind not in (".zip", ".gz"):
             yield Found(name, _extract_within(budget, kind, data, choices))
         elif depth == DEEPEST:
-            raise InputError("it is an archive inside too many others. Unpack it first.")
+            raise InputError(
+                f"it is an archive inside too many others: the limit is {DEEPEST}. Unpack it first."
+            )
         elif kind == ".gz":
             inner_name = re.sub(r"(?i)\.gz$", "", name)
             yield from open_file(inner_name, _gunzip(data, budget), choices, budget, depth + 1)
@@ -60,23 +48,25 @@ def open_file(
         yield Found(name, error)
 
 
-def _extract_within(budget: Budget, kind: str, data: bytes, choices: Choices) -> Extracted:
+def _extract_within(
+    budget: Budget, kind: str, data: bytes, choices: Choices
+) -> Generator[float, None, Extracted]:
     if kind in KINDS and data.startswith(b"PK"):
         unpacked = sum(entry.file_size for entry in open_zip(data).infolist())
-        budget.check(unpacked // 2, "unpacks to")  # Much of it is markup.
-    found = extract(kind, data, choices, most=budget.size)
+        budget.check(unpacked // 2)  # Much of it is markup.
+    found = yield from extract(kind, data, choices, budget)
     size = sum(map(len, found.documents)) if kind in KINDS else len(data)
-    budget.check(size, "unpacks to")
-    budget.size -= size
+    budget.check(size)
+    budget.used += size
     return found
 
 
 def _gunzip(data: bytes, budget: Budget) -> bytes:
     try:
-        unpacked = gzip.GzipFile(fileobj=io.BytesIO(data)).read(budget.size + 1)
+        unpacked = gzip.GzipFile(fileobj=io.BytesIO(data)).read(budget.limit - budget.used + 1)
     except ZIP_ERRORS as error:
         raise InputError(DAMAGED_ARCHIVE) from error
-    budget.check(len(unpacked), "unpacks to")
+    budget.check(len(unpacked))
     return unpacked
 
 
@@ -86,14 +76,9 @@ def _open_archive(
     entries = [entry for entry in archive.infolist() if not CLUTTER.search(entry.filename)]
     if not entries:
         raise InputError("the archive is empty. Choose another.")
-    if len(entries) - 1 > budget.files:
-        raise InputError(
-            f"it holds {len(entries):,} files, which goes over the limit of {MAX_FILES:,}. Choose "
-            "fewer."
-        )
     total = sum(entry.file_size for entry in entries)
-    budget.check(total, "unpacks to")
-    budget.files -= len(entries) - 1
+    budget.check(total)
+    budget.take_files(len(entries))
     for entry in sorted(entries, key=lambda entry: entry.filename):
         inner_name = f"{name}/{entry.filename}"
         share = entry.file_size / max(total, 1)

@@ -1,93 +1,75 @@
-"""The sheets of Excel and OpenDocument workbooks, as rows of text."""
+"""The visible sheets of Excel and OpenDocument workbooks, as rows of text.
+
+A formula gives its last result, and is never run.
+"""
 
 import io
-import re
 from collections.abc import Iterator
-from zipfile import ZipFile, is_zipfile
+from zipfile import ZipFile
 
 from explorer.errors import InputError
-from explorer.text.formats.tables import MOST_COLUMNS
+from explorer.text.formats.budget import Budget
+from explorer.text.formats.sheet_sizes import check_sizes
+from explorer.text.formats.tables import Rows
 
-MOST_CELLS = 10_000_000
-FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>')
-ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)([ />][^<]*)")
-ODS_REPEATS = re.compile(rb'number-(?:rows|columns)-repeated="(\d{1,9})"')
-TOO_LARGE = (
-    f"a sheet of it spans over {MOST_CELLS:,} cells. Delete any stray cell far from the table, or "
-    "save the sheet as .csv."
-)
+LOCKED = "it is locked with a password. Save an unlocked copy."
 
 
-def sheets_of(data: bytes) -> Iterator[list[list[str]]]:
-    """The rows of each visible sheet. A formula gives its last result, and is never run."""
-    from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+def sheets_of(data: bytes, budget: Budget) -> Iterator[Rows]:
+    """Of an .xlsx or .ods file."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    if is_zipfile(io.BytesIO(data)):
-        _check_span(ZipFile(io.BytesIO(data)))
+    package = ZipFile(io.BytesIO(data))
+    manifest = "META-INF/manifest.xml"
+    if manifest in package.namelist() and b"encryption-data" in package.read(manifest):
+        raise InputError(LOCKED)
+    check_sizes(package, budget)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for about in book.sheets_metadata:
             if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
                 sheet = book.get_sheet_by_name(about.name)
-                if sheet.height * sheet.width > MOST_CELLS:
-                    raise InputError(TOO_LARGE)
-                rows = filter(any, sheet.iter_rows()) if sheet.height else ()
-                yield [list(map(_as_text, row[:MOST_COLUMNS])) for row in rows]
-    except PasswordError as error:
-        raise InputError("it is locked with a password. Save an unlocked copy.") from error
+                rows = sheet.iter_rows() if sheet.height else ()
+                yield [list(map(_as_text, row)) if any(row) else [""] for row in rows]
     except BaseException as error:
         if type(error).__name__ == "PanicException":  # Rust's, which cannot be imported.
             raise ValueError(str(error)) from error
         raise
 
 
+def old_sheets_of(data: bytes, budget: Budget) -> Iterator[Rows]:
+    """Of an .xls file. xlrd holds a shared text once, where calamine would copy it to each cell."""
+    import xlrd  # type: ignore[import-untyped]
+
+    def value(cell: xlrd.sheet.Cell) -> object:
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
+            return moment.time() if cell.value < 1 else str(moment).removesuffix(" 00:00:00")
+        if cell.ctype == xlrd.XL_CELL_BOOLEAN:
+            return bool(cell.value)
+        return "" if cell.ctype == xlrd.XL_CELL_ERROR else cell.value
+
+    try:
+        book = xlrd.open_workbook(
+            file_contents=data, logfile=io.StringIO(), ragged_rows=True, on_demand=True
+        )
+    except xlrd.XLRDError as error:
+        if "encrypted" in str(error):
+            raise InputError(LOCKED) from error
+        raise
+    characters = cells = 0
+    for sheet in book:
+        cells += sheet.nrows * sheet.ncols
+        budget.check_cells(cells)
+        if not sheet.visibility:  # Which is 0 for a sheet that is shown.
+            rows = []
+            for row in sheet.get_rows():
+                rows.append([_as_text(value(cell)) for cell in row])
+                characters += sum(map(len, rows[-1]))
+                budget.check(characters)
+            yield rows
+
+
 def _as_text(cell: object) -> str:
     """A workbook stores whole numbers as floats too."""
     return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
-
-
-def _check_span(package: ZipFile) -> None:
-    """calamine sets aside 32 bytes for every cell of a sheet's rectangle, filled or not."""
-    for path in package.namelist():
-        if path.startswith("xl/worksheets/") and _excel_span(package.read(path)) > MOST_CELLS:
-            raise InputError(TOO_LARGE)
-        if path == "content.xml" and _opendocument_span(package.read(path)) > MOST_CELLS:
-            raise InputError(TOO_LARGE)
-
-
-def _excel_span(sheet: bytes) -> int:
-    """Each filled cell names its own column and row."""
-    columns = set()
-    height = 0
-    for cell in FILLED_CELL.finditer(sheet):
-        columns.add(cell[1])
-        height = max(height, int(cell[2]))
-    return height * max(map(_column_number, columns), default=0)
-
-
-def _opendocument_span(content: bytes) -> int:
-    """Of the largest sheet. A cell's place is counted, through runs of repeated rows and cells."""
-    largest = row = column = width = 0
-    for tag in ODS_TAG.finditer(content):
-        name, attributes = tag.groups()
-        repeated = ODS_REPEATS.search(attributes)
-        count = int(repeated[1]) if repeated else 1
-        if name == b"table":
-            row = width = 0
-        elif name == b"table-row":
-            row += count
-            column = 0
-        else:
-            column += count
-            if b"value-type=" in attributes:
-                width = max(width, column)
-                largest = max(largest, row * width)
-    return largest
-
-
-def _column_number(letters: bytes) -> int:
-    """
-    >>> _column_number(b"A"), _column_number(b"AB")
-    (1, 28)
-    """
-    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
