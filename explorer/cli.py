@@ -65,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--texts", type=Path, metavar="DIR", help="offer these files to the class")
     parser.add_argument("--lessons", type=Path, metavar="DIR", help="offer these lessons too")
-    parser.add_argument("--url", help="the address to show the class, if it is not this machine's")
+    parser.add_argument("--url", help="the address that the class opens; needed behind a proxy")
     parser.set_defaults(action=_serve)
     commands = parser.add_subparsers(title="commands")
 

@@ -125,13 +125,14 @@ def test_two_replicas_behind_nginx_keep_each_upload_with_its_visitor(server, tmp
 
         longest = f"{url}/masks?text={quote('я' * LONGEST_TEXT)}"
         assert fetch(longest).status_code == 200
+        assert fetch(url, Host="other.example").status_code == 400
         second.process.kill()
         second.process.wait()
         assert [fetch(f"{url}/masks?text=secret").status_code for _ in range(12)] == [200] * 12
         assert "secret" not in (tmp_path / "log").read_text()
 
 
-def fetch(url):
+def fetch(url, **headers):
     with requests.Session() as http:
         http.trust_env = False
-        return http.get(url, headers={"Referer": url})
+        return http.get(url, headers={"Referer": url, **headers})

@@ -4,7 +4,9 @@ import os
 import re
 import sys
 
+import requests
 from playwright.sync_api import expect
+from websockets.sync.client import connect
 
 from explorer import locations
 from scripts import browser
@@ -67,8 +69,38 @@ def test_a_click_during_reading_and_a_reload_keep_the_text_for_this_browser_only
     expect(page.locator(".message")).to_have_count(0)
 
 
-def test_the_app_works_under_a_path(new_tab):
+def test_only_a_visitors_own_page_can_post_into_their_belongings(server):
+    async def post_in_every_way():
+        async with visit(server.url) as visitor:
+            await visitor.open("positions")
+            own = {"X-Upload-Key": visitor.upload_key}
+
+            def post(headers, kind="text", content=b"A ferry left."):
+                url = f"{server.url}/figures/upload/{kind}"
+                return visitor.http.post(url, files={"files": ("a", content)}, headers=headers)
+
+            with_the_cookie_alone = post({})
+            guessed = post({"X-Upload-Key": "0" * 64})
+            too_large = post(own, content=bytes(52_000_000))
+            return [with_the_cookie_alone, guessed, post(own, "poem"), too_large, post(own)]
+
+    assert [each.status_code for each in run(post_in_every_way())] == [403, 403, 403, 413, 204]
+
+
+def status_under(name, url):
+    with requests.Session() as http:
+        http.trust_env = False
+        return http.get(f"{url}/_stcore/health", headers={"Host": name}).status_code
+
+
+def test_a_loopback_server_answers_only_to_its_own_names(server):
+    names = ("localhost:8501", "127.0.0.1", "[::1]:80", "other.example", "localhost.other.example")
+    assert [status_under(name, server.url) for name in names] == [200, 200, 200, 400, 400]
+
+
+def test_the_app_works_under_a_path_and_a_public_name(new_tab, chromium):
     environment = {**os.environ, "STREAMLIT_SERVER_BASE_URL_PATH": "course/nlp"}
+    environment["ATTENTION_EXPLORER_URL"] = "https://class.example/course/nlp"
     command = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.headless=true"]
     with browser.serve([*command, "--server.port"], locations.ROOT, environment) as server:
         tab = new_tab(f"{server.url}/course/nlp")
@@ -79,7 +111,22 @@ def test_the_app_works_under_a_path(new_tab):
         expect(page.locator(".plot svg")).to_be_visible()
         page.get_by_role("tab", name="The table").click()
         page.wait_for_url(re.compile("/course/nlp/positions.view=table"))
+        tab.open("text?source=topics")
+        file = {"name": "ferry.txt", "mimeType": "text/plain", "buffer": b"A ferry left."}
+        page.locator("input[type=file]").set_input_files(file)
+        tab.expect_text("table.facts", "ferry.txt")
+        tab.reload()
+        tab.expect_text("table.facts", "ferry.txt")
         tab.page.goto("about:blank")  # Before the server goes.
+
+        paths = [each["path"] for each in chromium.cookies() if each["name"] == "explorer_visitor"]
+        assert paths == ["/course/nlp"]
+        names = ("class.example", "other.example")
+        assert [status_under(name, tab.url) for name in names] == [200, 400]
+        # As from a proxy that puts the server's own address in Host.
+        stream = f"{tab.url.replace('http', 'ws', 1)}/_stcore/stream"
+        with connect(stream, origin="https://class.example", proxy=None) as socket:
+            assert socket.response.status_code == 101
 
 
 def test_an_upload_is_trained_on_and_its_word_is_found_on_the_map(tab, two_topics_text):

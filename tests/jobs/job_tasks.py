@@ -28,3 +28,9 @@ def refuse():
 def crash(secret):
     yield
     raise KeyError(secret)
+
+
+def hoard(megabytes):
+    held = [b"x" * 10**6 for _ in range(megabytes)]
+    yield len(held)
+    time.sleep(60)

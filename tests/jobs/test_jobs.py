@@ -9,7 +9,7 @@ import pytest
 
 from explorer import InputError
 from explorer.jobs import requests as sessions
-from explorer.jobs import tasks
+from explorer.jobs import tasks, worker
 from explorer.jobs.runner import Lane
 from explorer.text.corpus import read_files
 from tests.jobs import job_tasks
@@ -172,3 +172,18 @@ def test_umap_is_compiled_at_the_first_start_only(tmp_path, monkeypatch):
     for _ in range(3):  # The first fails, the second succeeds, and the third has nothing to do.
         tasks.compile_umap_once()
     assert toys == []
+
+
+def test_a_worker_is_stopped_at_its_limit_of_memory_and_the_lane_goes_on():
+    lane = Lane(most_bytes=200 * 10**6)
+    greedy, modest = lane.submit("greedy", partial(job_tasks.hoard, 400)), quick(lane)
+    assert (finish(greedy.job).state, finish(modest.job).state) == ("failed", "done")
+    assert "200 MB" in greedy.job.error
+    lane.close()
+
+
+def test_a_growing_worker_is_stopped_when_the_machine_runs_short(lane, monkeypatch):
+    monkeypatch.setattr(worker, "SPARE", 100 * 10**6)
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=10**6))
+    greedy = lane.submit("greedy", partial(job_tasks.hoard, 200))
+    assert finish(greedy.job).error == worker.NO_MEMORY
