@@ -26,7 +26,7 @@ TYPED = ["a", " ", "?! 北海道 🙂", "a" * 3000, HOSTILE]
 UPLOADS = {
     "one word": "word",
     "repeated": "word " * 500,
-    "no space": "x" * 1_000_000,
+    "endless words": f"{'x' * 200} " * 60 + "y" * 500_000,
     "markup": HOSTILE * 4,
     "Chinese": "我们去北京。他们也去北京。" * 9,
 }
