@@ -1,5 +1,6 @@
 """Word vectors as other libraries hold them, turned into our `Vectors`."""
 
+from collections import Counter
 from collections.abc import Iterable, KeysView, Mapping, Set
 from typing import Any
 
@@ -8,6 +9,11 @@ import numpy as np
 from explorer.arrays import as_array
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
+
+MISSING = (
+    "Rows whose word is missing are named by number: {:,}. pandas takes words such as “null” and "
+    "“nan” for missing, unless it reads with keep_default_na=False."
+)
 
 
 def is_from_gensim(vectors: object) -> bool:
@@ -23,63 +29,104 @@ def from_gensim(vectors: Any) -> Vectors:  # noqa: ANN401
 
 
 def from_mapping(vectors: Mapping[Any, Any]) -> Vectors:
-    rows = [as_array(row, f"the vector of {word!r}") for word, row in vectors.items()]
-    for word, row in zip(vectors, rows, strict=True):
+    return checked_vectors(vectors.keys(), stacked(list(vectors.items())))
+
+
+def stacked(pairs: list[tuple[object, Any]]) -> list[np.ndarray]:
+    """The vectors of these words. A model gives each as a batch of one, which is taken apart."""
+    rows = [as_array(row, f"the vector of {word!r}") for word, row in pairs]
+    rows = [row[0] if row.ndim == 2 and len(row) == 1 else row for row in rows]
+    for (word, _), row in zip(pairs, rows, strict=True):
         if row.shape != rows[0].shape:
             raise InputError(
                 f"The vector of {word!r} has the shape {row.shape}, and the first has "
                 f"{rows[0].shape}. Give them all one length."
             )
-    return checked_vectors(vectors.keys(), rows)
+    return rows
 
 
-def from_data_frame(table: Any) -> Vectors:  # noqa: ANN401
-    """A row for each word. The words are its one column of text, or else its index.
-
-    The vectors are its columns of numbers, or one column with a whole vector in each cell.
-    """
-    numbers = table.select_dtypes("number")
-    others = [name for name in table.columns if name not in numbers.columns]
-    whole = [name for name in others if len(table) and np.ndim(table[name].iloc[0]) == 1]
-    texts = [name for name in others if name not in whole[:1]]
-    if len(texts) > 1:
-        raise InputError(
-            f"The table has {len(texts)} columns that are not numbers: "
-            f"{', '.join(map(str, texts[:5]))}. Keep only the one with the words."
-        )
-    words = table[texts[0]] if texts else table.index
-    return checked_vectors(words, list(table[whole[0]]) if whole else numbers)
-
-
-def in_order_of_rows(words: Iterable[Any]) -> list[Any]:
-    """The names of a matrix's rows. A vocabulary's own order need not be that of its numbers.
-
-    >>> in_order_of_rows({"dog": 1, "cat": 0}), in_order_of_rows({1: "dog", 0: "cat"})
-    (['cat', 'dog'], ['cat', 'dog'])
-    """
+def named_rows(words: Any, rows: Any) -> Vectors:  # noqa: ANN401
+    """A matrix with a list of its words, or with a vocabulary that gives each word's row."""
     if isinstance(words, Set) and not isinstance(words, KeysView):
         raise InputError("A set has no order. Give the words as a list, in the order of the rows.")
-    if not isinstance(words, Mapping):
-        return list(words)
-    rows = range(len(words))
-    word_at = words if 0 in words else {row: word for word, row in words.items() if row in rows}
-    if not all(row in word_at for row in rows):
+    matrix = _as_matrix(rows)
+    if hasattr(words, "iloc") and words.dtype.kind in "iu" and words.index.dtype.kind == "O":
+        words = dict(words)  # A Series of row numbers.
+    if isinstance(words, Mapping):
+        word_at = _by_row(words, len(matrix))
+    else:
+        listed = words.tolist() if hasattr(words, "tolist") else list(words)
+        word_at = dict(zip(_rows_of_list(len(listed), matrix), listed, strict=True))
+    named = sorted(row for row in word_at if row < len(matrix))
+    vectors = checked_vectors([word_at[row] for row in named], matrix[named])
+    if spare := len(matrix) - len(named):
+        vectors.notes.append(f"Rows that have no word are left out: {spare:,}.")
+    if beyond := len(word_at) - len(named):
+        vectors.notes.append(f"Words that lie beyond the last row are left out: {beyond:,}.")
+    return vectors
+
+
+def _by_row(vocabulary: Mapping[Any, Any], count: int) -> dict[int, Any]:
+    """A vocabulary's own order need not be that of its numbers. JSON makes its keys text.
+
+    >>> _by_row({"dog": 1, "cat": 0}, 2), _by_row({"1": "dog", "0": "cat"}, 2)
+    ({1: 'dog', 0: 'cat'}, {1: 'dog', 0: 'cat'})
+    """
+    pairs = list(vocabulary.items())
+    if not all(isinstance(word, str | bytes) for _, word in pairs):
+        pairs = [(row, word) for word, row in pairs]
+    word_at = {int(row): word for row, word in pairs if str(row).isdecimal()}
+    first, last = min(word_at, default=0), max(word_at, default=0)
+    # Keras numbers every word that it met, though the matrix may stop at the commonest.
+    runs_on = len(word_at) > count and last - first + 1 == len(word_at)
+    is_sound = len(word_at) == len(pairs) and (last < count or runs_on)
+    if not is_sound or isinstance(vocabulary, Counter):
         raise InputError(
-            f"A dictionary of words must number them from 0 to {len(words) - 1:,}, as the rows are."
+            f"A dictionary of words must give each a row of its own, from 0 to {count - 1:,}. "
+            "If it is in the order of the rows, give list(words)."
         )
-    return [word_at[row] for row in rows]
+    return word_at
 
 
-def checked_vectors(words: Iterable[object], rows: Any) -> Vectors:  # noqa: ANN401
-    labels = [str(word) for word in words]
-    matrix = as_array(rows, "the vectors").copy()  # Training may go on changing the original.
+def _rows_of_list(count: int, matrix: np.ndarray) -> range:
+    """A list does not say which rows are spare. Rows of zeros at one end do."""
+    spare = len(matrix) - count
+    if spare == 0 or (spare > 0 and not matrix[count:].any()):
+        return range(count)
+    if spare > 0 and not matrix[:spare].any():
+        return range(spare, len(matrix))
+    advice = "If some rows are spare, give the words as a dictionary of their rows' numbers."
+    if count == matrix.shape[1]:
+        advice = "If each column is a word's vector, give the matrix's transpose."
+    raise InputError(f"There are {len(matrix):,} vectors and {count:,} words. {advice}")
+
+
+def _as_matrix(rows: Any) -> np.ndarray:  # noqa: ANN401
+    matrix = as_array(rows, "the vectors")
+    if matrix.ndim == 3 and 1 in matrix.shape[:2]:  # A batch of one text, or batches of one word.
+        matrix = matrix.reshape(-1, matrix.shape[-1])
     if matrix.ndim != 2 or not matrix.size:
         raise InputError(
             f"Give a row of numbers for each word. These have the shape {matrix.shape}."
         )
-    if len(labels) != len(matrix):
-        raise InputError(f"There are {len(matrix):,} vectors and {len(labels):,} words.")
+    return matrix
+
+
+def checked_vectors(words: Iterable[object], rows: Any) -> Vectors:  # noqa: ANN401
+    given = list(words)
+    matrix = _as_matrix(rows).copy()  # Training may go on changing the original.
+    labels = [_label(word) or f"(row {row})" for row, word in enumerate(given)]
     is_finite = np.isfinite(matrix).all(axis=1)
     if not is_finite.all():
         raise InputError(f"The vector of {labels[is_finite.argmin()]!r} has a NaN or an infinity.")
-    return Vectors(labels, matrix)
+    missing = sum(not _label(word) for word in given)
+    return Vectors(labels, matrix, notes=[MISSING.format(missing)] if missing else [])
+
+
+def _label(word: object) -> str:
+    """Blank for a word that is missing."""
+    if isinstance(word, bytes):
+        return word.decode(errors="backslashreplace")
+    if not isinstance(word, str) and str(word) in ("None", "nan", "<NA>"):
+        return ""
+    return str(word)

@@ -8,12 +8,12 @@ import io
 import re
 from dataclasses import dataclass
 
+from explorer.embeddings.table_columns import WORD_HEADINGS
 from explorer.errors import InputError
 from explorer.text.decoding import decode
 from explorer.text.formats.delimited import DELIMITERS, numbered_rows, split_line
 
 ESCAPED = re.compile(r"'(?='*[=+@-].*[(|!])")  # See `exports.py`.
-WORD_HEADINGS = {"word", "words", "token", "tokens", "term"}
 HEADINGS = {*WORD_HEADINGS, "label", "labels", "name", "index", "id"}
 NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 

@@ -1,6 +1,8 @@
 """Folders of trained word vectors, with what would be too slow to compute before a class."""
 
 import os
+import sys
+import warnings
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +15,8 @@ from safetensors.numpy import save_file
 from explorer.cards import Card, bundled_names, find_folder
 from explorer.embeddings import foreign
 from explorer.embeddings.comparison import NeighbourTable
-from explorer.embeddings.files import MAX_BYTES, UNUSED_METADATA, read_vectors
+from explorer.embeddings.files import UNUSED_METADATA, read_vectors
+from explorer.embeddings.parsing import Limit
 from explorer.embeddings.subword_vectors import SubwordVectors
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
@@ -42,14 +45,18 @@ def load_vectors(
     *,
     metadata: str | Path | None = None,
     encoding: str | None = None,
+    limit: int | None = None,
 ) -> Vectors:
     """Bundled vectors ("cbow", "skipgram", "fasttext"), a folder, a file, or gensim's vectors.
 
     A Projector file's `metadata` is looked for beside it, unless it is given. The `encoding` of a
-    file's words is guessed, unless it is given. The result's `notes` list all that was assumed.
+    file's words is guessed, unless it is given. Every word is read, or the first `limit`. The
+    result's `notes` list all that was assumed, and what could not be read raises a warning too.
     """
+    if limit is not None and not (isinstance(limit, int | np.integer) and limit > 0):
+        raise InputError(f"Give limit as a whole number from 1 up, not {limit!r}.")
     if foreign.is_from_gensim(name):
-        return foreign.from_gensim(name)
+        return _first(foreign.from_gensim(name), limit)
     if not isinstance(name, str | os.PathLike):
         raise InputError(
             f"Give a name, a path or gensim's KeyedVectors, not a {type(name).__name__}. "
@@ -58,18 +65,28 @@ def load_vectors(
     path = Path(name)
     if name in bundled_names() or not path.is_file():
         embedding = load_embedding(name if isinstance(name, str) else path)
-        return replace(embedding.vectors, layouts=embedding.layouts)
+        return _first(replace(embedding.vectors, layouts=embedding.layouts), limit)
     try:
-        with path.open("rb") as file:
-            data = file.read(min(path.stat().st_size, MAX_BYTES) + 1)
         labels_path = Path(metadata) if metadata else _metadata_beside(path)
         labels = labels_path.read_bytes() if labels_path else None
+        with path.open("rb") as file:
+            most = Limit(words=int(limit or sys.maxsize), size=sys.maxsize)
+            read = read_vectors(file, labels, encoding=encoding, limit=most)
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror}. Check the path.") from error
-    vectors = read_vectors(data, labels, encoding=encoding).vectors
-    if not metadata and UNUSED_METADATA in vectors.notes:  # It only happened to lie beside them.
-        vectors.notes.remove(UNUSED_METADATA)
+    vectors, losses = read.vectors, list(read.losses)
+    if UNUSED_METADATA in vectors.notes:
+        if metadata:
+            losses.append(UNUSED_METADATA)
+        else:  # It only happened to lie beside them.
+            vectors.notes.remove(UNUSED_METADATA)
+    for loss in losses:
+        warnings.warn(f"{path.name}: {loss}", stacklevel=2)
     return vectors
+
+
+def _first(vectors: Vectors, limit: int | None) -> Vectors:
+    return vectors if limit is None or limit >= len(vectors) else vectors.part(list(range(limit)))
 
 
 def _metadata_beside(path: Path) -> Path | None:

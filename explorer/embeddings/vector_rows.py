@@ -135,6 +135,11 @@ def binary_rows(stream: IO[bytes], count: int, dim: int) -> Iterator[Row]:
         at = start + size
         vector = np.frombuffer(waiting[start:at], "<f4")
         yield Row([word], _finite(vector, f"Vector {number:,} (line {number + 1:,})"))
+    if len((waiting[at:] + stream.read(2 * size)).strip()) > size:
+        raise InputError(
+            f"The file goes on after the {count:,} vectors that its header promises. Mend the "
+            "number on its first line."
+        )
 
 
 def _after_phrase(data: bytes, start: int, size: int) -> int:

@@ -61,6 +61,14 @@ class Vectors:
         advice = f"Did you mean {', '.join(near)}?" if near else "Try a commoner word."
         raise InputError(f"{word!r} is not among these {len(self):,} words. {advice}")
 
+    def part(self, rows: list[int]) -> "Vectors":
+        """Only these words, each with its own vector."""
+        return Vectors(
+            [self.words[row] for row in rows],
+            self.matrix[rows],
+            None if self.counts is None else self.counts[rows],
+        )
+
     def near_spellings(self, word: str, k: int = 5) -> list[str]:
         return difflib.get_close_matches(word_form(word)[:40], self.words, n=k, cutoff=0.7)
 

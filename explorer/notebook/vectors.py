@@ -1,12 +1,11 @@
 """Anyone's word vectors as a map that can be searched, with each word's neighbours beside it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from explorer.analysis.map_regions import find_regions
-from explorer.embeddings import foreign
 from explorer.embeddings.comparison import neighbour_table
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
@@ -15,6 +14,7 @@ from explorer.figures.figure import Figure, Frame
 from explorer.figures.safe import Html
 from explorer.figures.searchable_map import SearchableMap
 from explorer.figures.word_map import Naming
+from explorer.notebook.vocabularies import as_vectors
 from explorer.projection.methods import FEWEST_POINTS, METHODS, Layout, project
 from explorer.projection.orientation import fit_in_frame, lengthwise
 from explorer.views.map.outline import telling_words_first
@@ -26,7 +26,7 @@ MOST_FOR_TSNE = 2_000
 
 def show_vectors(
     vectors: Any,  # noqa: ANN401
-    words: Iterable[str] | None = None,
+    words: Any = None,  # noqa: ANN401
     *,
     word: str | None = None,
     method: str | None = None,
@@ -35,23 +35,21 @@ def show_vectors(
 ) -> Figure:
     """Draw the first `limit` words by "pca", "tsne" or "umap", and open the map on `word`.
 
-    `vectors` is our `Vectors`, gensim's `KeyedVectors`, a dictionary, a DataFrame, a matrix or an
-    `nn.Embedding`. `words` names the rows of the last two, as a list or as a vocabulary that
-    numbers them, and chooses among the words of the others.
+    `vectors` is our `Vectors`, gensim's `KeyedVectors`, a dictionary, a DataFrame or Series, a
+    matrix or an `nn.Embedding`. `words` names the rows of the last two, as a list, a vocabulary
+    that numbers them or a tokenizer. It chooses among the words of the others.
     Without a `method`, it takes the best that is ready or takes only seconds.
 
     >>> show_vectors({"cat": [1, 0], "dog": [1, 1], "car": [0, 1]}, word="cat").notice
     'The word nearest to cat is dog (cosine 0.71).'
     """
-    if isinstance(words, str) or not isinstance(words, Iterable | None):
-        raise InputError("Give words as a list of strings. To open on one word, give word=.")
     if not isinstance(word, str | None):
         raise InputError(f"Give word as a string, not {word!r}.")
     if not isinstance(limit, int | np.integer) or limit < 2:
         raise InputError(f"Give limit as a whole number from 2 up, not {limit!r}.")
-    every = _as_vectors(vectors, words)
+    every, word = as_vectors(vectors, words, word)
     rows = _rows_to_draw(every, word, limit)
-    drawn = _part_of(every, rows)
+    drawn = every.part(rows)
     if len(drawn) < 2:
         raise InputError("A map needs two different words at least.")
 
@@ -65,42 +63,15 @@ def show_vectors(
         if len(np.unique(drawn.unit, axis=0)) < FEWEST_POINTS:
             method = "pca"  # As `project` has done.
     panel = _draw_map(drawn, layout.astype(np.float32), word)
+    remarks = [*every.notes, *_about_repeats(every)]
     return Figure(
         [Frame([panel], _describe(panel))],
         notes=[how_to_read(method), WHEN_CLOSE],
         title="Word vectors",
         caption=_caption(every, drawn, method),
         settings={"word": str(panel.chosen), "cluster": "-1"},
-        messages=_about_repeats(every),
+        messages=[safe.sentences(*remarks)] if remarks else [],
     )
-
-
-def _as_vectors(given: Any, words: Iterable[str] | None) -> Vectors:  # noqa: ANN401
-    is_table = hasattr(given, "select_dtypes")
-    if is_table and words is not None and _has_no_words(given):
-        given, is_table = given.to_numpy(), False
-    if isinstance(given, Vectors):
-        vectors = given
-    elif foreign.is_from_gensim(given):
-        vectors = foreign.from_gensim(given)
-    elif isinstance(given, Mapping):
-        vectors = foreign.from_mapping(given)
-    elif is_table:
-        vectors = foreign.from_data_frame(given)
-    elif isinstance(given, str):
-        raise InputError("Give the vectors themselves. explorer.load_vectors opens a name or file.")
-    elif words is None:
-        raise InputError("A matrix has no words of its own. Give one for each row, as words=.")
-    else:
-        matrix = getattr(given, "weight", given)
-        return foreign.checked_vectors(foreign.in_order_of_rows(words), matrix)
-    if words is None:
-        return vectors
-    return _part_of(vectors, list(dict.fromkeys(vectors.row(str(word)) for word in words)))
-
-
-def _has_no_words(table: Any) -> bool:  # noqa: ANN401
-    return table.index.dtype.kind == "i" and table.select_dtypes("number").shape == table.shape
 
 
 def _rows_to_draw(vectors: Vectors, word: str | None, limit: int) -> list[int]:
@@ -109,11 +80,6 @@ def _rows_to_draw(vectors: Vectors, word: str | None, limit: int) -> list[int]:
     if word is not None:
         wanted += [vectors.words[vectors.row(word)], *dict(vectors.neighbours(word))]
     return sorted({vectors.row(each) for each in wanted})
-
-
-def _part_of(vectors: Vectors, rows: list[int]) -> Vectors:
-    counts = None if vectors.counts is None else vectors.counts[rows]
-    return Vectors([vectors.words[row] for row in rows], vectors.matrix[rows], counts)
 
 
 def _usual_method(words: int, ready: Mapping[str, Layout]) -> str:
@@ -128,7 +94,7 @@ def _draw_map(vectors: Vectors, layout: Layout, word: str | None) -> SearchableM
     regions = find_regions(vectors, every_row)
 
     rows = telling_words_first(vectors, every_row)
-    ordered = _part_of(vectors, rows.tolist())
+    ordered = vectors.part(rows.tolist())
     nearest = neighbour_table(ordered)
     cosines = np.stack(
         [(ordered.unit * ordered.unit[column]).sum(axis=1) for column in nearest.T], axis=1

@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 
 import explorer
 from explorer import InputError
-from explorer.embeddings import files
 from explorer.embeddings.exports import export
 from explorer.embeddings.files import read_vector_files, read_vectors
+from explorer.embeddings.parsing import Limit
 from explorer.embeddings.vectors import Vectors
 
 WORDS = ["the", "Café", "北海道", "1990", "=SUM(A1)", "a\u00a0b"]
@@ -94,9 +94,8 @@ def test_damage_is_named(data, message):
 
 
 @pytest.mark.parametrize("kind", ["text", "binary", "projector"])
-def test_only_the_first_words_of_a_huge_file_are_kept(kind, monkeypatch):
-    monkeypatch.setattr(files, "MAX_WORDS", 4)
-    read = read_vectors(*export(WORDS, OURS.matrix, kind))
+def test_only_the_first_words_of_a_huge_file_are_kept(kind):
+    read = read_vectors(*export(WORDS, OURS.matrix, kind), limit=Limit(4, 10**6))
     assert (read.vectors.words, read.notes) == (WORDS[:4], ["Only the first 4 words were kept."])
 
 
@@ -253,7 +252,8 @@ def test_a_repeated_label_keeps_all_its_rows_and_stands_for_the_first():
 
 def test_load_vectors_passes_its_notes_on(tmp_path):
     (tmp_path / "v.txt").write_bytes(b"a 1 2\na 3 4\n")
-    notes = explorer.load_vectors(tmp_path / "v.txt").notes
+    with pytest.warns(UserWarning, match="repeated"):
+        notes = explorer.load_vectors(tmp_path / "v.txt").notes
     assert notes == ["A repeated word keeps its first vector. Rows left out: 1."]
     assert explorer.load_vectors("cbow").notes == []
 
@@ -325,3 +325,60 @@ def test_any_small_table_gives_sound_vectors_or_a_refusal(data, metadata):
     except InputError:
         return
     assert len(read.vectors.words) == len(read.vectors.matrix) > 0
+
+
+def test_python_reads_every_word_unless_it_sets_a_limit_and_the_app_keeps_its_own(tmp_path):
+    path = tmp_path / "many.txt"
+    path.write_text("".join(f"w{row} 0.5 1.5\n" for row in range(100_002)))
+    assert len(explorer.load_vectors(path)) == 100_002
+    assert explorer.load_vectors(path, limit=2).words == ["w0", "w1"]
+    assert len(explorer.load_vectors("skipgram", limit=7)) == 7
+    assert len(read_vector_files([("many.txt", path.read_bytes())]).vectors) == 100_000
+
+
+@pytest.mark.parametrize(
+    ("data", "lost"),
+    [
+        (b"a 1 2\nb 3 4\na 5 6\n", "repeated"),
+        (b"a 1 2\nb\xff 3 4\n", "not valid"),
+        (b"1\t2\n3\t4\n", "metadata"),
+    ],
+)
+def test_what_could_not_be_read_raises_a_warning(data, lost, tmp_path):
+    (tmp_path / "v").write_bytes(data)
+    with pytest.warns(UserWarning, match=lost):
+        explorer.load_vectors(tmp_path / "v", encoding="utf-8")
+
+
+def test_vectors_beyond_those_that_a_binary_header_promises_are_not_dropped():
+    with pytest.raises(InputError, match="goes on after"):
+        read_vectors(b"4" + export(WORDS, OURS.matrix, "binary")[0][1:])
+
+
+@pytest.mark.parametrize("sep", [",", ";", "\t"])
+@pytest.mark.parametrize("dim", [3, 768])
+@pytest.mark.parametrize(
+    "written", [np.ndarray.tolist, np.array, list, tuple, lambda row: " ".join(map(str, row))]
+)
+def test_a_table_may_have_a_whole_vector_in_each_cell(written, dim, sep):
+    matrix = np.random.default_rng(0).normal(size=(6, dim)).astype(np.float32)
+    table = pd.DataFrame({"kind": list("aabbcc"), "word": WORDS, "v": list(map(written, matrix))})
+    for options in ({}, {"index": False}, {"index": False, "header": False}):
+        if sep == "\t" and "header" in options:
+            del table["kind"]
+        read = read_vectors(table.to_csv(sep=sep, **options).encode()).vectors
+        assert read.words == WORDS
+        np.testing.assert_allclose(read.matrix, matrix, rtol=1e-4, atol=1e-6)
+
+
+def test_vectors_that_numpy_abbreviated_are_refused():
+    table = pd.DataFrame({"word": ["a", "b"], "v": list(np.full((2, 1536), 0.5))})
+    with pytest.raises(InputError, match="tolist"):
+        read_vectors(table.to_csv().encode())
+
+
+def test_counts_and_classes_beside_named_dimensions_are_labels():
+    read = read_vectors(b"topic,word,x,y,count\npet,cat,0.5,1.5,3\npet,dog,0.25,1,2\n")
+    assert read.vectors.words == ["cat", "dog"]
+    assert read.vectors.matrix.tolist() == [[0.5, 1.5], [0.25, 1]]
+    assert read.labels == {"topic": ["pet", "pet"], "count": ["3", "2"]}
