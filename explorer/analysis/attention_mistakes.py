@@ -23,7 +23,10 @@ AFTER = (
     "The mask is applied after the softmax, so hidden keys have already taken their share, and the "
     "rows no longer sum to 1. Set hidden scores to −∞ before the softmax."
 )
-INVERTED = "The mask is inverted. True means that a key may be seen: hide where it is False."
+INVERTED = (
+    "The mask is inverted. True means that a key may be seen: hide where it is False. "
+    "nn.MultiheadAttention has the opposite convention."
+)
 MASK_MISTAKES = {
     "": "",
     "after": AFTER,
@@ -38,7 +41,8 @@ MASK_MISTAKES = {
         "1, so a hidden key still gets weight. Set hidden scores to −∞."
     ),
     "added": (
-        "The mask is added to the scores as 1 and 0, which hides nothing. Set hidden scores to −∞."
+        "The mask is added to the scores as 1 and 0, which hides nothing. Set hidden scores to −∞. "
+        "Adding is right only for a mask of 0 and −∞, the additive convention of transformers."
     ),
     "ignored": "The mask is ignored, so hidden keys get weight. Set hidden scores to −∞.",
     "causal": "The mask is ignored, and a causal one is always used. Use the mask that is given.",
@@ -142,12 +146,15 @@ def find_recipe(trial: Trial, output: Vectors) -> Recipe | None:
     if is_vast(output):
         return None  # The mask drowns all else in it, so wrong recipes would match as well.
     _, heads, positions, d_head = trial.query.shape
-    likely = np.array([d_head, 1, d_head**2, heads * d_head, positions, heads, 1 / d_head])
+    d_value = trial.value.shape[-1]
+    likely = np.array([d_head, 1, d_head**2, heads * d_head, positions, heads, 1 / d_head, d_value])
     for sizes, recipes in (
         (likely, list(_recipes(d_head))),
         (np.arange(2, LARGEST_SIZE + 1), [Recipe(d_head)]),  # Such as a 64 copied from the paper.
     ):
         for recipe in recipes:
+            if d_value != d_head and "values" in recipe.swap:
+                continue  # Keys and values of different widths cannot stand in for each other.
             outputs, _ = work_out(trial, recipe, sizes)
             best = abs(outputs - output).max(axis=(1, 2, 3, 4)).argmin()
             if is_close(output, outputs[best]):
@@ -182,6 +189,7 @@ def _about_scaling(size: float, trial: Trial) -> str:
     if size == 1:
         return f"The scores are not scaled. {advice}"
     done = {
+        trial.value.shape[-1]: "divided by the square root of the width of the values",
         1 / d_head: "multiplied by √d_head",
         d_head**2: "divided by d_head, with no square root",
         heads * d_head: "divided by √d_model, the width of all the heads together",

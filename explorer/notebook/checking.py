@@ -1,7 +1,7 @@
 """Testing a student's own attention against ours, and drawing the two side by side."""
 
-import inspect
-from collections.abc import Callable
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,15 +9,15 @@ import numpy as np
 
 from explorer.analysis import attention_mistakes as mistakes
 from explorer.analysis.attention_mistakes import Recipe, Trial
-from explorer.arrays import as_array
-from explorer.attention import masks
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.attention import KEY_TITLE, QUERY_TITLE
 from explorer.figures.figure import Figure, Frame
-from explorer.figures.panels import Axis, Heat
+from explorer.figures.panels import Axis, Heat, Panel
+from explorer.notebook.calling import Attention, in_our_order, without_dropout
+from explorer.notebook.shares import are_shares
+from explorer.notebook.student import MASKS, SHAPES, Failure, Form, Result, find_form, run
 
-SIGNATURE = "function(query, key, value, mask)"
 PASSED = "Your attention agrees with ours on {count} trials, with other sizes and masks in each."
 UNEXPLAINED = (
     "The output differs from ours by up to {gap}, and no common mistake explains it. Compare it "
@@ -32,7 +32,28 @@ WRONG_WEIGHTS = (
     "the softmax, in the shape (batch, head, query, key)."
 )
 
-Attention = Callable[..., Any]
+RANDOM = (
+    "The function gives another output each time, as dropout does. Turn that off, or write it as "
+    "a module, which is tried in evaluation mode."
+)
+HAS_PARAMETERS = (
+    "This module has learned weights of its own. Give only the step that comes after the queries, "
+    "keys and values are made."
+)
+CONVENTIONS = {
+    "hidden": (
+        "The mask is inverted: ours is True where a key may be seen. Your attention is right under "
+        "the opposite convention, which nn.MultiheadAttention and nn.Transformer use. If you meant "
+        'that, check it with mask="hidden". Otherwise, hide where the mask is False.'
+    ),
+    "additive": (
+        "Our mask reaches your function as 1 and 0, so it hides nothing. Your attention is right "
+        "under the additive convention, a mask of 0 and −∞, which transformers' models use. If you "
+        'meant that, check it with mask="additive". Otherwise, set hidden scores to −∞.'
+    ),
+}
+RIGHT_WITH = 'Your attention follows another convention for the mask. It is right with mask="{}".'
+FEWER_AXES = "It takes only {shape}, so it was given the heads in that shape."
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,40 +73,81 @@ class Report:
 
 
 @dataclass(frozen=True)
-class Result:
-    output: np.ndarray
-    weights: np.ndarray | None
+class Student:
+    """A function, and how it is called."""
+
+    function: Attention
+    form: Form
+    mask: str
+
+    def __call__(self, trial: Trial) -> Result:
+        return run(self.function, trial, self.form, self.mask)
 
 
-class Failure(Exception):
-    """The function gave nothing that can be compared. The message says why."""
-
-
-def check_attention(function: Attention) -> Report:
+def check_attention(function: Attention, *, mask: str = "seen") -> Report:
     """Try `function(query, key, value, mask)`, which returns the output or (output, weights).
 
-    The tensors are (batch, head, position, d_head). The mask is boolean, (query, key), and True
-    where a key may be seen.
+    The tensors are (batch, head, position, d_head), and the mask is (query, key). It is True where
+    a key is "seen", or True where it is "hidden", or "additive": 0 where seen and −∞ where hidden.
     """
-    _check_signature(function)
+    if mask not in MASKS:
+        raise InputError(f"Choose the mask from {', '.join(MASKS)}, not {mask!r}.")
+    ordered = in_our_order(function)
+    with without_dropout(function):
+        report = _check(ordered, mask)
+    if not report.ok and any(each.ndim > 1 for each in getattr(function, "parameters", list)()):
+        return _report([HAS_PARAMETERS], report.figure.panels)
+    return report
+
+
+def _check(function: Attention, mask: str) -> Report:
     trials = make_trials()
-    pictures = []
-    for trial in trials:
-        right = _ours(trial)
-        try:
-            theirs = _theirs(function, trial)
-        except Failure as failure:
-            return _report([str(failure)], [_heat(trial, right.weights, "The right weights")])
-        pictures.append(_pictures(trial, theirs, right))
-        if problems := _compare(function, trial, theirs, right):
-            return _report(problems, pictures[-1])
-    return Report([], _figure(PASSED.format(count=len(trials)), pictures[0]))
+    pictures: list[list[Heat]] = []
+    trial = trials[0]
+    try:
+        student = Student(function, find_form(function, trial, mask), mask)
+        for trial in _trials_for(student):
+            theirs, right = student(trial), _ours(trial)
+            pictures.append(_pictures(trial, theirs, right))
+            if problems := _compare(student, trial, theirs, right):
+                return _report(_other_convention(function, mask) or problems, pictures[-1])
+    except Failure as failure:
+        problems = _other_convention(function, mask) or [str(failure)]
+        return _report(problems, [_heat(trial, _ours(trial).weights, "The right weights")])
+    sentence = PASSED.format(count=len(pictures))
+    if student.form.axes < 4:
+        sentence += " " + FEWER_AXES.format(shape=SHAPES[student.form.axes])
+    return Report([], _figure(sentence, pictures[0]))
+
+
+def _trials_for(student: Student) -> list[Trial]:
+    """Values are usually as wide as keys, so a function that relies on that is spared the last."""
+    *usual, wide = make_trials()
+    try:
+        student(wide)
+    except Failure:
+        return usual
+    return [*usual, wide]
+
+
+def _other_convention(function: Attention, mask: str) -> list[str]:
+    """A function that is wrong with our mask may be right with another kind."""
+    for other in dict.fromkeys([mask, *MASKS]):
+        with suppress(Failure):
+            student = Student(function, find_form(function, make_trials()[0], other), other)
+            trials = _trials_for(student)
+            if all(mistakes.is_close(student(t).output, _ours(t).output) for t in trials):
+                if other == mask:
+                    return []  # Its output is right, so the mask is not what is wrong.
+                return [CONVENTIONS[other] if mask == "seen" else RIGHT_WITH.format(other)]
+    return []
 
 
 def make_trials() -> list[Trial]:
     """No two sizes in a trial are equal, so a wrong axis or a wrong size always shows.
 
     The first mask hides a key from each query, so that even its inverse leaves something to see.
+    In the last trial the values are wider than the keys.
     """
     random = np.random.default_rng(0)
     query, key = np.indices((5, 5))
@@ -97,89 +159,25 @@ def make_trials() -> list[Trial]:
     for shape, mask in zip(shapes, [window, causal, padded], strict=True):
         queries, keys, values = random.normal(size=(3, *shape)).astype(np.float32)
         trials.append(Trial(queries, keys, values, mask))
-    return trials
-
-
-def _check_signature(function: Attention) -> None:
-    try:
-        inspect.signature(function).bind("query", "key", "value", "mask")
-    except ValueError:
-        pass  # A built-in function has no signature to read.
-    except TypeError as error:
-        raise InputError(f"Give a {SIGNATURE}, and do not call it yourself: {error}.") from error
+    queries, keys = random.normal(size=(2, 2, 3, 5, 6)).astype(np.float32)
+    values = random.normal(size=(2, 3, 5, 14)).astype(np.float32)
+    return [*trials, Trial(queries, keys, values, window)]
 
 
 def _ours(trial: Trial) -> Result:
-    import torch
-
-    from explorer.attention.dot_product import attend
-
-    arrays = (trial.query, trial.key, trial.value, masks.allow(trial.mask))
-    steps = attend(*map(torch.from_numpy, arrays))
-    return Result(steps.output.numpy(), steps.weights.numpy())
+    d_head = trial.query.shape[-1]
+    outputs, weights = mistakes.work_out(trial, Recipe(d_head), np.array([d_head]))
+    return Result(outputs[0], weights[0])
 
 
-def _theirs(function: Attention, trial: Trial) -> Result:
-    returned = _call(function, trial)
-    output, weights = returned, None
-    if isinstance(returned, tuple | list) and len(returned) == 2 and hasattr(returned[0], "shape"):
-        output, weights = returned
-    if output is None:
-        raise Failure("The function returns None. Return the output, or (output, weights).")
-    try:
-        result = Result(
-            as_array(output, "the output"),
-            None if weights is None else as_array(weights, "the weights"),
-        )
-    except InputError as error:
-        raise Failure(str(error)) from error
-    if result.output.shape != trial.value.shape:
-        raise Failure(
-            f"The output has the shape {result.output.shape}. It should be {trial.value.shape}: "
-            "(batch, head, position, d_head). If you return the weights too, they come second."
-        )
-    return result
-
-
-def _call(function: Attention, trial: Trial) -> object:
-    """With tensors and, if that fails, with NumPy's arrays. Copies, as it may change them."""
-    import torch
-
-    arrays = (trial.query, trial.key, trial.value, trial.mask)
-    errors = []
-    for convert in (torch.tensor, np.array):
-        try:
-            with np.errstate(all="ignore"):
-                return function(*map(convert, arrays))
-        except Exception as error:  # Whatever a student's code raises is a finding.
-            errors.append(error)
-    on_tensors, on_arrays = errors
-    message = (
-        f"The function was given tensors of the shape {trial.query.shape}, and a boolean mask of "
-        f"the shape {trial.mask.shape}. It raised {_quoted(on_tensors)}."
-    )
-    # Code for NumPy fails early on tensors, and its real fault shows only on arrays.
-    if _progress(on_arrays) > _progress(on_tensors) and not isinstance(on_arrays, AttributeError):
-        message += f" On NumPy's arrays it got further, and raised {_quoted(on_arrays)}."
-    raise Failure(message)
-
-
-def _quoted(error: Exception) -> str:
-    return f"{type(error).__name__}: “{str(error).removesuffix('.')}”"
-
-
-def _progress(error: Exception) -> int:
-    """How far into the student's function the error arose."""
-    theirs = error.__traceback__ and error.__traceback__.tb_next
-    return theirs.tb_lasti if theirs else 0
-
-
-def _compare(function: Attention, trial: Trial, theirs: Result, right: Result) -> list[str]:
+def _compare(student: Student, trial: Trial, theirs: Result, right: Result) -> list[str]:
     if mistakes.is_close(theirs.output, right.output):
         return [WRONG_WEIGHTS] if _has_wrong_weights(theirs, right) else []
+    if not np.allclose(student(trial).output, theirs.output, atol=1e-3, equal_nan=True):
+        return [RANDOM]
     if recipe := mistakes.find_recipe(trial, theirs.output):
         return mistakes.mistakes_in(recipe, trial)
-    if mistakes.is_vast(theirs.output) and (recipe := _recipe_with_nothing_hidden(function, trial)):
+    if mistakes.is_vast(theirs.output) and (recipe := _recipe_with_nothing_hidden(student, trial)):
         # A softmax over heads or items meets only −∞ at a hidden key. Any other must have run
         # before the −∞ came in.
         mask = "" if recipe.axis in ("head", "batch", "none") else "after"
@@ -197,10 +195,10 @@ def _has_wrong_weights(theirs: Result, right: Result) -> bool:
     return not mistakes.is_close(theirs.weights, right.weights)
 
 
-def _recipe_with_nothing_hidden(function: Attention, trial: Trial) -> Recipe | None:
+def _recipe_with_nothing_hidden(student: Student, trial: Trial) -> Recipe | None:
     unmasked = replace(trial, mask=np.ones_like(trial.mask))
     try:
-        return mistakes.find_recipe(unmasked, _theirs(function, unmasked).output)
+        return mistakes.find_recipe(unmasked, student(unmasked).output)
     except Failure:
         return None
 
@@ -227,21 +225,25 @@ def _heat(trial: Trial, weights: Any, title: str) -> Heat:  # noqa: ANN401
     is_hidden = ~trial.mask & (abs(first) < 1e-6)
     positions = [str(position) for position in range(len(first))]
     sums = ", ".join(safe.number(float(total), digits=2) for total in first.sum(axis=-1))
+    finite = np.where(np.isfinite(first), first, 0)
     return Heat(
         np.where(is_hidden | ~np.isfinite(first), np.nan, first),
         rows=Axis(positions, QUERY_TITLE, colour="query"),
         columns=Axis(positions, KEY_TITLE, colour="key"),
+        quantity="weight" if are_shares(finite.round(3)) else "value",
+        signed=bool(finite.min() < -mistakes.TOLERANCE),
+        limit=max(float(abs(finite).max()), 1.0),
         blank="masked" if np.isfinite(first).all() else "not a finite number",
         title=title,
         caption=f"The rows sum to {sums}" if np.isfinite(first).all() else "Some are not finite",
     )
 
 
-def _report(problems: list[str], pictures: list[Heat]) -> Report:
+def _report(problems: list[str], pictures: Sequence[Panel]) -> Report:
     return Report(problems, _figure(" ".join(problems), pictures))
 
 
-def _figure(sentence: str, pictures: list[Heat]) -> Figure:
+def _figure(sentence: str, pictures: Sequence[Panel]) -> Figure:
     return Figure(
         [Frame(pictures, sentence)],
         title="Your attention against ours",

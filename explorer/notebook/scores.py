@@ -52,8 +52,8 @@ def _why_no_shares(scores: np.ndarray) -> str:
     plainly = "They are no shares of attention, so they are drawn as plain numbers."
     if not (scores >= 0).all():
         return (
-            "Some of these numbers are negative, so they may be scores from before the softmax. "
-            f"{plainly} A softmax along the last axis turns scores into weights."
+            "Some of these numbers are negative, so they may be scores from before the softmax, or "
+            f"hidden states. {plainly} A softmax along the last axis turns scores into weights."
         )
     sums = scores.sum(axis=-1)
     least, most = safe.number(float(sums.min()), 2), safe.number(float(sums.max()), 2)

@@ -1,6 +1,7 @@
 """check_attention on functions that are right in different ways, and wrong in known ones."""
 
 import math
+from functools import partial, wraps
 
 import numpy as np
 import pytest
@@ -34,6 +35,36 @@ def in_place(query, key, value, mask):
     return hide(torch.einsum("bhqd,bhkd->bhqk", query, key), mask).softmax(-1) @ value
 
 
+def named_in_another_order(key, value, query, mask):
+    return attention()(query, key, value, mask)
+
+
+def with_settings(q, k, v, /, d_k, dropout_p=0.5, *, attn_mask):
+    weights = hide(q @ k.mT / d_k**0.5, attn_mask).softmax(-1)
+    return torch.nn.functional.dropout(weights, dropout_p) @ v
+
+
+def with_two_masks(query, key, value, key_padding_mask=None, dropout=None, attn_mask=None):
+    return attention()(query, key, value, attn_mask)
+
+
+@wraps(named_in_another_order)
+def decorated(*args, **kwargs):
+    return named_in_another_order(*args, **kwargs)
+
+
+def for_one_head(q, k, v, m):
+    powers = np.where(m, np.exp(np.dot(q, k.T) / np.sqrt(k.shape[1])), 0)
+    weights = powers / powers.sum(axis=1, keepdims=True)
+    return weights.dot(v), weights
+
+
+def with_every_step(q, k, v, m):
+    scores = q @ k.mT / q.shape[-1] ** 0.5
+    weights = hide(scores, m).softmax(-1)
+    return {"scores": scores, "weights": weights, "output": weights @ v}
+
+
 def logarithm(weights, _mask):
     return weights.log().clamp(-1e9)
 
@@ -54,6 +85,17 @@ def unmasked(scores, _mask):
         scaled_dot_product_attention,
         in_numpy,
         in_place,
+        named_in_another_order,
+        with_settings,
+        with_two_masks,
+        decorated,
+        partial(with_settings, dropout_p=0.1),
+        for_one_head,
+        with_every_step,
+        attention(before=lambda s, m: s - 1e9 * (1 - m)),
+        attention(before=lambda s, m: hide(s, m.unsqueeze(1))),
+        lambda q, k, v, m: torch.bmm(hide(q @ k.mT / q.size(2) ** 0.5, m).softmax(2), v),
+        lambda q, k, v, m: attention()(q, k, v, m).view(q.shape),
     ],
 )
 def test_a_right_function_passes_however_it_is_written(function):
@@ -71,6 +113,9 @@ def test_a_right_function_passes_however_it_is_written(function):
         (attention(divisor=lambda q: (q.shape[1] * q.shape[-1]) ** 0.5), "√d_model"),
         (attention(divisor=lambda q: q.shape[-2] ** 0.5), "number of positions"),
         (attention(divisor=lambda q: 512**0.5), "about √512"),
+        (lambda q, k, v, m: attention(divisor=lambda _: v.size(-1) ** 0.5)(q, k, v, m), "values"),
+        (lambda q, k, v, m: hide(q @ k.T, m).softmax(1) @ v, "are not scaled"),
+        (attention(after=lambda w, m: torch.nn.functional.dropout(w, 0.1)), "dropout"),
         (attention(axis=-2), "over the queries"),
         (attention(axis=1, before=lambda s, m: s.masked_fill(~m, -1e9)), "over the heads"),
         (attention(axis=1), "over the heads"),
@@ -123,7 +168,57 @@ def test_the_picture_has_the_students_own_weights_though_only_the_output_is_retu
     assert np.isnan(right.values[0, 1:]).all()
 
 
-@pytest.mark.parametrize("given", [torch.ones(2), lambda query, key, value: value])
+@pytest.mark.parametrize(
+    "given",
+    [
+        torch.ones(2),
+        torch.nn.Identity,
+        lambda query, key, value: value,
+        lambda q, k, v, causal=False: v,
+        lambda q, k, v, mask, heads: v,
+    ],
+)
 def test_what_is_no_such_function_is_refused(given):
     with pytest.raises(InputError, match=r"function\(query, key, value, mask\)"):
         check_attention(given)
+
+
+def test_a_module_is_tried_without_dropout_and_gets_its_modes_back():
+    class Attention(torch.nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.dropout = torch.nn.Dropout(0.1)
+            self.frozen = torch.nn.Dropout(0.1).eval()
+
+        def forward(self, key, query, value, mask):
+            return attention(after=lambda w, _: self.dropout(w))(query, key, value, mask)
+
+    module = Attention()
+    assert check_attention(module).ok
+    assert check_attention(module.forward).ok
+    assert [part.training for part in module.modules()] == [True, True, False]
+
+
+def test_a_module_with_projections_is_told_which_step_to_give():
+    (problem,) = check_attention(torch.nn.MultiheadAttention(8, 2)).problems
+    assert "learned weights" in problem
+
+
+@pytest.mark.parametrize(
+    ("before", "convention", "user"),
+    [
+        (lambda s, m: s.masked_fill(m, -math.inf), "hidden", "nn.MultiheadAttention"),
+        (lambda s, m: s + m * -1e9, "hidden", "nn.MultiheadAttention"),
+        (lambda s, m: s + m, "additive", "transformers"),
+        (lambda s, m: s.masked_fill(m.isinf(), -1e9), "additive", "transformers"),
+    ],
+)
+def test_another_convention_for_the_mask_is_named_and_can_be_asked_for(before, convention, user):
+    (problem,) = check_attention(attention(before=before)).problems
+    assert f'mask="{convention}"' in problem
+    assert user in problem
+    assert check_attention(attention(before=before), mask=convention).ok
+    unscaled = attention(before=before, divisor=lambda q: 1)
+    assert "mask=" not in " ".join(check_attention(unscaled).problems)
+    (problem,) = check_attention(unscaled, mask=convention).problems
+    assert "not scaled" in problem

@@ -220,7 +220,7 @@ def test_a_trace_takes_a_list_of_words_or_tokens_and_refuses_a_batch():
 
 def test_drawing_an_array_loads_neither_torch_nor_streamlit():
     program = (
-        "import sys, numpy, explorer; explorer.check_attention;"
+        "import sys, numpy, explorer; explorer.check_attention(lambda q, k, v, m: v);"
         "explorer.show_attention(numpy.eye(2), ['a', 'b'])._repr_html_();"
         "explorer.show_vectors(numpy.eye(3), ['a', 'b', 'c'])._repr_html_();"
         "print({'torch', 'streamlit'} & set(sys.modules))"

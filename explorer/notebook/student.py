@@ -1,0 +1,152 @@
+"""Running a student's attention on a trial, in the first form of input that it accepts."""
+
+import sys
+import traceback
+import warnings
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from explorer.analysis.attention_mistakes import Trial
+from explorer.arrays import as_array
+from explorer.errors import InputError
+from explorer.notebook.calling import Attention, results_of
+
+SHAPES = {
+    4: "(batch, head, position, d_head)",
+    3: "(batch, position, d_head)",
+    2: "(position, d_head)",
+}
+LIBRARIES = ("explorer", "torch", "numpy")
+MASKS = ("seen", "hidden", "additive")  # What marks a key: True if seen, True if hidden, or −∞.
+
+
+@dataclass(frozen=True)
+class Form:
+    axes: int = 4  # With fewer, the heads go in as a batch, or one at a time.
+    is_numpy: bool = False
+    is_boolean: bool = True  # Otherwise the mask has ones and zeros.
+    mask_axes: int = 2  # With more, each item of the batch has a mask of its own.
+
+
+@dataclass(frozen=True)
+class Result:
+    output: np.ndarray
+    weights: np.ndarray | None
+
+
+class Failure(Exception):
+    """The function gave nothing that can be compared. The message says why."""
+
+
+def find_form(function: Attention, trial: Trial, mask: str) -> Form:
+    """Ours, unless the function raises an error on it."""
+    errors = {}
+    libraries = (False, True) if "torch" in sys.modules else (True, False)  # It is slow to load.
+    for axes, mask_axes, is_numpy, is_boolean in product(
+        SHAPES, (2, 4, 3), libraries, (True, False)
+    ):
+        form = Form(axes, is_numpy, is_boolean, mask_axes)
+        if mask_axes > axes:
+            continue
+        try:
+            _run(function, trial, form, mask)
+        except Failure:
+            if axes == 4 and mask_axes == 2:
+                raise
+        except Exception as error:  # Whatever a student's code raises is a finding.
+            errors[form] = error
+        else:
+            return form
+    message = _raised(errors[Form()], trial, Form())
+    # Code for NumPy fails early on tensors, and its real fault shows only on arrays.
+    furthest = max((form for form in errors if form.axes == 4), key=lambda f: _progress(errors[f]))
+    if furthest != Form():
+        given = "NumPy's arrays" if furthest.is_numpy else "a mask of another type or shape"
+        message += f" On {given} it got further, and raised {_quoted(errors[furthest])}."
+    raise Failure(message)
+
+
+def run(function: Attention, trial: Trial, form: Form, mask: str) -> Result:
+    try:
+        return _run(function, trial, form, mask)
+    except Failure:
+        raise
+    except Exception as error:
+        raise Failure(_raised(error, trial, form)) from error
+
+
+def _run(function: Attention, trial: Trial, form: Form, mask: str) -> Result:
+    batch, heads = trial.query.shape[:2]
+    lead = {4: (1, batch, heads), 3: (1, batch * heads), 2: (batch * heads,)}[form.axes]
+    arrays = [
+        each.reshape(*lead, *each.shape[2:]) for each in (trial.query, trial.key, trial.value)
+    ]
+    given = _mask(trial, form, mask, batch=arrays[0].shape[1])
+    calls = [_call(function, [*each, given], form) for each in zip(*arrays, strict=True)]
+    outputs, weights = zip(*calls, strict=True)
+    output = np.reshape(outputs, trial.value.shape)
+    if weights[0] is None:
+        return Result(output, None)
+    fits = weights[0].shape == (*lead[1:], *trial.mask.shape)
+    return Result(output, np.reshape(weights, (batch, heads, *trial.mask.shape) if fits else -1))
+
+
+def _mask(trial: Trial, form: Form, convention: str, batch: int) -> np.ndarray:
+    mask = ~trial.mask if convention == "hidden" else trial.mask
+    if convention == "additive":
+        mask = np.where(mask, 0, -np.inf).astype(np.float32)
+    elif not form.is_boolean:
+        mask = mask.astype(np.float32)
+    return np.broadcast_to(mask, (*(batch, 1)[: form.mask_axes - 2], *mask.shape))
+
+
+def _call(
+    function: Attention, arrays: list[np.ndarray], form: Form
+) -> tuple[np.ndarray, np.ndarray | None]:
+    """The output and any weights. The function gets copies, as it may change them."""
+    convert: Any = np.array
+    if not form.is_numpy:
+        import torch
+
+        convert = torch.tensor
+    with warnings.catch_warnings(action="ignore"):  # A form that does not suit it may cause some.
+        returned = function(*map(convert, arrays))
+    try:
+        results = [as_array(each, "the output") for each in results_of(returned)]
+    except InputError as error:
+        raise Failure(str(error)) from error
+    if not results:
+        raise Failure("The function returns None. Return the output, or (output, weights).")
+    shape = arrays[2].shape
+    place = next((at for at, each in enumerate(results) if each.shape == shape), None)
+    if place is None:
+        raise Failure(
+            f"The output has the shape {results[0].shape}. It should be {shape}: "
+            f"{SHAPES[form.axes]}."
+        )
+    output = results.pop(place)
+    # Of scores and weights, the weights are the ones that are not negative.
+    return output, min(results, key=lambda each: bool((each < 0).any()), default=None)
+
+
+def _raised(error: Exception, trial: Trial, form: Form) -> str:
+    return (
+        f"The function was given queries of the shape {trial.query.shape[-form.axes :]}, and a "
+        f"mask of the shape {trial.mask.shape}. It raised {_quoted(error)}."
+    )
+
+
+def _quoted(error: Exception) -> str:
+    return f"{type(error).__name__}: “{str(error).removesuffix('.')}”"
+
+
+def _progress(error: Exception) -> list[int]:
+    """How far into the student's code the error arose. A missing method means the wrong library."""
+    if isinstance(error, AttributeError):
+        return []
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    homes = [frame.f_globals.get("__name__", "").partition(".")[0] for frame in frames]
+    return [f.f_lasti for f, home in zip(frames, homes, strict=True) if home not in LIBRARIES]
