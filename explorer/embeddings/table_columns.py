@@ -11,7 +11,7 @@ TEXT_HEADINGS = {*WORD_HEADINGS, "terms", "lemma", "vocab", "text", "sentence", 
 ROW_NUMBERS = re.compile(r"|unnamed: ?\d+(\.\d+)*|level_\d|(.*[ _])?(id|idx|index)")
 ABOUT_WORDS = re.compile(
     r"(.*[ _.])?(counts?|freq(uency)?|occurrences|rank|label|class|cluster|topic|group|category"
-    r"|target|year|length|norm|idf|score)"
+    r"|target|norm|idf)"
 )
 MANY_HEADINGS = 20  # With more, and none numbered, they are words: the table counts neighbours.
 FAR_LARGER = 20

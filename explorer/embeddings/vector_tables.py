@@ -62,7 +62,7 @@ def table_delimiter(opening: list[bytes]) -> str | None:
 def _has_whole_vectors(lines: list[str], delimiter: str) -> bool:
     """Whether the rows have a vector in one cell. The first may be headings."""
     rows = [cells for _, cells in numbered_rows((f"{line}\n" for line in lines), delimiter)]
-    if delimiter == "\t" and is_number(lines[0].split()[-1] if lines[0].split() else ""):
+    if delimiter == "\t" and "[" not in lines[0] and is_number(lines[0].rpartition(" ")[2]):
         return False  # A word, a tab and numbers with spaces are GloVe's format.
     telling = rows[1:3] or rows
     has_vectors = all(len(row) > 1 and any(map(vector_fields, row)) for row in telling)

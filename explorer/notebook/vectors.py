@@ -63,7 +63,7 @@ def show_vectors(
         if len(np.unique(drawn.unit, axis=0)) < FEWEST_POINTS:
             method = "pca"  # As `project` has done.
     panel = _draw_map(drawn, layout.astype(np.float32), word)
-    remarks = [*every.notes, *_about_repeats(every)]
+    remarks: list[safe.Sentence] = [*every.notes, *_about_repeats(every)]
     return Figure(
         [Frame([panel], _describe(panel))],
         notes=[how_to_read(method), WHEN_CLOSE],
