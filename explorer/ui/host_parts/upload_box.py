@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from explorer import locations
-from explorer.text.formats.unpacking import MAX_FILES
+from explorer.text.formats.budget import MAX_FILES
 from explorer.ui.drawing import words
 from explorer.ui.server import cookie
 from explorer.ui.server.routes import static_path

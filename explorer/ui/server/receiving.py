@@ -19,7 +19,7 @@ UNKNOWN = "The server does not know this page any more. Reload it, and choose th
 
 async def receive_files(request: Request) -> Response:
     # Imported here so that the server is listening, and the browser loading, in the meantime.
-    from explorer.text.formats.unpacking import MAX_FILES
+    from explorer.text.formats.budget import MAX_FILES
     from explorer.ui.session import belongings
     from explorer.ui.session.deliveries import Kind, most_bytes
 

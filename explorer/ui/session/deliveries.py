@@ -10,7 +10,7 @@ from explorer.jobs import tasks
 from explorer.jobs.requests import Request
 from explorer.jobs.tasks import Files
 from explorer.jobs.worker import Task
-from explorer.text.formats import Choices, unpacking
+from explorer.text.formats import Choices, budget
 
 Kind = Literal["text", "second text", "vectors", "model"]
 
@@ -21,7 +21,7 @@ def most_bytes(kind: Kind) -> int:
         from explorer.models.decoder_files import MOST_BYTES  # It imports torch.
 
         return MOST_BYTES
-    return vector_files.MAX_BYTES if kind == "vectors" else unpacking.MAX_BYTES
+    return vector_files.MAX_BYTES if kind == "vectors" else budget.MAX_BYTES
 
 
 @dataclass
