@@ -73,6 +73,9 @@ GAPS = {
     "-one-column.csv": "\n".join(["text", *WITH_GAPS, "", ""]),
     "-empty-row.csv": "id,text\n1,The soup was cold.\n,\n3,?!\n4,We left early.\n",
     "-null.json": json.dumps([{"text": each or None} for each in WITH_GAPS]),
+    "-nested.json": json.dumps(
+        {"tags": list("abcdef"), "all": [{"post": {"body": t} if t else {}} for t in WITH_GAPS]}
+    ),
     "-absent.json": json.dumps([{"id": 1} | ({"text": t} if t else {}) for t in WITH_GAPS]),
 }
 

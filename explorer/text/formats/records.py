@@ -13,6 +13,7 @@ from explorer.text.nesting import is_deeper
 
 Place = tuple[int | str, ...]  # Of a record: its number in each of the lists that it lies in.
 DEEPEST = 8  # Lists within lists that are told apart in a place.
+LONGEST_NAME = 80
 MOST_LEVELS = 500  # Python's own parser gives up at about twice this.
 
 
@@ -49,31 +50,40 @@ def from_json(
     if left_out:
         note = f"Fields too large to keep beside every row were left out: {left_out:,}."
         found = replace(found, notes=[*found.notes, note])
-    blank = _count_without_text(text_column, places[text_column], values)
+    blank = _count_without_text(text_column, values) if len(text_column) < LONGEST_NAME else 0
     return replace(found, beside=beside, blank_rows=blank)
 
 
-def _count_without_text(text_column: str, places: list[Place], values: list[object]) -> int:
-    """The records that lack the text's field, or have null there, but are like the others."""
-    with_text = set(places)
-    depths = set(map(len, places))
-    fields: dict[str, list[Place]] = {}
-    for name, place, _ in _fields(values, lambda place, _each: len(place) <= max(depths)):
-        if len(place) in depths:
-            fields.setdefault(name, []).append(place)
-    folder = text_column.rpartition(".")[0]
-    alike = (
-        each
-        for name, each in fields.items()
-        if name == text_column or (name.rpartition(".")[0] == folder and with_text & set(each))
-    )
-    return len(set().union(*alike) - with_text)
+def _count_without_text(text_column: str, values: list[object]) -> int:
+    """The records that lack the text's field, or have null or a number there."""
+    count = 0
+    waiting: list[tuple[str, object]] = [("", values)]
+    while waiting:
+        name, value = waiting.pop()
+        if isinstance(value, list):
+            waiting += [(name, each) for each in value]
+        elif isinstance(value, dict):
+            fields = [(_name_inside(name, key), each) for key, each in value.items()]
+            on_the_way = [
+                (inner, each)
+                for inner, each in fields
+                if inner == name or f"{text_column}.".startswith(f"{inner}.")
+            ]
+            count += not on_the_way
+            waiting += on_the_way
+        else:
+            count += not isinstance(value, str)
+    return count
+
+
+def _name_inside(name: str, key: str) -> str:
+    return name if key.isdecimal() else f"{name}.{key}".lstrip(".")[-LONGEST_NAME:]
 
 
 def _fields(
     values: list[object], is_wanted: Callable[[Place, object], bool]
 ) -> Iterator[tuple[str, Place, object]]:
-    """The name, record and value of each string, number, truth value and null, in order.
+    """The name, record and value of each string, number and truth value, in order.
 
     It passes over the items of lists that are not wanted, such as the numbers of a long vector.
     """
@@ -88,8 +98,8 @@ def _fields(
                 if key.isdecimal():  # As pandas writes them, these are rows and not fields.
                     waiting.append((name, (*place[:DEEPEST], key), each))
                 else:
-                    waiting.append((f"{name}.{key}".lstrip(".")[-80:], place, each))
-        else:
+                    waiting.append((_name_inside(name, key), place, each))
+        elif value is not None:
             yield name or "text", place, value
 
 
@@ -104,7 +114,7 @@ def _beside(
     others: dict[str, dict[Place, object]] = {}
     for name, place, value in _fields(values, lambda place, _each: place in records):
         has_room = name in others or len(others) < MOST_COLUMNS
-        if name != text_column and value is not None and has_room:
+        if name != text_column and has_room:
             others.setdefault(name, {})[place] = value
     beside: Columns = {}
     room = budget.limit
