@@ -11,6 +11,7 @@ WORD = regex.compile(r"\p{L}+")
 BROKEN_WORD = regex.compile(r"(?<!\p{L})(\p{L}++)[-\u2010]\n *(\p{L}+)")
 OPENING_CAPITAL = regex.compile(r"[^\p{L}\p{N}]*\p{Lu}.*?\p{Ll}")  # But not all in capitals.
 PAUSE = regex.compile(r"[\p{Terminal_Punctuation}—][\p{Quotation_Mark}\p{Pe}]*$")
+CASELESS = regex.compile(r"\p{Lo}")
 NARROW = 60  # Characters. Most verse is narrower than this, and most prose is wrapped wider.
 
 
@@ -59,7 +60,12 @@ def _broken_lines(lines: list[str], typeset: bool) -> set[int]:
     if looks_wrapped and margin >= 25 and (typeset or margin <= 130):
         return full | (continued if typeset else continued.intersection(prose))
     if typeset:  # Slides, or paragraphs among lists and tables.
-        return hyphenated | (continued if punctuated else set())
+        caseless = {  # Such as Hindi, where no small letter shows that a sentence goes on.
+            index
+            for index in full
+            if CASELESS.match(lines[index + 1]) and not SENTENCE_END.search(lines[index][-5:])
+        }
+        return hyphenated | (continued | caseless if punctuated else set())
     return set()
 
 

@@ -144,6 +144,11 @@ def test_a_survey_gives_a_document_for_each_answer(name, column):
         assert corpus.origins[0].columns[0] == column
 
 
+def test_a_line_that_a_browser_drew_on_two_pages_is_read_once():
+    counts = read_corpus(FOLDER / "hindi-two-pages.pdf").counts
+    assert counts == dict.fromkeys(SENTENCES["hindi-conjuncts.pdf"][0].split(), 6) | {"हैं": 12}
+
+
 def test_headings_alone_are_refused():
     with pytest.raises(InputError, match="no rows"):
         read_corpus(FOLDER / "header-only.csv")
@@ -162,6 +167,6 @@ def test_labels_that_are_one_short_are_refused():
 
 
 def test_every_file_is_tested():
-    refused = {"header-only.csv", "labels-short-by-one.tsv"}
-    tested = {*SENTENCES, *refused, *(name for case in VECTORS for name in case[:2] if name)}
+    others = {"hindi-two-pages.pdf", "header-only.csv", "labels-short-by-one.tsv"}
+    tested = {*SENTENCES, *others, *(name for case in VECTORS for name in case[:2] if name)}
     assert {path.name for path in FOLDER.glob("[!.]*")} == tested

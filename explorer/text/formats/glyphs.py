@@ -7,6 +7,7 @@ as when Hindi draws a vowel before its consonant, the PDF gives the letters as "
 
 import io
 import logging
+import math
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -18,7 +19,7 @@ from pdfminer.converter import PDFLayoutAnalyzer
 from pdfminer.layout import LTChar
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
-from pdfminer.utils import decode_text
+from pdfminer.utils import apply_matrix_pt, decode_text
 
 logging.getLogger("pdfminer").setLevel(logging.CRITICAL)  # Its warnings quote the file.
 
@@ -58,6 +59,7 @@ class GlyphReader(PDFLayoutAnalyzer):
         self.glyphs: list[Glyph] = []
         self.spans: list[tuple[int, object]] = []  # Each open one's first glyph, and ActualText.
         self.turned = 0  # Glyphs that do not stand upright.
+        self.bands: list[tuple[float, float]] = []  # The last is the heights that can be seen.
 
     @cached_property
     def pages(self) -> list[PDFPage]:
@@ -70,7 +72,8 @@ class GlyphReader(PDFLayoutAnalyzer):
             for rotation in (0, 90, 270, 180):  # Until its lines run across it.
                 page.rotate = rotation
                 self.glyphs, self.spans, self.turned = [], [], 0
-                PDFPageInterpreter(self.rsrcmgr, self).process_page(page)
+                self.bands = [(0, math.inf)]
+                ClippingInterpreter(self.rsrcmgr, self).process_page(page)
                 if self.turned <= len(self.glyphs) / 2:
                     break
         except Exception:  # It forgives less damage than PDFium does, and has no one error for it.
@@ -84,7 +87,9 @@ class GlyphReader(PDFLayoutAnalyzer):
         assert isinstance(drawn, LTChar)
         self.turned += not drawn.upright
         text = drawn.get_text().replace("\0", "")
-        self.glyphs.append(Glyph(text, drawn.x0, drawn.x1, drawn.matrix[5], drawn.size))
+        bottom, top = self.bands[-1]
+        if bottom - 1 <= drawn.matrix[5] <= top + 1:
+            self.glyphs.append(Glyph(text, drawn.x0, drawn.x1, drawn.matrix[5], drawn.size))
         return advance
 
     def handle_undefined_char(self, font: object, cid: int) -> str:
@@ -103,6 +108,30 @@ class GlyphReader(PDFLayoutAnalyzer):
             self.glyphs[first:] = [
                 replace(widest, text=decode_text(actual), left=left, right=right)
             ]
+
+
+class ClippingInterpreter(PDFPageInterpreter):
+    """A browser draws tall letters of the next page's first line too, outside what can be seen."""
+
+    device: GlyphReader
+
+    def do_q(self) -> None:
+        super().do_q()
+        self.device.bands.append(self.device.bands[-1])
+
+    def do_Q(self) -> None:
+        super().do_Q()
+        if len(self.device.bands) > 1:
+            self.device.bands.pop()
+
+    def do_W(self) -> None:
+        """From here on, only what lies inside the present path is seen."""
+        corners = [(float(step[-2]), float(step[-1])) for step in self.curpath if len(step) > 2]
+        if heights := [apply_matrix_pt(self.ctm, corner)[1] for corner in corners]:
+            bottom, top = self.device.bands[-1]
+            self.device.bands[-1] = max(bottom, min(heights)), min(top, max(heights))
+
+    do_W_a = do_W
 
 
 def _lines(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
