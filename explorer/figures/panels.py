@@ -28,6 +28,9 @@ class Click:
     param: str
     values: Sequence[object] = ()  # A short list repeats its last.
     by: Literal["row", "column", "cell"] = "row"
+    # The parameter is a list, which the number joins or leaves. The browser does that, since it
+    # knows of a click that Python has not yet answered.
+    toggles: bool = False
 
 
 @dataclass(frozen=True)

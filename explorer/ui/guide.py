@@ -43,27 +43,64 @@ def start(name: str) -> None:
     if address.current().values.get("presenter") == "0":
         address.current().write("presenter", None)
     _go(Place(name, 1))
+    navigation.switch()
+
+
+def settle(*, has_arrived: bool) -> None:
+    """Make the address one that the lesson can be at, before anything is drawn.
+
+    A link opens its step from any page. Only `paused` says that the visitor went elsewhere.
+    """
+    values = address.current().values
+    if "lesson" not in values:
+        return
+    name = catalogue.find(values["lesson"])
+    if name is None:
+        st.session_state["unknown_lesson"] = values["lesson"]
+        _leave()
+        return
+    stops = [str(number + 1) for number in range(len(catalogue.lessons()[name].steps))]
+    if values.get("stop") not in stops:
+        _go(Place(name, 1))
+        return
+    place = Place(name, int(values["stop"]))
+    is_bare = not address.current().for_view
+    if has_arrived and "paused" not in values and (is_bare or _is_elsewhere(place.step)):
+        _go(place)
+    paused = "1" if _is_elsewhere(place.step) else None
+    address.current().write("paused", paused, stamp=False)
+
+
+def _is_elsewhere(step: Step) -> bool:
+    return not step.recap and step.page in spec.paths() and step.page != address.open_path()
 
 
 def _go(place: Place) -> None:
     step = place.step
-    has_page = step.page in spec.paths() and not step.recap
-    path = step.page if has_page else address.open_path()
-    address.current().change({"lesson": place.name, "stop": str(place.number)})
+    if _is_elsewhere(step):
+        address.turn_to(step.page)
+    address.current().change({"lesson": place.name, "stop": str(place.number), "paused": None})
     st.session_state["revealed"] = None
-    if not step.recap:
+    if not step.recap and step.page in spec.paths():
         own = {name: text for name, text in step.parameters.items() if name not in EVERYWHERE}
-        address.of_page(path).replace(own)
-    if path == address.open_path():
-        st.rerun()
-    navigation.go(path)
+        address.current().replace(own)
+
+
+def _move(steps: int) -> None:
+    """From where the lesson is now, which after a quick click is not where the button was drawn."""
+    place = _place_in_address()
+    if place and 1 <= place.number + steps <= len(place.lesson.steps):
+        _go(Place(place.name, place.number + steps))
 
 
 def _leave() -> None:
-    address.current().change({"lesson": None, "stop": None})
+    address.current().change(dict.fromkeys(["lesson", "stop", "paused"]))
 
 
 def draw() -> State:
+    if (name := st.session_state.pop("unknown_lesson", None)) is not None:
+        unknown = safe.fill("There is no lesson called {}.", safe.word(name))
+        words.message(unknown + Html(" The home page lists them."), is_problem=True)
     place = _place_in_address()
     if place is None:
         return "none"
@@ -72,7 +109,7 @@ def draw() -> State:
         _draw_bar(place, place.lesson.title)
         _draw_recap(step)
         return "alone"
-    if step.page in spec.paths() and step.page != address.open_path():
+    if _is_elsewhere(step):
         _draw_pause(place)
         return "saying"
 
@@ -87,19 +124,10 @@ def draw() -> State:
 
 
 def _place_in_address() -> Place | None:
+    """`settle` has checked it."""
     values = address.current().values
-    if "lesson" not in values:
-        return None
-    name = catalogue.find(values["lesson"])
-    if name is None:
-        unknown = safe.fill("There is no lesson called {}.", safe.word(values["lesson"]))
-        words.message(unknown + Html(" The home page lists them."), is_problem=True)
-        _leave()
-        return None
-    steps = catalogue.lessons()[name].steps
-    if values.get("stop") not in [str(number + 1) for number in range(len(steps))]:
-        _go(Place(name, 1))
-    return Place(name, int(values["stop"]))
+    name = catalogue.find(values["lesson"]) if "lesson" in values else None
+    return Place(name, int(values["stop"])) if name else None
 
 
 def _words_of(place: Place) -> Html:
@@ -159,11 +187,11 @@ def _draw_bar(place: Place, sentence: Sentence, *, is_asking: bool = False) -> N
     with st.container(key="guide", horizontal=True, vertical_alignment="center"):
         _write_step(place, sentence)
         with st.container(key="guide-buttons", horizontal=True, width="content", wrap=False):
-            if st.button("Previous", "lesson-previous", disabled=place.number == 1):
-                _go(Place(place.name, place.number - 1))
+            is_first = place.number == 1
+            st.button("Previous", "lesson-previous", on_click=_move, args=[-1], disabled=is_first)
             kind: Literal["primary", "secondary"] = "secondary" if is_asking else "primary"
-            if not is_last and st.button("Next", "lesson-next", type=kind):
-                _go(Place(place.name, place.number + 1))
+            if not is_last:
+                st.button("Next", "lesson-next", on_click=_move, args=[1], type=kind)
             st.button("Finish" if is_last else "Leave", on_click=_leave)
 
 
@@ -173,8 +201,9 @@ def _draw_pause(place: Place) -> None:
     with st.container(key="guide", horizontal=True, vertical_alignment="center"):
         _write_step(place, f"The lesson is waiting on the page “{title}”.")
         with st.container(key="guide-buttons", horizontal=True, width="content", wrap=False):
-            if st.button("Back to the lesson", "back-to-lesson", type="primary"):
-                _go(place)
+            st.button(
+                "Back to the lesson", "back-to-lesson", on_click=_move, args=[0], type="primary"
+            )
             st.button("Leave", on_click=_leave)
 
 

@@ -60,6 +60,8 @@ class Answer:
     caption: str
     settings: Mapping[str, str]
     rejected: Mapping[str, str]
+    missing: Mapping[str, str]
+    counted_tokens: Mapping[str, Sequence[Hashable]]
     jobs: Mapping[str, Hashable]
     coming_model: ComingModel | None
     picture: Packed | None = None
@@ -112,6 +114,8 @@ def _run(spec: PageSpec, own: Belongings) -> Answer:
         spec.caption(page),
         page.settings,
         page.rejected,
+        page.missing,
+        page.counted_tokens,
         page.jobs,
         page.coming_model,
     )

@@ -21,15 +21,22 @@ class Entry:
 
 
 def run(sections: Mapping[str, Sequence[Entry]]) -> None:
-    # Imported here so that the server is listening, and the browser loading, in the meantime.
-    from explorer.ui.session import address, forgetting
-
     # Before the navigation, which would fetch its page's icon from Google to serve as the tab's.
     icon = _read("icon.svg")
     st.set_page_config(page_icon=icon, layout="wide")
     page = _navigate(sections)
+
+    # Imported here so that the server is listening, and the browser loading, in the meantime.
+    from explorer.ui import guide
+    from explorer.ui.drawing import figure
+    from explorer.ui.session import address, forgetting, navigation
+
     forgetting.catch_up()
-    address.enter(page.url_path)
+    is_first_run = "page" not in st.session_state
+    guide.settle(has_arrived=address.enter(page.url_path))
+    is_open = page.url_path == address.open_path()
+    if not (is_open or is_first_run):
+        navigation.switch()
 
     st.set_page_config(f"{page.title} · Attention Explorer")
     st.logo(icon, size="large")
@@ -37,6 +44,9 @@ def run(sections: Mapping[str, Sequence[Entry]]) -> None:
     if address.is_presenting():
         sheets.append("stage.css")
     st.html(f"<style>{''.join(map(_read, sheets))}</style>")
+    figure.mirror_place(is_open=is_open)
+    if not is_open:
+        return  # The browser asks for the right page. A switch here would add to its history.
     with turns.pages.turn(delay=turns.GIVING_WAY if page.url_path == "text" else 0):
         page.run()
 

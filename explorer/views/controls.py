@@ -1,6 +1,6 @@
 """A view's controls. Each is a parameter of the address, and asking for its value declares it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar
 
@@ -9,6 +9,7 @@ from explorer.views.params import ChoiceParam, FlagParam, FloatParam, IntParam, 
 
 T = TypeVar("T")
 Names = Sequence[str]
+POSITIONS = ("token", "key", "edit")  # The parameters that choose one token of a passage.
 
 
 class Controls:
@@ -23,6 +24,7 @@ class Controls:
         self.params: dict[str, Param[Any]] = {}
         self.settings: dict[str, str] = {}  # The value that each parameter had, as text.
         self.rejected: dict[str, str] = {}  # The address's values that made no sense.
+        self.passages: list[Sequence[Hashable]] = []  # The tokens of each that a model has read.
         self.layout = Layout()
         self._area = self.layout.controls
 
@@ -54,6 +56,32 @@ class Controls:
     def given(self, name: str) -> str:
         """A parameter as the address has it, unchecked, before its control has been asked for."""
         return self._address.get(name, "")
+
+    @property
+    def missing(self) -> dict[str, str]:
+        """What stands in for each rejected value, as the visitor sees it."""
+        found = {}
+        for name in self.rejected:
+            param, used = self.params[name], self.settings[name]
+            found[name] = param.options.get(used, used) if isinstance(param, ChoiceParam) else used
+        return found
+
+    @property
+    def counted_tokens(self) -> dict[str, Sequence[Hashable]]:
+        """For each parameter that chooses a token, the tokens that it counts."""
+        return {
+            name: self._tokens_numbering(param.most + 1)
+            for name, param in self.params.items()
+            if name in POSITIONS and isinstance(param, IntParam) and self.passages
+        }
+
+    def _tokens_numbering(self, count: int) -> Sequence[Hashable]:
+        for tokens in self.passages:
+            if len(tokens) - 1 <= count <= len(tokens):  # A view may leave out the last.
+                return tokens
+        # Other rows, such as whole words, are known to be the same only in the same text.
+        text = hash(tuple(self.passages[0]))
+        return [(text, row) for row in range(count)]
 
     # Parameters with a widget.
 

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
-EVERYWHERE = ("presenter", "lesson", "stop")  # These follow the visitor from page to page.
+EVERYWHERE = ("presenter", "lesson", "stop", "paused")  # These follow the visitor between pages.
 LONGEST_TEXT = 4_000  # Servers and proxies refuse much longer addresses.
 
 

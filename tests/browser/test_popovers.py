@@ -106,3 +106,15 @@ def test_going_through_the_tabs_changes_no_menu(tab):
     for label, view in [("Two senses", "senses"), ("Zoom in", "zoom"), ("Generate", "generate")]:
         tab.open_view(label)
         assert tab.expect_address(view=view) == {"model": "tiny-bert", "view": view}
+
+
+def test_a_popover_stays_open_when_a_button_before_it_goes(tab):
+    page = tab.open("lab?steps=20&train=1")
+    before = page.get_by_role("button", name="Keep and compare")
+    expect(before).to_be_visible(timeout=120_000)
+    browser.settle(page)
+    page.get_by_role("button", name="More").click()
+    page.get_by_role("radio", name="16", exact=True).click()
+    tab.expect_address(width="16")
+    expect(before).to_have_count(0)
+    expect(page.get_by_role("radio", name="16", exact=True)).to_be_visible()

@@ -1,9 +1,8 @@
-/** Keeps the browser's address equal to the page's controls, and fills the page's corner. */
+/** The end of a run: the page's corner, and the address as the run has left it. */
 
 import { el } from "./dom.js";
 import { closeDrawer, drawerButton } from "./drawer.js";
-import { forgetUpTo } from "./forgetting.js";
-import { currentValues, setMirror } from "./link.js";
+import { amend, currentValues } from "./history.js";
 import { meaningTip } from "./meanings.js";
 import { reporter } from "./report/dialog.js";
 import { keepGuess } from "./report/store.js";
@@ -11,8 +10,7 @@ import { saver, withSettings } from "./saving/dialog.js";
 import { asHtml } from "./saving/page.js";
 
 /**
- * @typedef {import("./link.js").Mirror & {session: string, hasText: boolean,
- *   forgottenAt: number,
+ * @typedef {import("./history.js").Mirror & {hasText: boolean,
  *   figure: import("./saving/page.js").Words | null,
  *   guess: Parameters<typeof keepGuess>[0] | null}} Data
  */
@@ -57,8 +55,8 @@ function captionOf({ figure, values }) {
 }
 
 /** Report, and Save if there is a figure. They outlive a rerun, and read its data from `latest`.
- * @type {(page: string, latest: () => Data) => HTMLElement[]} */
-function buttonsFor(page, latest) {
+ * @type {(page: string, latest: () => Data, forget: () => void) => HTMLElement[]} */
+function buttonsFor(page, latest, forget) {
   /** @type {import("./saving/dialog.js").Subject} */
   const subject = {
     get title() {
@@ -69,24 +67,25 @@ function buttonsFor(page, latest) {
     asHtml: (input) =>
       asHtml(/** @type {import("./saving/page.js").Words} */ (latest().figure), input),
   };
-  return [...reporter(subject), ...(latest().figure ? saver(subject) : [])];
+  return [...reporter(subject, forget), ...(latest().figure ? saver(subject) : [])];
 }
 
 /** @type {(root: HTMLElement, input: import("./mount.js").Input<Data>) => void} */
 export function draw(root, input) {
   const { page, data, isStaged, signal, memory } = input;
-  setMirror(page, data);
+  amend(data);
   session = data.session;
   rememberText(data.hasText);
-  forgetUpTo(data.forgottenAt);
   revealTab();
   if (data.guess) keepGuess(data.guess);
   if (!root.children.length) root.append(el("span"), el("span"));
   const [forSaving, forOthers] = root.children;
+  const isForgotten = memory.data?.forgottenAt !== data.forgottenAt;
   memory.data = data;
   // An open dialog outlives a rerun, such as the end of a job.
-  if (!root.querySelector("dialog[open]")) {
-    forSaving.replaceChildren(...buttonsFor(page, () => memory.data));
+  if (isForgotten || !root.querySelector("dialog[open]")) {
+    const forget = () => input.link.send?.({ forget: "everything" });
+    forSaving.replaceChildren(...buttonsFor(page, () => memory.data, forget));
   }
   if (!isStaged) closeDrawer();
   forOthers.replaceChildren(isStaged ? drawerButton(signal) : "", meaningTip(signal));

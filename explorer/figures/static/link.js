@@ -1,17 +1,16 @@
 /**
- * The browser's half of the page's address (the other half is `ui/session/address.py`).
+ * A figure's parameters in the browser.
  *
  * A figure may step, pan or switch views without a word to the server. Such values are held here,
- * and go into the address, until Python sets the same parameter and so changes its stamp.
+ * and go into the address (`history.js`), until Python sets the same parameter and so changes its
+ * stamp.
  */
 
-/** @typedef {{values: Record<string, string>, stamps: Record<string, number>, resets: number}} Mirror */
+/** @typedef {{values: Record<string, string>, stamps: Record<string, number>, resets: number}} Stamped */
 
 /** @type {Map<string, Map<string, {value: string, stamp: string}>>} By page, then by name. */
 const heldByPage = new Map();
-/** @type {{page: string, path: string, mirror: Mirror} | null} */
-let shown = null;
-let timer = 0;
+let afterHold = () => {};
 
 /** @param {string} page */
 function heldOn(page) {
@@ -20,33 +19,21 @@ function heldOn(page) {
   return held;
 }
 
-/** @type {(page: string, mirror: Mirror) => void} */
-export function setMirror(page, mirror) {
-  shown = { page, path: location.pathname, mirror };
-  write();
+/** @param {() => void} listener */
+export function onHold(listener) {
+  afterHold = listener;
 }
 
-/** Python's values, with those that figures have changed since. */
-export function currentValues() {
-  const { values, stamps, resets } = shown?.mirror ?? { values: {}, stamps: {}, resets: 0 };
+/** Python's values, with those that figures have changed since.
+ * @type {(page: string, python: Stamped) => URLSearchParams} */
+export function withHeld(page, { values, stamps, resets }) {
   const query = new URLSearchParams(values);
-  for (const [name, { value, stamp }] of heldOn(shown?.page ?? "")) {
+  for (const [name, { value, stamp }] of heldOn(page)) {
     if (stamp !== `${resets}.${stamps[name] ?? 0}`) continue;
     if (value) query.set(name, value);
     else query.delete(name);
   }
   return query;
-}
-
-function write() {
-  timer = 0;
-  if (shown?.path !== location.pathname) return;
-  const query = currentValues();
-  for (const [name, value] of new URLSearchParams(location.search)) {
-    if (name.startsWith("embed")) query.append(name, value); // Streamlit hides these from Python.
-  }
-  const search = query.toString().replaceAll("%2C", ",");
-  history.replaceState(history.state, "", location.pathname + (search && `?${search}`));
 }
 
 /** One figure's parameters. */
@@ -73,11 +60,21 @@ export class Link {
     if (names.some((name) => this.text(name) !== this.params[name][0])) this.commit({});
   }
 
+  /** Whether it has been chosen here since Python last set it. @param {string} name */
+  isHeld(name) {
+    return this.held.get(name)?.stamp === this.params[name][1];
+  }
+
   /** @param {string} name @returns {string} */
   text(name) {
-    const [value, stamp] = this.params[name];
-    const held = this.held.get(name);
-    return held?.stamp === stamp ? held.value : value;
+    return this.isHeld(name) ? this.held.get(name).value : this.params[name][0];
+  }
+
+  /** The list with `entry` put in or taken out. @type {(name: string, entry: number) => string} */
+  toggled(name, entry) {
+    const all = this.numbers(name);
+    const others = all.filter((each) => each !== entry);
+    return (all.includes(entry) ? others : [...all, entry]).sort((a, b) => a - b).join(",");
   }
 
   /** Every parameter's value, as it stands now. */
@@ -106,8 +103,7 @@ export class Link {
     for (const [name, value] of Object.entries(values)) {
       this.held.set(name, { value: String(value), stamp: this.params[name][1] });
     }
-    // Browsers limit how often the address may be rewritten.
-    if (!timer) timer = window.setTimeout(write, 300);
+    afterHold();
     if (this.follow) {
       clearTimeout(this.sending);
       this.sending = window.setTimeout(() => this.commit({}), 250);

@@ -28,6 +28,7 @@ import { drawn } from "./saving/picture.js";
  * @typedef {object} Delivery
  * @property {Uint8Array} envelope
  * @property {{drawing: string, page: string, presenter: boolean, follow: boolean,
+ *   pins?: string[],
  *   params: Record<string, [string, string]>,
  *   palette: Parameters<typeof readTheme>[1]}} label
  * @property {((values: Record<string, string>) => void) | null} send Null where there is no Python.
@@ -57,10 +58,15 @@ export async function mount({ data, parentElement, setTriggerValue }) {
     parentElement.querySelector(".figure") ??
       parentElement.appendChild(el("div", { class: "figure" }))
   );
+  let sending = 0;
   await drawInto(root, {
     envelope,
     label,
-    send: (values) => setTriggerValue("chosen", values),
+    send(values) {
+      // Of several that leave together, Streamlit would hand Python the first.
+      clearTimeout(sending);
+      sending = window.setTimeout(() => setTriggerValue("chosen", values));
+    },
     load: (path) => import(`./${path}`),
   });
   // The page stops reserving its room.
@@ -121,7 +127,19 @@ export async function drawInto(root, delivery) {
   // On the stage, the type grows with the window, as when it is made to fill the screen.
   const hasNewType = () => readTheme(root, label.palette).rem !== input.theme.rem;
   addEventListener("resize", () => hasNewType() && input.redraw(), { signal });
+  tellBeforeTyping(input.link, label.pins ?? [], signal);
   await drawing.draw(root, input);
   focusable()[focused]?.focus({ preventScroll: true });
   Object.assign(root.dataset, { figure: label.drawing, drawings: turn });
+}
+
+/** Python moves a chosen token along with an edit of the text, so it must hear of the choice first.
+ * @type {(link: Link, pins: string[], signal: AbortSignal) => void} */
+function tellBeforeTyping(link, pins, signal) {
+  /** @param {FocusEvent} event */
+  function tell({ target }) {
+    if (target instanceof HTMLInputElement && pins.some((name) => link.isHeld(name)))
+      link.commit({});
+  }
+  addEventListener("focusin", tell, { signal });
 }

@@ -29,7 +29,8 @@ import { exact } from "./numbers.js";
  * @typedef {(root: HTMLElement, input: PanelInput<Panel>) => void | Promise<void>} Draw
  */
 /**
- * @typedef {{param: string, by: "row" | "column" | "cell", values: string[]}} Click
+ * @typedef {{param: string, by: "row" | "column" | "cell", values: string[],
+ *   toggles: boolean}} Click
  * @typedef {{kind: string, title: string, caption: string, width: number, height: number,
  *   clicks: Click[], hint: string, columns?: {labels: string[]}}} Panel
  * @typedef {import("./mount.js").Input<import("./board.js").Data>} BoardInput
@@ -96,8 +97,9 @@ export class CanvasSlot extends Slot {
   click({ row = 0, column = 0 }) {
     const { link, data } = this.input;
     const cell = row * (this.panel.columns?.labels.length ?? 1) + column;
-    const chosen = this.panel.clicks.map(({ param, by, values }) => {
+    const chosen = this.panel.clicks.map(({ param, by, values, toggles }) => {
       const index = { row, column, cell }[by];
+      if (toggles) return [param, link.toggled(param, index)];
       return [param, values[Math.min(index, values.length - 1)] ?? index];
     });
     if (chosen.some(([param]) => param !== data.stepper)) link.commit(Object.fromEntries(chosen));

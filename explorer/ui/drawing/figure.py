@@ -10,8 +10,9 @@ from explorer.figures import packing, saved
 from explorer.ui import internals
 from explorer.ui.host import Answer
 from explorer.ui.server.routes import static_path
-from explorer.ui.session import address, student, uploads
-from explorer.views.params import LONGEST_TEXT
+from explorer.ui.session import address, forgetting, student, uploads
+from explorer.views import spec
+from explorer.views.params import EVERYWHERE, LONGEST_TEXT
 from explorer.views.spec import View, messages_in, notes_in
 
 LONGEST_IN_CAPTION = 100
@@ -42,32 +43,65 @@ def draw(answer: Answer, view: View) -> None:
         page=address.open_path(),
         params={name: [value, here.stamp_of(name)] for name, value in values.items()},
         follow=bool(st.session_state.get("maths")),  # Its formulas need to hear of every step.
+        pins=[name for name in answer.counted_tokens if name in names],
         presenter=address.is_presenting(),
     )
-    _mount(key, data, store)
+    _mount(key, data, store, style=_style())
+
+
+def mirror_place(*, is_open: bool = True) -> None:
+    """Tell the browser's history where this run is, before any slow work."""
+    with st.container(key="history"):
+        _mount("history-mirror", _wrap("history", _mirror() | {"isOpen": is_open}), style="")
 
 
 def mirror_address(answer: Answer | None = None, title: str = "") -> None:
-    """Keep the browser's address equal to the controls. With an answer, offer Save as well."""
-    here = address.current()
-    contents = {
-        "values": {name: text for name, text in here.values.items() if len(text) <= LONGEST_TEXT},
-        "stamps": here.stamps,
-        "resets": here.resets,
-        "session": internals.session_id(),
-        "forgottenAt": student.current().forgotten_at,
+    """The address as the run has left it, and the Report button. With an answer, Save as well."""
+    key = f"address-{address.open_path()}"
+
+    def forget() -> None:
+        if st.session_state[key].get("chosen") == {"forget": "everything"}:
+            forgetting.forget_everything()
+
+    contents = _mirror() | {
         "hasText": uploads.text() is not None,
         "figure": _words_of(answer, title) if answer else None,
         "guess": st.session_state.pop("guess_for_report", None),
     }
-    data = packing.addressed(
+    _mount(key, _wrap("address", contents), forget, style=_style())
+
+
+def _mirror() -> dict[str, object]:
+    """`Mirror` in figures/static/history.js."""
+    path, here = address.open_path(), address.current()
+    page = spec.load(path)
+    step = here.values.get("lesson"), here.values.get("stop")
+    too_long = {name: text for name, text in here.values.items() if len(text) > LONGEST_TEXT}
+    return {
+        "page": path,
+        "place": repr((path, page.view_at(here.values).id, step)),
+        "tabName": page.tab_name,
+        "values": {name: text for name, text in here.values.items() if name not in too_long},
+        "tooLong": too_long,
+        "carried": {name: text for name, text in here.values.items() if name in EVERYWHERE}
+        | ({"paused": "1"} if "lesson" in here.values else {}),
+        "stamps": here.stamps,
+        "resets": here.resets,
+        "arrival": address.last_arrival(),
+        "isOpen": True,
+        "session": internals.session_id(),
+        "forgottenAt": student.current().forgotten_at,
+    }
+
+
+def _wrap(drawing: str, contents: dict[str, object]) -> bytes:
+    return packing.addressed(
         packing.envelope(contents, arrays={}),
-        drawing="address",
+        drawing=drawing,
         page=address.open_path(),
         params={},
         presenter=address.is_presenting(),
     )
-    _mount(f"address-{address.open_path()}", data, lambda: None)
 
 
 def _words_of(answer: Answer, title: str) -> dict[str, object]:
@@ -80,8 +114,9 @@ def _words_of(answer: Answer, title: str) -> dict[str, object]:
     }
 
 
-def _mount(key: str, data: bytes, store: Callable[[], None]) -> None:
-    component = st.components.v2.component("attention_explorer_figure", js=_stub(), css=_style())
+def _mount(key: str, data: bytes, store: Callable[[], None] = lambda: None, *, style: str) -> None:
+    name = "attention_explorer_figure" if style else "attention_explorer_history"
+    component = st.components.v2.component(name, js=_stub(), css=style or None)
     component(key=key, data=data, on_chosen_change=store)
 
 

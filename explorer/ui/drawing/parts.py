@@ -53,7 +53,7 @@ def _draw_row(parts: Sequence[Part], popovers: Mapping[str, Sequence[Part]]) -> 
             _draw(part)
         for label, inside in popovers.items():
             if inside:
-                with st.popover(label, icon=":material/tune:"):
+                with st.popover(label, icon=":material/tune:", key=f"popover-{label}"):
                     for part in inside:
                         _draw(part)
 

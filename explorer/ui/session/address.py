@@ -1,7 +1,7 @@
 """Every control's value, as a parameter of its page's address.
 
-The session holds the values, as text. They are read from the browser's address when a page is
-entered, and the browser writes them back without adding to its history (`static/link.js`).
+The session holds the values, as text. The browser hands it a whole address on each *arrival*: by a
+link, a reload, Back or Forward. Between arrivals it mirrors the session (`static/history.js`).
 """
 
 from collections.abc import Mapping, Sequence
@@ -24,6 +24,7 @@ class Address:
     resets: int = 0
     left_in_tabs: dict[str, Changes] = field(default_factory=dict)
     before_experiment: Mapping[str, str] | None = None  # Only if it was on another text.
+    linked: Mapping[str, str] = field(default_factory=dict)  # As the last arrival gave them.
 
     @property
     def for_view(self) -> dict[str, str]:
@@ -46,6 +47,7 @@ class Address:
         self.values = {**kept, **values}
         self.resets += 1
         self.before_experiment = None
+        self.linked = {}
 
     def change_tab(self, old: str, new: str, own_to_each: Sequence[str]) -> None:
         """Parameters that mean something else in each tab wait for the visitor to come back."""
@@ -68,15 +70,36 @@ def current() -> Address:
     return of_page(open_path())
 
 
-def enter(path: str) -> None:
-    """On arrival, take the link's parameters; with none, the page is as the visitor left it."""
-    if st.session_state.get("page") == path:
-        return
+def turn_to(path: str) -> None:
+    """Open a page as the visitor left it."""
     carried = {name: current().values.get(name) for name in EVERYWHERE}
     st.session_state["page"] = path
     current().change(carried)
-    if st.query_params:
-        current().replace(st.query_params.to_dict())
+
+
+def last_arrival() -> str:
+    return st.session_state.get("arrival", "")
+
+
+def enter(path: str) -> bool:
+    """Hear which page the browser asks for. Returns whether it has arrived with a whole address.
+
+    Streamlit repeats some earlier query with every message, so only a new `arrival` counts. The
+    menu sends none. Any other message that names another page was sent before we left that page.
+    """
+    query = st.query_params.to_dict()
+    is_from_menu = not query and path != st.session_state.get("asked_for")
+    st.session_state["asked_for"] = path
+    arrival = query.pop("arrival", last_arrival())
+    if st.session_state.get("page") is None or arrival != last_arrival():
+        st.session_state.update(page=path, arrival=arrival)
+        current().change(dict.fromkeys(EVERYWHERE))
+        current().replace(query)
+        current().linked = query
+        return True
+    if is_from_menu:
+        turn_to(path)
+    return False
 
 
 def is_presenting() -> bool:

@@ -34,7 +34,7 @@ def catch_up() -> None:
     uploads.dismiss_missing_text()
     for there in map(address.of_page, spec.paths()):
         there.replace({})
-        there.change({"lesson": None, "stop": None})
+        there.change(dict.fromkeys(["lesson", "stop", "paused"]))
     jobs.give_up(*st.session_state.get("job_keys", ()))
     st.session_state.update(dict.fromkeys(TYPED_IN, ""))
-    st.session_state.update(revealed=None, guessed="", forgotten_at=latest)
+    st.session_state.update(pins={}, revealed=None, guessed="", forgotten_at=latest)

@@ -4,9 +4,17 @@ from collections.abc import Mapping
 
 import streamlit as st
 
+from explorer.ui.session import address
+
 
 def go(path: str) -> None:
-    st.switch_page(st.session_state["pages"][path])
+    address.turn_to(path)
+    switch()
+
+
+def switch() -> None:
+    """Have Streamlit open the page that the session is on."""
+    st.switch_page(st.session_state["pages"][address.open_path()])
 
 
 def link(path: str, label: str, parameters: Mapping[str, str] | None = None) -> None:

@@ -92,8 +92,7 @@ def choose_layers(page: Page, picked: PickedModel, weights: Scores) -> list[int]
 
 
 def switch_grids(weights: Scores, effects: Scores, off: Sequence[int]) -> list[Heat]:
-    toggled = [sorted({*off} ^ {index}) for index in range(weights.size)]
-    clicks = [Click("off", [",".join(map(str, each)) for each in toggled], by="cell")]
+    clicks = [Click("off", by="cell", toggles=True)]
     grid = partial(head_grid, clicks=clicks, crossed=off, width=24)
     return [
         grid(weights, "weight", title="Weight: how hard each head looks"),

@@ -143,7 +143,10 @@ def read_passage(
     window = ids[start : start + limit]
     if model.family != "translator":  # Its labels are for the tokens that it writes.
         note_shared_characters(page, model.labels(window))
-    return Passage(model.frame([*task, *window], other), text, len(ids), limit)
+    framed = model.frame([*task, *window], other)
+    # A translator's rows are the tokens that it writes, so its passage counts as one piece.
+    page.passages.append([tuple(framed)] if model.family == "translator" else model.labels(framed))
+    return Passage(framed, text, len(ids), limit)
 
 
 def choose_task(page: Page, model: "Model", text: str) -> str:

@@ -6,12 +6,16 @@ import { asDataUrl } from "../envelope.js";
 import { download, openFigure } from "../saving/dialog.js";
 import { asSvg, captioned, drawingOf, drawn } from "../saving/picture.js";
 import { reportFile } from "./file.js";
-import { keep, readReport, remove, removeAll } from "./store.js";
+import { askToKeep, keep, readReport, remove, removeAll } from "./store.js";
 
 /** @typedef {import("../saving/dialog.js").Subject} Subject */
 
 const ABOUT =
-  "The report stays in this browser until you empty it. Your first guesses in lessons join it.";
+  "Your first guesses in lessons join the report. It is kept only in this browser, which may " +
+  "clear it: a private window does on closing, and Safari after a week away. Download it to be safe.";
+const FORGETTING =
+  "Forget everything? This removes the report, your guesses and scores, your uploads and models, " +
+  "and what you typed, in every tab of this browser. It cannot be undone.";
 
 /** The picture on white, whatever the theme, since a report is printed. Its words are read at the
  * same moment, as the figure may be playing. @param {HTMLElement} root @param {Subject} subject */
@@ -46,13 +50,16 @@ const noteBox = (label, value) =>
   el("textarea", { "aria-label": label, placeholder: label, rows: "2", dir: "auto" }, value);
 
 class ReportDialog {
-  /** @param {Subject} subject */
-  constructor(subject) {
+  /** @param {Subject} subject @param {() => void} [forgetOnServer] */
+  constructor(subject, forgetOnServer) {
     this.subject = subject;
+    this.forgetOnServer = forgetOnServer;
     this.element = el("dialog", { "aria-label": "My report" });
     this.problem = el("p", { class: "message problem", role: "alert", hidden: "" });
     this.note = noteBox("Your note on this figure", ""); // It outlasts a closing of the dialog.
     this.gathered = el("div", { class: "stack" });
+    this.offerAdding = () => {};
+    this.note.addEventListener("input", () => this.offerAdding());
   }
 
   /** @param {() => Promise<unknown>} change */
@@ -70,23 +77,44 @@ class ReportDialog {
     return this.attempt(async () => {
       await change();
       await this.list();
+      this.offerAdding();
     });
   }
 
   open() {
     const figure = openFigure();
-    const adding = figure?.hasPicture
-      ? [
-          this.note,
-          button("Add to my report", () => this.changeAndList(() => this.add(figure.root))),
-        ]
-      : [];
-    const close = button("Close", () => this.element.close());
-    const parts = [el("h3", {}, "My report"), ...adding, this.problem, this.gathered, close];
+    const adding = figure?.hasPicture ? [this.note, this.addButton(figure.root)] : [];
+    const last = el(
+      "div",
+      { class: "bar" },
+      button("Close", () => this.element.close()),
+      this.forgetOnServer ? button("Forget everything", () => this.forgetEverything()) : "",
+    );
+    const parts = [el("h3", {}, "My report"), ...adding, this.problem, this.gathered, last];
     this.problem.hidden = true;
     this.element.replaceChildren(el("div", { class: "stack" }, ...parts));
     this.element.showModal();
     this.attempt(() => this.list());
+  }
+
+  /** It rests once the figure is added, until there is a new note or something has been removed.
+   * @param {HTMLElement} root */
+  addButton(root) {
+    const adder = button("Add to my report", async () => {
+      adder.disabled = true;
+      await this.changeAndList(() => this.add(root));
+      adder.disabled = this.problem.hidden === true;
+    });
+    this.offerAdding = () => adder.removeAttribute("disabled");
+    return adder;
+  }
+
+  async forgetEverything() {
+    if (!confirm(FORGETTING)) return;
+    this.note.value = "";
+    this.element.close();
+    this.forgetOnServer?.();
+    await this.attempt(removeAll); // At once, in case the server is out of reach.
   }
 
   /** @param {HTMLElement} root */
@@ -101,13 +129,19 @@ class ReportDialog {
   rowOf(figure, number) {
     const note = noteBox(`Your note on figure ${number}`, figure.note);
     note.addEventListener("input", () => this.attempt(() => keep({ ...figure, note: note.value })));
-    const takeOut = () => this.changeAndList(() => remove(figure.id));
+    const takeOut = button(
+      `Remove figure ${number}`,
+      () => this.changeAndList(() => remove(figure.id)),
+      "Remove",
+    );
+    // The second half of a double click would land on the next figure's button.
+    takeOut.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
     return el(
       "div",
       { class: "gathered" },
       el("img", { src: figure.picture, alt: "" }),
       el("div", { class: "stack" }, `${number}. ${figure.title}`, note),
-      button(`Remove figure ${number}`, takeOut, "Remove"),
+      takeOut,
     );
   }
 
@@ -116,6 +150,7 @@ class ReportDialog {
     const about = el("p", { class: "caption" }, ABOUT);
     if (!figures.length && !guesses.length) return this.gathered.replaceChildren(about);
 
+    askToKeep();
     const nameBox = el("input", { type: "text", "aria-label": "Your name", value: name });
     nameBox.placeholder = "Your name";
     nameBox.addEventListener("input", () =>
@@ -137,9 +172,10 @@ class ReportDialog {
   }
 }
 
-/** The button and its dialog. @param {Subject} subject */
-export function reporter(subject) {
-  const dialog = new ReportDialog(subject);
+/** The button and its dialog. A saved file has no server.
+ * @param {Subject} subject @param {() => void} [forgetOnServer] */
+export function reporter(subject, forgetOnServer) {
+  const dialog = new ReportDialog(subject, forgetOnServer);
   const opener = button("Report", () => dialog.open());
   opener.style.display = "var(--report-display, block)"; // The stage keeps it in the drawer.
   return [opener, dialog.element];

@@ -45,6 +45,9 @@ export const remove = (id) => transact((table) => table.delete(id));
 
 export const removeAll = () => transact((table) => table.clear());
 
+/** A browser may refuse, or ask the visitor. Over plain http it cannot be asked. */
+export const askToKeep = () => navigator.storage?.persist?.().catch(() => false);
+
 export async function readReport() {
   /** @type {Entry[]} */
   const entries = await transact((table) => table.getAll());
