@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -32,6 +33,7 @@ Files = Sequence[tuple[str, bytes]]
 
 LONG_TEXT = 100_000  # Bytes or characters. Anything shorter is read before a worker could start.
 MOST_WORDS = 30_000
+MOST_COUNTS = 8  # Columns of numbers beside a label. A table with more holds vectors of its own.
 # Rough speeds on one core. They only decide who goes first.
 BYTES_READ_A_SECOND = 1_500_000
 PRODUCTS_A_SECOND = 3e9
@@ -82,9 +84,15 @@ def read_text(
     return corpus, encode_for_training(corpus)
 
 
-def read_vectors(files: Files) -> Generator[None, None, VectorFile]:
+def read_vectors(files: Files, to_label: Files = ()) -> Generator[None, None, VectorFile]:
+    """`to_label` are earlier vectors without words. They count as the first of the files."""
     yield
-    return read_vector_files(files)
+    if to_label:
+        with suppress(InputError):
+            alone = read_vector_files(files)
+            if alone.vectors.matrix.shape[1] > MOST_COUNTS:
+                return replace(alone, used=[len(to_label) + at for at in alone.used])
+    return read_vector_files([*to_label, *files])
 
 
 def read_model(files: Files) -> Generator[None, None, object]:

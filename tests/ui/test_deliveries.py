@@ -89,6 +89,17 @@ def test_labels_replace_labels_unless_they_do_not_fit_and_never_pass_to_other_ve
     assert (own.vectors.name, own.vectors.file.vectors.words) == ("other.txt", ["0", "1", "2"])
 
 
+def test_a_table_of_other_vectors_for_the_same_words_is_not_taken_for_labels(session):
+    rows = [[str(row + column / 10) for column in range(12)] for row in range(3)]
+    numbers = "".join("\t".join(row) + "\n" for row in rows)
+    table = "".join(
+        f"{word},{','.join(row)}\n" for word, row in zip("abc", rows[::-1], strict=True)
+    )
+    session.go("map", view="files").upload(numbers=numbers.encode(), names=b"a\nb\nc\n")
+    vectors = held_by(session.upload(table=table.encode())).vectors
+    assert (vectors.name, vectors.file.vectors.matrix[0, 0]) == ("table.txt", 2)
+
+
 def test_the_page_on_sentences_takes_a_text(session):
     session.go("sentences").upload(ferries=b"A ferry left the harbour. It came back at dusk.")
     assert session.address["source"] == "upload"

@@ -53,7 +53,7 @@ class Delivery:
 
     def task(self, kind: Kind) -> Task:
         if kind == "vectors":
-            return partial(tasks.read_vectors, self.all_files)
+            return partial(tasks.read_vectors, self.files, self.to_label)
         if kind == "model":
             return partial(tasks.read_model, self.files)
         return partial(tasks.read_text, self.files, self.choices)
