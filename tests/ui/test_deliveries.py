@@ -100,6 +100,14 @@ def test_a_table_of_other_vectors_for_the_same_words_is_not_taken_for_labels(ses
     assert (vectors.name, vectors.file.vectors.matrix[0, 0]) == ("table.txt", 2)
 
 
+def test_a_refusal_is_shown_in_another_tab_of_its_page_until_the_visitor_moves_on(session):
+    own = held_by(session.go("map", view="analogy"))
+    own.deliver("vectors", [("poem.txt", b"Not a number in it.")])
+    assert "poem.txt" in session.run().wait("Reading").run().text
+    assert "poem.txt" not in session.go("masks").text
+    assert session.go("map", view="files").text.count("poem.txt") == 1
+
+
 def test_the_page_on_sentences_takes_a_text(session):
     session.go("sentences").upload(ferries=b"A ferry left the harbour. It came back at dusk.")
     assert session.address["source"] == "upload"

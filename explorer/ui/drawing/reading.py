@@ -6,9 +6,12 @@ from explorer.figures import safe
 from explorer.ui.drawing import progress, words
 from explorer.ui.host_parts import upload_box
 from explorer.ui.session import address, navigation, uploads
+from explorer.ui.session.deliveries import Delivery, Kind
+from explorer.views import spec
 from explorer.views.common.texts import SECOND_UPLOAD, UPLOAD, sources_named
 
-PAGE_OF_BOX = {"text": "text", "vectors": "map", "model": "lab"}
+# Where each box stands in sight, and shows its own refusal.
+VIEW_OF_BOX = {"text": "text/text", "vectors": "map/files", "model": "lab/text"}
 FORGOTTEN = "Your text was forgotten, as you asked. Until you load one again, this is an example."
 LINK_TO_AN_UPLOAD = (
     "This link was made on an uploaded text, and uploads do not travel with links. "
@@ -27,10 +30,8 @@ def draw() -> None:
     for kind, delivery in deliveries.items():
         if request := delivery.request:
             progress.watch([request], f"Reading {safe.count(len(delivery.files), 'file')}")
-        elif delivery.refusal and not delivery.was_told:
-            delivery.was_told = True
-            if address.open_path() != PAGE_OF_BOX.get(kind):  # Its own box goes on showing it.
-                words.message(delivery.refusal, is_problem=True)
+        elif delivery.refusal:
+            _tell_of_refusal(kind, delivery)
     if "text" in deliveries and deliveries["text"].is_unread:
         return
     if uploads.text_is_gone():
@@ -43,6 +44,15 @@ def draw() -> None:
         _tell_of_missing_text(FORGOTTEN if uploads.was_forgotten() else LINK_TO_AN_UPLOAD)
     elif _lacks_second_text():
         words.message(NO_SECOND_TEXT)
+
+
+def _tell_of_refusal(kind: Kind, delivery: Delivery) -> None:
+    """It stays until the visitor moves on, since any job that ends has the page run again."""
+    path = address.open_path()
+    here = f"{path}/{spec.load(path).view_at(address.current().values).id}"
+    delivery.told_in.add(here)
+    if delivery.told_in == {here} and here != VIEW_OF_BOX.get(kind):
+        words.message(delivery.refusal, is_problem=True)
 
 
 def _lacks_second_text() -> bool:

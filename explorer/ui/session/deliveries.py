@@ -33,7 +33,7 @@ class Delivery:
     request: Request | None = None  # None while its visitor is away.
     is_unread: bool = True
     refusal: str = ""
-    was_told: bool = False  # Whether the visitor has been shown the refusal.
+    told_in: set[str] = field(default_factory=set)  # The views that were open since its refusal.
 
     @property
     def all_files(self) -> Files:
