@@ -7,9 +7,19 @@ from explorer.jobs.requests import Request
 
 if TYPE_CHECKING:
     from explorer.models.decoder import Decoder
+    from explorer.training.own_plan import Settings
 
 # What it was made of: the visitor's own text, a text that is everyone's, or a zip.
 Origin = Literal["upload", "example", "file"]
+
+
+@dataclass(frozen=True)
+class Training:
+    """What /lab needs to show a model's run again."""
+
+    source: str  # The text's id in the menu.
+    settings: "Settings"
+    rounds: int
 
 
 @dataclass(frozen=True)
@@ -19,6 +29,7 @@ class OwnModel:
     origin: Origin
     about: str  # Such as "trained on alice.txt".
     text_digest: str = ""
+    training: Training | None = None  # A zip has none.
 
     def may_replace(self, other: "OwnModel | None") -> bool:
         """Trying a sample must not cost a visitor the model of their own text, or their file."""
@@ -33,10 +44,12 @@ class ComingModel:
     origin: Origin
     about: str
     text_digest: str
+    training: Training
 
     @property
     def model(self) -> OwnModel | None:
         if self.request.outcome is None:
             return None
         decoder = self.request.outcome.result.model
-        return OwnModel(str(self.request.key), decoder, self.origin, self.about, self.text_digest)
+        key = str(self.request.key)
+        return OwnModel(key, decoder, self.origin, self.about, self.text_digest, self.training)

@@ -12,7 +12,7 @@ from streamlit.util import calc_hash
 
 import app  # noqa: F401  # Loaded outside a script run, as a server loads it.
 from explorer.jobs import tasks
-from explorer.ui import host
+from explorer.ui import host, internals
 from explorer.ui.session import belongings
 
 
@@ -179,4 +179,5 @@ def visit(monkeypatch):
     monkeypatch.setattr(tasks, "warm_up", lambda lane: None)
     # A view that one test shared would not see the next test's class texts or models.
     monkeypatch.setattr(host, "SHARED_SECONDS", 0)
+    monkeypatch.setattr(internals, "is_connected", lambda session: True)  # There is no server.
     return Visit

@@ -63,3 +63,43 @@ def test_a_zip_becomes_the_model_and_neither_a_bad_zip_nor_a_sample_replaces_it(
     session.press("Train").wait()
     assert model_of(session).origin == "file"
     assert model_of(session.press("Make this your model")).origin == "example"
+
+
+def downloads_of(session):
+    return [each.proto.label for each in session.app.get("download_button")]
+
+
+@pytest.mark.parametrize("source", ["upload", "topics"])
+def test_a_new_session_finds_the_run_of_the_visitors_model_and_can_go_on(visit, source):
+    first = visit("lab", **QUICK, source="topics").paste(text_of(RUSSIAN)).wait()
+    first.set("source", source).wait().press("Train").wait()
+    trained = model_of(first)
+
+    back = visit("masks", browser=first.browser)
+    back.go("lab", view="text", **({"source": source} if source == "topics" else {})).wait()
+    assert back.frame["label"] == first.frame["label"] == "Step 2 of 2"
+    assert downloads_of(back) == ["Download"]
+
+    back.set("own_layers", "1").wait()
+    assert (back.frame["label"], model_of(back)) == ("Step 0 of 2", trained)
+    assert downloads_of(back) == ["Download your model"]
+
+    back.set("own_layers", "2").wait().press("Train longer").wait()
+    assert back.frame["label"] == "Step 4 of 4"
+    assert model_of(back).training.settings == trained.training.settings
+
+
+def test_a_run_goes_on_until_the_last_tab_that_shows_it_turns_away(visit):
+    long_run = {**QUICK, "own_steps": "2000", "source": "upload"}
+    first = visit("lab", **QUICK, source="topics").paste(text_of(RUSSIAN))
+    first.go("lab", **long_run).wait().press("Train")
+    jobs = belongings._everyone[first.browser].jobs
+    (request,) = (each for each in jobs.values() if each.slot == "text-round-1")
+
+    visit("lab", browser=first.browser, **long_run, rounds="1").set("own_layers", "1")
+    assert not request.stopped
+    first.run()
+    assert jobs[request.key] is request
+
+    first.set("own_layers", "1")
+    assert request.stopped

@@ -18,7 +18,7 @@ from explorer.training.own_plan import check_length, short_sentence
 from explorer.views.common import text_training
 from explorer.views.common.texts import PLACES_IN_A_TEXT, UPLOAD
 from explorer.views.layout import Button, Link
-from explorer.views.own_model import ComingModel
+from explorer.views.own_model import ComingModel, Training
 from explorer.views.page import Page
 from explorer.views.params import ChoiceParam
 
@@ -78,7 +78,8 @@ def open_trained(page: Page, name: str, meanwhile: str = "") -> Trained | None:
     request = text_training.start_round(page, f"model-of-{name}", corpus, text_training.USUAL)
     about = trained_on(corpus)
     if name == OF_UPLOAD:
-        page.expect_model(ComingModel(request, "upload", about, corpus.digest))
+        training = Training(name, text_training.USUAL, rounds=1)
+        page.expect_model(ComingModel(request, "upload", about, corpus.digest, training))
     whose = "your model" if name == OF_UPLOAD else "the class model"
     if request.outcome is None:
         page.finished([request], f"Training {whose}")

@@ -1,7 +1,7 @@
 """A run on a text as a page sees it: its controls, its rounds so far, and what it leaves behind."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from explorer.figures import safe
 from explorer.jobs.requests import Request
@@ -11,14 +11,15 @@ from explorer.views.common.text_training import USUAL, start_round
 from explorer.views.common.texts import UPLOAD, Source, choose_source
 from explorer.views.common.trained_models import OWN, trained_on
 from explorer.views.lab.settings import choose_positions, numbered
-from explorer.views.layout import Button, Download, HostPart, KeepModel, Link
-from explorer.views.own_model import ComingModel, Origin
+from explorer.views.layout import Button, Changes, Download, HostPart, KeepModel, Link
+from explorer.views.own_model import ComingModel, Origin, Training
 from explorer.views.page import Page
 from explorer.views.params import IntParam
 
 MOST_ROUNDS = 6
 ROUNDS = IntParam("rounds", "How often Train has been pressed", 0, least=0, most=MOST_ROUNDS)
 ANEW = ["rounds", "step"]  # Other settings are another run, which waits for Train.
+OF_A_RUN = ("source", "own_layers", "own_heads", "own_width", "own_positions", "own_steps", "seed")
 LAYERS, HEADS, WIDTHS = (1, 2, 3, 4), (1, 2, 4, 8), (32, 64, 96, 128)
 MOST_STEPS = 2000
 ELSEWHERE = {"attention": "Its heads", "masks": "Its masks", "transformer": "Inside it"}
@@ -39,11 +40,15 @@ class WatchedRun:
 
 def watch_run(page: Page) -> WatchedRun:
     """The controls, the run that they ask for, and the ways on to the visitor's model."""
-    source = choose_source(page)
+    earlier = training_to_return_to(page)
+    source = choose_source(page, sample=earlier.source if earlier else "stories")
+    if page.own_model and page.own_model.text_digest != source.corpus.digest:
+        earlier = None
     with page.popover("Upload a text"):
         page.add(HostPart("text boxes"))
-    settings = choose_settings(page)
-    rounds = page.read(ROUNDS)
+    settings = choose_settings(page, earlier.settings if earlier else USUAL)
+    done = earlier.rounds if earlier and earlier.settings == settings else 0
+    rounds = page.read(replace(ROUNDS, default=done))
     with page.foot():
         page.add(HostPart("model box"))
     try:
@@ -52,13 +57,28 @@ def watch_run(page: Page) -> WatchedRun:
         lead_to_own_model(page)
 
 
+def training_to_return_to(page: Page) -> Training | None:
+    """A URL that asks for no run, as the menu's does, opens on that of the visitor's model."""
+    if page.own_model is None or page.is_given(ROUNDS.name):
+        return None
+    training = page.own_model.training
+    is_on_offer = training and (training.source != UPLOAD or page.upload)
+    return training if is_on_offer else None
+
+
+def asking_for(page: Page, rounds: int) -> Changes:
+    """The URL names the whole run, and so means the same to a visitor with another model."""
+    names = [name for name in OF_A_RUN if page.is_given(name) or page.own_model]
+    return {**{name: page.settings[name] for name in names}, "rounds": str(rounds), "step": None}
+
+
 def follow_rounds(page: Page, source: Source, settings: Settings, rounds: int) -> WatchedRun:
     """Ask for each round in turn, as the one before it ends."""
     for number in range(rounds + 1, MOST_ROUNDS + 1):
         page.give_up(f"text-round-{number}")
     check_length(source.corpus)
     if rounds == 0:
-        page.add(Button("Train", {"rounds": "1", "step": None}, is_main=True))
+        page.add(Button("Train", asking_for(page, 1), is_main=True))
 
     request = start_round(page, "text-round-0", source.corpus, settings, number=0)
     (prepared,) = page.wait_for([request], "Learning a tokenizer, and counting n-grams")
@@ -73,30 +93,36 @@ def follow_rounds(page: Page, source: Source, settings: Settings, rounds: int) -
     if not page.finished([request], "Training", live=not request.stopped):
         snapshots += [report.snapshot for report in request.progress if report.snapshot]
         if request.stopped and (whole := ended.snapshots[-1].step // ended.steps_a_round):
-            page.add(Button("Keep what it had", {"rounds": str(whole), "step": None}))
+            page.add(Button("Keep what it had", asking_for(page, whole)))
     elif 0 < rounds < MOST_ROUNDS:
-        page.add(Button("Train longer", {"rounds": str(rounds + 1), "step": None}))
+        page.add(Button("Train longer", asking_for(page, rounds + 1)))
     if rounds:
-        offer_model(page, source, request)
+        offer_model(page, source, request, Training(source.id, settings, rounds))
     describe_setting(page, settings, ended)
     count = count_snapshots(ended.steps_a_round, rounds)  # It stands still as the run goes on.
     shown = min(page.step(count, default=count - 1), len(snapshots) - 1)
     return WatchedRun(ended, snapshots, rounds, shown)
 
 
-def choose_settings(page: Page) -> Settings:
-    def choose(name: str, label: str, values: Sequence[int], usual: int) -> int:
-        return int(page.buttons(name, label, numbered(values), str(usual), resets=ANEW))
+def choose_settings(page: Page, usual: Settings) -> Settings:
+    def choose(name: str, label: str, values: Sequence[int], default: int) -> int:
+        return int(page.buttons(name, label, numbered(values), str(default), resets=ANEW))
 
     with page.popover():
-        layers = choose("own_layers", "Layers", LAYERS, USUAL.layers)
-        heads = choose("own_heads", "Heads", HEADS, USUAL.heads)
-        width = choose("own_width", "Width", WIDTHS, USUAL.width)
-        positions = choose_positions(page, "own_positions", USUAL.positions, resets=ANEW)
+        layers = choose("own_layers", "Layers", LAYERS, usual.layers)
+        heads = choose("own_heads", "Heads", HEADS, usual.heads)
+        width = choose("own_width", "Width", WIDTHS, usual.width)
+        positions = choose_positions(page, "own_positions", usual.positions, resets=ANEW)
         steps = page.number(
-            "own_steps", "Steps (0: to suit the text)", 0, least=0, most=MOST_STEPS, resets=ANEW
+            "own_steps",
+            "Steps (0: to suit the text)",
+            usual.steps or 0,
+            least=0,
+            most=MOST_STEPS,
+            resets=ANEW,
         )
-        seed = page.seed(resets=[*ANEW, "train"])  # The puzzles have this seed too.
+        of_both = [*ANEW, "train"]  # The puzzles have this seed too.
+        seed = page.number("seed", "Seed", usual.seed, least=0, most=9999, resets=of_both)
     return Settings(layers, heads, width, positions, steps or None, seed)
 
 
@@ -105,11 +131,11 @@ def count_snapshots(steps_a_round: int, rounds: int) -> int:
     return 1 + sum(map(len, each_round))
 
 
-def offer_model(page: Page, source: Source, request: Request) -> None:
+def offer_model(page: Page, source: Source, request: Request, training: Training) -> None:
     """The result becomes the visitor's model, or they are offered that. It can be downloaded."""
     origin: Origin = "upload" if source.id == UPLOAD else "example"
     about = trained_on(source.corpus) if origin == "upload" else f"trained on {page.text_used}"
-    coming = ComingModel(request, origin, safe.shorten(about, 80), source.corpus.digest)
+    coming = ComingModel(request, origin, safe.shorten(about, 80), source.corpus.digest, training)
     page.expect_model(coming)
     if (model := coming.model) is None:
         return
@@ -123,7 +149,10 @@ def lead_to_own_model(page: Page) -> None:
     if (own := page.own_model) is None:
         return
     page.note(f"“Your model”, in the menus of the other pages, is the one {own.about}.")
+    shown = page.coming_model and page.coming_model.model
     with page.below():
+        if not (shown and shown.key == own.key):  # Otherwise Download is above the picture.
+            page.add(Download("Download your model", "your-model.zip", own.decoder.zipped))
         for path, label in ELSEWHERE.items():
             page.add(Link(label, path, {"model": OWN}))
         page.add(Link("Let it write", "transformer", {"view": "generate", "model": OWN}))
