@@ -54,6 +54,12 @@ def read_translation(model: Model, ids: Sequence[int], trace: Trace) -> Translat
     return Translation(english, model.target.decode(trace.token_ids), has_ended=next_token == END)
 
 
+def tokens_written(model: Model, trace: Trace) -> list[str]:
+    """What a translator wrote at each step. The last was never read back, so the trace lacks it."""
+    ((last, _),) = model.guesses(model.log_probabilities(trace, -1), 1, after=trace.token_ids)
+    return [*trace.tokens[1:], last]
+
+
 def read_decoding(model: Model, trace: Trace, layer: int = 0, head: int = 0) -> Decoding:
     if "cross" not in trace.maps:
         raise InputError("This model has no attention from a translation to its source.")
@@ -64,10 +70,9 @@ def read_decoding(model: Model, trace: Trace, layer: int = 0, head: int = 0) -> 
         scores = cross.additive_scores[layer, head]
     weights = cross.weights[layer, head]
     candidates = [prediction.guesses for prediction in model.predict(trace, 3)]
-    last_token, _ = candidates[-1][0]  # It was never read back, so the trace lacks it.
     return Decoding(
         source=cross.key_tokens,
-        written=[*trace.tokens[1:], last_token],
+        written=tokens_written(model, trace),
         scores=scores,
         weights=weights,
         candidates=candidates,

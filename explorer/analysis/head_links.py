@@ -43,12 +43,15 @@ def ranked(scores: Scores) -> list[tuple[int, int]]:
 
 
 def most_linked_key(attention: AttentionMap, query: int, specials: Collection[str]) -> int:
-    """The key that some head gives most, preferring a word that is not next to the query."""
+    """The key that some head gives most, preferring a word that is not next to the query.
+
+    The first token is passed over even where it is a word, as in GPT-2, since it is the sink.
+    """
     strongest = attention.weights[:, :, query].max(axis=(0, 1))
 
     def interest(key: int) -> tuple[bool, bool, bool, float]:
         token = attention.key_tokens[key]
-        is_word = token not in specials and any(map(str.isalnum, token))
+        is_word = key > 0 and token not in specials and any(map(str.isalnum, token))
         is_near = attention.key_tokens == attention.query_tokens and abs(key - query) <= 1
         return bool(strongest[key] > 0), is_word, not is_near, strongest[key]
 

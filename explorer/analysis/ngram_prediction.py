@@ -42,6 +42,7 @@ class NextWords:
     words: list[str]  # The likeliest. There are none if every probability is 0 ÷ 0.
     counts: Int[np.ndarray, " listed"]
     chances: Float[np.ndarray, " listed"]
+    unlisted_share: float  # The probability of the words that followed, but are not in `words`.
     unseen_share: float  # The probability of all the words that never followed.
     shorter_chance: float  # Of the first of `words`, after the context without its first word.
 
@@ -113,6 +114,7 @@ def predict_next(
         words=likeliest,
         counts=counts[best].astype(int),
         chances=chances[best],
+        unlisted_share=float(np.delete(chances * (counts > 0), best).sum()),
         unseen_share=float(chances[counts == 0].sum()),
         shorter_chance=model.probability(likeliest[0], padded[1:]) if likeliest else 0.0,
     )

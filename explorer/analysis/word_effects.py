@@ -22,6 +22,10 @@ from explorer.models.wiretap import wiretap
 _BLANK = r"_{2,}|\[MASK\]|<mask>"
 _UNSPACED = r"[\u3001-\u30ff\u3400-\u9fff]"  # Chinese and Japanese: a character counts as a word.
 WORD = re.compile(rf"{_BLANK}|{_UNSPACED}|(?:(?!{_BLANK}|{_UNSPACED})\S)+")
+# An idle word has at most this share of the largest effect, and less if it is among the strongest.
+LITTLE = 1 / 3
+NEXT_TO_NOTHING = 0.1
+STRONGEST = 3
 CLEAR_GAP = 0.15  # As a share of the largest attention, or of the largest effect.
 
 
@@ -108,11 +112,16 @@ def attention_to_words(
 def find_mismatch(
     attention: Float[np.ndarray, " word"], effects: Float[np.ndarray, " word"]
 ) -> tuple[int, int] | None:
-    """A word that gets clearly more attention than another, and has clearly less effect.
+    """A word with little effect, which gets clearly more attention than one with clearly more.
 
     >>> find_mismatch(np.array([0.5, 0.1, 0.2]), np.array([0.1, -3.0, 1.0]))
     (0, 1)
     >>> find_mismatch(np.array([0.5, 0.1]), np.array([3.0, 1.0])) is None
+    True
+
+    A word that matters more than most is not idle, however far the strongest is ahead of it.
+
+    >>> find_mismatch(np.array([0.5, 0.1, 0.1, 0.1]), np.array([2.0, 9.0, 0.1, 0.2])) is None
     True
     """
     sizes = np.abs(effects)
@@ -120,5 +129,7 @@ def find_mismatch(
         return None
     more_attention = np.subtract.outer(attention, attention) / attention.max()
     less_effect = -np.subtract.outer(sizes, sizes) / sizes.max()
-    gaps = np.minimum(more_attention, less_effect)
+    is_among_strongest = sizes >= np.sort(sizes)[-min(STRONGEST, len(sizes) // 2 or 1)]
+    is_idle = sizes <= np.where(is_among_strongest, NEXT_TO_NOTHING, LITTLE) * sizes.max()
+    gaps = np.minimum(more_attention, less_effect) * is_idle[:, None]
     return divmod(int(gaps.argmax()), len(gaps)) if gaps.max() >= CLEAR_GAP else None

@@ -32,15 +32,17 @@ class PassageMap(Panel):
     group_names: Sequence[str]
     group_colours: Sequence[int]  # Categories of the palette, or steps of its scale if `ordered`.
     ordered: bool
+    cells: Sequence[str] = ()  # Each dot's own value, where a group may gather several.
 
     chosen: int  # A dot.
     neighbours: Sequence[tuple[int, float]]  # Dots, with their cosines.
 
     def table(self) -> Rows:
         cosines = dict(self.neighbours)
-        rows: Rows = [[self.noun, "file", "x", "y", "group", "cosine with the chosen one"]]
+        heading = self.legend if self.cells else "group"
+        rows: Rows = [[self.noun, "file", "x", "y", heading, "cosine with the chosen one"]]
         for dot, (x, y) in enumerate(self.xy.tolist()):
             file = self.file_names[self.files[dot]]
-            group = self.group_names[self.groups[dot]]
-            rows.append([self.texts[dot], file, x, y, group, cosines.get(dot, "")])
+            value = self.cells[dot] if self.cells else self.group_names[self.groups[dot]]
+            rows.append([self.texts[dot], file, x, y, value, cosines.get(dot, "")])
         return rows

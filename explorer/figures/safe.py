@@ -7,7 +7,7 @@ text is written as HTML.
 import html
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from numbers import Real
 
@@ -17,6 +17,7 @@ LONGEST_WORD = 40
 # A character of several bytes may lie across tokens, which `bpe.readable` labels é(1/2), é(2/2).
 FIRST_PART = re.compile(r"([^\x00-\x7f])\(1/[2-4]\)")
 LATER_PART = re.compile(r"([^\x00-\x7f])\([2-4]/[2-4]\)")
+BOUND = re.compile("^(over|under) ")  # "Over 99%" cannot be told from "99%".
 REST = "⋯"  # Stands for the later bytes of a character. Its twin is in static/drawing/tokens.js.
 
 
@@ -74,6 +75,11 @@ def sentences(*parts: Sentence) -> Html:
 def in_app(advice: Sentence) -> Html:
     """Advice to use a control that needs Python. A saved file hides it along with the control."""
     return fill('<span class="in-app">{}</span>', advice)
+
+
+def on_screen(advice: Sentence) -> Html:
+    """Advice that holds in a saved HTML file too, but not beside a still picture or on paper."""
+    return fill('<span class="in-app on-screen">{}</span>', advice)
 
 
 def word(text: str) -> Html:
@@ -164,3 +170,30 @@ def number(value: float, digits: int = 3) -> str:
         else f"{round(value, digits) + 0:,.{digits}f}"
     )
     return text.replace("inf", "∞").replace("-", "−")
+
+
+def apart(
+    write: Callable[[float, int], str], first: float, second: float, digits: int = 0
+) -> tuple[str, str]:
+    """Two numbers that a sentence compares, with up to three more digits to tell them apart.
+
+    >>> apart(percent, 0.9962, 0.9931), apart(number, 2.31, 2.34, digits=1)
+    (('99.6%', '99.3%'), ('2.31', '2.34'))
+    """
+    for shown in range(digits, digits + 4):
+        one, other = write(first, shown), write(second, shown)
+        if BOUND.sub("", one) != BOUND.sub("", other):
+            return one, other
+    return write(first, digits), write(first, digits)
+
+
+def change(write: Callable[[float, int], str], before: float, after: float, digits: int = 0) -> str:
+    """What a number does, as far as its written digits show.
+
+    >>> change(percent, 0.9962, 0.9931), change(number, 2.31, 2.34, digits=1)
+    ('falls from 99.6% to 99.3%', 'stays at 2.3')
+    """
+    first, second = apart(write, before, after, digits)
+    if first == second or write(before, digits) == write(after, digits):
+        return f"stays at {write(after, digits)}"
+    return f"{'rises' if after > before else 'falls'} from {first} to {second}"

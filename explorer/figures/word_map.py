@@ -32,6 +32,7 @@ class WordMap(Panel):
     group_names: Sequence[str]
     group_colours: Sequence[int]  # Categories of the palette.
     ordered: bool  # Whether the groups run from most to least.
+    cells: Sequence[str] = ()  # Each word's own label, where a group may gather several.
 
     counts: Int[np.ndarray, " word"] | None
     counted: str  # Where the counts come from.
@@ -43,8 +44,9 @@ class WordMap(Panel):
 
     def table(self) -> Rows:
         """Every dot, and then any neighbour that is listed but has no place on this map."""
-        points = zip(self.words, self.xy.tolist(), self.groups.tolist(), strict=True)
-        dots: Rows = [[word, *xy, self.group_names[group]] for word, xy, group in points]
+        cells = self.cells or [self.group_names[group] for group in self.groups.tolist()]
+        points = zip(self.words, self.xy.tolist(), cells, strict=True)
+        dots: Rows = [[word, *xy, cell] for word, xy, cell in points]
         ranked = enumerate(self.neighbours, start=1)
         nearness = {word: [rank, value] for rank, (word, value) in ranked}
         off_the_map: Rows = [[word, "", "", ""] for word in nearness if word not in self.words]

@@ -1,10 +1,13 @@
 """The analyses behind the attention page."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from explorer import bundled
 from explorer.analysis.head_finder import rank_heads
+from explorer.analysis.head_links import most_linked_key
 from explorer.analysis.head_readings import most_telling_query, read_heads
 from explorer.analysis.head_switching import (
     compare_guesses,
@@ -119,3 +122,11 @@ def test_across_the_query_the_keys_spread_as_far_as_any_direction_allows():
 @pytest.mark.parametrize("effects", [[0.0, 0.01], [0.6, 0.1]], ids=["tiny", "in step"])
 def test_there_is_no_contrast_unless_less_weight_has_clearly_more_effect(effects):
     assert find_contrast(np.array([[0.9, 0.2]]), np.array([effects])) is None
+
+
+def test_a_link_does_not_open_on_the_sink_where_that_is_a_word(gpt):
+    attention = gpt.trace("Tom met Mia and").maps["self"]
+    words = ["Once", *attention.key_tokens[1:]]  # As in GPT-2, which has no start token.
+    weights = np.broadcast_to([0.8, 0.05, 0.1, 0.03, 0.02], attention.weights.shape)
+    without_start = replace(attention, weights=weights, query_tokens=words, key_tokens=words)
+    assert most_linked_key(without_start, query=4, specials=set()) == 2

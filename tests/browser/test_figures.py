@@ -6,6 +6,7 @@ import re
 from xml.etree import ElementTree
 
 import numpy as np
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -47,6 +48,15 @@ def test_a_saved_figure_has_its_caption_and_markup_stays_text(tab):
     picture = np.asarray(Image.open(io.BytesIO(save(page, "PNG"))).convert("L"))
     assert picture.shape[1] > 2000
     assert 0.005 < (picture < 100).mean() < 0.5
+
+
+@pytest.mark.parametrize(
+    ("path", "title"), [("why", "Guesses"), ("self-attention?view=softmax", "Scores")]
+)
+def test_advice_to_click_or_drag_is_left_out_of_a_saved_picture(tab, path, title):
+    text = svg_text(tab.open(path))
+    assert title in text
+    assert not re.search("Click|Drag", text)
 
 
 def test_a_chart_is_saved_with_its_numbers(tab):

@@ -103,3 +103,11 @@ def test_a_run_goes_on_until_the_last_tab_that_shows_it_turns_away(visit):
 
     first.set("own_layers", "1")
     assert request.stopped
+
+
+def test_a_text_is_called_foreign_only_above_a_picture_of_it(visit):
+    session = visit("lab", **QUICK, source="topics").paste(text_of(RUSSIAN))
+    assert "not look like English" in session.go("transformer").text
+    for page in ("", "transformer"):
+        assert "not look like English" not in session.go(page, text="Tom saw Lily").text
+        assert "Train a model on your text" in [button.label for button in session.app.button]

@@ -141,9 +141,11 @@ def test_two_translations_speak_of_a_causal_mask_only_where_there_is_one(kind):
         shared = (first.lit or second.lit or [len(first.values)])[0]
         width = min(first.values.shape[1], second.values.shape[1])
         before, after = (np.nan_to_num(each.values[:shared, :width]) for each in figure.panels)
-        has_changed = np.abs(before - after).max() >= 1e-5
+        has_changed = np.abs(before - after).max(initial=0) >= 1e-5
         assert ("differ by up to" in figure.notice) == has_changed, settings
-        assert ("boxed row" in figure.notice) == bool(first.lit or second.lit), settings
+        assert ("boxed row" in figure.notice) == bool(shared and (first.lit or second.lit)), (
+            settings
+        )
         is_masked = np.isnan(first.values).any()
         goes_on = "boxed row" in figure.notice
         assert ("causal" in figure.notice) == (is_masked and goes_on and not has_changed)

@@ -85,6 +85,7 @@ def test_every_view_opens_on_a_picture_with_its_sentence_maths_and_code(path):
         parts = page_after(path, **opening).layout.parts
         assert not any(getattr(part, "is_problem", False) for part in parts), opening
         assert_no_advice_needs_python(figure)
+        assert_no_advice_reaches_a_still_picture(figure)
         # A figure may only set parameters that some view of its page declares.
         assert set(pack(figure).params) - set(figure.settings) <= declared_on(path), opening
 
@@ -101,6 +102,16 @@ def assert_no_advice_needs_python(figure):
         said = re.sub(r'<span class="in-app">.*?</span>', "", said)
         written = " ".join(f"{panel.title} {panel.caption}" for panel in needing)
         assert not re.search(r"\bclick", f"{said} {written}", re.IGNORECASE)
+
+
+def assert_no_advice_reaches_a_still_picture(figure):
+    """A picture keeps its titles and captions, and a report the sentence under it."""
+    for frame in figure.frames:
+        said = re.sub(r'<span class="in-app.*?</span>', "", safe.as_html(frame.notice).markup)
+        panels = filter(None, [frame.banner, *frame.panels])
+        written = [f"{each.title} {each.caption} {getattr(each, 'x_title', '')}" for each in panels]
+        advice = r"\b([Cc]lick|Drag|Hover|Press|Play|[Pp]oint at|[Zz]oom in|Step (on|forward))\b"
+        assert not re.search(advice, " ".join([said, *written]))
 
 
 def declared_on(path):

@@ -153,3 +153,12 @@ def test_the_real_head_finds_what_followed_the_same_word(figure):
     assert picture(figure).tokens[3].endswith("Lily")
     assert drawn(figure, "weights")[-1, 3] > 0.9
     assert picture(figure).matrix("guess").columns[0].endswith("Lily")
+
+
+def test_the_joined_outputs_open_on_the_number_that_the_step_before_worked_out():
+    numbers = []
+    for frame in view("self-attention", head=1).frames[9:11]:
+        (panel,) = frame.panels
+        (result,) = (each for each in panel.matrices if each.id == panel.equation[-1])
+        numbers.append(result.values[panel.cell])
+    assert numbers[0] == pytest.approx(numbers[1])

@@ -336,3 +336,8 @@ def test_a_choice_is_reset_only_where_it_would_mean_something_else():
         parts = page_after(PAGE, view=tab, sentences=12).layout.controls
         resets = {part.param.name: part.resets for part in parts if isinstance(part, Control)}
         assert not resets[name]
+
+
+def test_a_model_that_cannot_reach_the_fact_is_not_shown_naming_it():
+    lanes = view("long-context", view="recall", distance=220).panels[-1].lanes
+    assert [lane.name for lane in lanes if "box" in lane.result] == [KINDS["recurrent"]]

@@ -254,8 +254,8 @@ def test_the_trust_sentence_counts_what_the_close_up_shows(model):
         _, kept, false, lost, _ = figure.panels[0].dots
         assert f"Of the 10 dots nearest to {word}, {len(kept.labels)} " in figure.notice
         assert len(false.labels) == len(lost.labels) == 10 - len(kept.labels)
-        is_cut = len(figure.panels[1].rows) < 2 * len(false.labels)
-        assert ("The table lists 6" in words_of(figure)) == is_cut
+        listed = [(row[0], row[2]) for row in figure.panels[1].rows]
+        assert listed == list(zip(false.labels, lost.labels, strict=True))
 
 
 def test_a_faithful_map_is_not_said_to_have_false_neighbours():

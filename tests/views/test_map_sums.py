@@ -176,3 +176,27 @@ def test_the_cosine_table_names_its_extremes_and_one_pair_is_not_both(model):
         furthest = re.search(r"(\S+) and (\S+) the least", notice).groups()
         assert vectors.cosines(closest)[0, 1] == pytest.approx(np.nanmax(others), abs=1e-6)
         assert vectors.cosines(furthest)[0, 1] == pytest.approx(np.nanmin(others), abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "good vs bad",
+        "Good VS. bad",
+        "good/bad",
+        "good-bad",
+        "good -> bad",
+        "from good to bad",
+        "good, bad",
+    ],
+)
+def test_an_axis_has_the_same_ends_however_they_are_joined(typed):
+    figure = view("map", view="axes", x=typed)
+    assert figure.panels[0].axes[:2] == ["good", "bad"]
+    assert not figure.messages
+
+
+def test_a_joining_word_can_be_an_end_and_pairs_need_no_commas():
+    assert view("map", view="axes", x="from to").panels[0].axes[:2] == ["from", "to"]
+    bare, parted = (view("map", view="axes", x=f"he she{mark} man woman") for mark in ("", ","))
+    assert bare.tables == parted.tables

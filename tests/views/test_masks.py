@@ -72,7 +72,7 @@ def test_each_stage_has_its_own_sentence():
     said = {stage: view("masks", stage=stage).notice for stage in STAGES}
     assert said["view"].startswith("Each token must guess the next: ·the must guess ·park.")
     assert said["scores"].endswith("·park matches best, at 96.0: the very answer.")
-    assert said["scale"].startswith("Dividing by √32 narrows the scores' range from 44.9 to 7.9")
+    assert "from 44.9 to 7.9" in said["scale"]
     assert said["mask"].startswith("The mask adds −∞ to 4 of the 11 keys, hiding them from ·the")
     assert said["softmax"].endswith("·ran gets most, 50%. −∞ becomes exactly 0, for 4 hidden keys.")
     assert said["sum"].endswith("add nothing. In the end the model guesses ·park, at 19%.")

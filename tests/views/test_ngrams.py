@@ -172,3 +172,13 @@ def test_the_bars_of_the_next_word_add_up_to_one(smoothing, context):
     assert any("never follows a word" in str(note) for note in figure.notes) == (
         "<s>" in bars.labels
     )
+
+
+@pytest.mark.parametrize("smoothing", ["mle", "add-k", "kneser-ney"])
+def test_the_bars_add_up_to_the_total_that_is_named(smoothing):
+    figure = view("ngrams", context="little", order=2, smoothing=smoothing)
+    counts, chances = figure.frames[0].panels[-2:]
+    assert not figure.messages
+    assert counts.values[-2] > 0
+    assert f"{counts.values.sum():,} in all" in counts.title
+    assert chances.values.sum() == pytest.approx(1)

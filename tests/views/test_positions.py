@@ -240,3 +240,8 @@ def test_cutting_a_long_sentence_leaves_two_different_words_to_swap():
     figure = view("positions", view="order", text="the quick brown fox jumps over the lazy dog")
     assert figure.panels[0].words[-1] == "over"
     assert "the first 6 of the 9 words" in figure.messages[0].text
+
+
+@pytest.mark.parametrize("width", [6, 7, 10])
+def test_a_narrow_table_has_a_wave_for_every_column(width):
+    assert len(view("positions", view="waves", width=width).panels[0].values) == width

@@ -108,8 +108,9 @@ def test_a_token_that_looks_at_itself_is_not_said_to_find_something_else():
 
 def test_a_head_that_stays_saturated_is_not_said_to_be_saved_by_scaling():
     notice = view("self-attention", view="ladder", text=CAT, layer=0, head=2, step=3).notice
-    assert "from over 99% (the outline) to 98%" in notice
-    assert notice.endswith("stays nearly saturated; head 0 falls to 37%.")
+    assert "from over 99% to 98%" in notice
+    assert notice.endswith("37%.")
+    assert "stays nearly saturated; head 0" in notice
 
 
 def test_the_ladders_sentences_follow_its_bars():

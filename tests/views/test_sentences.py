@@ -255,3 +255,11 @@ def test_a_long_sentence_is_pooled_as_far_as_there_is_room_and_the_page_says_so(
     figure = view("sentences", view="pooling", text="one dog " * 30)
     assert len(figure.panels[0].tokens) <= 14
     assert "only the opening is pooled" in words_of(figure)
+
+
+@pytest.mark.parametrize("heading", ["id", "price"])
+def test_a_row_keeps_its_own_value_where_its_colour_gathers_several(heading):
+    rows = [f"The soup was hot and the bread was fresh {n} times.,r{n}x,{3 * n}" for n in range(40)]
+    corpus = read_files([("shop.csv", "\n".join(["review,id,price", *rows]).encode())])
+    headings, *table = view("sentences", corpus, colour=f"column:{heading}").tables[0]
+    assert [row[headings.index(heading)] for row in table] == list(corpus.column(heading))

@@ -121,3 +121,10 @@ def test_a_loss_of_bleu_is_claimed_only_where_the_intervals_are_apart():
 def test_one_token_is_not_called_several_steps():
     assert view("translation", view="rnn", text="?").notice.startswith("One token is one step")
     assert view("translation", view="rnn").notice.startswith("An RNN needs 6 steps")
+
+
+def test_a_row_has_one_name_here_and_on_the_page_of_attention():
+    settings = {"text": "I have a black cat.", "layer": 1, "head": 2}
+    writer = view("translation", **settings).panels[0].writers[1]
+    heads = view("attention", model="translator", **settings).panels[0]
+    assert list(heads.queries) == list(writer.written)

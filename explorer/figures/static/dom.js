@@ -13,6 +13,9 @@ export function el(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** Advice to point or click, which a saved picture leaves out. @param {string} text */
+export const advice = (text) => el("span", { class: "in-app on-screen" }, text);
+
 /**
  * @param {string} label What it does, in words.
  * @param {() => void} action

@@ -5,7 +5,7 @@
  * canvas, and `numbers`. One that has controls of its own exports `draw`, and fills an element.
  */
 
-import { el } from "./dom.js";
+import { advice, el } from "./dom.js";
 import { Stage } from "./drawing/stage.js";
 import { exact } from "./numbers.js";
 
@@ -51,23 +51,23 @@ class Slot {
     return this.input.data.painters[this.panel.kind];
   }
 
-  /** Without Python, a click can only turn to another frame. */
+  /** Without Python, a click can only turn to another frame, or be the panel's own business. */
   get canClick() {
     const { link, data } = this.input;
     const { clicks } = this.panel;
-    return (
-      link.hasPython || (clicks.length > 0 && clicks.every(({ param }) => param === data.stepper))
-    );
+    return link.hasPython || clicks.every(({ param }) => param === data.stepper);
   }
 
   /** @param {Panel} panel @param {number} height With its title and caption. */
   take(panel, height) {
     this.panel = panel;
     const title = [panel.title, this.canClick && panel.hint].filter(Boolean).join(". ");
+    const hint = title.slice(panel.title.length);
     const titled = title ? 1.55 : 0;
     const captioned = panel.caption ? 1.35 * panel.caption.split("\n").length : 0;
     this.height = Math.floor(height - (titled + captioned) * this.input.theme.rem);
-    this.title.textContent = this.title.title = title;
+    this.title.title = title;
+    this.title.replaceChildren(...(title ? [panel.title, advice(hint)] : []));
     this.caption.textContent = panel.caption;
   }
 }

@@ -1,8 +1,10 @@
 """The controls that most views of this page have: a model, a text, a head and a token."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from explorer import bundled
+from explorer.analysis.decoding_steps import tokens_written
 from explorer.analysis.head_readings import most_telling_query
 from explorer.attention.trace import AttentionMap
 from explorer.views.attention.experiments import HEADS_SENTENCES, STUDIED_MODEL
@@ -54,7 +56,18 @@ def choose_map(page: Page, picked: PickedModel) -> str:
 def read_attention(page: Page, subject: Subject, *, limit: int) -> AttentionMap:
     model = subject.picked.model
     passage = read_passage(page, model, subject.text, limit=limit, second=subject.second)
-    return subject.picked.trace(passage.ids).maps[subject.map]
+    if subject.map == "cross":
+        page.note("Each row is named by the token that the translator writes at that step.")
+    return map_of(subject, passage.ids)
+
+
+def map_of(subject: Subject, ids: Sequence[int]) -> AttentionMap:
+    """A translator looks at the source to choose its next token, so a row is named by that one."""
+    trace = subject.picked.trace(ids)
+    attention = trace.maps[subject.map]
+    if subject.map != "cross":
+        return attention
+    return replace(attention, query_tokens=tokens_written(subject.picked.model, trace))
 
 
 def usual_head(picked: PickedModel, layers: int) -> Head:

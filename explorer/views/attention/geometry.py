@@ -1,5 +1,7 @@
 """One query as an arrow, and the keys in a plane where their scores can be read off exactly."""
 
+import numpy as np
+
 from explorer.analysis.key_plane import KeyPlane, place_in_plane
 from explorer.attention.geometry import along_query
 from explorer.attention.trace import AttentionMap
@@ -59,7 +61,11 @@ def frame_of(attention: AttentionMap, head: Head, query: int) -> Frame:
         weights=plane.weights,
         width=48,
     )
-    bars = Bars(seen[:LISTED], plane.weights[:LISTED], most=1, title="Attention", colour="key")
+    labels, weights = seen, plane.weights
+    if len(seen) > LISTED + 1:
+        labels = [*seen[:LISTED], f"{len(seen) - LISTED} others"]
+        weights = np.append(weights[:LISTED], weights[LISTED:].sum())
+    bars = Bars(labels, weights, most=1, title="Attention", colour="key")
     notice = describe(plane, name_token(queries, query), keys)
     return Frame([picture, bars], notice, label=f"Token {query}: {asker}")
 

@@ -151,9 +151,10 @@ def describe(attention: AttentionMap, result: Link) -> Html:
         )
     best = result.ranking[0]
     strongest = safe.fill(
-        "From {query} to {key}, {head} gives the most: <b>{weight}</b>.",
+        "From {query} to {key}{sink}, {head} gives the most: <b>{weight}</b>.",
         query=query,
         key=key,
+        sink=" (the first token, a “sink” for spare weight)" if result.key == 0 else "",
         head=name_of(best),
         weight=safe.percent(float(result.weights[best])),
     )

@@ -29,6 +29,7 @@ from explorer.views.attention.controls import (
     choose_head,
     choose_map,
     choose_second,
+    map_of,
     name_of,
     read_attention,
     usual_head,
@@ -104,7 +105,7 @@ def read_other(page: Page, subject: Subject, text: str) -> AttentionMap:
     passage = read_passage(page, model, text, limit=SHORT, second=subject.second, slides=False)
     if passage.total > passage.limit:
         page.remark(f"Only the first {passage.limit} tokens of the other sentence are read.")
-    return subject.picked.trace(passage.ids).maps[subject.map]
+    return map_of(subject, passage.ids)
 
 
 def arcs_of(

@@ -22,6 +22,7 @@ from explorer.views.page import Page
 MOST_SENTENCES = 1500
 MOST_WORDS = 24
 MOST_NAMED = 3
+AT_RANDOM = "The words start at random places."
 EARLY = 500  # Until this many updates, the loss says little.
 
 
@@ -115,16 +116,21 @@ def describe_update(run: ToyRun, moment: Moment) -> Html:
     )
 
 
-def describe_progress(text: ToyText, run: ToyRun, moment: Moment) -> str:
+def describe_progress(text: ToyText, run: ToyRun, moment: Moment) -> safe.Sentence:
     coloured = sum(len(words) for words in KINDS.values())
     is_toy_language = text.corpus is None
     if moment.updates < EARLY:
         if is_toy_language and count_gathered(run.words, run.moments[-1].after) == coloured:
-            return "Press play, and watch words that are used alike gather."
-        return "Press play, and see whether words that are used alike gather."
+            return safe.sentences(
+                AT_RANDOM, safe.on_screen("Press play, and watch words that are used alike gather.")
+            )
+        return safe.sentences(
+            AT_RANDOM,
+            safe.on_screen("Press play, and see whether words that are used alike gather."),
+        )
     progress = (
-        f"After {moment.updates:,} updates, the loss has gone from {run.first_loss:.2f} to "
-        f"{moment.mean_loss:.2f}."
+        f"Over {moment.updates:,} updates, the loss "
+        f"{safe.change(safe.number, run.first_loss, moment.mean_loss, 2)}."
     )
     if is_toy_language:
         gathered = count_gathered(run.words, moment.after)

@@ -134,12 +134,17 @@ def offer_trained(page: Page, shown: str) -> None:
         text, action = "This text", "Use the class model"
     else:
         text = "Your text"
-        action = "Use your model" if _has_model_of_upload(page) else "Train a model on it"
+        action = "Use your model" if _has_model_of_upload(page) else "Train a model on your text"
     places = (*PLACES_IN_A_MODEL, *(PLACES_IN_A_TEXT if page.given("source") != name else ()))
+    changes = {**dict.fromkeys(places), "model": name, "source": name}
+    if page.settings.get("source", page.given("source")) != name:  # The picture is of another text.
+        with page.below():
+            page.add(Button(action, changes))
+        return
     page.tell(
         f"{text} does not look like English, which is all that {shown} learned to read, so its "
         "guesses there mean little.",
-        [Button(action, {**dict.fromkeys(places), "model": name, "source": name})],
+        [Button(action, changes)],
     )
     page.told_of_language.add(name)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from explorer import bundled
 from explorer.analysis import recall_trials
-from explorer.analysis.recall_trials import SURE, Trial, ask, chance_when_wiped, run_trial
+from explorer.analysis.recall_trials import SURE, Answer, Trial, ask, chance_when_wiped, run_trial
 from explorer.attention.reach import KINDS
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
@@ -86,11 +86,18 @@ def lane(trial: Trial, kind: str) -> Lane:
         hops=answer.routes.hops[1:],  # Without the start token.
         carried=answer.routes.carried[1:],
         carrier=CARRIERS.get(kind, ""),
-        result=f"✓ “{answer.word}”" if answer.is_sure else f"guesses “{answer.word}”",
+        result=verdict(answer),
         detail=f"{safe.percent(answer.chance)} for “{trial.example.answer}”",
         is_success=answer.is_sure,
         weights=answer.looks,
     )
+
+
+def verdict(answer: Answer) -> str:
+    """Out of reach, the likeliest place is one of many alike, and is the right one only by luck."""
+    if answer.is_sure:
+        return f"✓ “{answer.word}”"
+    return f"guesses “{answer.word}”" if answer.can_reach else "cannot know"
 
 
 def describe(trial: Trial, distance: int) -> Html:

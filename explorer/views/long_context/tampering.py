@@ -60,7 +60,8 @@ def block_means(result: Tampering, block: int) -> NamedCurves:
     means = list(enumerate(result.extra_by_block.tolist()))
     return NamedCurves(
         [Curve.through("extra loss", means, "accent")],
-        x_title="block of the text (click one)",
+        x_title="block of the text",
+        hint="Click a block to open it",
         y_title="Extra loss, or surprise, for each token",
         chosen=block,
         rule=result.block,

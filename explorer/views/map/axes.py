@@ -10,6 +10,7 @@ from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Dots, Plane, bounds_of
 from explorer.figures.safe import Html
 from explorer.views.map.experiments import ACROSS, GENDERED, JOBS, PEOPLE, UP
+from explorer.views.map.typed_pairs import split_pairs
 from explorer.views.map.typed_words import known_example, known_part, known_words, own_words
 from explorer.views.map.vector_choice import ChosenVectors, choose_vectors
 from explorer.views.page import Page
@@ -59,7 +60,7 @@ def axes(page: Page) -> Figure:
 
 def read_pairs(page: Page, chosen: ChosenVectors, typed: str) -> Pairs:
     """Empty, unless every pair is of two known words."""
-    parts = [part for part in typed.replace("–", " ").split(",") if part.strip()]
+    parts = [" ".join(pair) for pair in split_pairs(chosen.vectors, typed)]
     if len(parts) > MOST_PAIRS:
         page.tell(f"An axis takes the first {MOST_PAIRS} of your {len(parts):,} pairs.")
     pairs = [known_words(page, chosen, part, most=2) for part in parts[:MOST_PAIRS]]

@@ -1,6 +1,7 @@
 """The map's named regions, and the groups that its colours stand for."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -23,6 +24,7 @@ class Colouring:
     groups: Int[np.ndarray, " word"]  # For every word of the vocabulary.
     names: list[str]
     colours: list[int]  # For each group, a category of the palette.
+    cells: Sequence[str] = ()  # Each word's own label, since one group gathers the rarer ones.
 
 
 def regions_of(page: Page, chosen: ChosenVectors) -> Regions:
@@ -40,11 +42,9 @@ def choose_colouring(page: Page, chosen: ChosenVectors) -> Colouring:
     if colour == "cluster":
         regions = regions_of(page, chosen)
         return Colouring(colour, "", regions.wide.labels, regions.wide.titles, regions.colours)
-    if colour == "frequency":
-        groups, names = _by_rank(chosen)
-    else:
-        groups, names = _by_label(chosen.labels[columns[colour]])
-    return Colouring(colour, options[colour], groups, names, list(range(len(names))))
+    cells = [] if colour == "frequency" else chosen.labels[columns[colour]]
+    groups, names = _by_label(cells) if cells else _by_rank(chosen)
+    return Colouring(colour, options[colour], groups, names, list(range(len(names))), cells)
 
 
 def _by_rank(chosen: ChosenVectors) -> tuple[np.ndarray, list[str]]:

@@ -84,14 +84,15 @@ def frame_of(
     return Frame([panel], notice=describe(moment, groups, readings), label=label)
 
 
-def describe(moment: Moment, groups: Groups, readings: float) -> str:
+def describe(moment: Moment, groups: Groups, readings: float) -> safe.Sentence:
     at_home = count_at_home(moment, group_size=groups.shape[1])
     amount = {0: "none", groups.size: "all"}.get(at_home, str(at_home))
     finding = f"For {amount} of these {groups.size} words, the nearest is of the same colour."
     if moment.done == 0:
-        return (
-            "Every vector starts as random numbers. A line joins each word to its nearest. "
-            f"{finding} Play the training, and watch them move."
+        return safe.sentences(
+            "Every vector starts as random numbers. A line joins each word to its nearest.",
+            finding,
+            safe.on_screen("Play the training, and watch them move."),
         )
     if moment.done == 1:
         return (

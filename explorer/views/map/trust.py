@@ -18,7 +18,6 @@ from explorer.views.page import Page
 RED = "7"
 BLUE = "4"
 KEY = "Purple: true neighbours. Red: false. Blue: true, but far"
-LISTED = 6  # Of each kind of error.
 
 
 def trust(page: Page) -> Figure:
@@ -75,17 +74,17 @@ def close_up(words: list[str], xy: Layout, near: MapNeighbours, k: int) -> Plane
         [Arrows.between(xy[0], xy[near.lost], colour=BLUE, head=False, faint=True)],
         bounds=bounds_of(xy[near.map_ranks <= 3 * k]),
         title=KEY if len(near.false) else "Close up: no false neighbours",
-        width=44,
+        width=39,
     )
 
 
 def errors(words: list[str], near: MapNeighbours) -> Table:
+    """Each false neighbour has taken a true one's place, so the two lists are equally long."""
     rows = [
-        [words[point], kind, f"#{near.true_ranks[point]:,}", f"#{near.map_ranks[point]:,}"]
-        for kind, points in [("false", near.false), ("far away", near.lost)]
-        for point in points[:LISTED]
+        [words[false], f"#{near.true_ranks[false]:,}", words[lost], f"#{near.map_ranks[lost]:,}"]
+        for false, lost in zip(near.false, near.lost, strict=True)
     ]
-    return Table(["Word", "Is", "True rank", "On the map"], rows, width=19)
+    return Table(["False", "True rank", "Far away", "On the map"], rows, width=24)
 
 
 def describe(word: str, near: MapNeighbours, overall: Trust, method: str) -> Html:
@@ -117,13 +116,11 @@ def around_the_word(word: str, kept: int, k: int) -> Html:
     )
 
 
-def what_is_judged(near: MapNeighbours, overall: Trust) -> Html:
-    judged = (
+def what_is_judged(near: MapNeighbours, overall: Trust) -> str:
+    return (
         f"Ranks are among the {len(near.true_ranks):,} words drawn, and the map is judged at "
         f"{overall.judged:,} of them."
     )
-    cut = f"The table lists {LISTED} of each kind." if len(near.false) > LISTED else ""
-    return safe.sentences(judged, cut)
 
 
 def work_out(overall: Trust, drawn: int) -> Latex:

@@ -41,7 +41,11 @@ CAMERA = NumbersParam("camera", "The middle of the picture and its zoom: x, y, z
 CLUSTER = IntParam(
     "cluster", "The one group that is lit, or −1 for all", -1, least=-1, most=MOST_WIDE
 )
-FROM_AFAR = safe.fill("Each dot is a word: zoom in to read them{}.", safe.in_app(", or click one"))
+FROM_AFAR = safe.fill(
+    "Each dot is a word{}{}.",
+    safe.on_screen(": zoom in to read them"),
+    safe.in_app(", or click one"),
+)
 WHEN_CLOSE = "A flat picture can distort, so trust the list over the dots."
 SHOW_ALL = Button("Show all words", {"only": None, "around": None, "camera": None})
 
@@ -150,6 +154,7 @@ def draw_map(
         group_names=colouring.names,
         group_colours=colouring.colours,
         ordered=colouring.id == "frequency",
+        cells=[safe.shorten(colouring.cells[row], 120) for row in rows] if colouring.cells else (),
         counts=None if vectors.counts is None else vectors.counts[rows],
         counted="the text" if chosen.trained_on else "Wikipedia",
         chosen=near.word,

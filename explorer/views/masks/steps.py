@@ -148,11 +148,10 @@ def describe_scores(row: Row) -> Html:
 def describe_scaling(row: Row, d_head: int) -> Html:
     spread = float(np.ptp(row.scores))
     return safe.fill(
-        "Dividing by √{d_head} narrows the scores' range from {before} to {after}, so that the "
-        "best key does not so easily take all of the attention.",
+        "Dividing by √{d_head} keeps the best key from taking all of the attention so easily. "
+        "The scores' range {change}.",
         d_head=d_head,
-        before=safe.number(spread, 1),
-        after=safe.number(spread / math.sqrt(d_head), 1),
+        change=safe.change(safe.number, spread, spread / math.sqrt(d_head), 1),
     )
 
 

@@ -80,20 +80,28 @@ def context_banner(result: NextWords, typed: list[str]) -> Text:
 
 
 def continuations(result: NextWords, typed: list[list[str]]) -> list[str]:
-    """The context after a click on each row. The last row is no one word, and changes nothing."""
+    """The context after a click on each row. A row of many words changes nothing."""
     so_far = f" {START} ".join(" ".join(words) for words in typed).rstrip()
     return [f"{so_far} {word}".strip() for word in [*result.words, ""]]
 
 
-def row_labels(result: NextWords) -> list[str]:
-    """The last row gathers the words with a count of 0 that have no row of their own."""
-    return [*result.words, "all unseen words" if result.counts.all() else "other unseen words"]
+def every_row(result: NextWords) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """Labels, counts and chances. The last rows gather the words that have none of their own."""
+    rows = list(zip(result.words, result.counts, result.chances, strict=True))
+    if others := result.followers - np.count_nonzero(result.counts):
+        label = safe.count(int(others), "other seen word")
+        rows.append((label, result.total - result.counts.sum(), result.unlisted_share))
+    unseen = max(result.unseen_share - result.chances[result.counts == 0].sum(), 0)
+    rows.append(("all unseen words" if result.counts.all() else "other unseen words", 0, unseen))
+    labels, counts, chances = zip(*rows, strict=True)
+    return list(labels), np.array(counts), np.array(chances)
 
 
 def count_bars(result: NextWords, go_on: Click) -> Bars:
+    labels, counts, _ = every_row(result)
     return Bars(
-        row_labels(result),
-        np.append(result.counts, 0),
+        labels,
+        counts,
         digits=0,
         colour="muted",
         title=f"1. Count what came next: {result.total:,} in all",
@@ -105,16 +113,16 @@ def count_bars(result: NextWords, go_on: Click) -> Bars:
 
 def chance_bars(result: NextWords, smoothing: Smoothing, go_on: Click) -> Bars:
     title = f"2. Divide by {result.total:,}"
-    listed_unseen = result.chances[result.counts == 0].sum()
+    labels, counts, chances = every_row(result)
     fractions = None
     if not result.total:
         title = f"2. With nothing to divide, {SMOOTHINGS[smoothing.name]} guesses"
     elif smoothing.name != "mle":
         title += f" (outlines), and smooth by {SMOOTHINGS[smoothing.name]}"
-        fractions = np.append(result.counts / result.total, 0)
+        fractions = counts / result.total
     return Bars(
-        row_labels(result),
-        np.append(result.chances, max(result.unseen_share - listed_unseen, 0)),
+        labels,
+        chances,
         outlines=fractions,
         title=title,
         clicks=[go_on],

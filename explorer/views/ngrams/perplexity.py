@@ -65,8 +65,8 @@ def sparsity_chart(result: Perplexities) -> Chart:
 def describe(result: Perplexities) -> str:
     return (
         "Perplexity is how many words the model is in effect choosing among. On the text that it "
-        f"counted, it goes from {safe.number(result.training[0], 1)} to "
-        f"{safe.number(result.training[-1], 1)}. {describe_held_out(result.held_out)}"
+        f"counted, it {safe.change(safe.number, result.training[0], result.training[-1], 1)}. "
+        f"{describe_held_out(result.held_out)}"
     )
 
 

@@ -83,7 +83,8 @@ def describe_off(result: WordOrder) -> Sentence:
     return safe.fill(
         "{model} reads the same words in two orders, and puts out a vector for each. With "
         "positions off, {word} gets the very same numbers first or last, so the model cannot tell "
-        "the sentences apart. Step on to add positions.",
+        "the sentences apart. {advice}",
+        advice=safe.on_screen("Step on to add positions."),
         model=MODEL,
         word=safe.word(result.words[0]),
     )

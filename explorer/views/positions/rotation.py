@@ -60,8 +60,8 @@ def product(points: np.ndarray, matrix: np.ndarray, start: int, end: int) -> Tab
 
 def describe(start: int, offset: int, angle: float) -> str:
     return (
-        f"Going from position {start} to {start + offset} turns this pair by {angle:.2f} rad. Step "
-        "on: the angle and the matrix never change, so one matrix means "
+        f"Going from position {start} to {start + offset} turns this pair by {angle:.2f} rad. From "
+        "any start the angle and the matrix are the same, so one matrix means "
         f"“{offset} further on” anywhere."
     )
 

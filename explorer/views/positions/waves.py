@@ -13,6 +13,7 @@ from explorer.views.positions.controls import choose_cell
 from explorer.views.positions.formulas import work_out
 
 SHOWN = 5
+ALL_SHOWN = 10
 POINTS_IN_A_TURN = 20
 
 
@@ -29,20 +30,24 @@ def waves(page: Page) -> Figure:
 
 
 def columns_shown(chosen: Cell) -> list[int]:
-    """Evenly spaced columns of the faster part of the table, and the chosen one."""
-    gap = 2 * max(chosen.d_model // 32, 1) if chosen.d_model > 2 * SHOWN else 1
+    """All of a narrow table. Else evenly spaced columns of its faster part, and the chosen one."""
+    if chosen.d_model <= ALL_SHOWN:
+        return list(range(chosen.d_model))
+    gap = 2 * max(chosen.d_model // 32, 1)
     return sorted({*range(0, chosen.d_model, gap)[:SHOWN], chosen.column})
 
 
 def wave_rows(cells: list[Cell], chosen: Cell, length: int) -> WaveRows:
     turns = length / cells[0].wavelength
     finely = np.linspace(0, length - 1, int(POINTS_IN_A_TURN * turns) + 100)
+    title = f"{len(cells)} of the {chosen.d_model} columns"
     return WaveRows(
         [f"column {cell.column}" for cell in cells],
         values=np.array([[cell.at(position) for position in range(length)] for cell in cells]),
         curves=np.array([[cell.at(position) for position in finely] for cell in cells]),
         position=chosen.position,
         lit=cells.index(chosen),
+        title=title if len(cells) < chosen.d_model else "Every column",
         hint="Click to move the line",
         clicks=[Click("position", by="column")],
     )
@@ -58,7 +63,7 @@ def describe(cells: list[Cell]) -> str:
             f"{slowest.wavelength:,.1f} to repeat."
         )
     return (
-        f"Each column is a wave, and a position's vector is their heights there. "
+        f"Each column is a wave, and a position's vector is all their heights there. "
         f"Column {fastest.column} repeats every {fastest.wavelength:.1f} positions, so far "
         f"places can read alike. {remedy}"
     )

@@ -173,6 +173,8 @@ def telling_cell(result: str, followed: Followed) -> tuple[int, int]:
         return followed.favourite(followed.head), 0
     if result in ("scores", "scaled", "masked", "weights"):
         return token, followed.favourite(followed.head)
+    if result == "joined" and (column := followed.head * followed.d_head) < CORNER:
+        return token, column  # The number that the step before worked out.
     return token, 0
 
 

@@ -221,6 +221,7 @@ def verdict(followed: Followed) -> Html:
 def whole(followed: Followed) -> Html:
     return safe.sentences(
         "Queries meet keys to make weights, the weights mix the values, and the mix is added to "
-        "each word. Point at any cell to see what made it.",
+        "each word.",
+        safe.on_screen("Point at any cell to see what made it."),
         safe.in_app("Click a word at the top to change it.") if followed.is_toy else "",
     )

@@ -48,9 +48,9 @@ def describe(worked: WorkedAttention) -> str:
     )
 
 
-def share(weight: float) -> str:
+def share(weight: float, digits: int = 0) -> str:
     """No weight of a softmax is quite 1, though a float may round to it."""
-    return safe.percent(min(weight, 0.999))
+    return safe.percent(min(weight, 1 - 1e-9), digits)
 
 
 def coordinate(number: float) -> str:

@@ -144,8 +144,8 @@ def describe_scaling(result: Ladder, focus: Focus) -> Html:
     peaks = result.scaled.weights[:, focus.token].amax(dim=-1).tolist()
     after = peaks[focus.head]
     change = (
-        f"Dividing the scores by √{result.queries.shape[-1]} takes the largest share from "
-        f"{share(before)} (the outline) to {share(after)}."
+        f"With the scores divided by √{result.queries.shape[-1]}, the largest share "
+        f"{safe.change(share, before, after)}. The outline is from before."
     )
     purpose = "A softmax that gives one token nearly all is “saturated”, and can hardly learn."
     if before < SATURATED:
@@ -154,7 +154,7 @@ def describe_scaling(result: Ladder, focus: Focus) -> Html:
         return safe.sentences(change, purpose, "Here scaling undoes the saturation.")
     outcome = "This one stays nearly saturated"
     if min(peaks) < SATURATED:
-        outcome += f"; head {peaks.index(min(peaks))} falls to {safe.percent(min(peaks))}"
+        outcome += f"; head {peaks.index(min(peaks))} has only {safe.percent(min(peaks))}"
     return safe.sentences(change, purpose, f"{outcome}.")
 
 

@@ -1,6 +1,7 @@
 """What the colours on the map of passages stand for."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -33,6 +34,7 @@ class Colouring:
     names: list[str]
     colours: list[int]
     ordered: bool = False
+    cells: Sequence[str] = ()  # Each passage's own value, where a group may gather several.
 
 
 def choose_colour(page: Page, corpus: Corpus) -> str:
@@ -84,7 +86,8 @@ def by_category(title: str, cells: list[str]) -> Colouring:
         places[""] = len(names)
         names.append(BLANK)
         colours.append(GREY)
-    return Colouring(title, np.array([places[cell] for cell in cells]), names, colours)
+    groups = np.array([places[cell] for cell in cells])
+    return Colouring(title, groups, names, colours, cells=cells)
 
 
 def by_size(title: str, cells: list[str], scale: Scale) -> Colouring:
@@ -107,4 +110,4 @@ def by_size(title: str, cells: list[str], scale: Scale) -> Colouring:
         has_others = any(cells[at] for at in np.flatnonzero(is_blank))
         names.append(UNREAD if has_others else BLANK)
         colours.append(GREY)
-    return Colouring(title, groups, names, colours, ordered=True)
+    return Colouring(title, groups, names, colours, ordered=True, cells=cells)

@@ -35,6 +35,7 @@ from explorer.views.sentences.placing import Placement, choose_method, place_pas
 LISTED = 5
 CHARACTERS_SENT = 4_000_000  # To the browser, for all the dots together.
 LONGEST_SHOWN = 600
+LONGEST_CELL = 120
 CAMERA = NumbersParam("camera", "The middle of the picture and its zoom: x, y, zoom", default=())
 BOX = NumbersParam("box", "A selection: left, top, right, bottom, and the layout's stamp", ())
 CLUSTER = IntParam("cluster", "The one group that is lit, or −1 for all", -1, -1, most=MOST_WIDE)
@@ -103,6 +104,7 @@ def passage_map(page: Page) -> Figure:
         group_names=colouring.names,
         group_colours=colouring.colours,
         ordered=colouring.ordered,
+        cells=[safe.shorten(cell, LONGEST_CELL) for cell in colouring.cells],
         chosen=chosen,
         neighbours=neighbours,
     )
@@ -203,9 +205,10 @@ def describe(
     inside = int(sum(labels[dot] == labels[chosen] for dot, _ in neighbours))
     name = regions.wide.names[labels[chosen]]
     return safe.fill(
-        "Each dot is a {noun}: point at one to read it. Of the {count} nearest to the chosen one, "
+        "Each dot is a {noun}{advice}. Of the {count} nearest to the chosen one, "
         "{inside} {are} in its own region{name}.",
         noun=dots.noun,
+        advice=safe.on_screen(": point at one to read it"),
         count=len(neighbours),
         inside={0: "none", LISTED: "all"}.get(inside, inside),
         are="are" if inside > 1 else "is",

@@ -65,21 +65,23 @@ def describe(result: Pooling, cosine: float | None, *, is_encoder: bool) -> Html
     weights = result.weights
     known = np.flatnonzero(weights)
     heaviest, lightest = known[weights[known].argmax()], known[weights[known].argmin()]
+    most, least = safe.apart(safe.percent, weights[heaviest], weights[lightest])
     if is_encoder:
         said = safe.as_html("Every token weighs the same, but each has attended to all the others.")
-    elif heaviest == lightest:
+    elif most == least:
         said = safe.as_html("All the words that have a vector weigh the same here.")
     else:
         said = safe.fill(
             "Rare words count most: {heavy} weighs {most}, and {light} {least}.",
             heavy=safe.word(result.tokens[heaviest]),
-            most=safe.percent(weights[heaviest]),
+            most=most,
             light=safe.word(result.tokens[lightest]),
-            least=safe.percent(weights[lightest]),
+            least=least,
         )
     if cosine is None:
         return said
-    order = f"With the words backwards the vector changes: the cosine is {safe.number(cosine)}."
+    written, _ = safe.apart(safe.number, cosine, 1, digits=3)
+    order = f"With the words backwards the vector changes: the cosine is {written}."
     if cosine > 1 - 1e-5:
         order = "With the words backwards the vector is the same, so their order is lost."
     return safe.sentences(said, order)

@@ -37,14 +37,14 @@ def first_words(page: Page, text: str, most: int) -> list[str]:
     return words
 
 
-def window_banner(words: list[str], centre: int, radius: int, title: str) -> Text:
+def window_banner(words: list[str], centre: int, radius: int, hint: str) -> Text:
     colours = ["accent" if abs(at - centre) <= radius else "" for at in range(len(words))]
     colours[centre] = "1"
     return Text(
         [f"·{word}" for word in words],
         colours=colours,
         chosen=centre,
-        title=title,
+        hint=hint,
         height=5.4,
         clicks=[Click("step")],
     )

@@ -42,7 +42,7 @@ def guess(page: Page) -> Figure:
                 centre_ranking(centres[at], word),
                 ranking(contexts[at], title=f"Skip-gram: what stands near “{word}”?"),
             ],
-            banner=window_banner(words, at, radius, title="Click a word to hide it from CBOW"),
+            banner=window_banner(words, at, radius, hint="Click a word to hide it from CBOW"),
             notice=describe(word, step.context(words, at, radius), centres[at], vocab=len(cbow)),
             label=f"Word {at + 1}: {word}",
         )

@@ -182,15 +182,15 @@ def describe_moves(worked: WorkedUpdate) -> Html:
 
 
 def describe_second_try(worked: WorkedUpdate) -> Html:
-    before = f"{worked.update.loss:.2f}"
-    after = f"{worked.second_try.loss:.2f}"
-    if worked.second_try.loss > worked.update.loss:
+    losses = worked.update.loss, worked.second_try.loss
+    before, after = safe.apart(safe.number, *losses, digits=2)
+    if losses[1] > losses[0] and before != after:
         return safe.fill("The step overshot: asked again, the loss is {}, not {}.", after, before)
     if worked.objective != "softmax":
-        return safe.fill("Asked again, the loss goes from {} to {}.", before, after)
+        return safe.fill("Asked again, the loss {}.", safe.change(safe.number, *losses, digits=2))
+    chance = worked.second_try.probabilities[worked.example.target]
     return safe.fill(
-        "Asked again, the model's chance for {target} goes from {before} to {after}.",
+        "Asked again, the model's chance for {target} {change}.",
         target=safe.word(worked.target),
-        before=safe.percent(worked.chances[0]),
-        after=safe.percent(worked.second_try.probabilities[worked.example.target]),
+        change=safe.change(safe.percent, worked.chances[0], chance),
     )

@@ -41,8 +41,5 @@ def describe_change(guesses: Guesses) -> Html:
     if guesses.other_best != guesses.tokens[0]:
         before = safe.word(safe.visible(guesses.other_best))
         return safe.fill("The best guess changes from {} to {} ({}).", before, best, now)
-    then = safe.percent(guesses.others[0])
-    if then == now:
-        return safe.fill("The best guess is still {} ({}).", best, now)
-    moves = "rises" if guesses.probabilities[0] > guesses.others[0] else "falls"
-    return safe.fill("The best guess, {}, {} from {} to {}.", best, moves, then, now)
+    change = safe.change(safe.percent, guesses.others[0], guesses.probabilities[0])
+    return safe.fill("The best guess, {}, {}.", best, change)

@@ -163,7 +163,6 @@ def describe(uses: Sequence[Use], parting: Parting, stage: int, word: str) -> Ht
     if stage == 0:
         first, second = (uses[at] for at in parting.pair)
         return describe_input(first, second, word)
-    start, now = (safe.number(parting.pair_cosines[at], 2) for at in (0, stage))
     if sorting := sort_by_sense(uses, parting, stage):
         return describe_sorting(sorting, stage)
     if parting.pair_cosines[stage] > 1 - SAME and uses_begin_alike(uses, parting):
@@ -175,11 +174,9 @@ def describe(uses: Sequence[Use], parting: Parting, stage: int, word: str) -> Ht
         )
     opening = safe.fill(
         "Attention mixes each sentence's other words into {word}. The cosine of its two vectors, "
-        "which is 1 when they point the same way, goes from {start} at the input to {now} at "
-        "{place}.",
+        "which is 1 when they point the same way, {change} between the input and {place}.",
         word=safe.word(word),
-        start=start,
-        now=now,
+        change=safe.change(safe.number, parting.pair_cosines[0], parting.pair_cosines[stage], 2),
         place=stage_place(stage),
     )
     return safe.sentences(opening, "These two uses end furthest apart." if len(uses) > 2 else "")

@@ -67,10 +67,10 @@ def zoom(page: Page) -> Figure:
 def model_frame(followed: Followed, journey: Journey, layer: int) -> Frame:
     notice = safe.fill(
         "This is the whole {whole}: a line for each token, through {layers} that are built "
-        "alike. Only attention crosses between lines. Step forward to enlarge layer {layer}.",
+        "alike. Only attention crosses between lines. {advice}",
         whole="of the half that writes the French" if followed.english else "model",
         layers=safe.count(followed.layers, "layer"),
-        layer=layer,
+        advice=safe.on_screen(f"Step forward to enlarge layer {layer}."),
     )
     model = replace(draw_model(followed, journey), framed=layer)
     return Frame([model], notice, label="The whole model")

@@ -41,7 +41,9 @@ def arrows(page: Page) -> Figure:
 
     worked = work_out_cosine(numbers[:2], numbers[2:])
 
-    panel = TwoArrows(numbers, reach=REACH, sentences=SENTENCES, title="Drag the tip of an arrow")
+    panel = TwoArrows(
+        numbers, reach=REACH, sentences=SENTENCES, title="Two arrows", hint="Drag a tip"
+    )
     return Figure(
         [Frame([panel], notice=describe(worked))],
         notes=["You set these numbers. With a keyboard, Tab to a tip and press the arrow keys."],

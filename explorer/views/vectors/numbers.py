@@ -81,13 +81,14 @@ def describe_three(words: ChosenWords, two: FewerNumbers, three: FewerNumbers) -
             "A third number adds depth, but it moves no two of these words noticeably apart. "
             "Add more words, and of more kinds."
         )
+    by_two, by_three = safe.apart(safe.percent, two.kept, round(three.kept, 9))
     return safe.fill(
         "A third number adds depth, and moves {first} further from {second}. Two numbers kept "
         "{two} of how these words differ, and three keep {three}.",
         first=safe.word(words.words[first]),
         second=safe.word(words.words[second]),
-        two=safe.percent(two.kept),
-        three=safe.percent(round(three.kept, 9)),
+        two=by_two,
+        three=by_three,
     )
 
 

@@ -130,11 +130,12 @@ def by_head(result: Patching) -> Heat:
 
 
 def describe_change(asked: Asked, result: Patching) -> Html:
+    original, changed = safe.apart(safe.number, result.original, result.changed, digits=1)
     return safe.fill(
         "The change takes the lead of {comparison} from {original} to {changed}.",
         comparison=asked.comparison,
-        original=safe.number(result.original, digits=1),
-        changed=safe.number(result.changed, digits=1),
+        original=original,
+        changed=changed,
     )
 
 

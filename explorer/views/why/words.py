@@ -80,19 +80,20 @@ def shaded_texts(asked: Asked, result: WordEffects, attention: Shares) -> list[T
 
 
 def describe_effects(asked: Asked, result: WordEffects) -> Html:
-    lead = safe.fill(
-        "The lead of {} is {}.", asked.comparison, safe.number(result.difference, digits=1)
-    )
     most = int(np.abs(result.effects).argmax())
     effect = result.effects[most]
     if abs(effect) < SMALL_EFFECT:
-        return safe.sentences(lead, "No one word moves it.")
+        lead = safe.number(result.difference, digits=1)
+        return safe.fill("The lead of {} is {}. No one word moves it.", asked.comparison, lead)
+    lead, left = safe.apart(safe.number, result.difference, result.difference - effect, digits=1)
     return safe.fill(
-        "{lead} What matters most is {word}: without it, the lead {moves} to {left}.",
+        "The lead of {comparison} is {lead}. What matters most is {word}: without it, the lead "
+        "{moves} to {left}.",
+        comparison=asked.comparison,
         lead=lead,
         word=name_word(result, most),
         moves="falls" if effect > 0 else "rises",
-        left=safe.number(result.difference - effect, digits=1),
+        left=left,
     )
 
 
@@ -105,17 +106,19 @@ def describe_attention(asked: Asked, result: WordEffects, attention: Shares) -> 
     if mismatch is None:
         return "Here, no word's attention is clearly at odds with its effect."
     idle, busy = mismatch
-    is_sink = result.words[idle].tokens.start == 0 and idle == attention.argmax()
+    is_sink = result.words[idle].tokens.start == 0
+    more, less = safe.apart(safe.percent, attention[idle], attention[busy])
+    small, large = safe.apart(safe.number, result.effects[idle], result.effects[busy], digits=1)
     return safe.fill(
         "<b>Attention is not effect:</b> {idle}{sink} gets {more} of it and has an effect of "
         "{small}, while {busy} gets {less} and has {large}.",
         idle=name_word(result, idle),
         sink=" (the first token, a “sink”)" if is_sink else "",
-        more=safe.percent(attention[idle]),
-        small=safe.number(result.effects[idle], digits=1),
+        more=more,
+        small=small,
         busy=name_word(result, busy),
-        less=safe.percent(attention[busy]),
-        large=safe.number(result.effects[busy], digits=1),
+        less=less,
+        large=large,
     )
 
 

@@ -12,7 +12,8 @@
  * @typedef {Box & {kind: "hatch", alpha?: number}} Hatch
  * @typedef {Box & {kind: "pixels", image: ImageData, alpha?: number}} Pixels
  * @typedef {{kind: "text", x: number, y: number, text: string, size: number, fill: string,
- *   align?: CanvasTextAlign, bold?: boolean, turn?: number, halo?: boolean, alpha?: number}} Text
+ *   align?: CanvasTextAlign, bold?: boolean, turn?: number, halo?: boolean, alpha?: number,
+ *   isAdvice?: boolean}} Text Advice to click or drag is left out of a saved picture.
  * @typedef {{kind: "path", d: string, stroke: string, width: number, dashed?: boolean,
  *   alpha?: number}} Path
  * @typedef {{kind: "dots", xy: number[], radius: number, fill: string, alpha?: number}} Dots

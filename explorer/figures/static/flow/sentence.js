@@ -90,7 +90,10 @@ export function question(flow, room, isNarrow, theme) {
     marks: [
       ...arcMarks(flow, words, words[0].y - left.y, theme),
       ...marks,
-      label(row.x + row.w / 2, row.y + 4.9 * rem, hint, rem, theme.muted, { align: "center" }),
+      label(row.x + row.w / 2, row.y + 4.9 * rem, hint, rem, theme.muted, {
+        align: "center",
+        isAdvice: true,
+      }),
       ...guessMarks(place, "the model's guess", theme),
     ],
     places: [place],

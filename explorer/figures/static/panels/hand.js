@@ -1,6 +1,6 @@
 /** Attention by hand: drag a query among three keys. A toy, small enough to check on paper. */
 
-import { el } from "../dom.js";
+import { advice, el } from "../dom.js";
 import { Stage } from "../drawing/stage.js";
 import { clamp, exact, fixed, percentInWords, range } from "../numbers.js";
 import * as plane from "../panels/plane.js";
@@ -22,7 +22,7 @@ export const speaks = true;
 const PARAMS = /** @type {const} */ (["query", "keys", "values"]);
 const TITLE_REM = 1.7;
 const TITLES = [
-  "1. Drag the query, or a key",
+  "1. A query meets keys",
   "2. Scores become weights",
   "3. The weights mix the values",
 ];
@@ -271,7 +271,7 @@ export function draw(root, input) {
     el(
       "div",
       { class: "stack", style: `flex: 1 1 ${i === 1 ? 21 : 17}rem` },
-      el("h3", {}, TITLES[i]),
+      el("h3", {}, TITLES[i], i === 0 ? advice(". Drag any") : ""),
       stage.element,
     ),
   );

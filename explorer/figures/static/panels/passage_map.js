@@ -28,6 +28,7 @@ import { fixed, range } from "../numbers.js";
  * @property {string[]} group_names
  * @property {number[]} group_colours
  * @property {boolean} ordered
+ * @property {string[]} cells
  * @property {number} chosen
  * @property {[number, number][]} neighbours
  */
@@ -41,14 +42,18 @@ const HUES = 9; // The palette's tenth is grey.
 /** @param {number[]} numbers */
 const asText = (numbers) => numbers.map((n) => Number(n.toFixed(4))).join(",");
 
+/** What a dot is coloured by. @type {(data: Data, dot: number) => string} */
+const cellOf = ({ cells, group_names, groups }, dot) => cells[dot] ?? group_names[groups[dot]];
+
 /** @type {import("../slots.js").Numbers<Data>} */
-function numbers({ noun, texts, files, file_names, xy, groups, group_names, neighbours }) {
+function numbers(data) {
+  const { noun, texts, files, file_names, xy, legend, cells, neighbours } = data;
   const cosines = new Map(neighbours);
   return [
-    [noun, "file", "x", "y", "group", "cosine with the chosen one"],
+    [noun, "file", "x", "y", cells.length ? legend : "group", "cosine with the chosen one"],
     ...texts.map((text, i) => [
       ...[text, file_names[files[i]], xy[2 * i], xy[2 * i + 1]],
-      ...[group_names[groups[i]], cosines.get(i) ?? ""],
+      ...[cellOf(data, i), cosines.get(i) ?? ""],
     ]),
   ];
 }
@@ -183,9 +188,10 @@ class PassageMap {
 
   /** Its file, and what its colour stands for. @param {number} dot */
   sourceOf(dot) {
-    const { file_names, files, legend, group_names, groups } = this.input.data;
+    const { file_names, files, legend } = this.input.data;
+    const cell = cellOf(this.input.data, dot) || "(blank)";
     const file = file_names[files[dot]];
-    return legend && legend !== "File" ? `${file} · ${legend}: ${group_names[groups[dot]]}` : file;
+    return legend && legend !== "File" ? `${file} · ${legend}: ${cell}` : file;
   }
 
   /** @param {Hit} hit @param {Event} event */

@@ -87,16 +87,18 @@ function layout(data, room, theme) {
     { x: names + 2.3 * w + 2 * gap, w },
   ].map((column) => ({ ...column, top, pitch, size }));
   const titles = [
-    "1. Drag a score",
+    "1. Scores",
     divisor === 1 ? "2. Raise e to that power" : `2. Raise e to (score ÷ ${divisor})`,
     "3. Divide by the sum",
   ];
   const titleSize = Math.min(0.9 * size, w / measure(titles[1], 1, theme, true));
+  const afterTitle = columns[0].x + measure(titles[0], titleSize, theme, true);
   const fullPower = Math.max(FULL_POWER, ...worked.powers);
   const marks = [
     ...titles.map((text, i) =>
       label(columns[i].x, size, text, titleSize, theme.text, { bold: true }),
     ),
+    label(afterTitle, size, ". Drag one", titleSize, theme.text, { bold: true, isAdvice: true }),
     ...words.map((word, row) =>
       label(names - 0.4 * size, top + (row + 0.5) * pitch, word, size, theme.text, {
         align: "right",

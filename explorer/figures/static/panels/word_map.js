@@ -19,6 +19,7 @@ import { Stage } from "../drawing/stage.js";
  * @property {Float32Array} groups
  * @property {string[]} group_names
  * @property {number[]} group_colours
+ * @property {string[]} cells Each word's own label, where a group may gather several.
  * @property {import("../drawing/map_regions.js").Naming[]} levels
  * @property {Float32Array | null} counts
  * @property {[number, number]} extent Half the width and height of the whole map.
@@ -41,8 +42,9 @@ const MOVING_MILLISECONDS = 1400;
 
 /** Every dot, and then any neighbour that is listed but has no place on this map.
  * @type {import("../slots.js").Numbers<Data>} */
-function numbers({ words, xy, groups, group_names, neighbours, measure }) {
-  const dots = words.map((name, i) => [name, xy[2 * i], xy[2 * i + 1], group_names[groups[i]]]);
+function numbers({ words, xy, groups, group_names, cells, neighbours, measure }) {
+  const cellOf = (/** @type {number} */ i) => cells[i] ?? group_names[groups[i]];
+  const dots = words.map((name, i) => [name, xy[2 * i], xy[2 * i + 1], cellOf(i)]);
   const nearness = new Map(neighbours.map(([name, value], i) => [name, [i + 1, value]]));
   const offTheMap = [...nearness.keys()]
     .filter((name) => !words.includes(name))

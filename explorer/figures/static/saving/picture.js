@@ -16,6 +16,9 @@ export const drawn = new Map();
 
 const MARGIN = 16;
 
+/** @param {import("../drawing/marks.js").Mark} mark */
+const isSaved = (mark) => !(mark.kind === "text" && mark.isAdvice);
+
 /** Each text keeps its length, since the reader may lack the page's font and a wider one would spill.
  * @param {HTMLElement} element */
 function copyOfChart(element) {
@@ -41,7 +44,7 @@ export function drawingOf(root, { stages, plots, theme }) {
   const shown = stages.filter(({ canvas }) => canvas.isConnected);
   const boxes = shown.map(({ canvas, scene }) => ({ ...place(canvas), height: scene.height }));
   const parts = shown.map(({ scene }, i) =>
-    svg("svg", boxes[i], ...scene.marks.map((mark) => toSvg(mark, theme))),
+    svg("svg", boxes[i], ...scene.marks.filter(isSaved).map((mark) => toSvg(mark, theme))),
   );
   for (const { element } of plots.filter(({ element }) => element.isConnected)) {
     boxes.push(place(element));
