@@ -105,7 +105,7 @@ class _Packer:
             return {"$json": value}  # It goes as it is, so it cannot hold arrays.
         if isinstance(value, Click):
             self.params.append(value.param)
-            return {"param": value.param, "by": value.by, "values": list(map(str, value.values))}
+            return vars(value) | {"values": list(map(str, value.values))}
         if isinstance(value, Panel):
             self.params += value.params
             self.kinds.add(value.kind)

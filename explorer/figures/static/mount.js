@@ -58,15 +58,10 @@ export async function mount({ data, parentElement, setTriggerValue }) {
     parentElement.querySelector(".figure") ??
       parentElement.appendChild(el("div", { class: "figure" }))
   );
-  let sending = 0;
   await drawInto(root, {
     envelope,
     label,
-    send(values) {
-      // Of several that leave together, Streamlit would hand Python the first.
-      clearTimeout(sending);
-      sending = window.setTimeout(() => setTriggerValue("chosen", values));
-    },
+    send: (values) => setTriggerValue("chosen", values),
     load: (path) => import(`./${path}`),
   });
   // The page stops reserving its room.
