@@ -42,8 +42,14 @@ def from_table(given: Any, words: Any = None) -> tuple[Vectors, bool]:  # noqa: 
 
     chosen = max(labels, key=lambda c: likeness_to_words(c.heading, c.cells), default=None)
     names = table.index if chosen is None else chosen.cells
-    if whole:
-        used, rows = _whole_vectors(whole, names)
+    # Lists of tokens, or of their numbers, may stand beside the vectors.
+    found = [column for column in whole if _kind_of_numbers(column) == "f"]
+    if not found and sum(column.cells.dtype.kind == "f" for column in numbers) < 2:
+        found = [column for column in whole if _kind_of_numbers(column) in "iub"]
+    if found:
+        used, rows = found, _whole_vectors(found, names)
+    elif not numbers:
+        raise InputError("The table has no numbers. Give it a column for each dimension.")
     else:
         headings = [column.heading for column in numbers]
         values = [column.cells.to_numpy(float, na_value=np.nan) for column in numbers]
@@ -67,6 +73,7 @@ def _sorted_columns(table: Any) -> tuple[list[Column], list[Column], list[Column
         if level.dtype.kind not in "iuf" or str(level.name).lower() in WORD_HEADINGS
     ]
     numbers, whole = [], []
+    has_numbers = any(dtype.kind in "iuf" for dtype in table.dtypes)
     for heading, cells in table.items():
         filled = cells.dropna()
         if filled.empty:  # As a delimiter at the end of every line leaves.
@@ -77,6 +84,8 @@ def _sorted_columns(table: Any) -> tuple[list[Column], list[Column], list[Column
             whole.append(column)
         elif column.heading.lower() in WORD_HEADINGS and not labels:
             labels.append(column)
+        elif cells.dtype.kind == "b" and not has_numbers:  # As get_dummies gives.
+            numbers.append(column)
         elif (values := _as_numbers(column)) is not None:
             numbers.append(Column(column.heading, values))
         else:
@@ -110,21 +119,22 @@ def _has_words_across(table: Any, words: Any) -> bool:  # noqa: ANN401
     return sum(are_words) > len(are_words) / 2
 
 
-def _whole_vectors(whole: list[Column], names: Any) -> tuple[list[Column], Any]:  # noqa: ANN401
-    """Lists of tokens, or of their numbers, may stand beside the column of vectors."""
+def _kind_of_numbers(column: Column) -> str:
+    """NumPy's letter for what the cells hold: "f" for fractions, "i" for whole numbers."""
+    first = column.cells.dropna().iloc[0]
+    if isinstance(first, str):
+        return "f" if "." in first else "i"
+    return np.array(_plain(first)).dtype.kind if len(first) else "O"
 
-    def holds_fractions(column: Column) -> bool:
-        first = column.cells.dropna().iloc[0]
-        return "." in first if isinstance(first, str) else np.array(_plain(first)).dtype.kind == "f"
 
-    found = list(filter(holds_fractions, whole)) or whole
+def _whole_vectors(found: list[Column], names: Any) -> list[np.ndarray]:  # noqa: ANN401
     if len(found) > 1:
         raise InputError(
             f"The columns {', '.join(column.heading for column in found[:5])} all hold vectors. "
             "Keep only the one to draw."
         )
     pairs = list(zip(names, found[0].cells, strict=True))
-    return found, foreign.stacked([(name, _vector_in(cell, name)) for name, cell in pairs])
+    return foreign.stacked([(name, _vector_in(cell, name)) for name, cell in pairs])
 
 
 def _vector_in(cell: object, word: object) -> np.ndarray:

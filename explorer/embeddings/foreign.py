@@ -33,9 +33,9 @@ def from_mapping(vectors: Mapping[Any, Any]) -> Vectors:
 
 
 def stacked(pairs: list[tuple[object, Any]]) -> list[np.ndarray]:
-    """The vectors of these words. A model gives each as a batch of one, which is taken apart."""
+    """The vectors of these words. Each may be a batch of one, or stand as a column."""
     rows = [as_array(row, f"the vector of {word!r}") for word, row in pairs]
-    rows = [row[0] if row.ndim == 2 and len(row) == 1 else row for row in rows]
+    rows = [row.ravel() if row.ndim == 2 and 1 in row.shape else row for row in rows]
     for (word, _), row in zip(pairs, rows, strict=True):
         if row.shape != rows[0].shape:
             raise InputError(

@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from numbers import Real
 from typing import Any
 
 from explorer.errors import InputError
@@ -17,6 +18,8 @@ ROLES = {
     "mask": re.compile(r"m|.*mask.*", re.IGNORECASE),
 }
 WIDTH = re.compile(r"d|d_?k|d_?head|head_?(dim|size)|(key|k)_?dim|dim_?k", re.IGNORECASE)
+SCALE = re.compile(r".*(scal|temperature|sqrt).*", re.IGNORECASE)
+WIDEST = 512
 DROPOUT = re.compile(r".*drop.*", re.IGNORECASE)
 
 Attention = Callable[..., Any]
@@ -91,6 +94,17 @@ def _setting(parameter: Parameter, query: Any) -> object:  # noqa: ANN401
         if is_rate or default is parameter.empty:
             return 0.0 if is_rate else None
     return default
+
+
+def fixed_width(function: Attention) -> int | None:
+    """The d_head that a module was made for, if it has kept that or its square root."""
+    module = getattr(function, "__self__", function)
+    kept = getattr(module, "__dict__", {}).items()
+    numbers = {name: value for name, value in kept if isinstance(value, Real) and value > 0}
+    widths = [float(value) for name, value in numbers.items() if WIDTH.fullmatch(name)]
+    scales = [float(value) for name, value in numbers.items() if SCALE.fullmatch(name)]
+    widths += [max(scale, 1 / scale) ** 2 for scale in scales]
+    return next((round(width) for width in widths if 2 <= width <= WIDEST), None)
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from explorer.figures import safe
 from explorer.figures.attention import KEY_TITLE, QUERY_TITLE
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.panels import Axis, Heat, Panel
-from explorer.notebook.calling import Attention, in_our_order, without_dropout
+from explorer.notebook.calling import Attention, fixed_width, in_our_order, without_dropout
 from explorer.notebook.shares import are_shares
 from explorer.notebook.student import MASKS, SHAPES, Failure, Form, Result, find_form, run
 
@@ -94,25 +94,24 @@ def check_attention(function: Attention, *, mask: str = "seen") -> Report:
         raise InputError(f"Choose the mask from {', '.join(MASKS)}, not {mask!r}.")
     ordered = in_our_order(function)
     with without_dropout(function):
-        report = _check(ordered, mask)
+        report = _check(ordered, mask, make_trials(fixed_width(function)))
     if not report.ok and any(each.ndim > 1 for each in getattr(function, "parameters", list)()):
         return _report([HAS_PARAMETERS], report.figure.panels)
     return report
 
 
-def _check(function: Attention, mask: str) -> Report:
-    trials = make_trials()
+def _check(function: Attention, mask: str, trials: list[Trial]) -> Report:
     pictures: list[list[Heat]] = []
     trial = trials[0]
     try:
         student = Student(function, find_form(function, trial, mask), mask)
-        for trial in _trials_for(student):
+        for trial in _trials_for(student, trials):
             theirs, right = student(trial), _ours(trial)
             pictures.append(_pictures(trial, theirs, right))
             if problems := _compare(student, trial, theirs, right):
-                return _report(_other_convention(function, mask) or problems, pictures[-1])
+                return _report(_other_convention(function, mask, trials) or problems, pictures[-1])
     except Failure as failure:
-        problems = _other_convention(function, mask) or [str(failure)]
+        problems = _other_convention(function, mask, trials) or [str(failure)]
         return _report(problems, [_heat(trial, _ours(trial).weights, "The right weights")])
     sentence = PASSED.format(count=len(pictures))
     if student.form.axes < 4:
@@ -120,9 +119,9 @@ def _check(function: Attention, mask: str) -> Report:
     return Report([], _figure(sentence, pictures[0]))
 
 
-def _trials_for(student: Student) -> list[Trial]:
+def _trials_for(student: Student, trials: list[Trial]) -> list[Trial]:
     """Values are usually as wide as keys, so a function that relies on that is spared the last."""
-    *usual, wide = make_trials()
+    *usual, wide = trials
     try:
         student(wide)
     except Failure:
@@ -130,37 +129,37 @@ def _trials_for(student: Student) -> list[Trial]:
     return [*usual, wide]
 
 
-def _other_convention(function: Attention, mask: str) -> list[str]:
+def _other_convention(function: Attention, mask: str, trials: list[Trial]) -> list[str]:
     """A function that is wrong with our mask may be right with another kind."""
     for other in dict.fromkeys([mask, *MASKS]):
         with suppress(Failure):
-            student = Student(function, find_form(function, make_trials()[0], other), other)
-            trials = _trials_for(student)
-            if all(mistakes.is_close(student(t).output, _ours(t).output) for t in trials):
+            student = Student(function, find_form(function, trials[0], other), other)
+            taken = _trials_for(student, trials)
+            if all(mistakes.is_close(student(t).output, _ours(t).output) for t in taken):
                 if other == mask:
                     return []  # Its output is right, so the mask is not what is wrong.
                 return [CONVENTIONS[other] if mask == "seen" else RIGHT_WITH.format(other)]
     return []
 
 
-def make_trials() -> list[Trial]:
+def make_trials(d_head: int | None = None) -> list[Trial]:
     """No two sizes in a trial are equal, so a wrong axis or a wrong size always shows.
 
     The first mask hides a key from each query, so that even its inverse leaves something to see.
-    In the last trial the values are wider than the keys.
+    In the last trial the values are wider than the keys. A module may have fixed its `d_head`.
     """
     random = np.random.default_rng(0)
     query, key = np.indices((5, 5))
     window = (key <= query) & (key > query - 3)
     causal = np.tri(7, dtype=bool)
     padded = np.tile(np.arange(6) < 4, (6, 1))
-    shapes = [(2, 3, 5, 8), (3, 2, 7, 16), (2, 4, 6, 10)]
+    shapes = [(2, 3, 5, d_head or 8), (3, 2, 7, d_head or 16), (2, 4, 6, d_head or 10)]
     trials = []
     for shape, mask in zip(shapes, [window, causal, padded], strict=True):
         queries, keys, values = random.normal(size=(3, *shape)).astype(np.float32)
         trials.append(Trial(queries, keys, values, mask))
-    queries, keys = random.normal(size=(2, 2, 3, 5, 6)).astype(np.float32)
-    values = random.normal(size=(2, 3, 5, 14)).astype(np.float32)
+    queries, keys = random.normal(size=(2, 2, 3, 5, d_head or 6)).astype(np.float32)
+    values = random.normal(size=(2, 3, 5, 2 * keys.shape[-1] + 2)).astype(np.float32)
     return [*trials, Trial(queries, keys, values, window)]
 
 

@@ -69,7 +69,8 @@ def real_queries(count: int, tokens: list[str] | None, *, is_padded: bool) -> sl
 
 def may_be_padding(token: str) -> bool:
     """Many models pad with their mark for the end of a text."""
-    return bool(PAD.fullmatch(token) or SPECIAL.fullmatch(token)) and token not in NEVER_PADDING
+    is_special = SPECIAL.fullmatch(token) and token not in NEVER_PADDING
+    return bool(is_special or PAD.fullmatch(token) or token in ("pad", "_"))
 
 
 def _seen_by_last(looks: Looks) -> int:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from explorer.figures import safe
 from explorer.text.bpe import readable
 from explorer.text.token_marks import BYTE_OF, SPECIAL, without_marks
 
@@ -84,4 +85,4 @@ def vocabulary_labels(tokens: list[str]) -> list[str]:
     # The real dot gets another, or it would pass for a space.
     marks = str.maketrans({" ": "·", "·": "∙", "\n": "↵", "\t": "→"})
     labels = [text.replace(WORD_END, " ").translate(marks) for text in texts]
-    return [label if label.isprintable() else repr(label)[1:-1] for label in labels]
+    return [label if label.isprintable() else safe.visible(label) for label in labels]

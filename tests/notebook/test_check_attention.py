@@ -222,3 +222,20 @@ def test_another_convention_for_the_mask_is_named_and_can_be_asked_for(before, c
     assert "mask=" not in " ".join(check_attention(unscaled).problems)
     (problem,) = check_attention(unscaled, mask=convention).problems
     assert "not scaled" in problem
+
+
+@pytest.mark.parametrize(
+    ("name", "kept", "divisor", "is_right"),
+    [
+        ("d_k", 64, 8, True),
+        ("temperature", 8.0, 8, True),
+        ("scale", 0.125, 8, True),
+        ("d_k", 64, 64, False),
+        ("d_model", 64, 8, False),
+    ],
+)
+def test_a_module_is_given_the_width_that_it_was_made_for(name, kept, divisor, is_right):
+    module = torch.nn.Module()
+    module.forward = attention(divisor=lambda q: divisor)
+    setattr(module, name, kept)
+    assert check_attention(module).ok == is_right

@@ -122,6 +122,7 @@ def with_cells(cells):
         lambda t: t.assign(topic=list("abba")).set_index(["topic", "word"]),
         lambda t: t.assign(topic=list("abba")).set_index("topic"),
         lambda t: t.assign(id=list("pqrs")).rename(columns={"word": "Wort"}).iloc[:, ::-1],
+        lambda t: t.assign(ids=[[1, 2]] * 4, tags=[[], ["a"], ["b", "c"], []]),
         lambda t: t.astype(str),
         lambda t: t.convert_dtypes(),
         lambda t: t.assign(d3=np.nan),
@@ -191,3 +192,13 @@ def test_rows_are_named_by_any_kind_of_vocabulary(matrix, words):
 def test_what_can_be_read_in_two_ways_or_in_none_is_refused(given, words, message):
     with pytest.raises(explorer.InputError, match=message):
         explorer.show_vectors(given, words)
+
+
+def test_a_table_of_true_and_false_holds_vectors():
+    table = pd.DataFrame([[True, True], [False, True], [True, True]], index=["a", "b", "c"])
+    assert explorer.show_vectors(table, word="a").panels[0].neighbours[0][0] == "c"
+
+
+def test_tokens_that_differ_keep_labels_that_differ():
+    tokens = ["Ġa", "Â·a", "Âł", "ł"]  # A space, a real dot, a no-break space and its last byte.
+    assert len(set(labels(explorer.show_vectors(MATRIX, tokens)))) == 4
