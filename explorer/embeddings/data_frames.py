@@ -46,6 +46,7 @@ def from_table(given: Any, words: Any = None) -> tuple[Vectors, bool]:  # noqa: 
     found = [column for column in whole if _kind_of_numbers(column) == "f"]
     if not found and sum(column.cells.dtype.kind == "f" for column in numbers) < 2:
         found = [column for column in whole if _kind_of_numbers(column) in "iub"]
+    rows: Any
     if found:
         used, rows = found, _whole_vectors(found, names)
     elif not numbers:

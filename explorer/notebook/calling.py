@@ -4,7 +4,6 @@ import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from numbers import Real
 from typing import Any
 
 from explorer.errors import InputError
@@ -100,7 +99,7 @@ def fixed_width(function: Attention) -> int | None:
     """The d_head that a module was made for, if it has kept that or its square root."""
     module = getattr(function, "__self__", function)
     kept = getattr(module, "__dict__", {}).items()
-    numbers = {name: value for name, value in kept if isinstance(value, Real) and value > 0}
+    numbers = {name: value for name, value in kept if isinstance(value, int | float) and value > 0}
     widths = [float(value) for name, value in numbers.items() if WIDTH.fullmatch(name)]
     scales = [float(value) for name, value in numbers.items() if SCALE.fullmatch(name)]
     widths += [max(scale, 1 / scale) ** 2 for scale in scales]

@@ -9,7 +9,6 @@ import numpy as np
 
 from explorer.analysis import attention_mistakes as mistakes
 from explorer.analysis.attention_mistakes import Recipe, Trial
-from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.attention import KEY_TITLE, QUERY_TITLE
 from explorer.figures.figure import Figure, Frame
@@ -44,15 +43,14 @@ CONVENTIONS = {
     "hidden": (
         "The mask is inverted: ours is True where a key may be seen. Your attention is right under "
         "the opposite convention, which nn.MultiheadAttention and nn.Transformer use. If you meant "
-        'that, check it with mask="hidden". Otherwise, hide where the mask is False.'
+        "that, there is nothing to mend. Otherwise, hide where the mask is False."
     ),
     "additive": (
         "Our mask reaches your function as 1 and 0, so it hides nothing. Your attention is right "
         "under the additive convention, a mask of 0 and −∞, which transformers' models use. If you "
-        'meant that, check it with mask="additive". Otherwise, set hidden scores to −∞.'
+        "meant that, there is nothing to mend. Otherwise, set hidden scores to −∞."
     ),
 }
-RIGHT_WITH = 'Your attention follows another convention for the mask. It is right with mask="{}".'
 FEWER_AXES = "It takes only {shape}, so it was given the heads in that shape."
 
 
@@ -84,34 +82,32 @@ class Student:
         return run(self.function, trial, self.form, self.mask)
 
 
-def check_attention(function: Attention, *, mask: str = "seen") -> Report:
+def check_attention(function: Attention) -> Report:
     """Try `function(query, key, value, mask)`, which returns the output or (output, weights).
 
-    The tensors are (batch, head, position, d_head), and the mask is (query, key). It is True where
-    a key is "seen", or True where it is "hidden", or "additive": 0 where seen and −∞ where hidden.
+    The tensors are (batch, head, position, d_head). The mask is boolean, (query, key), and True
+    where a key may be seen.
     """
-    if mask not in MASKS:
-        raise InputError(f"Choose the mask from {', '.join(MASKS)}, not {mask!r}.")
     ordered = in_our_order(function)
     with without_dropout(function):
-        report = _check(ordered, mask, make_trials(fixed_width(function)))
+        report = _check(ordered, make_trials(fixed_width(function)))
     if not report.ok and any(each.ndim > 1 for each in getattr(function, "parameters", list)()):
         return _report([HAS_PARAMETERS], report.figure.panels)
     return report
 
 
-def _check(function: Attention, mask: str, trials: list[Trial]) -> Report:
+def _check(function: Attention, trials: list[Trial]) -> Report:
     pictures: list[list[Heat]] = []
     trial = trials[0]
     try:
-        student = Student(function, find_form(function, trial, mask), mask)
+        student = Student(function, find_form(function, trial, "seen"), "seen")
         for trial in _trials_for(student, trials):
             theirs, right = student(trial), _ours(trial)
             pictures.append(_pictures(trial, theirs, right))
             if problems := _compare(student, trial, theirs, right):
-                return _report(_other_convention(function, mask, trials) or problems, pictures[-1])
+                return _report(_other_convention(function, trials) or problems, pictures[-1])
     except Failure as failure:
-        problems = _other_convention(function, mask, trials) or [str(failure)]
+        problems = _other_convention(function, trials) or [str(failure)]
         return _report(problems, [_heat(trial, _ours(trial).weights, "The right weights")])
     sentence = PASSED.format(count=len(pictures))
     if student.form.axes < 4:
@@ -129,16 +125,14 @@ def _trials_for(student: Student, trials: list[Trial]) -> list[Trial]:
     return [*usual, wide]
 
 
-def _other_convention(function: Attention, mask: str, trials: list[Trial]) -> list[str]:
+def _other_convention(function: Attention, trials: list[Trial]) -> list[str]:
     """A function that is wrong with our mask may be right with another kind."""
-    for other in dict.fromkeys([mask, *MASKS]):
+    for other in MASKS:
         with suppress(Failure):
             student = Student(function, find_form(function, trials[0], other), other)
             taken = _trials_for(student, trials)
             if all(mistakes.is_close(student(t).output, _ours(t).output) for t in taken):
-                if other == mask:
-                    return []  # Its output is right, so the mask is not what is wrong.
-                return [CONVENTIONS[other] if mask == "seen" else RIGHT_WITH.format(other)]
+                return [CONVENTIONS[other]] if other in CONVENTIONS else []
     return []
 
 

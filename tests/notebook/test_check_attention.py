@@ -205,23 +205,21 @@ def test_a_module_with_projections_is_told_which_step_to_give():
 
 
 @pytest.mark.parametrize(
-    ("before", "convention", "user"),
+    ("before", "user"),
     [
-        (lambda s, m: s.masked_fill(m, -math.inf), "hidden", "nn.MultiheadAttention"),
-        (lambda s, m: s + m * -1e9, "hidden", "nn.MultiheadAttention"),
-        (lambda s, m: s + m, "additive", "transformers"),
-        (lambda s, m: s.masked_fill(m.isinf(), -1e9), "additive", "transformers"),
+        (lambda s, m: s.masked_fill(m, -math.inf), "nn.MultiheadAttention"),
+        (lambda s, m: s + m * -1e9, "nn.MultiheadAttention"),
+        (lambda s, m: s + m, "transformers"),
+        (lambda s, m: s.masked_fill(m.isinf(), -1e9), "transformers"),
     ],
 )
-def test_another_convention_for_the_mask_is_named_and_can_be_asked_for(before, convention, user):
+def test_a_function_that_is_right_under_another_convention_is_told_so(before, user):
     (problem,) = check_attention(attention(before=before)).problems
-    assert f'mask="{convention}"' in problem
+    assert "is right under" in problem
     assert user in problem
-    assert check_attention(attention(before=before), mask=convention).ok
-    unscaled = attention(before=before, divisor=lambda q: 1)
-    assert "mask=" not in " ".join(check_attention(unscaled).problems)
-    (problem,) = check_attention(unscaled, mask=convention).problems
-    assert "not scaled" in problem
+    unscaled = check_attention(attention(before=before, divisor=lambda q: 1)).problems
+    assert "not scaled" in unscaled[0]
+    assert "is right under" not in " ".join(unscaled)
 
 
 @pytest.mark.parametrize(
