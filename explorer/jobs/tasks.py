@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from explorer.compiling import make_cache_optional
 from explorer.embeddings.comparison import neighbour_table
 from explorer.embeddings.cost import products
 from explorer.embeddings.files import VectorFile, read_vector_files
@@ -121,6 +122,7 @@ def spare_umap_its_search() -> None:
 
     This leaves that search uncompiled for good, so it is only for a process of our own.
     """
+    make_cache_optional()
     config: Any = import_module("numba.core.config")
     before, config.DISABLE_JIT = config.DISABLE_JIT, True
     try:

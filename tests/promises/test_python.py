@@ -37,6 +37,7 @@ ARGUMENTS = {
     "patch": "model, text, changed_text, target, against=None, *, stream=False",
     "embed_sentences": "sentences, model='skipgram', *, allow_unknown=False",
 }
+ADDED_KEYWORDS = {"load_vectors": ["limit"]}  # A call that leaves them out works as it did.
 
 
 def test_the_exported_names_are_exactly_these():
@@ -45,7 +46,10 @@ def test_the_exported_names_are_exactly_these():
 
 @pytest.mark.parametrize("name", ARGUMENTS)
 def test_the_arguments_are_unchanged(name):
-    parameters = inspect.signature(getattr(explorer, name)).parameters.values()
+    every = inspect.signature(getattr(explorer, name)).parameters.values()
+    parameters = [each for each in every if each.name not in ADDED_KEYWORDS.get(name, ())]
+    added = [each for each in every if each not in parameters]
+    assert all(each.kind == each.KEYWORD_ONLY and each.default is not each.empty for each in added)
     bare = inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
     assert str(bare) == f"({ARGUMENTS[name]})"
 

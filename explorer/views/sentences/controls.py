@@ -201,7 +201,7 @@ def encoded(page: Page, chosen: ChosenPassages, encoder: Encoder) -> Matrix | No
     page.credit_model(encoder.name)
     if too_long := request.outcome.result.too_long:
         page.note(
-            f"The encoder reads at most {MOST_TOKENS} tokens, so it has seen only the opening of "
-            f"{safe.count(too_long, chosen.noun)}."
+            f"The encoder reads at most {request.outcome.result.most_tokens} tokens, so it has "
+            f"seen only the opening of {safe.count(too_long, chosen.noun)}."
         )
     return request.outcome.result.vectors

@@ -18,7 +18,7 @@ from explorer.analysis.passage_regions import (
 from explorer.analysis.sentence_embedding import Matrix, sum_words
 from explorer.errors import InputError
 from explorer.figures import safe
-from explorer.figures.figure import Code, Figure, Frame, Latex
+from explorer.figures.figure import Code, Figure, Frame, Latex, plain_version
 from explorer.figures.passage_map import PassageMap
 from explorer.figures.safe import Html
 from explorer.figures.word_map import Naming
@@ -125,7 +125,8 @@ def embed_passages(
         page, source, unit, noun, most=controls.MOST_ON_A_MAP, encoded=encoder is not None
     )
     if encoder and (vectors := controls.encoded(page, chosen, encoder)) is not None:
-        return Dots((chosen.key, encoder.name), noun, chosen.passages, vectors, Code(mean_pool))
+        pooling = plain_version(mean_pool)
+        return Dots((chosen.key, encoder.name), noun, chosen.passages, vectors, pooling)
 
     page.settings["encoder"] = controls.NO_ENCODER  # The caption names what is drawn.
     words = controls.word_model(page, source, learned_from)
