@@ -19,7 +19,7 @@ function neighboursOf({ words, nearest, cosines }, place) {
 }
 
 /** In lower case, and without a tokenizer's mark for a space. @param {string} text */
-const plain = (text) => text.trim().replace(/^[Ġ▁]/, "").toLowerCase();
+const plain = (text) => text.trim().replace(/^·|·$/g, "").toLowerCase();
 
 /** As it is written or, failing that, in its plain form. @type {(words: string[], typed: string) => string | undefined} */
 function find(words, typed) {
