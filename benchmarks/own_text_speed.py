@@ -20,6 +20,7 @@ import torch
 
 from explorer.jobs.tasks import LANES
 from explorer.models.decoder import Decoder
+from explorer.models.weights import by_name
 from explorer.text.corpus import read_corpus
 from explorer.training import loop, own_run
 from explorer.training.own_plan import CONTEXT, ROWS, Plan, Settings
@@ -61,21 +62,20 @@ def first_picture(plan: Plan) -> None:
 def ours(run: TextRun) -> Iterator[Decoder]:
     latest, average = copy.deepcopy(run.latest), copy.deepcopy(run.latest)
 
-    def batch_loss(_step: int, rng: np.random.Generator) -> torch.Tensor:
-        return latest.losses(own_run.draw_rows(run.split.training, rng)).mean()
-
-    steps = loop.train(latest.network, batch_loss, own_run.make_schedule(10**6, seed=0))
+    schedule = own_run.make_schedule(10**6, seed=0)
+    steps = loop.train(latest.weights, own_run.batch_loss_of(run), schedule)
     for losses in islice(steps, 1, None):
-        own_run.follow(average.network, latest.network, step=len(losses))
+        own_run.follow(average.weights, latest.weights, step=len(losses))
         yield average
 
 
 def plain(run: TextRun, rate: float) -> Iterator[Decoder]:
     model = copy.deepcopy(run.latest)
-    optimizer = torch.optim.AdamW(model.network.parameters(), lr=rate, weight_decay=0.1)
+    tensors = loop.as_tensors(model.weights)
+    batch_loss = own_run.batch_loss_of(run)
+    optimizer = torch.optim.AdamW(by_name(tensors).values(), lr=rate, weight_decay=0.1)
     for step in count():
-        rows = own_run.draw_rows(run.split.training, np.random.default_rng([0, step]))
-        loss = model.losses(rows).mean()
+        loss = batch_loss(tensors, step, np.random.default_rng([0, step]))
         optimizer.zero_grad()
         loss.backward()
         optimizer.step()
@@ -93,7 +93,7 @@ def race(name: str, trainer: Trainer, run: TextRun, most_seconds: float) -> floa
         *_, model = islice(models, SCORE_EVERY)
         seconds += time.process_time() - began
         steps += SCORE_EVERY
-        bits = run.split.bits_per_byte(held_out, model.surprises(held_out))
+        bits = own_run.score(model, run.split, held_out)
     verdict = "beats the trigram" if bits < run.baselines["trigram"] else "has NOT beaten it"
     print(
         f"{name}: {steps * ROWS * CONTEXT / seconds:,.0f} tokens a second; {verdict} after "

@@ -1,5 +1,6 @@
-"""Numbers from any library as a NumPy array, without importing that library."""
+"""Small jobs on NumPy arrays, and numbers from any other library as one."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -28,3 +29,23 @@ def _holds_tensors(numbers: object) -> bool:
     if isinstance(numbers, list | tuple):
         return bool(numbers) and _holds_tensors(numbers[0])
     return hasattr(numbers, "detach")
+
+
+def largest(numbers: np.ndarray, count: int) -> list[int]:
+    """The places of the largest numbers of a row, the largest first.
+
+    >>> largest(np.array([0.2, 0.7, 0.1]), 2)
+    [1, 0]
+    """
+    count = min(count, len(numbers))
+    places = np.sort(np.argpartition(-numbers, count - 1)[:count])
+    return places[np.argsort(-numbers[places], kind="stable")].tolist()
+
+
+def padded(rows: Sequence[Sequence[int]], filler: int = 0) -> np.ndarray:
+    """
+    >>> padded([[1, 2], [3]], filler=9).tolist()
+    [[1, 2], [3, 9]]
+    """
+    longest = max(map(len, rows))
+    return np.array([[*row, *[filler] * (longest - len(row))] for row in rows])

@@ -10,6 +10,7 @@ from explorer import locations
 from explorer.cache import shared
 from explorer.cards import Card, bundled_names, find_folder
 from explorer.embeddings.store import DERIVED, VOCABULARY, Embedding, load_embedding, load_outputs
+from explorer.models.store import load_model
 from explorer.text.corpus import Corpus, read_corpus
 
 if TYPE_CHECKING:
@@ -25,8 +26,6 @@ TRANSFORMER_KINDS = {"decoder": "decoder", "encoder": "encoder", "encoder-decode
 
 @shared.forever
 def model(name: str) -> "Model":
-    from explorer.models.store import load_model  # torch is slow to import.
-
     return load_model(name)
 
 

@@ -2,8 +2,6 @@
 
 from itertools import count
 
-import torch
-
 from explorer import load_model, locations
 
 WORDS = 200_000
@@ -11,7 +9,6 @@ OPENINGS = ["Once upon a time", "One day,", "Once upon a time, there was a", "Th
 
 
 def main() -> None:
-    torch.set_num_threads(1)
     model = load_model("tiny-gpt")
     stories, words = [], 0
     for seed in count():

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+import numpy as np
 from jaxtyping import Float
-from torch import Tensor
 
 from explorer.analysis.word_effects import WORD
 from explorer.errors import InputError
@@ -46,7 +46,9 @@ def has_blank(model: Model, text: str) -> bool:
     return any(is_blank(model, word) for word in WORD.findall(text) if word[0] in "_[<")
 
 
-def spell(model: Model, typed: str, log_p: Float[Tensor, " vocab"], before: str = "") -> list[int]:
+def spell(
+    model: Model, typed: str, log_p: Float[np.ndarray, " vocab"], before: str = ""
+) -> list[int]:
     """The tokens of a word that is typed to follow the text `before`.
 
     Few people type the space before a word, so that is put in. It is left out before a mark, and

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import torch
+import numpy as np
 
 from explorer.attention.dot_product import attend
 
@@ -35,5 +35,5 @@ def attend_in_the_plane(
     )
 
 
-def _points(numbers: Sequence[float]) -> torch.Tensor:
-    return torch.tensor(numbers, dtype=torch.float64).reshape(-1, 2)
+def _points(numbers: Sequence[float]) -> np.ndarray:
+    return np.array(numbers, dtype=float).reshape(-1, 2)

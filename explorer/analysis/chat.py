@@ -8,11 +8,13 @@ import numpy as np
 from jaxtyping import Float
 
 from explorer.analysis.head_links import ranked
+from explorer.arrays import largest
 from explorer.errors import InputError
 from explorer.models.chatting import Chatting, Prompt, conversation
 from explorer.models.generation import Draw
 from explorer.models.interface import NO_TEMPLATE, Model
 from explorer.models.sampling import Sampling
+from explorer.operations import softmax
 
 LONGEST_REPLY = 40  # Tokens.
 LONGEST_PROMPT = 220
@@ -160,12 +162,12 @@ def find_keenest_heads(
 
 
 def _rivals_of(draw: Draw, model: Model, after: Sequence[int]) -> ReplyStep:
-    rivals = draw.logits.topk(RIVALS).indices.tolist()
+    rivals = largest(draw.logits, RIVALS)
     if draw.token not in rivals:
         rivals[-1] = draw.token
     return ReplyStep(
         rivals=[model.label(token, after) for token in rivals],
-        probabilities=draw.logits.softmax(dim=-1)[rivals].numpy(),
+        probabilities=softmax(draw.logits)[rivals],
         written=rivals.index(draw.token),
     )
 

@@ -65,7 +65,7 @@ def read_decoding(model: Model, trace: Trace, layer: int = 0, head: int = 0) -> 
         raise InputError("This model has no attention from a translation to its source.")
     cross = trace.maps["cross"]
     if cross.additive_scores is None:
-        scores = replay(cross, layer, head).scaled.numpy()
+        scores = replay(cross, layer, head).scaled
     else:
         scores = cross.additive_scores[layer, head]
     weights = cross.weights[layer, head]

@@ -7,10 +7,12 @@ from itertools import islice
 import numpy as np
 from jaxtyping import Float
 
+from explorer.arrays import largest
 from explorer.errors import InputError
 from explorer.models.generation import Draw, Generating
 from explorer.models.interface import Model
 from explorer.models.sampling import Sampling
+from explorer.operations import softmax
 
 CANDIDATES = 9
 
@@ -45,7 +47,7 @@ def generate_steps(
 
 
 def _odds_of(draw: Draw, model: Model, sampling: Sampling) -> GenerationStep:
-    candidates = draw.logits.topk(CANDIDATES).indices.tolist()
+    candidates = largest(draw.logits, CANDIDATES)
     if draw.token not in candidates:
         candidates[-1] = draw.token
     kept, chances = sampling.chances(draw.logits)
@@ -53,7 +55,7 @@ def _odds_of(draw: Draw, model: Model, sampling: Sampling) -> GenerationStep:
     return GenerationStep(
         candidates=[model.label(token) for token in candidates],
         drawn=candidates.index(draw.token),
-        probabilities=draw.logits.softmax(dim=-1)[candidates].numpy(),
+        probabilities=softmax(draw.logits)[candidates],
         chances=np.array([chance_of.get(token, 0) for token in candidates]),
         in_the_draw=len(kept),
     )

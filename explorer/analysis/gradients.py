@@ -7,12 +7,11 @@ it by a matrix at every step back; attention reaches any token in one.
 from dataclasses import dataclass
 
 import numpy as np
-import torch
 from jaxtyping import Float
-from torch import nn
 
 from explorer.models.config import TransformerConfig
-from explorer.models.multi_head import MultiHeadAttention
+from explorer.models.multi_head import attention_blueprint, multi_head_attention
+from explorer.models.weights import Start, map_weights
 
 WIDTH = 64
 
@@ -31,18 +30,29 @@ def gradient_by_distance(length: int, seed: int = 0, keep_bias: float = 0.0) -> 
 
     `keep_bias` is added to the GRU's update gate: the higher, the more of its state it keeps.
     """
+    import torch  # Only a gradient needs it.
+
     generator = torch.Generator().manual_seed(seed)
-    rnn = nn.RNN(WIDTH, WIDTH, batch_first=True)
-    gru = nn.GRU(WIDTH, WIDTH, batch_first=True)
-    attention = MultiHeadAttention(TransformerConfig(0, d_model=WIDTH, positions="none"))
-    with torch.no_grad():
-        for network in (rnn, gru, attention):
-            for parameter in network.double().parameters():  # torch's usual start, from our seed.
-                parameter.uniform_(-(WIDTH**-0.5), WIDTH**-0.5, generator=generator)
-        gru.get_parameter("bias_hh_l0")[WIDTH : 2 * WIDTH] += keep_bias
+
+    def draw(_name: str, like: "torch.Tensor | Start") -> torch.Tensor:
+        """torch's usual start, from our seed."""
+        empty = torch.empty(like.shape, dtype=torch.float64)
+        return empty.uniform_(-(WIDTH**-0.5), WIDTH**-0.5, generator=generator)
+
+    rnn = torch.nn.RNN(WIDTH, WIDTH, batch_first=True, dtype=torch.float64)
+    gru = torch.nn.GRU(WIDTH, WIDTH, batch_first=True, dtype=torch.float64)
+    for network in (rnn, gru):
+        network.load_state_dict({name: draw(name, old) for name, old in network.named_parameters()})
+    gru.state_dict()["bias_hh_l0"][WIDTH : 2 * WIDTH] += keep_bias
+    attention = map_weights(draw, attention_blueprint(WIDTH))
 
     x = torch.randn(16, length, WIDTH, generator=generator, dtype=torch.float64, requires_grad=True)
-    outputs = {"Plain RNN": rnn(x)[0], "GRU": gru(x)[0], "Attention": attention(x).output}
+    config = TransformerConfig(0, d_model=WIDTH, positions="none")
+    outputs = {
+        "Plain RNN": rnn(x)[0],
+        "GRU": gru(x)[0],
+        "Attention": multi_head_attention(attention, config, x).output,
+    }
     sizes = {}
     for name, output in outputs.items():
         (gradient,) = torch.autograd.grad(output[:, -1].sum(), x)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
+from explorer.arrays import largest
 from explorer.attention.head_scores import Scores, best_head
 from explorer.attention.trace import Trace
 from explorer.models import probes
@@ -51,15 +52,15 @@ def compare_guesses(
     model: Model, ids: Sequence[int], trace: Trace, position: int, off: Sequence[Head]
 ) -> GuessChange:
     """`trace` is the pass over `ids` with every head on."""
-    before = model.log_probabilities(trace, position).exp()
+    before = np.exp(model.log_probabilities(trace, position))
     after = probes.prediction_without(model, ids, position, off) if off else before
-    likeliest = [*before.topk(4).indices.tolist(), *after.topk(5).indices.tolist()]
+    likeliest = [*largest(before, 4), *largest(after, 5)]
     tokens = list(dict.fromkeys(likeliest))[:MOST_GUESSES]
     return GuessChange(
         tokens=[model.label(token) for token in tokens],
-        before=before[tokens].numpy(),
-        after=after[tokens].numpy(),
-        moved=(after - before).abs().sum().item() / 2,
+        before=before[tokens],
+        after=after[tokens],
+        moved=float(np.abs(after - before).sum()) / 2,
     )
 
 

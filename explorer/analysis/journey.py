@@ -10,19 +10,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-import torch
 from jaxtyping import Float
-from torch import Tensor
 
-from explorer.errors import InputError
-from explorer.models.block import Block, BlockPass
+from explorer.arrays import largest
+from explorer.models.block import MlpPass
 from explorer.models.changes import UNCHANGED, Changes
-from explorer.models.encoder_decoder import EncoderDecoder
 from explorer.models.interface import Model
-from explorer.models.multi_head import AttentionPass, MultiHeadAttention
-from explorer.models.stack_model import StackModel
-from explorer.models.transformer import Transformer, TransformerPass
-from explorer.models.translator import Translator
+from explorer.models.multi_head import AttentionPass
+from explorer.models.parts import HeadMatrices
+from explorer.operations import log_softmax, softmax
 
 Vector = Float[np.ndarray, " d_model"]
 Stream = Float[np.ndarray, "position d_model"]
@@ -69,108 +65,67 @@ class Guesses:
     other_best: str
 
 
-def stack_of(model: Model) -> Transformer:
-    """The stack of layers that makes the model's guesses."""
-    if isinstance(model, Translator) and isinstance(model.network, EncoderDecoder):
-        return model.network.decoder
-    if isinstance(model, StackModel):
-        return model.network
-    raise InputError("A token can be followed through the bundled transformers only.")
-
-
-@torch.no_grad()
 def follow_tokens(model: Model, ids: Sequence[int], changes: Changes = UNCHANGED) -> Journey:
     """`ids` are the input's. In a translator, the tokens that are followed are the French."""
-    stack = stack_of(model)
-    own_ids, result = _run(model, ids, changes)
-    words = stack.embed(torch.tensor(own_ids))
-    stream = result.embedded[0]
-    positions = stream - words
-
+    result = model.run_layers(ids, changes=changes)
     parts = []
-    for layer, (block, done) in enumerate(zip(stack.blocks, result.blocks, strict=True)):
-        assert isinstance(block, Block)
-        parts += _parts_of(block, done, stream, layer, is_cut=changes.residual_off == layer)
-        stream = done.output[0]
-    return Journey(words.numpy(), positions.numpy(), parts)
+    for layer, block in enumerate(result.blocks):
+        learned = model.layer_parts(layer)
+        adds = not changes.in_layer(layer).attention_replaces
+        entering = result.stages[layer]
+        parts.append(_part("attention", layer, entering, block.attention, learned.attention, adds))
+        if block.cross:
+            parts.append(_part("cross", layer, parts[-1].after, block.cross, learned.cross))
+        parts.append(_part("mlp", layer, parts[-1].after, block.mlp))
+    return Journey(result.words, result.embedded - result.words, parts)
 
 
-def _run(model: Model, ids: Sequence[int], changes: Changes) -> tuple[list[int], TransformerPass]:
-    """The tokens that go into the stack, and what it did with them."""
-    if isinstance(model, Translator):
-        (written,) = model.decode([ids])
-        both = model.network(torch.tensor([ids]), torch.tensor([written]), changes=changes)
-        return written, both.decoder
-    assert isinstance(model, StackModel)
-    mask = torch.from_numpy(model.usual_mask(len(ids)))
-    return list(ids), model.network(torch.tensor([ids]), mask, changes=changes)
-
-
-def _parts_of(
-    block: Block, done: BlockPass, stream: Tensor, layer: int, *, is_cut: bool
-) -> list[Part]:
-    steps: dict[Kind, AttentionPass | None] = {"attention": done.attention}
-    if done.cross:
-        steps["cross"] = done.cross
-    steps["mlp"] = None
-
-    parts = []
-    for kind, attended in steps.items():
-        output = (attended.output if attended else done.mlp)[0]
-        has_residual = not (is_cut and kind == "attention")
-        after = stream + output if has_residual else output
-        weights = shares = None
-        if attended and attended.weights is not None:
-            weights = attended.weights[0]
-            brought = vectors_brought(getattr(block, kind), weights, attended.seen.values[0])
-            lengths = brought.norm(dim=-1)
-            shares = lengths / lengths.sum(dim=-1, keepdim=True)
-        part = Part(
-            kind,
-            layer,
-            before=stream.numpy(),
-            normed=block.get_submodule(f"{kind}_norm")(stream).numpy(),
-            output=output.numpy(),
-            after=after.numpy(),
-            has_residual=has_residual,
-            weights=None if weights is None else weights.numpy(),
-            shares=None if shares is None else shares.numpy(),
-        )
-        parts.append(part)
-        stream = after
-    return parts
+def _part(
+    kind: Kind,
+    layer: int,
+    before: Stream,
+    done: AttentionPass | MlpPass,
+    learned: HeadMatrices | None = None,
+    has_residual: bool = True,
+) -> Part:
+    weights = shares = None
+    if learned and isinstance(done, AttentionPass):
+        weights = done.weights
+        lengths = np.linalg.norm(vectors_brought(weights, done.seen.values, learned.w_o), axis=-1)
+        shares = lengths / lengths.sum(axis=-1, keepdims=True)
+    after = before + done.output if has_residual else done.output
+    return Part(kind, layer, before, done.input, done.output, after, has_residual, weights, shares)
 
 
 def vectors_brought(
-    attention: MultiHeadAttention,
-    weights: Float[Tensor, "head query key"],
-    values: Float[Tensor, "head key d_head"],
-) -> Float[Tensor, "query key d_model"]:
+    weights: Float[np.ndarray, "head query key"],
+    values: Float[np.ndarray, "head key d_head"],
+    w_o: Float[np.ndarray, "d_model d_model"],
+) -> Float[np.ndarray, "query key d_model"]:
     """What all the heads bring to each token from each token. Over keys, it sums to the output."""
-    weighted = torch.einsum("hqk,hkd->qkhd", weights, values)
-    return attention.to_output(weighted.flatten(2))
+    heads, _, d_head = values.shape
+    written = values @ w_o.reshape(heads, d_head, -1)  # What each head would write for each key.
+    return np.einsum("hqk,hkd->qkd", weights, written, optimize=True)
 
 
-@torch.no_grad()
 def compare_guesses(
     model: Model, vector: Vector, other: Vector, *, including: int | None = None, count: int = 5
 ) -> Guesses:
     """Read two vectors as the last layer's is read. The token `including` is always listed."""
-    now = model.logits(torch.from_numpy(vector)).softmax(dim=-1)
-    then = model.logits(torch.from_numpy(other)).softmax(dim=-1)
-    best = now.topk(count).indices.tolist()
+    now = softmax(model.logits(vector))
+    then = softmax(model.logits(other))
+    best = largest(now, count)
     if including is not None and including not in best:
         best[-1] = including
     return Guesses(
         tokens=[model.label(token) for token in best],
-        probabilities=now[best].numpy(),
-        others=then[best].numpy(),
+        probabilities=now[best],
+        others=then[best],
         other_best=model.label(int(then.argmax())),
     )
 
 
-@torch.no_grad()
 def best_guesses(model: Model, stream: Stream) -> list[tuple[str, float]]:
     """The likeliest token for each vector, and its probability."""
-    log_p = model.logits(torch.from_numpy(stream)).log_softmax(dim=-1)
+    log_p = log_softmax(model.logits(stream))
     return [model.guesses(row, 1)[0] for row in log_p]

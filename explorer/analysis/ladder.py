@@ -3,44 +3,38 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import torch
+import numpy as np
 from jaxtyping import Float
-from torch import Tensor
 
+from explorer.analysis.attention_flow import work_out_attention
 from explorer.attention.dot_product import Steps, attend
 from explorer.errors import InputError
-from explorer.models.encoder import Encoder
 from explorer.models.interface import Model
+from explorer.operations import unit_length
 
 
 @dataclass(frozen=True)
 class Ladder:
-    inputs: Float[Tensor, "position d_model"]
-    queries: Float[Tensor, "head position d_head"]
+    inputs: Float[np.ndarray, "position d_model"]
+    queries: Float[np.ndarray, "head position d_head"]
     mean: Steps
     similarity: Steps
     unscaled: Steps  # This and the next have every head.
     scaled: Steps
-    joined: Float[Tensor, "position d_model"]
-    projected: Float[Tensor, "position d_model"]
+    joined: Float[np.ndarray, "position d_model"]
+    projected: Float[np.ndarray, "position d_model"]
 
 
-@torch.no_grad()
 def build_ladder(model: Model, ids: Sequence[int], layer: int = 0) -> Ladder:
     """Four ways to mix the same vectors. The last is the layer's own attention."""
-    if not isinstance(model, Encoder):
+    if model.family != "encoder":
         raise InputError("These steps have no mask, so they need a bundled encoder.")
-    block = model.network.get_submodule(f"blocks.{layer}")
-    stream = torch.from_numpy(model.trace_ids(ids).residual[layer])
-    x = block.get_submodule("attention_norm")(stream)
+    own = work_out_attention(model, model.trace_ids(ids), layer)
+    x = own.x
 
-    mean = attend(torch.zeros_like(x), x, x)  # With nothing to ask, every score is the same.
-    directions = x / x.norm(dim=-1, keepdim=True)
+    mean = attend(np.zeros_like(x), x, x)  # With nothing to ask, every score is the same.
+    directions = unit_length(x)
     similarity = attend(directions, directions, x, scale=False)
-
-    own = block.get_submodule("attention")(x[None])
-    queries, keys, values = own.queries[0], own.seen.keys[0], own.seen.values[0]
-    unscaled = attend(queries, keys, values, scale=False)
-    scaled = attend(queries, keys, values)
-    joined = torch.cat(list(scaled.output), dim=-1)
-    return Ladder(x, queries, mean, similarity, unscaled, scaled, joined, projected=own.output[0])
+    unscaled = attend(own.queries, own.keys, own.values, scale=False)
+    projected = own.joined @ own.learned.w_o
+    return Ladder(x, own.queries, mean, similarity, unscaled, own.steps, own.joined, projected)

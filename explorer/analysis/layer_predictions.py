@@ -31,11 +31,10 @@ def predict_by_layer(model: Model, trace: Trace, position: int, count: int = 7) 
     answer_probabilities = []
     for stage in range(len(trace.residual)):  # One at a time, since a vocabulary can be large.
         log_p = model.log_probabilities(trace, slice(None), stage)
-        best = log_p.max(dim=-1)
-        best_tokens.append([model.label(token) for token in best.indices.tolist()])
-        best_probabilities.append(best.values.exp().tolist())
+        best_tokens.append([model.label(token) for token in log_p.argmax(axis=-1).tolist()])
+        best_probabilities.append(np.exp(log_p.max(axis=-1)).tolist())
         guesses.append(model.guesses(log_p[position], count))
-        answer_probabilities.append(log_p[position, answer].exp().item())
+        answer_probabilities.append(float(np.exp(log_p[position, answer])))
     return LayerPredictions(
         best_tokens=best_tokens,
         best_probabilities=np.array(best_probabilities),

@@ -10,7 +10,6 @@ from explorer.analysis.two_sentences import ROUNDING
 from explorer.attention import masks, readings
 from explorer.attention.trace import AttentionMap, Prediction
 from explorer.errors import InputError
-from explorer.models.decoder import Decoder
 from explorer.models.interface import Model
 
 MAKERS: dict[str, Callable[..., masks.Mask]] = {
@@ -66,16 +65,15 @@ class EditEffect:
 
 def run_masked(model: Model, ids: Sequence[int], choice: MaskChoice) -> MaskedRun:
     """One pass, with the chosen mask in every layer."""
-    decoder = _as_decoder(model)
     length = len(ids)
     fillers = choice.size if choice.kind == "padding" else 0
     # Any token will do as filler, since nobody can see it.
-    padded = [*ids, *[decoder.tokenizer.start_id] * fillers]
-    trace = decoder.trace_ids(padded, make_mask(choice, length))
+    padded = [*ids, *[ids[0]] * fillers]
+    trace = model.trace_under(padded, make_mask(choice, length))
     tokens = trace.tokens[:length] + [FILLER] * fillers
     predictions = [
         each if position < length - 1 else replace(each, actual=None, loss=None)
-        for position, each in enumerate(decoder.predict(trace))
+        for position, each in enumerate(model.predict(trace))
     ]
     attention = replace(trace.maps["self"], query_tokens=tokens, key_tokens=tokens)
     return MaskedRun(attention, predictions, length)
@@ -133,9 +131,3 @@ def measure_edit(
     earlier_rows_changed = int(change[:position].any(axis=1).sum())
     change[np.isinf(before.mask)] = np.nan
     return EditEffect(tokens, change, earlier_rows_changed)
-
-
-def _as_decoder(model: Model) -> Decoder:
-    if not isinstance(model, Decoder):
-        raise InputError("This model cannot be run under another mask. Choose a bundled decoder.")
-    return model

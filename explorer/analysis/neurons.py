@@ -7,11 +7,11 @@ through GELU, which is nearly zero below zero. It then writes a vector of its ow
 from dataclasses import dataclass
 
 import numpy as np
-import torch
 from jaxtyping import Float
 
-from explorer.analysis.journey import Part, Vector, stack_of
+from explorer.analysis.journey import Part, Vector
 from explorer.models.interface import Model
+from explorer.operations import gelu
 
 
 @dataclass(frozen=True)
@@ -31,16 +31,9 @@ class Neurons:
         return np.argsort(-self.activations).tolist()
 
 
-@torch.no_grad()
 def open_mlp(model: Model, part: Part, position: int) -> Neurons:
-    widen, gelu, _narrow = stack_of(model).get_submodule(f"blocks.{part.layer}.mlp").children()
-    inputs = torch.from_numpy(part.normed[position])
-    sums = widen(inputs)
-    activations = gelu(sums)
-    return Neurons(
-        inputs=inputs.numpy(),
-        weights=widen.get_parameter("weight").detach().numpy(),
-        biases=widen.get_parameter("bias").detach().numpy(),
-        sums=sums.numpy(),
-        activations=activations.numpy(),
-    )
+    neurons = model.layer_parts(part.layer).neurons
+    assert neurons
+    inputs = part.normed[position]
+    sums = neurons.weight @ inputs + neurons.bias
+    return Neurons(inputs, neurons.weight, neurons.bias, sums, activations=gelu(sums))

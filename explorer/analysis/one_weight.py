@@ -30,9 +30,9 @@ def work_out_weight(
     attention: AttentionMap, head: tuple[int, int], query: int, key: int
 ) -> WorkedWeight:
     steps = replay(attention, *head)
-    row = steps.masked[query].double()
+    row = steps.masked[query].astype(np.float64)
     largest = row.max()
-    powers = (row - largest).exp()
+    powers = np.exp(row - largest)
     return WorkedWeight(
         query=attention.queries[head][query],
         key=attention.keys[head][key],
@@ -44,5 +44,5 @@ def work_out_weight(
         power=powers[key].item(),
         total=powers.sum().item(),
         weight=float(attention.weights[head][query, key]),
-        output=steps.output[query].numpy(),
+        output=steps.output[query],
     )

@@ -12,9 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-import torch
 from jaxtyping import Float
-from torch import Tensor
 
 from explorer.analysis.question import (
     Question,
@@ -27,7 +25,7 @@ from explorer.analysis.question import (
 from explorer.analysis.steps import Progress, finish, in_batches
 from explorer.errors import InputError
 from explorer.models.interface import Model
-from explorer.models.wiretap import Calls, Stream, Wiretap, wiretap
+from explorer.models.wiretap import Streams, TappedRun
 
 LEAST_GAP = 1e-3  # Below this, a share of the gap would be mostly rounding error.
 
@@ -45,19 +43,12 @@ class Patching:
 
 
 @dataclass(frozen=True)
-class TwoRuns:
-    tap: Wiretap
-    original: Calls
-    changed: Calls
-
-
-@dataclass(frozen=True)
 class Patched:
     """A batch of runs, each with one patch: which cells of a grid they are, and how they ended."""
 
     row: int
     columns: list[int]
-    stream: Stream
+    stream: Streams
 
 
 def patch(
@@ -114,19 +105,18 @@ def patch_in_steps(
     model: Model, question: Question, changed: Sequence[int], *, stream: bool = True
 ) -> Generator[Progress, None, Patching]:
     check_pair(model, question, changed)
-    runs = run_both(model, question.ids, changed)
-    last = runs.tap.layers[-1]
-    before = logit_difference(model, question, runs.original[last].output).item()
-    after = logit_difference(model, question, runs.changed[last].output).item()
+    tap = model.wiretap()
+    original, edited = tap.record(question.ids), tap.record(changed)
+    before = logit_difference(model, question, original.stages[-1:]).item()
+    after = logit_difference(model, question, edited.stages[-1:]).item()
     require_gap(before, after)
 
-    layers = len(runs.tap.layers)
-    heads = np.zeros((layers, runs.tap.heads))
-    vectors = np.zeros((layers + 1, len(changed)))
+    heads = np.zeros((tap.layers, tap.heads))
+    vectors = np.zeros((tap.layers + 1, len(changed)))
     grids = [(heads, patch_heads), (vectors, patch_vectors)] if stream else [(heads, patch_heads)]
     for number, (grid, run_patches) in enumerate(grids):
-        for patched in run_patches(runs):
-            difference = logit_difference(model, question, patched.stream).numpy()
+        for patched in run_patches(original, edited):
+            difference = logit_difference(model, question, patched.stream)
             grid[patched.row, patched.columns] = (difference - after) / (before - after)
             left = 1 - (patched.row + 1) / len(grid)  # Squared, as the later rows are quicker.
             yield Progress((number + 1 - left**2) / len(grids))
@@ -140,42 +130,33 @@ def patch_in_steps(
     )
 
 
-def run_both(model: Model, original: Sequence[int], changed: Sequence[int]) -> TwoRuns:
-    tap = wiretap(model)
-    modules = [*tap.layers, *map(tap.projection, range(len(tap.layers)))]
-    return TwoRuns(tap, tap.listen([original], modules), tap.listen([changed], modules))
-
-
-def patch_heads(runs: TwoRuns) -> Iterator[Patched]:
+def patch_heads(original: TappedRun, changed: TappedRun) -> Iterator[Patched]:
     """Each head in turn gives, at every position, what it gave for the original text."""
-    tap = runs.tap
-    for number, layer in enumerate(tap.layers):
-        entering = runs.changed[layer].input
-        original = runs.original[tap.projection(number)].input
-        for heads in in_batches(range(tap.heads), tokens_each=entering.shape[1]):
-            one_head_a_row = torch.eye(tap.heads, dtype=torch.bool)[heads]
-            is_patched = one_head_a_row.repeat_interleave(original.shape[-1] // tap.heads, dim=1)
-            take_original = partial(choose, is_patched[:, None], original)
-            copies = entering.repeat(len(heads), 1, 1)
-            ended = tap.resume_with_heads(runs.changed, number, copies, take_original)
-            yield Patched(number, heads, ended)
+    layers, count, length, _ = original.fetched.shape
+    for layer in range(layers):
+        for heads in in_batches(range(count), tokens_each=length):
+            take_original = partial(one_head_from, original.fetched[layer], heads)
+            copies = np.repeat(changed.stages[None, layer], len(heads), axis=0)
+            yield Patched(layer, heads, changed.resume(layer, copies, take_original))
 
 
-def choose(is_patched: Tensor, original: Tensor, changed: Tensor) -> Tensor:
-    return torch.where(is_patched, original, changed)
+def one_head_from(
+    original: Float[np.ndarray, "head position d_head"],
+    heads: list[int],
+    fetched: Float[np.ndarray, "batch head position d_head"],
+) -> Float[np.ndarray, "batch head position d_head"]:
+    """Each run of the batch has one of these heads patched."""
+    patched = fetched.copy()
+    patched[range(len(heads)), heads] = original[heads]
+    return patched
 
 
-def patch_vectors(runs: TwoRuns) -> Iterator[Patched]:
+def patch_vectors(original: TappedRun, changed: TappedRun) -> Iterator[Patched]:
     """Each token's vector in turn, at each stage, is the one that the original text had there."""
-    stages = zip(stages_of(runs.tap, runs.original), stages_of(runs.tap, runs.changed), strict=True)
-    for stage, (original, changed) in enumerate(stages):
+    for stage, (before, now) in enumerate(zip(original.stages, changed.stages, strict=True)):
         # Where the two runs agree, as they do before a decoder's first change, nothing is restored.
-        differing = (original != changed).any(dim=-1).nonzero().flatten().tolist()
-        for positions in in_batches(differing, tokens_each=len(changed)):
-            copies = changed.repeat(len(positions), 1, 1)
-            copies[range(len(positions)), positions] = original[positions]
-            yield Patched(stage, positions, runs.tap.resume(runs.changed, stage, copies))
-
-
-def stages_of(tap: Wiretap, calls: Calls) -> list[Float[Tensor, "position d_model"]]:
-    return [calls[tap.layers[0]].input[0], *(calls[layer].output[0] for layer in tap.layers)]
+        differing = np.flatnonzero((before != now).any(axis=-1)).tolist()
+        for positions in in_batches(differing, tokens_each=len(now)):
+            copies = np.repeat(now[None], len(positions), axis=0)
+            copies[range(len(positions)), positions] = before[positions]
+            yield Patched(stage, positions, changed.resume(stage, copies, None))

@@ -7,6 +7,7 @@ import numpy as np
 from jaxtyping import Float, Int
 
 from explorer.attention import positions
+from explorer.attention.rotary import rotate
 from explorer.errors import InputError
 
 if TYPE_CHECKING:
@@ -36,11 +37,7 @@ class LearnedTable:
 
 def rotate_ones(length: int, d_head: int) -> RotaryToy:
     """The same vector at every position, as query and as key, so only positions tell them apart."""
-    import torch  # It is slow to import, and the rest of this module does without.
-
-    from explorer.attention.rotary import rotate
-
-    turned = rotate(torch.ones(length, d_head)).numpy()
+    turned = rotate(np.ones((length, d_head), dtype=np.float32))
     return RotaryToy(turned, turned @ turned.T)
 
 

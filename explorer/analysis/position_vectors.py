@@ -9,7 +9,6 @@ import numpy as np
 from jaxtyping import Float
 
 from explorer.attention import positions
-from explorer.errors import InputError
 
 if TYPE_CHECKING:
     from explorer.models.interface import Model
@@ -44,14 +43,6 @@ class PositionSum:
         return self.words + self.added
 
 
-def word_vectors(model: "Model", ids: Sequence[int]) -> Rows:
-    from explorer.models.stack_model import StackModel  # It imports torch.
-
-    if not isinstance(model, StackModel):
-        raise InputError("This model keeps no plain table of word vectors. Choose tiny-gpt.")
-    return model.word_vectors(ids)
-
-
 def try_scheme(scheme: Scheme, words: Rows, *, before: int = 0, after: int = 0) -> SchemeTrial:
     """The sentence stands in a text, with `before` tokens before it and `after` after it."""
     count, d_model = words.shape
@@ -68,7 +59,7 @@ def try_scheme(scheme: Scheme, words: Rows, *, before: int = 0, after: int = 0) 
 
 def add_positions(model: "Model", ids: Sequence[int], *, first: int) -> PositionSum:
     """Each token's vector, and the sinusoid that is added to it if the tokens start at `first`."""
-    words = word_vectors(model, ids)
+    words = model.word_vectors(ids)
     added = positions.sinusoidal(first + len(ids), words.shape[1])[first:]
     commonest, _ = Counter(ids).most_common(1)[0]
     twins = [row for row, token in enumerate(ids) if token == commonest]

@@ -8,6 +8,7 @@ from jaxtyping import Float
 
 from explorer.analysis.puzzle_step import Step, study_step
 from explorer.attention.head_scores import best_head
+from explorer.models.weights import Weights
 from explorer.training.puzzle_solver import Settings, Solver
 from explorer.training.puzzles import PUZZLES, Batch, Example, batch_of
 
@@ -30,7 +31,7 @@ class Snapshot:
         return self.next_step.loss
 
 
-def train_puzzle(settings: Settings) -> Generator[Snapshot, None, dict[str, np.ndarray]]:
+def train_puzzle(settings: Settings) -> Generator[Snapshot, None, Weights]:
     """Yield snapshots, from before the first step to after the last. Returns the weights."""
     solver = Solver(settings)
     fresh = fresh_examples(settings)
@@ -38,7 +39,7 @@ def train_puzzle(settings: Settings) -> Generator[Snapshot, None, dict[str, np.n
     for step in solver.train():
         if step in due:
             yield take_snapshot(solver, step, fresh)
-    return solver.weights()
+    return solver.weights
 
 
 def before_training(settings: Settings) -> Snapshot:

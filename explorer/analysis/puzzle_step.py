@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-import torch
 from jaxtyping import Float, Int
 
+from explorer.training import loop
 from explorer.training.mixture import IGNORED
 from explorer.training.puzzle_solver import Solver
 from explorer.training.puzzles import Batch
@@ -37,22 +38,19 @@ class Step:
 
 def study_step(solver: Solver, batch: Batch) -> Step:
     """What a step on this batch finds out before it changes any weight."""
-    names, weights = zip(*solver.network.named_parameters(), strict=True)
-    targets = torch.from_numpy(batch.targets)
-    scored = targets != IGNORED
-
-    logits = solver.network.logits(solver.read(batch.ids))
-    losses = torch.nn.functional.cross_entropy(logits.mT, targets, reduction="none")
-    gradients = torch.autograd.grad(losses[scored].mean(), weights)
+    scored = batch.targets != IGNORED
+    log_p = solver.predict(batch.ids)
+    losses = -np.take_along_axis(log_p, batch.targets.clip(min=0)[..., None], axis=-1)[..., 0]
+    gradients = loop.gradients(solver.weights, partial(solver.loss, batch=batch))
 
     squares: defaultdict[str, float] = defaultdict(float)
-    for name, gradient in zip(names, gradients, strict=True):
-        squares[part_of(name)] += gradient.square().sum().item()
+    for name, gradient in gradients.items():
+        squares[part_of(name)] += float(np.square(gradient).sum())
     longest_first = sorted(squares, key=squares.__getitem__, reverse=True)
     return Step(
         batch,
-        guesses=logits.argmax(dim=-1).numpy(),
-        losses=np.where(scored, losses.detach(), np.nan),
+        guesses=log_p.argmax(axis=-1),
+        losses=np.where(scored, losses, np.nan),
         gradients={part: squares[part] ** 0.5 for part in longest_first},
     )
 

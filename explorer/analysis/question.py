@@ -7,15 +7,13 @@ of what the model's parts wrote.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import torch
+import numpy as np
 from jaxtyping import Float
-from torch import Tensor
 
 from explorer.errors import InputError
 from explorer.models.interface import Model
 from explorer.models.prompts import without_last_space
-from explorer.models.translator import Translator
-from explorer.models.wiretap import Stream, check_model
+from explorer.models.wiretap import Streams
 
 LAST = -1
 
@@ -28,7 +26,7 @@ class Question:
     target: int
     against: int | None  # With None, the target is compared with the mean of all logits.
 
-    def contrast(self, vocab: int) -> Float[Tensor, " vocab"]:
+    def contrast(self, vocab: int) -> Float[np.ndarray, " vocab"]:
         """The weights that turn the logits into the difference.
 
         >>> Question("", (), LAST, target=0, against=2).contrast(4).tolist()
@@ -36,7 +34,7 @@ class Question:
         >>> Question("", (), LAST, target=0, against=None).contrast(4).tolist()
         [0.75, -0.25, -0.25, -0.25]
         """
-        weights = torch.zeros(vocab)
+        weights = np.zeros(vocab, dtype=np.float32)
         weights[self.target] = 1
         if self.against is None:
             return weights - 1 / vocab
@@ -44,11 +42,12 @@ class Question:
         return weights
 
 
-@torch.no_grad()
-def logit_difference(model: Model, question: Question, stream: Stream) -> Float[Tensor, " batch"]:
+def logit_difference(
+    model: Model, question: Question, stream: Streams
+) -> Float[np.ndarray, " batch"]:
     """logit(target) − logit(against), from the stream that leaves the last layer."""
     logits = model.logits(stream[:, question.position])
-    rival = logits.mean(dim=-1) if question.against is None else logits[:, question.against]
+    rival = logits.mean(axis=-1) if question.against is None else logits[:, question.against]
     return logits[:, question.target] - rival
 
 
@@ -85,6 +84,13 @@ def ending_like(changed: str, text: str) -> str:
     return changed.rstrip(" ") + spaces if isinstance(changed, str) else changed
 
 
+def check_model(model: object) -> None:
+    """Refuse anything whose prediction cannot be taken apart."""
+    if not isinstance(model, Model):
+        raise InputError("Give as the model what explorer.load_model returns.")
+    model.wiretap()
+
+
 def read_whole(model: Model, text: str) -> tuple[int, ...]:
     if not isinstance(text, str):
         raise InputError("Give the text as a string.")
@@ -106,19 +112,14 @@ def asked_position(model: Model, ids: Sequence[int]) -> int:
     return ids.index(model.blank_id)
 
 
-def answer_tokens(model: Model, word: str) -> list[int]:
-    """The tokens with which the model would write `word`."""
-    return model.target.encode(word) if isinstance(model, Translator) else model.encode(word)
-
-
 def one_token(model: Model, word: str, role: str) -> int:
-    ids = answer_tokens(model, word) if isinstance(word, str) else []
+    ids = model.encode_answer(word) if isinstance(word, str) else []
     if not ids:
         raise InputError(f"Give the {role} as a string that holds one token, such as ' Mary'.")
     if len(ids) > 1:
         pieces = model.labels(ids)
         advice = f"Ask about the first, {pieces[0]!r}, and add that to the text to go on."
-        if word[0].isalnum() and len(answer_tokens(model, f" {word}")) == 1:
+        if word[0].isalnum() and len(model.encode_answer(f" {word}")) == 1:
             advice = f"After a space it is one, so give {' ' + word!r}."
         raise InputError(
             f"A model predicts one token at a time, and to this one {word!r} is {len(ids)}: "

@@ -12,7 +12,7 @@ from explorer.attention.reach import KINDS
 from explorer.attention.trace import Trace
 from explorer.models.long.decoder import LongDecoder
 from explorer.text import recall
-from explorer.training.recall import encode
+from explorer.training.recall_scores import encode
 
 MODELS = {kind: f"recall-{kind}" for kind in KINDS if kind != "full"}
 LONGEST = 240  # The distance, in tokens, from the fact to the question.
@@ -74,8 +74,8 @@ def run_trial(
 def ask(model: LongDecoder, ids: list[int], fact: int) -> Answer:
     """The last token is the question mark, and the right answer is the token at `fact`."""
     trace = model.trace_ids(ids)
-    chances = model.log_probabilities(trace, -1).exp()
-    config = model.network.config
+    chances = np.exp(model.log_probabilities(trace, -1))
+    config = model.config
     routes = find_routes(
         config.kind, len(ids), config.window, config.layers, len(ids) - 1, memory=config.memory
     )
@@ -99,7 +99,7 @@ def _last_tokens_looks(trace: Trace) -> Float[np.ndarray, " position"]:
 
 def chance_when_wiped(model: LongDecoder, ids: list[int], fact: int) -> float:
     """Weights only hint at what a model uses. Taking the state away shows whether it is needed."""
-    questions_block = (len(ids) - 1) // model.network.config.window
+    questions_block = (len(ids) - 1) // model.config.window
     losses = model.read([*ids, ids[fact]], wipe=questions_block).losses
     return math.exp(-losses[-1])
 
@@ -107,10 +107,10 @@ def chance_when_wiped(model: LongDecoder, ids: list[int], fact: int) -> float:
 def taken_in_by_state(model: LongDecoder, ids: list[int]) -> Float[np.ndarray, " word"]:
     """The last block is left out, since the question reads the state from before it."""
     weights = np.full(len(ids), np.nan)
-    size = model.network.config.window
+    size = model.config.window
     for block, step in enumerate(model.read(ids).steps[:-1]):
-        strongest = step.state_to_tokens.weights[0].amax(dim=(0, 1))
-        weights[block * size : (block + 1) * size] = strongest.numpy()
+        strongest = step.state_to_tokens.weights.max(axis=(0, 1))
+        weights[block * size : (block + 1) * size] = strongest
     return weights[1:]
 
 

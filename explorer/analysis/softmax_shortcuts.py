@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-import torch
 from jaxtyping import Int
 
 from explorer.analysis.word_reading import as_counted, as_word_model
@@ -52,9 +51,9 @@ def token_counts(ngram: Model) -> Int[np.ndarray, " vocab"]:
 
 
 def build_layers(ngram: Model) -> dict[str, FullSoftmax]:
-    """One for each objective. Which rows they touch does not depend on their weights or width."""
+    """One for each objective. Which rows they touch does not depend on any weights."""
     counts = token_counts(ngram)
-    return {name: output_layer(name, counts, d_hidden=1) for name in OBJECTIVES}
+    return {name: output_layer(name, counts) for name in OBJECTIVES}
 
 
 def find_touched_rows(
@@ -63,11 +62,11 @@ def find_touched_rows(
     """The output rows that one step of training on `target` reads and moves, by objective."""
     found = {}
     for name, layer in layers.items():
-        touched = layer.touched(target, torch.Generator().manual_seed(seed))
+        touched = layer.touched(target, np.random.default_rng(seed))
         found[name] = TouchedRows(
             rows=sorted(set(touched)),
             repeats=len(touched) - len(set(touched)),
-            table_size=layer.table.num_embeddings,
+            table_size=layer.rows,
             own_row=_own_row(layer, target),
             words_left=words_left(layer, target) if isinstance(layer, Hierarchical) else [],
         )
@@ -76,9 +75,9 @@ def find_touched_rows(
 
 def words_left(tree: Hierarchical, target: int) -> list[int]:
     """After each question on the way to `target`, how many words have had the same answers."""
-    questions = int(tree.signs[target].count_nonzero())
+    questions = np.count_nonzero(tree.signs[target])
     agrees = tree.signs[:, :questions] == tree.signs[target, :questions]
-    return agrees.cumprod(dim=1).sum(dim=0).tolist()
+    return agrees.cumprod(axis=1).sum(axis=0).tolist()
 
 
 def _own_row(layer: FullSoftmax, target: int) -> int | None:
@@ -122,4 +121,4 @@ def exact_variance(p: Distribution, q: Distribution, size: int) -> float:
 
 
 def _next_word(model: Model, ids: Sequence[int]) -> Distribution:
-    return as_word_model(model).next_word(ids).double().exp().numpy()
+    return np.exp(as_word_model(model).next_word(ids).astype(np.float64))

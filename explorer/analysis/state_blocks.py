@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import torch
 from jaxtyping import Float
 
 from explorer.errors import InputError
@@ -57,9 +56,9 @@ def step_through(model: Model, ids: Sequence[int]) -> Blocks:
     read = _as_recurrent(model).read(ids)
     steps = read.steps
     return Blocks(
-        reading=torch.cat([step.tokens_to_state.weights.mT for step in steps]).numpy(),
-        writing=torch.cat([step.state_to_tokens.weights for step in steps]).numpy(),
-        kept=torch.cat([step.kept.mean(dim=1) for step in steps]).numpy(),
+        reading=np.stack([step.tokens_to_state.weights.mT for step in steps]),
+        writing=np.stack([step.state_to_tokens.weights for step in steps]),
+        kept=np.stack([step.kept.mean(axis=0) for step in steps]),
         losses=read.losses,
     )
 
@@ -85,10 +84,10 @@ def tamper(
         losses = recurrent.read(ids, freeze=block).losses
     else:
         raise InputError(f"The state can be tampered with by wipe or freeze, not by {how!r}.")
-    return Tampering(how, block, recurrent.network.config.window, usual, extra=losses - usual)
+    return Tampering(how, block, recurrent.config.window, usual, extra=losses - usual)
 
 
 def _as_recurrent(model: Model) -> LongDecoder:
-    if not (isinstance(model, LongDecoder) and model.network.config.kind == "recurrent"):
+    if not (isinstance(model, LongDecoder) and model.config.kind == "recurrent"):
         raise InputError("This model has no recurrent state. Choose block-recurrent.")
     return model

@@ -12,7 +12,6 @@ from explorer.analysis.examples import looks_english
 from explorer.analysis.question import Question, logit_difference, read_whole
 from explorer.analysis.word_effects import WORD, Word, WordEffects
 from explorer.models.interface import Model
-from explorer.models.wiretap import wiretap
 
 # Common ones and rare ones, so that every tokenizer finds some of each length.
 NAMES = (
@@ -76,8 +75,8 @@ def suggest_change(model: Model, question: Question, left_out: WordEffects) -> s
         changes = [text for text in changes if set(text) <= set(question.text)] or changes
     if not changes:
         return None
-    stream = wiretap(model).read([read_whole(model, text) for text in changes])
-    gaps = np.abs(logit_difference(model, question, stream).numpy() - left_out.difference)
+    stream = model.wiretap().read([read_whole(model, text) for text in changes])
+    gaps = np.abs(logit_difference(model, question, stream) - left_out.difference)
     return changes[int(np.minimum(gaps, CLEAR_GAP).argmax())]
 
 

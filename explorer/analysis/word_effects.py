@@ -17,7 +17,6 @@ from explorer.analysis.question import Question, logit_difference
 from explorer.analysis.steps import Progress, in_batches
 from explorer.attention.trace import AttentionMap
 from explorer.models.interface import Model
-from explorer.models.wiretap import wiretap
 
 _BLANK = r"_{2,}|\[MASK\]|<mask>"
 _UNSPACED = r"[\u3001-\u30ff\u3400-\u9fff]"  # Chinese and Japanese: a character counts as a word.
@@ -82,7 +81,7 @@ def without(model: Model, question: Question, word: Word) -> Sequence[int]:
 
 
 def leave_each_out(model: Model, question: Question) -> Generator[Progress, None, WordEffects]:
-    tap = wiretap(model)
+    tap = model.wiretap()
     words = split_words(model, question.text)
     texts = [question.ids, *(without(model, question, word) for word in words)]
 
@@ -95,7 +94,7 @@ def leave_each_out(model: Model, question: Question) -> Generator[Progress, None
     for length, numbers in by_length.items():
         for batch in in_batches(numbers, tokens_each=length):
             stream = tap.read([texts[number] for number in batch])
-            differences[batch] = logit_difference(model, question, stream).numpy()
+            differences[batch] = logit_difference(model, question, stream)
             done += len(batch)
             yield Progress(done / len(texts))
     return WordEffects(float(differences[0]), words, differences[0] - differences[1:])

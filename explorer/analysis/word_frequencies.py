@@ -7,6 +7,7 @@ from jaxtyping import Float, Int
 
 from explorer import bundled
 from explorer.counts.ngram_counts import UNKNOWN
+from explorer.models.word_models import CountedWords
 from explorer.text.corpus import Corpus
 
 
@@ -37,8 +38,6 @@ def rank_words(corpus: Corpus) -> WordRanks:
 
 def coverage_of_stories() -> Coverage:
     """How much of its training text the bundled n-gram model did not have to read as <UNK>."""
-    from explorer.models.word_models import CountedWords  # It imports torch.
-
     model = bundled.model("ngram")
     assert isinstance(model, CountedWords)
     counts = model.ngrams.counts

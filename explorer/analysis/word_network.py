@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import torch
 from jaxtyping import Float
 
 from explorer.analysis.word_reading import as_neural, as_word_model, is_word
 from explorer.embeddings.vectors import unit_rows
 from explorer.errors import InputError
 from explorer.models.interface import Model
-from explorer.models.word_models import tokenize
-from explorer.training.next_word import windows
+from explorer.models.word_models import tokenize, windows
+from explorer.operations import log_softmax
 
 MOST_COMPARED = 8
 GUESSES = 8
@@ -57,18 +56,17 @@ def make_examples(model: Model, tokens: Sequence[str], size: int) -> list[NextWo
     return [NextWordExample(context=row[:-1], target=row[-1]) for row in rows[:-1]]
 
 
-@torch.no_grad()
 def run_network(model: Model, ids: Sequence[int]) -> NetworkPass:
     neural = as_neural(model)
     context = neural.frame(ids)[-neural.context :]
-    inside = neural.network.body(torch.tensor([context]))
+    inside = neural.inside(context)
     scores = neural.scores(context)
     return NetworkPass(
         context=neural.labels(context),
-        embedded=inside.embedded[0].numpy(),
-        hidden=inside.hidden[0].numpy(),
-        scores=scores.numpy(),
-        guesses=neural.guesses(scores.log_softmax(dim=-1), GUESSES),
+        embedded=inside.embedded,
+        hidden=inside.hidden,
+        scores=scores,
+        guesses=neural.guesses(log_softmax(scores), GUESSES),
     )
 
 
@@ -84,7 +82,7 @@ def measure_distances(model: Model, text: str) -> WordDistances:
         )
     ids = np.array([neural.index[word] for word in words])
     one_hots = (ids[:, None] == np.arange(len(neural.words))).astype(float)
-    embeddings = neural.network.body.token_table.weight.detach().numpy()[ids]
+    embeddings = neural.word_vectors(ids.tolist())
     return WordDistances(
         words,
         ids.tolist(),

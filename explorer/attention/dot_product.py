@@ -3,37 +3,36 @@
 import math
 from dataclasses import dataclass
 
-import torch
 from jaxtyping import Float
-from torch import Tensor
 
 from explorer.attention.trace import AttentionMap
 from explorer.errors import InputError
+from explorer.operations import Array, library_of, softmax
 
 
 @dataclass(frozen=True)
 class Steps:
-    scores: Float[Tensor, "*batch query key"]
-    scaled: Float[Tensor, "*batch query key"]
-    masked: Float[Tensor, "*batch query key"]
-    weights: Float[Tensor, "*batch query key"]
-    output: Float[Tensor, "*batch query d_head"]
+    scores: Float[Array, "*batch query key"]
+    scaled: Float[Array, "*batch query key"]
+    masked: Float[Array, "*batch query key"]
+    weights: Float[Array, "*batch query key"]
+    output: Float[Array, "*batch query d_head"]
 
 
 def attend(
-    queries: Float[Tensor, "*batch query d_head"],
-    keys: Float[Tensor, "*batch key d_head"],
-    values: Float[Tensor, "*batch key d_head"],
-    mask: Float[Tensor, "... query key"] | None = None,
+    queries: Float[Array, "*batch query d_head"],
+    keys: Float[Array, "*batch key d_head"],
+    values: Float[Array, "*batch key d_head"],
+    mask: Float[Array, "... query key"] | None = None,
     *,
     scale: bool = True,
 ) -> Steps:
     """softmax(QKᵀ / √d_head + mask) V. The mask must leave every query at least one key."""
     d_head = queries.shape[-1]
-    scores = queries @ keys.transpose(-2, -1)  # How well does each key answer each query?
+    scores = queries @ keys.mT  # How well does each key answer each query?
     scaled = scores / math.sqrt(d_head) if scale else scores  # Longer sums spread wider.
     masked = scaled if mask is None else scaled + mask
-    weights = masked.softmax(dim=-1)  # Each row is now positive and sums to 1.
+    weights = softmax(masked)  # Each row is now positive and sums to 1.
     output = weights @ values
     return Steps(scores, scaled, masked, weights, output)
 
@@ -43,15 +42,15 @@ def replay(attention: AttentionMap, layer: int, head: int) -> Steps:
     if not attention.queries.size:
         raise InputError("This model gives only attention weights, with no queries or keys.")
     parts = (attention.queries, attention.keys, attention.values)
-    queries, keys, values = (torch.from_numpy(part[layer, head]) for part in parts)
-    added = torch.from_numpy(attention.mask)
+    queries, keys, values = (part[layer, head] for part in parts)
+    added = attention.mask
     if attention.bias is not None:
-        added = added + torch.from_numpy(attention.bias[head])
+        added = added + attention.bias[head]
     if attention.cap:
         added = added + capping(attend(queries, keys, values).scaled, attention.cap)
     return attend(queries, keys, values, added, scale=attention.scaled)
 
 
-def capping(scaled: Tensor, cap: float) -> Tensor:
+def capping(scaled: Array, cap: float) -> Array:
     """What to add to scaled scores to keep them within ±cap, as Gemma 2 does. Their order stays."""
-    return cap * torch.tanh(scaled / cap) - scaled
+    return cap * library_of(scaled).tanh(scaled / cap) - scaled

@@ -3,22 +3,35 @@
 Pairs are neighbouring columns, as in the paper. Llama pairs column i with column i + d_head/2.
 """
 
-import torch
+from functools import lru_cache
+
+import numpy as np
 from jaxtyping import Float
-from torch import Tensor
 
 from explorer.attention.positions import sinusoidal
+from explorer.operations import Array, like
+
+QUARTER_TURN = np.array([[0.0, 1.0], [-1.0, 0.0]])  # It takes (x, y) to (−y, x).
 
 
 def rotate(
-    vectors: Float[Tensor, "*batch position d_head"], first_position: int = 0
-) -> Float[Tensor, "*batch position d_head"]:
+    vectors: Float[Array, "*batch position d_head"], first_position: int = 0
+) -> Float[Array, "*batch position d_head"]:
     """Turn pair i at position p by p / 10000^(2i/d_head), so scores depend on offsets alone.
 
-    Read as a complex number, (x, y) is turned by one product: (x + iy)(cos + i sin).
+    Turned by an angle, (x, y) becomes cos · (x, y) + sin · (−y, x).
     """
     length, d_head = vectors.shape[-2:]
-    waves = torch.from_numpy(sinusoidal(first_position + length, d_head)[first_position:])
-    sin, cos = waves[:, 0::2].to(vectors), waves[:, 1::2].to(vectors)
-    pairs = torch.view_as_complex(vectors.contiguous().unflatten(-1, (-1, 2)))
-    return torch.view_as_real(pairs * torch.complex(cos, sin)).flatten(-2)
+    sin, cos, quarter_turn = (
+        like(vectors, each) for each in _turns(first_position, length, d_head)
+    )
+    return cos * vectors + sin * (vectors @ quarter_turn)
+
+
+@lru_cache(maxsize=8)
+def _turns(first_position: int, length: int, d_head: int) -> tuple[np.ndarray, ...]:
+    """Each column's sine and cosine, and the matrix that gives every pair a quarter turn."""
+    waves = sinusoidal(first_position + length, d_head)[first_position:]
+    sin = waves[:, 0::2].repeat(2, axis=1)
+    cos = waves[:, 1::2].repeat(2, axis=1)
+    return sin, cos, np.kron(np.eye(d_head // 2), QUARTER_TURN)

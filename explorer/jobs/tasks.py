@@ -23,6 +23,7 @@ from explorer.embeddings.word2vec import Progress, Word2Vec
 from explorer.errors import InputError
 from explorer.jobs.runner import MACHINE_BYTES, Lane, Ticket
 from explorer.jobs.worker import IN_WORKER, Task
+from explorer.models.decoder_files import read_upload
 from explorer.projection.methods import Layout, Points, project
 from explorer.text.corpus import Corpus, Reading, read_in_steps
 from explorer.text.formats import Choices
@@ -97,8 +98,6 @@ def read_vectors(files: Files, to_label: Files = ()) -> Generator[None, None, Ve
 
 
 def read_model(files: Files) -> Generator[None, None, object]:
-    from explorer.models.decoder_files import read_upload  # It imports torch.
-
     yield
     return read_upload(files)
 

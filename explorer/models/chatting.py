@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import Literal
 
-import torch
+import numpy as np
 
 from explorer.errors import InputError
 from explorer.models.generation import Draw, Generating, check_counts
@@ -63,7 +63,6 @@ class Chatting(Generating):
         draws = islice(self.reply(prompt.ids, sampling, seed), max_tokens)
         return self.spell_reply(draw.token for draw in draws if not self.ends_text(draw.token))
 
-    @torch.no_grad()
     def reply(self, prompt: list[int], sampling: Sampling, seed: int) -> Iterator[Draw]:
         """Each token of the reply, and last the one that ends it, unless the context fills up."""
         if len(prompt) >= self.context:
@@ -71,11 +70,11 @@ class Chatting(Generating):
                 f"The conversation has {len(prompt):,} tokens and the model reads "
                 f"{self.context:,}, with its reply. Shorten it."
             )
-        generator = torch.Generator().manual_seed(int(seed))
+        rng = np.random.default_rng(seed)
         unread, cache = prompt, None
         for _ in range(self.context - len(prompt)):
             logits, cache = self.read_on(unread, cache)
-            token = sampling.draw(logits, generator)
+            token = sampling.draw(logits, rng)
             yield Draw(token, logits)
             if self.ends_text(token):
                 return

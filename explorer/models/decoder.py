@@ -9,43 +9,79 @@ from os import PathLike
 from pathlib import Path
 
 import numpy as np
-import safetensors.torch
-import torch
 from jaxtyping import Float, Int
-from torch import Tensor
-from torch.nn.functional import cross_entropy
 
 from explorer import cards
 from explorer.attention import masks
+from explorer.attention.trace import Trace
 from explorer.errors import InputError
+from explorer.models.changes import UNCHANGED
+from explorer.models.config import TransformerConfig
 from explorer.models.generation import Generating
 from explorer.models.multi_head import KeyValues
 from explorer.models.stack_model import StackModel
-from explorer.models.transformer import Transformer
+from explorer.models.transformer import score_tokens, transformer
+from explorer.models.weight_files import pack_weights
+from explorer.models.weights import Weights
+from explorer.operations import Array, cross_entropy
 from explorer.text.bpe import Tokenizer
 
 TOKENS_AT_ONCE = 1024  # In scoring. Their logits then stay in the processor's cache.
 ZIPPED_FOLDER = "your-model"
 
 
+def next_token_losses(
+    weights: Weights, config: TransformerConfig, rows: Int[np.ndarray, "batch position"], start: int
+) -> Float[Array, "batch position"]:
+    """−ln P of every token, given the `start` token and those before it in its row."""
+    inputs = np.insert(rows[:, :-1], 0, start, axis=1)
+    output = transformer(weights, config, inputs, masks.causal(rows.shape[1]), fused=True).output
+    return cross_entropy(score_tokens(weights, output), rows)
+
+
+def surprises(
+    weights: Weights, config: TransformerConfig, ids: Sequence[int] | np.ndarray, start: int
+) -> Float[np.ndarray, " position"]:
+    """The loss of every token of a text of any length.
+
+    It is read in windows that overlap by a quarter, so that each token has some before it.
+    """
+    tokens = np.array(ids, dtype=np.int64)
+    length = min(config.context, len(tokens))
+    last = len(tokens) - length
+    firsts = np.array([*range(0, last, length - length // 4), last])
+    rows_at_once = max(TOKENS_AT_ONCE // length, 1)
+    found = np.empty(len(tokens))
+    scored = 0
+    for batch in np.split(firsts, range(rows_at_once, len(firsts), rows_at_once)):
+        rows = tokens[batch[:, None] + np.arange(length)]
+        losses = next_token_losses(weights, config, rows, start)
+        for first, row in zip(batch.tolist(), losses, strict=True):
+            found[scored : first + length] = row[scored - first :]
+            scored = first + length
+    return found
+
+
 class Decoder(StackModel, Generating):
     usual_mask = staticmethod(masks.causal)
 
     def __init__(
-        self, network: Transformer, tokenizer: Tokenizer, card: cards.Card | None = None
+        self,
+        config: TransformerConfig,
+        weights: Weights,
+        tokenizer: Tokenizer,
+        card: cards.Card | None = None,
     ) -> None:
-        super().__init__(network, tokenizer)
+        super().__init__(config, weights, tokenizer)
         self.card = card
         self.end_id = tokenizer.start_id
 
     @property
     def example(self) -> str:
-        """A sentence of the text that it was trained on, if its card has one."""
         return self._quoted("example")
 
     @property
     def passage(self) -> str:
-        """The same, long enough to fill its context."""
         return self._quoted("passage")
 
     def _quoted(self, name: str) -> str:
@@ -53,43 +89,19 @@ class Decoder(StackModel, Generating):
         text = training.get(name) if isinstance(training, dict) else None
         return text[:1000].encode(errors="ignore").decode() if isinstance(text, str) else ""
 
+    def trace_under(self, ids: Sequence[int], mask: masks.Mask) -> Trace:
+        return self._trace(ids, mask, UNCHANGED)
+
     def read_on(
         self, ids: list[int], carried: list[KeyValues] | None
-    ) -> tuple[Tensor, list[KeyValues]]:
+    ) -> tuple[np.ndarray, list[KeyValues]]:
         """The keys and values of earlier tokens never change, so they are kept: the KV cache."""
-        mask = None if carried else torch.from_numpy(masks.causal(len(ids)))
-        result = self.network(torch.tensor([ids]), mask, carried=carried)
-        return self.logits(result.output[0, -1]), result.seen
+        mask = None if carried else masks.causal(len(ids))
+        result = transformer(self.weights, self.config, np.array(ids), mask, carried=carried)
+        return self.logits(result.output[-1]), result.seen
 
     def spell(self, ids: Iterable[int]) -> str:
         return self.tokenizer.decode(ids)
-
-    def losses(self, rows: Int[Tensor, "batch position"]) -> Float[Tensor, "batch position"]:
-        """−ln P of every token, given the start token and those before it in its row."""
-        starts = rows.new_full((len(rows), 1), self.tokenizer.start_id)
-        inputs = torch.cat([starts, rows[:, :-1]], dim=1)
-        mask = torch.from_numpy(masks.causal(rows.shape[1]))
-        logits = self.logits(self.network(inputs, mask, fused=True).output)
-        return cross_entropy(logits.flatten(0, 1), rows.flatten(), reduction="none").view_as(rows)
-
-    @torch.no_grad()
-    def surprises(self, ids: Sequence[int] | np.ndarray) -> Float[np.ndarray, " position"]:
-        """The loss of every token of a text of any length.
-
-        It is read in windows that overlap by a quarter, so that each token has some before it.
-        """
-        tokens = torch.from_numpy(np.array(ids, dtype=np.int64))
-        length = min(self.network.config.context, len(tokens))
-        last = len(tokens) - length
-        firsts = torch.tensor([*range(0, last, length - length // 4), last])
-        surprises = np.empty(len(tokens))
-        scored = 0
-        for batch in firsts.split(max(TOKENS_AT_ONCE // length, 1)):
-            losses = self.losses(tokens[batch[:, None] + torch.arange(length)]).numpy()
-            for first, row in zip(batch.tolist(), losses, strict=True):
-                surprises[scored : first + length] = row[scored - first :]
-                scored = first + length
-        return surprises
 
     def bits_per_byte(self, text: str) -> float:
         """How many bits the model needs for each byte of `text` in UTF-8. Lower is better.
@@ -100,18 +112,18 @@ class Decoder(StackModel, Generating):
         if not (isinstance(text, str) and text):
             raise InputError("Give the text to score as a string that is not empty.")
         unknown = "".join(self.tokenizer.unknown_in(text)).encode(errors="replace")
-        bits = self.surprises(self.encode(text)).sum() / math.log(2) + 8 * len(unknown)
+        losses = surprises(self.weights, self.config, self.encode(text), self.tokenizer.start_id)
+        bits = losses.sum() / math.log(2) + 8 * len(unknown)
         return float(bits / len(text.encode(errors="replace")))
 
     def files(self) -> dict[str, bytes]:
         """The contents of its model folder, by their names."""
         if self.card is None:
             raise InputError("This model has no card, so it cannot be saved.")
-        weights = {name: tensor.half() for name, tensor in self.network.state_dict().items()}
         return {
             cards.FILE_NAME: self.card.to_json().encode(),
             cards.TOKENIZER: json.dumps(self.tokenizer.fields()).encode(),
-            cards.WEIGHTS: safetensors.torch.save(weights),
+            cards.WEIGHTS: pack_weights(self.weights),
         }
 
     def zipped(self) -> bytes:

@@ -9,27 +9,27 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import get_args
 
-import safetensors.torch
 from safetensors import SafetensorError
-from torch import Tensor
 
 from explorer import cards
 from explorer.cards import Card
 from explorer.errors import InputError
 from explorer.models.config import Positions, TransformerConfig
 from explorer.models.decoder import Decoder
-from explorer.models.transformer import Transformer
+from explorer.models.transformer import transformer_blueprint
+from explorer.models.weight_files import unpack_weights
 from explorer.text.bpe import Tokenizer
 from explorer.text.character_bpe import CharacterTokenizer
 
 FILES = (cards.FILE_NAME, cards.TOKENIZER, cards.WEIGHTS)
 MOST_BYTES = 20_000_000  # Of a zip, packed or unpacked.
 LONGEST_CONTEXT = 8192
+MOST_LAYERS = 1000
 PASSAGE_TOKENS = 63
 MOST_JSON = 1_000_000  # Bytes of a card, a tokenizer or a list of tensors. They swell when read.
 MOST_FILES = 1_000
@@ -56,13 +56,11 @@ ADVICE = "Give a zip that was downloaded from the page “Train a transformer”
 def build_decoder(card: Card, tokenizer_file: bytes, weights_file: bytes) -> Decoder:
     """Raises one of `DAMAGE` if the three do not belong together."""
     config = TransformerConfig(**card.config)
-    weights = safetensors.torch.load(weights_file)
-    _check_shape(config, weights)
-    if not all(tensor.half().isfinite().all() for tensor in weights.values()):
-        raise ValueError("some of its weights are not finite numbers")
-    network = Transformer(config).eval()
-    network.load_state_dict(weights)
-    decoder = Decoder(network, _read_tokenizer(tokenizer_file, config.vocab), card)
+    _check_sizes(config)
+    if f'"blocks.{config.layers - 1}.'.encode() not in weights_file or config.layers > MOST_LAYERS:
+        raise ValueError("it has fewer weights than its card describes")
+    weights = unpack_weights(weights_file, transformer_blueprint(config))
+    decoder = Decoder(config, weights, _read_tokenizer(tokenizer_file, config.vocab), card)
     if isinstance(decoder.tokenizer, CharacterTokenizer) and not decoder.passage:
         # It may know no English, and its card quotes nothing. So it writes what pages open on.
         passage = decoder.generate("", max_tokens=PASSAGE_TOKENS, temperature=1).strip()
@@ -86,15 +84,6 @@ def _check_sizes(config: TransformerConfig) -> None:
         raise ValueError("its card's positions or context are not among those that can be built")
     if config.d_model % config.heads or (config.positions == "rotary" and config.d_head % 2):
         raise ValueError("its width cannot be shared among its heads")
-
-
-def _check_shape(config: TransformerConfig, weights: Mapping[str, Tensor]) -> None:
-    _check_sizes(config)
-    in_a_layer = config.d_model * (4 * config.d_model + 2 * config.d_mlp)
-    needed = config.vocab * config.d_model + config.layers * in_a_layer
-    last_layer = f"blocks.{config.layers - 1}.mlp_norm.weight"
-    if needed > sum(tensor.numel() for tensor in weights.values()) or last_layer not in weights:
-        raise ValueError("it has fewer weights than its card describes")
 
 
 def _read_tokenizer(content: bytes, vocab: int) -> Tokenizer:

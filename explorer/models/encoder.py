@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from explorer.attention import masks
+from explorer.models.config import TransformerConfig
 from explorer.models.interface import BLANK
 from explorer.models.stack_model import StackModel
-from explorer.models.transformer import Transformer
+from explorer.models.weights import Weights
 from explorer.text.bpe import START_LABEL, Tokenizer
 
 SPECIALS = (START_LABEL, "<mask>", "<sep>")
@@ -16,8 +17,8 @@ class Encoder(StackModel):
     family = "encoder"
     usual_mask = staticmethod(masks.bidirectional)
 
-    def __init__(self, network: Transformer, tokenizer: Tokenizer) -> None:
-        super().__init__(network, tokenizer)
+    def __init__(self, config: TransformerConfig, weights: Weights, tokenizer: Tokenizer) -> None:
+        super().__init__(config, weights, tokenizer)
         self.blank_id: int = tokenizer.start_id + 1
 
     def encode(self, text: str) -> list[int]:

@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 
-import torch
+import numpy as np
 from jaxtyping import Float, Int
-from torch import Tensor, nn
+
+from explorer.models.weights import Weights, linear_blueprint, table_blueprint
+from explorer.operations import Array, library_of, linear, look_up
+
+Contexts = Int[np.ndarray, "*batch position"]
 
 
 @dataclass(frozen=True)
@@ -16,30 +20,27 @@ class FeedforwardConfig:
 
 
 @dataclass(frozen=True)
-class FeedforwardPass:
-    embedded: Float[Tensor, "batch position d_model"]
-    hidden: Float[Tensor, "batch d_hidden"]
+class ContextPass:
+    embedded: Float[Array, "*batch position d_model"]
+    hidden: Float[Array, "*batch d_hidden"]
 
 
-class Body(nn.Module):
+def read_context(body: Weights, contexts: Contexts, *, sparse: bool = False) -> ContextPass:
     """All but the output layer, for which `output_layers.py` has several choices."""
-
-    def __init__(self, config: FeedforwardConfig, *, sparse: bool = False) -> None:
-        super().__init__()
-        self.token_table = nn.Embedding(config.vocab, config.d_model, sparse=sparse)
-        self.to_hidden = nn.Linear(config.context * config.d_model, config.d_hidden)
-        nn.init.normal_(self.token_table.weight, std=0.1)
-
-    def forward(self, contexts: Int[Tensor, "batch position"]) -> FeedforwardPass:
-        embedded = self.token_table(contexts)
-        return FeedforwardPass(embedded, torch.tanh(self.to_hidden(embedded.flatten(1))))
+    embedded = look_up(body.token_table.weight, contexts, sparse=sparse)
+    xp = library_of(embedded)
+    joined = xp.reshape(embedded, (*contexts.shape[:-1], -1))
+    return ContextPass(embedded, xp.tanh(linear(body.to_hidden, joined)))
 
 
-class Feedforward(nn.Module):
-    def __init__(self, config: FeedforwardConfig) -> None:
-        super().__init__()
-        self.config, self.body = config, Body(config)
-        self.output_table = nn.Linear(config.d_hidden, config.vocab)
+def feedforward(weights: Weights, contexts: Contexts) -> Float[Array, "*batch vocab"]:
+    """A score for every word that might come next."""
+    return linear(weights.output_table, read_context(weights.body, contexts).hidden)
 
-    def forward(self, contexts: Int[Tensor, "batch position"]) -> Float[Tensor, "batch vocab"]:
-        return self.output_table(self.body(contexts).hidden)
+
+def feedforward_blueprint(config: FeedforwardConfig) -> Weights:
+    body = Weights(
+        token_table=table_blueprint(config.vocab, config.d_model, spread=0.1),
+        to_hidden=linear_blueprint(config.context * config.d_model, config.d_hidden),
+    )
+    return Weights(body=body, output_table=linear_blueprint(config.d_hidden, config.vocab))

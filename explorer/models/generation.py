@@ -7,9 +7,8 @@ from itertools import islice
 from numbers import Integral
 from typing import Any
 
-import torch
+import numpy as np
 from jaxtyping import Float
-from torch import Tensor
 
 from explorer.errors import InputError
 from explorer.models.interface import Model
@@ -20,7 +19,7 @@ from explorer.models.sampling import Sampling
 @dataclass(frozen=True)
 class Draw:
     token: int
-    logits: Float[Tensor, " vocab"]
+    logits: Float[np.ndarray, " vocab"]
 
 
 class Generating(Model):
@@ -28,7 +27,7 @@ class Generating(Model):
     end_id: int  # It ends one document and begins the next.
 
     @abstractmethod
-    def read_on(self, ids: list[int], carried: Any) -> tuple[Tensor, Any]:  # noqa: ANN401
+    def read_on(self, ids: list[int], carried: Any) -> tuple[np.ndarray, Any]:  # noqa: ANN401
         """Read more tokens: the scores for the next one, and what to carry to the next call."""
 
     @abstractmethod
@@ -58,15 +57,15 @@ class Generating(Model):
         written = self.spell(draw.token for draw in islice(draws, max_tokens))
         return written.removeprefix(" ") if prompt.endswith(" ") else written
 
-    @torch.no_grad()
     def continuation(self, prompt: list[int], sampling: Sampling, seed: int) -> Iterator[Draw]:
         """Draw a token, add it to the text, and go again, until the model ends the document."""
-        generator, ids = torch.Generator().manual_seed(int(seed)), list(prompt)
+        rng = np.random.default_rng(seed)
+        ids = list(prompt)
         unread, carried = self.opened(ids[-self.window :]) or [self.end_id], None
         room = self.window - min(len(ids), self.window)
         while True:
             logits, carried = self.read_on(unread, carried)
-            token = sampling.draw(logits, generator)
+            token = sampling.draw(logits, rng)
             if self.ends_text(token):
                 return
             yield Draw(token, logits)

@@ -1,4 +1,8 @@
-"""What every model offers, whoever trained it. Pages know models only through this."""
+"""What every model offers, whoever trained it. Pages know models only through this.
+
+A model takes and returns NumPy arrays, whichever library runs it. Its *abilities* are the methods
+that not every model has. One that lacks an ability refuses, and says which model to choose.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -6,13 +10,17 @@ from types import MappingProxyType
 from typing import Literal
 
 import numpy as np
-import torch
 from jaxtyping import Float
-from torch import Tensor
 
+from explorer.arrays import largest
+from explorer.attention.masks import Mask
 from explorer.attention.trace import Prediction, Trace
 from explorer.errors import InputError
 from explorer.models.changes import UNCHANGED, Changes
+from explorer.models.parts import LayerParts, Readout
+from explorer.models.transformer import TransformerPass
+from explorer.models.wiretap import Wiretap
+from explorer.operations import log_softmax
 from explorer.text.token_marks import as_one_text
 
 # A decoder continues a text, an encoder fills blanks in one, and a translator rewrites one.
@@ -26,6 +34,10 @@ NO_TEMPLATE = (
 )
 BLANK = r" ?(?:_{2,}|\[MASK\]|<mask>)"  # How a blank may be typed.
 LONGEST_CHARACTER = 4  # In bytes, and so in tokens.
+ONLY_BUNDLED = "Only the bundled transformers can be opened so far. Choose one such as tiny-gpt."
+
+Vectors = Float[np.ndarray, "... d_model"]
+Logits = Float[np.ndarray, "... vocab"]
 
 
 class Model(ABC):
@@ -53,6 +65,10 @@ class Model(ABC):
     def encode(self, text: str) -> list[int]:
         """The text's own tokens. In an encoder, ___ is a blank to fill."""
 
+    def encode_answer(self, word: str) -> list[int]:
+        """The tokens with which the model would write `word`."""
+        return self.encode(word)
+
     @abstractmethod
     def frame(self, ids: Sequence[int], second: Sequence[int] = ()) -> list[int]:
         """Add the special tokens that the model expects. An encoder takes a `second` text."""
@@ -62,7 +78,7 @@ class Model(ABC):
         """Run exactly these tokens."""
 
     @abstractmethod
-    def logits(self, stream: Float[Tensor, "... d_model"]) -> Float[Tensor, "... vocab"]:
+    def logits(self, stream: Vectors) -> Logits:
         """Score every token, from vectors of the residual stream."""
 
     @abstractmethod
@@ -101,20 +117,19 @@ class Model(ABC):
             raise InputError(f"Choose a start from 0 to {len(ids) - 1}, not {start}.")
         return self.trace_ids(self.frame(ids[first : first + room], other))
 
-    @torch.no_grad()
     def log_probabilities(
         self, trace: Trace, position: int | slice, stage: int | slice = -1
-    ) -> Float[Tensor, "... vocab"]:
+    ) -> Logits:
         """What the model would say at `position` if it stopped at `stage` of the stream."""
-        return self.logits(torch.from_numpy(trace.residual[stage, position])).log_softmax(dim=-1)
+        return log_softmax(self.logits(trace.residual[stage, position]))
 
     def guesses(
-        self, log_p: Float[Tensor, " vocab"], k: int = 5, *, after: Sequence[int] = ()
+        self, log_p: Float[np.ndarray, " vocab"], k: int = 5, *, after: Sequence[int] = ()
     ) -> list[tuple[str, float]]:
         """A guess that completes a character which the tokens `after` began is labelled by it."""
-        best, ids = log_p.topk(k)
-        labels = [self.label(token, after) for token in ids.tolist()]
-        return list(zip(labels, best.exp().tolist(), strict=True))
+        ids = largest(log_p, k)
+        labels = [self.label(token, after) for token in ids]
+        return list(zip(labels, np.exp(log_p[ids]).tolist(), strict=True))
 
     def predict(self, trace: Trace, k: int = 5) -> list[Prediction]:
         """The k likeliest tokens at every position, all from the one pass.
@@ -131,6 +146,47 @@ class Model(ABC):
                 loss = -log_p[trace.token_ids[position + 1]].item()
                 predictions.append(Prediction(guesses, tokens[position + 1], loss))
         return predictions
+
+    # Abilities.
+
+    @property
+    def example(self) -> str:
+        """For a visitor's model, a sentence in the language that it was trained on."""
+        return ""
+
+    @property
+    def passage(self) -> str:
+        """The same, long enough to fill its context."""
+        return ""
+
+    def trace_under(self, ids: Sequence[int], mask: Mask) -> Trace:
+        """Run exactly these tokens, with this mask in every layer in place of its own."""
+        raise InputError("This model cannot be run under another mask. Choose a bundled decoder.")
+
+    def word_vectors(self, ids: Sequence[int]) -> Float[np.ndarray, "position d_model"]:
+        """The tokens' vectors, before any position is added."""
+        raise InputError("This model keeps no plain table of word vectors. Choose tiny-gpt.")
+
+    def run_layers(
+        self, ids: Sequence[int], *, changes: Changes = UNCHANGED, fused: bool = False
+    ) -> TransformerPass:
+        """Every vector on the way through the layers. A translator's are of what it writes."""
+        raise InputError(ONLY_BUNDLED)
+
+    def layer_parts(self, layer: int) -> LayerParts:
+        """What one layer has learned."""
+        raise InputError(ONLY_BUNDLED)
+
+    def readout(self) -> Readout:
+        """The parts that `logits` goes through."""
+        raise InputError(ONLY_BUNDLED)
+
+    def wiretap(self) -> Wiretap:
+        """A way to listen to each head and MLP, and to run the model again from any layer."""
+        raise InputError(
+            "This model is not a plain transformer, so its prediction cannot be taken apart by "
+            "layer and head. Choose one such as tiny-gpt or tiny-bert."
+        )
 
     def learned_positions(self) -> Float[np.ndarray, "position d_model"] | None:
         """The table with a trained vector for each position, if the model has one."""

@@ -1,34 +1,36 @@
-"""Multi-head attention: several small attentions side by side, joined and projected.
+"""Multi-head attention: several small attentions side by side, joined and projected."""
 
-Nothing is stored on the module during a pass, because all visitors share one model.
-"""
-
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-import torch
 from jaxtyping import Float
-from torch import Tensor, nn
-from torch.nn.functional import scaled_dot_product_attention
 
 from explorer.attention.dot_product import attend
+from explorer.attention.masks import Mask
 from explorer.attention.rotary import rotate
+from explorer.models.changes import HeadEdit
 from explorer.models.config import TransformerConfig
+from explorer.models.weights import Weights, linear_blueprint
+from explorer.operations import Array, fused_attention, library_of, like, linear
+
+Stream = Float[Array, "*batch position d_model"]
+ByHead = Float[Array, "*batch head position d_head"]
 
 
 @dataclass(frozen=True)
 class KeyValues:
     """What later tokens need to know of earlier ones."""
 
-    keys: Float[Tensor, "batch head key d_head"]
-    values: Float[Tensor, "batch head key d_head"]
+    keys: ByHead
+    values: ByHead
 
     def __len__(self) -> int:
         return self.keys.shape[-2]
 
     def __add__(self, later: "KeyValues") -> "KeyValues":
-        keys = torch.cat([self.keys, later.keys], dim=-2)
-        return KeyValues(keys, torch.cat([self.values, later.values], dim=-2))
+        xp = library_of(self.keys)
+        keys = xp.concat([self.keys, later.keys], axis=-2)
+        values = xp.concat([self.values, later.values], axis=-2)
+        return KeyValues(keys, values)
 
     def __getitem__(self, positions: slice) -> "KeyValues":
         return KeyValues(self.keys[..., positions, :], self.values[..., positions, :])
@@ -36,70 +38,65 @@ class KeyValues:
 
 @dataclass(frozen=True)
 class AttentionPass:
-    queries: Float[Tensor, "batch head query d_head"]
+    input: Stream
+    queries: ByHead
     seen: KeyValues
-    weights: Float[Tensor, "batch head query key"] | None  # The fused kernel keeps none.
-    output: Float[Tensor, "batch query d_model"]
+    weights: Float[Array, "*batch head query key"]  # None from the fused kernel, which keeps none.
+    fetched: ByHead  # Each head's weighted sum of values.
+    output: Stream
 
 
-class MultiHeadAttention(nn.Module):
-    def __init__(self, config: TransformerConfig) -> None:
-        super().__init__()
-        self.config = config
-        self.to_queries = nn.Linear(config.d_model, config.d_model, bias=False)
-        self.to_keys = nn.Linear(config.d_model, config.d_model, bias=False)
-        self.to_values = nn.Linear(config.d_model, config.d_model, bias=False)
-        self.to_output = nn.Linear(config.d_model, config.d_model, bias=False)
+def multi_head_attention(
+    weights: Weights,
+    config: TransformerConfig,
+    x: Stream,
+    mask: Mask | None = None,
+    *,
+    carried: KeyValues | None = None,
+    source: Stream | None = None,
+    edit_heads: HeadEdit | None = None,
+    fused: bool = False,
+) -> AttentionPass:
+    """Let `x` attend to the `carried` tokens before it and to itself, or else to a `source`.
 
-    def forward(
-        self,
-        x: Float[Tensor, "batch query d_model"],
-        mask: Float[Tensor, "... query key"] | None = None,
-        *,
-        bias: Float[Tensor, "... query key"] | None = None,
-        carried: KeyValues | None = None,
-        source: Float[Tensor, "batch key d_model"] | None = None,
-        heads_off: Sequence[int] = (),
-        fused: bool = False,
-    ) -> AttentionPass:
-        """Let `x` attend to the `carried` tokens before it and to itself, or else to a `source`.
+    `fused` gives the same output without keeping the attention weights, for training.
+    """
+    answering = x if source is None else source
+    queries = split_heads(linear(weights.to_queries, x), config.heads)
+    keys = split_heads(linear(weights.to_keys, answering), config.heads)
+    values = split_heads(linear(weights.to_values, answering), config.heads)
 
-        `bias` is added to the scaled scores, as ALiBi and T5 do. `fused` gives the same output
-        sooner, through torch's kernel, for training.
-        """
-        queries, seen = self.project(x, x if source is None else source)
-        if self.config.positions == "rotary" and source is None:
-            first_position = len(carried) if carried else 0
-            queries = rotate(queries, first_position)
-            seen = KeyValues(rotate(seen.keys, first_position), seen.values)
-        if carried:
-            seen = carried + seen
-        if bias is not None:
-            mask = bias if mask is None else mask + bias
-        weights, mixed = self.mix(queries, seen, mask, fused)
-        if heads_off:
-            mixed = mixed.index_fill(1, torch.tensor(heads_off), 0)
-        return AttentionPass(queries, seen, weights, self.to_output(self.join(mixed)))
+    if config.positions == "rotary" and source is None:
+        first_position = len(carried) if carried else 0
+        queries = rotate(queries, first_position)
+        keys = rotate(keys, first_position)
+    seen = carried + KeyValues(keys, values) if carried else KeyValues(keys, values)
 
-    def project(self, asking: Tensor, answering: Tensor) -> tuple[Tensor, KeyValues]:
-        keys, values = self.split(self.to_keys(answering)), self.split(self.to_values(answering))
-        return self.split(self.to_queries(asking)), KeyValues(keys, values)
+    if fused:
+        attention, fetched = None, fused_attention(queries, seen.keys, seen.values, mask)
+    else:
+        steps = attend(queries, seen.keys, seen.values, None if mask is None else like(x, mask))
+        attention, fetched = steps.weights, steps.output
 
-    def mix(
-        self, queries: Tensor, seen: KeyValues, mask: Tensor | None, fused: bool
-    ) -> tuple[Tensor | None, Tensor]:
-        """The weights, and each head's weighted sum of values."""
-        if fused:
-            return None, scaled_dot_product_attention(queries, seen.keys, seen.values, mask)
-        steps = attend(queries, seen.keys, seen.values, mask)
-        return steps.weights, steps.output
+    if edit_heads:
+        fetched = edit_heads(fetched)
+    output = linear(weights.to_output, join_heads(fetched))
+    return AttentionPass(x, queries, seen, attention, fetched, output)
 
-    def split(
-        self, x: Float[Tensor, "batch position d_model"]
-    ) -> Float[Tensor, "batch head position d_head"]:
-        return x.unflatten(-1, (self.config.heads, self.config.d_head)).transpose(1, 2)
 
-    def join(
-        self, x: Float[Tensor, "batch head position d_head"]
-    ) -> Float[Tensor, "batch position d_model"]:
-        return x.transpose(1, 2).flatten(2)
+def split_heads(x: Stream, heads: int) -> ByHead:
+    """Give each head its own stretch of every vector."""
+    xp = library_of(x)
+    stretches = xp.reshape(x, (*x.shape[:-1], heads, -1))
+    return xp.moveaxis(stretches, -2, -3)
+
+
+def join_heads(x: ByHead) -> Stream:
+    xp = library_of(x)
+    stretches = xp.moveaxis(x, -3, -2)
+    return xp.reshape(stretches, (*stretches.shape[:-2], -1))
+
+
+def attention_blueprint(d_model: int) -> Weights:
+    matrix = linear_blueprint(d_model, d_model, bias=False)
+    return Weights(to_queries=matrix, to_keys=matrix, to_values=matrix, to_output=matrix)

@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-from torch import Tensor
 
 from explorer.attention import head_scores
 from explorer.attention.head_scores import Scores
 from explorer.attention.trace import Trace
 from explorer.models.changes import Changes
-from explorer.models.decoder import Decoder
 from explorer.models.interface import Model
 
 # Ordinary prose, and words that only have their order to go by.
@@ -30,7 +28,7 @@ def profile(model: Model, samples: int = 3) -> dict[str, Scores]:
     def weights(ids: Sequence[int]) -> np.ndarray:
         return next(iter(model.trace_ids(model.frame(ids)).maps.values())).weights
 
-    own_text = model.passage if isinstance(model, Decoder) else ""  # It may know no English.
+    own_text = model.passage  # It may know no English.
     rng = np.random.default_rng(0)
     prose = weights(model.encode(own_text or PROSE)[: model.window])
     distinct = list(dict.fromkeys(model.encode(own_text or " " + WORDS)))
@@ -48,10 +46,10 @@ def profile(model: Model, samples: int = 3) -> dict[str, Scores]:
 
 def prediction_without(
     model: Model, ids: Sequence[int], position: int, heads: Iterable[tuple[int, int]]
-) -> Tensor:
+) -> np.ndarray:
     """The probability of every token at `position`, when these heads write nothing."""
     trace = model.trace_ids(ids, changes=Changes(heads_off=frozenset(heads)))
-    return model.log_probabilities(trace, position).exp()
+    return np.exp(model.log_probabilities(trace, position))
 
 
 def effects(
@@ -60,7 +58,7 @@ def effects(
     """The share of probability that moves to other tokens as each head alone is switched off."""
     whole = prediction_without(model, ids, position, [])
     without = (prediction_without(model, ids, position, [head]) for head in heads)
-    return [(each - whole).abs().sum().item() / 2 for each in without]
+    return [float(np.abs(each - whole).sum()) / 2 for each in without]
 
 
 def asking_position(model: Model, trace: Trace, *, earliest: int = 0) -> int:
@@ -72,7 +70,7 @@ def asking_position(model: Model, trace: Trace, *, earliest: int = 0) -> int:
     if model.family == "translator":
         # The least certain step: elsewhere the answer is so sure that nothing would move it.
         first = min(earliest, last)
-        certainty = model.log_probabilities(trace, slice(first, None)).amax(dim=-1)
+        certainty = model.log_probabilities(trace, slice(first, None)).max(axis=-1)
         return first + int(certainty.argmin())
     return next(iter(blanks_in(trace)), last)
 

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
-import torch
+import numpy as np
 from jaxtyping import Float
-from torch import Tensor
 
+from explorer.arrays import largest
 from explorer.errors import InputError
+from explorer.operations import softmax
+
+COLDEST = 1e-30  # A lower temperature could overflow, and chooses the same token.
 
 
 @dataclass(frozen=True)
@@ -19,16 +22,16 @@ class Sampling:
         if not (self.temperature >= 0 and self.top_k >= 1 and 0 < self.top_p <= 1):
             raise InputError("Give temperature from 0, top_k from 1, and top_p above 0 up to 1.")
 
-    def chances(self, logits: Float[Tensor, " vocab"]) -> tuple[Tensor, Tensor]:
+    def chances(self, logits: Float[np.ndarray, " vocab"]) -> tuple[np.ndarray, np.ndarray]:
         """The ids that may be drawn, likeliest first, and their probabilities."""
-        best, ids = logits.topk(min(self.top_k, len(logits)) if self.temperature else 1)
-        gaps = (best - best[0]).double()  # Or a tiny temperature would overflow.
-        chances = (gaps / (self.temperature or 1)).softmax(dim=-1).float()  # Lower is sharper.
+        ids = np.array(largest(logits, self.top_k if self.temperature else 1))
+        scores = logits[ids].astype(np.float64)
+        chances = softmax(scores / max(self.temperature, COLDEST))  # Lower is sharper.
         if self.top_p < 1:  # Keep the fewest that add up to top_p.
-            kept = chances.cumsum(dim=-1) - chances < self.top_p
+            kept = chances.cumsum() - chances < self.top_p
             ids, chances = ids[kept], chances[kept] / chances[kept].sum()
         return ids, chances
 
-    def draw(self, logits: Float[Tensor, " vocab"], generator: torch.Generator) -> int:
+    def draw(self, logits: Float[np.ndarray, " vocab"], rng: np.random.Generator) -> int:
         ids, chances = self.chances(logits)
-        return int(ids[torch.multinomial(chances, 1, generator=generator)])
+        return int(rng.choice(ids, p=chances))

@@ -1,44 +1,44 @@
 """Model folders: float16 safetensors weights, the tokenizers' merges, and the card."""
 
 from collections import deque
+from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
-from typing import cast
-
-from safetensors.torch import load_file, save_file
-from torch import nn
+from typing import Any, cast
 
 from explorer.cards import TOKENIZER, WEIGHTS, Card, find_folder
 from explorer.counts.ngram_model import NgramModel
 from explorer.errors import InputError
 from explorer.models import decoder_files, word_models
-from explorer.models.bahdanau import Bahdanau, BahdanauConfig
+from explorer.models.bahdanau import BahdanauConfig, bahdanau_blueprint
 from explorer.models.config import TransformerConfig
 from explorer.models.encoder import Encoder
-from explorer.models.encoder_decoder import EncoderDecoder, EncoderDecoderConfig
-from explorer.models.feedforward import Feedforward, FeedforwardConfig
+from explorer.models.encoder_decoder import EncoderDecoderConfig, encoder_decoder_blueprint
+from explorer.models.feedforward import FeedforwardConfig, feedforward_blueprint
 from explorer.models.hub import files
 from explorer.models.interface import Model
 from explorer.models.long.config import LongConfig
 from explorer.models.long.decoder import LongDecoder
-from explorer.models.long.network import build
-from explorer.models.stack_model import StackModel
-from explorer.models.toy_attention import ToyAttention, ToyNetwork
-from explorer.models.transformer import Transformer
-from explorer.models.translator import Translator
+from explorer.models.long.network import long_blueprint
+from explorer.models.stack_model import Tokenizing
+from explorer.models.toy_attention import ToyAttention, toy_blueprint
+from explorer.models.transformer import transformer_blueprint
+from explorer.models.translator import GruTranslator, TransformerTranslator, Translator
+from explorer.models.weight_files import pack_weights, unpack_weights
+from explorer.models.weights import Weights
 from explorer.text.bpe import Tokenizer
 
 SOURCE_TOKENIZER = "source_tokenizer.json"
-KINDS = (
-    "decoder",
-    "encoder",
-    "encoder-decoder",
-    "gru-translator",
-    "long-decoder",
-    "feedforward",
-    "ngram",
-    "toy-attention",
-)
+# By the kind of card: the class of its config, and the blueprint of its weights.
+NETWORKS: dict[str, tuple[type, Callable[[Any], Weights]]] = {
+    "encoder": (TransformerConfig, transformer_blueprint),
+    "encoder-decoder": (EncoderDecoderConfig, encoder_decoder_blueprint),
+    "gru-translator": (BahdanauConfig, bahdanau_blueprint),
+    "long-decoder": (LongConfig, long_blueprint),
+    "feedforward": (FeedforwardConfig, feedforward_blueprint),
+    "toy-attention": (TransformerConfig, toy_blueprint),
+}
+KINDS = ("decoder", *NETWORKS, "ngram")
 
 
 def load_model(name: str | Path) -> Model:
@@ -69,13 +69,11 @@ def load_model(name: str | Path) -> Model:
         if card.kind == "decoder":
             tokenizer, weights = ((folder / file).read_bytes() for file in (TOKENIZER, WEIGHTS))
             return decoder_files.build_decoder(card, tokenizer, weights)
-        model = _build(card, folder)
-        model.network.eval().load_state_dict(load_file(folder / WEIGHTS))
+        return _build(card, folder)
     except decoder_files.DAMAGE as error:
         raise InputError(
             f"The model in {folder} is damaged ({error}). Copy the folder again, or train it anew."
         ) from error
-    return model
 
 
 def _load_open(name: str) -> Model:
@@ -85,38 +83,30 @@ def _load_open(name: str) -> Model:
     return load(cast(Path, files.find(name)))
 
 
-def _build(
-    card: Card, folder: Path
-) -> StackModel | Translator | word_models.NeuralWords | ToyAttention:
+def _build(card: Card, folder: Path) -> Model:
+    config_class, blueprint = NETWORKS[card.kind]
+    config = config_class(**card.config)
+    weights = unpack_weights((folder / WEIGHTS).read_bytes(), blueprint(config))
     if card.kind == "toy-attention":
-        toy = ToyNetwork(TransformerConfig(**card.config))
-        return ToyAttention(toy, word_models.load_words(folder))
+        return ToyAttention(config, weights, word_models.load_words(folder))
     if card.kind == "feedforward":
-        network = Feedforward(FeedforwardConfig(**card.config))
-        return word_models.NeuralWords(network, word_models.load_words(folder))
+        return word_models.NeuralWords(config, weights, word_models.load_words(folder))
     tokenizer = Tokenizer.load(folder / TOKENIZER)
     if card.kind == "long-decoder":
-        return LongDecoder(build(LongConfig(**card.config)), tokenizer)
+        return LongDecoder(config, weights, tokenizer)
     if card.kind == "encoder":
-        return Encoder(Transformer(TransformerConfig(**card.config)), tokenizer)
-    source = Tokenizer.load(folder / SOURCE_TOKENIZER)
-    if card.kind == "encoder-decoder":
-        return Translator(EncoderDecoder(EncoderDecoderConfig(**card.config)), source, tokenizer)
-    return Translator(Bahdanau(BahdanauConfig(**card.config)), source, tokenizer)
+        return Encoder(config, weights, tokenizer)
+    translator = TransformerTranslator if card.kind == "encoder-decoder" else GruTranslator
+    return translator(config, weights, Tokenizer.load(folder / SOURCE_TOKENIZER), tokenizer)
 
 
-def round_weights(network: nn.Module) -> None:
-    """Round to float16 in place, so that what is scored next is what will be saved."""
-    network.load_state_dict({name: tensor.half() for name, tensor in network.state_dict().items()})
+def save_weights(weights: Weights, path: Path) -> None:
+    path.write_bytes(pack_weights(weights))
 
 
-def save_weights(network: nn.Module, path: Path) -> None:
-    save_file({name: tensor.half() for name, tensor in network.state_dict().items()}, path)
-
-
-def save_model(model: StackModel | Translator, card: Card, folder: Path) -> None:
+def save_model(model: Tokenizing | Translator, card: Card, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    save_weights(model.network, folder / WEIGHTS)
+    save_weights(model.weights, folder / WEIGHTS)
     if isinstance(model, Translator):
         model.source.save(folder / SOURCE_TOKENIZER)
         model.target.save(folder / TOKENIZER)

@@ -6,10 +6,8 @@ positions it knows a subject only by the word itself.
 
 from collections.abc import Sequence
 
+import numpy as np
 import regex
-import torch
-from jaxtyping import Float, Int
-from torch import Tensor, nn
 
 from explorer.attention import masks
 from explorer.attention.trace import Trace
@@ -17,26 +15,36 @@ from explorer.errors import InputError
 from explorer.models import recording
 from explorer.models.changes import UNCHANGED, Changes
 from explorer.models.config import TransformerConfig
-from explorer.models.interface import Model
-from explorer.models.multi_head import AttentionPass, MultiHeadAttention
+from explorer.models.interface import Logits, Model, Vectors
+from explorer.models.multi_head import (
+    AttentionPass,
+    Stream,
+    attention_blueprint,
+    multi_head_attention,
+)
+from explorer.models.parts import HeadMatrices, LayerParts, Readout
+from explorer.models.transformer import Ids
+from explorer.models.weights import Weights, linear_blueprint, table_blueprint
+from explorer.operations import linear, look_up
 
 
-class ToyNetwork(nn.Module):
-    def __init__(self, config: TransformerConfig) -> None:
-        super().__init__()
-        self.config = config
-        self.token_table = nn.Embedding(config.vocab, config.d_model)
-        self.attention = MultiHeadAttention(config)
-        self.guess_table = nn.Linear(config.d_model, config.vocab, bias=False)
+def toy_network(
+    weights: Weights, config: TransformerConfig, ids: Ids, changes: Changes = UNCHANGED
+) -> tuple[Stream, AttentionPass]:
+    """Each word's vector with what it fetched added to it, and how it was fetched."""
+    x = look_up(weights.token_table.weight, ids)
+    mask = masks.causal(ids.shape[-1])
+    edit = changes.in_layer(0).edit_heads
+    attention = multi_head_attention(weights.attention, config, x, mask, edit_heads=edit)
+    return x + attention.output, attention
 
-    def forward(
-        self, ids: Int[Tensor, "batch position"], heads_off: Sequence[int] = ()
-    ) -> tuple[Float[Tensor, "batch position d_model"], AttentionPass]:
-        """Each word's vector with what it fetched added to it, and how it was fetched."""
-        x = self.token_table(ids)
-        mask = torch.from_numpy(masks.causal(ids.shape[-1])).to(x.device)
-        attention = self.attention(x, mask, heads_off=heads_off)
-        return x + attention.output, attention
+
+def toy_blueprint(config: TransformerConfig) -> Weights:
+    return Weights(
+        token_table=table_blueprint(config.vocab, config.d_model, spread=1),
+        attention=attention_blueprint(config.d_model),
+        guess_table=linear_blueprint(config.d_model, config.vocab, bias=False),
+    )
 
 
 def split_toy_words(text: str) -> list[str]:
@@ -50,10 +58,11 @@ def split_toy_words(text: str) -> list[str]:
 class ToyAttention(Model):
     family = "decoder"
 
-    def __init__(self, network: ToyNetwork, words: Sequence[str]) -> None:
-        self.network = network
+    def __init__(self, config: TransformerConfig, weights: Weights, words: Sequence[str]) -> None:
+        self.config = config
+        self.weights = weights
         self.words = list(words)
-        self.window = network.config.context
+        self.window = config.context
         self.specials = set()
 
     def encode(self, text: str) -> list[int]:
@@ -68,14 +77,17 @@ class ToyAttention(Model):
     def labels(self, ids: Sequence[int]) -> list[str]:
         return [self.words[token] for token in ids]
 
-    def logits(self, stream: Float[Tensor, "... d_model"]) -> Float[Tensor, "... vocab"]:
-        return self.network.guess_table(stream)
+    def logits(self, stream: Vectors) -> Logits:
+        return linear(self.weights.guess_table, stream)
 
-    @torch.no_grad()
     def trace_ids(self, ids: Sequence[int], *, changes: Changes = UNCHANGED) -> Trace:
-        batch = torch.tensor([ids])
-        output, attention = self.network(batch, changes.heads_off_in(0))
+        output, attention = toy_network(self.weights, self.config, np.array(ids), changes)
         tokens = self.labels(ids)
         heads = recording.attention_map([attention], tokens, tokens, masks.causal(len(ids)))
-        residual = recording.stack([self.network.token_table(batch), output])
-        return Trace({"self": heads}, list(ids), residual, tokens)
+        return Trace({"self": heads}, list(ids), np.stack([attention.input, output]), tokens)
+
+    def layer_parts(self, layer: int) -> LayerParts:
+        return LayerParts(HeadMatrices.of(self.weights.attention, self.config.heads))
+
+    def readout(self) -> Readout:
+        return Readout(rows=self.weights.guess_table.weight)

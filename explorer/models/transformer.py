@@ -6,90 +6,104 @@ Only the mask makes it a decoder (causal) or an encoder (bidirectional).
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-import torch
+import numpy as np
 from jaxtyping import Float, Int
-from torch import Tensor, nn
 
+from explorer.attention.masks import Mask
 from explorer.attention.positions import sinusoidal
-from explorer.models.block import Block, BlockPass
+from explorer.models.block import BlockPass, block_blueprint, transformer_block
 from explorer.models.changes import UNCHANGED, Changes
 from explorer.models.config import TransformerConfig
-from explorer.models.multi_head import KeyValues
+from explorer.models.multi_head import KeyValues, Stream
+from explorer.models.weights import Start, Weights, norm_blueprint, table_blueprint
+from explorer.operations import Array, layer_norm, like, linear, look_up
+
+Ids = Int[np.ndarray, "*batch position"]
+
+_waves = lru_cache(maxsize=8)(sinusoidal)  # Every pass of a model asks for the same table.
 
 
 @dataclass(frozen=True)
 class TransformerPass:
-    embedded: Float[Tensor, "batch position d_model"]
+    words: Stream
+    embedded: Stream  # The words with their positions.
     blocks: list[BlockPass]
 
     @property
-    def output(self) -> Float[Tensor, "batch position d_model"]:
+    def output(self) -> Stream:
         return self.blocks[-1].output
+
+    @property
+    def stages(self) -> list[Stream]:
+        """The stream as it enters the first layer, and then as it leaves each."""
+        return [self.embedded, *(block.output for block in self.blocks)]
 
     @property
     def seen(self) -> list[KeyValues]:
         return [block.attention.seen for block in self.blocks]
 
 
-class Transformer(nn.Module):
-    position_table: Tensor
+def transformer(
+    weights: Weights,
+    config: TransformerConfig,
+    ids: Ids,
+    mask: Mask | None = None,
+    *,
+    carried: Sequence[KeyValues] | None = None,
+    source: Stream | None = None,
+    changes: Changes = UNCHANGED,
+    fused: bool = False,
+) -> TransformerPass:
+    """Look up each token's vector, add its position's, and send it through every block in turn."""
+    x = words = embed(weights.token_table, ids)
+    if config.positions in ("sinusoidal", "learned") and not changes.positions_off:
+        first = len(carried[0]) if carried else 0
+        x = x + position_vectors(weights, config, slice(first, first + ids.shape[-1]))
+    embedded = x
 
-    def __init__(self, config: TransformerConfig, *, reads_source: bool = False) -> None:
-        super().__init__()
-        self.config = config
-        self.token_table = nn.Embedding(config.vocab, config.d_model)
-        self.blocks = nn.ModuleList(
-            self.make_block(layer, reads_source) for layer in range(config.layers)
+    blocks = []
+    for layer, block_weights in enumerate(weights.blocks):
+        block = transformer_block(
+            block_weights,
+            config,
+            x,
+            mask,
+            carried=carried[layer] if carried else None,
+            source=source,
+            changes=changes.in_layer(layer),
+            fused=fused,
         )
-        self.final_norm = nn.LayerNorm(config.d_model)
-        if config.positions == "learned":
-            # Random rows, about as large as the waves that they stand in for.
-            self.position_table = nn.Parameter(0.5 * torch.randn(config.context, config.d_model))
-        else:
-            waves = torch.from_numpy(sinusoidal(config.context, config.d_model)).float()
-            self.register_buffer("position_table", waves, persistent=False)
-        # The table also scores the next token. At torch's default of 1 the first logits are huge.
-        nn.init.normal_(self.token_table.weight, std=0.02)
+        blocks.append(block)
+        x = block.output
+    return TransformerPass(words, embedded, blocks)
 
-    def make_block(self, layer: int, reads_source: bool) -> Block:
-        return Block(self.config, reads_source=reads_source)
 
-    def embed(
-        self, ids: Int[Tensor, "*batch position"]
-    ) -> Float[Tensor, "*batch position d_model"]:
-        """The words' vectors, scaled up so that the position waves do not drown them."""
-        return self.token_table(ids) * math.sqrt(self.config.d_model)
+def embed(table: Weights, ids: Ids) -> Stream:
+    """The words' vectors, scaled up so that the position waves do not drown them."""
+    d_model = table.weight.shape[-1]
+    return look_up(table.weight, ids) * math.sqrt(d_model)
 
-    def forward(
-        self,
-        ids: Int[Tensor, "batch position"],
-        mask: Float[Tensor, "... query key"] | None = None,
-        *,
-        carried: Sequence[KeyValues] | None = None,
-        source: Float[Tensor, "batch key d_model"] | None = None,
-        changes: Changes = UNCHANGED,
-        fused: bool = False,
-    ) -> TransformerPass:
-        x = self.embed(ids)
-        if self.config.positions in ("sinusoidal", "learned") and not changes.positions_off:
-            first = len(carried[0]) if carried else 0
-            x = x + self.position_table[first : first + ids.shape[-1]]
-        embedded, passes = x, []
-        for layer, block in enumerate(self.blocks):
-            result = block(
-                x,
-                mask,
-                carried=carried[layer] if carried else None,
-                source=source,
-                heads_off=changes.heads_off_in(layer),
-                residual=changes.residual_off != layer,
-                fused=fused,
-            )
-            passes.append(result)
-            x = result.output
-        return TransformerPass(embedded, passes)
 
-    def logits(self, x: Float[Tensor, "... d_model"]) -> Float[Tensor, "... vocab"]:
-        """Score every token of the vocabulary. It is large, so it is computed on request."""
-        return self.final_norm(x) @ self.token_table.weight.T
+def position_vectors(weights: Weights, config: TransformerConfig, positions: slice) -> Stream:
+    if config.positions == "learned":
+        return weights.position_table[positions]
+    return like(weights.token_table.weight, _waves(config.context, config.d_model)[positions])
+
+
+def score_tokens(weights: Weights, x: Float[Array, "... d_model"]) -> Float[Array, "... vocab"]:
+    """The logits: a score for every token. They are large, so they are computed on request."""
+    return linear(weights.token_table, layer_norm(weights.final_norm, x))
+
+
+def transformer_blueprint(config: TransformerConfig, *, reads_source: bool = False) -> Weights:
+    blueprint = Weights(
+        # The table also scores the next token. With a spread of 1, the first logits would be huge.
+        token_table=table_blueprint(config.vocab, config.d_model, spread=0.02),
+        blocks=[block_blueprint(config, reads_source=reads_source) for _ in range(config.layers)],
+        final_norm=norm_blueprint(config.d_model),
+    )
+    if config.positions == "learned":  # About as large as the waves that they stand in for.
+        blueprint.position_table = Start((config.context, config.d_model), spread=0.5)
+    return blueprint

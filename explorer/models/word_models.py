@@ -7,18 +7,19 @@ from pathlib import Path
 
 import numpy as np
 import regex
-import torch
 from jaxtyping import Float
 from safetensors.numpy import load_file, save_file
-from torch import Tensor
 
 from explorer.attention.trace import Trace
-from explorer.counts.ngram_counts import END, START, UNKNOWN, Level, NgramCounts
+from explorer.counts.ngram_counts import END, START, UNKNOWN, Level, NgramCounts, pad
 from explorer.counts.ngram_model import NgramModel
 from explorer.errors import InputError
 from explorer.models.changes import UNCHANGED, Changes
-from explorer.models.feedforward import Feedforward
+from explorer.models.feedforward import ContextPass, FeedforwardConfig, feedforward, read_context
 from explorer.models.generation import Generating
+from explorer.models.interface import Logits, Vectors
+from explorer.models.weights import Weights
+from explorer.operations import log_softmax
 
 TOKEN = regex.compile(r"[\p{L}\p{M}]+(?:'\p{L}+)?|\p{N}+|\S")
 VOCABULARY, COUNTS = "vocabulary.txt", "counts.safetensors"
@@ -33,6 +34,13 @@ def tokenize(text: str) -> list[str]:
     return TOKEN.findall(text.lower().translate(str.maketrans("’“”", '\'""')))
 
 
+def windows(stories: Sequence[Sequence[str]], words: list[str], context: int) -> np.ndarray:
+    """A row for each prediction: its context, and then its target."""
+    ids, places = pad(stories, {word: n for n, word in enumerate(words)}, context, 1)
+    rows = np.lib.stride_tricks.sliding_window_view(ids.astype(np.int32), context + 1)
+    return rows[places[context:] >= context]
+
+
 class WordModel(Generating):
     window = 2**30  # It only ever looks at the last few words.
     context: int
@@ -42,7 +50,7 @@ class WordModel(Generating):
         self.end_id, self.specials = self.index[END], {START, END}
 
     @abstractmethod
-    def scores(self, context: list[int]) -> Float[Tensor, " vocab"]:
+    def scores(self, context: list[int]) -> Logits:
         """For exactly `self.context` ids."""
 
     def encode(self, text: str) -> list[int]:
@@ -54,15 +62,16 @@ class WordModel(Generating):
     def labels(self, ids: Sequence[int]) -> list[str]:
         return [self.words[token] for token in ids]
 
-    def next_word(self, ids: Sequence[int]) -> Float[Tensor, " vocab"]:
+    def next_word(self, ids: Sequence[int]) -> Logits:
         """Log-probabilities."""
-        return self.scores(self.frame(ids)[-self.context :]).log_softmax(dim=-1)
+        return log_softmax(self.scores(self.frame(ids)[-self.context :]))
 
-    def read_on(self, ids: list[int], carried: list[int] | None) -> tuple[Tensor, list[int]]:
+    def read_on(self, ids: list[int], carried: list[int] | None) -> tuple[np.ndarray, list[int]]:
         """There is no way to write <UNK> or a start mark, so they are never drawn."""
         context = [*(carried or []), *ids][-self.context :]
-        barred = torch.tensor([self.index[START], self.index[UNKNOWN]])
-        return self.scores(context).index_fill(0, barred, -torch.inf), context
+        scores = self.scores(context)
+        scores[[self.index[START], self.index[UNKNOWN]]] = -np.inf
+        return scores, context
 
     def spell(self, ids: Iterable[int]) -> str:
         return re.sub(r" (?=[.,!?;:])", "", "".join(f" {self.words[token]}" for token in ids))
@@ -70,18 +79,25 @@ class WordModel(Generating):
     def trace_ids(self, ids: Sequence[int], *, changes: Changes = UNCHANGED) -> Trace:
         raise InputError("This model has no attention to trace. Choose one such as tiny-gpt.")
 
-    def logits(self, stream: Float[Tensor, "... d_model"]) -> Float[Tensor, "... vocab"]:
+    def logits(self, stream: Vectors) -> Logits:
         raise InputError("This model has no residual stream. Choose one such as tiny-gpt.")
 
 
 class NeuralWords(WordModel):
-    def __init__(self, network: Feedforward, words: list[str]) -> None:
+    def __init__(self, config: FeedforwardConfig, weights: Weights, words: list[str]) -> None:
         super().__init__(words)
-        self.network, self.context = network, network.config.context
+        self.weights = weights
+        self.context = config.context
 
-    @torch.no_grad()
-    def scores(self, context: list[int]) -> Float[Tensor, " vocab"]:
-        return self.network(torch.tensor([context]))[0]
+    def scores(self, context: list[int]) -> Logits:
+        return feedforward(self.weights, np.array(context))
+
+    def word_vectors(self, ids: Sequence[int]) -> Float[np.ndarray, "position d_model"]:
+        return self.weights.body.token_table.weight[list(ids)]
+
+    def inside(self, context: list[int]) -> ContextPass:
+        """The vectors on the way to `scores`."""
+        return read_context(self.weights.body, np.array(context))
 
 
 class CountedWords(WordModel):
@@ -89,8 +105,9 @@ class CountedWords(WordModel):
         super().__init__(ngrams.words)
         self.ngrams, self.context = ngrams, ngrams.order - 1
 
-    def scores(self, context: list[int]) -> Float[Tensor, " vocab"]:
-        return torch.from_numpy(self.ngrams.distribution(self.labels(context))).log().float()
+    def scores(self, context: list[int]) -> Logits:
+        with np.errstate(divide="ignore"):  # A word with no chance has a score of −∞.
+            return np.log(self.ngrams.distribution(self.labels(context))).astype(np.float32)
 
 
 def save_words(words: list[str], folder: Path) -> None:

@@ -6,18 +6,19 @@ The first has one more layer, so that the two cost about the same.
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-import torch
-from torch import Tensor
-from torch.nn.functional import cross_entropy
 
 from explorer.cards import Card
 from explorer.models import store
 from explorer.models.long.config import LongConfig
 from explorer.models.long.decoder import LongDecoder
-from explorer.models.long.network import build
+from explorer.models.long.network import long_blueprint, read_segment
+from explorer.models.transformer import score_tokens
+from explorer.models.weights import Weights, count_weights
+from explorer.operations import Array
 from explorer.text.bpe import Tokenizer
 from explorer.training import datasets, loop
 from explorer.training.mixture import Stream, repeated_spans
@@ -51,12 +52,9 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
     tokenizer = Tokenizer.train(books, recipe.config.vocab)
     stream = Stream.of(books, tokenizer)
 
-    torch.set_num_threads(run.threads)
-    torch.manual_seed(run.seed)
     config = replace(recipe.config, vocab=len(tokenizer), kind="recurrent")
     if run.name == "sliding-window":
         config = replace(config, kind="window", layers=config.layers + 1)
-    network = build(config)
     schedule = loop.Schedule(recipe.steps, other_rate=3e-3, weight_decay=0.1, seed=run.seed)
 
     def row(length: int, rng: np.random.Generator) -> np.ndarray:
@@ -64,7 +62,7 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
         ids[0] = tokenizer.start_id
         return ids
 
-    def batch_loss(step: int, rng: np.random.Generator) -> Tensor:
+    def batch_loss(weights: Weights, step: int, rng: np.random.Generator) -> Array:
         if step < recipe.copying_steps:
             spans = [row(config.window + 1, rng) for _ in range(4 * recipe.rows)]
             pairs = [repeated_spans(span, tokenizer.start_id, rng) for span in spans]
@@ -72,19 +70,19 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
             pairs = [
                 (ids, ids) for ids in (row(recipe.length + 1, rng) for _ in range(recipe.rows))
             ]
-        inputs, targets = torch.as_tensor(np.array(pairs), device=run.device).unbind(dim=1)
-        output = network.read(inputs[:, :-1]).output
-        return loop.cross_entropy(network.logits, output, targets[:, 1:])
+        inputs, targets = np.unstack(np.array(pairs, dtype=np.int64), axis=1)
+        output = read_segment(weights, config, inputs[:, :-1]).output
+        return loop.mean_loss(partial(score_tokens, weights), output, targets[:, 1:])
 
-    losses = yield from loop.fit(run, network, batch_loss, schedule)
-    model = LongDecoder(network, tokenizer)
+    weights, losses = yield from loop.fit(run, long_blueprint(config), batch_loss, schedule)
+    model = LongDecoder(config, weights, tokenizer)
     card = Card(
         name=run.name,
         kind="long-decoder",
         description=DESCRIPTIONS[run.name],
         config=asdict(config),
         training={
-            "parameters": sum(parameter.numel() for parameter in network.parameters()),
+            "parameters": count_weights(weights),
             "schedule": asdict(schedule),
             "rows": recipe.rows,
             "length": recipe.length,
@@ -101,15 +99,9 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
     store.save_model(model, card, run.out)
 
 
-@torch.no_grad()
 def score(model: LongDecoder, books: Sequence[str]) -> dict[str, float]:
-    nats, tokens, size = 0.0, 0, 16 * model.network.config.window
-    for book in books:
-        ids, carry = torch.tensor(model.frame(model.encode(book))), None
-        for inputs, targets in zip(ids[:-1].split(size), ids[1:].split(size), strict=True):
-            segment = model.network.read(inputs[None], carry)
-            nats += cross_entropy(model.logits(segment.output[0]), targets, reduction="sum").item()
-            tokens, carry = tokens + len(targets), segment.carry
+    losses = np.concatenate([model.read(model.frame(model.encode(book))).losses for book in books])
+    nats, tokens = float(losses.sum(dtype=np.float64)), len(losses)
     text_bytes = sum(len(book.encode()) for book in books)
     return {
         "bits_per_byte": round(nats / math.log(2) / text_bytes, 4),

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import partial
 from itertools import product
 from timeit import timeit
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import torch
@@ -17,10 +17,12 @@ import torch
 from explorer.attention import masks, reach
 from explorer.cards import Card
 from explorer.models.config import TransformerConfig
-from explorer.models.long.config import LongConfig
+from explorer.models.long.config import Kind, LongConfig
 from explorer.models.long.gates import GATES, UPDATES
-from explorer.models.long.network import LongTransformer, build
-from explorer.models.transformer import Transformer
+from explorer.models.long.network import long_blueprint, read_segment
+from explorer.models.transformer import transformer, transformer_blueprint
+from explorer.models.weights import Weights, by_name, count_weights, random_weights
+from explorer.training import loop
 from explorer.training.run import Report, Run
 
 NOTES = [
@@ -42,19 +44,24 @@ class Recipe:
 
 def reader(kind: str, config: LongConfig, length: int) -> Callable[[], object]:
     """One forward pass over `length` tokens, ready to be run."""
-    ids = torch.randint(config.vocab, (1, length))
+    ids = np.random.default_rng(0).integers(config.vocab, size=(1, length))
     if kind != "full":
-        return torch.no_grad()(partial(build(replace(config, kind=kind)).read, ids))  # type: ignore[arg-type]
+        long = replace(config, kind=cast(Kind, kind))
+        return torch.no_grad()(partial(read_segment, _tensors(long_blueprint(long)), long, ids))
     plain = TransformerConfig(
         config.vocab, length, config.layers, config.heads, config.d_model, config.d_mlp
     )
-    return torch.no_grad()(partial(Transformer(plain), ids, torch.from_numpy(masks.causal(length))))
+    weights = _tensors(transformer_blueprint(plain))
+    return torch.no_grad()(partial(transformer, weights, plain, ids, masks.causal(length)))
+
+
+def _tensors(blueprint: Weights) -> Weights:
+    return loop.as_tensors(random_weights(blueprint, seed=0))
 
 
 def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
     recipe = recipe or Recipe()
     torch.set_num_threads(1)
-    torch.manual_seed(run.seed)
     yield Report("Timing each kind of attention")
     reading: dict[str, list[tuple[int, float]]] = {kind: [] for kind in reach.KINDS}
     for length in recipe.lengths:
@@ -63,15 +70,18 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
             reading[kind].append((length, milliseconds))
 
     yield Report("Timing the cell's variants")
-    ids = torch.randint(recipe.config.vocab, (recipe.rows, recipe.length))
+    ids = np.random.default_rng(run.seed).integers(
+        recipe.config.vocab, size=(recipe.rows, recipe.length)
+    )
     variants: list[dict[str, Any]] = [
         {"feedback": feedback, "gate": gate, "update": update}
         for feedback, gate, update in product((False, True), GATES, UPDATES)
     ]
-    networks = [build(replace(recipe.config, kind="recurrent", **each)) for each in variants]
-    times = _time([partial(_step, network, ids) for network in networks], recipe.repeats)
-    for variant, network, milliseconds in zip(variants, networks, times, strict=True):
-        variant["parameters"] = sum(each.numel() for each in network.parameters())
+    configs = [replace(recipe.config, kind="recurrent", **each) for each in variants]
+    steps = [partial(_step, _tensors(long_blueprint(config)), config, ids) for config in configs]
+    times = _time(steps, recipe.repeats)
+    for variant, config, milliseconds in zip(variants, configs, times, strict=True):
+        variant["parameters"] = count_weights(long_blueprint(config))
         variant["milliseconds"] = milliseconds
 
     run.out.mkdir(parents=True, exist_ok=True)
@@ -91,9 +101,10 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
     ).save(run.out)
 
 
-def _step(network: LongTransformer, ids: torch.Tensor) -> None:
-    network.zero_grad()
-    network.read(ids).output.square().mean().backward()
+def _step(weights: Weights, config: LongConfig, ids: np.ndarray) -> None:
+    for tensor in by_name(weights).values():
+        tensor.grad = None
+    read_segment(weights, config, ids).output.square().mean().backward()
 
 
 def _time(works: Sequence[Callable[[], object]], repeats: int) -> list[float]:

@@ -1,8 +1,9 @@
-"""The training loop that every torch model here shares.
+"""The training loop that every network here shares.
 
-The blocks' matrices are trained by Muon and all else by AdamW. The rate
-warms up, holds, and falls in a straight line to zero. Each step draws its batch from its own
-seed, so a run that resumes from a checkpoint equals one that never stopped.
+It hands a network's own forward pass the weights as tensors, so that torch can find the gradients.
+The blocks' matrices are trained by Muon and all else by AdamW. The rate warms up, holds, and falls
+in a straight line to zero. Each step draws its batch from its own seed, so a run that resumes from
+a checkpoint equals one that never stopped.
 """
 
 from collections.abc import Callable, Generator, Iterator
@@ -14,14 +15,19 @@ import torch
 from torch import Tensor, nn
 
 from explorer.errors import InputError
-from explorer.models import store
+from explorer.models.weight_files import as_saved
+from explorer.models.weights import Weights, by_name, map_weights, random_weights
+from explorer.operations import cross_entropy, like
 from explorer.training.mixture import IGNORED
 from explorer.training.muon import Muon
 from explorer.training.run import Report, Run
 
 LATEST = "latest.pt"
 
-BatchLoss = Callable[[int, np.random.Generator], Tensor]
+# It is given the weights as tensors, the step, and random numbers for that step.
+BatchLoss = Callable[[Weights, int, np.random.Generator], Tensor]
+Tensors = dict[str, Tensor]
+Optimizers = list[torch.optim.Optimizer]
 
 
 @dataclass(frozen=True)
@@ -44,84 +50,126 @@ class Schedule:
 
 
 def train(
-    network: nn.Module, batch_loss: BatchLoss, schedule: Schedule, checkpoint: Path | None = None
+    weights: Weights,
+    batch_loss: BatchLoss,
+    schedule: Schedule,
+    checkpoint: Path | None = None,
+    device: str = "cpu",
 ) -> Iterator[list[float]]:
-    """Yield the loss of every step so far: once before any new step, then after each.
+    """Change `weights` in place. Yield every step's loss so far: once at first, then after each.
 
     With no `checkpoint`, nothing is read from the disk or written to it.
     """
-    optimizers = _optimizers(network, schedule)
-    losses: list[float] = []
-    if checkpoint:
-        checkpoint.parent.mkdir(parents=True, exist_ok=True)
-    if checkpoint and checkpoint.exists():
-        state = torch.load(checkpoint, weights_only=True, map_location="cpu")
-        if state["schedule"] != asdict(schedule):
-            raise InputError(f"{checkpoint} is from a run with other settings. Move it away first.")
-        network.load_state_dict(state["network"])
-        for optimizer, saved in zip(optimizers, state["optimizers"], strict=True):
-            optimizer.load_state_dict(saved)
-        losses = state["losses"]
+    tensors = as_tensors(weights, device)
+    named = by_name(tensors)
+    optimizers = _optimizers(named, schedule)
+    losses = resume(checkpoint, named, optimizers, schedule) if checkpoint else []
+    _copy_back(named, weights)
     yield losses
 
-    parameters = list(network.parameters())
     for step in range(len(losses), schedule.steps):
-        loss = batch_loss(step, np.random.default_rng([schedule.seed, step]))
+        loss = batch_loss(tensors, step, np.random.default_rng([schedule.seed, step]))
         for optimizer in optimizers:
             optimizer.zero_grad()
         loss.backward()
-        nn.utils.clip_grad_norm_(parameters, 1.0, foreach=True)
+        nn.utils.clip_grad_norm_(named.values(), 1.0, foreach=True)
         for optimizer in optimizers:
             for group in optimizer.param_groups:
                 group["lr"] = optimizer.defaults["lr"] * schedule.share_at(step)
             optimizer.step()
         losses.append(loss.item())
+        if device != "cpu":
+            _copy_back(named, weights)
         yield losses
 
         is_due = len(losses) % schedule.checkpoint_every == 0 or len(losses) == schedule.steps
         if checkpoint and is_due:
-            state = {
-                "schedule": asdict(schedule),
-                "network": network.state_dict(),
-                "optimizers": [optimizer.state_dict() for optimizer in optimizers],
-                "losses": losses,
-            }
-            # Written aside and renamed, so that an interruption cannot spoil the last good one.
-            torch.save(state, checkpoint.with_suffix(".partial"))
-            checkpoint.with_suffix(".partial").replace(checkpoint)
+            save_checkpoint(checkpoint, named, optimizers, schedule, losses)
 
 
 def fit(
-    run: Run, network: nn.Module, batch_loss: BatchLoss, schedule: Schedule
-) -> Generator[Report, None, list[float]]:
-    """`train` as a recipe wants it: on the run's device, with reports, and rounded for saving."""
-    for losses in train(on_device(network, run), batch_loss, schedule, run.checkpoints / LATEST):
+    run: Run, blueprint: Weights, batch_loss: BatchLoss, schedule: Schedule
+) -> Generator[Report, None, tuple[Weights, list[float]]]:
+    """`train` as a recipe wants it: from random weights, with reports, and rounded for saving."""
+    torch.set_num_threads(run.threads)
+    weights = random_weights(blueprint, run.seed)
+    for losses in train(weights, batch_loss, schedule, run.checkpoints / LATEST, run.device):
         if losses:
             yield Report("Training", len(losses) / schedule.steps, float(np.mean(losses[-50:])))
-    store.round_weights(network.cpu())
     yield Report("Scoring")
-    return losses
+    return as_saved(weights), losses
 
 
-def on_device(network: nn.Module, run: Run) -> nn.Module:
+def as_tensors(weights: Weights, device: str = "cpu") -> Weights:
+    """The weights, for torch to find their gradients. On the processor they share their memory."""
     try:
-        return network.to(run.device)
+        return map_weights(
+            lambda _name, array: torch.as_tensor(array, device=device).requires_grad_(), weights
+        )
     except (RuntimeError, AssertionError, ImportError) as error:
-        raise InputError(f"torch cannot use {run.device!r} here. Leave out --device.") from error
+        raise InputError(f"torch cannot use {device!r} here. Leave out --device.") from error
 
 
-def cross_entropy(logits: Callable[[Tensor], Tensor], output: Tensor, targets: Tensor) -> Tensor:
-    """The mean loss. Logits are the largest tensor by far, so ignored positions get none."""
+def gradients(weights: Weights, loss: Callable[[Weights], Tensor]) -> dict[str, np.ndarray]:
+    """How fast the loss grows with each weight, by the weight's name."""
+    tensors = as_tensors(weights)
+    loss(tensors).backward()
+    return {name: tensor.grad.numpy() for name, tensor in by_name(tensors).items()}
+
+
+def mean_loss(logits: Callable[[Tensor], Tensor], output: Tensor, targets: np.ndarray) -> Tensor:
+    """Logits are the largest tensor by far, so the positions that are not scored get none."""
     scored = targets != IGNORED
-    return nn.functional.cross_entropy(logits(output[scored]), targets[scored])
+    return cross_entropy(logits(output[like(output, scored)]), targets[scored]).mean()
 
 
-def _optimizers(network: nn.Module, schedule: Schedule) -> list[torch.optim.Optimizer]:
-    named = network.named_parameters()
-    matrices = [p for name, p in named if p.ndim == 2 and "_table" not in name]
-    others = [p for p in network.parameters() if not any(p is matrix for matrix in matrices)]
+def resume(
+    checkpoint: Path, named: Tensors, optimizers: Optimizers, schedule: Schedule
+) -> list[float]:
+    """Go back to where the checkpoint was saved, if there is one. Returns the losses up to it."""
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    if not checkpoint.exists():
+        return []
+    state = torch.load(checkpoint, weights_only=True, map_location="cpu")
+    if state["schedule"] != asdict(schedule) or list(state["network"]) != list(named):
+        raise InputError(f"{checkpoint} is from a run with other settings. Move it away first.")
+    for name, tensor in named.items():
+        tensor.detach().copy_(state["network"][name])
+    for optimizer, saved in zip(optimizers, state["optimizers"], strict=True):
+        optimizer.load_state_dict(saved)
+    return state["losses"]
+
+
+def save_checkpoint(
+    checkpoint: Path,
+    named: Tensors,
+    optimizers: Optimizers,
+    schedule: Schedule,
+    losses: list[float],
+) -> None:
+    state = {
+        "schedule": asdict(schedule),
+        "network": named,
+        "optimizers": [optimizer.state_dict() for optimizer in optimizers],
+        "losses": losses,
+    }
+    # Written aside and renamed, so that an interruption cannot spoil the last good one.
+    torch.save(state, checkpoint.with_suffix(".partial"))
+    checkpoint.with_suffix(".partial").replace(checkpoint)
+
+
+def _copy_back(named: Tensors, weights: Weights) -> None:
+    for name, array in by_name(weights).items():
+        array[...] = named[name].detach().cpu().numpy()
+
+
+def _optimizers(named: Tensors, schedule: Schedule) -> Optimizers:
+    matrices = {
+        name: each for name, each in named.items() if each.ndim == 2 and "_table" not in name
+    }
+    others = [each for name, each in named.items() if name not in matrices]
     return [
-        Muon(matrices, schedule.matrix_rate, weight_decay=schedule.weight_decay),
+        Muon(matrices.values(), schedule.matrix_rate, weight_decay=schedule.weight_decay),
         torch.optim.AdamW(
             others, schedule.other_rate, betas=(0.9, 0.98), weight_decay=0.0, fused=True
         ),

@@ -13,14 +13,15 @@ from itertools import islice
 import numpy as np
 import torch
 from jaxtyping import Float
-from torch import Tensor
 
 from explorer.attention import head_scores
 from explorer.cards import Card
-from explorer.models import store
-from explorer.models.decoder import Decoder
+from explorer.models.decoder import Decoder, next_token_losses, surprises
 from explorer.models.sampling import Sampling
-from explorer.models.transformer import Transformer
+from explorer.models.transformer import transformer_blueprint
+from explorer.models.weight_files import as_saved
+from explorer.models.weights import Weights, by_name, count_weights, random_weights
+from explorer.operations import Array
 from explorer.training import loop
 from explorer.training.own_plan import CONTEXT, ROWS, Plan
 from explorer.training.own_tokens import BASELINES, SplitText, score_baseline, split_text
@@ -78,9 +79,9 @@ def begin(plan: Plan) -> TextRun:
     """The tokenizer, the baselines, and a network that has not taken a step."""
     split = split_text(plan.text)
     tokenizer = split.tokenizer
-    with torch.random.fork_rng(devices=[]):
-        torch.manual_seed(plan.settings.seed)
-        model = Decoder(Transformer(plan.settings.config(len(tokenizer))), tokenizer)
+    config = plan.settings.config(len(tokenizer))
+    weights = random_weights(transformer_blueprint(config), plan.settings.seed)
+    model = Decoder(config, weights, tokenizer)
     probe = model.frame(model.encode(plan.example)[:PROBE_TOKENS])
     return TextRun(
         split=split,
@@ -105,18 +106,14 @@ def train_round(plan: Plan, earlier: TextRun | None = None) -> Generator[Report,
     snapshots = list(run.snapshots)
     steps_before = snapshots[-1].step
 
-    def batch_loss(_step: int, rng: np.random.Generator) -> Tensor:
-        return latest.losses(draw_rows(split.training, rng)).mean()
-
     schedule = make_schedule(run.steps_a_round, plan.settings.seed, steps_before)
     due = snapshot_steps(run.steps_a_round, is_first_round=steps_before == 0)
-    for losses in islice(loop.train(latest.network, batch_loss, schedule), 1, None):
+    for losses in islice(loop.train(latest.weights, batch_loss_of(run), schedule), 1, None):
         step = steps_before + len(losses)
         done = len(losses) / schedule.steps
-        follow(average.network, latest.network, step)
+        follow(average.weights, latest.weights, step)
         if len(losses) in due:
-            rounded = _copy_of(average)
-            store.round_weights(rounded.network)  # So the scores are those of the saved model.
+            rounded = Decoder(average.config, as_saved(average.weights), average.tokenizer)
             snapshot = take_snapshot(rounded, split, run.probe, step)
             if snapshot.held_out < best_of(snapshots).held_out:
                 best = rounded
@@ -125,10 +122,19 @@ def train_round(plan: Plan, earlier: TextRun | None = None) -> Generator[Report,
         elif len(losses) % REPORT_EVERY == 0:
             yield Report(done)
 
-    latest.network.zero_grad()
     run = replace(run, snapshots=tuple(snapshots), latest=latest, average=average, model=best)
     best.card = write_card(run, plan)
     return run
+
+
+def batch_loss_of(run: TextRun) -> loop.BatchLoss:
+    start = run.split.tokenizer.start_id
+
+    def batch_loss(weights: Weights, _step: int, rng: np.random.Generator) -> Array:
+        rows = draw_rows(run.split.training, rng)
+        return next_token_losses(weights, run.model.config, rows, start).mean()
+
+    return batch_loss
 
 
 def make_schedule(steps: int, seed: int, steps_before: int = 0) -> loop.Schedule:
@@ -144,19 +150,18 @@ def make_schedule(steps: int, seed: int, steps_before: int = 0) -> loop.Schedule
     )
 
 
-def draw_rows(tokens: np.ndarray, rng: np.random.Generator) -> Tensor:
+def draw_rows(tokens: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """A batch: stretches of the text, each from anywhere in it."""
     length = min(CONTEXT, len(tokens))
     firsts = rng.integers(len(tokens) - length + 1, size=(ROWS, 1))
-    return torch.from_numpy(tokens[firsts + np.arange(length)].astype(np.int64))
+    return tokens[firsts + np.arange(length)].astype(np.int64)
 
 
-@torch.no_grad()
-def follow(average: Transformer, latest: Transformer, step: int) -> None:
+def follow(average: Weights, latest: Weights, step: int) -> None:
     """Move the average a part of the way to the latest weights."""
     share = min(AVERAGING / step, 1)
-    for old, new in zip(average.parameters(), latest.parameters(), strict=True):
-        old.lerp_(new, share)
+    for old, new in zip(by_name(average).values(), by_name(latest).values(), strict=True):
+        old += share * (new - old)
 
 
 def snapshot_steps(steps: int, *, is_first_round: bool) -> set[int]:
@@ -174,24 +179,30 @@ def snapshot_steps(steps: int, *, is_first_round: bool) -> set[int]:
 
 def take_snapshot(model: Decoder, split: SplitText, probe: list[int], step: int) -> Snapshot:
     """Score both parts of the text, write a few words, and see where the heads look."""
-    seen = split.training_sample
     prompt = probe[1 : 1 + PROMPT_TOKENS]
     draws = islice(model.continuation(prompt, SAMPLING, seed=0), SAMPLE_TOKENS)
     window = np.resize(split.held_out, model.window).tolist()  # A short one is repeated.
     return Snapshot(
         step=step,
-        training=split.bits_per_byte(seen, model.surprises(seen)),
-        held_out=split.bits_per_byte(split.held_out, model.surprises(split.held_out)),
+        training=score(model, split, split.training_sample),
+        held_out=score(model, split, split.held_out),
         sample=model.spell([*prompt, *(draw.token for draw in draws)]),
         weights=model.trace_ids(probe).maps["self"].weights,
         habits=head_scores.habits(model.trace_ids(model.frame(window)).maps["self"].weights),
     )
 
 
+@torch.no_grad()
+def score(model: Decoder, split: SplitText, tokens: np.ndarray) -> float:
+    """In bits a byte. On so many tokens, torch's kernels take half of NumPy's time."""
+    tensors = loop.as_tensors(model.weights)
+    losses = surprises(tensors, model.config, tokens, model.tokenizer.start_id)
+    return split.bits_per_byte(tokens, losses)
+
+
 def write_card(run: TextRun, plan: Plan) -> Card:
     """It names no file, since two visitors with the same text share one run."""
     steps = run.snapshots[-1].step
-    network = run.model.network
     options = ", ".join(f"{name}={value!r}" for name, value in asdict(plan.settings).items())
     notes = ["The losses and scores are in bits a byte. The text's last tenth was held out."]
     if steps > run.steps_a_round:
@@ -202,9 +213,9 @@ def write_card(run: TextRun, plan: Plan) -> Card:
         name="your-model",
         kind="decoder",
         description="A small decoder that was trained on one text.",
-        config=asdict(network.config),
+        config=asdict(run.model.config),
         training={
-            "parameters": sum(parameter.numel() for parameter in network.parameters()),
+            "parameters": count_weights(run.model.weights),
             "text_tokens": len(run.split.training),
             "rounds": steps // run.steps_a_round,
             "steps": steps,
@@ -227,4 +238,4 @@ def write_card(run: TextRun, plan: Plan) -> Card:
 
 
 def _copy_of(model: Decoder) -> Decoder:
-    return Decoder(copy.deepcopy(model.network), model.tokenizer)
+    return Decoder(model.config, copy.deepcopy(model.weights), model.tokenizer)

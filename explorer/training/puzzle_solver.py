@@ -1,18 +1,23 @@
 """A transformer for a puzzle: its settings, its loss, and the answers that it writes."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-import torch
 from jaxtyping import Bool, Float, Int
-from torch import Tensor
 
 from explorer.attention import masks
-from explorer.models.block import Block, BlockPass
+from explorer.models.changes import Changes
 from explorer.models.config import Positions, TransformerConfig
-from explorer.models.transformer import Transformer
+from explorer.models.transformer import (
+    TransformerPass,
+    score_tokens,
+    transformer,
+    transformer_blueprint,
+)
+from explorer.models.weights import Weights, random_weights
+from explorer.operations import Array, log_softmax
 from explorer.training import loop
 from explorer.training.mixture import IGNORED
 from explorer.training.puzzles import BLANK, CONTEXT, PUZZLES, SYMBOLS, Batch, batch_of, encode
@@ -54,24 +59,11 @@ class Settings:
         return 0.5 + self.steps * self.layers * (2 + self.width / 16) / 1000
 
 
-class BlockWithoutResiduals(Block):
-    """Attention's output replaces the stream, and then the MLP's does."""
-
-    def forward(self, *args: Any, **options: Any) -> BlockPass:
-        options["residual"] = False
-        result = super().forward(*args, **options)
-        return replace(result, output=result.mlp)
-
-
-class TransformerWithoutResiduals(Transformer):
-    def make_block(self, layer: int, reads_source: bool) -> Block:
-        return BlockWithoutResiduals(self.config)
-
-
 class Solver:
-    def __init__(self, settings: Settings, weights: Mapping[str, np.ndarray] | None = None) -> None:
+    def __init__(self, settings: Settings, weights: Weights | None = None) -> None:
         """Without `weights`, it starts from the random ones of its seed."""
-        config = TransformerConfig(
+        self.settings = settings
+        self.config = TransformerConfig(
             vocab=len(SYMBOLS),
             context=CONTEXT,
             layers=settings.layers,
@@ -80,44 +72,34 @@ class Solver:
             d_mlp=2 * settings.width,
             positions=settings.positions,
         )
-        family = Transformer if settings.residuals else TransformerWithoutResiduals
-        with torch.random.fork_rng(devices=[]):
-            torch.manual_seed(settings.seed)
-            self.network = family(config)
-        if weights:
-            self.network.load_state_dict({name: torch.tensor(w) for name, w in weights.items()})
-        self.settings = settings
-
-    def weights(self) -> dict[str, np.ndarray]:
-        return {name: tensor.numpy() for name, tensor in self.network.state_dict().items()}
+        self.weights = weights or random_weights(transformer_blueprint(self.config), settings.seed)
 
     def mask(self, length: int) -> masks.Mask:
         return masks.causal(length) if self.settings.causal else masks.bidirectional(length)
 
-    def read(self, ids: Int[np.ndarray, "batch position"]) -> Float[Tensor, "batch position width"]:
-        mask = torch.from_numpy(self.mask(ids.shape[1]))
-        return self.network(torch.from_numpy(ids), mask).output
+    def read(self, weights: Weights, ids: Int[np.ndarray, "*batch position"]) -> TransformerPass:
+        changes = Changes(all_residuals_off=not self.settings.residuals)
+        return transformer(weights, self.config, ids, self.mask(ids.shape[-1]), changes=changes)
 
-    def loss(self, batch: Batch) -> Tensor:
+    def loss(self, weights: Weights, batch: Batch) -> Array:
         """The mean of −log p(the right symbol), over the symbols of the answers."""
-        targets = torch.from_numpy(batch.targets)
-        return loop.cross_entropy(self.network.logits, self.read(batch.ids), targets)
+        output = self.read(weights, batch.ids).output
+        return loop.mean_loss(partial(score_tokens, weights), output, batch.targets)
 
     def train(self) -> Iterator[int]:
         """Yield how many steps have been taken: 0 at first, and then after each."""
 
-        def batch_loss(step: int, _rng: np.random.Generator) -> Tensor:
-            return self.loss(self.settings.batch(step))
+        def batch_loss(weights: Weights, step: int, _rng: np.random.Generator) -> Array:
+            return self.loss(weights, self.settings.batch(step))
 
-        for losses in loop.train(self.network, batch_loss, self.settings.schedule):
+        for losses in loop.train(self.weights, batch_loss, self.settings.schedule):
             yield len(losses)
 
-    @torch.no_grad()
     def predict(
         self, ids: Int[np.ndarray, "batch position"]
     ) -> Float[np.ndarray, "batch position vocab"]:
         """The log-probability of each symbol coming next, at each position."""
-        return self.network.logits(self.read(ids)).log_softmax(dim=-1).numpy()
+        return log_softmax(score_tokens(self.weights, self.read(self.weights, ids).output))
 
     def write(self, question: str) -> tuple[str, Float[np.ndarray, " blank"]]:
         """Fill the blanks in turn, each with the likeliest symbol after what stands before it.
@@ -147,10 +129,9 @@ class Solver:
                 guesses[:, position] = self.predict(so_far)[:, -1].argmax(axis=-1)
         return ((guesses == batch.targets) | ~scored).all(axis=1)
 
-    @torch.no_grad()
     def attention(self, row: str) -> Float[np.ndarray, "layer head query key"]:
         """Every head's weights on one row of symbols. Masked cells hold NaN."""
         mask = self.mask(len(row))
-        result = self.network(torch.tensor([encode(row)]), torch.from_numpy(mask))
-        weights = np.concatenate([block.attention.weights for block in result.blocks])
+        result = self.read(self.weights, np.array(encode(row)))
+        weights = np.stack([block.attention.weights for block in result.blocks])
         return np.where(mask == 0, weights, np.nan)

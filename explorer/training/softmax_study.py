@@ -9,20 +9,19 @@ import statistics
 import time
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
-from functools import partial
 
 import numpy as np
 import torch
-from torch import Tensor
 
 from explorer.cards import Card
 from explorer.counts.ngram_counts import count_ngrams
 from explorer.counts.ngram_model import NgramModel
-from explorer.models.feedforward import Body, FeedforwardConfig
+from explorer.models.feedforward import FeedforwardConfig, feedforward_blueprint, read_context
 from explorer.models.output_layers import OBJECTIVES, FullSoftmax, output_layer
-from explorer.models.word_models import tokenize
-from explorer.training import datasets
-from explorer.training.next_word import read_stories, windows
+from explorer.models.weights import Weights, by_name, random_weights
+from explorer.models.word_models import tokenize, windows
+from explorer.training import datasets, loop
+from explorer.training.next_word import read_stories
 from explorer.training.run import Report, Run
 
 NOTES = [
@@ -54,25 +53,23 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
     valid = windows(
         list(map(tokenize, run.data.documents(datasets.STORIES_VALID))), words, config.context
     )
-    held = torch.from_numpy(valid[:: len(valid) // recipe.held_out + 1]).long()
+    held = valid[:: len(valid) // recipe.held_out + 1]
     trigrams = NgramModel(count_ngrams(stories, 3, words))
     every = np.arange(len(words))
-    counted = torch.from_numpy(
-        np.array(
-            [trigrams.probabilities(row[None, -3:-1], every) for row in held.numpy()],
-            dtype=np.float32,
-        )
+    counted = np.array(
+        [trigrams.probabilities(row[None, -3:-1], every) for row in held], np.float32
     )
     counts = np.bincount(rows[:, -1], minlength=len(words))
 
     curves, costs = {}, {}
     for name in OBJECTIVES:
         yield Report(f"Training and timing: {OBJECTIVES[name]}")
-        torch.manual_seed(run.seed)
-        body, layer = Body(config, sparse=True), output_layer(name, counts, config.d_hidden)
+        layer = output_layer(name, counts)
+        body = random_weights(feedforward_blueprint(config).body, run.seed)
+        weights = Weights(body=body, table=layer.first_table(config.d_hidden))
         curves[name] = [
-            (round(seconds, 2), examples, _perplexity(body, layer, held, counted))
-            for seconds, examples in _race(body, layer, rows, recipe, run.seed)
+            (round(seconds, 2), examples, _perplexity(weights, layer, held, counted))
+            for seconds, examples in _race(weights, layer, rows, recipe, run.seed)
         ]
         costs[name] = [_cost(name, size, recipe) for size in recipe.sizes]
 
@@ -97,50 +94,58 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
 
 
 def _race(
-    body: Body, layer: FullSoftmax, rows: np.ndarray, recipe: Recipe, seed: int
+    weights: Weights, layer: FullSoftmax, rows: np.ndarray, recipe: Recipe, seed: int
 ) -> Iterator[tuple[float, int]]:
-    rng, generator = np.random.default_rng(seed), torch.Generator().manual_seed(seed)
-    rates = [(body.token_table, 0.1), (body.to_hidden, 0.01), (layer, 0.03)]
+    """Train `weights` in place. At each of the recipe's times, yield that and the examples seen."""
+    rng = np.random.default_rng(seed)
+    tensors = loop.as_tensors(weights)
     optimizer = torch.optim.Adagrad(
-        [{"params": part.parameters(), "lr": rate} for part, rate in rates],
+        [
+            {"params": [tensors.body.token_table.weight], "lr": 0.1},
+            {"params": by_name(tensors.body.to_hidden).values(), "lr": 0.01},
+            {"params": [tensors.table], "lr": 0.03},
+        ],
         initial_accumulator_value=1e-4,
     )
     spent, examples = 0.0, 0
     for until in recipe.seconds:
         while spent < until:
             began = time.thread_time()
-            batch = torch.from_numpy(rows[rng.integers(len(rows), size=recipe.batch)]).long()
+            batch = rows[rng.integers(len(rows), size=recipe.batch)].astype(np.int64)
             optimizer.zero_grad()
-            layer.loss(body(batch[:, :-1]).hidden, batch[:, -1], generator).backward()
+            hidden = read_context(tensors.body, batch[:, :-1], sparse=True).hidden
+            layer.loss(tensors.table, hidden, batch[:, -1], rng).backward()
             with torch.sparse.check_sparse_tensor_invariants(enable=False):
                 optimizer.step()
             spent, examples = spent + time.thread_time() - began, examples + recipe.batch
         yield spent, examples
 
 
-@torch.no_grad()
-def _perplexity(body: Body, layer: FullSoftmax, held: Tensor, counted: Tensor) -> float:
+def _perplexity(
+    weights: Weights, layer: FullSoftmax, held: np.ndarray, counted: np.ndarray
+) -> float:
     nats = 0.0
-    for batch, ngram in zip(held.split(250), counted.split(250), strict=True):
-        log_p = layer.log_probabilities(body(batch[:, :-1]).hidden, partial(Tensor.clone, ngram))
-        nats -= log_p.gather(1, batch[:, -1:]).sum().item()
+    for first in range(0, len(held), 250):
+        batch = held[first : first + 250]
+        hidden = read_context(weights.body, batch[:, :-1]).hidden
+        log_p = layer.log_probabilities(weights.table, hidden, counted[first : first + 250])
+        nats -= float(log_p[range(len(batch)), batch[:, -1]].sum())
     return round(math.exp(nats / len(held)), 2)
 
 
 def _cost(name: str, size: int, recipe: Recipe) -> tuple[int, float, float]:
-    counts, generator = 10**7 // np.arange(1, size + 1), torch.Generator().manual_seed(0)
-    layer = output_layer(name, counts, recipe.config.d_hidden)
-    targets = torch.multinomial(
-        torch.from_numpy(counts).double(), recipe.batch, True, generator=generator
-    )
-    hidden = torch.randn(
-        recipe.batch, recipe.config.d_hidden, generator=generator, requires_grad=True
-    )
+    rng = np.random.default_rng(0)
+    counts = 10**7 // np.arange(1, size + 1)
+    layer = output_layer(name, counts)
+    targets = rng.choice(size, recipe.batch, p=counts / counts.sum())
+    d_hidden = recipe.config.d_hidden
+    hidden = rng.standard_normal((recipe.batch, d_hidden), dtype=np.float32)
+    tensors = loop.as_tensors(Weights(table=layer.first_table(d_hidden), hidden=hidden))
     seconds = []
     for _ in range(5):
-        layer.zero_grad()
+        tensors.table.grad = None
         began = time.thread_time()
-        layer.loss(hidden, targets, generator).backward()
+        layer.loss(tensors.table, tensors.hidden, targets, rng).backward()
         seconds.append(time.thread_time() - began)
-    touched = statistics.mean(len(layer.touched(target, generator)) for target in targets.tolist())
+    touched = statistics.mean(len(layer.touched(target, rng)) for target in targets.tolist())
     return size, round(touched, 1), round(1000 * statistics.median(seconds), 3)

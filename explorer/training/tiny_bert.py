@@ -6,18 +6,19 @@ BERT's 15%, so that each row teaches more. There is no next-sentence task.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-import torch
 from jaxtyping import Int
-from torch import Tensor
 
 from explorer.cards import Card
 from explorer.models import store
 from explorer.models.config import TransformerConfig
 from explorer.models.encoder import SPECIALS, Encoder
-from explorer.models.transformer import Transformer
+from explorer.models.transformer import score_tokens, transformer, transformer_blueprint
+from explorer.models.weights import Weights, count_weights
+from explorer.operations import Array
 from explorer.text.bpe import Tokenizer
 from explorer.training import datasets, loop, prose
 from explorer.training.mixture import IGNORED
@@ -66,30 +67,27 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
     plain, mixture = prose.prepare(run, recipe.config.vocab, SHARES)
     tokenizer = Tokenizer(list(plain.merges), SPECIALS)
 
-    torch.set_num_threads(run.threads)
-    torch.manual_seed(run.seed)
-    network = Transformer(replace(recipe.config, vocab=len(tokenizer)))
+    config = replace(recipe.config, vocab=len(tokenizer))
     phases = [phase for phase in recipe.phases for _ in range(phase.steps)]
     schedule = loop.Schedule(steps=len(phases), seed=run.seed)
 
-    def batch_loss(step: int, rng: np.random.Generator) -> Tensor:
+    def batch_loss(weights: Weights, step: int, rng: np.random.Generator) -> Array:
         phase = phases[step]
         length = round(8 * (phase.longest / 8) ** (rng.random() ** 0.5))
         rows, _ = mixture.batch(phase.tokens // length, length, 0.0, rng)
-        batch = hide(rows, tokenizer.start_id, rng)
-        inputs, targets = (torch.as_tensor(part, device=run.device) for part in batch)
-        output = network(inputs, fused=True).output
-        return loop.cross_entropy(network.logits, output, targets)
+        inputs, targets = hide(rows, tokenizer.start_id, rng)
+        output = transformer(weights, config, inputs, fused=True).output
+        return loop.mean_loss(partial(score_tokens, weights), output, targets)
 
-    losses = yield from loop.fit(run, network, batch_loss, schedule)
-    model = Encoder(network, tokenizer)
+    weights, losses = yield from loop.fit(run, transformer_blueprint(config), batch_loss, schedule)
+    model = Encoder(config, weights, tokenizer)
     card = Card(
         name=run.name,
         kind="encoder",
         description="A small encoder that fills blanks in children's stories and simple prose.",
-        config=asdict(network.config),
+        config=asdict(config),
         training={
-            "parameters": sum(parameter.numel() for parameter in network.parameters()),
+            "parameters": count_weights(weights),
             "schedule": asdict(schedule),
             "phases": [asdict(phase) for phase in recipe.phases],
             "shares": SHARES,
@@ -111,7 +109,7 @@ def score_encoder(model: Encoder, texts: Sequence[str]) -> dict[str, float]:
         ids = np.array(model.frame(model.tokenizer.encode(text)[: model.window]))
         hidden = (rng.random(len(ids)) < 0.15) & (ids != model.tokenizer.start_id)
         trace = model.trace_ids(np.where(hidden, model.tokenizer.start_id + 1, ids).tolist())
-        guessed = model.log_probabilities(trace, slice(None)).argmax(dim=-1).numpy()
+        guessed = model.log_probabilities(trace, slice(None)).argmax(axis=-1)
         right += (guessed == ids)[hidden].tolist()
     return {"masked_accuracy": round(float(np.mean(right)), 4), "masked_tokens": len(right)}
 

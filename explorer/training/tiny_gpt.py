@@ -4,22 +4,23 @@ Rows start short and full of copying practice, where previous-token and inductio
 within minutes, and then grow to the whole context and turn to prose.
 """
 
-import copy
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.torch import load_file
-from torch import Tensor
 
 from explorer.attention import masks
 from explorer.cards import Card
 from explorer.models import store
 from explorer.models.config import TransformerConfig
 from explorer.models.decoder import Decoder
-from explorer.models.transformer import Transformer
+from explorer.models.transformer import score_tokens, transformer, transformer_blueprint
+from explorer.models.weight_files import unpack_weights
+from explorer.models.weights import Weights, count_weights, random_weights
+from explorer.operations import Array
 from explorer.training import datasets, loop, prose
 from explorer.training.decoder_scores import score_decoder
 from explorer.training.run import LICENCE, Report, Run, loss_curve
@@ -65,42 +66,42 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
     tokenizer, mixture = prose.prepare(run, recipe.config.vocab, SHARES)
 
     torch.set_num_threads(run.threads)
-    torch.manual_seed(run.seed)
-    network = Transformer(replace(recipe.config, vocab=len(tokenizer)))
+    config = replace(recipe.config, vocab=len(tokenizer))
+    blueprint = transformer_blueprint(config)
+    weights = random_weights(blueprint, run.seed)
     phases = [phase for phase in recipe.phases for _ in range(phase.steps)]
     schedule = loop.Schedule(steps=len(phases), seed=run.seed)
 
-    def batch_loss(step: int, rng: np.random.Generator) -> Tensor:
+    def batch_loss(weights: Weights, step: int, rng: np.random.Generator) -> Array:
         phase = phases[step]
-        batch = mixture.batch(phase.rows, phase.length, phase.repeats, rng)
-        parts = (*batch, masks.causal(phase.length))
-        inputs, targets, mask = (torch.as_tensor(part, device=run.device) for part in parts)
-        output = network(inputs, mask, fused=True).output
-        return loop.cross_entropy(network.logits, output, targets)
+        inputs, targets = mixture.batch(phase.rows, phase.length, phase.repeats, rng)
+        output = transformer(weights, config, inputs, masks.causal(phase.length), fused=True).output
+        return loop.mean_loss(partial(score_tokens, weights), output, targets)
 
     snapshots = {
         step: run.checkpoints / f"step-{step}.safetensors"
         for step in (*recipe.snapshots, schedule.steps)
     }
-    loop.on_device(network, run)
-    for losses in loop.train(network, batch_loss, schedule, run.checkpoints / loop.LATEST):
+    checkpoint = run.checkpoints / loop.LATEST
+    for losses in loop.train(weights, batch_loss, schedule, checkpoint, run.device):
         if len(losses) in snapshots:
-            store.save_weights(network, snapshots[len(losses)])
+            store.save_weights(weights, snapshots[len(losses)])
         if losses:
             yield Report("Training", len(losses) / schedule.steps, float(np.mean(losses[-50:])))
 
     yield Report("Scoring")
-    models = {step: Decoder(copy.deepcopy(network.cpu()), tokenizer) for step in snapshots}
-    for step, model in models.items():
-        model.network.load_state_dict(load_file(snapshots[step]))
+    models = {
+        step: Decoder(config, unpack_weights(path.read_bytes(), blueprint), tokenizer)
+        for step, path in snapshots.items()
+    }
     final = models[schedule.steps]  # Rounded to float16, so that the scores are the saved model's.
     card = Card(
         name=run.name,
         kind="decoder",
         description="A small decoder that continues children's stories and simple prose.",
-        config=asdict(network.config),
+        config=asdict(config),
         training={
-            "parameters": sum(parameter.numel() for parameter in network.parameters()),
+            "parameters": count_weights(weights),
             "tokens": sum(phase.rows * phase.length for phase in phases),
             "schedule": asdict(schedule),
             "phases": [asdict(phase) for phase in recipe.phases],

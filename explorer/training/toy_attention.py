@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-import torch
 from jaxtyping import Float
 from torch import Tensor
 
 from explorer.cards import Card
 from explorer.models import store, word_models
 from explorer.models.config import TransformerConfig
-from explorer.models.toy_attention import ToyAttention, ToyNetwork
+from explorer.models.toy_attention import ToyAttention, toy_blueprint, toy_network
+from explorer.models.weight_files import as_saved
+from explorer.models.weights import Weights, by_name, count_weights, map_weights
+from explorer.operations import Array, linear, softmax
 from explorer.text import agreement
 from explorer.training import datasets, loop
 from explorer.training.run import Report, Run, loss_curve
@@ -39,9 +42,9 @@ class Recipe:
     focus: float = 0.01  # On each head's `spread`. It gives a head one job that can be named.
 
 
-def whole_language() -> Tensor:
+def whole_language() -> np.ndarray:
     rows = [[agreement.WORDS.index(word) for word in words] for words in agreement.sentences()]
-    return torch.tensor(rows)
+    return np.array(rows)
 
 
 def spread(weights: Float[Tensor, "batch head key"]) -> Tensor:
@@ -49,6 +52,7 @@ def spread(weights: Float[Tensor, "batch head key"]) -> Tensor:
 
     It is the entropy of a head's average weights, and how much they vary from sentence to sentence.
 
+    >>> import torch
     >>> float(spread(torch.tensor([[[1.0, 0.0], [0.0, 1.0]]]))) < 1e-5
     True
     """
@@ -59,32 +63,27 @@ def spread(weights: Float[Tensor, "batch head key"]) -> Tensor:
 
 def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
     recipe = recipe or Recipe()
-    torch.set_num_threads(run.threads)
-    torch.manual_seed(run.seed)
-    network = ToyNetwork(CONFIG)
-    language = whole_language().to(run.device)
+    language = whole_language()
     schedule = loop.Schedule(recipe.steps, recipe.rate, recipe.rate, seed=run.seed)
 
-    def batch_loss(step: int, rng: np.random.Generator) -> Tensor:
+    def batch_loss(weights: Weights, step: int, rng: np.random.Generator) -> Array:
         ids = language[rng.integers(len(language), size=recipe.rows)]
-        output, attention = network(ids[:, :-1])
-        wrong = loop.cross_entropy(network.guess_table, output, ids[:, 1:])
-        size = sum(weights.square().sum() for weights in network.parameters())
+        output, attention = toy_network(weights, CONFIG, ids[:, :-1])
+        wrong = loop.mean_loss(partial(linear, weights.guess_table), output, ids[:, 1:])
+        size = sum(each.square().sum() for each in by_name(weights).values())
         # At full strength from the start, a head would settle on a word before learning its use.
         focus = recipe.focus * min(step / recipe.steps * 2, 1) ** 3
         return wrong + recipe.penalty * size + focus * spread(attention.weights[:, :, -1])
 
-    losses = yield from loop.fit(run, network, batch_loss, schedule)
-    tenths = {name: weights.round(decimals=1) for name, weights in network.state_dict().items()}
-    network.load_state_dict(tenths)
-    store.round_weights(network)
+    trained, losses = yield from loop.fit(run, toy_blueprint(CONFIG), batch_loss, schedule)
+    weights = as_saved(map_weights(lambda _name, array: array.round(1), trained))
     card = Card(
         name=run.name,
         kind="toy-attention",
         description="One layer of attention, small enough to draw, that makes a verb agree.",
         config=asdict(CONFIG),
         training={
-            "parameters": sum(weights.numel() for weights in network.parameters()),
+            "parameters": count_weights(weights),
             "sentences": len(language),
             "schedule": asdict(schedule),
             "penalty": recipe.penalty,
@@ -95,33 +94,32 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
         data=[],
         licence="MIT",
         loss_curve=loss_curve(losses),
-        scores=score(network),
+        scores=score(weights),
         notes=NOTES,
     )
     run.out.mkdir(parents=True, exist_ok=True)
-    store.save_weights(network, run.out / store.WEIGHTS)
+    store.save_weights(weights, run.out / store.WEIGHTS)
     (run.out / word_models.VOCABULARY).write_text("\n".join(agreement.WORDS) + "\n", "utf-8")
     card.save(run.out)
 
 
-@torch.no_grad()
-def score(network: ToyNetwork) -> dict[str, float]:
+def score(weights: Weights) -> dict[str, float]:
     ids = whole_language()
-    output, attention = network(ids[:, :-1])
-    guesses = network.guess_table(output[:, -1]).softmax(dim=-1)
+    output, attention = toy_network(weights, CONFIG, ids[:, :-1])
+    guesses = softmax(linear(weights.guess_table, output[:, -1]))
     verbs = ids[:, -1]
     scores = {
-        "verb_accuracy": (guesses.argmax(dim=-1) == verbs).float().mean(),
-        "least_verb_probability": guesses.gather(1, verbs[:, None]).min(),
+        "verb_accuracy": (guesses.argmax(axis=-1) == verbs).mean(),
+        "least_verb_probability": guesses[range(len(verbs)), verbs].min(),
     }
-    for head in range(network.config.heads):
-        weights = attention.weights[:, head, -1]
-        scores[f"head_{head}_on_subject"] = weights[:, agreement.SUBJECT].min()
-        scores[f"head_{head}_on_time"] = weights[:, agreement.TIME].min()
+    for head in range(CONFIG.heads):
+        looks = attention.weights[:, head, -1]
+        scores[f"head_{head}_on_subject"] = looks[:, agreement.SUBJECT].min()
+        scores[f"head_{head}_on_time"] = looks[:, agreement.TIME].min()
     return {name: round(value.item(), 4) for name, value in scores.items()}
 
 
 def evaluate(folder: Path, _data: datasets.DataFolder) -> dict[str, float]:
     model = store.load_model(folder)
     assert isinstance(model, ToyAttention)
-    return score(model.network)
+    return score(model.weights)

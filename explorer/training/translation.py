@@ -3,18 +3,24 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-import torch
-from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
 
+from explorer.arrays import padded
 from explorer.cards import Card
-from explorer.models import store
-from explorer.models.bahdanau import Bahdanau, BahdanauConfig
-from explorer.models.encoder_decoder import EncoderDecoder, EncoderDecoderConfig
-from explorer.models.translator import Translator
+from explorer.models import bahdanau, store
+from explorer.models.bahdanau import BahdanauConfig, bahdanau_blueprint
+from explorer.models.encoder_decoder import (
+    EncoderDecoderConfig,
+    encoder_decoder,
+    encoder_decoder_blueprint,
+)
+from explorer.models.transformer import score_tokens
+from explorer.models.translator import GruTranslator, TransformerTranslator, Translator
+from explorer.models.weights import Weights, count_weights
+from explorer.operations import Array, library_of
 from explorer.text.bpe import Tokenizer
 from explorer.training import datasets, loop
 from explorer.training.mixture import IGNORED
@@ -33,6 +39,7 @@ NOTES = [
     "training. `low` and `high` bound a 95% bootstrap interval.",
 ]
 
+Config = EncoderDecoderConfig | BahdanauConfig
 Encoded = tuple[list[int], list[int]]
 
 
@@ -67,15 +74,12 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
     source = Tokenizer.train(english, recipe.source_vocab)
     target = Tokenizer.train(french, recipe.target_vocab)
 
-    torch.set_num_threads(run.threads)
-    torch.manual_seed(run.seed)
-    network = _network(run.name, len(source), len(target), recipe)
-    model = Translator(network, source, target)
+    config = _config(run.name, len(source), len(target), recipe)
     encoded = zip(source.encode_all(english), target.encode_all(french), strict=True)
     pairs = [
-        (model.frame(a), [target.start_id, *b, target.start_id])
+        ([source.start_id, *a], [target.start_id, *b, target.start_id])
         for a, b in encoded
-        if len(a) <= model.window and len(b) < network.config.context
+        if len(a) <= config.context // 2 and len(b) < config.context
     ]
     order = np.random.default_rng(run.seed)
     plan = [
@@ -83,21 +87,22 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
     ]
     schedule = loop.Schedule(steps=len(plan), matrix_rate=6e-3, other_rate=3e-3, seed=run.seed)
 
-    def batch_loss(step: int, _rng: np.random.Generator) -> Tensor:
-        sources = torch.tensor([pairs[index][0] for index in plan[step]], device=run.device)
-        targets = pad_sequence([torch.tensor(pairs[i][1]) for i in plan[step]], True, IGNORED)
-        targets = targets.to(run.device)
-        output = network(sources, targets[:, :-1].clamp(min=0), fused=True).output
-        return loop.cross_entropy(network.logits, output, targets[:, 1:])
+    def batch_loss(weights: Weights, step: int, _rng: np.random.Generator) -> Array:
+        sources = np.array([pairs[index][0] for index in plan[step]])
+        targets = padded([pairs[index][1] for index in plan[step]], IGNORED)
+        return translation_loss(weights, config, sources, targets)
 
-    losses = yield from loop.fit(run, network, batch_loss, schedule)
+    is_gru = isinstance(config, BahdanauConfig)
+    weights, losses = yield from loop.fit(run, _blueprint(config), batch_loss, schedule)
+    translator: type[Translator] = GruTranslator if is_gru else TransformerTranslator
+    model = translator(config, weights, source, target)
     card = Card(
         name=run.name,
-        kind="encoder-decoder" if run.name == "translator" else "gru-translator",
+        kind="gru-translator" if is_gru else "encoder-decoder",
         description=DESCRIPTIONS[run.name],
-        config=asdict(network.config),
+        config=asdict(config),
         training={
-            "parameters": sum(parameter.numel() for parameter in network.parameters()),
+            "parameters": count_weights(weights),
             "pairs": len(pairs),
             "epochs": recipe.epochs,
             "schedule": asdict(schedule),
@@ -121,8 +126,27 @@ def evaluate(folder: Path, data: datasets.DataFolder) -> dict[str, float]:
     )
 
 
-def _network(name: str, source_vocab: int, vocab: int, recipe: Recipe) -> EncoderDecoder | Bahdanau:
+def translation_loss(
+    weights: Weights, config: Config, sources: np.ndarray, targets: np.ndarray
+) -> Array:
+    """Each token of a target is guessed from the source, and from the right tokens before it."""
+    before = targets[:, :-1].clip(min=0)
+    if isinstance(config, BahdanauConfig):
+        source = bahdanau.read_source(weights, config, sources)
+        outputs = [step.output for step in bahdanau.follow_target(weights, source, before)]
+        output = library_of(outputs[0]).stack(outputs, axis=1)
+        return loop.mean_loss(partial(bahdanau.score_targets, weights), output, targets[:, 1:])
+    output = encoder_decoder(weights, config, sources, before, fused=True).decoder.output
+    return loop.mean_loss(partial(score_tokens, weights.decoder), output, targets[:, 1:])
+
+
+def _config(name: str, source_vocab: int, vocab: int, recipe: Recipe) -> Config:
     if name == "translator":
-        config = EncoderDecoderConfig(vocab, 96, recipe.layers, source_vocab=source_vocab)
-        return EncoderDecoder(config)
-    return Bahdanau(BahdanauConfig(vocab, source_vocab, attends=name == "bahdanau"))
+        return EncoderDecoderConfig(vocab, 96, recipe.layers, source_vocab=source_vocab)
+    return BahdanauConfig(vocab, source_vocab, attends=name == "bahdanau")
+
+
+def _blueprint(config: Config) -> Weights:
+    if isinstance(config, BahdanauConfig):
+        return bahdanau_blueprint(config)
+    return encoder_decoder_blueprint(config)

@@ -4,7 +4,6 @@ import zlib
 from collections.abc import Sequence
 
 import numpy as np
-from sacrebleu import BLEU
 
 from explorer.models.translator import Translator
 
@@ -24,6 +23,8 @@ def score_translator(
     model: Translator, test: Sequence[Pair], train: Sequence[Pair]
 ) -> dict[str, float]:
     """Greedy translations against one reference, with 95% bootstrap intervals by length."""
+    from sacrebleu import BLEU  # A page that lists this module's code does without it.
+
     pairs = [*test, *(pair for pair in train if is_held_out(pair[0]))]
     sources = [model.frame(model.encode(english)[: model.window]) for english, _ in pairs]
     metric = BLEU(effective_order=True)
@@ -47,5 +48,7 @@ def score_translator(
 
 def _bleu(counts: np.ndarray) -> float:
     """Corpus BLEU, from each sentence's matched n-grams, all n-grams and two lengths."""
+    from sacrebleu import BLEU
+
     total = counts.sum(axis=0).tolist()
     return round(BLEU.compute_bleu(total[:4], total[4:8], total[8], total[9], "exp").score, 2)

@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 import torch
 
-from explorer.models.wiring import OPEN_MODELS
+from explorer.models.hub.wiring import OPEN_MODELS
 
 
 @torch.no_grad()

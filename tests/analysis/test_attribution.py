@@ -10,7 +10,7 @@ from explorer.analysis.asked_words import fit_text, spell
 from explorer.analysis.word_effects import attention_to_words, split_words
 from explorer.models.changes import Changes
 from explorer.models.hub.architectures import ARCHITECTURES
-from explorer.models.wiring import OPEN_MODELS
+from explorer.models.hub.wiring import OPEN_MODELS
 from explorer.views.why.experiments import COPYING
 
 
@@ -63,14 +63,14 @@ def test_the_shares_add_up_in_the_bundled_models(name, text, target):
 
 def test_a_heads_share_is_its_values_mixed_projected_and_normed(gpt):
     why = explorer.explain(gpt, COPYING, " Mia", " Ben")
-    trace, network = gpt.trace(COPYING), gpt.network
+    trace, network = gpt.trace(COPYING), gpt.weights
     attention = trace.maps["self"]
-    mia, ben = network.token_table.weight.detach().numpy()[gpt.encode(" Mia Ben")]
-    gain = network.final_norm.weight.detach().numpy()
-    scale = np.sqrt(trace.residual[-1, -1].var() + network.final_norm.eps)
+    mia, ben = network.token_table.weight[gpt.encode(" Mia Ben")]
+    gain = network.final_norm.weight
+    scale = np.sqrt(trace.residual[-1, -1].var() + 1e-5)
     for layer, head in np.ndindex(4, 4):
         mixed = attention.weights[layer, head, -1] @ attention.values[layer, head]
-        projection = network.blocks[layer].attention.to_output.weight.detach().numpy()
+        projection = network.blocks[layer].attention.to_output.weight
         written = projection[:, 32 * head : 32 * (head + 1)] @ mixed
         share = (written - written.mean()) / scale * gain @ (mia - ben)
         assert why.heads[layer, head] == pytest.approx(share, abs=1e-4)

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-import torch
 
 from explorer import InputError, bundled
 from explorer.analysis.journey import best_guesses, compare_guesses, follow_tokens
@@ -31,7 +30,7 @@ def test_the_shares_are_the_lengths_of_vectors_that_add_up_to_attentions_output(
     trace = gpt.trace("The cat sat on the")
     part = follow_tokens(gpt, trace.token_ids).parts_of(2)[0]
     attention = trace.maps["self"]
-    slices = np.split(gpt.network.blocks[2].attention.to_output.weight.detach().numpy(), 4, axis=1)
+    slices = np.split(gpt.weights.blocks[2].attention.to_output.weight, 4, axis=1)
     brought = [
         sum(
             attention.weights[2, head, 3, key] * slices[head] @ attention.values[2, head, key]
@@ -48,7 +47,7 @@ def test_the_shares_are_the_lengths_of_vectors_that_add_up_to_attentions_output(
 def test_the_guesses_are_the_models_own_and_keep_the_token_that_is_asked_for(gpt):
     usual = gpt.trace("The little dog was happy and wagged his")
     cut = gpt.trace_ids(usual.token_ids, changes=Changes(residual_off=0))
-    tail = int(torch.argmax(gpt.log_probabilities(usual, -1)))
+    tail = int(np.argmax(gpt.log_probabilities(usual, -1)))
     guesses = compare_guesses(gpt, cut.residual[-1, -1], usual.residual[-1, -1], including=tail)
     favourite = gpt.predict(usual)[-1].guesses[0]
     at = guesses.tokens.index(" tail")

@@ -1,8 +1,11 @@
+import numpy as np
 import pytest
-import torch
 
 from explorer import bundled
 from explorer.analysis.layer_predictions import predict_by_layer
+from explorer.models.transformer import transformer
+from explorer.models.weights import Weights
+from explorer.operations import softmax
 
 
 @pytest.mark.parametrize("name", bundled.transformers())
@@ -19,9 +22,8 @@ def test_the_last_stage_is_the_models_own_prediction(name):
 def test_an_early_stage_equals_a_network_with_its_later_layers_left_out(gpt):
     trace = gpt.trace("The little dog was happy and wagged his")
     result = predict_by_layer(gpt, trace, position=8)
-    mask = torch.from_numpy(trace.maps["self"].mask)
-    with torch.no_grad():
-        early = gpt.network(torch.tensor([trace.token_ids]), mask).blocks[2].output[0, 8]
-        expected = gpt.logits(early).softmax(dim=-1)[gpt.encode(" tail")[0]].item()
+    shorter = Weights(**vars(gpt.weights) | {"blocks": gpt.weights.blocks[:3]})
+    early = transformer(shorter, gpt.config, np.array(trace.token_ids), trace.maps["self"].mask)
+    expected = softmax(gpt.logits(early.output[8]))[gpt.encode(" tail")[0]]
     assert result.answer == " tail"
     assert result.answer_probabilities[3] == pytest.approx(expected, rel=1e-3)

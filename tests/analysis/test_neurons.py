@@ -3,7 +3,7 @@ import pytest
 from scipy.stats import norm
 
 from explorer import bundled
-from explorer.analysis.journey import follow_tokens, stack_of
+from explorer.analysis.journey import follow_tokens
 from explorer.analysis.neurons import open_mlp
 
 
@@ -16,8 +16,8 @@ def test_the_neurons_are_the_formulas_and_make_the_mlps_real_output(name):
     sums = neurons.weights @ neurons.inputs + neurons.biases
     np.testing.assert_allclose(neurons.sums, sums, atol=1e-4)
     np.testing.assert_allclose(neurons.activations, sums * norm.cdf(sums), atol=1e-4)
-    narrow = stack_of(model).blocks[1].mlp[2]
-    output = narrow.weight.detach().numpy() @ neurons.activations + narrow.bias.detach().numpy()
+    narrow = model.stack.blocks[1].mlp.narrow
+    output = narrow.weight @ neurons.activations + narrow.bias
     np.testing.assert_allclose(output, part.output[2], atol=1e-3)
     assert neurons.firing == (sums > 0).sum()
     assert neurons.strongest_first[0] == sums.argmax()

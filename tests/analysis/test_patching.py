@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-import torch
 
 import explorer
 from explorer import InputError, bundled
@@ -10,7 +9,8 @@ from explorer.analysis.question import ask, read_whole
 from explorer.analysis.swaps import route, swaps_of
 from explorer.analysis.word_effects import split_words
 from explorer.attention import masks
-from explorer.models.wiring import OPEN_MODELS
+from explorer.models.block import transformer_block
+from explorer.models.hub.wiring import OPEN_MODELS
 from explorer.views.why.experiments import COPYING
 from tests.analysis.plain_patching import patch_plainly
 
@@ -33,16 +33,15 @@ def test_patching_equals_one_full_pass_for_each_head(hub_folder, kind):
     assert result.stream[-1].max() == pytest.approx(1, abs=0.01)
 
 
-@torch.no_grad()
 def test_patching_a_vector_equals_running_the_blocks_by_hand(gpt):
     result = explorer.patch(gpt, COPYING, CHANGED, " Mia", " Ben", stream=True)
-    original, changed = (torch.from_numpy(gpt.trace(t).residual) for t in (COPYING, CHANGED))
-    mask = torch.from_numpy(masks.causal(len(result.tokens)))
+    original, changed = (gpt.trace(t).residual for t in (COPYING, CHANGED))
+    mask = masks.causal(len(result.tokens))
     for stage, position in np.ndindex(*result.stream.shape):
-        x = changed[stage].clone()
+        x = changed[stage].copy()
         x[position] = original[stage, position]
-        for block in gpt.network.blocks[stage:]:
-            x = block(x[None], mask).output[0]
+        for block in gpt.weights.blocks[stage:]:
+            x = transformer_block(block, gpt.config, x, mask).output
         mia, ben = gpt.logits(x[-1])[gpt.encode(" Mia Ben")]
         share = (mia - ben - result.changed) / (result.original - result.changed)
         assert result.stream[stage, position] == pytest.approx(share.item(), abs=1e-4)

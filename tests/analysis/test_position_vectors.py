@@ -3,7 +3,7 @@ import pytest
 
 import explorer
 from explorer import bundled
-from explorer.analysis.position_vectors import add_positions, try_scheme, word_vectors
+from explorer.analysis.position_vectors import add_positions, try_scheme
 from explorer.attention.positions import by_fraction, by_index, sinusoidal
 
 WORDS = np.ones((3, 4))  # Each has length 2.
@@ -38,4 +38,4 @@ def test_the_sums_are_what_enters_the_models_first_layer(gpt):
 
 def test_a_model_with_no_plain_table_is_refused():
     with pytest.raises(explorer.InputError, match="tiny-gpt"):
-        word_vectors(bundled.model("translator"), [1])
+        add_positions(bundled.model("translator"), [1], first=0)

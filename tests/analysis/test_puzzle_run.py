@@ -10,6 +10,7 @@ from explorer.analysis.puzzle_run import before_training, strongest_head, train_
 from explorer.analysis.puzzle_step import study_step
 from explorer.jobs.requests import Outcome
 from explorer.jobs.runner import Lane
+from explorer.models.weights import by_name
 from explorer.training import loop
 from explorer.training.puzzle_solver import Settings, Solver
 from explorer.training.puzzles import SYMBOLS
@@ -30,7 +31,7 @@ def test_one_seed_repeats_exactly_in_a_worker_which_identical_runs_share(run):
         assert first.job.ended.wait(300)
     finally:
         lane.close()
-    np.testing.assert_equal(first.job.result, run.result)
+    np.testing.assert_equal(by_name(first.job.result), by_name(run.result))
     np.testing.assert_equal([*map(asdict, first.job.progress)], [*map(asdict, run.progress)])
 
 
@@ -41,20 +42,22 @@ def test_a_run_starts_from_the_untrained_picture_and_reports_until_it_is_done(ru
 
 def test_snapshots_show_the_losses_of_the_loop_and_leave_its_training_unchanged(run):
     solver = Solver(SMALL)
-    steps = loop.train(solver.network, lambda n, _: solver.loss(SMALL.batch(n)), SMALL.schedule)
+    steps = loop.train(
+        solver.weights, lambda w, n, _: solver.loss(w, SMALL.batch(n)), SMALL.schedule
+    )
     *_, losses = steps
     assert [each.loss for each in run.progress[:-1]] == pytest.approx(losses, rel=1e-5)
-    np.testing.assert_equal(solver.weights(), run.result)
+    np.testing.assert_equal(by_name(solver.weights), by_name(run.result))
 
 
 def test_learned_positions_are_trained(run):
-    start = Solver(SMALL).weights()["position_table"]
-    assert not np.allclose(run.result["position_table"][:12], start[:12])
+    start = Solver(SMALL).weights.position_table
+    assert not np.allclose(run.result.position_table[:12], start[:12])
 
 
 def test_a_network_that_prefers_no_symbol_has_the_loss_of_a_blind_guess():
     solver = Solver(SMALL)
-    torch.nn.init.zeros_(solver.network.token_table.weight)
+    solver.weights.token_table.weight[:] = 0
     step = study_step(solver, SMALL.batch(0))
     assert step.losses[:, 6:12] == pytest.approx(math.log(len(SYMBOLS)))
     assert np.isnan(step.losses[:, [0, 5, 12]]).all()
@@ -63,9 +66,10 @@ def test_a_network_that_prefers_no_symbol_has_the_loss_of_a_blind_guess():
 def test_the_parts_gradients_are_those_of_the_loss_and_leave_no_weight_out():
     solver = Solver(replace(SMALL, layers=2))
     gradients = study_step(solver, SMALL.batch(0)).gradients
-    solver.loss(SMALL.batch(0)).backward()
-    keys = solver.network.blocks[1].attention.to_keys.weight.grad
-    whole = torch.cat([each.grad.flatten() for each in solver.network.parameters()])
+    tensors = loop.as_tensors(solver.weights)
+    solver.loss(tensors, SMALL.batch(0)).backward()
+    keys = tensors.blocks[1].attention.to_keys.weight.grad
+    whole = torch.cat([each.grad.flatten() for each in by_name(tensors).values()])
     assert gradients["Keys, layer 1"] == pytest.approx(keys.norm().item(), rel=1e-4)
     assert math.hypot(*gradients.values()) == pytest.approx(whole.norm().item(), rel=1e-4)
     assert list(gradients.values()) == sorted(gradients.values(), reverse=True)

@@ -26,4 +26,4 @@ def test_a_context_is_not_used_once_all_that_followed_it_is_pruned():
     assert count_context(model, model.encode("a")).is_used
     assert not count_context(model, model.encode("a b")).is_used
     assert not count_context(model, model.encode("d b")).is_used
-    assert model.next_word(model.encode("a b")).equal(model.next_word(model.encode("d b")))
+    assert (model.next_word(model.encode("a b")) == model.next_word(model.encode("d b"))).all()

@@ -40,7 +40,7 @@ def test_each_objective_touches_its_own_share_of_rows(ngram, target, on_the_shor
 
 
 def test_each_question_leaves_fewer_words():
-    tree = Hierarchical(huffman([5, 2, 1, 1]), d_hidden=1)
+    tree = Hierarchical(huffman([5, 2, 1, 1]))
     assert [words_left(tree, word) for word in range(4)] == [[1], [3, 1], [3, 2, 1], [3, 2, 1]]
 
 
@@ -50,7 +50,7 @@ def test_the_words_left_are_those_whose_paths_begin_alike(ngram, target):
     paths = [tree.path(word) for word in range(tree.words)]
     own = paths[target]
     alike = [sum(path[:n] == own[:n] for path in paths) for n in range(1, len(own) + 1)]
-    assert words_left(Hierarchical(tree, d_hidden=1), target) == alike
+    assert words_left(Hierarchical(tree), target) == alike
     assert alike[-1] == 1
 
 
@@ -58,7 +58,7 @@ def test_one_normalised_draw_estimates_the_proposal_itself(ngram):
     network = bundled.model("feedforward")
     ids = network.encode("Once upon a")
     errors = measure_sampling(network, ngram, ids, normalise=True)
-    distance = (network.next_word(ids).exp() - 1 / 2000).norm().item()
+    distance = np.linalg.norm(np.exp(network.next_word(ids)) - 1 / 2000)
     assert errors.by_proposal[UNIFORM][1].bias == pytest.approx(distance, abs=0.02)
     assert errors.steadiest(30) == "The trigram model"
 

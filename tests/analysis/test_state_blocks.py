@@ -27,7 +27,7 @@ def test_each_direction_sums_to_one_along_its_own_axis(blocks):
 
 
 def test_a_fixed_gate_keeps_the_same_share_in_every_block(model, blocks):
-    gate = model.network.blocks[2].cell.update.gate.bias.detach().sigmoid().numpy()
+    gate = 1 / (1 + np.exp(-model.weights.blocks[2].cell.update.gate.bias))
     np.testing.assert_allclose(blocks.kept, np.tile(gate, (4, 1)), atol=1e-5)
 
 

@@ -24,7 +24,7 @@ def test_a_short_window_harms_and_a_sink_mends_some_of_it(gpt, ids):
 
 def test_the_loss_is_torchs_cross_entropy(gpt, ids):
     log_p = gpt.log_probabilities(gpt.trace_ids(ids), slice(None))
-    expected = torch.nn.functional.nll_loss(log_p[:-1], torch.tensor(ids[1:])).item()
+    expected = torch.nn.functional.nll_loss(torch.tensor(log_p[:-1]), torch.tensor(ids[1:])).item()
     assert compare_windows(gpt, ids, window=4).everything == pytest.approx(expected, abs=1e-5)
 
 
@@ -32,6 +32,6 @@ def test_the_fused_kernel_is_another_computation_with_the_same_result(gpt, ids):
     assert 0 < fused_difference(gpt, ids) < 1e-5
 
 
-def test_a_model_that_is_no_decoder_is_refused(ids):
-    with pytest.raises(InputError, match="tiny-gpt"):
-        compare_windows(bundled.model("tiny-bert"), ids, window=4)
+def test_a_model_whose_mask_is_fixed_is_refused(ids):
+    with pytest.raises(InputError, match="mask"):
+        compare_windows(bundled.model("sliding-window"), ids, window=4)

@@ -3,6 +3,7 @@ import pytest
 
 from explorer import InputError, bundled
 from explorer.analysis.word_network import make_examples, measure_distances, run_network
+from explorer.models.weights import by_name
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +22,7 @@ def test_each_token_is_one_example_and_start_marks_fill_the_first_contexts(model
 
 def test_each_layer_follows_from_the_one_before(model):
     result = run_network(model, model.encode("She ate a red"))
-    weights = {name: each.numpy() for name, each in model.network.state_dict().items()}
+    weights = by_name(model.weights)
     joined = result.embedded.flatten()
     hidden = np.tanh(weights["body.to_hidden.weight"] @ joined + weights["body.to_hidden.bias"])
     scores = weights["output_table.weight"] @ hidden + weights["output_table.bias"]

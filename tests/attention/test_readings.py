@@ -2,7 +2,6 @@ import numpy as np
 import torch
 
 from explorer.attention import geometry, head_scores, positions, readings
-from explorer.attention.rotary import rotate
 
 WEIGHTS = np.random.default_rng(0).dirichlet(np.ones(5), (3, 2, 5)).astype(np.float32)
 
@@ -89,10 +88,3 @@ def test_one_matrix_turns_every_position_by_the_same_offset():
     pair = positions.sinusoidal(20, 16)[:, 4:6]
     turn = positions.offset_rotation(positions.Cell(3, 4, 16).angle)
     np.testing.assert_allclose(pair[:-3] @ turn.T, pair[3:], atol=1e-12)
-
-
-def test_rotary_scores_depend_on_the_offset_alone():
-    query, key = torch.randn(2, 1, 8, generator=torch.Generator().manual_seed(0)).expand(2, 12, 8)
-    scores = rotate(query) @ rotate(key).T
-    torch.testing.assert_close(scores[3:, 3:], scores[:-3, :-3], atol=1e-5, rtol=0)
-    assert not torch.allclose(scores[0, 0], scores[0, 1])

@@ -36,7 +36,7 @@ def test_one_pass_gives_the_losses_of_a_pass_for_each_prefix(gpt):
     predictions = gpt.predict(trace)
     for position, prediction in enumerate(predictions[:-1]):
         prefix = gpt.trace_ids(trace.token_ids[: position + 1])
-        logits = gpt.network.logits(torch.from_numpy(prefix.residual[-1, -1]))
+        logits = torch.from_numpy(gpt.logits(prefix.residual[-1, -1]))
         loss = torch.nn.functional.cross_entropy(
             logits, torch.tensor(trace.token_ids[position + 1])
         )

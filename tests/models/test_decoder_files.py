@@ -10,7 +10,7 @@ import torch
 
 import explorer
 from explorer import InputError, bundled
-from explorer.models import decoder_files
+from explorer.models import decoder, decoder_files
 from explorer.models.decoder_files import read_upload, read_zip
 from tests.small_decoders import RUSSIAN, decoder_of, text_of
 
@@ -69,7 +69,7 @@ def test_bits_per_byte_is_the_sum_of_a_plain_passs_losses(model):
 @pytest.mark.parametrize("length", [1, 63, 64, 65, 112, 113, 1000])
 def test_a_long_text_has_each_token_scored_once_with_some_text_before_it(model, length):
     ids = np.random.default_rng(0).integers(1, model.end_id, size=length)
-    surprises = model.surprises(ids)
+    surprises = decoder.surprises(model.weights, model.config, ids, model.end_id)
     for at in {0, min(64, length - 1), length // 2, length - 1}:
         first = 0 if at < 64 else min(48 * ((at - 16) // 48), length - 64)
         trace = model.trace_ids(model.frame(ids[first:at].tolist()))

@@ -2,13 +2,13 @@
 
 import numpy as np
 import pytest
-import torch
 
 import explorer
 from explorer import InputError, bundled
 from explorer.attention import head_scores
 from explorer.models import probes
 from explorer.models.sampling import Sampling
+from explorer.models.weights import by_name
 
 
 def test_the_encoder_fills_a_blank_from_both_sides_and_reads_pairs():
@@ -35,7 +35,7 @@ def test_each_translator_puts_the_adjective_after_the_noun(name):
 def test_bahdanaus_first_step_equals_the_formula_in_numpy():
     model = explorer.load_model("bahdanau")
     cross = model.trace("I like cheese.").maps["cross"]
-    w = {name: each.numpy() for name, each in model.network.state_dict().items()}
+    w = by_name(model.weights)
     h = cross.values[0, 0]
     ends = np.concatenate([h[-1, :128], h[0, 128:]])
     state = np.tanh(w["to_first_state.weight"] @ ends + w["to_first_state.bias"])
@@ -56,9 +56,9 @@ def test_the_head_finder_agrees_with_the_card(gpt):
 
 def test_switching_a_head_off_equals_zeroing_its_output_weights(gpt):
     ids, altered = gpt.trace("Tom saw Lily. Tom saw").token_ids, explorer.load_model("tiny-gpt")
-    altered.network.blocks[1].attention.to_output.weight.data[:, 64:96] = 0
+    altered.weights.blocks[1].attention.to_output.weight[:, 64:96] = 0
     expected = probes.prediction_without(altered, ids, -1, [])
-    torch.testing.assert_close(probes.prediction_without(gpt, ids, -1, [(1, 2)]), expected)
+    np.testing.assert_allclose(probes.prediction_without(gpt, ids, -1, [(1, 2)]), expected)
 
 
 @pytest.mark.parametrize(
@@ -72,5 +72,5 @@ def test_switching_a_head_off_equals_zeroing_its_output_weights(gpt):
     ],
 )
 def test_temperature_top_k_and_top_p(sampling, expected):
-    ids, chances = sampling.chances(torch.tensor([0.3, 0.5, 0.2]).log())
+    ids, chances = sampling.chances(np.log([0.3, 0.5, 0.2]))
     assert (ids[0], chances.tolist()) == (1, pytest.approx(expected))

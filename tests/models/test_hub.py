@@ -69,8 +69,8 @@ def test_weights_and_logits_equal_eager_attention(kind, hub_folder):
         np.testing.assert_allclose(attention.weights, expected, atol=1e-5)
         np.testing.assert_allclose(replay(attention, 1, 3).weights, expected[1, 3], atol=1e-5)
         assert expected.std() > 0.03
-    ours = model.logits(torch.from_numpy(trace.residual[-1]))
-    torch.testing.assert_close(ours, theirs.logits[0], atol=1e-4, rtol=1e-4)
+    ours = model.logits(trace.residual[-1])
+    np.testing.assert_allclose(ours, theirs.logits[0], atol=1e-4, rtol=1e-4)
     assert len(trace.residual) == 3
 
 
@@ -120,7 +120,7 @@ def test_greedy_generation_equals_transformers(kind, hub_folder):
     )
     ours = list(islice(model.continuation(model.encode(TEXT), GREEDY, 0), 6))
     assert [draw.token for draw in ours] == theirs.sequences[0, ids.shape[1] :].tolist()
-    torch.testing.assert_close(ours[-1].logits, theirs.logits[-1][0], atol=1e-4, rtol=1e-4)
+    np.testing.assert_allclose(ours[-1].logits, theirs.logits[-1][0], atol=1e-4, rtol=1e-4)
 
 
 def test_any_of_a_list_of_end_tokens_ends_the_text(hub_folder, tmp_path):

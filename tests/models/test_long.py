@@ -11,10 +11,15 @@ import explorer
 from explorer import InputError
 from explorer.attention import masks, reach
 from explorer.cards import Card, find_folder
-from explorer.models.long import gates
+from explorer.models.changes import UNCHANGED
+from explorer.models.long import gates, window
 from explorer.models.long.config import LongConfig
-from explorer.models.long.network import build
-from explorer.training import recall
+from explorer.models.long.network import Carry, long_attention, long_blueprint, read_segment
+from explorer.models.multi_head import join_heads
+from explorer.models.weight_files import stored_name
+from explorer.models.weights import by_name, map_weights, random_weights
+from explorer.operations import linear, log_softmax
+from explorer.training import loop, recall_scores
 
 BASE = LongConfig(
     30,
@@ -36,48 +41,64 @@ VARIANTS = {kind: replace(BASE, kind=kind) for kind in ("window", "xl", "memory"
     for update in gates.UPDATES
     for feedback in (False, True)
 }
-IDS = torch.randint(29, (1, 32), generator=torch.Generator().manual_seed(0))
+IDS = np.random.default_rng(0).integers(29, size=(1, 32))
 STORY = "The old ferry left the harbour early, and Mr. Quill watched the town grow small. " * 14
 
 
 def network(config):
-    torch.manual_seed(0)
-    made = build(config).double().requires_grad_(False)
-    for name, parameter in made.named_parameters():
-        if "bias_table" in name:
-            parameter.normal_(std=0.1)
-    return made
+    """In double precision, so that the faintest effect shows, and with a bias by distance."""
+    rng = np.random.default_rng(0)
+
+    def draw(name, start):
+        return rng.normal(0, 0.1, start.shape) if "bias_table" in name else start.draw(rng)
+
+    weights = map_weights(lambda *each: draw(*each).astype(float), long_blueprint(config))
+    return weights, config
 
 
 @pytest.mark.parametrize("kind", ["window", "xl"])
 def test_tiled_attention_equals_dense_attention_under_the_mask(kind):
-    attention, x = network(VARIANTS[kind]).blocks[0].attention, torch.randn(2, 12, 8).double()
-    queries, seen = attention.project(x, x)
+    stack, config = network(VARIANTS[kind])
+    weights, x = stack.blocks[0].attention, np.random.default_rng(1).normal(size=(2, 12, 8))
+    tiled = long_attention(weights, config, 0, x, Carry([], None), UNCHANGED)
     mask = (
         masks.sliding_window(12, 4) if kind == "window" else masks.allow(reach.direct("xl", 12, 4))
     )
-    added = attention.bias(torch.arange(12)[:, None] - torch.arange(12)) + torch.from_numpy(mask)
-    dense = scaled_dot_product_attention(queries, seen.keys, seen.values, added, scale=1)
-    torch.testing.assert_close(attention(x).output, attention.to_output(attention.join(dense)))
+    added = window.distance_bias(weights, np.subtract.outer(range(12), range(12)), 8) + mask
+    parts = map(torch.tensor, (tiled.queries, tiled.seen.keys, tiled.seen.values, added))
+    dense = scaled_dot_product_attention(*parts, scale=1).numpy()
+    np.testing.assert_allclose(tiled.output, linear(weights.to_output, join_heads(dense)))
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_torch_runs_the_same_code_to_the_same_result_and_reaches_every_weight(name):
+    weights, config = network(VARIANTS[name])
+    tensors = loop.as_tensors(weights)
+    output = read_segment(tensors, config, IDS).output
+    np.testing.assert_allclose(output.data, read_segment(weights, config, IDS).output, atol=1e-6)
+    output.sum().backward()
+    unreached = [name for name, tensor in by_name(tensors).items() if tensor.grad is None]
+    assert unreached == ["final_norm.weight", "final_norm.bias"]
 
 
 @pytest.mark.parametrize("name", VARIANTS)
 def test_a_text_fed_in_segments_gives_the_same_result(name):
     model, carry, outputs = network(VARIANTS[name]), None, []
-    for part in IDS[:, :30].split([4, 12, 4, 10], dim=1):
-        segment = model.read(part, carry)
+    for part in np.split(IDS[:, :30], [4, 16, 20], axis=1):
+        segment = read_segment(*model, part, carry)
         carry = segment.carry
         outputs.append(segment.output)
-    torch.testing.assert_close(torch.cat(outputs, dim=1), model.read(IDS).output[:, :30])
+    whole = read_segment(*model, IDS).output[:, :30]
+    np.testing.assert_allclose(np.concatenate(outputs, axis=1), whole, atol=1e-10)
 
 
 @pytest.mark.parametrize("name", VARIANTS)
 def test_a_token_affects_exactly_those_in_reach_and_never_the_past(name):
     config = VARIANTS[name]
-    model, edited = network(config), IDS.repeat(33, 1)
+    edited = IDS.repeat(33, axis=0)
     edited[range(32), range(32)] = 29
-    outputs = model.read(edited).output
-    affected = ((outputs[:32] - outputs[32]).abs().amax(dim=-1) > 1e-13).T.numpy()
+    outputs = read_segment(*network(config), edited).output
+    affected = (np.abs(outputs[:32] - outputs[32]).max(axis=-1) > 1e-13).T
     expected = [
         reach.reach(config.kind, 32, 4, 2, token, memory=8, special=1)[-1] for token in range(32)
     ]
@@ -91,26 +112,22 @@ def test_reach_follows_the_formulas(kind, back):
 
 
 def test_the_memory_attends_to_its_nearest_keys_only():
-    weights = (
-        network(replace(VARIANTS["memory"], neighbours=2))
-        .read(IDS)
-        .passes[0]
-        .blocks[1]
-        .attention.weights
-    )
-    assert ((weights[..., 4:, :8] > 0).sum(dim=-1) == 2).all()
-    torch.testing.assert_close(weights.sum(dim=-1), torch.ones(1, 2, 32).double())
+    segment = read_segment(*network(replace(VARIANTS["memory"], neighbours=2)), IDS)
+    attention = segment.passes[0].blocks[1].attention
+    assert ((attention.weights[..., 4:, :8] > 0).sum(axis=-1) == 2).all()
+    np.testing.assert_allclose(attention.weights.sum(axis=-1), 1)
+    scores = attention.seen.keys[0, 0, 12:20] @ attention.queries[0, 0, 21]
+    assert set(np.flatnonzero(attention.weights[0, 0, 21, :8])) == set(np.argsort(scores)[-2:])
 
 
-def test_the_gates_follow_their_formulas():
-    state, read = torch.full((1, 1, 2), 2.0), torch.zeros(1, 1, 2)
-    for gate, expected in [
-        (gates.FixedGate(2, 2), 0.5 * 2 + 0.5 * 1),
-        (gates.LstmGate(2, 2), 0.731059 * 2 + 0.268941 * 1),
-    ]:
-        for name, parameter in gate.named_parameters():
-            parameter.data.fill_(name == "to_news.bias")
-        assert gate(state, read)[0][0, 0, 0].item() == pytest.approx(expected, abs=1e-5)
+@pytest.mark.parametrize(
+    ("gate", "expected"), [("fixed", 0.5 * 2 + 0.5 * 1), ("lstm", 0.731059 * 2 + 0.268941 * 1)]
+)
+def test_the_gates_follow_their_formulas(gate, expected):
+    blueprint = gates.update_blueprint(replace(BASE, gate=gate)).gate
+    zeros = map_weights(lambda _, start: np.zeros(start.shape), blueprint)
+    after, _ = gates.GATES[gate](zeros, np.full((3, 8), 2.0), np.zeros((3, 16)), np.ones((3, 8)))
+    assert after == pytest.approx(expected, abs=1e-5)
 
 
 def gated_by_hand(weights, prefix, state, hidden, activation):
@@ -130,8 +147,10 @@ def gated_by_hand(weights, prefix, state, hidden, activation):
 @pytest.mark.parametrize("update", gates.UPDATES)
 def test_only_the_single_cell_passes_its_news_through_tanh(update, gate):
     torch.manual_seed(0)
-    cell = gates.UPDATES[update](replace(BASE, gate=gate))
-    weights, state, read = cell.state_dict(), torch.randn(2, 3, 8), 10 * torch.randn(2, 3, 16)
+    config = replace(BASE, gate=gate, update=update)
+    cell = random_weights(gates.update_blueprint(config), seed=0)
+    weights = {stored_name(name): torch.tensor(each) for name, each in by_name(cell).items()}
+    state, read = torch.randn(2, 3, 8), 10 * torch.randn(2, 3, 16)
     if update == "skip":
         expected = gated_by_hand(weights, "gate", state, read, lambda news: news)
     elif update == "single":
@@ -142,7 +161,8 @@ def test_only_the_single_cell_passes_its_news_through_tanh(update, gate):
         normed = layer_norm(middle, [8], weights["norm.weight"], weights["norm.bias"])
         hidden = gelu(normed @ weights["mlp.widen.0.weight"].T + weights["mlp.widen.0.bias"])
         expected = gated_by_hand(weights, "mlp.gate", middle, hidden, lambda news: news)
-    torch.testing.assert_close(cell(state, read)[0], expected)
+    after, _ = gates.UPDATES[update](cell, config, state.numpy(), read.numpy())
+    np.testing.assert_allclose(after, expected, atol=1e-5)
 
 
 @pytest.mark.parametrize(
@@ -157,7 +177,7 @@ def test_only_the_single_cell_passes_its_news_through_tanh(update, gate):
 def test_a_block_traced_alone_equals_its_part_of_the_whole(name, extra):
     model = explorer.load_model(name)
     size, whole, block = (
-        model.network.config.window,
+        model.config.window,
         model.trace(STORY),
         model.trace(STORY, block=2),
     )
@@ -182,25 +202,26 @@ def test_generation_across_blocks_equals_rereading_the_whole_text():
     for token in [*ids[120:], *ids[1:9]]:
         logits, carried = model.read_on([token], carried)
     expected = model.log_probabilities(model.trace_ids(ids + ids[1:9]), -1)
-    torch.testing.assert_close(logits.log_softmax(-1), expected, atol=1e-3, rtol=1e-3)
+    np.testing.assert_allclose(log_softmax(logits), expected, atol=1e-3, rtol=1e-3)
 
 
 def test_wiping_and_freezing_change_the_state_from_that_block_only():
     model = explorer.load_model("block-recurrent")
     ids = model.frame(model.encode(STORY))
     usual, wiped, frozen = model.read(ids), model.read(ids, wipe=2), model.read(ids, freeze=2)
-    torch.testing.assert_close(wiped.steps[2].before, usual.steps[0].before)
-    torch.testing.assert_close(frozen.steps[4].before, usual.steps[2].before, atol=1e-4, rtol=1e-4)
+    np.testing.assert_allclose(wiped.steps[2].before, usual.steps[0].before)
+    np.testing.assert_allclose(frozen.steps[4].before, usual.steps[2].before, atol=1e-4, rtol=1e-4)
     for tampered, first in [(wiped, 128), (frozen, 192)]:
         np.testing.assert_allclose(tampered.losses[:first], usual.losses[:first], atol=1e-3)
         assert np.abs(tampered.losses - usual.losses)[first:].max() > 0.05
 
 
 def test_on_fresh_examples_only_the_recurrent_model_recalls_from_far_away(monkeypatch):
-    monkeypatch.setattr(recall, "DISTANCES", (20, 48, 120, 200))
+    monkeypatch.setattr(recall_scores, "DISTANCES", (20, 48, 120, 200))
     kinds = ("window", "xl", "memory", "recurrent")
     scores = [
-        list(recall.score(explorer.load_model(f"recall-{kind}"), 40).values()) for kind in kinds
+        list(recall_scores.score(explorer.load_model(f"recall-{kind}"), 40).values())
+        for kind in kinds
     ]
     assert (np.array(scores) >= 0.9).sum(axis=1).tolist() == [1, 1, 3, 4]
     assert max(*scores[0][1:], *scores[1][1:]) < 0.25

@@ -13,11 +13,16 @@ from explorer.models.output_layers import OBJECTIVES, output_layer
 COUNTS = np.array([40, 20, 10, 5, 3, 2])
 
 
+def rng():
+    return np.random.default_rng(0)
+
+
 def random_layer(objective, counts, seed=0):
-    torch.manual_seed(seed)
-    layer = output_layer(objective, counts, 3, k=4, listed=2)
-    layer.table.weight.data.normal_()
-    return layer, torch.randn(2, 3), lambda: torch.rand(2, len(counts)) + 0.01
+    """A layer, its table, two hidden vectors, and an n-gram model's probabilities for each."""
+    numbers = np.random.default_rng(seed)
+    layer = output_layer(objective, counts, k=4, listed=2)
+    table, hidden = numbers.normal(size=(layer.rows, 4)), numbers.normal(size=(2, 3))
+    return layer, table, hidden, numbers.random((2, len(counts))) + 0.01
 
 
 @given(
@@ -26,53 +31,47 @@ def random_layer(objective, counts, seed=0):
     st.integers(0, 99),
 )
 def test_every_distribution_sums_to_one(objective, counts, seed):
-    layer, hidden, counted = random_layer(objective, np.array(counts), seed)
-    torch.testing.assert_close(
-        layer.log_probabilities(hidden, counted).exp().sum(dim=-1), torch.ones(2)
-    )
+    layer, table, hidden, counted = random_layer(objective, np.array(counts), seed)
+    np.testing.assert_allclose(np.exp(layer.log_probabilities(table, hidden, counted)).sum(-1), 1)
 
 
 @pytest.mark.parametrize("objective", ["full", "shortlist", "balanced", "huffman"])
 def test_an_exact_loss_is_the_surprise_at_the_target(objective):
-    (layer, hidden, counted), targets = random_layer(objective, COUNTS), torch.tensor([0, 1])
-    expected = -layer.log_probabilities(hidden, counted)[[0, 1], targets].mean()
-    torch.testing.assert_close(layer.loss(hidden, targets, None), expected)
+    layer, table, hidden, counted = random_layer(objective, COUNTS)
+    expected = -layer.log_probabilities(table, hidden, counted)[[0, 1], [0, 1]].mean()
+    assert layer.loss(table, hidden, np.array([0, 1]), rng()) == pytest.approx(expected)
 
 
 def test_nce_follows_its_formula():
-    layer, hidden, _ = random_layer("nce", COUNTS)
-    noise = layer.draw(torch.Generator().manual_seed(0))
-    corrected = (
-        layer.scores(hidden)[0] - torch.tensor(4 * COUNTS**0.75 / (COUNTS**0.75).sum()).log()
-    )
-    expected = softplus(-corrected[3]) + softplus(corrected[noise]).sum()
-    loss = layer.loss(hidden[:1], torch.tensor([3]), torch.Generator().manual_seed(0))
-    assert loss.item() == pytest.approx(expected.item(), rel=1e-5)
+    layer, table, hidden, _ = random_layer("nce", COUNTS)
+    scores = table[:, :-1] @ hidden[0] + table[:, -1]
+    corrected = torch.tensor(scores - np.log(4 * COUNTS**0.75 / (COUNTS**0.75).sum()))
+    expected = softplus(-corrected[3]) + softplus(corrected[layer.draw(rng())]).sum()
+    assert layer.loss(table, hidden[:1], np.array([3]), rng()) == pytest.approx(expected.item())
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
 def test_the_touched_rows_are_those_that_get_a_gradient(objective):
-    layer, hidden, _ = random_layer(objective, COUNTS)
-    layer.loss(hidden[:1], torch.tensor([4]), torch.Generator().manual_seed(0)).backward()
-    moved = layer.table.weight.grad.to_dense().abs().sum(dim=1).nonzero().flatten().tolist()
-    assert moved == sorted(set(layer.touched(4, torch.Generator().manual_seed(0))))
+    layer, table, hidden, _ = random_layer(objective, COUNTS)
+    table = torch.tensor(table, requires_grad=True)
+    layer.loss(table, torch.tensor(hidden[:1]), np.array([4]), rng()).backward()
+    moved = table.grad.to_dense().abs().sum(dim=1).nonzero().flatten().tolist()
+    assert moved == sorted(set(layer.touched(4, rng())))
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
 def test_all_but_negative_sampling_learn_the_true_probabilities(objective):
-    layer, generator = (
-        output_layer(objective, COUNTS, 1, k=30, listed=3),
-        torch.Generator().manual_seed(0),
-    )
-    true, hidden = torch.tensor([2, 3, 5, 10, 20, 40]), torch.zeros(80, 1)
-    optimizer = torch.optim.SGD(layer.parameters(), 0.4)
-    for step in range(300):
-        optimizer.param_groups[0]["lr"] = 0.4 * (1 - step / 300)
+    layer, noise = output_layer(objective, COUNTS, k=30, listed=3), rng()
+    table = torch.tensor(layer.first_table(d_hidden=1), requires_grad=True)
+    true = np.array([2, 3, 5, 10, 20, 40])
+    optimizer = torch.optim.SGD([table], 0.4)
+    for step in range(500):
+        optimizer.param_groups[0]["lr"] = 0.4 * (1 - step / 500)
         optimizer.zero_grad()
-        layer.loss(hidden, torch.repeat_interleave(true), generator).backward()
+        layer.loss(table, torch.zeros(80, 1), np.repeat(range(6), true), noise).backward()
         optimizer.step()
-    learned = layer.log_probabilities(hidden[:1], lambda: true[None].float()).exp()[0]
-    assert bool((learned - true / 80).abs().max() < 0.04) == (objective != "negative")
+    learned = np.exp(layer.log_probabilities(table.detach().numpy(), np.zeros((1, 1)), true[None]))
+    assert (np.abs(learned - true / 80).max() < 0.04) == (objective != "negative")
 
 
 def test_only_self_normalised_weights_are_biased():

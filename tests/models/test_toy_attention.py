@@ -14,7 +14,7 @@ def toy():
 
 
 def test_the_toy_gets_every_verb_right_and_each_head_has_one_job(toy):
-    scores = score(toy.network)
+    scores = score(toy.weights)
     assert scores == pytest.approx(bundled.card("toy-attention").scores, abs=1e-3)
     assert scores["verb_accuracy"] == 1
     assert min(scores["head_0_on_subject"], scores["head_1_on_time"]) > 0.9

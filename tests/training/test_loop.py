@@ -6,6 +6,8 @@ import torch
 from torch import nn
 
 from explorer import InputError
+from explorer.models.weights import linear_blueprint, random_weights
+from explorer.operations import linear
 from explorer.training import loop
 from explorer.training.mixture import IGNORED, rename_characters, repeated_spans
 from explorer.training.muon import Muon, orthogonalise
@@ -14,22 +16,22 @@ SCHEDULE = loop.Schedule(steps=30, matrix_rate=0.05, checkpoint_every=10)
 
 
 def fit(checkpoint, stop=None, schedule=SCHEDULE):
-    torch.manual_seed(0)
-    network = nn.Linear(4, 4)
+    weights = random_weights(linear_blueprint(4, 4), seed=0)
 
-    def batch_loss(_step, rng):
+    def batch_loss(tensors, _step, rng):
         x = torch.from_numpy(rng.normal(size=(16, 4))).float()
-        return (network(x) - x).square().mean()
+        return (linear(tensors, x) - x).square().mean()
 
-    *_, losses = islice(loop.train(network, batch_loss, schedule, checkpoint), stop)
-    return losses
+    *_, losses = islice(loop.train(weights, batch_loss, schedule, checkpoint), stop)
+    return losses, weights.weight.tolist()
 
 
 def test_a_resumed_run_equals_one_that_never_stopped(tmp_path):
     whole = fit(tmp_path / "whole.pt")
-    assert whole[-1] < whole[0] / 2
-    assert len(fit(tmp_path / "broken.pt", stop=15)) == 14
-    assert len(fit(tmp_path / "broken.pt", stop=1)) == 10
+    losses, _ = whole
+    assert losses[-1] < losses[0] / 2
+    assert len(fit(tmp_path / "broken.pt", stop=15)[0]) == 14
+    assert len(fit(tmp_path / "broken.pt", stop=1)[0]) == 10
     assert fit(tmp_path / "broken.pt") == whole
 
 

@@ -2,9 +2,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-import torch
 
 from explorer import InputError
+from explorer.models.block import mlp
+from explorer.models.multi_head import multi_head_attention
+from explorer.models.weights import by_name
+from explorer.operations import layer_norm
 from explorer.training.mixture import IGNORED
 from explorer.training.puzzle_solver import Settings, Solver
 from explorer.training.puzzles import CONTEXT, LONGEST_INPUT, PUZZLES, SYMBOLS, batch_of, encode
@@ -60,12 +63,10 @@ def test_a_batch_scores_the_answers_alone_each_at_the_position_before_it(puzzle)
     assert {example.question.index("→") for example in examples} == set(puzzle.lengths)
 
 
-def test_a_seed_decides_the_weights_and_leaves_torchs_own_generator_alone():
-    before = torch.get_rng_state()
-    first, again, other = (Solver(replace(SMALL, seed=seed)).weights() for seed in (1, 1, 2))
+def test_a_seed_decides_the_weights():
+    first, again, other = (by_name(Solver(replace(SMALL, seed=seed)).weights) for seed in (1, 1, 2))
     np.testing.assert_equal(first, again)
     assert not np.array_equal(first["token_table.weight"], other["token_table.weight"])
-    assert torch.equal(before, torch.get_rng_state())
 
 
 @pytest.mark.parametrize("causal", [True, False])
@@ -90,9 +91,10 @@ def test_only_without_the_mask_does_a_later_symbol_change_an_earlier_guess(causa
 def test_without_residuals_each_part_replaces_the_stream():
     solver = Solver(replace(SMALL, residuals=False))
     ids = np.array([encode("abc→a")])
-    mask = torch.from_numpy(solver.mask(5))
-    x = solver.network(torch.from_numpy(ids), mask).embedded
-    for block in solver.network.blocks:
-        x = block.attention(block.attention_norm(x), mask).output
-        x = block.mlp(block.mlp_norm(x))
-    torch.testing.assert_close(solver.read(ids), x)
+    result = solver.read(solver.weights, ids)
+    x = result.embedded
+    for block in solver.weights.blocks:
+        normed = layer_norm(block.attention_norm, x)
+        x = multi_head_attention(block.attention, solver.config, normed, solver.mask(5)).output
+        x = mlp(block.mlp, layer_norm(block.mlp_norm, x)).output
+    np.testing.assert_allclose(result.output, x)

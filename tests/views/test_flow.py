@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-import torch
 
 from explorer import bundled
 from explorer.errors import InputError
@@ -68,9 +67,8 @@ def test_the_toy_is_drawn_whole_and_can_be_multiplied_on_paper():
         on_paper = x @ drawn(figure, f"w_{letter}").round(1)
         np.testing.assert_allclose(drawn(figure, letter), on_paper, atol=0.005)
     model = bundled.model("toy-attention")
-    with torch.no_grad():
-        output, _ = model.network(torch.tensor([model.encode("yesterday the girl with dogs")]))
-    np.testing.assert_allclose(drawn(figure, "updated"), output[0], atol=1e-4)
+    output = model.trace("yesterday the girl with dogs").residual[-1]
+    np.testing.assert_allclose(drawn(figure, "updated"), output, atol=1e-4)
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,7 @@ def test_tiny_gpt_guesses_and_writes_from_as_much_as_its_title_says(gpt, repeats
     *_, bars, written = view("next-word", view="rivals", text=text).panels
     assert bars.title == f"tiny-gpt, from {reach}"
     trace = gpt.trace(text, start=max(3 * repeats - gpt.window, 0))
-    assert bars.values[0] == pytest.approx(gpt.log_probabilities(trace, -1).max().exp().item())
+    assert bars.values[0] == pytest.approx(np.exp(gpt.log_probabilities(trace, -1).max()))
     assert [token[1:] for token in written.tokens] == gpt.generate(text, 22).split()
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import torch
-from jaxtyping import Float
 from torch import Tensor
 
 from explorer.attention.trace import Trace
@@ -14,8 +13,11 @@ from explorer.models.chatting import Chatting, Message, Prompt
 from explorer.models.hub import recorder, templates
 from explorer.models.hub.architectures import Architecture, Network
 from explorer.models.hub.base import LONGEST, OpenModel
+from explorer.models.hub.open_tap import OpenTap, readout_of
 from explorer.models.hub.tokens import Tokens
-from explorer.models.recording import stack
+from explorer.models.interface import Logits, Vectors
+from explorer.models.parts import Readout
+from explorer.models.wiretap import Batch, Wiretap
 from explorer.text.token_marks import as_one_text
 
 
@@ -24,9 +26,22 @@ class HubModel(OpenModel):
         self.architecture = architecture
         super().__init__(network, tokens)
 
-    def logits(self, stream: Float[Tensor, "... d_model"]) -> Float[Tensor, "... vocab"]:
+    @torch.no_grad()
+    def logits(self, stream: Vectors) -> Logits:
         self.require("predictions")
-        return self.architecture.logits(self.network, stream)
+        return self.architecture.logits(self.network, torch.from_numpy(stream)).numpy()
+
+    def readout(self) -> Readout:
+        self.require("predictions")
+        return readout_of(self.network)
+
+    def wiretap(self) -> Wiretap:
+        self.require("predictions")
+        return OpenTap(self.network, self.batch_inputs)
+
+    def batch_inputs(self, batch: Batch) -> dict[str, Tensor]:
+        rows = [self.inputs(ids) for ids in batch]
+        return {name: torch.cat([row[name] for row in rows]) for name in rows[0]}
 
     @torch.no_grad()
     def trace_ids(self, ids: Sequence[int], *, changes: Changes = UNCHANGED) -> Trace:
@@ -38,7 +53,7 @@ class HubModel(OpenModel):
             stream = self.network.base_model(**inputs, output_hidden_states=True).hidden_states
         tokens = self.tokens.labels(ids)
         attention = recorder.attention_map(calls, tokens, tokens)
-        return Trace({"self": attention}, list(ids), stack(stream), tokens)
+        return Trace({"self": attention}, list(ids), recorder.stack(stream), tokens)
 
     def learned_positions(self) -> np.ndarray | None:
         if not self.architecture.positions:
@@ -66,11 +81,12 @@ class HubDecoder(HubModel, Chatting):
     def opened(self, ids: Sequence[int]) -> list[int]:
         return [*self.tokens.alone.opening, *ids]
 
-    def read_on(self, ids: list[int], carried: object) -> tuple[Tensor, object]:
+    @torch.no_grad()
+    def read_on(self, ids: list[int], carried: object) -> tuple[Logits, object]:
         self.require("predictions")
         inputs = torch.tensor([ids])
         result = self.network(inputs, cache=carried, use_cache=True, logits_to_keep=1)
-        return result.logits[0, -1], result.past_key_values
+        return result.logits[0, -1].numpy(), result.past_key_values
 
     def spell(self, ids: Iterable[int]) -> str:
         ids = list(ids)
@@ -122,6 +138,10 @@ class HubTranslator(HubModel):
         if start is None:
             start = self.network.config.pad_token_id
         return [start] if forced is None else [start, forced]
+
+    def batch_inputs(self, batch: Batch) -> dict[str, Tensor]:
+        openings = torch.tensor([self.opening] * len(batch))
+        return {**super().batch_inputs(batch), "decoder_input_ids": openings}
 
     def translate(self, text: str, *, task: str | None = None) -> str:
         text = as_one_text(text)
@@ -176,7 +196,7 @@ class HubTranslator(HubModel):
             "decoder": recorder.attention_map(calls[depth::2], tokens, tokens),
             "cross": recorder.attention_map(calls[depth + 1 :: 2], tokens, source),
         }
-        return Trace(maps, target, stack(stream), tokens)
+        return Trace(maps, target, recorder.stack(stream), tokens)
 
 
 def _refuse_deep(changes: Changes) -> None:

@@ -4,11 +4,12 @@ The record of a pass lives in a context variable, so threads that share a model 
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from transformers import AttentionInterface, AttentionMaskInterface
@@ -17,7 +18,6 @@ from transformers.masking_utils import eager_mask
 from explorer.attention.dot_product import attend, capping
 from explorer.attention.trace import AttentionMap
 from explorer.models.changes import Changes
-from explorer.models.recording import stack
 
 NAME = "attention_explorer"
 
@@ -81,11 +81,17 @@ def attention(
     output = steps.output
     if recording := _current.get():
         if len(recording.calls) in recording.changeable:
-            off = recording.changes.heads_off_in(recording.changeable.index(len(recording.calls)))
-            output = output.index_fill(1, torch.tensor(off, dtype=torch.long), 0)
+            layer = recording.changeable.index(len(recording.calls))
+            if edit_heads := recording.changes.in_layer(layer).edit_heads:
+                output = edit_heads(output)
         call = Call(query, key, value, steps.weights, mask, position_bias, scaled, softcap)
         recording.calls.append(call)
     return output.transpose(1, 2).contiguous(), None
+
+
+def stack(layers: Sequence[Tensor]) -> np.ndarray:
+    """Each layer holds a batch of one, so joining them makes the batch axis the layer axis."""
+    return torch.cat(list(layers)).numpy()
 
 
 def attention_map(calls: list[Call], queries: list[str], keys: list[str]) -> AttentionMap:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 import torch
-from torch import Tensor
 
 from explorer.attention import masks
 from explorer.attention.trace import AttentionMap, Trace
@@ -12,8 +11,10 @@ from explorer.errors import InputError
 from explorer.models.changes import UNCHANGED, Changes
 from explorer.models.hub.architectures import Network
 from explorer.models.hub.base import OpenModel
+from explorer.models.hub.recorder import stack
 from explorer.models.hub.tokens import Tokens
-from explorer.models.recording import stack
+from explorer.models.interface import Logits, Vectors
+from explorer.models.wiretap import Wiretap
 
 SAMPLE = "the cat sat on the mat"
 
@@ -30,8 +31,11 @@ class WeightsOnly(OpenModel):
         looks_ahead = np.triu(weights, k=1).any()
         self.family = "encoder" if looks_ahead else "decoder"
 
-    def logits(self, stream: Tensor) -> Tensor:
+    def logits(self, stream: Vectors) -> Logits:
         raise InputError(self.lacks["predictions"])
+
+    def wiretap(self) -> Wiretap:
+        raise InputError(self.lacks["internals"])
 
     def trace_ids(self, ids: Sequence[int], *, changes: Changes = UNCHANGED) -> Trace:
         if changes != UNCHANGED:

@@ -1,38 +1,50 @@
 """A long-context network with its tokenizer: reading, tracing by block, and writing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
-import torch
 from jaxtyping import Float
-from torch import Tensor
-from torch.nn.functional import cross_entropy
 
-from explorer.attention import masks, reach
-from explorer.attention.masks import Mask
-from explorer.attention.trace import AttentionMap, Trace
+from explorer.attention.trace import Trace
 from explorer.errors import InputError
-from explorer.models import recording
 from explorer.models.changes import UNCHANGED, Changes
-from explorer.models.decoder import Decoder
-from explorer.models.long.network import Carry, LongTransformer
-from explorer.models.long.recurrent import CellStep, RecurrentBlock, RecurrentPass, WithState
+from explorer.models.generation import Generating
+from explorer.models.interface import Logits, Vectors
+from explorer.models.long.config import LongConfig
+from explorer.models.long.network import Carry, Segment, read_segment, starting_state
+from explorer.models.long.recurrent import CellStep
+from explorer.models.long.tracing import trace_segment
+from explorer.models.stack_model import Tokenizing
+from explorer.models.transformer import score_tokens
+from explorer.operations import cross_entropy
 from explorer.text.token_marks import as_one_text
 
 TRACED_WHOLE = 1024  # Tokens. A square of weights for more would take gigabytes.
+BLOCKS_AT_ONCE = 16
+
+OpenBlock = tuple[Carry | None, list[int]]  # What the whole blocks left, and the tokens since.
 
 
 @dataclass(frozen=True)
-class Reading:
+class LongRun:
     steps: list[CellStep]  # One for each block, if the model has a state.
     losses: Float[np.ndarray, " position"]  # For each token after the first.
 
 
-class LongDecoder(Decoder):
-    network: LongTransformer
+class LongDecoder(Tokenizing, Generating):
+    config: LongConfig
+
+    @property
+    def end_id(self) -> int:  # type: ignore[override]
+        return self.tokenizer.start_id
+
+    def logits(self, stream: Vectors) -> Logits:
+        return score_tokens(self.weights, stream)
+
+    def spell(self, ids: Iterable[int]) -> str:
+        return self.tokenizer.decode(ids)
 
     def trace(
         self,
@@ -46,134 +58,63 @@ class LongDecoder(Decoder):
         if block is None:
             return super().trace(text, start=start, second=second)
         ids = self.frame(self.encode(as_one_text(text))[start or 0 :])
-        size = self.network.config.window
+        size = self.config.window
         if not (isinstance(block, int) and 0 <= block * size < len(ids)):
             raise InputError(f"Choose a block from 0 to {(len(ids) - 1) // size}, not {block!r}.")
         return self._trace(ids[: (block + 1) * size], block * size, UNCHANGED)
 
-    def trace_ids(
-        self, ids: Sequence[int], mask: Mask | None = None, *, changes: Changes = UNCHANGED
-    ) -> Trace:
-        if mask is not None:
-            raise InputError(
-                "A long-context model has its own mask. Choose tiny-gpt to try others."
-            )
+    def trace_ids(self, ids: Sequence[int], *, changes: Changes = UNCHANGED) -> Trace:
         if len(ids) > TRACED_WHOLE:
-            blocks = -(-len(ids) // self.network.config.window)
             raise InputError(
                 f"A text of {len(ids):,} tokens is traced by block. Give block=, from 0 to "
-                f"{blocks - 1}."
+                f"{(len(ids) - 1) // self.config.window}."
             )
         return self._trace(ids, 0, changes)
 
-    @torch.no_grad()
     def _trace(self, ids: Sequence[int], first: int, changes: Changes) -> Trace:
-        """Queries run from `first`, which begins a block. Keys go back as far as those can see."""
-        config, labels = self.network.config, self.labels(ids)
-        size, memory = config.window, config.memory * (config.kind == "memory")
-        carry = (
-            self.network.read(torch.tensor([ids[:first]]), None, changes).carry if first else None
-        )
-        (result,) = self.network.read(torch.tensor([ids[first:]]), carry, changes).passes
-        count, tokens = len(ids) - first, labels[first:]
-        passes = [block.attention for block in result.blocks]
+        carry = self._segment(ids[:first], None, changes).carry if first else None
+        segment = self._segment(ids[first:], carry, changes)
+        return trace_segment(self.config, segment, ids, self.labels(ids), first)
 
-        def spread(layers: Sequence[Any], columns: slice, back: int) -> AttentionMap:
-            """From tiles, whose first column lies `back` tokens before each block, to a matrix."""
-            tiles, held = (
-                recording.stack([each.weights[..., columns] for each in layers]),
-                min(first, back),
-            )
-            dense = np.zeros((*tiles.shape[:3], back + tiles.shape[2] + size), np.float32)
-            for at in range(0, tiles.shape[2], size):
-                dense[:, :, at : at + size, at : at + tiles.shape[3]] = tiles[:, :, at : at + size]
-            seen = [each.seen[-(held + tiles.shape[2]) :][: held + count] for each in layers]
-            lead = -(-held // size) * size  # Whole blocks, so that the pattern lines up.
-            pattern = (
-                reach.direct(config.kind, lead + count, size)
-                if columns.stop is None
-                else reach.indirect(config.kind, lead + count, size, memory)
-            )
-            return AttentionMap(
-                dense[:, :, :count, back - held : back + count],
-                tokens,
-                labels[first - held :] if held else tokens,
-                recording.stack([each.queries[:, :, :count] for each in layers]),
-                recording.stack([each.keys for each in seen]),
-                recording.stack([each.values for each in seen]),
-                masks.allow(pattern[lead:, lead - held :]),
-                scaled=False,
-            )
-
-        maps = {"self": spread(passes, slice(-2 * size, None), size)}
-        if memory:
-            maps["memory"] = spread([passes[config.special_layer]], slice(0, memory), memory)
-        if isinstance(special := result.blocks[config.special_layer], RecurrentPass):
-            steps, states = special.steps, [f"state {n}" for n in range(config.states)]
-            weights, asked = (
-                torch.cat(each, dim=2)[:, :, :count].numpy()
-                for each in zip(
-                    *((s.tokens_to_state.weights, s.read_queries) for s in steps), strict=True
-                )
-            )
-            own = steps[-1].own  # Each block meets its own state. This is the last one's.
-            maps["state"] = AttentionMap(
-                weights,
-                tokens,
-                states,
-                asked,
-                own.keys.numpy(),
-                own.values.numpy(),
-                np.zeros(weights.shape[2:], np.float32),
-                scaled=False,
-            )
-        return Trace(maps, list(ids[first:]), recording.residual(result)[:, :count], tokens)
-
-    @torch.no_grad()
     def read(
         self, ids: Sequence[int], *, wipe: int | None = None, freeze: int | None = None
-    ) -> Reading:
+    ) -> LongRun:
         """At block `wipe` the state starts afresh. From block `freeze` on, it stays as it was."""
-        config, text = self.network.config, torch.tensor(ids)
-        blocks = -(-len(ids) // config.window)
-        cuts = {
-            *range(0, blocks, 16),
-            *([] if wipe is None else [wipe]),
-            *range(blocks if freeze is None else freeze, blocks),
-        }
-        edges, carry, steps, losses = sorted(cuts | {blocks}), None, [], []
-        for first, stop in pairwise(edges):
+        size = self.config.window
+        blocks = -(-len(ids) // size)
+        edges = {*range(0, blocks, BLOCKS_AT_ONCE), blocks}
+        if wipe is not None:
+            edges.add(wipe)
+        if freeze is not None:
+            edges.update(range(freeze, blocks))
+
+        carry = None
+        steps: list[CellStep] = []
+        losses = []
+        for first, stop in pairwise(sorted(edges)):
             if carry and first == wipe:
-                recurrent = self.network.blocks[config.special_layer]
-                assert isinstance(recurrent, RecurrentBlock)
-                carry = self._with_state(carry, recurrent.cell.first_state(1))
+                carry = replace(carry, state=starting_state(self.weights, self.config, batch=()))
             if carry and freeze is not None and first > freeze:
-                carry = self._with_state(carry, steps[freeze].before)
-            part = slice(first * config.window, stop * config.window)
-            segment = self.network.read(text[None, part], carry)
-            specials = (each.blocks[config.special_layer] for each in segment.passes)
-            steps += [
-                step for each in specials if isinstance(each, RecurrentPass) for step in each.steps
-            ]
-            targets, carry = text[1:][part], segment.carry
-            losses.append(
-                cross_entropy(
-                    self.logits(segment.output[0, : len(targets)]), targets, reduction="none"
-                )
-            )
-        return Reading(steps, torch.cat(losses).numpy())
+                carry = replace(carry, state=steps[freeze].before)
+            part = slice(first * size, stop * size)
+            segment = self._segment(ids[part], carry)
+            carry = segment.carry
+            steps += segment.steps
+            targets = np.array(ids[1:][part], dtype=int)
+            losses.append(cross_entropy(self.logits(segment.output[: len(targets)]), targets))
+        return LongRun(steps, np.concatenate(losses))
 
-    def _with_state(self, carry: Carry, state: Tensor) -> Carry:
-        return [
-            replace(each, state=state) if isinstance(each, WithState) else each for each in carry
-        ]
-
-    def read_on(self, ids: list[int], carried: Any) -> tuple[Tensor, Any]:  # noqa: ANN401
+    def read_on(self, ids: list[int], carried: OpenBlock | None) -> tuple[Logits, OpenBlock]:
         """Only whole blocks can be carried, so the block under way is read again for each token."""
         carry, open_block = carried or (None, [])
         unread = [*open_block, *ids]
-        whole = (len(unread) - 1) // self.network.config.window * self.network.config.window
+        whole = (len(unread) - 1) // self.config.window * self.config.window
         if whole:
-            carry = self.network.read(torch.tensor([unread[:whole]]), carry).carry
-        output = self.network.read(torch.tensor([unread[whole:]]), carry).output
-        return self.logits(output[0, -1]), (carry, unread[whole:])
+            carry = self._segment(unread[:whole], carry).carry
+        output = self._segment(unread[whole:], carry).output
+        return self.logits(output[-1]), (carry, unread[whole:])
+
+    def _segment(
+        self, ids: Sequence[int], carry: Carry | None, changes: Changes = UNCHANGED
+    ) -> Segment:
+        return read_segment(self.weights, self.config, np.array(ids), carry, changes)

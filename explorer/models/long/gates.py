@@ -6,98 +6,75 @@ The news is what a gate mixes into the state. Only the `single` cell passes it t
 
 import math
 
-import torch
 from jaxtyping import Float
-from torch import Tensor, nn
 
 from explorer.models.long.config import LongConfig
+from explorer.models.weights import Start, Weights, linear_blueprint, norm_blueprint
+from explorer.operations import Array, gelu, layer_norm, library_of, linear, sigmoid
 
-State = Float[Tensor, "batch state d_model"]
+State = Float[Array, "*batch state d_model"]
 Gated = tuple[State, State]  # The new state, and the share of each old number that was kept.
 
 
-def _linear(d_in: int, d_out: int) -> nn.Linear:
-    layer = nn.Linear(d_in, d_out)
-    nn.init.normal_(layer.weight, std=math.sqrt(0.1 / d_in))
-    nn.init.normal_(layer.bias, std=0.1)
-    return layer
-
-
-class FixedGate(nn.Module):
+def fixed_gate(weights: Weights, state: State, _read: Array, news: State) -> Gated:
     """A moving average, whose rates are learned but do not depend on the text."""
-
-    def __init__(self, d_in: int, d_model: int, *, tanh: bool = False) -> None:
-        super().__init__()
-        self.squash = nn.Tanh() if tanh else nn.Identity()
-        self.to_news = _linear(d_in, d_model)
-        self.bias = nn.Parameter(0.1 * torch.randn(d_model))
-
-    def forward(self, state: State, read: Tensor) -> Gated:
-        keep = self.bias.sigmoid()
-        news = self.squash(self.to_news(read))
-        return keep * state + (1 - keep) * news, keep.expand_as(state)
+    keep = library_of(state).broadcast_to(sigmoid(weights.bias), state.shape)
+    return keep * state + (1 - keep) * news, keep
 
 
-class LstmGate(nn.Module):
+def lstm_gate(weights: Weights, state: State, read: Array, news: State) -> Gated:
     """What was read decides how much to forget, and how much to let in."""
-
-    def __init__(self, d_in: int, d_model: int, *, tanh: bool = False) -> None:
-        super().__init__()
-        self.squash = nn.Tanh() if tanh else nn.Identity()
-        self.to_news, self.to_keep, self.to_admit = (_linear(d_in, d_model) for _ in range(3))
-
-    def forward(self, state: State, read: Tensor) -> Gated:
-        keep, admit = (self.to_keep(read) + 1).sigmoid(), (self.to_admit(read) - 1).sigmoid()
-        news = self.squash(self.to_news(read))
-        return keep * state + admit * news, keep
+    keep = sigmoid(linear(weights.to_keep, read) + 1)
+    admit = sigmoid(linear(weights.to_admit, read) - 1)
+    return keep * state + admit * news, keep
 
 
-GATES = {"fixed": FixedGate, "lstm": LstmGate}
+GATES = {"fixed": fixed_gate, "lstm": lstm_gate}
 
 
-class Skip(nn.Module):
+def skip_update(weights: Weights, config: LongConfig, state: State, read: Array) -> Gated:
     """The gated projection alone."""
-
-    def __init__(self, config: LongConfig) -> None:
-        super().__init__()
-        self.gate = GATES[config.gate](2 * config.d_model, config.d_model)
-
-    def forward(self, state: State, read: Tensor) -> Gated:
-        return self.gate(state, read)
+    news = linear(weights.gate.to_news, read)
+    return GATES[config.gate](weights.gate, state, read, news)
 
 
-class GatedMlp(nn.Module):
-    """An MLP whose last layer makes the gate's news."""
-
-    def __init__(self, config: LongConfig, d_in: int, *, tanh: bool) -> None:
-        super().__init__()
-        self.widen = nn.Sequential(nn.Linear(d_in, config.d_mlp), nn.GELU())
-        self.gate = GATES[config.gate](config.d_mlp, config.d_model, tanh=tanh)
-
-    def forward(self, state: State, read: Tensor) -> Gated:
-        return self.gate(state, self.widen(read))
+def single_update(weights: Weights, config: LongConfig, state: State, read: Array) -> Gated:
+    """A gated MLP alone, ending in tanh."""
+    inner = gelu(linear(weights.to_inner, read))
+    news = library_of(read).tanh(linear(weights.gate.to_news, inner))
+    return GATES[config.gate](weights.gate, state, inner, news)
 
 
-class Single(GatedMlp):
-    """The gated MLP alone, ending in tanh."""
-
-    def __init__(self, config: LongConfig) -> None:
-        super().__init__(config, 2 * config.d_model, tanh=True)
-
-
-class Dual(nn.Module):
+def dual_update(weights: Weights, config: LongConfig, state: State, read: Array) -> Gated:
     """The gated projection, and then a gated MLP on its result."""
-
-    def __init__(self, config: LongConfig) -> None:
-        super().__init__()
-        self.projection = Skip(config)
-        self.mlp = GatedMlp(config, config.d_model, tanh=False)
-        self.norm = nn.LayerNorm(config.d_model)
-
-    def forward(self, state: State, read: Tensor) -> Gated:
-        state, kept = self.projection(state, read)
-        state, kept_again = self.mlp(state, self.norm(state))
-        return state, kept * kept_again
+    state, kept = skip_update(weights.projection, config, state, read)
+    inner = gelu(linear(weights.mlp.to_inner, layer_norm(weights.norm, state)))
+    state, kept_again = skip_update(weights.mlp, config, state, inner)
+    return state, kept * kept_again
 
 
-UPDATES = {"skip": Skip, "single": Single, "dual": Dual}
+UPDATES = {"skip": skip_update, "single": single_update, "dual": dual_update}
+
+
+def update_blueprint(config: LongConfig) -> Weights:
+    d_read = 2 * config.d_model
+    projection = Weights(gate=_gate_blueprint(config, d_read))
+    if config.update == "skip":
+        return projection
+    if config.update == "single":
+        return _mlp_blueprint(config, d_read)
+    mlp = _mlp_blueprint(config, config.d_model)
+    return Weights(projection=projection, mlp=mlp, norm=norm_blueprint(config.d_model))
+
+
+def _mlp_blueprint(config: LongConfig, d_in: int) -> Weights:
+    to_inner = linear_blueprint(d_in, config.d_mlp)
+    return Weights(to_inner=to_inner, gate=_gate_blueprint(config, config.d_mlp))
+
+
+def _gate_blueprint(config: LongConfig, d_in: int) -> Weights:
+    bias = Start((config.d_model,), spread=0.1)
+    small = Weights(weight=Start((config.d_model, d_in), spread=math.sqrt(0.1 / d_in)), bias=bias)
+    if config.gate == "fixed":
+        return Weights(to_news=small, bias=bias)
+    return Weights(to_news=small, to_keep=small, to_admit=small)

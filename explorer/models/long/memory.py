@@ -4,42 +4,41 @@ The memory holds the keys and values of the last M tokens before the block. The 
 where the paper's is approximate.
 """
 
-import torch
-from torch import Tensor, nn
-from torch.nn.functional import pad
+import numpy as np
 
 from explorer.attention.dot_product import attend
 from explorer.models.long.config import LongConfig
-from explorer.models.long.window import WindowAttention, earlier, missing
-from explorer.models.multi_head import KeyValues
+from explorer.models.long.window import Fetch, end_to_end, in_blocks, places_before, rows_at
+from explorer.models.multi_head import ByHead, KeyValues
+from explorer.models.weights import Weights
+from explorer.operations import library_of, like, no_gradient, sigmoid
 
 FAR = -1e9  # Not -inf, since the first block's memory is empty and it must attend to something.
 
 
-class MemoryAttention(WindowAttention):
-    def __init__(self, config: LongConfig) -> None:
-        super().__init__(config)
-        self.carries = max(config.memory, config.window)
-        self.gate = nn.Parameter(torch.zeros(config.heads, 1, 1))
+def add_memory(
+    weights: Weights, config: LongConfig, queries: ByHead, seen: KeyValues, near: Fetch
+) -> Fetch:
+    """Mix what the memory gives with what the window gave, by a gate that each head learns.
 
-    def mix(
-        self, queries: Tensor, seen: KeyValues, mask: Tensor | None, fused: bool
-    ) -> tuple[Tensor, Tensor]:
-        """A query's weights are over the memory and then its tile, each at the gate's share."""
-        near_weights, near = super().mix(queries, seen, mask, fused)
-        window, size, length = self.config.window, self.config.memory, queries.shape[-2]
-        asking = queries.unflatten(-2, (-1, window))
-        keys, values = (earlier(x.detach(), length, window, size) for x in (seen.keys, seen.values))
-        empty = missing(len(seen) - length, length, window, size, queries)
+    A query's weights are then over the memory and its tile, each at the gate's share.
+    """
+    xp = library_of(queries)
+    places = places_before(len(seen), queries.shape[-2], config.window, count=config.memory)
+    keys = rows_at(no_gradient(seen.keys), places)
+    values = rows_at(no_gradient(seen.values), places)
+    asking = in_blocks(queries, config.window)
 
-        scores = (asking @ keys.mT).detach().masked_fill(empty, FAR)
-        nearest = scores.topk(self.config.neighbours).indices
-        chosen = torch.full_like(scores, FAR).scatter(-1, nearest, 0.0).masked_fill(empty, FAR)
-        far = attend(asking, keys, values, chosen, scale=False)
+    is_empty = like(queries, places[:, None] < 0)
+    scores = xp.where(is_empty, FAR, no_gradient(asking) @ keys.mT)
+    ranks = xp.argsort(xp.argsort(-scores, axis=-1), axis=-1)
+    is_hidden = is_empty | (ranks >= config.neighbours)
+    far = attend(asking, keys, values, FAR * xp.astype(is_hidden, scores.dtype), scale=False)
 
-        # While the memory is empty, the window gets everything.
-        filled = ~empty.all(dim=-1).repeat_interleave(window, dim=0)
-        share = self.gate.sigmoid() * filled
-        weights = pad(share * far.weights.flatten(-3, -2), (0, 2 * window))
-        weights = weights + pad((1 - share) * near_weights, (size, 0))
-        return weights, share * far.output.flatten(-3, -2) + (1 - share) * near
+    # While the memory is empty, the window gets everything.
+    has_memory = np.repeat(places[:, -1:] >= 0, config.window, axis=0)
+    share = sigmoid(weights.gate) * like(queries, has_memory)
+    return Fetch(
+        weights=xp.concat([share * end_to_end(far.weights), (1 - share) * near.weights], axis=-1),
+        output=share * end_to_end(far.output) + (1 - share) * near.output,
+    )

@@ -7,22 +7,13 @@ set of keys and values from the tokens and one from the state, and have four set
 
 from dataclasses import dataclass
 
-import torch
-from jaxtyping import Float
-from torch import Tensor, nn
-from torch.nn.functional import normalize
-
 from explorer.attention.dot_product import Steps, attend
-from explorer.models.block import Block, BlockPass
 from explorer.models.long.config import LongConfig
-from explorer.models.long.gates import UPDATES, State
-from explorer.models.long.window import WindowAttention
-from explorer.models.multi_head import KeyValues
-
-
-@dataclass(frozen=True)
-class WithState(KeyValues):
-    state: State
+from explorer.models.long.gates import UPDATES, State, update_blueprint
+from explorer.models.long.window import keys_and_values, scale_blueprint, scaled_queries
+from explorer.models.multi_head import ByHead, KeyValues, Stream, join_heads
+from explorer.models.weights import Start, Weights, linear_blueprint, norm_blueprint
+from explorer.operations import layer_norm, library_of
 
 
 @dataclass(frozen=True)
@@ -30,7 +21,7 @@ class CellStep:
     """What the cell did with one block."""
 
     own: KeyValues  # The state's, from before the block.
-    read_queries: Float[Tensor, "batch head query d_head"]
+    read_queries: ByHead
     tokens_to_state: Steps
     state_to_state: Steps
     state_to_tokens: Steps
@@ -39,91 +30,61 @@ class CellStep:
     after: State
 
 
-@dataclass(frozen=True)
-class RecurrentPass(BlockPass):
-    steps: list[CellStep]
+def cell_step(
+    cell: Weights, config: LongConfig, state: State, x: Stream, tokens: KeyValues
+) -> CellStep:
+    """One block. Its tokens read the state from before it, so none can see its own future."""
+    named = name_state(cell, state)
+    own = keys_and_values(cell, named, config.heads)
+    asking = _queries(cell.tokens_ask_state, x)
+    up = attend(asking, own.keys, own.values, scale=False)
+
+    itself = attend(_queries(cell.state_asks_itself, named), own.keys, own.values, scale=False)
+    across = attend(
+        _queries(cell.state_asks_tokens, named), tokens.keys, tokens.values, scale=False
+    )
+    read = join_heads(library_of(x).concat([itself.output, across.output], axis=-3))
+    after, kept = UPDATES[config.update](cell.update, config, state, read)
+    return CellStep(own, asking, up, itself, across, kept, state, after)
 
 
-class Queries(nn.Module):
-    """One set of queries: of length 1, times a learned scale for each head."""
-
-    def __init__(self, config: LongConfig) -> None:
-        super().__init__()
-        self.linear = nn.Linear(config.d_model, config.d_model, bias=False)
-        self.log_scale = nn.Parameter(torch.full((config.heads, 1, 1), config.d_head**0.5).log())
-
-    def forward(self, x: Tensor) -> Float[Tensor, "batch head query d_head"]:
-        heads = self.linear(x).unflatten(-1, (len(self.log_scale), -1)).transpose(1, 2)
-        return normalize(heads, dim=-1) * self.log_scale.exp()
-
-
-class Cell(nn.Module):
-    def __init__(self, config: LongConfig) -> None:
-        super().__init__()
-        self.heads = config.heads
-        self.first_state_table = nn.Parameter(0.1 * torch.randn(config.states, config.d_model))
-        # Without ids the vectors would all ask the same questions, and become the same.
-        self.id_table = nn.Parameter(torch.randn(config.states, config.d_model))
-        self.norm = nn.LayerNorm(config.d_model)
-        self.to_keys = nn.Linear(config.d_model, config.d_model, bias=False)
-        self.to_values = nn.Linear(config.d_model, config.d_model, bias=False)
-        self.tokens_ask_state, self.state_asks_itself, self.state_asks_tokens = (
-            Queries(config) for _ in range(3)
-        )
-        self.update = UPDATES[config.update](config)
-
-    def first_state(self, batch: int) -> State:
-        return self.first_state_table.expand(batch, -1, -1)
-
-    def named(self, state: State) -> State:
-        return self.norm(state) + self.id_table
-
-    def forward(
-        self, state: State, x: Float[Tensor, "batch query d_model"], tokens: KeyValues
-    ) -> CellStep:
-        """One block. Its tokens read the state from before it, so none can see its own future."""
-        named = self.named(state)
-        keys, values = (
-            part(named).unflatten(-1, (self.heads, -1)).transpose(1, 2)
-            for part in (self.to_keys, self.to_values)
-        )
-        own, asking = KeyValues(normalize(keys, dim=-1), values), self.tokens_ask_state(x)
-        up = attend(asking, own.keys, own.values, scale=False)
-
-        itself = attend(self.state_asks_itself(named), own.keys, own.values, scale=False)
-        across = attend(self.state_asks_tokens(named), tokens.keys, tokens.values, scale=False)
-        read = torch.cat([itself.output, across.output], dim=1).transpose(1, 2).flatten(2)
-        after, kept = self.update(state, read)
-        return CellStep(own, asking, up, itself, across, kept, state, after)
+def run_cell(
+    cell: Weights, config: LongConfig, state: State, x: Stream, tokens: KeyValues
+) -> list[CellStep]:
+    """Each block in turn, which gets the state that the one before left."""
+    steps = []
+    for first in range(0, x.shape[-2], config.window):
+        block = slice(first, first + config.window)
+        steps.append(cell_step(cell, config, state, x[..., block, :], tokens[block]))
+        state = steps[-1].after
+    return steps
 
 
-class RecurrentBlock(Block):
-    def __init__(self, config: LongConfig) -> None:
-        super().__init__(config, WindowAttention(config))
-        self.window, self.cell = config.window, Cell(config)
-        # Concatenating two attentions and projecting is the same as adding two projections.
-        self.from_state = nn.Linear(config.d_model, config.d_model, bias=False)
+def first_state(cell: Weights, batch: tuple[int, ...]) -> State:
+    table = cell.first_state_table
+    return library_of(table).broadcast_to(table, (*batch, *table.shape))
 
-    def forward(  # type: ignore[override]  # It has no use for a mask or a source.
-        self,
-        x: Float[Tensor, "batch position d_model"],
-        mask: None = None,
-        *,
-        carried: WithState | None = None,
-        heads_off: tuple[int, ...] = (),
-        residual: bool = True,
-        **_unused: object,
-    ) -> RecurrentPass:
-        normed = self.attention_norm(x)
-        near = self.attention(normed, carried=carried, heads_off=heads_off)
-        tokens = near.seen[-x.shape[1] :]
-        state, steps = carried.state if carried else self.cell.first_state(len(x)), []
-        for first in range(0, x.shape[1], self.window):
-            block = slice(first, first + self.window)
-            steps.append(self.cell(state, normed[:, block], tokens[block]))
-            state = steps[-1].after
 
-        recalled = torch.cat([step.tokens_to_state.output for step in steps], dim=-2)
-        x = x * residual + near.output + self.from_state(self.attention.join(recalled))
-        mlp = self.mlp(self.mlp_norm(x))
-        return RecurrentPass(near, None, mlp, x + mlp, steps)
+def name_state(cell: Weights, state: State) -> State:
+    """Without ids, the state's vectors would all ask the same questions, and become the same."""
+    return layer_norm(cell.norm, state) + cell.id_table
+
+
+def _queries(asker: Weights, x: Stream) -> ByHead:
+    return scaled_queries(asker.linear, asker.log_scale, x)
+
+
+def cell_blueprint(config: LongConfig) -> Weights:
+    matrix = linear_blueprint(config.d_model, config.d_model, bias=False)
+    asker = Weights(linear=matrix, log_scale=scale_blueprint(config))
+    return Weights(
+        first_state_table=Start((config.states, config.d_model), spread=0.1),
+        id_table=Start((config.states, config.d_model), spread=1),
+        norm=norm_blueprint(config.d_model),
+        to_keys=matrix,
+        to_values=matrix,
+        tokens_ask_state=asker,
+        state_asks_itself=asker,
+        state_asks_tokens=asker,
+        update=update_blueprint(config),
+    )

@@ -1,103 +1,128 @@
 """Attention over a sliding window, in tiles, and Transformer-XL's cached segment.
 
-The text is cut into blocks of W tokens. A block's W queries meet 2W keys: the previous block's and
-its own. So time and memory grow with the length, not with its square. Unlike meliad's, the window
-here includes the token itself. Transformer-XL (Dai et al. 2019) is given the same learned bias by
-distance as the others, in place of its own relative encoding.
+The text is cut into blocks of W tokens. A block's W queries meet a *tile* of 2W keys: the previous
+block's and its own. So time and memory grow with the length, not with its square. Unlike meliad's,
+the window here includes the token itself. Transformer-XL (Dai et al. 2019) is given the same
+learned bias by distance as the others, in place of its own relative encoding.
 """
 
 import math
+from dataclasses import dataclass
 
-import torch
+import numpy as np
 from jaxtyping import Float, Int
-from torch import Tensor, nn
-from torch.nn.functional import normalize, pad
 
+from explorer.attention import masks
 from explorer.attention.dot_product import attend
 from explorer.models.long.config import LongConfig
-from explorer.models.multi_head import KeyValues, MultiHeadAttention
+from explorer.models.multi_head import ByHead, KeyValues, Stream, attention_blueprint, split_heads
+from explorer.models.weights import Start, Weights
+from explorer.operations import Array, library_of, like, linear, no_gradient, unit_length
 
 BUCKETS = 32
 
+Blocked = Float[Array, "*batch head block row width"]
 
-def bucket(distance: Int[Tensor, "..."], longest: int) -> Int[Tensor, "..."]:
+
+@dataclass(frozen=True)
+class Fetch:
+    """Where each query looked, and the weighted sum of values that it got."""
+
+    weights: Float[Array, "*batch head query key"]
+    output: ByHead
+
+
+def scaled_queries(matrix: Weights, log_scale: Float[Array, "head 1 1"], x: Stream) -> ByHead:
+    """Queries of length 1, times a scale that each head learns."""
+    queries = split_heads(linear(matrix, x), heads=len(log_scale))
+    return unit_length(queries) * library_of(x).exp(log_scale)
+
+
+def keys_and_values(weights: Weights, x: Stream, heads: int) -> KeyValues:
+    """The keys have length 1 too."""
+    keys = split_heads(linear(weights.to_keys, x), heads)
+    values = split_heads(linear(weights.to_values, x), heads)
+    return KeyValues(unit_length(keys), values)
+
+
+def attend_in_window(
+    weights: Weights, config: LongConfig, queries: ByHead, seen: KeyValues
+) -> Fetch:
+    """A query's weights are over its tile: the previous block, and then its own."""
+    window, length = config.window, queries.shape[-2]
+    places = places_before(len(seen), length, window, count=window)
+    keys = _tiles(config, seen.keys, places)
+    values = _tiles(config, seen.values, places)
+
+    distance = np.arange(window, 2 * window)[:, None] - np.arange(2 * window)
+    # In Transformer-XL a block is a segment, which sees all of the one before.
+    reach = 2 * window if config.kind == "xl" else window
+    exists = np.pad(places >= 0, [(0, 0), (0, window)], constant_values=True)
+    mask = masks.allow(exists[:, None] & (distance >= 0) & (distance < reach))
+    added = distance_bias(weights, distance, 2 * window)[:, None] + like(queries, mask)
+
+    steps = attend(in_blocks(queries, window), keys, values, added, scale=False)
+    return Fetch(end_to_end(steps.weights), end_to_end(steps.output))
+
+
+def _tiles(config: LongConfig, x: ByHead, places: Int[np.ndarray, "block row"]) -> Blocked:
+    previous = rows_at(x, places)
+    if config.kind == "xl":
+        previous = no_gradient(previous)  # A cache passes information, not gradient.
+    own = in_blocks(x[..., -places.size :, :], config.window)
+    return library_of(x).concat([previous, own], axis=-2)
+
+
+def distance_bias(
+    weights: Weights, distance: Int[np.ndarray, "query key"], longest: int
+) -> Float[Array, "head query key"]:
+    buckets = like(weights.bias_table, bucket(distance.clip(0, longest - 1), longest))
+    # The factor lets the table move as fast as the scores that it competes with.
+    return 8 * weights.bias_table[:, buckets]
+
+
+def bucket(distance: Int[np.ndarray, "..."], longest: int) -> Int[np.ndarray, "..."]:
     """T5's buckets: one for each short distance, and ever wider ones for the long.
 
-    >>> bucket(torch.tensor([0, 15, 16, 17, 127]), 128).tolist()
+    >>> bucket(np.array([0, 15, 16, 17, 127]), 128).tolist()
     [0, 15, 16, 16, 31]
     """
     exact = BUCKETS // 2
-    far = (distance.clamp(min=exact) / exact).log() / math.log(max(longest / exact, 2))
-    return torch.where(distance < exact, distance.clamp(min=0), exact + (far * exact).long())
+    far = np.log(distance.clip(min=exact) / exact) / math.log(max(longest / exact, 2))
+    return np.where(distance < exact, distance, exact + (far * exact).astype(int))
 
 
-def earlier(
-    x: Float[Tensor, "batch head key d_head"], length: int, window: int, size: int
-) -> Float[Tensor, "batch head block size d_head"]:
-    """For each block of the last `length` rows, the `size` rows before it. Missing ones are 0."""
-    padded = pad(x, (0, 0, size + length - x.shape[-2], 0))  # A negative amount trims.
-    return padded[..., :-window, :].unfold(-2, size, window).transpose(-2, -1)
+def places_before(seen: int, length: int, window: int, count: int) -> Int[np.ndarray, "block row"]:
+    """For each block of the last `length` tokens seen, the places of the `count` before it.
+
+    A place below 0 lies before the text began.
+
+    >>> places_before(4, 4, window=2, count=2).tolist()
+    [[-2, -1], [0, 1]]
+    """
+    return np.arange(seen - length, seen, window)[:, None] + np.arange(-count, 0)
 
 
-def missing(carried: int, length: int, window: int, size: int, like: Tensor) -> Tensor:
-    """Which of `earlier`'s rows lie before the text began: (block, 1, size)."""
-    starts = torch.arange(carried, carried + length, window, device=like.device)
-    return starts[:, None, None] + torch.arange(-size, 0, device=like.device) < 0
+def rows_at(x: ByHead, places: Int[np.ndarray, "block row"]) -> Blocked:
+    """A place below 0 gets the first row, which a mask must then hide."""
+    rows = library_of(x).take(x, like(x, places.clip(min=0).ravel()), axis=x.ndim - 2)
+    return in_blocks(rows, places.shape[1])
 
 
-class WindowAttention(MultiHeadAttention):
-    config: LongConfig
-
-    def __init__(self, config: LongConfig) -> None:
-        super().__init__(config)
-        self.carries = config.window  # How many keys and values the next segment needs.
-        self.log_scale = nn.Parameter(torch.full((config.heads, 1, 1), math.log(config.d_head) / 2))
-        self.bias_table = nn.Parameter(torch.zeros(config.heads, BUCKETS))
-
-    def project(self, asking: Tensor, answering: Tensor) -> tuple[Tensor, KeyValues]:
-        """Queries and keys have length 1, and each head learns its own scale."""
-        queries, seen = super().project(asking, answering)
-        keys = normalize(seen.keys, dim=-1)
-        return normalize(queries, dim=-1) * self.log_scale.exp(), KeyValues(keys, seen.values)
-
-    def mix(
-        self, queries: Tensor, seen: KeyValues, mask: Tensor | None, fused: bool
-    ) -> tuple[Tensor, Tensor]:
-        """A query's weights are over its tile: the previous block, and then its own."""
-        window, length = self.config.window, queries.shape[-2]
-        keys, values = (self.tiles(part, length) for part in (seen.keys, seen.values))
-        places = torch.arange(2 * window, device=queries.device)
-        distance = places[window:, None] - places
-        unborn = pad(missing(len(seen) - length, length, window, window, queries), (0, window))
-        hidden = unborn | ~self.sees(distance)
-        added = self.bias(distance)[:, None].masked_fill(hidden, -math.inf)
-        steps = attend(queries.unflatten(-2, (-1, window)), keys, values, added, scale=False)
-        return steps.weights.flatten(-3, -2), steps.output.flatten(-3, -2)
-
-    def sees(self, distance: Tensor) -> Tensor:
-        return (distance >= 0) & (distance < self.config.window)
-
-    def bias(self, distance: Int[Tensor, "query key"]) -> Float[Tensor, "head query key"]:
-        # The factor lets the table move as fast as the scores that it competes with.
-        return 8 * self.bias_table[:, bucket(distance.clamp(max=self.span - 1), self.span)]
-
-    @property
-    def span(self) -> int:
-        return 2 * self.config.window
-
-    def tiles(self, x: Tensor, length: int) -> Float[Tensor, "batch head block key d_head"]:
-        own = x[..., -length:, :].unflatten(-2, (-1, self.config.window))
-        return torch.cat([self.previous(x, length), own], dim=-2)
-
-    def previous(self, x: Tensor, length: int) -> Tensor:
-        return earlier(x, length, self.config.window, self.config.window)
+def in_blocks(x: Float[Array, "*batch row width"], size: int) -> Blocked:
+    return library_of(x).reshape(x, (*x.shape[:-2], -1, size, x.shape[-1]))
 
 
-class SegmentAttention(WindowAttention):
-    """Transformer-XL: a block is a segment, which sees all of the one before, as a cache."""
+def end_to_end(x: Blocked) -> Float[Array, "*batch row width"]:
+    return library_of(x).reshape(x, (*x.shape[:-3], -1, x.shape[-1]))
 
-    def sees(self, distance: Tensor) -> Tensor:
-        return distance >= 0
 
-    def previous(self, x: Tensor, length: int) -> Tensor:
-        return super().previous(x, length).detach()  # A cache passes information, not gradient.
+def scale_blueprint(config: LongConfig) -> Start:
+    return Start((config.heads, 1, 1), mean=math.log(config.d_head) / 2)
+
+
+def window_blueprint(config: LongConfig) -> Weights:
+    blueprint = attention_blueprint(config.d_model)
+    blueprint.log_scale = scale_blueprint(config)
+    blueprint.bias_table = Start((config.heads, BUCKETS))
+    return blueprint

@@ -18,7 +18,7 @@ def serve(host: str, port: int, *, open_browser: bool) -> None:
     settings |= {"server.address": host, "server.port": port, "server.headless": not open_browser}
     if host not in EVERY_INTERFACE:
         settings["browser.serverAddress"] = host
-    compute_on_one_thread()  # Before checking the lessons loads torch.
+    compute_on_one_thread()
     prepare_class(host, port)
     internals.skip_component_search()
     runpy.run_path(str(locations.APP))["app"].run(config=settings)

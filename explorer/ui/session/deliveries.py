@@ -10,6 +10,7 @@ from explorer.jobs import tasks
 from explorer.jobs.requests import Request
 from explorer.jobs.tasks import Files
 from explorer.jobs.worker import Task
+from explorer.models import decoder_files
 from explorer.text.formats import Choices, budget
 
 Kind = Literal["text", "second text", "vectors", "model"]
@@ -18,9 +19,7 @@ Kind = Literal["text", "second text", "vectors", "model"]
 def most_bytes(kind: Kind) -> int:
     """For all the files of one delivery together."""
     if kind == "model":
-        from explorer.models.decoder_files import MOST_BYTES  # It imports torch.
-
-        return MOST_BYTES
+        return decoder_files.MOST_BYTES
     return vector_files.MAX_BYTES if kind == "vectors" else budget.MAX_BYTES
 
 

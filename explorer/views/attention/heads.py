@@ -14,7 +14,7 @@ from explorer.figures.figure import Figure, Frame, Function
 from explorer.figures.heads import VIEWS, WALKS, Heads, heads_panel, usual_view
 from explorer.figures.safe import Html
 from explorer.models.interface import Model
-from explorer.models.multi_head import MultiHeadAttention
+from explorer.models.multi_head import multi_head_attention
 from explorer.views.attention.controls import (
     LONG,
     PLACES_AMONG_TOKENS,
@@ -160,4 +160,4 @@ def functions_behind(reading: Reading, model: Model) -> list[Function]:
         functions.append(readings.regroup)
     if not model.can("internals"):
         return [*functions, type(model).trace_ids]
-    return [*functions, attend, MultiHeadAttention.forward]
+    return [*functions, attend, multi_head_attention]

@@ -119,13 +119,11 @@ def guess_bars(guesses: GuessChange, title: str) -> Bars:
 def describe_guesses(guesses: GuessChange, off: Sequence[int]) -> Html:
     if not off:
         return safe.in_app(Html("<b>Click heads to switch them off.</b>"))
-    before = safe.percent(float(guesses.before[0]))
-    after = safe.percent(float(guesses.after[0]))
     return safe.fill(
         "With {heads} off, {guess} {change}.",
         heads=safe.count(len(off), "head"),
         guess=safe.word(safe.visible(guesses.tokens[0])),
-        change=f"stays at {before}" if before == after else f"goes from {before} to {after}",
+        change=safe.change(safe.percent, float(guesses.before[0]), float(guesses.after[0])),
     )
 
 

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from explorer.analysis.one_weight import work_out_weight
 from explorer.attention.trace import AttentionMap
 from explorer.embeddings.vectors import Vectors
 from explorer.figures import safe
@@ -17,8 +18,6 @@ def attention_row(
     attention: AttentionMap, head: tuple[int, int], query: int, key: int | None = None
 ) -> Maths:
     """One weight worked out: that of `key`, or else the largest in the row."""
-    from explorer.analysis.one_weight import work_out_weight  # It imports torch.
-
     if key is None:
         key = int(attention.weights[head][query].argmax())
     if not attention.queries.size:

@@ -5,11 +5,13 @@ from functools import partial
 
 from explorer import bundled, classroom
 from explorer.attention import head_scores
+from explorer.attention.dot_product import attend
 from explorer.attention.trace import AttentionMap
 from explorer.figures import blocks, safe
 from explorer.figures.attention import Arcs, Guesses, describe_row, masked_weights
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.safe import Html
+from explorer.models.probes import profile
 from explorer.views.common import formulas
 from explorer.views.common.model_picker import PickedModel, pick_small_model
 from explorer.views.common.passages import choose_text, read_passage
@@ -25,8 +27,6 @@ NEAREST_ROLES = {"induction": "Best at copying", "previous": "Best at looking ba
 
 
 def arcs(page: Page) -> Figure:
-    from explorer.attention.dot_product import attend  # It imports torch.
-
     with page.foot():
         page.add(HostPart("welcome"))
     has_texts = bool(page.upload or classroom.texts())
@@ -69,8 +69,6 @@ def find_head(page: Page, picked: PickedModel, role: str) -> tuple[int, int]:
 
 
 def scores_of(page: Page, picked: PickedModel) -> dict[str, head_scores.Scores]:
-    from explorer.models.probes import profile  # It imports torch.
-
     return page.compute(("profile", picked.name), partial(profile, picked.model))
 
 
@@ -82,7 +80,7 @@ def arcs_of(attention: AttentionMap, head: tuple[int, int], predictions: list[Gu
         for query, guesses in enumerate(predictions)
     ]
     return Arcs(
-        heading=f"Where one head looks (layer {head[0]}, head {head[1]}). Click any token.",
+        heading=f"Where one head looks (layer {head[0]}, head {head[1]}).",
         tokens=tokens,
         weights=attention.weights[head],
         mask=attention.mask,

@@ -9,7 +9,7 @@ from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, ran_earlier
 from explorer.figures.named_curves import Curve, NamedCurves
 from explorer.text.recall import PLACES, example
-from explorer.training.recall import score
+from explorer.training.recall_scores import score
 from explorer.views.long_context.kinds import COLOURS
 from explorer.views.long_context.recall_models import about_the_models, reach_formula
 from explorer.views.page import Page

@@ -11,8 +11,8 @@ from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.long_context import StateLinks
 from explorer.figures.safe import Html
-from explorer.models.long.gates import FixedGate
-from explorer.models.long.recurrent import Cell, RecurrentBlock
+from explorer.models.long.gates import fixed_gate
+from explorer.models.long.recurrent import cell_step, run_cell
 from explorer.views.long_context.reading import MODEL, choose_ids, read_blocks
 from explorer.views.page import Page
 
@@ -38,7 +38,7 @@ def cell(page: Page) -> Figure:
         pace=2000,
         notes=[KEY, about_the_model(len(ids), config["window"])],
         maths=[gate_formula(blocks)],
-        code=[Cell.forward, RecurrentBlock.forward, FixedGate.forward],
+        code=[cell_step, run_cell, fixed_gate],
     )
 
 

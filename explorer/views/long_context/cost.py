@@ -10,7 +10,7 @@ from explorer.figures.figure import Figure, Frame, Latex, ran_earlier
 from explorer.figures.long_context import ScoreTiles
 from explorer.figures.named_curves import Curve, NamedCurves
 from explorer.figures.panels import Click
-from explorer.models.long.window import WindowAttention
+from explorer.models.long.window import attend_in_window
 from explorer.views.long_context.kinds import COLOURS
 from explorer.views.page import Page
 
@@ -58,7 +58,7 @@ def cost(page: Page) -> Figure:
         pace=2000,
         notes=[note],
         maths=[count_formula(open_length, window)],
-        code=[ran_earlier(WindowAttention.mix), scores_computed],
+        code=[ran_earlier(attend_in_window), scores_computed],
     )
 
 

@@ -13,6 +13,7 @@ from explorer.figures.named_curves import Curve, NamedCurves
 from explorer.figures.notation import scientific
 from explorer.figures.panels import Axis, Bars, Heat
 from explorer.figures.safe import Html
+from explorer.operations import fused_attention
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.long_context.experiments import example_story
 from explorer.views.page import Page
@@ -53,7 +54,7 @@ def today(page: Page) -> Figure:
         pace=5000,
         notes=[about_fused_kernels(difference)],
         maths=[cache_formula(groups)],
-        code=[cache_bytes, window_and_sink, compare_windows, fused_difference],
+        code=[cache_bytes, window_and_sink, compare_windows, fused_attention],
     )
 
 
@@ -133,8 +134,8 @@ def about_fused_kernels(difference: float) -> str:
     amount = f"{scientific(f'{difference:.0e}')} of the largest number" if difference else "0"
     return (
         "Fused kernels such as FlashAttention save memory, and approximate nothing: on this text, "
-        f"torch's differs from the plain sum by {amount}, which is rounding. The cache is that of "
-        f"{LAYERS} layers of {HEADS} heads, each {D_HEAD} wide."
+        f"reading a tile of keys at a time differs from the plain sum by {amount}, which is "
+        f"rounding. The cache is that of {LAYERS} layers of {HEADS} heads, each {D_HEAD} wide."
     )
 
 

@@ -68,10 +68,10 @@ def variants(page: Page) -> Figure:
         "core, without the output layer."
     )
     timed: list[Function] = [
-        gates.FixedGate.forward,
-        gates.LstmGate.forward,
-        gates.Dual.forward,
-        network.FeedbackTransformer.run,
+        gates.fixed_gate,
+        gates.lstm_gate,
+        gates.dual_update,
+        network.long_block,
     ]
     code = [ran_earlier(function) for function in timed]
     return Figure(frames, pace=2500, notes=[note], maths=[GATE_FORMULAS, ABOUT_THE_NEWS], code=code)

@@ -7,6 +7,7 @@ import numpy as np
 from jaxtyping import Int
 
 from explorer.analysis.examples import peculiar_word
+from explorer.analysis.token_vectors import token_vectors
 from explorer.embeddings.settings import ARCHITECTURES, TRAINABLE
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
@@ -115,8 +116,6 @@ def _from_counts(page: Page) -> ChosenVectors:
 
 
 def _from_tokens(page: Page, name: str) -> ChosenVectors:
-    from explorer.analysis.token_vectors import token_vectors  # It imports torch.
-
     picked = small_model(page, name, stand_in=TRANSFORMER)
     vectors = page.compute(("token vectors", picked.key), lambda: token_vectors(picked.model))
     page.note(

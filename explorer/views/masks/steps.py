@@ -74,7 +74,7 @@ def working_panel(setup: Setup) -> Working:
     attention = setup.run.attention
     worked = replay(attention, *setup.head)
     tokens = safe.visible_all(attention.query_tokens)
-    scores = worked.scores.numpy()
+    scores = worked.scores
     weights = masked_weights(attention, setup.head)
     rows = [
         Row(tokens, query, scores[query], weights[query], prediction)
@@ -85,10 +85,10 @@ def working_panel(setup: Setup) -> Working:
         mask=attention.mask,
         guessing=len(setup.run.losses),
         scores=scores,
-        scaled=worked.scaled.numpy(),
-        masked=worked.masked.numpy(),
-        weights=worked.weights.numpy(),
-        output=worked.output.numpy(),
+        scaled=worked.scaled,
+        masked=worked.masked,
+        weights=worked.weights,
+        output=worked.output,
         notices=[describe_stages(row, d_head=attention.keys.shape[-1]) for row in rows],
         stages=STAGES,
         walks=WALKS,

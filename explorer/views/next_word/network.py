@@ -10,7 +10,7 @@ from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import guess_bars
 from explorer.figures.safe import Html
 from explorer.figures.word_funnel import WordFunnel
-from explorer.models.feedforward import Body, Feedforward
+from explorer.models.feedforward import feedforward, read_context
 from explorer.views.common.passages import choose_text, tell_if_not_english
 from explorer.views.common.word_tokens import UNFINISHED_SENTENCE, explain_cut, explain_unknown
 from explorer.views.page import Page
@@ -31,7 +31,7 @@ def network(page: Page) -> Figure:
         [Frame(panels, notice=describe(result))],
         notes=[explain_cut(reading), explain_start_marks(result), explain_unknown(reading)],
         maths=[work_out(result)],
-        code=[Body.forward, Feedforward.forward],
+        code=[read_context, feedforward],
     )
 
 

@@ -10,7 +10,7 @@ from explorer.figures.panels import Click, Table
 from explorer.figures.safe import Html
 from explorer.figures.window_arrows import WindowArrows
 from explorer.models.interface import Model
-from explorer.training.next_word import windows
+from explorer.models.word_models import windows
 from explorer.views.common.passages import choose_text
 from explorer.views.common.word_tokens import UNFINISHED_SENTENCE, explain_unknown, shortened
 from explorer.views.page import Page

@@ -9,7 +9,7 @@ from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex, ran_earlier
 from explorer.figures.panels import Panel, Text, guess_bars
 from explorer.figures.safe import Html
-from explorer.training.next_word import piecewise_accuracy
+from explorer.training.word_accuracy import piecewise_accuracy
 from explorer.views.common.passages import choose_text, tell_if_not_english
 from explorer.views.common.word_tokens import explain_unknown
 from explorer.views.next_word.experiments import SENTENCE_TO_CONTINUE

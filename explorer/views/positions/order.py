@@ -14,6 +14,7 @@ from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.position_panels import Ordering, TwoOrders
 from explorer.figures.safe import Sentence
+from explorer.models.transformer import transformer
 from explorer.views.common.formulas import Maths
 from explorer.views.common.passages import choose_text, tell_if_not_english
 from explorer.views.page import Page
@@ -27,8 +28,6 @@ NO_SWAP = (
 
 
 def order(page: Page) -> Figure:
-    from explorer.models.transformer import Transformer  # The page's first tabs need no torch.
-
     model = page.model(MODEL)
     words = choose_text(page, ORDER_SENTENCE).split()
     page.index("positions", "Whether positions are on", count=2)
@@ -50,7 +49,7 @@ def order(page: Page) -> Figure:
         pace=3000,
         notes=what_was_changed(result, model.specials),
         maths=work_out(result),
-        code=[compare_orders, Transformer.forward],
+        code=[compare_orders, transformer],
     )
 
 

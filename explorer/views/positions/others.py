@@ -12,6 +12,7 @@ from explorer.analysis.position_methods import (
     rotate_ones,
 )
 from explorer.attention import positions
+from explorer.attention.rotary import rotate
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
@@ -41,8 +42,6 @@ def others(page: Page) -> Figure:
 
 
 def rope() -> Figure:
-    from explorer.attention.rotary import rotate  # The page's first tabs need no torch.
-
     toy = rotate_ones(LENGTH, D_HEAD)
     notice = (
         "RoPE adds nothing. It turns each pair of numbers in a query or key by its position, so a "

@@ -1,6 +1,6 @@
 """Two obvious ways to number positions, beside the sinusoids, and how each fails."""
 
-from explorer.analysis.position_vectors import SchemeTrial, try_scheme, word_vectors
+from explorer.analysis.position_vectors import SchemeTrial, try_scheme
 from explorer.attention.positions import Cell, by_fraction, by_index, sinusoidal
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
@@ -23,7 +23,7 @@ def schemes(page: Page) -> Figure:
     after = page.number("after", "Tokens after it", 0, least=0, most=1000, width=9)
     ids = read_passage(page, model, text, limit=LONGEST).ids[1:]
 
-    words = word_vectors(model, ids)
+    words = model.word_vectors(ids)
     index = try_scheme(by_index, words, before=before, after=after)
     fraction = try_scheme(by_fraction, words, before=before, after=after)
     waves = try_scheme(sinusoidal, words, before=before, after=after)

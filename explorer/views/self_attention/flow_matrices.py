@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from torch import Tensor
+import numpy as np
 
 from explorer.analysis.attention_flow import AttentionFlow
 from explorer.figures.flow import Matrix
+from explorer.operations import softmax
 from explorer.text import agreement
 
 CORNER = 4  # Of a longer vector, only so many numbers are drawn.
@@ -36,8 +37,8 @@ class Followed:
         return self.result.queries.shape[-1]
 
     @property
-    def probabilities(self) -> Tensor:
-        return self.result.logits[self.token].softmax(dim=-1)[list(self.guesses)]
+    def probabilities(self) -> np.ndarray:
+        return softmax(self.result.logits[self.token])[list(self.guesses)]
 
     @property
     def awaits_verb(self) -> bool:
@@ -46,7 +47,7 @@ class Followed:
         is_whole = len(opening) == len(agreement.SLOTS)
         return self.is_toy and is_whole and agreement.is_opening(opening)
 
-    def weights(self, head: int) -> Tensor:
+    def weights(self, head: int) -> np.ndarray:
         return self.result.steps.weights[head, self.token]
 
     def favourite(self, head: int) -> int:
@@ -69,12 +70,12 @@ def every_matrix(followed: Followed) -> list[Matrix]:
     ]
 
 
-def matrix(id: str, name: str, whole: Tensor, step: int, **details: Any) -> Matrix:
+def matrix(id: str, name: str, whole: np.ndarray, step: int, **details: Any) -> Matrix:
     """A side that has a word for each row or column is drawn in full."""
     height = len(details.get("rows", ())) or CORNER
     width = len(details.get("columns", ())) or CORNER
     shape = (whole.shape[0], whole.shape[1])
-    return Matrix(id, name, whole[:height, :width].numpy(), shape, step, **details)
+    return Matrix(id, name, whole[:height, :width], shape, step, **details)
 
 
 def exact_digits(followed: Followed) -> int:
@@ -242,7 +243,7 @@ def joining(followed: Followed) -> list[Matrix]:
 
 def guessing(followed: Followed) -> list[Matrix]:
     result, token = followed.result, followed.token
-    d_model, vocab = result.learned.w_u.shape
+    d_model, vocab = result.w_u.shape
     best, words = list(followed.guesses), followed.guess_words
     logits = result.logits[token]
     final = matrix(
@@ -256,7 +257,7 @@ def guessing(followed: Followed) -> list[Matrix]:
         rows=[followed.tokens[token]],
         colour="accent",
     )
-    table = result.learned.w_u[:CORNER, best].numpy()
+    table = result.w_u[:CORNER, best]
     digits = 1 if followed.is_toy else 3  # A real model's are small.
     common: dict[str, Any] = {"shape": (1, vocab), "step": 12, "columns": words}
     return [
@@ -265,7 +266,7 @@ def guessing(followed: Followed) -> list[Matrix]:
         Matrix(
             "logits",
             "scores",
-            logits[None, best].numpy(),
+            logits[None, best],
             operation="product",
             sources=["final", "w_u"],
             phrase="the score of {column}",
@@ -276,7 +277,7 @@ def guessing(followed: Followed) -> list[Matrix]:
         Matrix(
             "guess",
             "guess",
-            followed.probabilities[None].numpy(),
+            followed.probabilities[None],
             operation="softmax",
             sources=["logits"],
             phrase="{column}",

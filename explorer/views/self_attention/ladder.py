@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from torch import Tensor
+import numpy as np
 
 from explorer import bundled
 from explorer.analysis.ladder import Ladder, build_ladder
@@ -44,8 +44,8 @@ class Focus:
     def word(self) -> Html:
         return safe.word(self.tokens[self.token])
 
-    def frame(self, rung: int, weights: Tensor, notice: Html, **details: Any) -> Frame:
-        rows = weights.reshape(-1, len(self.tokens)).numpy()
+    def frame(self, rung: int, weights: np.ndarray, notice: Html, **details: Any) -> Frame:
+        rows = weights.reshape(-1, len(self.tokens))
         panel = Rungs(NAMES, rung, self.tokens, self.token, weights=rows, **details)
         return Frame([panel], notice, label=NAMES[rung])
 
@@ -93,7 +93,7 @@ def similarity_frame(result: Ladder, focus: Focus) -> Frame:
         word=focus.word,
         share=safe.percent(weights[focus.token].item()),
     )
-    scores = result.similarity.scores[focus.token].numpy()
+    scores = result.similarity.scores[focus.token]
     return focus.frame(1, weights, notice, scores=scores, score_name="cosine")
 
 
@@ -111,7 +111,7 @@ def unscaled_frame(result: Ladder, focus: Focus) -> Frame:
         found=describe_favourite(focus, favourite=int(weights.argmax())),
         peak=share(peak),
     )
-    scores = result.unscaled.scores[focus.head, focus.token].numpy()
+    scores = result.unscaled.scores[focus.head, focus.token]
     return focus.frame(2, weights, notice, scores=scores, score_name="query · key")
 
 
@@ -133,15 +133,15 @@ def scaled_frame(result: Ladder, focus: Focus) -> Frame:
         3,
         result.scaled.weights[place],
         describe_scaling(result, focus),
-        scores=result.scaled.scaled[place].numpy(),
+        scores=result.scaled.scaled[place],
         score_name=f"÷ √{result.queries.shape[-1]}",
-        outlines=result.unscaled.weights[place].numpy(),
+        outlines=result.unscaled.weights[place],
     )
 
 
 def describe_scaling(result: Ladder, focus: Focus) -> Html:
     before = result.unscaled.weights[focus.head, focus.token].max().item()
-    peaks = result.scaled.weights[:, focus.token].amax(dim=-1).tolist()
+    peaks = result.scaled.weights[:, focus.token].max(axis=-1).tolist()
     after = peaks[focus.head]
     change = (
         f"With the scores divided by √{result.queries.shape[-1]}, the largest share "
@@ -160,7 +160,7 @@ def describe_scaling(result: Ladder, focus: Focus) -> Html:
 
 def heads_frame(result: Ladder, focus: Focus) -> Frame:
     weights = result.scaled.weights[:, focus.token]
-    places = len(set(weights.argmax(dim=-1).tolist()))
+    places = len(set(weights.argmax(axis=-1).tolist()))
     notice = safe.fill(
         "Now {heads} <i>heads</i> do this side by side, each with its own matrices, and their "
         "results are joined. For {word}, {outcome}.",

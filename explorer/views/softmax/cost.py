@@ -3,7 +3,7 @@
 from explorer.analysis.softmax_records import Cost, SoftmaxStudy
 from explorer.figures.figure import Figure, Frame, Latex, ran_earlier
 from explorer.figures.named_curves import Curve, NamedCurves
-from explorer.models.output_layers import OBJECTIVES, FullSoftmax, Hierarchical
+from explorer.models.output_layers import OBJECTIVES, Hierarchical, score_rows
 from explorer.views.page import Page
 from explorer.views.softmax.study import COLOURS, open_study
 
@@ -38,7 +38,7 @@ def cost(page: Page) -> Figure:
         [Frame([chart], notice=describe_time(study) if is_timed else describe_arithmetic(study))],
         notes=[ABOUT],
         maths=[count_formula(study)],
-        code=[ran_earlier(FullSoftmax.scores), ran_earlier(Hierarchical.loss)],
+        code=[ran_earlier(score_rows), ran_earlier(Hierarchical.loss)],
     )
 
 

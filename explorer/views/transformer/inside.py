@@ -14,9 +14,9 @@ from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Bars, Table
 from explorer.figures.safe import Html, Sentence
-from explorer.models.block import Block
+from explorer.models.block import transformer_block
 from explorer.models.changes import Changes
-from explorer.models.transformer import Transformer
+from explorer.models.transformer import transformer
 from explorer.views.common.formulas import Maths
 from explorer.views.page import Page
 from explorer.views.transformer.followed import (
@@ -75,7 +75,7 @@ def inside(page: Page) -> Figure:
         pace=1800,
         notes=notes(followed, is_cut=cut_layer is not None),
         maths=work_out(journey, open_part, followed.token),
-        code=[Transformer.forward, Block.forward, vectors_brought],
+        code=[transformer, transformer_block, vectors_brought],
     )
 
 

@@ -8,8 +8,8 @@ from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.model_parts import Branch, Guess, OneLayer
 from explorer.figures.safe import Sentence
-from explorer.models.block import Block
-from explorer.models.multi_head import MultiHeadAttention
+from explorer.models.block import transformer_block
+from explorer.models.multi_head import multi_head_attention
 from explorer.views.page import Page
 from explorer.views.transformer import zoom_head, zoom_mlp
 from explorer.views.transformer.followed import (
@@ -60,7 +60,7 @@ def zoom(page: Page) -> Figure:
         pace=3000,
         notes=notes,
         maths=maths,
-        code=[Block.forward, MultiHeadAttention.forward, open_mlp],
+        code=[transformer_block, multi_head_attention, open_mlp],
     )
 
 

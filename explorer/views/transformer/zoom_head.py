@@ -71,7 +71,7 @@ def weight_frame(followed: Followed, layer: int, head: int) -> Frame:
 
 
 def describe_rival(attention: AttentionMap, layer: int, head: int, query: int) -> str:
-    scaled = replay(attention, layer, head).scaled[query].numpy()
+    scaled = replay(attention, layer, head).scaled[query]
     _best, *others = sorted(scaled[attention.mask[query] == 0], reverse=True)
     if not others:
         return "Softmax: it sees no other key"

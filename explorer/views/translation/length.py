@@ -8,7 +8,7 @@ from explorer.figures import safe
 from explorer.figures.chart import Chart
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.sentences import Sentences
-from explorer.models.bahdanau import Bahdanau
+from explorer.models.bahdanau import read_source, write_step
 from explorer.training.translation_scores import LENGTHS
 from explorer.views.common.english import write_out_for_translator
 from explorer.views.common.passages import choose_text, read_passage
@@ -60,7 +60,7 @@ def length(page: Page) -> Figure:
         [Frame([chart, versions(translations)], notice)],
         notes=[ABOUT_BLEU],
         maths=[CONTEXTS],
-        code=[Bahdanau.read, Bahdanau.advance],
+        code=[read_source, write_step],
     )
 
 

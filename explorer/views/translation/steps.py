@@ -10,7 +10,7 @@ from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Click
 from explorer.figures.safe import Html
 from explorer.figures.translating import Translating, Writer
-from explorer.models.bahdanau import AdditiveAttention
+from explorer.models.bahdanau import additive_attention
 from explorer.views.common.english import write_out_for_translator
 from explorer.views.common.formulas import Maths, latex_number
 from explorer.views.common.passages import choose_text, read_passage
@@ -55,7 +55,7 @@ def steps(page: Page) -> Figure:
         frames,
         notes=[HOW_TO_READ],
         maths=work_out(gru, open_step),
-        code=[AdditiveAttention.forward, attend],
+        code=[additive_attention, attend],
     )
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import islice, zip_longest
 
-import torch
+import numpy as np
 
 from explorer.analysis.patching import check_pair
 from explorer.analysis.question import logit_difference, read_whole
@@ -49,7 +49,7 @@ def suggest(page: Page, asked: Asked) -> str:
 def measure_gap(asked: Asked, changed: tuple[int, ...]) -> float:
     """How far the change moves the lead."""
     last_stages = [asked.trace.residual[-1], asked.picked.trace(changed).residual[-1]]
-    streams = torch.stack([torch.from_numpy(stage) for stage in last_stages])
+    streams = np.stack(last_stages)
     before, after = logit_difference(asked.model, asked.question, streams).tolist()
     return abs(before - after)
 

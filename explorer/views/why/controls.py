@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 from jaxtyping import Float
-from torch import Tensor
 
 from explorer.analysis.asked_words import fit_text, has_blank
 from explorer.analysis.question import Question, asked_position, read_whole
@@ -25,7 +25,7 @@ class Asked:
     picked: PickedModel
     question: Question
     trace: Trace
-    log_p: Float[Tensor, " vocab"]  # At the question's position.
+    log_p: Float[np.ndarray, " vocab"]  # At the question's position.
 
     @property
     def model(self) -> Model:

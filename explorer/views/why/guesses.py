@@ -1,5 +1,7 @@
 """The model's guesses, as bars to click, and the formula of the difference between two."""
 
+import numpy as np
+
 from explorer.figures import safe
 from explorer.figures.figure import Latex
 from explorer.figures.panels import Bars, Click
@@ -18,7 +20,7 @@ def guess_bars(asked: Asked) -> Bars:
     labels = [asked.label(token) for token in tokens]
     return Bars(
         labels,
-        asked.log_p[tokens].exp().numpy(),
+        np.exp(asked.log_p[tokens]),
         notes=[roles.get(token, "") for token in tokens],
         lit=[tokens.index(token) for token in roles],
         most=0.5,

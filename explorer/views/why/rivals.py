@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 from jaxtyping import Float
-from torch import Tensor
 
 from explorer.analysis.asked_words import as_text, as_typed, count_shared, cuts_in, spell
+from explorer.arrays import largest
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.safe import Html
@@ -25,7 +26,7 @@ class Guessing:
     model: Model
     text: str
     ids: tuple[int, ...]
-    log_p: Float[Tensor, " vocab"]
+    log_p: Float[np.ndarray, " vocab"]
 
     @property
     def place(self) -> int:
@@ -34,9 +35,9 @@ class Guessing:
         return blank.start() if blank else len(self.text)
 
 
-def likeliest(log_p: Float[Tensor, " vocab"]) -> list[int]:
+def likeliest(log_p: Float[np.ndarray, " vocab"]) -> list[int]:
     """The guesses that are offered as bars."""
-    return log_p.topk(min(GUESSES, len(log_p))).indices.tolist()
+    return largest(log_p, GUESSES)
 
 
 def label_of(model: Model, token: int, ids: Sequence[int]) -> str:

@@ -1,6 +1,6 @@
 /** The home page: one head's attention as arcs over a sentence, and the next-word guesses. */
 
-import { el, fromMarkup, word } from "../dom.js";
+import { advice, el, fromMarkup, word } from "../dom.js";
 import { arcs } from "../drawing/arcs.js";
 import { headOf, weightRows } from "../drawing/attention.js";
 import { Stage } from "../drawing/stage.js";
@@ -50,7 +50,7 @@ export function draw(root, input) {
     bars.draw();
   }
 
-  const heading = el("h3", {}, data.heading);
+  const heading = el("h3", {}, data.heading, advice(" Click any token."));
   const left = el("div", { class: "stack", style: "flex: 14 1 24rem" }, heading, sentence.element);
   const right = el("div", { class: "stack", style: "flex: 1 1 13rem" }, title, bars.element);
   root.replaceChildren(el("div", { class: "panels" }, left, right));

@@ -32,15 +32,6 @@ class Wiring:
     output_rows: str = "lm_head"  # One row for each token of the vocabulary.
 
 
-_OURS = (Writer("heads", "attention.to_output"), Writer("mlp", "mlp"))
-OUR_STACK = Wiring("blocks", _OURS, final_norm="final_norm", output_rows="token_table")
-OUR_TRANSLATOR = Wiring(
-    "decoder.blocks",
-    (_OURS[0], Writer("cross", "cross.to_output"), _OURS[1]),
-    final_norm="decoder.final_norm",
-    output_rows="decoder.token_table",
-)
-
 _GPT2 = Wiring(
     "transformer.h",
     (Writer("heads", "attn.c_proj"), Writer("mlp", "mlp")),
