@@ -17,9 +17,9 @@ import torch
 
 from benchmarks.class_load import CONTROLS
 from benchmarks.class_uploads import Record, only_browses
-from explorer.analysis.puzzle_run import fresh_examples, train_puzzle
 from explorer.training.puzzle_solver import Settings, Solver
 from explorer.training.puzzles import PUZZLES
+from explorer.views.lab.analysis.puzzle_run import fresh_examples, train_puzzle
 from scripts import browser
 from scripts.visitor import visit
 

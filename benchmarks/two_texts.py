@@ -15,13 +15,13 @@ from pathlib import Path
 import numpy as np
 
 from explorer import read_corpus
-from explorer.analysis.marking_words import find_marks
-from explorer.analysis.text_pair import TextPair, pair_up
-from explorer.analysis.word_shifts import Usage, compare_usage
 from explorer.jobs.requests import Outcome
 from explorer.text.corpus import Corpus
 from explorer.text.portions import Portion, at_random
 from explorer.text.vocabulary import EncodedText
+from explorer.views.two_texts.analysis.marking_words import find_marks
+from explorer.views.two_texts.analysis.text_pair import TextPair, pair_up
+from explorer.views.two_texts.analysis.word_shifts import Usage, compare_usage
 
 DEALS = 5
 SWAPPED_RANKS = [60, 80, 100, 120, 140, 160]  # Among the words of both texts, the commonest first.

@@ -3,9 +3,11 @@
 Names are imported on first use, so `import explorer` loads neither torch, umap nor Streamlit.
 """
 
+from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from explorer import drawable
 from explorer.errors import InputError
 
 if TYPE_CHECKING:
@@ -63,7 +65,7 @@ _HOMES = {
 }
 
 
-def __getattr__(name: str) -> object:
+def __getattr__(name: str) -> Any:  # noqa: ANN401
     if name not in _HOMES:
         raise AttributeError(f"module 'explorer' has no attribute {name!r}")
     return getattr(import_module(f"explorer.{_HOMES[name]}"), name)
@@ -71,3 +73,11 @@ def __getattr__(name: str) -> object:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+def _draw(function: str, value: object) -> str:
+    return __getattr__(function)(value)._repr_html_()
+
+
+drawable.drawers["show_attention"] = partial(_draw, "show_attention")
+drawable.drawers["show_vectors"] = partial(_draw, "show_vectors")

@@ -1,14 +1,6 @@
 """What does each head look at?"""
 
-from explorer.views.attention.cell import cell
 from explorer.views.attention.experiments import EXPERIMENTS
-from explorer.views.attention.finder import finder
-from explorer.views.attention.geometry import geometry
-from explorer.views.attention.heads import heads
-from explorer.views.attention.link import link
-from explorer.views.attention.off import switch_off
-from explorer.views.attention.timelapse import timelapse
-from explorer.views.attention.two import two_sentences
 from explorer.views.spec import PageSpec, View
 
 PAGE = PageSpec(
@@ -18,14 +10,14 @@ PAGE = PageSpec(
         "shares out 100% of its attention."
     ),
     views=[
-        View("heads", "Heads", heads),
-        View("geometry", "Queries and keys", geometry),
-        View("two", "Two sentences", two_sentences),
-        View("off", "Switch off", switch_off),
-        View("cell", "One weight", cell),
-        View("finder", "Head finder", finder),
-        View("link", "Link two words", link),
-        View("timelapse", "In training", timelapse),
+        View("heads", "Heads", "attention.heads:heads"),
+        View("geometry", "Queries and keys", "attention.geometry:geometry"),
+        View("two", "Two sentences", "attention.two:two_sentences"),
+        View("off", "Switch off", "attention.off:switch_off"),
+        View("cell", "One weight", "attention.cell:cell"),
+        View("finder", "Head finder", "attention.finder:finder"),
+        View("link", "Link two words", "attention.link:link"),
+        View("timelapse", "In training", "attention.timelapse:timelapse"),
     ],
     experiments=EXPERIMENTS,
     tab_name="tab",

@@ -1,11 +1,6 @@
 """What do TF-IDF, co-occurrence and SVD know about a word?"""
 
-from explorer.views.counts.documents import documents
 from explorer.views.counts.experiments import EXPERIMENTS
-from explorer.views.counts.ppmi import ppmi
-from explorer.views.counts.svd import svd
-from explorer.views.counts.tfidf import tfidf
-from explorer.views.counts.window import window
 from explorer.views.spec import PageSpec, View
 
 PAGE = PageSpec(
@@ -15,12 +10,12 @@ PAGE = PageSpec(
         "often it is near each other word."
     ),
     views=[
-        View("tfidf", "TF-IDF", tfidf),
-        View("window", "A sliding window", window),
-        View("ppmi", "Co-occurrence", ppmi),
-        View("svd", "SVD", svd),
+        View("tfidf", "TF-IDF", "counts.tfidf:tfidf"),
+        View("window", "A sliding window", "counts.window:window"),
+        View("ppmi", "Co-occurrence", "counts.ppmi:ppmi"),
+        View("svd", "SVD", "counts.svd:svd"),
         # Students meet this on /sentences. Old links still open it here.
-        View("documents", "Search documents", documents, listed=False),
+        View("documents", "Search documents", "counts.documents:documents", listed=False),
     ],
     experiments=EXPERIMENTS,
     tab_resets=["row", "column", "step"],

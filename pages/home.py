@@ -1,6 +1,5 @@
 """What is this, and where do I begin?"""
 
-from explorer.views.home.arcs import arcs
 from explorer.views.home.experiments import EXPERIMENTS
 from explorer.views.spec import PageSpec, View
 
@@ -12,6 +11,6 @@ PAGE = PageSpec(
         "A small language model is reading this sentence in pieces called <i>tokens</i>. "
         "<b>Change a name</b>, and watch where it looks and what it expects next."
     ),
-    views=[View("arcs", "Home", arcs)],
+    views=[View("arcs", "Home", "home.arcs:arcs")],
     experiments=EXPERIMENTS,
 )

@@ -1,14 +1,6 @@
 """How does attention reach beyond its window?"""
 
-from explorer.views.long_context.accuracy import accuracy
-from explorer.views.long_context.cell import cell
-from explorer.views.long_context.cost import cost
 from explorer.views.long_context.experiments import EXPERIMENTS
-from explorer.views.long_context.patterns import patterns
-from explorer.views.long_context.recall import recall
-from explorer.views.long_context.tampering import tampering
-from explorer.views.long_context.today import today
-from explorer.views.long_context.variants import variants
 from explorer.views.spec import PageSpec, View
 
 PAGE = PageSpec(
@@ -18,14 +10,14 @@ PAGE = PageSpec(
         "running summary, the <i>state</i>, carries the past along."
     ),
     views=[
-        View("patterns", "Who sees whom", patterns),
-        View("cost", "Cost", cost),
-        View("recall", "Recall a fact", recall),
-        View("cell", "The state", cell),
-        View("tamper", "Wipe the state", tampering),
-        View("accuracy", "Recall, measured", accuracy),
-        View("today", "Today's models", today),
-        View("variants", "Variants of the cell", variants),
+        View("patterns", "Who sees whom", "long_context.patterns:patterns"),
+        View("cost", "Cost", "long_context.cost:cost"),
+        View("recall", "Recall a fact", "long_context.recall:recall"),
+        View("cell", "The state", "long_context.cell:cell"),
+        View("tamper", "Wipe the state", "long_context.tampering:tampering"),
+        View("accuracy", "Recall, measured", "long_context.accuracy:accuracy"),
+        View("today", "Today's models", "long_context.today:today"),
+        View("variants", "Variants of the cell", "long_context.variants:variants"),
     ],
     experiments=EXPERIMENTS,
 )

@@ -1,9 +1,6 @@
 """What may each token see?"""
 
-from explorer.views.masks.edit import edit
 from explorer.views.masks.experiments import EXPERIMENTS
-from explorer.views.masks.loss import loss
-from explorer.views.masks.steps import steps
 from explorer.views.spec import PageSpec, View
 
 PAGE = PageSpec(
@@ -13,9 +10,9 @@ PAGE = PageSpec(
         "decides which tokens each token may look at."
     ),
     views=[
-        View("steps", "Step by step", steps),
-        View("edit", "Edit a later word", edit),
-        View("loss", "Why mask at all?", loss),
+        View("steps", "Step by step", "masks.steps:steps"),
+        View("edit", "Edit a later word", "masks.edit:edit"),
+        View("loss", "Why mask at all?", "masks.loss:loss"),
     ],
     experiments=EXPERIMENTS,
     tab_resets=[],

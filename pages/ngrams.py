@@ -1,10 +1,6 @@
 """How far does counting get you?"""
 
 from explorer.views.ngrams.experiments import EXPERIMENTS
-from explorer.views.ngrams.generate import generate
-from explorer.views.ngrams.next_word import next_word
-from explorer.views.ngrams.perplexity import perplexity
-from explorer.views.ngrams.surprise import surprise
 from explorer.views.spec import PageSpec, View
 
 PAGE = PageSpec(
@@ -14,10 +10,10 @@ PAGE = PageSpec(
         "<i>Smoothing</i> keeps a little probability for runs that it never saw."
     ),
     views=[
-        View("next", "The next word", next_word),
-        View("surprise", "A whole sentence", surprise),
-        View("perplexity", "Which order is best?", perplexity),
-        View("generate", "Generate", generate),
+        View("next", "The next word", "ngrams.next_word:next_word"),
+        View("surprise", "A whole sentence", "ngrams.surprise:surprise"),
+        View("perplexity", "Which order is best?", "ngrams.perplexity:perplexity"),
+        View("generate", "Generate", "ngrams.generate:generate"),
     ],
     experiments=EXPERIMENTS,
     tab_resets=[],

@@ -1,10 +1,6 @@
 """How do you avoid scoring the whole vocabulary?"""
 
-from explorer.views.softmax.cost import cost
 from explorer.views.softmax.experiments import EXPERIMENTS
-from explorer.views.softmax.gradient import gradient
-from explorer.views.softmax.race import race
-from explorer.views.softmax.rows import rows
 from explorer.views.spec import PageSpec, View
 
 PAGE = PageSpec(
@@ -14,10 +10,10 @@ PAGE = PageSpec(
         "these shortcuts score only a few."
     ),
     views=[
-        View("rows", "What is scored", rows),
-        View("cost", "What it costs", cost),
-        View("race", "A race", race),
-        View("gradient", "How wrong is a sample?", gradient),
+        View("rows", "What is scored", "softmax.rows:rows"),
+        View("cost", "What it costs", "softmax.cost:cost"),
+        View("race", "A race", "softmax.race:race"),
+        View("gradient", "How wrong is a sample?", "softmax.gradient:gradient"),
     ],
     experiments=EXPERIMENTS,
 )

@@ -2,8 +2,6 @@
 
 from explorer.views.spec import PageSpec, View
 from explorer.views.subwords.experiments import EXPERIMENTS
-from explorer.views.subwords.pieces import pieces
-from explorer.views.subwords.shared import shared
 
 PAGE = PageSpec(
     title="Subwords",
@@ -12,8 +10,8 @@ PAGE = PageSpec(
         "mean of its runs, so even an unseen word has a vector."
     ),
     views=[
-        View("pieces", "A word from its pieces", pieces),
-        View("shared", "What two words share", shared),
+        View("pieces", "A word from its pieces", "subwords.pieces:pieces"),
+        View("shared", "What two words share", "subwords.shared:shared"),
     ],
     experiments=EXPERIMENTS,
     tab_resets=["word"],

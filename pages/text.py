@@ -2,7 +2,6 @@
 
 from explorer.views.spec import PageSpec, View
 from explorer.views.text.experiments import EXPERIMENTS
-from explorer.views.text.reading import reading
 
 PAGE = PageSpec(
     title="Your text",
@@ -10,6 +9,6 @@ PAGE = PageSpec(
         "Bring a text, and it follows you through every page. It stays in this server's memory, "
         "never on disk, and only you can see it."
     ),
-    views=[View("text", "Your text", reading)],
+    views=[View("text", "Your text", "text.reading:reading")],
     experiments=EXPERIMENTS,
 )

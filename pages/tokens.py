@@ -2,10 +2,6 @@
 
 from explorer.views.spec import PageSpec, View
 from explorer.views.tokens.experiments import EXPERIMENTS
-from explorer.views.tokens.merges import merges
-from explorer.views.tokens.size import size
-from explorer.views.tokens.split import split
-from explorer.views.tokens.zipf import zipf
 
 PAGE = PageSpec(
     title="Tokens",
@@ -14,10 +10,10 @@ PAGE = PageSpec(
         "is swapped for its number in a list, the <i>vocabulary</i>."
     ),
     views=[
-        View("split", "Four ways to split", split),
-        View("merges", "How BPE learns", merges),
-        View("size", "Vocabulary size", size),
-        View("zipf", "Zipf's law", zipf),
+        View("split", "Four ways to split", "tokens.split:split"),
+        View("merges", "How BPE learns", "tokens.merges:merges"),
+        View("size", "Vocabulary size", "tokens.size:size"),
+        View("zipf", "Zipf's law", "tokens.zipf:zipf"),
     ],
     experiments=EXPERIMENTS,
     tab_resets=[],

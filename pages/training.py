@@ -2,10 +2,6 @@
 
 from explorer.views.spec import PageSpec, View
 from explorer.views.training.experiments import EXPERIMENTS
-from explorer.views.training.guess import guess
-from explorer.views.training.pairs import pairs
-from explorer.views.training.play import play
-from explorer.views.training.update import update
 
 PAGE = PageSpec(
     title="Training, step by step",
@@ -14,10 +10,10 @@ PAGE = PageSpec(
         "few vectors, to do better next time."
     ),
     views=[
-        View("pairs", "The game", pairs),
-        View("update", "One update", update),
-        View("play", "Watch it learn", play),
-        View("guess", "Real guesses", guess),
+        View("pairs", "The game", "training.pairs:pairs"),
+        View("update", "One update", "training.update:update"),
+        View("play", "Watch it learn", "training.play:play"),
+        View("guess", "Real guesses", "training.guess:guess"),
     ],
     experiments=EXPERIMENTS,
 )

@@ -1,20 +1,7 @@
 """What happens to a token on its way through?"""
 
-from functools import partial
-
-from explorer.views.self_attention.hand import hand
-from explorer.views.self_attention.ladder import ladder
 from explorer.views.spec import PageSpec, View
-from explorer.views.transformer.chat import chat
 from explorer.views.transformer.experiments import EXPERIMENTS
-from explorer.views.transformer.generate import generate
-from explorer.views.transformer.inside import inside
-from explorer.views.transformer.layers import layers
-from explorer.views.transformer.senses import senses
-from explorer.views.transformer.zoom import zoom
-
-# Links to the ladder at this address count their tokens in this sentence.
-ladder_of_links = partial(ladder, example="The cat sat on the mat and slept.")
 
 PAGE = PageSpec(
     title="Inside a transformer",
@@ -23,14 +10,14 @@ PAGE = PageSpec(
         "can guess a word."
     ),
     views=[
-        View("inside", "Follow a token", inside),
-        View("zoom", "Zoom in", zoom),
-        View("senses", "Two senses", senses),
-        View("generate", "Generate", generate),
-        View("chat", "Chat", chat),
-        View("layers", "Layer by layer", layers),
-        View("hand", "Attention by hand", hand, listed=False),
-        View("ladder", "From averaging to attention", ladder_of_links, listed=False),
+        View("inside", "Follow a token", "transformer.inside:inside"),
+        View("zoom", "Zoom in", "transformer.zoom:zoom"),
+        View("senses", "Two senses", "transformer.senses:senses"),
+        View("generate", "Generate", "transformer.generate:generate"),
+        View("chat", "Chat", "transformer.chat:chat"),
+        View("layers", "Layer by layer", "transformer.layers:layers"),
+        View("hand", "Attention by hand", "self_attention.hand:hand", listed=False),
+        View("ladder", "From averaging to attention", "self_attention.ladder:ladder", listed=False),
     ],
     experiments=EXPERIMENTS,
     tab_resets=["step", "token", "layer", "head", "rank", "start"],

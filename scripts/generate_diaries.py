@@ -8,12 +8,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from explorer import bundled, locations
-from explorer.analysis.text_pair import pair_up
-from explorer.analysis.twin_map import align_vocabularies
-from explorer.analysis.word_shifts import compare_usage
 from explorer.jobs.requests import Outcome
 from explorer.projection.methods import project
 from explorer.text.portions import Portion
+from explorer.views.two_texts.analysis.text_pair import pair_up
+from explorer.views.two_texts.analysis.twin_map import align_vocabularies
+from explorer.views.two_texts.analysis.word_shifts import compare_usage
 
 GRAMMAR = tomllib.loads(Path(__file__).with_name("diaries.toml").read_text(encoding="utf-8"))
 WORDS = 40_000  # In each diary.

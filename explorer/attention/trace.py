@@ -5,13 +5,17 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
+from explorer.drawable import Drawable
+
 
 @dataclass(frozen=True, repr=False)
-class AttentionMap:
+class AttentionMap(Drawable):
     """One kind of attention, in every layer and head. Tokens are known by position, not label.
 
     Of a model that gives only its weights, the queries, keys and values have a d_head of 0.
     """
+
+    drawn_by = "show_attention"
 
     weights: Float[np.ndarray, "layer head query key"]
     query_tokens: list[str]
@@ -29,13 +33,12 @@ class AttentionMap:
     def __repr__(self) -> str:
         return "AttentionMap({} layers, {} heads, {} queries, {} keys)".format(*self.weights.shape)
 
-    def _repr_html_(self) -> str:
-        return _draw(self)
-
 
 @dataclass(frozen=True, repr=False)
-class Trace:
+class Trace(Drawable):
     """In a translator, all but `maps` is about the output side."""
+
+    drawn_by = "show_attention"
 
     maps: dict[str, AttentionMap]
     token_ids: list[int]
@@ -45,16 +48,6 @@ class Trace:
 
     def __repr__(self) -> str:
         return f"Trace({len(self.tokens)} tokens, maps={self.maps})"
-
-    def _repr_html_(self) -> str:
-        return _draw(self)
-
-
-def _draw(attention: AttentionMap | Trace) -> str:
-    """For a notebook, which calls `_repr_html_` on a cell's last value."""
-    from explorer.notebook.attention import show_attention
-
-    return show_attention(attention)._repr_html_()
 
 
 @dataclass(frozen=True)

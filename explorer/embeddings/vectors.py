@@ -11,13 +11,16 @@ from pathlib import Path
 import numpy as np
 from jaxtyping import Float, Int
 
+from explorer.drawable import Drawable
 from explorer.embeddings.exports import export
 from explorer.errors import InputError
 from explorer.text.words import word_form
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Vectors:
+class Vectors(Drawable):
+    drawn_by = "show_vectors"
+
     words: list[str]  # The commonest first.
     matrix: Float[np.ndarray, "word dim"]
     counts: Int[np.ndarray, " word"] | None = None  # In the training text.
@@ -29,10 +32,8 @@ class Vectors:
         return f"Vectors({len(self):,} words, {self.matrix.shape[1]} dimensions)"
 
     def _repr_html_(self) -> str | None:
-        """For a notebook, which calls this on a cell's last value. One word makes no map."""
-        from explorer.notebook.vectors import show_vectors
-
-        return show_vectors(self)._repr_html_() if len(self._rows) > 1 else None
+        """One word makes no map."""
+        return super()._repr_html_() if len(self._rows) > 1 else None
 
     def __len__(self) -> int:
         return len(self.words)

@@ -104,9 +104,9 @@ class Figure:
         saved.save(self, path)
 
     @property
-    def kinds(self) -> set[str]:
-        """Of all its panels."""
-        return {panel.kind for frame in self.frames for panel in frame.panels}
+    def scripts(self) -> set[str]:
+        """The JavaScript modules that draw its panels."""
+        return {panel.script for frame in self.frames for panel in frame.panels}
 
     @property
     def frame(self) -> Frame:

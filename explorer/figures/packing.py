@@ -33,7 +33,7 @@ def pack(figure: Figure, *, round_small_weights: bool = False) -> Packed:
     header = {
         "frames": [packer.pack_frame(frame) for frame in figure.frames],
         "shared": packer.shared,
-        "kinds": sorted(packer.kinds),
+        "scripts": packer.scripts,
         "stepper": stepper,
         "pace": figure.pace,
         "plays": figure.plays,
@@ -74,7 +74,7 @@ class _Packer:
         self.arrays: dict[str, np.ndarray | SmallWeights] = {}
         self.shared: list[object] = []
         self.params: list[str] = []
-        self.kinds: set[str] = set()
+        self.scripts: dict[str, str] = {}  # By the kind of panel.
         self._seen: dict[int, tuple[object, object]] = {}  # Held, so that no id is used again.
 
     def pack_frame(self, frame: Frame) -> dict[str, object]:
@@ -108,7 +108,7 @@ class _Packer:
             return vars(value) | {"values": list(map(str, value.values))}
         if isinstance(value, Panel):
             self.params += value.params
-            self.kinds.add(value.kind)
+            self.scripts[value.kind] = value.script
             return self._share(self._pack_fields(self._fields_of(value)) | {"kind": value.kind})
         if is_dataclass(value):
             return self._pack_fields(vars(value))

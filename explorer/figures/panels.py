@@ -1,4 +1,4 @@
-"""The panels that a figure is made of. Each is painted by its namesake in `static/panels/`.
+"""The panels that a figure is made of. Each is painted by its namesake in JavaScript.
 
 A colour is a role ("query", "key", "value", "accent", "muted", "text"), a category ("0" to "9")
 or a code from `palette.py`.
@@ -50,8 +50,16 @@ class Panel(ABC):
 
     @property
     def kind(self) -> str:
-        """The name of its module in `static/panels/`: "word_map" for `WordMap`."""
+        """The name of its JavaScript module: "word_map" for `WordMap`."""
         return re.sub(r"(?<=.)(?=[A-Z])", "_", type(self).__name__).lower()
+
+    @property
+    def script(self) -> str:
+        """That module's path within `explorer/`. A page's own panel has it beside its class."""
+        _, *folder, _ = type(self).__module__.split(".")
+        if folder == ["figures"]:
+            folder = ["figures", "static", "panels"]
+        return "/".join([*folder, f"{self.kind}.js"])
 
     @abstractmethod
     def table(self) -> Rows:

@@ -29,7 +29,8 @@ from explorer.figures.panels import Rows
 from explorer.figures.script import join_modules
 
 FORMAT_VERSION = 1
-FIGURE_PAGE = "alone/figure_page.js"
+FIGURE_PAGE = "figures/static/alone/figure_page.js"
+CHART_SCRIPT = "figures/static/panels/chart.js"
 SHEETS = ("figure.css", "board.css", "prose.css", "alone/page.css")
 NOTEBOOK_HEIGHT = 640  # Pixels.
 LIKE_A_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
@@ -79,7 +80,7 @@ def write_file(path: str | Path, text: str) -> None:
 
 
 def figure_page(figure: Figure) -> str:
-    return page(FIGURE_PAGE, figure.title, contents_of(figure), figure.kinds)
+    return page(FIGURE_PAGE, figure.title, contents_of(figure), figure.scripts)
 
 
 def for_notebook(figure: Figure) -> str:
@@ -119,17 +120,17 @@ def words_around(
     }
 
 
-def page(entry: str, title: str, contents: Mapping[str, Any], kinds: Iterable[str]) -> str:
-    """A whole document. The module `entry` draws `contents`, with these kinds of panel."""
-    kinds = sorted(kinds)
+def page(entry: str, title: str, contents: Mapping[str, Any], scripts: Iterable[str]) -> str:
+    """A whole document. The module `entry` draws `contents`, with these modules for its panels."""
+    scripts = sorted(scripts)
     return PAGE.format(
         version=FORMAT_VERSION,
         title=html.escape(title),
         style=read_styles(SHEETS),
         palette=_as_script(THEMES),
         contents=_as_script(contents),
-        vega=vega_library().decode() if "chart" in kinds else "",
-        script=join_modules(entry, [f"panels/{kind}.js" for kind in kinds]),
+        vega=vega_library().decode() if CHART_SCRIPT in scripts else "",
+        script=join_modules(entry, scripts),
     )
 
 

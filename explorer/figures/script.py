@@ -2,7 +2,7 @@
 
 A page that is opened from a disk may not import its neighbours, and should have none. So each
 module becomes a function that returns its exports, and its imports are looked up in a table.
-This relies on how `static/` is written: each export has a name, and no imports form a circle.
+This relies on how they are written: each export has a name, and no imports form a circle.
 """
 
 import posixpath
@@ -22,13 +22,13 @@ EXPORT = re.compile(r"^export (?=(?:async )?(?:function|const|class) (\w+))", re
 
 @dataclass(frozen=True)
 class Module:
-    needs: list[str]  # Paths within `static/`.
+    needs: list[str]  # Paths within `explorer/`.
     source: str
 
 
 @cache
 def read_module(path: str) -> Module:
-    source = (locations.STATIC / path).read_text(encoding="utf-8")
+    source = (locations.PACKAGE / path).read_text(encoding="utf-8")
 
     def imported(match: re.Match[str]) -> str:
         return posixpath.normpath(posixpath.join(posixpath.dirname(path), match["path"]))
@@ -42,6 +42,13 @@ def read_module(path: str) -> Module:
     body = EXPORT.sub("", IMPORT.sub(look_up, source))
     function = f"async () => {{\n{body}return {{ {exports} }};\n}}"
     return Module(needs, f'modules["{path}"] = await ({function})();\n')
+
+
+@cache
+def every_script() -> list[str]:
+    """The path of each JavaScript module within `explorer/`."""
+    files = locations.PACKAGE.rglob("*.js")
+    return sorted(file.relative_to(locations.PACKAGE).as_posix() for file in files)
 
 
 def join_modules(entry: str, others: Iterable[str]) -> str:

@@ -13,7 +13,7 @@ from explorer.text.corpus import Corpus
 from explorer.views import headless
 from explorer.views.common.texts import UPLOAD
 
-LESSON_PAGE = "alone/lesson_page.js"
+LESSON_PAGE = "figures/static/alone/lesson_page.js"
 SAMPLE = "stories"
 
 
@@ -41,7 +41,7 @@ def figure_of(step: Step, corpus: Corpus | None = None) -> Figure:
 def lesson_page(lesson: Lesson, corpus: Corpus | None = None) -> str:
     check_lesson(lesson, f"“{lesson.title}”")
     steps = []
-    kinds: set[str] = set()
+    scripts: set[str] = set()
     for step in lesson.steps:
         contents = _words_of(step)
         if not step.recap:
@@ -51,9 +51,9 @@ def lesson_page(lesson: Lesson, corpus: Corpus | None = None) -> str:
                 contents["refusal"] = str(error)
             else:
                 contents["figure"] = saved.contents_of(figure)
-                kinds |= figure.kinds
+                scripts |= figure.scripts
         steps.append(contents)
-    return saved.page(LESSON_PAGE, lesson.title, {"title": lesson.title, "steps": steps}, kinds)
+    return saved.page(LESSON_PAGE, lesson.title, {"title": lesson.title, "steps": steps}, scripts)
 
 
 def _words_of(step: Step) -> dict[str, Any]:

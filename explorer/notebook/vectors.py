@@ -12,8 +12,8 @@ from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.safe import Html
-from explorer.figures.searchable_map import SearchableMap
 from explorer.figures.word_map import Naming
+from explorer.notebook.searchable_map import SearchableMap
 from explorer.notebook.vocabularies import as_vectors
 from explorer.projection.methods import FEWEST_POINTS, METHODS, Layout, project
 from explorer.projection.orientation import fit_in_frame, lengthwise

@@ -1,8 +1,9 @@
 """What a file in `pages/` says of its page, and running the view that an address opens."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib.util import module_from_spec, spec_from_file_location
+from pkgutil import resolve_name
 
 from explorer import locations
 from explorer.cache import shared
@@ -22,8 +23,12 @@ HOME = "home"  # The file of the page whose path is empty.
 class View:
     id: str  # Its name in an address, which is kept for good.
     label: str
-    draw: Callable[[Page], Figure]
+    function: str  # Within this package: "masks.edit:edit" is `edit` in masks/edit.py.
     listed: bool = True  # A view that has moved or merged keeps its address, but is not offered.
+
+    def draw(self, page: Page) -> Figure:
+        """Its module is imported now, so a page costs only the views that someone opens."""
+        return resolve_name(f"explorer.views.{self.function}")(page)
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ import torch
 
 import explorer
 from explorer import InputError, bundled
-from explorer.analysis.asked_words import fit_text, spell
 from explorer.analysis.word_effects import attention_to_words, split_words
 from explorer.models.changes import Changes
 from explorer.models.hub.architectures import ARCHITECTURES
 from explorer.models.hub.wiring import OPEN_MODELS
+from explorer.views.why.analysis.asked_words import fit_text, spell
 from explorer.views.why.experiments import COPYING
 
 

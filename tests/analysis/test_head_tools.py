@@ -9,17 +9,17 @@ from explorer import bundled
 from explorer.analysis.head_finder import rank_heads
 from explorer.analysis.head_links import most_linked_key
 from explorer.analysis.head_readings import most_telling_query, read_heads
-from explorer.analysis.head_switching import (
+from explorer.analysis.one_weight import work_out_weight
+from explorer.analysis.two_sentences import compare_openings
+from explorer.attention.geometry import along_query
+from explorer.attention.head_scores import KINDS
+from explorer.views.attention.analysis.head_switching import (
     compare_guesses,
     find_contrast,
     largest_weights,
     measure_effects,
 )
-from explorer.analysis.key_plane import place_in_plane
-from explorer.analysis.one_weight import work_out_weight
-from explorer.analysis.two_sentences import compare_openings
-from explorer.attention.geometry import along_query
-from explorer.attention.head_scores import KINDS
+from explorer.views.attention.analysis.key_plane import place_in_plane
 
 TEXT = "Zorbo saw little Lily. He waved to little"
 

@@ -6,11 +6,11 @@ from explorer import InputError, bundled
 from explorer.analysis import steps
 from explorer.analysis.patching import patch_in_steps
 from explorer.analysis.question import ask, read_whole
-from explorer.analysis.swaps import route, swaps_of
 from explorer.analysis.word_effects import split_words
 from explorer.attention import masks
 from explorer.models.block import transformer_block
 from explorer.models.hub.wiring import OPEN_MODELS
+from explorer.views.why.analysis.swaps import route, swaps_of
 from explorer.views.why.experiments import COPYING
 from tests.analysis.plain_patching import patch_plainly
 

@@ -61,10 +61,7 @@ def test_small_weights_keep_four_decimals_and_all_others_stay_exact():
 
 
 def test_every_module_is_written_so_that_it_can_be_joined():
-    paths = [
-        path.relative_to(locations.STATIC).as_posix() for path in locations.STATIC.rglob("*.js")
-    ]
-    joined = script.join_modules(saved.FIGURE_PAGE, paths)
+    joined = script.join_modules(saved.FIGURE_PAGE, script.every_script())
     assert re.findall(r"^(?:import|export) .*", joined, re.MULTILINE) == []
     for code in (joined, vega_library().decode()):
         assert re.findall(r"</script|<!--", code, re.IGNORECASE) == []

@@ -158,7 +158,7 @@ def test_numbers_that_are_no_shares_are_drawn_and_told_as_plain_numbers(row):
     scores = np.zeros((2, 2, 3, 3))
     scores[1, 0] = row
     figure = show_attention(scores, WORDS, layer=1)
-    assert figure.kinds == {"heat"}
+    assert {panel.kind for panel in figure.panels} == {"heat"}
     assert f"{abs(row[1]):.2f}, for b" in figure.notice
     assert "%" not in figure.notice
     assert figure.tables[0][0][0] != "weight"

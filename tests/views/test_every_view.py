@@ -178,8 +178,9 @@ def test_any_upload_gets_a_picture_or_a_message(path, upload):
 
 @every_page
 def test_every_claim_has_a_test(path):
-    for file in Path(__file__).parent.glob(f"test_{path.replace('-', '_') or 'home'}*.py"):
-        import_module(f"tests.views.{file.stem}")
+    folder = path.replace("-", "_") or "home"
+    for file in Path(__file__).with_name(folder).glob("test_*.py"):
+        import_module(f"tests.views.{folder}.{file.stem}")
     labels = {each.label for each in spec.load(path).experiments}
     assert labels == {label for checked, label in CHECKED if checked == path}
     assert len(labels) >= 2

@@ -32,7 +32,7 @@ import { drawn } from "./saving/picture.js";
  *   params: Record<string, [string, string]>,
  *   palette: Parameters<typeof readTheme>[1]}} label
  * @property {((values: Record<string, string>) => void) | null} send Null where there is no Python.
- * @property {(path: string) => any} load Gives the module at a path within this folder.
+ * @property {(path: string) => any} load Gives the module at a path within `explorer/`.
  */
 
 /**
@@ -62,7 +62,7 @@ export async function mount({ data, parentElement, setTriggerValue }) {
     envelope,
     label,
     send: (values) => setTriggerValue("chosen", values),
-    load: (path) => import(`./${path}`),
+    load: (path) => import(`../../${path}`),
   });
   // The page stops reserving its room.
   if (root.dataset.figure) parentElement.host.toggleAttribute("data-drawn", true);
@@ -84,11 +84,11 @@ export async function drawInto(root, delivery) {
 
   // A canvas does not redraw when a font arrives, so wait for the font.
   const font = document.fonts.load(`1em ${getComputedStyle(root).fontFamily}`).catch(() => {});
-  /** @type {string[]} */
-  const kinds = data.kinds ?? [];
+  /** @type {[string, string][]} */
+  const scripts = Object.entries(data.scripts ?? {});
   const [drawing, painters] = await Promise.all([
-    load(`${label.drawing}.js`),
-    Promise.all(kinds.map(async (kind) => [kind, await load(`panels/${kind}.js`)])),
+    load(`figures/static/${label.drawing}.js`),
+    Promise.all(scripts.map(async ([kind, path]) => [kind, await load(path)])),
     font,
   ]);
   if (turn !== state.turn) return;

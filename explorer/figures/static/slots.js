@@ -1,7 +1,8 @@
 /**
  * A slot is one place on the board, which shows whichever panel the open frame has for it.
  *
- * Each kind of panel has a module in `panels/`. Most export `layout`, which returns marks for a
+ * Each kind of panel has a module, in `panels/` or in its page's folder.
+ * Most export `layout`, which returns marks for a
  * canvas, and `numbers`. One that has controls of its own exports `draw`, and fills an element.
  */
 

@@ -15,6 +15,7 @@ from starlette.routing import BaseRoute, Route
 from starlette.staticfiles import StaticFiles
 
 from explorer import locations
+from explorer.figures.script import every_script
 from explorer.ui import internals
 from explorer.ui.server.cookie import GiveCookie
 from explorer.ui.server.hosts import RefuseOtherHosts
@@ -22,7 +23,7 @@ from explorer.ui.server.receiving import receive_files
 
 FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
 
-_scripts = StaticFiles(directory=locations.STATIC)
+_scripts = StaticFiles(directory=locations.PACKAGE)
 _collecting = threading.Lock()
 
 
@@ -40,20 +41,26 @@ def routes() -> list[BaseRoute]:
             Route(f"{base}/figures/upload/{{kind}}", receive_files, methods=["POST"]),
             Route(f"{base}/{static_path()}/vega.js", send_vega),
             Route(f"{base}/{static_path()}/page.html", send_empty_page),
-            Route(f"{base}/{static_path()}/{{file:path}}", send_script),
+            Route(f"{base}/{package_path()}/{{file:path}}", send_script),
         ]
     return found
 
 
-@cache
 def static_path() -> str:
-    """Where browsers find the figures' code. It changes with the code, so no copy goes stale."""
-    code = b"".join(path.read_bytes() for path in sorted(locations.STATIC.rglob("*.js")))
+    return f"{package_path()}/figures/static"
+
+
+@cache
+def package_path() -> str:
+    """Where browsers find the JavaScript. It changes with the code, so no copy goes stale."""
+    code = b"".join((locations.PACKAGE / path).read_bytes() for path in every_script())
     digest = hashlib.sha256(code + version("vl-convert-python").encode()).hexdigest()
     return f"figures/{digest[:10]}"
 
 
 async def send_script(request: Request) -> Response:
+    if request.path_params["file"] not in every_script():
+        return Response(status_code=404)
     response = await _scripts.get_response(request.path_params["file"], request.scope)
     response.headers.update(FOR_GOOD)
     return response
@@ -66,13 +73,13 @@ def send_vega(_request: Request) -> Response:
 
 
 def send_empty_page(request: Request) -> Response:
-    """A saved figure's page for these kinds of panel. The browser puts the figure into it."""
+    """A saved figure's page with these panels' modules. The browser puts the figure into it."""
     from explorer.figures import saved
 
-    kinds = set(filter(None, request.query_params.get("kinds", "").split(",")))
-    if not kinds <= {path.stem for path in (locations.STATIC / "panels").iterdir()}:
+    scripts = set(filter(None, request.query_params.get("scripts", "").split(",")))
+    if not scripts <= set(every_script()):
         return Response(status_code=404)
-    return HTMLResponse(saved.page(saved.FIGURE_PAGE, title="", contents={}, kinds=kinds))
+    return HTMLResponse(saved.page(saved.FIGURE_PAGE, title="", contents={}, scripts=scripts))
 
 
 async def leave(request: Request) -> Response:

@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from explorer.analysis.key_plane import KeyPlane, place_in_plane
 from explorer.attention.geometry import along_query
 from explorer.attention.trace import AttentionMap
 from explorer.figures import safe
 from explorer.figures.attention import name_token
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.panels import Bars
-from explorer.figures.query_plane import QueryPlane
 from explorer.figures.safe import Html
+from explorer.views.attention.analysis.key_plane import KeyPlane, place_in_plane
 from explorer.views.attention.controls import (
     SHORT,
     Head,
@@ -21,6 +20,7 @@ from explorer.views.attention.controls import (
     read_token,
     usual_head,
 )
+from explorer.views.attention.panels.query_plane import QueryPlane
 from explorer.views.common.formulas import attention_row
 from explorer.views.page import Page
 

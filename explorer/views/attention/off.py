@@ -3,15 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from explorer.analysis.head_switching import (
-    CLEAR_GAP,
-    GuessChange,
-    compare_guesses,
-    find_contrast,
-    largest_weights,
-    measure_effects,
-    most_effective,
-)
 from explorer.attention.head_scores import Scores
 from explorer.attention.trace import Trace
 from explorer.figures import safe
@@ -20,6 +11,15 @@ from explorer.figures.panels import Bars, Click, Heat
 from explorer.figures.safe import Html, Sentence
 from explorer.models import probes
 from explorer.models.interface import Model
+from explorer.views.attention.analysis.head_switching import (
+    CLEAR_GAP,
+    GuessChange,
+    compare_guesses,
+    find_contrast,
+    largest_weights,
+    measure_effects,
+    most_effective,
+)
 from explorer.views.attention.controls import Head, choose_second, name_of, usual_head
 from explorer.views.attention.experiments import OFF_SENTENCES
 from explorer.views.attention.head_grid import head_grid

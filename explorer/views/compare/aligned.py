@@ -1,12 +1,17 @@
 """A word's neighbours from both models in one picture, after turning CBOW's space to fit."""
 
-from explorer.analysis.alignment import Alignment, Overlay, fit_alignment, overlay_neighbours
 from explorer.embeddings.comparison import align
 from explorer.figures import palette, safe
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.panels import Arrows, Dots, Plane
 from explorer.figures.safe import Html
 from explorer.views.common.word_spaces import choose_space, find_word
+from explorer.views.compare.analysis.alignment import (
+    Alignment,
+    Overlay,
+    fit_alignment,
+    overlay_neighbours,
+)
 from explorer.views.compare.both_models import HOW_THEY_DIFFER, choose_word, loss_of
 from explorer.views.page import Page
 

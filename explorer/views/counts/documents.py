@@ -3,7 +3,6 @@
 import numpy as np
 
 from explorer.analysis.counting import Matrices
-from explorer.analysis.document_counts import DocumentSearch, search_documents
 from explorer.analysis.examples import peculiar_word
 from explorer.counts.matrices import can_spare_a_direction, document_vectors
 from explorer.figures import safe
@@ -13,6 +12,7 @@ from explorer.figures.safe import Html
 from explorer.text.corpus import Corpus
 from explorer.text.words import split_words
 from explorer.views.common.texts import Source, choose_source, place_of
+from explorer.views.counts.analysis.document_counts import DocumentSearch, search_documents
 from explorer.views.counts.controls import (
     check_for_pairs,
     choose_rank,

@@ -4,13 +4,6 @@ from functools import partial
 
 import numpy as np
 
-from explorer.analysis.co_occurrence import (
-    Company,
-    CoOccurrence,
-    company_of,
-    count_within,
-    telling_company,
-)
 from explorer.counts import matrices as matrix_code
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
@@ -18,6 +11,13 @@ from explorer.figures.panels import Axis, Click, Heat
 from explorer.figures.safe import Html
 from explorer.views.common.formulas import latex_number
 from explorer.views.common.texts import choose_source
+from explorer.views.counts.analysis.co_occurrence import (
+    Company,
+    CoOccurrence,
+    company_of,
+    count_within,
+    telling_company,
+)
 from explorer.views.counts.controls import choose_rows, choose_window, counts_of, example_word
 from explorer.views.page import Page
 

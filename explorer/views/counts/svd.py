@@ -1,7 +1,6 @@
 """SVD squeezes each word's row of the PPMI matrix into a few numbers."""
 
 from explorer.analysis.counting import SVD_WINDOW
-from explorer.analysis.word_squeezing import map_groups, squeeze_word, words_with_direction
 from explorer.counts.matrices import Svd, truncated_svd
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
@@ -12,6 +11,11 @@ from explorer.text.words import word_form
 from explorer.views.common.texts import Source, choose_source
 from explorer.views.common.word_training import train_models
 from explorer.views.counts import svd_frames
+from explorer.views.counts.analysis.word_squeezing import (
+    map_groups,
+    squeeze_word,
+    words_with_direction,
+)
 from explorer.views.counts.controls import (
     check_for_pairs,
     choose_rank,

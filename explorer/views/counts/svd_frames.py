@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from explorer.analysis.word_squeezing import SqueezedWord, WordGroups
 from explorer.counts.matrices import Svd
 from explorer.embeddings.vectors import Vectors
 from explorer.figures import safe
 from explorer.figures.chart import Chart
 from explorer.figures.figure import Frame
-from explorer.figures.long_row import LongRow
 from explorer.figures.panels import Axis, Bars, Click, Dots, Heat, Plane
 from explorer.figures.safe import Sentence
+from explorer.views.counts.analysis.word_squeezing import SqueezedWord, WordGroups
+from explorer.views.counts.panels.long_row import LongRow
 
 Neighbours = dict[str, float]  # Cosines by word, the nearest first.
 GROUP_COLOURS = ["0", "2", "3", "5"]

@@ -3,7 +3,6 @@
 import math
 
 from explorer.analysis.counting import Matrices
-from explorer.analysis.document_counts import TermWeights, telling_terms, weigh_terms
 from explorer.counts.matrices import term_document, tf_idf
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
@@ -11,6 +10,7 @@ from explorer.figures.panels import Axis, Click, Heat
 from explorer.figures.safe import Html
 from explorer.text.corpus import Corpus
 from explorer.views.common.texts import choose_source
+from explorer.views.counts.analysis.document_counts import TermWeights, telling_terms, weigh_terms
 from explorer.views.counts.controls import MOST_SHOWN, choose_rows, counts_of, describe_passages
 from explorer.views.page import Page
 from explorer.views.params import IntParam

@@ -1,6 +1,5 @@
 """A window slides along a sentence, and fills a matrix of co-occurrences."""
 
-from explorer.analysis.co_occurrence import SlidingWindow, WindowStep, slide_window
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
@@ -8,6 +7,7 @@ from explorer.figures.panels import Axis, Click, Heat, Text
 from explorer.figures.safe import Html
 from explorer.text.words import split_all, split_sentences
 from explorer.views.common.passages import choose_text
+from explorer.views.counts.analysis.co_occurrence import SlidingWindow, WindowStep, slide_window
 from explorer.views.counts.controls import choose_window
 from explorer.views.page import Page
 

@@ -2,7 +2,10 @@
 
 import math
 
-from explorer.analysis.puzzle_run import (
+from explorer.figures import safe
+from explorer.training.puzzle_solver import Settings
+from explorer.training.puzzles import PUZZLES
+from explorer.views.lab.analysis.puzzle_run import (
     FRESH,
     Habit,
     Snapshot,
@@ -11,9 +14,6 @@ from explorer.analysis.puzzle_run import (
     shown_example,
     strongest_head,
 )
-from explorer.figures import safe
-from explorer.training.puzzle_solver import Settings
-from explorer.training.puzzles import PUZZLES
 
 LEARNED = 0.95  # Of the fresh puzzles.
 FAILED = 0.6

@@ -4,8 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from explorer.analysis.puzzle_run import snapshot_steps
-from explorer.analysis.puzzle_step import Step, study_step
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.panels import Axis, Bars, Heat
@@ -14,6 +12,8 @@ from explorer.training.mixture import IGNORED
 from explorer.training.puzzle_solver import BATCH
 from explorer.training.puzzles import FILLER, SYMBOLS
 from explorer.views.lab import pictures, runs
+from explorer.views.lab.analysis.puzzle_run import snapshot_steps
+from explorer.views.lab.analysis.puzzle_step import Step, study_step
 from explorer.views.lab.settings import choose_puzzle, choose_settings
 from explorer.views.page import Page
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 
 from explorer.figures import safe
 from explorer.figures.figure import Code, Figure, Frame, Function, Latex
-from explorer.figures.live_training import Level, Plot, TrainingCurves
 from explorer.figures.named_curves import Curve
 from explorer.figures.safe import Sentence
 from explorer.figures.sentences import Sentences
@@ -13,6 +12,7 @@ from explorer.training import own_run, own_tokens
 from explorer.training.own_run import Snapshot, TextRun, best_of
 from explorer.views.common.formulas import Maths
 from explorer.views.lab.own_text_runs import WatchedRun, watch_run
+from explorer.views.lab.panels.live_training import Level, Plot, TrainingCurves
 from explorer.views.layout import Button
 from explorer.views.page import Page
 

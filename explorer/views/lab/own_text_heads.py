@@ -7,7 +7,6 @@ import numpy as np
 from explorer.attention import head_scores, masks
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.live_training import HeadGrid, Plot, TrainingCurves
 from explorer.figures.named_curves import Curve
 from explorer.figures.safe import Sentence
 from explorer.training import own_run
@@ -15,6 +14,7 @@ from explorer.training.own_run import Snapshot
 from explorer.views.common.formulas import Maths
 from explorer.views.lab.own_text import PACE
 from explorer.views.lab.own_text_runs import watch_run
+from explorer.views.lab.panels.live_training import HeadGrid, Plot, TrainingCurves
 from explorer.views.page import Page
 
 PREVIOUS = "the previous token"

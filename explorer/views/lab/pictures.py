@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from explorer.analysis.puzzle_run import Snapshot, shown_example
 from explorer.figures.figure import Latex
-from explorer.figures.live_training import HeadGrid, Plot
 from explorer.figures.named_curves import Curve
 from explorer.figures.panels import Panel, Text
 from explorer.training.puzzle_solver import Settings
 from explorer.training.puzzles import Example
+from explorer.views.lab.analysis.puzzle_run import Snapshot, shown_example
 from explorer.views.lab.findings import main_habit
+from explorer.views.lab.panels.live_training import HeadGrid, Plot
 from explorer.views.lab.runs import Run
 
 RIGHT, WRONG = "value", "7"  # Colours.

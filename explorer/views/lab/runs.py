@@ -4,9 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from explorer.analysis.puzzle_run import Snapshot, before_training, snapshot_steps, train_puzzle
 from explorer.jobs.requests import Request
 from explorer.training.puzzle_solver import Settings, Solver
+from explorer.views.lab.analysis.puzzle_run import (
+    Snapshot,
+    before_training,
+    snapshot_steps,
+    train_puzzle,
+)
 from explorer.views.lab.settings import OPENING, in_words
 from explorer.views.layout import Button
 from explorer.views.page import Page

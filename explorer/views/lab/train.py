@@ -1,14 +1,14 @@
 """Training on a puzzle, live: the loss falls, and a head finds where to look."""
 
-from explorer.analysis.puzzle_run import Snapshot, take_snapshot, train_puzzle
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
-from explorer.figures.live_training import TrainingCurves
 from explorer.figures.safe import Sentence
 from explorer.training import loop
 from explorer.training.puzzle_solver import Solver
 from explorer.training.puzzles import PUZZLES
 from explorer.views.lab import findings, pictures, runs
+from explorer.views.lab.analysis.puzzle_run import Snapshot, take_snapshot, train_puzzle
+from explorer.views.lab.panels.live_training import TrainingCurves
 from explorer.views.lab.runs import Run
 from explorer.views.lab.settings import choose_puzzle, choose_settings
 from explorer.views.lab.two_runs import keeping

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from explorer.analysis.puzzle_run import Trial, try_example
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Bars
@@ -10,6 +9,7 @@ from explorer.figures.safe import Sentence
 from explorer.training.puzzle_solver import Solver
 from explorer.training.puzzles import ARROW, PUZZLES, Example, Puzzle
 from explorer.views.lab import pictures, runs
+from explorer.views.lab.analysis.puzzle_run import Trial, try_example
 from explorer.views.lab.runs import Run
 from explorer.views.lab.settings import choose_puzzle, choose_settings
 from explorer.views.page import Page

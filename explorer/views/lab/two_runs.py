@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from explorer.analysis.puzzle_run import Snapshot, snapshot_steps, train_puzzle
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
-from explorer.figures.live_training import TrainingCurves
 from explorer.figures.safe import Sentence
 from explorer.training.puzzle_solver import Settings, Solver
 from explorer.views.lab import findings, pictures, runs
+from explorer.views.lab.analysis.puzzle_run import Snapshot, snapshot_steps, train_puzzle
+from explorer.views.lab.panels.live_training import TrainingCurves
 from explorer.views.lab.runs import Run
 from explorer.views.lab.settings import (
     OPENING,

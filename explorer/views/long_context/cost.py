@@ -7,11 +7,11 @@ from functools import partial
 from explorer import bundled
 from explorer.attention.reach import KINDS, scores_computed
 from explorer.figures.figure import Figure, Frame, Latex, ran_earlier
-from explorer.figures.long_context import ScoreTiles
 from explorer.figures.named_curves import Curve, NamedCurves
 from explorer.figures.panels import Click
 from explorer.models.long.window import attend_in_window
 from explorer.views.long_context.kinds import COLOURS
+from explorer.views.long_context.panels.long_context import ScoreTiles
 from explorer.views.page import Page
 
 Costs = Mapping[str, Sequence[tuple[int, float]]]  # For each kind, its cost at each length.

@@ -4,9 +4,9 @@ from explorer.analysis.long_reach import Routes, find_routes, first_keys
 from explorer.attention.reach import KINDS, direct, indirect, reach
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.long_context import Lane, ReachLanes
 from explorer.figures.panels import Click
 from explorer.views.long_context.kinds import CARRIERS, in_a_few_words
+from explorer.views.long_context.panels.long_context import Lane, ReachLanes
 from explorer.views.page import Page
 
 BLOCKS_IN_MEMORY = 3

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from explorer.analysis.state_blocks import Blocks, step_through
 from explorer.models.interface import Model
 from explorer.views.common.passages import choose_sentences, read_passage
 from explorer.views.common.texts import choose_source
+from explorer.views.long_context.analysis.state_blocks import Blocks, step_through
 from explorer.views.page import Page
 
 MODEL = "block-recurrent"

@@ -8,11 +8,11 @@ from explorer.analysis.recall_trials import SURE, Answer, Trial, ask, chance_whe
 from explorer.attention.reach import KINDS
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
-from explorer.figures.long_context import Lane, ReachLanes
 from explorer.figures.panels import Text
 from explorer.figures.safe import Html, Sentence
 from explorer.text.recall import FACT, PLACES, QUESTION, SHORTEST, Example, example
 from explorer.views.long_context.kinds import CARRIERS, in_a_few_words
+from explorer.views.long_context.panels.long_context import Lane, ReachLanes
 from explorer.views.long_context.recall_models import about_the_models, reach_formula
 from explorer.views.page import Page
 

@@ -5,7 +5,6 @@ from functools import partial
 import numpy as np
 
 from explorer import bundled
-from explorer.analysis.state_blocks import Tampering, count_blocks, tamper
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
@@ -13,6 +12,7 @@ from explorer.figures.named_curves import Curve, NamedCurves
 from explorer.figures.panels import Click, Text
 from explorer.figures.safe import Html, Sentence
 from explorer.models.long.decoder import LongDecoder
+from explorer.views.long_context.analysis.state_blocks import Tampering, count_blocks, tamper
 from explorer.views.long_context.reading import MODEL, choose_ids, read_blocks
 from explorer.views.page import Page
 

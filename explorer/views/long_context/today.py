@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 
-from explorer.analysis.window_checks import WindowLosses, compare_windows, fused_difference
 from explorer.attention.masks import window_and_sink
 from explorer.attention.reach import cache_bytes
 from explorer.figures import safe
@@ -15,6 +14,11 @@ from explorer.figures.panels import Axis, Bars, Heat
 from explorer.figures.safe import Html
 from explorer.operations import fused_attention
 from explorer.views.common.passages import choose_text, read_passage
+from explorer.views.long_context.analysis.window_checks import (
+    WindowLosses,
+    compare_windows,
+    fused_difference,
+)
 from explorer.views.long_context.experiments import example_story
 from explorer.views.page import Page
 

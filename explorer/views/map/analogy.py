@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from explorer.analysis.analogy import Analogy, AnalogyPlane, flatten_analogy, solve_analogy
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
@@ -10,6 +9,12 @@ from explorer.figures.panels import Arrows, Dots, Plane, Table, bounds_of
 from explorer.figures.safe import Html
 from explorer.views.common.word_spaces import find_word
 from explorer.views.layout import Button, Refusal
+from explorer.views.map.analysis.analogy import (
+    Analogy,
+    AnalogyPlane,
+    flatten_analogy,
+    solve_analogy,
+)
 from explorer.views.map.experiments import ANALOGIES
 from explorer.views.map.typed_words import known_example, own_words, split_box
 from explorer.views.map.vector_choice import ChosenVectors, choose_vectors

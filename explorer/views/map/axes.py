@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from explorer.analysis.word_axes import Pairs, PlacedWords, place_on_axes
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Dots, Plane, bounds_of
 from explorer.figures.safe import Html
+from explorer.views.map.analysis.word_axes import Pairs, PlacedWords, place_on_axes
 from explorer.views.map.experiments import ACROSS, GENDERED, JOBS, PEOPLE, UP
 from explorer.views.map.typed_pairs import split_pairs
 from explorer.views.map.typed_words import known_example, known_part, known_words, own_words

@@ -4,24 +4,24 @@ from functools import partial
 
 import numpy as np
 
-from explorer.analysis.training_replay import (
+from explorer.embeddings.settings import ARCHITECTURES, SMALL_TEXT, Settings
+from explorer.embeddings.vectors import Vectors
+from explorer.errors import InputError
+from explorer.figures import safe
+from explorer.figures.figure import Figure, Frame
+from explorer.text.corpus import Corpus
+from explorer.views.common import formulas
+from explorer.views.common.texts import ABOUT_SAMPLES, choose_source
+from explorer.views.common.word_spaces import find_word_or_warn
+from explorer.views.common.word_training import encoded, settings_for, train_models
+from explorer.views.map.analysis.training_replay import (
     Groups,
     Moment,
     choose_groups,
     count_at_home,
     replay_training,
 )
-from explorer.embeddings.settings import ARCHITECTURES, SMALL_TEXT, Settings
-from explorer.embeddings.vectors import Vectors
-from explorer.errors import InputError
-from explorer.figures import safe
-from explorer.figures.figure import Figure, Frame
-from explorer.figures.gathering import Gathering
-from explorer.text.corpus import Corpus
-from explorer.views.common import formulas
-from explorer.views.common.texts import ABOUT_SAMPLES, choose_source
-from explorer.views.common.word_spaces import find_word_or_warn
-from explorer.views.common.word_training import encoded, settings_for, train_models
+from explorer.views.map.panels.gathering import Gathering
 from explorer.views.page import Page
 
 FEWEST_WORDS = 6

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from explorer.analysis.map_neighbours import MapNeighbours, check_neighbours
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
@@ -11,6 +10,7 @@ from explorer.figures.safe import Html
 from explorer.projection.distortion import Trust, explained_variance, judge
 from explorer.projection.methods import METHODS, Layout
 from explorer.views.common.word_spaces import find_word
+from explorer.views.map.analysis.map_neighbours import MapNeighbours, check_neighbours
 from explorer.views.map.projection import choose_projection, choose_word, place_words
 from explorer.views.map.vector_choice import choose_vectors
 from explorer.views.page import Page

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from explorer.analysis.topic_words import topic_words
 from explorer.embeddings.vectors import Vectors
 from explorer.figures import safe
 from explorer.figures.safe import Html
 from explorer.text.corpus import Corpus
 from explorer.views.common.word_spaces import explain_unknown
 from explorer.views.common.word_training import FEWEST_TO_TRAIN, encoded
+from explorer.views.map.analysis.topic_words import topic_words
 from explorer.views.map.vector_choice import ChosenVectors
 from explorer.views.page import Page
 

@@ -7,7 +7,6 @@ import numpy as np
 from jaxtyping import Int
 
 from explorer.analysis.examples import peculiar_word
-from explorer.analysis.token_vectors import token_vectors
 from explorer.embeddings.settings import ARCHITECTURES, TRAINABLE
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
@@ -19,6 +18,7 @@ from explorer.views.common.model_picker import small_model
 from explorer.views.common.texts import choose_source
 from explorer.views.common.trained_models import trained_options, with_trained
 from explorer.views.common.word_spaces import WordSpace, choose_space
+from explorer.views.map.analysis.token_vectors import token_vectors
 from explorer.views.page import Page
 from explorer.views.params import ChoiceParam
 

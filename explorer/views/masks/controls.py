@@ -5,7 +5,6 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 
 from explorer import bundled
-from explorer.analysis.masking import MAKERS, MaskChoice, MaskedRun, run_masked
 from explorer.attention.dot_product import attend
 from explorer.figures import safe
 from explorer.figures.figure import Function, Latex
@@ -13,6 +12,7 @@ from explorer.models.interface import Model
 from explorer.views.common.formulas import Maths, attention_row, latex_number
 from explorer.views.common.model_picker import PickedModel, pick_small_model
 from explorer.views.common.passages import choose_text, read_passage
+from explorer.views.masks.analysis.masking import MAKERS, MaskChoice, MaskedRun, run_masked
 from explorer.views.masks.experiments import SENTENCE
 from explorer.views.page import Page
 

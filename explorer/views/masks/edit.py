@@ -1,10 +1,15 @@
 """Replace one token, and see whether the rows before it change."""
 
-from explorer.analysis.masking import EditEffect, MaskChoice, measure_edit, spell_replacement
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.panels import Bars
 from explorer.figures.safe import Sentence
+from explorer.views.masks.analysis.masking import (
+    EditEffect,
+    MaskChoice,
+    measure_edit,
+    spell_replacement,
+)
 from explorer.views.masks.controls import (
     MASKS,
     Setup,

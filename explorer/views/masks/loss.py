@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from explorer.analysis.masking import MaskedRun
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.safe import Html
-from explorer.figures.working import GuessTable
+from explorer.views.masks.analysis.masking import MaskedRun
 from explorer.views.masks.controls import (
     choose_setup,
     compare_with_causal,
     functions_behind,
     work_out,
 )
+from explorer.views.masks.panels.working import GuessTable
 from explorer.views.page import Page
 
 

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
-from explorer.analysis.masking import FILLER
 from explorer.attention.dot_product import replay
 from explorer.attention.trace import Prediction
 from explorer.figures import safe
 from explorer.figures.attention import masked_weights, name_token
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.safe import Html
-from explorer.figures.working import STAGES, WALKS, Working
+from explorer.views.masks.analysis.masking import FILLER
 from explorer.views.masks.controls import (
     Setup,
     about_the_head,
@@ -22,6 +21,7 @@ from explorer.views.masks.controls import (
     functions_behind,
     work_out,
 )
+from explorer.views.masks.panels.working import STAGES, WALKS, Working
 from explorer.views.page import Page
 from explorer.views.params import ChoiceParam
 

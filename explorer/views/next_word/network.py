@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from explorer.analysis.word_network import NetworkPass, run_network
 from explorer.analysis.word_reading import context_size, read_ending
 from explorer.counts.ngram_counts import END, START, UNKNOWN
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import guess_bars
 from explorer.figures.safe import Html
-from explorer.figures.word_funnel import WordFunnel
 from explorer.models.feedforward import feedforward, read_context
 from explorer.views.common.passages import choose_text, tell_if_not_english
 from explorer.views.common.word_tokens import UNFINISHED_SENTENCE, explain_cut, explain_unknown
+from explorer.views.next_word.analysis.word_network import NetworkPass, run_network
+from explorer.views.next_word.panels.word_funnel import WordFunnel
 from explorer.views.page import Page
 
 MARKS = {UNKNOWN: " (some word that it does not know)", END: " (the end of the story)"}

@@ -1,12 +1,16 @@
 """Why embeddings? The distances between words as ids, as one-hot vectors, and as learned."""
 
-from explorer.analysis.word_network import WordDistances, distances_between, measure_distances
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Axis, Heat
 from explorer.figures.safe import Html
 from explorer.views.common.passages import choose_text
 from explorer.views.common.word_tokens import list_tokens
+from explorer.views.next_word.analysis.word_network import (
+    WordDistances,
+    distances_between,
+    measure_distances,
+)
 from explorer.views.next_word.experiments import WORDS_TO_COMPARE
 from explorer.views.page import Page
 

@@ -1,6 +1,5 @@
 """Every token of a text is an example: predict it from the few before it."""
 
-from explorer.analysis.word_network import NextWordExample, make_examples
 from explorer.analysis.word_reading import Reading, context_size, read_ending
 from explorer.counts.ngram_counts import START
 from explorer.embeddings.step import Example
@@ -13,6 +12,7 @@ from explorer.models.interface import Model
 from explorer.models.word_models import windows
 from explorer.views.common.passages import choose_text
 from explorer.views.common.word_tokens import UNFINISHED_SENTENCE, explain_unknown, shortened
+from explorer.views.next_word.analysis.word_network import NextWordExample, make_examples
 from explorer.views.page import Page
 
 MOST_TOKENS = 30

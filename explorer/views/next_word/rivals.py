@@ -3,7 +3,6 @@
 from functools import partial
 
 from explorer import bundled
-from explorer.analysis.rival_models import Continuation, CountedContext, count_context, go_on
 from explorer.analysis.word_reading import context_size, read_ending
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex, ran_earlier
@@ -12,6 +11,12 @@ from explorer.figures.safe import Html
 from explorer.training.word_accuracy import piecewise_accuracy
 from explorer.views.common.passages import choose_text, tell_if_not_english
 from explorer.views.common.word_tokens import explain_unknown
+from explorer.views.next_word.analysis.rival_models import (
+    Continuation,
+    CountedContext,
+    count_context,
+    go_on,
+)
 from explorer.views.next_word.experiments import SENTENCE_TO_CONTINUE
 from explorer.views.page import Page
 

@@ -6,7 +6,6 @@ from itertools import islice
 
 from explorer.analysis.counting import ORDERS, TINY_TEXT, Ngrams
 from explorer.analysis.examples import first_full_sentence
-from explorer.analysis.ngram_prediction import Smoothing
 from explorer.counts.ngram_counts import START, UNKNOWN
 from explorer.counts.ngram_model import SMOOTHINGS
 from explorer.figures import safe
@@ -14,6 +13,7 @@ from explorer.figures.safe import Sentence
 from explorer.text.corpus import Corpus
 from explorer.views.common.counts import ngrams_of
 from explorer.views.common.texts import Source
+from explorer.views.ngrams.analysis.ngram_prediction import Smoothing
 from explorer.views.page import Page
 
 MOST_NAMED = 2

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from explorer.analysis.ngram_prediction import find_unknown, read_marked
-from explorer.analysis.ngram_sampling import Sample, sample_every_order
 from explorer.counts.ngram_counts import END
 from explorer.counts.ngram_model import NgramModel
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Text
 from explorer.views.common.texts import choose_source
+from explorer.views.ngrams.analysis.ngram_prediction import find_unknown, read_marked
+from explorer.views.ngrams.analysis.ngram_sampling import Sample, sample_every_order
 from explorer.views.ngrams.controls import choose_smoothing, counts_of, describe_unknown
 from explorer.views.page import Page
 

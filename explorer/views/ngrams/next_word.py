@@ -5,7 +5,6 @@ from itertools import islice
 import numpy as np
 
 from explorer.analysis.counting import Ngrams
-from explorer.analysis.ngram_prediction import NextWords, Smoothing, predict_next, read_marked
 from explorer.counts.ngram_counts import START, UNKNOWN, count_ngrams
 from explorer.counts.ngram_model import SMOOTHINGS, NgramModel
 from explorer.figures import safe
@@ -15,6 +14,12 @@ from explorer.figures.safe import Html
 from explorer.text.corpus import Corpus
 from explorer.views.common.formulas import Maths, latex_number
 from explorer.views.common.texts import choose_source, quote_lines
+from explorer.views.ngrams.analysis.ngram_prediction import (
+    NextWords,
+    Smoothing,
+    predict_next,
+    read_marked,
+)
 from explorer.views.ngrams.controls import (
     choose_order,
     choose_smoothing,

@@ -6,12 +6,16 @@ from functools import partial
 import numpy as np
 
 from explorer.analysis.counting import ORDERS
-from explorer.analysis.ngram_prediction import MOST_SCORED, Perplexities, compare_orders
 from explorer.counts.ngram_model import NgramModel
 from explorer.figures import safe
 from explorer.figures.chart import Chart
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.views.common.texts import choose_source
+from explorer.views.ngrams.analysis.ngram_prediction import (
+    MOST_SCORED,
+    Perplexities,
+    compare_orders,
+)
 from explorer.views.ngrams.controls import choose_smoothing, counts_of
 from explorer.views.page import Page
 

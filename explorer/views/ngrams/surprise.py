@@ -6,15 +6,19 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.analysis.examples import first_full_sentence
-from explorer.analysis.ngram_prediction import Smoothing, Surprise, measure_surprise, read_marked
 from explorer.counts.ngram_counts import END, UNKNOWN
 from explorer.counts.ngram_model import SMOOTHINGS, NgramModel
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.safe import Html, Sentence
-from explorer.figures.word_columns import WordColumns
 from explorer.views.common.formulas import Maths, latex_number
 from explorer.views.common.texts import choose_source, from_file
+from explorer.views.ngrams.analysis.ngram_prediction import (
+    Smoothing,
+    Surprise,
+    measure_surprise,
+    read_marked,
+)
 from explorer.views.ngrams.controls import (
     choose_order,
     choose_smoothing,
@@ -22,6 +26,7 @@ from explorer.views.ngrams.controls import (
     describe_unknown,
     example_from,
 )
+from explorer.views.ngrams.panels.word_columns import WordColumns
 from explorer.views.page import Page
 
 EXAMPLE = "once upon a time there was a little purple dog"

@@ -2,7 +2,14 @@
 
 from itertools import chain
 
-from explorer.analysis.word_order import (
+from explorer.figures import safe
+from explorer.figures.figure import Figure, Frame, Latex
+from explorer.figures.safe import Sentence
+from explorer.models.transformer import transformer
+from explorer.views.common.formulas import Maths
+from explorer.views.common.passages import choose_text, tell_if_not_english
+from explorer.views.page import Page
+from explorer.views.positions.analysis.word_order import (
     MOST_PIECES,
     Outputs,
     WordOrder,
@@ -10,15 +17,8 @@ from explorer.analysis.word_order import (
     swap_words,
     token_positions,
 )
-from explorer.figures import safe
-from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.position_panels import Ordering, TwoOrders
-from explorer.figures.safe import Sentence
-from explorer.models.transformer import transformer
-from explorer.views.common.formulas import Maths
-from explorer.views.common.passages import choose_text, tell_if_not_english
-from explorer.views.page import Page
 from explorer.views.positions.experiments import ORDER_SENTENCE
+from explorer.views.positions.panels.position_panels import Ordering, TwoOrders
 
 MODEL = "tiny-bert"
 NO_SWAP = (

@@ -2,15 +2,6 @@
 
 import numpy as np
 
-from explorer.analysis.position_methods import (
-    AlibiHead,
-    LearnedTable,
-    RotaryToy,
-    alibi_head,
-    cosine_at,
-    read_learned_table,
-    rotate_ones,
-)
 from explorer.attention import positions
 from explorer.attention.rotary import rotate
 from explorer.errors import InputError
@@ -19,6 +10,15 @@ from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Arrows, Axis, Dots, Heat, Panel, Plane
 from explorer.views.common.model_picker import open_model
 from explorer.views.page import Page
+from explorer.views.positions.analysis.position_methods import (
+    AlibiHead,
+    LearnedTable,
+    RotaryToy,
+    alibi_head,
+    cosine_at,
+    read_learned_table,
+    rotate_ones,
+)
 
 SCHEMES = {"rope": "RoPE", "alibi": "ALiBi", "learned": "Learned"}
 LENGTH = 6

@@ -1,6 +1,5 @@
 """Two obvious ways to number positions, beside the sinusoids, and how each fails."""
 
-from explorer.analysis.position_vectors import SchemeTrial, try_scheme
 from explorer.attention.positions import Cell, by_fraction, by_index, sinusoidal
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
@@ -8,6 +7,7 @@ from explorer.figures.panels import Axis, Heat
 from explorer.figures.safe import Html
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
+from explorer.views.positions.analysis.position_vectors import SchemeTrial, try_scheme
 from explorer.views.positions.controls import LONGEST
 from explorer.views.positions.experiments import SENTENCE
 from explorer.views.positions.formulas import work_out

@@ -3,7 +3,6 @@
 import numpy as np
 
 from explorer import bundled
-from explorer.analysis.position_vectors import PositionSum, add_positions
 from explorer.attention.positions import Cell, sinusoidal
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
@@ -12,6 +11,7 @@ from explorer.figures.safe import Html
 from explorer.figures.vector_panels import NumberRows
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
+from explorer.views.positions.analysis.position_vectors import PositionSum, add_positions
 from explorer.views.positions.controls import LONGEST
 from explorer.views.positions.experiments import SENTENCE
 from explorer.views.positions.formulas import work_out

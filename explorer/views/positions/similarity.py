@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from explorer.analysis.position_methods import cosine_at, spread_at_one_distance
 from explorer.attention import positions
 from explorer.figures import safe
 from explorer.figures.chart import Chart
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.panels import Axis, Heat
 from explorer.views.page import Page
+from explorer.views.positions.analysis.position_methods import cosine_at, spread_at_one_distance
 from explorer.views.positions.controls import choose_cell
 from explorer.views.positions.formulas import work_out
 
@@ -28,7 +28,7 @@ def similarity(page: Page) -> Figure:
 
 
 def first_row_chart(cosines: np.ndarray) -> Chart:
-    from explorer.figures.charts.positions import similarity_by_distance
+    from explorer.views.positions.panels.similarity_chart import similarity_by_distance
 
     return Chart.of(similarity_by_distance(cosines[0]), "Each position's cosine with the first")
 

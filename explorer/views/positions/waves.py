@@ -7,10 +7,10 @@ import numpy as np
 from explorer.attention.positions import Cell, sinusoidal
 from explorer.figures.figure import Figure, Frame, plain_version
 from explorer.figures.panels import Click
-from explorer.figures.position_panels import WaveRows
 from explorer.views.page import Page
 from explorer.views.positions.controls import choose_cell
 from explorer.views.positions.formulas import work_out
+from explorer.views.positions.panels.position_panels import WaveRows
 
 SHOWN = 5
 ALL_SHOWN = 10

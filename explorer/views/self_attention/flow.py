@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from explorer import bundled
-from explorer.analysis.attention_flow import work_out_attention
 from explorer.arrays import largest
 from explorer.attention.dot_product import attend
 from explorer.attention.trace import Trace
@@ -18,6 +17,7 @@ from explorer.views.common import formulas
 from explorer.views.page import Page
 from explorer.views.self_attention import flow_sentences as say
 from explorer.views.self_attention import toy_meanings
+from explorer.views.self_attention.analysis.attention_flow import work_out_attention
 from explorer.views.self_attention.flow_controls import TOY, choose_reading
 from explorer.views.self_attention.flow_matrices import CORNER, Followed, every_matrix
 

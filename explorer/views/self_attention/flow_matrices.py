@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from explorer.analysis.attention_flow import AttentionFlow
 from explorer.figures.flow import Matrix
 from explorer.operations import softmax
 from explorer.text import agreement
+from explorer.views.self_attention.analysis.attention_flow import AttentionFlow
 
 CORNER = 4  # Of a longer vector, only so many numbers are drawn.
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from explorer.analysis.by_hand import WorkedAttention, attend_in_the_plane
 from explorer.attention.dot_product import attend
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.hand import Hand
 from explorer.views.common.formulas import latex_number
 from explorer.views.page import Page
 from explorer.views.params import NumbersParam
+from explorer.views.self_attention.analysis.by_hand import WorkedAttention, attend_in_the_plane
+from explorer.views.self_attention.panels.hand import Hand
 
 NAMES = ("A", "B", "C")
 REACH = 5
@@ -38,7 +38,7 @@ def read_points(page: Page, name: str, label: str, default: Sequence[float]) -> 
 
 
 def describe(worked: WorkedAttention) -> str:
-    """`static/panels/hand.js` says the same while a point is dragged."""
+    """`views/self_attention/panels/hand.js` says the same while a point is dragged."""
     named = zip(NAMES, worked.weights, strict=True)
     shares = ", ".join(f"{share(weight)} to {name}" for name, weight in named)
     x, y = (coordinate(number) for number in worked.output)

@@ -6,18 +6,18 @@ from typing import Any
 import numpy as np
 
 from explorer import bundled
-from explorer.analysis.ladder import Ladder, build_ladder
 from explorer.attention.dot_product import attend
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.rungs import Rungs
 from explorer.figures.safe import Html
 from explorer.views.common.model_picker import tell_if_model_is_unsuited
 from explorer.views.common.passages import read_passage
 from explorer.views.page import Page
 from explorer.views.params import ChoiceParam
+from explorer.views.self_attention.analysis.ladder import Ladder, build_ladder
 from explorer.views.self_attention.flow_controls import choose_sentence
 from explorer.views.self_attention.hand import share
+from explorer.views.self_attention.panels.rungs import Rungs
 
 ENCODER = "tiny-bert"
 SENTENCE = "The cat sat on the mat."

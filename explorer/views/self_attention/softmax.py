@@ -3,15 +3,15 @@
 import math
 from collections.abc import Sequence
 
-from explorer.analysis.softmax_steps import WorkedSoftmax, work_out_softmax
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.safe import Html
-from explorer.figures.softmax_play import SoftmaxPlay
 from explorer.views.common.formulas import latex_number
 from explorer.views.page import Page
 from explorer.views.params import NumbersParam
+from explorer.views.self_attention.analysis.softmax_steps import WorkedSoftmax, work_out_softmax
 from explorer.views.self_attention.flow_controls import TOY_SENTENCE
+from explorer.views.self_attention.panels.softmax_play import SoftmaxPlay
 
 WORDS = TOY_SENTENCE.split()
 REACH = 5

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
-from explorer.analysis.hard_searches import CASES, Case, try_case, verdict
-from explorer.analysis.passage_search import Answer
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.passage_panels import MarkedList, MarkedTexts
 from explorer.views.page import Page
 from explorer.views.sentences import controls, marking
+from explorer.views.sentences.analysis.hard_searches import CASES, Case, try_case, verdict
+from explorer.views.sentences.analysis.passage_search import Answer
 from explorer.views.sentences.marking import AVERAGES, ENCODER, KEYWORDS
+from explorer.views.sentences.panels.passage_panels import MarkedList, MarkedTexts
 from explorer.views.sentences.search import HOW_TO_READ
 
 DIFFICULTIES = {

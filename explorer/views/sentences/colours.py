@@ -8,13 +8,13 @@ from itertools import pairwise
 import numpy as np
 from jaxtyping import Int
 
-from explorer.analysis.passage_regions import PassageRegions
 from explorer.figures import safe
-from explorer.figures.passage_map import GREY
 from explorer.text.cell_values import Scale, as_labels, as_scale
 from explorer.text.corpus import Corpus
 from explorer.text.passages import Passages
 from explorer.views.page import Page
+from explorer.views.sentences.analysis.passage_regions import PassageRegions
+from explorer.views.sentences.panels.passage_map import GREY
 
 REGION = "region"
 COLUMN = "column:"  # Before a column's heading, which may be "file" or "place" too.

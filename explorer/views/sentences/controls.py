@@ -9,7 +9,6 @@ import numpy as np
 
 from explorer import bundled
 from explorer.analysis.examples import english_share
-from explorer.analysis.passage_search import Answer, AveragedPassages, average_passages
 from explorer.analysis.sentence_embedding import Matrix
 from explorer.embeddings.averaging import Averager, make_averager
 from explorer.embeddings.settings import SMALL_TEXT
@@ -31,6 +30,11 @@ from explorer.views.common.word_spaces import BUNDLED, LEARNED_FROM
 from explorer.views.common.word_training import FEWEST_TO_TRAIN, train_models
 from explorer.views.layout import Button
 from explorer.views.page import Page
+from explorer.views.sentences.analysis.passage_search import (
+    Answer,
+    AveragedPassages,
+    average_passages,
+)
 
 MOST_ON_A_MAP = 20_000
 MOST_SEARCHED = 100_000

@@ -5,14 +5,14 @@ from functools import partial
 
 import numpy as np
 
-from explorer.analysis.passage_search import Answer, Match, Piece, usual_question
 from explorer.errors import InputError
 from explorer.figures import safe
-from explorer.figures.passage_panels import MarkedList, MarkedText
 from explorer.text.passages import Passages
 from explorer.text.words import split_words
 from explorer.views.common.texts import Source
 from explorer.views.page import Page
+from explorer.views.sentences.analysis.passage_search import Answer, Match, Piece, usual_question
+from explorer.views.sentences.panels.passage_panels import MarkedList, MarkedText
 
 LONGEST_QUESTION = 300
 KEYWORDS, AVERAGES, ENCODER = "Keywords (BM25)", "Averaged word vectors", "Sentence encoder"

@@ -6,20 +6,10 @@ from functools import partial
 
 import numpy as np
 
-from explorer.analysis.passage_regions import (
-    MOST_WIDE,
-    Agreement,
-    PassageRegions,
-    agreement,
-    group_passages,
-    nearest_passages,
-    telling_words,
-)
 from explorer.analysis.sentence_embedding import Matrix, sum_words
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Code, Figure, Frame, Latex, plain_version
-from explorer.figures.passage_map import PassageMap
 from explorer.figures.safe import Html
 from explorer.figures.word_map import Naming
 from explorer.models.hub.sentence_encoder import mean_pool
@@ -29,7 +19,17 @@ from explorer.views.common.texts import Source, choose_source
 from explorer.views.page import Page
 from explorer.views.params import IntParam, NumbersParam
 from explorer.views.sentences import controls, downloads
+from explorer.views.sentences.analysis.passage_regions import (
+    MOST_WIDE,
+    Agreement,
+    PassageRegions,
+    agreement,
+    group_passages,
+    nearest_passages,
+    telling_words,
+)
 from explorer.views.sentences.colours import REGION, choose_colour, colour_passages, files_of
+from explorer.views.sentences.panels.passage_map import PassageMap
 from explorer.views.sentences.placing import Placement, choose_method, place_passages
 
 LISTED = 5
@@ -167,7 +167,7 @@ def choose_passage(page: Page, passages: Passages, usual: int) -> int:
 
 
 def choose_selection(page: Page, placement: Placement) -> np.ndarray:
-    """The dots in the box that was dragged. `static/panels/passage_map.js` lists the same."""
+    """The dots in the box that was dragged. `panels/passage_map.js` lists the same."""
     box = np.array(page.read(BOX))
     if len(box) != 5 or box[4] != placement.stamp:
         if len(box):

@@ -7,12 +7,12 @@ from functools import partial
 
 import numpy as np
 
-from explorer.analysis.passage_layout import choose_landmarks, place_by_landmarks
 from explorer.analysis.sentence_embedding import Matrix
 from explorer.jobs import tasks
 from explorer.projection.methods import FEWEST_POINTS, METHODS, Layout, project
 from explorer.projection.orientation import fit_in_frame, lengthwise
 from explorer.views.page import Page
+from explorer.views.sentences.analysis.passage_layout import choose_landmarks, place_by_landmarks
 from explorer.views.sentences.controls import ON_THE_MAP
 
 JOB = "passage layout"

@@ -9,11 +9,11 @@ from explorer.embeddings.averaging import A
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Function, Latex
-from explorer.figures.passage_panels import PooledRows
 from explorer.figures.safe import Html, Sentence
 from explorer.text.words import opening
 from explorer.views.page import Page
 from explorer.views.sentences import controls
+from explorer.views.sentences.panels.passage_panels import PooledRows
 
 USUAL = "The dog bites the man."
 MOST_CHARACTERS = 200

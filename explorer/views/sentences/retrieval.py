@@ -4,16 +4,16 @@ from functools import partial
 
 import numpy as np
 
-from explorer.analysis.passage_search import Answer, search_averages, search_encoded
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Function, Latex
-from explorer.figures.passage_panels import MarkedList, MarkedTexts, ScoreLine
 from explorer.figures.safe import Html
 from explorer.text.passages import Passages, cut
 from explorer.views.common.texts import choose_source
 from explorer.views.page import Page
 from explorer.views.sentences import controls, marking
+from explorer.views.sentences.analysis.passage_search import Answer, search_averages, search_encoded
+from explorer.views.sentences.panels.passage_panels import MarkedList, MarkedTexts, ScoreLine
 
 SIZES = {str(size): str(size) for size in (10, 30, 100, 300)}
 MOST_BARS = 2_000

@@ -2,24 +2,24 @@
 
 from functools import partial
 
-from explorer.analysis.passage_search import (
-    Answer,
-    Match,
-    search_averages,
-    search_encoded,
-    search_keywords,
-)
 from explorer.counts.bm25 import K1, B, KeywordIndex, index_keywords
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Function, Latex
-from explorer.figures.passage_panels import MarkedTexts
 from explorer.figures.safe import Html, Sentence
 from explorer.text.passages import Passages
 from explorer.text.words import split_words
 from explorer.views.common.texts import choose_source
 from explorer.views.page import Page
 from explorer.views.sentences import controls, marking
+from explorer.views.sentences.analysis.passage_search import (
+    Answer,
+    Match,
+    search_averages,
+    search_encoded,
+    search_keywords,
+)
 from explorer.views.sentences.marking import AVERAGES, ENCODER, KEYWORDS
+from explorer.views.sentences.panels.passage_panels import MarkedTexts
 
 LISTED = 3
 CHARACTERS = 170  # Of each passage that is listed.

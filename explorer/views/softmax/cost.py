@@ -1,10 +1,10 @@
 """What each objective costs as the vocabulary grows: counted, and timed."""
 
-from explorer.analysis.softmax_records import Cost, SoftmaxStudy
 from explorer.figures.figure import Figure, Frame, Latex, ran_earlier
 from explorer.figures.named_curves import Curve, NamedCurves
 from explorer.models.output_layers import OBJECTIVES, Hierarchical, score_rows
 from explorer.views.page import Page
+from explorer.views.softmax.analysis.softmax_records import Cost, SoftmaxStudy
 from explorer.views.softmax.study import COLOURS, open_study
 
 MEASURES = {"time": "Time", "arithmetic": "Arithmetic"}

@@ -3,13 +3,6 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from explorer.analysis.softmax_shortcuts import (
-    SAMPLE_SIZES,
-    TRIALS,
-    UNIFORM,
-    SamplingErrors,
-    measure_sampling,
-)
 from explorer.analysis.word_reading import Reading, context_size, read_ending
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
@@ -23,6 +16,13 @@ from explorer.views.common.word_tokens import (
     shortened,
 )
 from explorer.views.page import Page
+from explorer.views.softmax.analysis.softmax_shortcuts import (
+    SAMPLE_SIZES,
+    TRIALS,
+    UNIFORM,
+    SamplingErrors,
+    measure_sampling,
+)
 
 WEIGHTS = {"normalised": "Self-normalised", "exact": "Exact"}
 COMPARED_AT = 30  # Words drawn.

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from explorer.analysis.softmax_records import SoftmaxStudy
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex, ran_earlier
 from explorer.figures.named_curves import Curve, NamedCurves
 from explorer.figures.safe import Html
 from explorer.models.output_layers import OBJECTIVES, NoiseContrastive, Sampled
 from explorer.views.page import Page
+from explorer.views.softmax.analysis.softmax_records import SoftmaxStudy
 from explorer.views.softmax.study import COLOURS, open_study
 
 PERPLEXITY = Latex(

@@ -5,18 +5,22 @@ from functools import partial
 
 import numpy as np
 
-from explorer.analysis.softmax_shortcuts import TouchedRows, build_layers, find_touched_rows
 from explorer.analysis.word_reading import Reading, last_word, read_ending
 from explorer.figures import safe
 from explorer.figures.figure import Code, Figure, Frame, Latex
 from explorer.figures.panels import Bars, Click, Panel
 from explorer.figures.safe import Html
-from explorer.figures.scored_rows import ScoredRows
 from explorer.models.output_layers import OBJECTIVES, FullSoftmax
 from explorer.views.common.formulas import Maths
 from explorer.views.common.passages import choose_text
 from explorer.views.common.word_tokens import UNFINISHED_SENTENCE, explain_unknown
 from explorer.views.page import Page
+from explorer.views.softmax.analysis.softmax_shortcuts import (
+    TouchedRows,
+    build_layers,
+    find_touched_rows,
+)
+from explorer.views.softmax.panels.scored_rows import ScoredRows
 
 MOST_NAMED = 7
 KEY = (

@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from explorer.analysis.word_pieces import OWN_ROW, WordPieces, split_into_pieces
 from explorer.embeddings.subword_vectors import SubwordVectors
 from explorer.embeddings.vectors import Vectors
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.letter_runs import LetterRuns, Run, letters_of
 from explorer.figures.panels import Bars, Click
 from explorer.figures.safe import Html
 from explorer.text.corpus import Corpus
@@ -15,7 +13,9 @@ from explorer.text.subwords import fnv_hash, ngrams
 from explorer.views.common.formulas import Maths
 from explorer.views.common.word_spaces import WordSpace
 from explorer.views.page import Page
+from explorer.views.subwords.analysis.word_pieces import OWN_ROW, WordPieces, split_into_pieces
 from explorer.views.subwords.controls import check_words, choose_models, choose_word
+from explorer.views.subwords.panels.letter_runs import LetterRuns, Run, letters_of
 
 LISTED = 9
 

@@ -2,14 +2,14 @@
 
 from itertools import groupby
 
-from explorer.analysis.word_pieces import SharedPieces, find_shared_pieces
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.letter_runs import LetterRuns, Run, letters_of
 from explorer.figures.safe import Html
 from explorer.text.subwords import ngrams
 from explorer.views.page import Page
+from explorer.views.subwords.analysis.word_pieces import SharedPieces, find_shared_pieces
 from explorer.views.subwords.controls import check_words, choose_models, choose_word
+from explorer.views.subwords.panels.letter_runs import LetterRuns, Run, letters_of
 
 NAMED = 5
 

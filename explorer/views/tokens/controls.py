@@ -4,7 +4,6 @@ from functools import partial
 
 from explorer import bundled
 from explorer.analysis.examples import first_full_sentence
-from explorer.analysis.tokenizing import Split
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.jobs.tasks import read_aside
@@ -13,6 +12,7 @@ from explorer.text.token_study import TokenStudy, study
 from explorer.text.words import opening
 from explorer.views.common.texts import Source, from_file
 from explorer.views.page import Page
+from explorer.views.tokens.analysis.tokenizing import Split
 
 EXAMPLE = "The unluckiest kitten played happily."
 LONGEST_SENTENCE = 120  # Characters.

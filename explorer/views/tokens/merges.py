@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from explorer.analysis.tokenizing import MergeStep, replay_merges
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex, plain_version
 from explorer.figures.panels import Bars, Text
@@ -11,6 +10,7 @@ from explorer.text import bpe
 from explorer.text.token_study import TokenStudy
 from explorer.views.common.texts import choose_source
 from explorer.views.page import Page
+from explorer.views.tokens.analysis.tokenizing import MergeStep, replay_merges
 from explorer.views.tokens.controls import (
     bpe_labels,
     choose_sentence,

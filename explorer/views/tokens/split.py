@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from explorer.analysis.tokenizing import Split, Splits, split_four_ways
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Text
@@ -11,6 +10,7 @@ from explorer.text import bpe
 from explorer.text.subwords import ngrams
 from explorer.views.common.texts import choose_source
 from explorer.views.page import Page
+from explorer.views.tokens.analysis.tokenizing import Split, Splits, split_four_ways
 from explorer.views.tokens.controls import (
     bpe_labels,
     choose_sentence,

@@ -4,13 +4,17 @@ from functools import partial
 
 import numpy as np
 
-from explorer.analysis.word_frequencies import WordRanks, coverage_of_stories, rank_words
 from explorer.figures import safe
 from explorer.figures.chart import Chart
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.safe import Html
 from explorer.views.common.texts import choose_source
 from explorer.views.page import Page
+from explorer.views.tokens.analysis.word_frequencies import (
+    WordRanks,
+    coverage_of_stories,
+    rank_words,
+)
 
 MOST_KEPT = 5000
 POINTS = 150  # On each curve.

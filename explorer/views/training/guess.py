@@ -3,7 +3,6 @@
 import numpy as np
 
 from explorer import bundled
-from explorer.analysis.word2vec_guesses import Guess, guess_centres, guess_contexts, rank_words
 from explorer.embeddings import step
 from explorer.errors import InputError
 from explorer.figures import safe
@@ -12,6 +11,12 @@ from explorer.figures.panels import Bars
 from explorer.figures.safe import Html, Sentence
 from explorer.views.common.passages import choose_text
 from explorer.views.page import Page
+from explorer.views.training.analysis.word2vec_guesses import (
+    Guess,
+    guess_centres,
+    guess_contexts,
+    rank_words,
+)
 from explorer.views.training.controls import choose_window, first_words, window_banner
 from explorer.views.training.experiments import SENTENCE_TO_GUESS
 

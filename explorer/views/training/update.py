@@ -1,11 +1,16 @@
 """One real update of word2vec, stage by stage, on a toy small enough to show whole."""
 
-from explorer.analysis.worked_updates import RATE, FirstUpdates, WorkedUpdate, work_through
 from explorer.embeddings import step
 from explorer.figures.figure import Figure, Function, Latex
 from explorer.views.common.formulas import Maths
 from explorer.views.common.passages import choose_text
 from explorer.views.page import Page
+from explorer.views.training.analysis.worked_updates import (
+    RATE,
+    FirstUpdates,
+    WorkedUpdate,
+    work_through,
+)
 from explorer.views.training.controls import (
     choose_architecture,
     choose_objective,

@@ -3,13 +3,13 @@
 from collections import Counter
 from dataclasses import replace
 
-from explorer.analysis.worked_updates import WorkedUpdate
 from explorer.figures import safe
 from explorer.figures.figure import Frame
 from explorer.figures.panels import Panel
 from explorer.figures.safe import Html, Sentence
-from explorer.figures.trees import name_turns, tree_diagram
-from explorer.figures.update_flow import UpdateFlow, VectorTable
+from explorer.views.training.analysis.worked_updates import WorkedUpdate
+from explorer.views.training.panels.trees import name_turns, tree_diagram
+from explorer.views.training.panels.update_flow import UpdateFlow, VectorTable
 
 MOST_NAMED = 4  # More given words than this are counted, and not listed.
 

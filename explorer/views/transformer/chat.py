@@ -7,7 +7,6 @@ from pathlib import Path
 from explorer.analysis.chat import LONGEST_REPLY, Chat, Reply, find_keenest_heads, hold_chat
 from explorer.errors import InputError
 from explorer.figures import safe
-from explorer.figures.chat import Conversation, GrowingCache
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.panels import Bars, Click, Text
 from explorer.jobs.chatting import reply_to
@@ -20,6 +19,7 @@ from explorer.views.page import Page
 from explorer.views.transformer import chat_sentences
 from explorer.views.transformer.chat_model import choose_chat_model, find_chat_model
 from explorer.views.transformer.experiments import QUESTION
+from explorer.views.transformer.panels.chat import Conversation, GrowingCache
 
 ATTENTION = {"head": "The keenest head", "mean": "Mean of all heads"}
 MOST_LATER_QUESTIONS = 2

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from explorer import bundled
-from explorer.analysis.journey import Journey, Part, best_guesses
 from explorer.attention.trace import Trace
 from explorer.figures import safe
-from explorer.figures.model_parts import ModelColumn, WholeModel
 from explorer.models import probes
 from explorer.models.interface import Model
 from explorer.views.common.model_picker import PickedModel, pick_small_model
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
 from explorer.views.self_attention.flow import STEPS
+from explorer.views.transformer.analysis.journey import Journey, Part, best_guesses
 from explorer.views.transformer.experiments import SENTENCES
+from explorer.views.transformer.panels.model_parts import ModelColumn, WholeModel
 
 KINDS = {
     "decoder": "Continue a text",

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from explorer.analysis.journey import Guesses, Part
 from explorer.figures import safe
 from explorer.figures.safe import Html
+from explorer.views.transformer.analysis.journey import Guesses, Part
 from explorer.views.transformer.followed import Followed
 
 WORTH_NAMING = 0.1  # A share of what attention brings.

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from explorer.analysis.generation_steps import Generation, GenerationStep, generate_steps
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
@@ -15,6 +14,11 @@ from explorer.views.common.formulas import latex_number
 from explorer.views.common.model_picker import pick_model
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
+from explorer.views.transformer.analysis.generation_steps import (
+    Generation,
+    GenerationStep,
+    generate_steps,
+)
 
 NEW_TOKENS = 30
 MOST_SHOWN = 60  # Tokens of the prompt. The model reads more than there is room to draw.

@@ -2,14 +2,6 @@
 
 from dataclasses import replace
 
-from explorer.analysis.journey import (
-    Guesses,
-    Journey,
-    Part,
-    compare_guesses,
-    follow_tokens,
-    vectors_brought,
-)
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Bars, Table
@@ -19,6 +11,14 @@ from explorer.models.changes import Changes
 from explorer.models.transformer import transformer
 from explorer.views.common.formulas import Maths
 from explorer.views.page import Page
+from explorer.views.transformer.analysis.journey import (
+    Guesses,
+    Journey,
+    Part,
+    compare_guesses,
+    follow_tokens,
+    vectors_brought,
+)
 from explorer.views.transformer.followed import (
     Followed,
     choose_model_and_text,

@@ -1,6 +1,5 @@
 """What the model would guess if it stopped after each layer."""
 
-from explorer.analysis.layer_predictions import LayerPredictions, predict_by_layer
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Axis, Click, Heat, guess_bars
@@ -10,6 +9,7 @@ from explorer.models.interface import Model
 from explorer.views.common.model_picker import pick_model
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
+from explorer.views.transformer.analysis.layer_predictions import LayerPredictions, predict_by_layer
 from explorer.views.transformer.experiments import SENTENCES
 from explorer.views.transformer.followed import tell_if_blank_is_missing
 from explorer.views.transformer.stages import stage_label, stage_place

@@ -3,21 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from explorer.analysis.word_senses import (
-    REACH,
-    SAME,
-    Parting,
-    Sorting,
-    Use,
-    compare_uses,
-    find_use,
-    sentences_with,
-    sort_by_sense,
-)
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.fork import Fork, Path
 from explorer.figures.panels import Click
 from explorer.figures.safe import Html
 from explorer.models.interface import Model
@@ -29,7 +17,19 @@ from explorer.views.common.passages import tell_if_not_english
 from explorer.views.common.texts import choose_source_or, place_of
 from explorer.views.page import Page
 from explorer.views.params import TextParam
+from explorer.views.transformer.analysis.word_senses import (
+    REACH,
+    SAME,
+    Parting,
+    Sorting,
+    Use,
+    compare_uses,
+    find_use,
+    sentences_with,
+    sort_by_sense,
+)
 from explorer.views.transformer.experiments import SENSES, WORD
+from explorer.views.transformer.panels.fork import Fork, Path
 from explorer.views.transformer.stages import stage_label, stage_place
 
 MOST_TYPED = 5  # Sentences for each sense.

@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-from explorer.analysis.journey import Journey, Part, best_guesses, follow_tokens
-from explorer.analysis.neurons import Neurons, open_mlp
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
-from explorer.figures.model_parts import Branch, Guess, OneLayer
 from explorer.figures.safe import Sentence
 from explorer.models.block import transformer_block
 from explorer.models.multi_head import multi_head_attention
 from explorer.views.page import Page
 from explorer.views.transformer import zoom_head, zoom_mlp
+from explorer.views.transformer.analysis.journey import Journey, Part, best_guesses, follow_tokens
+from explorer.views.transformer.analysis.neurons import Neurons, open_mlp
 from explorer.views.transformer.followed import (
     Followed,
     Zoom,
@@ -19,6 +18,7 @@ from explorer.views.transformer.followed import (
     draw_model,
     read_text,
 )
+from explorer.views.transformer.panels.model_parts import Branch, Guess, OneLayer
 
 
 def zoom(page: Page) -> Figure:

@@ -7,10 +7,10 @@ from explorer.figures import safe
 from explorer.figures.attention import weight_map
 from explorer.figures.figure import Frame
 from explorer.figures.flow import Flow
-from explorer.figures.model_parts import Factor, OpenedHead, Products
 from explorer.views.common.formulas import Maths, attention_row
 from explorer.views.self_attention.flow import flow_figure
 from explorer.views.transformer.followed import HEAD_STEPS, Followed
+from explorer.views.transformer.panels.model_parts import Factor, OpenedHead, Products
 
 
 def own_attention(followed: Followed) -> AttentionMap:

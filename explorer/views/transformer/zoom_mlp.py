@@ -1,13 +1,13 @@
 """The MLP, opened: its neurons, and the sum behind one of them."""
 
-from explorer.analysis.journey import Part, compare_guesses
-from explorer.analysis.neurons import Neurons
 from explorer.figures import safe
 from explorer.figures.figure import Frame, Latex
-from explorer.figures.model_parts import Factor, Mlp, Products
 from explorer.views.common.formulas import Maths
+from explorer.views.transformer.analysis.journey import Part, compare_guesses
+from explorer.views.transformer.analysis.neurons import Neurons
 from explorer.views.transformer.followed import Followed, Zoom
 from explorer.views.transformer.gains import describe_change
+from explorer.views.transformer.panels.model_parts import Factor, Mlp, Products
 
 
 def mlp_frame(followed: Followed, part: Part, neurons: Neurons, neuron: int) -> Frame:

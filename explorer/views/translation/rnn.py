@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from explorer.analysis.gradients import Gradients, gradient_by_distance
 from explorer.figures import notation, safe
 from explorer.figures.chart import Chart
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Box, Diagram, Wire
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
+from explorer.views.translation.analysis.gradients import Gradients, gradient_by_distance
 from explorer.views.translation.experiments import SENTENCE
 from explorer.views.translation.translators import TRANSFORMER, translate
 

@@ -9,13 +9,13 @@ from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Click
 from explorer.figures.safe import Html
-from explorer.figures.translating import Translating, Writer
 from explorer.models.bahdanau import additive_attention
 from explorer.views.common.english import write_out_for_translator
 from explorer.views.common.formulas import Maths, latex_number
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
 from explorer.views.translation.experiments import SENTENCE
+from explorer.views.translation.panels.translating import Translating, Writer
 from explorer.views.translation.translators import ATTENDING_GRU, TRANSFORMER, translate
 
 LONGEST = 32  # Tokens of English.

@@ -5,13 +5,9 @@ from functools import partial
 import numpy as np
 
 from explorer import bundled
-from explorer.analysis.text_pair import TextPair
-from explorer.analysis.twin_map import MOST_WORDS, Points, align_vocabularies
-from explorer.analysis.word_shifts import FEWEST_USES, Usage
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.safe import Html
-from explorer.figures.two_texts import TwinMap
 from explorer.jobs import tasks
 from explorer.projection.methods import METHODS, Layout, project
 from explorer.projection.orientation import fit_in_frame, lengthwise
@@ -19,6 +15,9 @@ from explorer.views.layout import Button, Refusal
 from explorer.views.map.projection import Placement
 from explorer.views.map.word_map import CAMERA
 from explorer.views.page import Page
+from explorer.views.two_texts.analysis.text_pair import TextPair
+from explorer.views.two_texts.analysis.twin_map import MOST_WORDS, Points, align_vocabularies
+from explorer.views.two_texts.analysis.word_shifts import FEWEST_USES, Usage
 from explorer.views.two_texts.choosing import Choice, choose_texts
 from explorer.views.two_texts.comparing import (
     pair_of,
@@ -26,6 +25,7 @@ from explorer.views.two_texts.comparing import (
     vector_maths,
     why_too_small,
 )
+from explorer.views.two_texts.panels.two_texts import TwinMap
 
 OFFERED = {name: METHODS[name] for name in ("tsne", "pca")}
 FEWEST_SHARED = 20  # With fewer words in common, there is nothing to align the texts by.

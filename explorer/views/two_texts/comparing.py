@@ -5,15 +5,6 @@ from functools import partial
 
 import numpy as np
 
-from explorer.analysis.text_pair import TextPair, pair_up
-from explorer.analysis.word_shifts import (
-    CLEAR_SHIFT,
-    CONTEXT_WORDS,
-    FEWEST_SHARED,
-    FEWEST_USES,
-    Usage,
-    compare_usage,
-)
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Latex
@@ -23,6 +14,15 @@ from explorer.text.words import split_words
 from explorer.views.common.formulas import Maths
 from explorer.views.layout import Button, Refusal
 from explorer.views.page import Page
+from explorer.views.two_texts.analysis.text_pair import TextPair, pair_up
+from explorer.views.two_texts.analysis.word_shifts import (
+    CLEAR_SHIFT,
+    CONTEXT_WORDS,
+    FEWEST_SHARED,
+    FEWEST_USES,
+    Usage,
+    compare_usage,
+)
 from explorer.views.two_texts.choosing import OTHER_DIARY, Choice
 
 EXAMPLE = "mouse"

@@ -1,22 +1,22 @@
 """The words that one text uses more than the other, beside what chance does."""
 
-from explorer.analysis.marking_words import (
+from explorer.errors import InputError
+from explorer.figures import safe
+from explorer.figures.figure import Figure, Frame, Latex
+from explorer.figures.safe import Html, Sentence
+from explorer.views.common.formulas import Maths
+from explorer.views.page import Page
+from explorer.views.two_texts.analysis.marking_words import (
     FEWEST_WORDS,
     Marks,
     find_marks,
     log_odds_scores,
     prior_counts,
 )
-from explorer.analysis.text_pair import TextPair, quarters
-from explorer.errors import InputError
-from explorer.figures import safe
-from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.safe import Html, Sentence
-from explorer.figures.two_texts import MarkingBars, MarkingWord
-from explorer.views.common.formulas import Maths
-from explorer.views.page import Page
+from explorer.views.two_texts.analysis.text_pair import TextPair, quarters
 from explorer.views.two_texts.choosing import choose_texts
 from explorer.views.two_texts.comparing import opening_a_word, page_label, pages_for, pair_of
+from explorer.views.two_texts.panels.two_texts import MarkingBars, MarkingWord
 
 LISTED = 10
 HOW_TO_READ = (

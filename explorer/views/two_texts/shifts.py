@@ -2,7 +2,14 @@
 
 import numpy as np
 
-from explorer.analysis.word_shifts import (
+from explorer.embeddings.comparison import NEIGHBOURS, overlap
+from explorer.figures import safe
+from explorer.figures.figure import Figure, Frame, Latex
+from explorer.figures.safe import Html
+from explorer.views.common.formulas import Maths
+from explorer.views.layout import Button, Refusal
+from explorer.views.page import Page
+from explorer.views.two_texts.analysis.word_shifts import (
     CLEAR_SHIFT,
     FEWEST_USES,
     MOST_SHARED,
@@ -11,14 +18,6 @@ from explorer.analysis.word_shifts import (
     measure_shifts,
     neighbours_in_halves,
 )
-from explorer.embeddings.comparison import NEIGHBOURS, overlap
-from explorer.figures import safe
-from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.safe import Html
-from explorer.figures.two_texts import ShiftRow, ShiftRows
-from explorer.views.common.formulas import Maths
-from explorer.views.layout import Button, Refusal
-from explorer.views.page import Page
 from explorer.views.two_texts.choosing import choose_texts
 from explorer.views.two_texts.comparing import (
     opening_a_word,
@@ -29,6 +28,7 @@ from explorer.views.two_texts.comparing import (
     vector_maths,
     why_too_small,
 )
+from explorer.views.two_texts.panels.two_texts import ShiftRow, ShiftRows
 
 ORDERS = {"shifted": "Most shifted", "steady": "Steadiest"}
 LISTED = 10

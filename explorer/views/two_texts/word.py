@@ -2,9 +2,19 @@
 
 import numpy as np
 
-from explorer.analysis.collocates import REACH, Collocate, find_collocates
-from explorer.analysis.text_pair import RATE_IN, TextPair
-from explorer.analysis.word_shifts import (
+from explorer.embeddings.comparison import NEIGHBOURS, ranked_neighbours
+from explorer.figures import blocks, rankings, safe
+from explorer.figures.figure import Figure, Frame, Latex
+from explorer.figures.panels import Bars, Click, Panel
+from explorer.figures.rankings import Rankings
+from explorer.figures.safe import Html
+from explorer.text.words import mark_word
+from explorer.views.common.formulas import Maths
+from explorer.views.common.texts import place_of
+from explorer.views.page import Page
+from explorer.views.two_texts.analysis.collocates import REACH, Collocate, find_collocates
+from explorer.views.two_texts.analysis.text_pair import RATE_IN, TextPair
+from explorer.views.two_texts.analysis.word_shifts import (
     CLEAR_SHIFT,
     FEWEST_USES,
     MOST_SHARED,
@@ -13,17 +23,6 @@ from explorer.analysis.word_shifts import (
     has_vector,
     vectors_from,
 )
-from explorer.embeddings.comparison import NEIGHBOURS, ranked_neighbours
-from explorer.figures import blocks, rankings, safe
-from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.panels import Bars, Click, Panel
-from explorer.figures.rankings import Rankings
-from explorer.figures.safe import Html
-from explorer.figures.two_texts import COLOURS, Quote, Quotes
-from explorer.text.words import mark_word
-from explorer.views.common.formulas import Maths
-from explorer.views.common.texts import place_of
-from explorer.views.page import Page
 from explorer.views.two_texts.choosing import Side, choose_texts
 from explorer.views.two_texts.comparing import (
     pair_of,
@@ -31,6 +30,7 @@ from explorer.views.two_texts.comparing import (
     vector_maths,
     why_too_small,
 )
+from explorer.views.two_texts.panels.two_texts import COLOURS, Quote, Quotes
 
 LETTERS = "AB"
 COLLOCATES = 5

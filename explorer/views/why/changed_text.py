@@ -7,12 +7,12 @@ import numpy as np
 
 from explorer.analysis.patching import check_pair
 from explorer.analysis.question import logit_difference, read_whole
-from explorer.analysis.swaps import suggest_change, swaps_of
 from explorer.analysis.word_effects import WORD, split_words
 from explorer.errors import InputError
 from explorer.views.layout import Button, Refusal
 from explorer.views.page import Page
 from explorer.views.why import experiments
+from explorer.views.why.analysis.swaps import suggest_change, swaps_of
 from explorer.views.why.controls import Asked, prepare_text
 from explorer.views.why.measuring import measure_words
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
-from explorer.analysis.asked_words import fit_text, has_blank
 from explorer.analysis.question import Question, asked_position, read_whole
 from explorer.attention.trace import Trace
 from explorer.figures import safe
@@ -15,6 +14,7 @@ from explorer.views.common.model_picker import PickedModel, pick_model
 from explorer.views.common.passages import choose_text, tell_if_not_english
 from explorer.views.page import Page
 from explorer.views.why import experiments
+from explorer.views.why.analysis.asked_words import fit_text, has_blank
 from explorer.views.why.rivals import Guessing, choose_tokens, label_of
 
 MOST_TOKENS = 40

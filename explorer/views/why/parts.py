@@ -10,13 +10,13 @@ from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Click, Text
 from explorer.figures.safe import Html
-from explorer.figures.waterfall import Stair, Waterfall
 from explorer.views.attention.controls import Head, name_of, read_head
 from explorer.views.attention.link import link_to_head
 from explorer.views.common.formulas import Maths
 from explorer.views.page import Page
 from explorer.views.why.controls import Asked, choose_question
 from explorer.views.why.guesses import define_difference, guess_bars
+from explorer.views.why.panels.waterfall import Stair, Waterfall
 
 ABOUT_THE_PARTS = (
     "An MLP is the small network that follows a layer's heads, and works on each token alone. The "

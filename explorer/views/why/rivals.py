@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
-from explorer.analysis.asked_words import as_text, as_typed, count_shared, cuts_in, spell
 from explorer.arrays import largest
 from explorer.errors import InputError
 from explorer.figures import safe
@@ -15,6 +14,7 @@ from explorer.figures.safe import Html
 from explorer.models.interface import BLANK, Model
 from explorer.views.layout import Button, Changes, Refusal
 from explorer.views.page import Page
+from explorer.views.why.analysis.asked_words import as_text, as_typed, count_shared, cuts_in, spell
 
 GUESSES = 6
 

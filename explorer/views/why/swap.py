@@ -7,7 +7,6 @@ import numpy as np
 from explorer.analysis.head_finder import rank_heads
 from explorer.analysis.head_links import ranked
 from explorer.analysis.patching import Patching, patch_heads, patch_in_steps, patch_vectors
-from explorer.analysis.swaps import route
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Axis, Heat
@@ -17,6 +16,7 @@ from explorer.views.attention.controls import Head, name_of
 from explorer.views.attention.head_grid import head_grid
 from explorer.views.common.formulas import Maths
 from explorer.views.page import Page
+from explorer.views.why.analysis.swaps import route
 from explorer.views.why.changed_text import SMALL_GAP, choose_changed
 from explorer.views.why.controls import Asked, choose_question
 from explorer.views.why.guesses import define_difference, guess_bars

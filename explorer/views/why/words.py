@@ -3,7 +3,6 @@
 import numpy as np
 from jaxtyping import Float
 
-from explorer.analysis.asked_words import is_blank
 from explorer.analysis.question import logit_difference
 from explorer.analysis.word_effects import (
     WordEffects,
@@ -18,6 +17,7 @@ from explorer.figures.panels import Text
 from explorer.figures.safe import Html
 from explorer.views.common.formulas import Maths
 from explorer.views.page import Page
+from explorer.views.why.analysis.asked_words import is_blank
 from explorer.views.why.controls import Asked, choose_question
 from explorer.views.why.guesses import define_difference, guess_bars
 from explorer.views.why.measuring import measure_words

@@ -114,7 +114,7 @@ export class FigureView {
         palette: readJson("palette"),
       },
       send: null,
-      load: (path) => (path === "board.js" ? board : this.modules[path]),
+      load: (path) => (path === "figures/static/board.js" ? board : this.modules[path]),
     });
     if (this.root.querySelector(".panel")) return;
     this.footer.prepend(this.notes); // With no picture, they are all that there is to see.

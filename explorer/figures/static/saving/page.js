@@ -4,9 +4,10 @@ import { asDataUrl } from "../envelope.js";
 
 /** @typedef {Omit<import("../alone/figure_view.js").Saved, "params" | "envelope">} Words */
 
-/** @type {(words: Words, input: import("../mount.js").Input<{kinds: string[]}>) => Promise<Blob>} */
+/** @type {(words: Words, input: import("../mount.js").Input<{scripts: object}>) => Promise<Blob>} */
 export async function asHtml(words, { data, link, envelope }) {
-  const answer = await fetch(new URL(`../page.html?kinds=${data.kinds}`, import.meta.url));
+  const scripts = Object.values(data.scripts);
+  const answer = await fetch(new URL(`../page.html?scripts=${scripts}`, import.meta.url));
   if (!answer.ok) throw new Error("The server has changed. Reload the page, and save again.");
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
 
