@@ -18,10 +18,10 @@ import numpy as np
 import psutil
 import torch
 
-from explorer.jobs.tasks import LANES
+from explorer.jobs.lanes import LANES
 from explorer.models.decoder import Decoder
 from explorer.models.weights import by_name
-from explorer.text.corpus import read_corpus
+from explorer.text.reading import read_corpus
 from explorer.training import loop, own_run
 from explorer.training.own_plan import CONTEXT, ROWS, Plan, Settings
 from explorer.training.own_run import TextRun

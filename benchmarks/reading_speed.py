@@ -19,7 +19,8 @@ import psutil
 
 from explorer.embeddings.exports import export
 from explorer.embeddings.files import read_vector_files
-from explorer.text.corpus import Corpus, read_files
+from explorer.text.corpus import Corpus
+from explorer.text.reading import read_files
 from tests.text.writers import WRITERS
 
 MOST_GROWTH = 12

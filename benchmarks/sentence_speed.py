@@ -21,7 +21,8 @@ from playwright.sync_api import Page
 import explorer
 from benchmarks.map_speed import milliseconds_a_frame
 from explorer.figures.packing import pack
-from explorer.text.corpus import Corpus, read_files
+from explorer.text.corpus import Corpus
+from explorer.text.reading import read_files
 from scripts import browser
 
 ROWS = 20_000

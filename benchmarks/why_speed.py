@@ -18,7 +18,7 @@ import explorer
 from explorer.analysis.patching import patch_in_steps
 from explorer.analysis.question import ask, read_whole
 from explorer.figures.packing import pack
-from explorer.jobs.tasks import LANES
+from explorer.jobs.lanes import LANES
 from explorer.models.interface import Model
 from explorer.views.why.experiments import CHANGED, COPYING, INDIRECT_OBJECT
 from explorer.views.why.measuring import in_worker

@@ -16,14 +16,14 @@ if TYPE_CHECKING:
     from explorer.analysis.sentence_embedding import embed_sentences
     from explorer.attention.positions import sinusoidal
     from explorer.counts.ngram_model import NgramModel
-    from explorer.embeddings.store import load_vectors
+    from explorer.embeddings.loading import load_vectors
     from explorer.embeddings.word2vec import train_word2vec
     from explorer.models.store import load_model
     from explorer.notebook.attention import show_attention
     from explorer.notebook.checking import check_attention
     from explorer.notebook.vectors import show_vectors
     from explorer.projection.methods import project
-    from explorer.text.corpus import read_corpus
+    from explorer.text.reading import read_corpus
     from explorer.training.own_text import train_transformer
     from explorer.views.headless import figure
 
@@ -53,10 +53,10 @@ _HOMES = {
     "explain": "analysis.attribution",
     "figure": "views.headless",
     "load_model": "models.store",
-    "load_vectors": "embeddings.store",
+    "load_vectors": "embeddings.loading",
     "patch": "analysis.patching",
     "project": "projection.methods",
-    "read_corpus": "text.corpus",
+    "read_corpus": "text.reading",
     "show_attention": "notebook.attention",
     "show_vectors": "notebook.vectors",
     "sinusoidal": "attention.positions",

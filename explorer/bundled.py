@@ -11,7 +11,7 @@ from explorer.cache import shared
 from explorer.cards import Card, bundled_names, find_folder
 from explorer.embeddings.store import DERIVED, VOCABULARY, Embedding, load_embedding, load_outputs
 from explorer.models.store import load_model
-from explorer.text.corpus import Corpus, read_corpus
+from explorer.text.corpus import Corpus
 
 if TYPE_CHECKING:
     from explorer.models.interface import Model
@@ -70,6 +70,8 @@ def second_seeds() -> dict[str, np.ndarray]:
 
 @shared.forever
 def sample(name: str) -> Corpus:
+    from explorer.text.reading import read_corpus
+
     return read_corpus(locations.SAMPLES / name)
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from explorer.cache import shared
 from explorer.errors import InputError
-from explorer.text.corpus import Corpus, read_corpus
+from explorer.text.corpus import Corpus
 
 TEXTS = "ATTENTION_EXPLORER_TEXTS"
 LESSONS = "ATTENTION_EXPLORER_LESSONS"
@@ -72,6 +72,8 @@ def read_texts() -> ClassTexts:
     corpora: dict[Path, Corpus] = {}
     problems = []
     for path in entries(TEXTS):
+        from explorer.text.reading import read_corpus  # Most servers have no class texts.
+
         try:
             corpora[path] = read_corpus(path)
         except InputError as error:

@@ -8,7 +8,7 @@ from hypothesis import settings
 import explorer
 from explorer.jobs.requests import Outcome
 from explorer.models.hub import files
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 
 torch.set_num_threads(1)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)

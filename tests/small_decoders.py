@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 import explorer
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 
 RUSSIAN = "собака кошка столяр гусь хозяин свинья улица ночью бегала видела ждала около снова"
 FRENCH = "voyage navire gare train paquebot monsieur quitte attend traverse encore demain vers"

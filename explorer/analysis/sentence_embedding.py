@@ -20,7 +20,7 @@ from explorer import bundled
 from explorer.analysis.steps import finish
 from explorer.cards import bundled_names
 from explorer.embeddings.averaging import Averager, make_averager
-from explorer.embeddings.store import load_vectors
+from explorer.embeddings.loading import load_vectors
 from explorer.embeddings.vectors import Vectors, unit_rows
 from explorer.errors import InputError
 from explorer.models.hub import files

@@ -4,13 +4,15 @@ import threading
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 from explorer import cache
 from explorer.errors import InputError
-from explorer.jobs.runner import Job, Lane, Ticket
-from explorer.jobs.worker import Task
+from explorer.jobs import Task
+
+if TYPE_CHECKING:
+    from explorer.jobs.runner import Job, Lane, Ticket
 
 ABSENT_SECONDS = 8  # Long enough for a browser to get over a hiccup in the network.
 CANCELLED = "You cancelled this."
@@ -23,7 +25,7 @@ class Outcome:
     seconds: float
 
     @classmethod
-    def of(cls, job: Job) -> "Outcome":
+    def of(cls, job: "Job") -> "Outcome":
         return cls(job.result, job.progress, job.seconds)
 
     @classmethod
@@ -43,7 +45,7 @@ class Request:
 
     slot: str
     key: Hashable
-    ticket: Ticket | None = None
+    ticket: "Ticket | None" = None
     outcome: Outcome | None = None
     stopped: str = ""  # Why there will be no outcome.
     asked: float = field(default_factory=time.monotonic)
@@ -61,7 +63,7 @@ class Request:
         ticket = self.ticket
         return ticket.place if ticket else 0
 
-    def submit(self, lane: Lane, task: Task, visitor: Hashable) -> None:
+    def submit(self, lane: "Lane", task: Task, visitor: Hashable) -> None:
         try:
             self.ticket = lane.submit(self.key, task, visitor)
         except InputError as error:  # The line is full.

@@ -19,7 +19,8 @@ import psutil
 
 from explorer import cache
 from explorer.errors import InputError
-from explorer.jobs.worker import Task, Worker
+from explorer.jobs import Task
+from explorer.jobs.worker import Worker
 
 LONG_SECONDS = 8
 MACHINE_BYTES = psutil.virtual_memory().total

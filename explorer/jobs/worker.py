@@ -13,21 +13,18 @@ import subprocess
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Iterator
 from typing import IO, Any, Literal
 
 import psutil
 
 from explorer import locations
 from explorer.errors import InputError
+from explorer.jobs import IN_WORKER, Task
 
-# A task yields its progress and returns its result. It must be picklable: a module-level
-# function, or a partial of one.
-Task = Callable[[], Generator[Any, None, Any]]
 Message = tuple[Literal["progress", "result", "error"], Any]
 
 ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMBA")}
-IN_WORKER = "ATTENTION_EXPLORER_IS_WORKER"  # Set in the environment of each worker.
 DIED = "The process that was doing this work stopped unexpectedly. Try again."
 NO_MEMORY = "The server's machine ran short of memory, so this work was stopped. Try again later."
 SECONDS_BETWEEN_LOOKS = 0.05

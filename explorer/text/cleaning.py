@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
 
-import ftfy
 import regex
 
 from explorer.text.wrapping import unwrap
@@ -11,17 +13,17 @@ from explorer.text.wrapping import unwrap
 __all__ = ["mend", "normalise", "strip_gutenberg", "unwrap"]
 
 # Only repairs: a text's quotation marks and its full-width letters are the author's own.
-REPAIRS = ftfy.TextFixerConfig(
-    unescape_html=True,
-    remove_terminal_escapes=False,
-    fix_latin_ligatures=False,
-    fix_character_width=False,
-    uncurl_quotes=False,
-    fix_line_breaks=False,
-    remove_control_chars=False,
-    normalization=None,
-    explain=False,
-)
+REPAIRS: dict[str, Any] = {
+    "unescape_html": True,
+    "remove_terminal_escapes": False,
+    "fix_latin_ligatures": False,
+    "fix_character_width": False,
+    "uncurl_quotes": False,
+    "fix_line_breaks": False,
+    "remove_control_chars": False,
+    "normalization": None,
+    "explain": False,
+}
 LIGATURES = {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 SPACES = dict.fromkeys("\t\u00a0\u2007\u2009\u202f", " ")
 INVISIBLE = dict.fromkeys(map(chr, [*range(9), *range(14, 32), 0xAD, 0x2060, 0xFEFF]), "")
@@ -45,9 +47,15 @@ def mend(text: str) -> str:
     'café & bar'
     """
     return "\n".join(
-        line if line.isascii() and "&" not in line else ftfy.fix_text(line, REPAIRS)
-        for line in text.split("\n")
+        line if line.isascii() and "&" not in line else _mender()(line) for line in text.split("\n")
     )
+
+
+@cache
+def _mender() -> Callable[[str], str]:
+    import ftfy
+
+    return partial(ftfy.fix_text, config=ftfy.TextFixerConfig(**REPAIRS))
 
 
 def normalise(text: str) -> str:

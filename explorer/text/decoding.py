@@ -5,8 +5,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import chardet
-
 from explorer.errors import InputError
 
 # What a menu should offer, with Python's name for each. `decode` takes any other name too.
@@ -36,6 +34,7 @@ NAMES = {codec: name for name, codec in ENCODINGS.items()} | {
     "utf-8-sig": "UTF-8",
 }
 BINARY = "it holds binary data, not text. Choose a plain text file, or paste."
+CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 TERMINAL_CODE = re.compile(rb"\x1b[][(\\]|\x07")  # chardet takes many of these for binary.
 # Python's stand-in for a byte that is not UTF-8, where it stands alone after a plain character.
 STRAY_BYTE = re.compile("[\udc80-\udcff](?<![^\0-\x7f].)(?=[^\udc80-\udcff])")
@@ -60,8 +59,10 @@ def decode(
     """
     notes = []
     if not encoding:
-        if mixed := _as_utf8_with_strays(data):
-            return mixed
+        if utf8 := _as_plain_utf8(data) or _as_utf8_with_strays(data):
+            return utf8
+        import chardet
+
         plain = TERMINAL_CODE.sub(b"", data) if b"\x1b[" in data else data
         found = chardet.detect(plain, max_bytes=len(data) + 1, include_encodings=among)
         if found["encoding"] is None:
@@ -79,6 +80,14 @@ def decode(
     if damaged := len(data.decode(codec, errors="replace")) - len(text):
         notes.append(f"Damaged characters that do not fit {encoding} were left out: {damaged:,}.")
     return Decoded(text.removeprefix("\ufeff"), encoding, " ".join(notes) or None)
+
+
+def _as_plain_utf8(data: bytes) -> Decoded | None:
+    """Most files need no guess. UTF-16 and ISO-2022 can fit UTF-8 too, but hold control bytes."""
+    try:
+        return None if CONTROL_BYTE.search(data) else Decoded(data.decode("utf-8-sig"), "UTF-8")
+    except UnicodeDecodeError:
+        return None
 
 
 def _as_utf8_with_strays(data: bytes) -> Decoded | None:

@@ -91,7 +91,7 @@ class Passages:
 def cut(corpus: Corpus, unit: str | int) -> Passages:
     """Into each "sentence", "paragraph" or "document", or into passages of about so many words.
 
-    >>> from explorer.text.corpus import read_files
+    >>> from explorer.text.reading import read_files
     >>> corpus = read_files([("a.txt", b"It rained. We ran. We got wet.")])
     >>> passages = cut(corpus, 4)
     >>> passages.text(0), passages.text(1)

@@ -15,6 +15,7 @@ from explorer.cards import Card
 from explorer.embeddings import store
 from explorer.embeddings.comparison import MOST_NEIGHBOURS, neighbour_table
 from explorer.embeddings.evaluation import accuracy_by_frequency
+from explorer.embeddings.loading import load_vectors
 from explorer.embeddings.settings import ARCHITECTURES
 from explorer.embeddings.vectors import Vectors
 from explorer.embeddings.word2vec import Word2Vec
@@ -57,7 +58,7 @@ def train(run: Run, recipe: word_vectors.Recipe | None = None) -> Iterator[Repor
         for progress in model.train(run.threads):
             yield Report(f"Training {name}", progress.done, progress.loss)
         seconds[name] = round(time.process_time() - began, 1)
-        shipped = store.load_vectors(name)
+        shipped = load_vectors(name)
         vectors = in_the_order_of(shipped, model.vectors())
         table = neighbour_table(vectors, MOST_NEIGHBOURS)
         tables[name] = table.astype(np.min_scalar_type(len(vectors)))

@@ -11,6 +11,7 @@ from explorer.cards import Card
 from explorer.embeddings import store
 from explorer.embeddings.comparison import neighbour_table
 from explorer.embeddings.evaluation import analogy_accuracy, similarity_correlation
+from explorer.embeddings.loading import load_vectors
 from explorer.embeddings.settings import TRAINABLE, Settings, choose_settings
 from explorer.embeddings.vectors import Vectors
 from explorer.embeddings.word2vec import Word2Vec
@@ -125,4 +126,4 @@ def score_vectors(vectors: Vectors, data: datasets.DataFolder) -> dict[str, floa
 
 
 def evaluate(folder: Path, data: datasets.DataFolder) -> dict[str, float]:
-    return score_vectors(store.load_vectors(folder), data)
+    return score_vectors(load_vectors(folder), data)

@@ -12,13 +12,13 @@ from explorer.figures import safe
 from explorer.figures.figure import Code, Latex
 from explorer.figures.packing import Packed, pack
 from explorer.figures.safe import Sentence
+from explorer.jobs import Task, lanes
 from explorer.jobs.requests import Request
-from explorer.jobs.worker import Task
 from explorer.ui.session import address, jobs, uploads
 from explorer.ui.session.belongings import Belongings
 from explorer.views.layout import Layout, Message, NotReady, Progress, Refusal
 from explorer.views.own_model import ComingModel
-from explorer.views.page import Page
+from explorer.views.page import Page, T
 from explorer.views.spec import PageSpec
 
 SHARED_SECONDS = 120  # About as long as a class takes to follow its lecturer.
@@ -45,6 +45,9 @@ class StreamlitPage(Page):
 
     def give_up(self, slot: str) -> None:
         self.jobs[slot] = None
+
+    def read_aside(self, work: Callable[[], T], size: int) -> T:
+        return lanes.read_aside(work, size)
 
     def expect_model(self, coming: ComingModel) -> None:
         super().expect_model(coming)

@@ -8,8 +8,8 @@ from explorer import cache
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure
+from explorer.jobs import Task
 from explorer.jobs.requests import Outcome, Request
-from explorer.jobs.worker import Task
 from explorer.text.corpus import Corpus
 from explorer.views import spec
 from explorer.views.common.texts import SECOND_UPLOAD, UPLOAD, sources_named

@@ -12,17 +12,17 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
 from explorer import bundled, cache
-from explorer.embeddings.files import VectorFile
 from explorer.figures import blocks, safe
 from explorer.figures.safe import Sentence
+from explorer.jobs import Task
 from explorer.jobs.requests import Outcome, Request
-from explorer.jobs.worker import Task
 from explorer.text.corpus import Corpus
 from explorer.views.controls import Controls
 from explorer.views.layout import Button, Message, NotReady, Progress
 from explorer.views.own_model import ComingModel, OwnModel
 
 if TYPE_CHECKING:
+    from explorer.embeddings.files import VectorFile
     from explorer.models.decoder import Decoder
     from explorer.models.interface import Model
 
@@ -33,7 +33,7 @@ T = TypeVar("T")
 class UploadedVectors:
     name: str
     digest: str
-    file: VectorFile
+    file: "VectorFile"
 
 
 class Page(Controls, ABC):
@@ -115,6 +115,10 @@ class Page(Controls, ABC):
 
     def busy(self, doing: str) -> AbstractContextManager[object]:
         return nullcontext()
+
+    def read_aside(self, work: Callable[[], T], size: int) -> T:
+        """Go through a text of this size. A host with other visitors has a worker do it."""
+        return work()
 
     # Work that takes long, and goes to a worker process.
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 
 
 def corpus_of(*texts):

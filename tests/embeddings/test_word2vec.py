@@ -8,7 +8,7 @@ from explorer import InputError, train_word2vec
 from explorer.cards import Card, find_folder
 from explorer.embeddings.settings import choose_settings
 from explorer.embeddings.word2vec import Word2Vec, keep_probabilities, noise_table
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 from explorer.text.vocabulary import encode
 from explorer.training import word_vectors
 

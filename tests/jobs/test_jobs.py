@@ -8,10 +8,10 @@ import psutil
 import pytest
 
 from explorer import InputError
+from explorer.jobs import lanes, worker
 from explorer.jobs import requests as sessions
-from explorer.jobs import tasks, worker
 from explorer.jobs.runner import Lane
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 from tests.jobs import job_tasks
 
 
@@ -120,10 +120,10 @@ def test_an_idle_worker_retires_and_another_starts_on_demand():
 
 
 def test_a_long_text_is_read_in_another_process_and_a_short_one_here():
-    assert tasks.read_aside(os.getpid, tasks.LONG_TEXT - 1) == os.getpid()
-    assert tasks.read_aside(os.getpid, tasks.LONG_TEXT) != os.getpid()
+    assert lanes.read_aside(os.getpid, lanes.LONG_TEXT - 1) == os.getpid()
+    assert lanes.read_aside(os.getpid, lanes.LONG_TEXT) != os.getpid()
     with pytest.raises(InputError, match="empty"):
-        tasks.read_aside(partial(read_files, [("blank.txt", b"")]), tasks.LONG_TEXT)
+        lanes.read_aside(partial(read_files, [("blank.txt", b"")]), lanes.LONG_TEXT)
 
 
 def test_short_jobs_overtake_long_ones_that_have_not_waited_long(tmp_path):
@@ -157,7 +157,7 @@ def test_neither_one_visitor_nor_the_long_jobs_can_hold_every_worker(tmp_path, v
 
 
 def test_a_cancelled_download_that_hangs_does_not_block_the_next(tmp_path):
-    lane = tasks.LANES["download"]
+    lane = lanes.LANES["download"]
     hanging = block(lane, tmp_path / "never")
     following = quick(lane)
     hanging.give_up()
@@ -166,11 +166,11 @@ def test_a_cancelled_download_that_hangs_does_not_block_the_next(tmp_path):
 
 def test_umap_is_compiled_at_the_first_start_only(tmp_path, monkeypatch):
     (tmp_path / "__pycache__").mkdir()
-    monkeypatch.setattr(tasks, "find_spec", lambda _: SimpleNamespace(origin=tmp_path / "umap.py"))
+    monkeypatch.setattr(lanes, "find_spec", lambda _: SimpleNamespace(origin=tmp_path / "umap.py"))
     toys = [job_tasks.refuse, partial(job_tasks.count_to, 1)]
-    monkeypatch.setattr(tasks, "_toy_layout", lambda _: toys.pop(0))
+    monkeypatch.setattr(lanes, "_toy_layout", lambda _: toys.pop(0))
     for _ in range(3):  # The first fails, the second succeeds, and the third has nothing to do.
-        tasks.compile_umap_once()
+        lanes.compile_umap_once()
     assert toys == []
 
 

@@ -6,10 +6,10 @@ import random
 import pytest
 
 from explorer.errors import InputError
-from explorer.text.corpus import read_files
 from explorer.text.formats import Choices
 from explorer.text.formats.budget import Budget
 from explorer.text.formats.tables import from_sheets
+from explorer.text.reading import read_files
 
 REVIEWS = b"""stars,review,shop,empty
 5,The soup was hot and good.,north,

@@ -6,9 +6,9 @@ import pytest
 from fpdf import FPDF
 
 from explorer import InputError, read_corpus
-from explorer.text.corpus import read_files
 from explorer.text.decoding import ENCODINGS, decode
 from explorer.text.formats import Choices, budget
+from explorer.text.reading import read_files
 from explorer.text.words import mark_word, split_words
 
 PROSE = (
@@ -163,7 +163,7 @@ def test_paths_and_folders_are_read_in_order(tmp_path):
 
 def test_lines_hold_the_whole_word_as_it_was_written():
     result = read("The Cat sat. A catalogue fell. No cat, no mat.")
-    assert result.lines_with("cat", 5) == ["The Cat sat.", "No cat, no mat."]
+    assert list(result.packed.sentences_with("cat")) == [0, 2]
     assert [piece for piece, marked in mark_word("Cat, catalogue", "cat") if marked] == ["Cat"]
 
 

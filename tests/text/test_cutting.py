@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from explorer import bundled
-from explorer.text.corpus import read_files
 from explorer.text.passages import cut
+from explorer.text.reading import read_files
 from explorer.text.words import split_words
 
 FILES = [

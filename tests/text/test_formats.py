@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explorer import InputError
-from explorer.text.corpus import read_files
 from explorer.text.formats import Choices, budget
+from explorer.text.reading import read_files
 from explorer.text.words import split_words
 from tests.text.documents import FILES, LINES, ROWS, TEXT, epub, pdf, table, zipped
 

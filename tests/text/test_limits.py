@@ -7,8 +7,8 @@ import python_calamine
 
 from explorer import InputError, read_corpus
 from explorer.lessons.format import read_lesson
-from explorer.text.corpus import read_files
 from explorer.text.packing import LONGEST_SENTENCE
+from explorer.text.reading import read_files
 from tests.text.test_readers import WRITTEN, with_part, word
 from tests.text.writers import WRITERS
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from explorer import read_corpus
-from explorer.text.corpus import read_files
 from explorer.text.formats import budget
+from explorer.text.reading import read_files
 from tests.text.documents import table, zipped
 from tests.text.writers import WRITERS
 

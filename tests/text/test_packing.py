@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer import InputError, read_corpus
-from explorer.text.corpus import read_files, read_in_steps
+from explorer.text.reading import read_files, read_in_steps
 from explorer.text.words import split_sentences, split_words
 from tests.text.documents import zipped
 from tests.text.writers import WRITERS
@@ -48,7 +48,8 @@ def test_the_packed_text_equals_plain_lists(cells):
     counts = Counter(word for line in flat for word in split_words(line))
     assert corpus.counts.most_common() == counts.most_common()
     assert corpus.size == counts.total()
-    assert corpus.lines_with("the", 3) == [line for line in flat if "the" in split_words(line)][:3]
+    with_the = [number for number, line in enumerate(flat) if "the" in split_words(line)]
+    assert list(corpus.packed.sentences_with("the")) == with_the
     assert corpus.digest == hashlib.sha256("\0".join(documents).encode()).hexdigest()
     assert corpus.opening(9) == "\n".join(documents)[:9]
 
@@ -62,7 +63,7 @@ def test_its_members_read_like_lists_and_survive_pickling():
         assert corpus.sentences != corpus.sentences[:3]
         assert corpus.titles == ["row 1", "row 3", "tale"]
         assert (corpus.lines[-1], len(corpus.lines), "C!" in corpus.lines) == ("F", 4, True)
-        assert corpus.lines_with("absent", 3) == []
+        assert list(corpus.packed.sentences_with("absent")) == []
         assert pickle.loads(pickle.dumps(corpus.firsts)) == [0, 2, 3]
         with pytest.raises(IndexError):
             corpus.documents[3]

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from explorer.text.corpus import read_files
 from explorer.text.portions import MOST_VALUES, Portion, at_random, by_place, divisions_of
+from explorer.text.reading import read_files
 from explorer.text.vocabulary import encode
 from tests.analysis.textbook import corpus_of, random_text
 

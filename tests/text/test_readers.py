@@ -13,7 +13,7 @@ from odf import opendocument
 from odf.table import Table, TableCell, TableRow
 
 from explorer import InputError
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 from explorer.text.words import split_words
 from tests.text.documents import FILES, LINES, saved, table, zipped
 from tests.text.writers import WRITERS

@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 from tests.text.documents import pdf, table
 
 VERSE = """The river keeps the colour of the sky

@@ -10,7 +10,7 @@ from nltk.lm.preprocessing import padded_everygram_pipeline
 import explorer
 from explorer import InputError
 from explorer.jobs.requests import Outcome
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 from explorer.training import own_plan
 from explorer.training.own_plan import Plan, Settings
 from explorer.training.own_run import begin, train_round

@@ -11,7 +11,7 @@ from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
 import app  # noqa: F401  # Loaded outside a script run, as a server loads it.
-from explorer.jobs import tasks
+from explorer.jobs import lanes
 from explorer.ui import host, internals
 from explorer.ui.session import belongings
 
@@ -176,7 +176,7 @@ def restore(value, board):
 @pytest.fixture
 def visit(monkeypatch):
     # Compiling UMAP in the background would only slow the other tests down.
-    monkeypatch.setattr(tasks, "warm_up", lambda lane: None)
+    monkeypatch.setattr(lanes, "warm_up", lambda lane: None)
     # A view that one test shared would not see the next test's class texts or models.
     monkeypatch.setattr(host, "SHARED_SECONDS", 0)
     monkeypatch.setattr(internals, "is_connected", lambda session: True)  # There is no server.

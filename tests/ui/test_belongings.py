@@ -7,8 +7,8 @@ import weakref
 import pytest
 
 from explorer import cache
+from explorer.jobs.lanes import LANES
 from explorer.jobs.requests import ABSENT_SECONDS
-from explorer.jobs.tasks import LANES
 from explorer.ui.session import belongings
 
 STORY = "The violinist tuned her violin while the rain fell on Zorbville, and her cat slept. " * 3

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from explorer import InputError, cache, classroom, locations
-from explorer.jobs.tasks import LANES
+from explorer.jobs.lanes import LANES
 from explorer.lessons import answers, catalogue
 from explorer.lessons.format import read_lesson
 from explorer.models.hub import files

@@ -13,7 +13,7 @@ from explorer import InputError, bundled, cache
 from explorer.figures import safe
 from explorer.figures.figure import Latex
 from explorer.figures.packing import pack
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 from explorer.views import spec
 from explorer.views.headless import ImpatientPage
 from explorer.views.layout import NotReady

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+Text = tuple[str, list[str]]  # With notes on what was left out.
+
 
 @dataclass(frozen=True)
 class Choices:

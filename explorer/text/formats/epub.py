@@ -6,7 +6,8 @@ from zipfile import ZipFile
 
 from explorer.errors import InputError
 from explorer.text.decoding import decode
-from explorer.text.formats.trees import Text, parse_xml
+from explorer.text.formats import Text
+from explorer.text.formats.trees import parse_xml
 from explorer.text.formats.web_pages import from_html
 
 

@@ -7,7 +7,6 @@ from pathlib import PurePosixPath
 from zipfile import BadZipFile, ZipFile
 
 from explorer.errors import InputError
-from explorer.text.formats import office
 
 # The kinds whose content shows what they are.
 KINDS = {
@@ -110,6 +109,8 @@ def _kind_of_zip(archive: ZipFile, said: str) -> str:
     try:
         if kind := _kind_of_package(archive, names):
             return kind
+    except ImportError:
+        raise
     except Exception as error:  # Each kind of compression has its own errors, and so has XML.
         raise InputError(DAMAGED_ARCHIVE) from error
     if not names & PACKAGE_MARKS and said in ("", *KINDS, *PLAIN):
@@ -125,5 +126,9 @@ def _kind_of_package(archive: ZipFile, names: set[str]) -> str | None:
         with archive.open("mimetype") as file:
             media_type = file.read(100).decode().strip()
         return MEDIA_TYPES.get(media_type.removesuffix("-template"))
+    if "_rels/.rels" not in names:
+        return None
+    from explorer.text.formats import office
+
     main = office.main_part(archive) or ""
     return OFFICE_FOLDERS.get(main.partition("/")[0]) if main.endswith(".xml") else None

@@ -1,15 +1,15 @@
-"""The running text of Markdown, XML and rich text, and of a table's cell that holds HTML."""
+"""The running text of XML and of rich text."""
 
 import re
 
-from lxml import etree, html
+from lxml import etree
 
 from explorer.errors import InputError
-from explorer.text.formats import office, too_deep
+from explorer.text.formats import Text, office
+from explorer.text.formats.fragments import without_tags
 from explorer.text.formats.trees import (
     FOOTNOTES,
     Markup,
-    Text,
     leave_out,
     name_of,
     parse_xml,
@@ -26,47 +26,6 @@ TEI = Markup(
     unread={"teiHeader", "note", "fw", "del", "rdg", "rt", "figDesc", "binaryObject", "standOff"},
     signs={"lb": " ", "pb": " ", "w": " "},
 )
-DEEPEST_MARKDOWN = 100  # Lists and quotations within one another. Each list counts twice.
-FRONT_MATTER = re.compile(
-    r"""\A \s* (---|\+\+\+) [ \t]* \n       # YAML's fence, or TOML's
-        (?: (?:\#.*)? \n )*                 # comments
-        (?: [\w"'.-]+ [ \t]* [:=] | \[\w )  # the first key, or a table
-        (?: .* \n )+?
-        (?: \1 | \.\.\. ) [ \t]* $""",
-    re.VERBOSE | re.MULTILINE,
-)
-CLOSING_TAG = re.compile(rf"</(?:{'|'.join(sorted(html.defs.tags))})>", re.IGNORECASE)
-LONE_TAG = re.compile(r"<(?:br|hr|p|img [^<>=]+=[^<>]*) ?/?>", re.IGNORECASE)
-
-
-def without_tags(cell: str) -> str:
-    """A table's cell, which may have been scraped from the web. A lone `<` is only a sign.
-
-    >>> without_tags("The <b>best</b> view"), without_tags("a<b")
-    ('The best view', 'a<b')
-    """
-    if "<" not in cell:
-        return cell
-    if CLOSING_TAG.search(cell):
-        text, _ = from_html(f"<pre>{cell}</pre>")
-        return text.replace("\n", "\n\n")  # So that they are not taken for breaks at a margin.
-    return LONE_TAG.sub("\n\n", cell)
-
-
-def from_markdown(source: str) -> Text:
-    """Without its marks, link targets and front matter."""
-    from markdown_it import MarkdownIt
-
-    body = FRONT_MATTER.sub("", re.sub(r"\r\n?", "\n", source))
-    body = re.sub(r"\[\^[^\[\]\s]+\]:?", "", body)  # Footnote marks, which CommonMark lacks.
-    markdown = MarkdownIt("commonmark", {"maxNesting": DEEPEST_MARKDOWN})
-    markdown.enable(["table", "strikethrough"])
-    for rule in ("link_open", "image"):  # One long address could be written out for many links.
-        markdown.add_render_rule(rule, lambda *_: "")
-    tokens = markdown.parse(body)
-    if any(token.level >= DEEPEST_MARKDOWN - 1 for token in tokens):  # It has dropped the rest.
-        raise InputError(too_deep(DEEPEST_MARKDOWN // 2))
-    return from_html(markdown.renderer.render(tokens, markdown.options, {}))
 
 
 def from_xml(source: str) -> Text:

@@ -9,7 +9,8 @@ from zipfile import ZipFile
 
 from lxml import etree
 
-from explorer.text.formats.trees import FOOTNOTES, Markup, Text, parse_xml, running_text
+from explorer.text.formats import Text
+from explorer.text.formats.trees import FOOTNOTES, Markup, parse_xml, running_text
 
 LONGEST_LISTING = 2_000_000  # One is read before the size of its package has been checked.
 # "Fallback" repeats a text box for old versions of Office, and "rt" is the reading above a word.

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from explorer.errors import InputError
-from explorer.text.formats.trees import Text
+from explorer.text.formats import Text
 
 # pysubs2 takes all that lies between two lines of times for speech. In WebVTT, that includes
 # comments, the name of the next cue, the time of each word, and the readings above words.

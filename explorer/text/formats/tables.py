@@ -10,7 +10,7 @@ import regex
 from explorer.errors import InputError
 from explorer.text.formats import Choices, Extracted
 from explorer.text.formats.budget import Budget
-from explorer.text.formats.markup import without_tags
+from explorer.text.formats.fragments import without_tags
 
 Rows = list[list[str]]
 Columns = dict[str, list[str]]

@@ -8,8 +8,6 @@ from lxml import etree
 from explorer.errors import InputError
 from explorer.text.formats import too_deep
 
-Text = tuple[str, list[str]]  # With notes on what was left out.
-
 FOOTNOTES = "Its footnotes or endnotes were left out."
 DEEPEST_XML = 2_048  # lxml's own limit.
 

@@ -7,9 +7,7 @@ would make a tree one level deeper, and lxml drops all that lies below 2,048 lev
 import re
 from collections import Counter
 
-from lxml import etree
-
-from explorer.text.formats.trees import Text
+from explorer.text.formats import Text
 
 BLOCK_NAMES = (
     "address article aside blockquote br button caption center dd details div dl dt figcaption "
@@ -27,7 +25,7 @@ MARKS_LEFT_OUT = "Footnote marks and other raised numbers were left out."
 
 
 class PageReader:
-    """lxml calls `start`, `data` and `end` as it goes, and ends every element that it starts."""
+    """A parser calls `start`, `data` and `end` as it goes, and ends each element it starts."""
 
     def __init__(self, unread: set[str]) -> None:
         self.unread = unread
@@ -73,15 +71,20 @@ def from_html(source: str) -> Text:
     >>> from_html("<p><b>One<p>T<i>w</i>o<script>x</script>")
     ('One\\nTwo', [])
     """
+    from lxml import etree
+
     source = re.sub(r"(?i)<(title|script|style)\b[^<>]*/>", "", source)  # XHTML may write these so.
-    closed = {tag for tag in UNREAD_IF_CLOSED if _is_always_closed(tag, source)}
-    reader = PageReader(UNREAD | closed)
+    reader = PageReader(unread_in(source))
     parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True)
     for part in UP_TO_A_TAG.finditer(source or " "):
         parser.feed(part[0].encode(errors="replace"))
         if not reader.hidden:
             parser.feed("".join(f"</{tag}>" for tag, _, _ in reader.open[:DEEPEST:-1]).encode())
     return parser.close()
+
+
+def unread_in(source: str) -> set[str]:
+    return UNREAD | {tag for tag in UNREAD_IF_CLOSED if _is_always_closed(tag, source)}
 
 
 def _is_always_closed(tag: str, source: str) -> bool:

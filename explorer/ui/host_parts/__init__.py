@@ -1,6 +1,6 @@
 """The parts that only the Streamlit host can offer, which a view asks for as a `HostPart`."""
 
-from explorer.jobs import tasks
+from explorer.jobs import lanes
 from explorer.ui.host_parts import text_boxes, upload_box, welcome
 
 VECTOR_KINDS = (
@@ -11,7 +11,7 @@ MODEL_KINDS = "Bring a model back: the zip that was downloaded here. It becomes 
 
 
 def _draw_vector_box() -> None:
-    tasks.warm_up("reading")
+    lanes.warm_up("reading")
     upload_box.draw("vectors", VECTOR_KINDS)
     upload_box.draw_refusal("vectors")
 

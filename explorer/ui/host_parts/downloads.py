@@ -7,7 +7,7 @@ import streamlit as st
 
 from explorer import cache, classroom
 from explorer.figures import safe
-from explorer.jobs import tasks
+from explorer.jobs import lanes
 from explorer.lessons import catalogue, export, sheets
 from explorer.ui.drawing import words
 
@@ -54,5 +54,5 @@ def _lesson_file(name: str) -> str:
     """A worker makes it, since a step may train a model or lay out a map."""
     make = partial(export.lesson_page, catalogue.lessons()[name])
     return cache.shared.compute(
-        ("lesson file", name), lambda: tasks.read_aside(make, tasks.LONG_TEXT)
+        ("lesson file", name), lambda: lanes.read_aside(make, lanes.LONG_TEXT)
     )

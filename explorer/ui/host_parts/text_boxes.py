@@ -6,7 +6,7 @@ import streamlit as st
 
 from explorer import classroom
 from explorer.figures import safe
-from explorer.jobs import tasks
+from explorer.jobs import lanes
 from explorer.text.corpus import Corpus
 from explorer.text.decoding import ENCODINGS
 from explorer.text.formats import Choices
@@ -32,8 +32,8 @@ def draw() -> None:
     if upload_box.is_in_a_frame():
         upload_box.offer_new_tab("text")
     else:
-        tasks.warm_up("reading")
-        tasks.warm_up("training")
+        lanes.warm_up("reading")
+        lanes.warm_up("training")
         _draw_boxes()
     offer_class_texts()
 
@@ -55,7 +55,7 @@ def _draw_boxes() -> None:
 
 
 def draw_second_box() -> None:
-    tasks.warm_up("reading")
+    lanes.warm_up("reading")
     label = "Your second text, to set beside the first. It can be any of the same kinds."
     upload_box.draw("second text", label)
     upload_box.draw_refusal("second text")

@@ -26,7 +26,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     # A page gives up the interpreter's lock at each array operation, and by default waits 5 ms to
     # get it back from another visitor's page. Windows counts whole milliseconds, and spins on 0.
     sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
-    from explorer.jobs.tasks import LANES
+    from explorer.jobs.lanes import LANES
 
     threading.Thread(target=warm_up, daemon=True).start()
     watching = asyncio.create_task(_watch_connections())
@@ -55,7 +55,7 @@ def warm_up() -> None:
         gc.set_threshold(20_000)  # At the usual 700, every rerun sets off dozens of searches.
         gc.enable()
     from explorer.figures.chart import vega_library
-    from explorer.jobs.tasks import compile_umap_once
+    from explorer.jobs.lanes import compile_umap_once
     from explorer.views.common.text_training import train_class_models
     from explorer.views.common.word_training import train_class_texts
 

@@ -15,8 +15,9 @@ from explorer import cache
 from explorer.embeddings.files import VectorFile
 from explorer.errors import InputError
 from explorer.figures import safe
+from explorer.jobs.lanes import LANES
 from explorer.jobs.requests import ABSENT_SECONDS, CANCELLED, Request
-from explorer.jobs.tasks import LANES, Files
+from explorer.jobs.tasks import Files
 from explorer.text.corpus import Corpus
 from explorer.text.formats import Choices
 from explorer.text.vocabulary import EncodedText

@@ -6,10 +6,9 @@ from functools import partial
 from typing import Literal
 
 from explorer.embeddings import files as vector_files
-from explorer.jobs import tasks
+from explorer.jobs import Task, tasks
 from explorer.jobs.requests import Request
 from explorer.jobs.tasks import Files
-from explorer.jobs.worker import Task
 from explorer.models import decoder_files
 from explorer.text.formats import Choices, budget
 

@@ -13,9 +13,9 @@ from weakref import WeakSet
 import streamlit as st
 
 from explorer import cache
+from explorer.jobs import Task
+from explorer.jobs.lanes import LANES
 from explorer.jobs.requests import Outcome, Request, Requests, enrol
-from explorer.jobs.tasks import LANES
-from explorer.jobs.worker import Task
 from explorer.ui import internals
 from explorer.ui.session import belongings, uploads
 

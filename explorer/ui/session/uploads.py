@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import streamlit as st
 
 from explorer import cache
-from explorer.jobs import tasks
+from explorer.jobs import lanes
 from explorer.text.corpus import Corpus
 from explorer.ui import internals
 from explorer.ui.server import cookie
@@ -75,7 +75,7 @@ def catch_up() -> None:
     elif mine.text and mine.arrivals["text"] != seen["text"]:
         # A first text may be the file that a link asked for, so that link keeps its places.
         use_text(UPLOAD, keep_places=not st.session_state.get("has_text"))
-        tasks.warm_up("umap")  # For the map, which is the likeliest next page.
+        lanes.warm_up("umap")  # For the map, which is the likeliest next page.
     if seen and mine.vectors and mine.arrivals["vectors"] != seen["vectors"]:
         address.of_page("map").change({**dict.fromkeys(PLACES_ON_THE_MAP), "model": "file"})
     if seen and mine.second_text and mine.arrivals["second text"] != seen["second text"]:

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 from explorer import cache, classroom
 from explorer.errors import InputError
-from explorer.jobs.requests import Outcome, Request
-from explorer.jobs.tasks import LANES
-from explorer.jobs.worker import Task
+from explorer.jobs import Task
+from explorer.jobs.requests import Request
 from explorer.text.corpus import Corpus
 from explorer.training.own_plan import Plan, Settings
 from explorer.views.page import Page
@@ -35,17 +34,14 @@ def start_round(
 
 def train_class_models() -> None:
     """Once, as the server starts, one after another. A visitor who asks joins the same job."""
+    from explorer.jobs.lanes import wait_for  # Only the server has workers.
+
     for _, corpus in classroom.texts().values():
         key = _key(corpus, USUAL, 1)
         with suppress(InputError):  # The pages will say that it is too short.
-            if outcome := cache.shared.get(key) or _wait_for(key, _task(corpus, USUAL, 1, None)):
+            task = _task(corpus, USUAL, 1, None)
+            if outcome := cache.shared.get(key) or wait_for("lab", key, task):
                 cache.shared.pin(key, outcome)
-
-
-def _wait_for(key: Hashable, task: Task) -> Outcome | None:
-    ticket = LANES["lab"].submit(key, task)
-    ticket.job.ended.wait()
-    return Outcome.of(ticket.job) if ticket.job.state == "done" else None
 
 
 def _task(corpus: Corpus, settings: Settings, number: int, earlier: "TextRun | None") -> Task:

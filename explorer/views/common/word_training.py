@@ -9,7 +9,7 @@ from explorer.embeddings.settings import ARCHITECTURES, Settings, choose_setting
 from explorer.embeddings.word2vec import check_trainable
 from explorer.errors import InputError
 from explorer.jobs import tasks
-from explorer.jobs.requests import Outcome, Request
+from explorer.jobs.requests import Request
 from explorer.text.corpus import Corpus
 from explorer.text.vocabulary import EncodedText
 from explorer.views.common.texts import Source
@@ -64,11 +64,11 @@ def train_class_texts() -> None:
 
 
 def _train_and_pin(corpus: Corpus, settings: Settings) -> None:
+    from explorer.jobs.lanes import wait_for  # Only the server has workers.
+
     key = _key(corpus, settings)
-    ticket = tasks.LANES["training"].submit(key, partial(tasks.train, encoded(corpus), settings))
-    ticket.job.ended.wait()
-    if ticket.job.state == "done":
-        cache.shared.pin(key, Outcome.of(ticket.job))
+    if outcome := wait_for("training", key, partial(tasks.train, encoded(corpus), settings)):
+        cache.shared.pin(key, outcome)
 
 
 def _key(corpus: Corpus, settings: Settings) -> Hashable:

@@ -6,7 +6,6 @@ from explorer import bundled
 from explorer.analysis.examples import first_full_sentence
 from explorer.errors import InputError
 from explorer.figures import safe
-from explorer.jobs.tasks import read_aside
 from explorer.text.corpus import Corpus
 from explorer.text.token_study import TokenStudy, study
 from explorer.text.words import opening
@@ -43,7 +42,7 @@ def read_sentence(page: Page, typed: str) -> str:
 def study_of(page: Page, corpus: Corpus) -> TokenStudy:
     def learn() -> TokenStudy:
         text = corpus.opening(LONGEST_TEXT)
-        return read_aside(partial(study, text), len(text))
+        return page.read_aside(partial(study, text), len(text))
 
     page.credit_model("vocabularies learned from the text")
     return page.compute(("tokens", corpus.digest), learn, doing="Learning the vocabularies")

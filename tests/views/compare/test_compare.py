@@ -10,7 +10,7 @@ from explorer.embeddings.evaluation import BandScore
 from explorer.embeddings.settings import choose_settings
 from explorer.jobs import tasks
 from explorer.jobs.requests import Outcome
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 from explorer.text.vocabulary import encode
 from explorer.views import spec
 from explorer.views.common.word_training import encoded, settings_for

@@ -10,7 +10,7 @@ from explorer import InputError, bundled, cache, classroom
 from explorer.figures.packing import pack
 from explorer.jobs.requests import Request
 from explorer.models.decoder_files import read_zip
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 from explorer.text.words import split_words
 from explorer.training import own_plan
 from explorer.training.own_run import Report, Snapshot

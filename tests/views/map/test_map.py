@@ -10,7 +10,7 @@ from explorer.analysis import map_regions
 from explorer.embeddings.files import read_vectors
 from explorer.figures.packing import pack
 from explorer.projection.orientation import turn_to_match
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 from explorer.views import spec
 from explorer.views.headless import ImpatientPage
 from explorer.views.layout import Control, Message, Progress

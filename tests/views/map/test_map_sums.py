@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from explorer import InputError
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 from explorer.views import spec
 from explorer.views.headless import HeadlessPage
 from explorer.views.layout import Refusal

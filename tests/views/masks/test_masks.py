@@ -1,6 +1,6 @@
 import numpy as np
 
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 from explorer.views.masks.panels.working import STAGES
 from tests.views.harness import claim, view
 

@@ -5,7 +5,7 @@ import pytest
 
 from explorer import bundled
 from explorer.figures import safe
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 from tests.views.harness import claim, view, words_of
 from tests.views.toy_plane import words_beside_their_kind
 

@@ -10,7 +10,7 @@ from explorer.embeddings.files import read_vectors
 from explorer.models.hub import files
 from explorer.models.hub.sentence_encoder import ENCODERS
 from explorer.text.cell_values import as_scale
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 from explorer.views import spec
 from explorer.views.headless import ImpatientPage
 from explorer.views.layout import Download, Progress

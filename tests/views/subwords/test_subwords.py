@@ -3,7 +3,7 @@ import re
 import pytest
 
 from explorer import InputError
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 from tests.views.harness import claim, view
 
 

@@ -1,7 +1,7 @@
 import re
 
 from explorer import bundled
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 from tests.views.harness import claim, view
 
 

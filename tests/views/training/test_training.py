@@ -6,7 +6,7 @@ import pytest
 from explorer import InputError
 from explorer.embeddings.settings import ARCHITECTURES, OBJECTIVES
 from explorer.figures import safe
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 from tests.views.harness import claim, view, words_of
 from tests.views.toy_plane import words_beside_their_kind
 

@@ -6,7 +6,7 @@ import pytest
 
 from explorer import InputError, bundled
 from explorer.figures import safe
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 from explorer.views import spec
 from explorer.views.layout import Control
 from explorer.views.transformer.followed import MADE_BY_A_HEAD, Zoom

@@ -5,7 +5,7 @@ import pytest
 import explorer
 from explorer import InputError
 from explorer.models.hub import files
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 from explorer.views import spec
 from explorer.views.headless import HeadlessPage
 from explorer.views.own_model import OwnModel

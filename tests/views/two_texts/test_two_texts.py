@@ -4,7 +4,7 @@ from sklearn.manifold import trustworthiness
 
 import explorer
 from explorer import InputError, bundled, classroom
-from explorer.text.corpus import read_files
+from explorer.text.reading import read_files
 from explorer.views.headless import HeadlessPage
 from explorer.views.layout import Refusal
 from explorer.views.two_texts import comparing

@@ -8,9 +8,9 @@ from explorer.analysis.steps import finish
 from explorer.counts.bm25 import index_keywords
 from explorer.embeddings.averaging import Averager
 from explorer.models.hub.sentence_encoder import SentenceEncoder
-from explorer.text.corpus import read_files
 from explorer.text.formats import Choices
 from explorer.text.passages import Passages, cut
+from explorer.text.reading import read_files
 from explorer.views.sentences.analysis.passage_search import (
     Answer,
     average_passages,

@@ -5,8 +5,8 @@ from sklearn.metrics import adjusted_rand_score
 import explorer
 from explorer import bundled
 from explorer.embeddings.vectors import unit_rows
-from explorer.text.corpus import read_files
 from explorer.text.passages import cut
+from explorer.text.reading import read_files
 from explorer.text.words import split_words
 from explorer.views.sentences.analysis import passage_layout
 from explorer.views.sentences.analysis.passage_regions import (

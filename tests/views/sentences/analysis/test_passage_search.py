@@ -7,8 +7,8 @@ from explorer.analysis.steps import finish
 from explorer.counts.bm25 import index_keywords
 from explorer.embeddings.averaging import make_averager
 from explorer.models.hub.sentence_encoder import load_encoder
-from explorer.text.corpus import read_files
 from explorer.text.passages import cut
+from explorer.text.reading import read_files
 from explorer.text.words import split_words
 from explorer.views.sentences.analysis.passage_search import (
     average_passages,
