@@ -15,7 +15,7 @@ from explorer.notebook import attention_mistakes as mistakes
 from explorer.notebook.attention_mistakes import Recipe, Trial
 from explorer.notebook.calling import Attention, fixed_width, in_our_order, without_dropout
 from explorer.notebook.shares import are_shares
-from explorer.notebook.student import MASKS, SHAPES, Failure, Form, Result, find_form, run
+from explorer.notebook.student import MASKS, PADDING, Failure, Form, Result, find_form, run
 
 PASSED = "Your attention agrees with ours on {count} trials, with other sizes and masks in each."
 UNEXPLAINED = (
@@ -51,7 +51,11 @@ CONVENTIONS = {
         "meant that, there is nothing to mend. Otherwise, set hidden scores to −∞."
     ),
 }
-FEWER_AXES = "It takes only {shape}, so it was given the heads in that shape."
+LEAKS = (
+    "A hidden key still gets a little weight, and a lot when the other scores are low. That comes "
+    "of hiding with a number such as −10. Set hidden scores to −∞."
+)
+OTHER_SHAPES = "It was given the queries as {0.shape} and the mask as {0.mask_shape}, as it needs."
 
 
 @dataclass(frozen=True, repr=False)
@@ -106,23 +110,32 @@ def _check(function: Attention, trials: list[Trial]) -> Report:
             pictures.append(_pictures(trial, theirs, right))
             if problems := _compare(student, trial, theirs, right):
                 return _report(_other_convention(function, trials) or problems, pictures[-1])
+        if _leaks(student, trials[0]):
+            return _report([LEAKS], pictures[0])
     except Failure as failure:
         problems = _other_convention(function, trials) or [str(failure)]
         return _report(problems, [_heat(trial, _ours(trial).weights, "The right weights")])
     sentence = PASSED.format(count=len(pictures))
-    if student.form.axes < 4:
-        sentence += " " + FEWER_AXES.format(shape=SHAPES[student.form.axes])
+    if (student.form.shape, student.form.mask_shape) != (Form.shape, Form.mask_shape):
+        sentence += " " + OTHER_SHAPES.format(student.form)
     return Report([], _figure(sentence, pictures[0]))
 
 
 def _trials_for(student: Student, trials: list[Trial]) -> list[Trial]:
     """Values are usually as wide as keys, so a function that relies on that is spared the last."""
-    *usual, wide = trials
+    *usual, wide = map(student.form.fitted, trials)
     try:
         student(wide)
     except Failure:
         return usual
     return [*usual, wide]
+
+
+def _leaks(student: Student, trial: Trial) -> bool:
+    """Even a tiny weight shows when the hidden value is huge. Half precision can hold this one."""
+    padded = Form(mask_shape=PADDING).fitted(trial)
+    huge = replace(padded, value=np.where(padded.mask[-1, :, None], padded.value, 50_000))
+    return not mistakes.is_close(student(huge).output, _ours(huge).output)
 
 
 def _other_convention(function: Attention, trials: list[Trial]) -> list[str]:
@@ -132,7 +145,8 @@ def _other_convention(function: Attention, trials: list[Trial]) -> list[str]:
             student = Student(function, find_form(function, trials[0], other), other)
             taken = _trials_for(student, trials)
             if all(mistakes.is_close(student(t).output, _ours(t).output) for t in taken):
-                return [CONVENTIONS[other]] if other in CONVENTIONS else []
+                leaks = [LEAKS] if _leaks(student, trials[0]) else []
+                return [CONVENTIONS[other], *leaks] if other in CONVENTIONS else []
     return []
 
 

@@ -3,8 +3,8 @@
 import sys
 import traceback
 import warnings
-from dataclasses import dataclass
-from itertools import product
+from dataclasses import dataclass, replace
+from itertools import product, starmap
 from typing import Any
 
 import numpy as np
@@ -14,21 +14,27 @@ from explorer.errors import InputError
 from explorer.notebook.attention_mistakes import Trial
 from explorer.notebook.calling import Attention, results_of
 
-SHAPES = {
-    4: "(batch, head, position, d_head)",
-    3: "(batch, position, d_head)",
-    2: "(position, d_head)",
-}
+OURS = "(batch, head, position, d_head)"
+HEADS_LAST = "(batch, position, head, d_head)"
+AXES = {OURS: 4, "(batch, position, d_head)": 3, "(position, d_head)": 2, HEADS_LAST: 4}
+PADDING = "(batch, key)"
+MASK_AXES = {"(query, key)": 2, "(batch, 1, query, key)": 4, "(batch, query, key)": 3, PADDING: 3}
 LIBRARIES = ("explorer", "torch", "numpy")
 MASKS = ("seen", "hidden", "additive")  # What marks a key: True if seen, True if hidden, or −∞.
 
 
 @dataclass(frozen=True)
 class Form:
-    axes: int = 4  # With fewer, the heads go in as a batch, or one at a time.
+    shape: str = OURS  # With fewer axes, the heads go in as a batch, or one at a time.
+    mask_shape: str = "(query, key)"
     is_numpy: bool = False
     is_boolean: bool = True  # Otherwise the mask has ones and zeros.
-    mask_axes: int = 2  # With more, each item of the batch has a mask of its own.
+
+    def fitted(self, trial: Trial) -> Trial:
+        """A mask for padding hides the same keys from every query."""
+        if self.mask_shape != PADDING:
+            return trial
+        return replace(trial, mask=np.broadcast_to(trial.mask[-1], trial.mask.shape))
 
 
 @dataclass(frozen=True)
@@ -45,16 +51,13 @@ def find_form(function: Attention, trial: Trial, mask: str) -> Form:
     """Ours, unless the function raises an error on it."""
     errors = {}
     libraries = (False, True) if "torch" in sys.modules else (True, False)  # It is slow to load.
-    for axes, mask_axes, is_numpy, is_boolean in product(
-        SHAPES, (2, 4, 3), libraries, (True, False)
-    ):
-        form = Form(axes, is_numpy, is_boolean, mask_axes)
-        if mask_axes > axes:
+    for form in starmap(Form, product(AXES, MASK_AXES, libraries, (True, False))):
+        if MASK_AXES[form.mask_shape] > AXES[form.shape]:
             continue
         try:
             _run(function, trial, form, mask)
         except Failure:
-            if axes == 4 and mask_axes == 2:
+            if (form.shape, form.mask_shape) == (OURS, Form.mask_shape):
                 raise
         except Exception as error:  # Whatever a student's code raises is a finding.
             errors[form] = error
@@ -62,7 +65,7 @@ def find_form(function: Attention, trial: Trial, mask: str) -> Form:
             return form
     message = _raised(errors[Form()], trial, Form())
     # Code for NumPy fails early on tensors, and its real fault shows only on arrays.
-    furthest = max((form for form in errors if form.axes == 4), key=lambda f: _progress(errors[f]))
+    furthest = max((f for f in errors if f.shape == OURS), key=lambda f: _progress(errors[f]))
     if furthest != Form():
         given = "NumPy's arrays" if furthest.is_numpy else "a mask of another type or shape"
         message += f" On {given} it got further, and raised {_quoted(errors[furthest])}."
@@ -80,7 +83,7 @@ def run(function: Attention, trial: Trial, form: Form, mask: str) -> Result:
 
 def _run(function: Attention, trial: Trial, form: Form, mask: str) -> Result:
     batch, heads = trial.query.shape[:2]
-    lead = {4: (1, batch, heads), 3: (1, batch * heads), 2: (batch * heads,)}[form.axes]
+    lead = {4: (1, batch, heads), 3: (1, batch * heads), 2: (batch * heads,)}[AXES[form.shape]]
     arrays = [
         each.reshape(*lead, *each.shape[2:]) for each in (trial.query, trial.key, trial.value)
     ]
@@ -100,13 +103,16 @@ def _mask(trial: Trial, form: Form, convention: str, batch: int) -> np.ndarray:
         mask = np.where(mask, 0, -np.inf).astype(np.float32)
     elif not form.is_boolean:
         mask = mask.astype(np.float32)
-    return np.broadcast_to(mask, (*(batch, 1)[: form.mask_axes - 2], *mask.shape))
+    mask = np.broadcast_to(mask, (*(batch, 1)[: MASK_AXES[form.mask_shape] - 2], *mask.shape))
+    return mask[:, -1] if form.mask_shape == PADDING else mask
 
 
 def _call(
     function: Attention, arrays: list[np.ndarray], form: Form
 ) -> tuple[np.ndarray, np.ndarray | None]:
     """The output and any weights. The function gets copies, as it may change them."""
+    if form.shape == HEADS_LAST:
+        arrays = [*(each.swapaxes(1, 2).copy() for each in arrays[:3]), arrays[3]]
     convert: Any = np.array
     if not form.is_numpy:
         import torch
@@ -124,18 +130,20 @@ def _call(
     place = next((at for at, each in enumerate(results) if each.shape == shape), None)
     if place is None:
         raise Failure(
-            f"The output has the shape {results[0].shape}. It should be {shape}: "
-            f"{SHAPES[form.axes]}."
+            f"The output has the shape {results[0].shape}. It should be {shape}: {form.shape}."
         )
     output = results.pop(place)
+    if form.shape == HEADS_LAST:
+        output = output.swapaxes(1, 2)
     # Of scores and weights, the weights are the ones that are not negative.
     return output, min(results, key=lambda each: bool((each < 0).any()), default=None)
 
 
 def _raised(error: Exception, trial: Trial, form: Form) -> str:
     return (
-        f"The function was given queries of the shape {trial.query.shape[-form.axes :]}, and a "
-        f"mask of the shape {trial.mask.shape}. It raised {_quoted(error)}."
+        f"The function was given queries as {form.shape}, with a d_head of "
+        f"{trial.query.shape[-1]}, and a mask as {form.mask_shape}, for {len(trial.mask)} "
+        f"positions. It raised {_quoted(error)}."
     )
 
 

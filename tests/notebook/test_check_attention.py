@@ -65,6 +65,11 @@ def with_every_step(q, k, v, m):
     return {"scores": scores, "weights": weights, "output": weights @ v}
 
 
+def with_heads_last(q, k, v, m):
+    weights = hide(torch.einsum("bqhd,bkhd->bhqk", q, k) / q.shape[-1] ** 0.5, m).softmax(-1)
+    return torch.einsum("bhqk,bkhd->bqhd", weights, v), weights
+
+
 def logarithm(weights, _mask):
     return weights.log().clamp(-1e9)
 
@@ -92,6 +97,9 @@ def unmasked(scores, _mask):
         partial(with_settings, dropout_p=0.1),
         for_one_head,
         with_every_step,
+        with_heads_last,
+        lambda q, k, v, m: with_heads_last(q, k, v, m[:, None, None]),
+        attention(before=lambda s, m: hide(s, m[:, None, None, :])),
         attention(before=lambda s, m: s - 1e9 * (1 - m)),
         attention(before=lambda s, m: hide(s, m.unsqueeze(1))),
         lambda q, k, v, m: torch.bmm(hide(q @ k.mT / q.size(2) ** 0.5, m).softmax(2), v),
@@ -116,6 +124,10 @@ def test_a_right_function_passes_however_it_is_written(function):
         (lambda q, k, v, m: attention(divisor=lambda _: v.size(-1) ** 0.5)(q, k, v, m), "values"),
         (lambda q, k, v, m: hide(q @ k.T, m).softmax(1) @ v, "are not scaled"),
         (attention(after=lambda w, m: torch.nn.functional.dropout(w, 0.1)), "dropout"),
+        (attention(before=lambda s, m: s.masked_fill(~m, -10)), "a little weight"),
+        (attention(before=lambda s, m: s - 10 * ~m), "a little weight"),
+        (attention(before=lambda s, m: s * m[:, None, None, :]), "multiplied into"),
+        (lambda q, k, v, m: with_heads_last(q * q.shape[-1] ** 0.5, k, v, m), "are not scaled"),
         (attention(axis=-2), "over the queries"),
         (attention(axis=1, before=lambda s, m: s.masked_fill(~m, -1e9)), "over the heads"),
         (attention(axis=1), "over the heads"),
