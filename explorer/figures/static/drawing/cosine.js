@@ -13,15 +13,15 @@ import { label, line, measure } from "./marks.js";
  * @param {number[]} origin
  * @param {number[][]} tips
  * @param {string[]} inks
- * @param {import("./spots.js").Spots} spots
+ * @param {import("./labels.js").Labels} labels
  * @returns {Mark[]}
  */
-export function arrowsWithAngle(origin, tips, inks, spots) {
-  const { rem, text } = spots.theme;
+export function arrowsWithAngle(origin, tips, inks, labels) {
+  const { rem, text } = labels.theme;
   const [x, y] = origin;
   /** @type {Mark[]} */
   const arrows = tips.map((tip, i) => {
-    spots.avoidLine(origin, tip);
+    labels.lines.push([origin, tip]);
     return { kind: "path", d: line([origin, tip], 1.2 * rem), stroke: inks[i], width: 0.36 * rem };
   });
   const shortest = Math.min(...tips.map((tip) => Math.hypot(tip[0] - x, tip[1] - y)));
@@ -34,11 +34,8 @@ export function arrowsWithAngle(origin, tips, inks, spots) {
   const d = `M${at(from).join(" ")}A${radius} ${radius} 0 0 ${+(turn > 0)} ${at(from + turn).join(" ")}`;
   const degrees = `${Math.round((Math.abs(turn) * 180) / Math.PI)}°`;
   const middle = from + turn / 2;
-  return [
-    { kind: "path", d, stroke: text, width: 2 },
-    ...arrows,
-    ...spots.place(at(middle), middle, { text: degrees, size: 1.3 * rem, ink: text, gap: 6 }),
-  ];
+  labels.write(at(middle), { text: degrees, size: 1.3 * rem, ink: text, radius: 2, side: middle });
+  return [{ kind: "path", d, stroke: text, width: 2 }, ...arrows];
 }
 
 /** The width of a line of runs, in ems. @type {(runs: Run[], theme: Theme) => number} */

@@ -1,8 +1,8 @@
 /** Two long vectors as arrows, with their true lengths and angle, over their cosine. */
 
 import { arrowsWithAngle, emsOf, gauge, writeRuns } from "../drawing/cosine.js";
+import { Labels } from "../drawing/labels.js";
 import { fit } from "../drawing/marks.js";
-import { Spots } from "../drawing/spots.js";
 import { exact, fixed } from "../numbers.js";
 
 /**
@@ -27,16 +27,17 @@ export function layout(panel, { width, height }, theme) {
     origin[0] + (i ? 1 : -1) * length * unit * Math.sin(half),
     origin[1] - length * unit * Math.cos(half),
   ]);
-  const spots = new Spots(room, theme);
-  const marks = arrowsWithAngle(origin, tips, inks, spots);
+  const labels = new Labels(room, theme);
+  const marks = arrowsWithAngle(origin, tips, inks, labels);
   for (const [i, tip] of tips.entries()) {
     const [size, ink] = [1.6 * rem, inks[i]];
     const text = fit(names[i], 0.42 * width, size, theme);
-    marks.push(...spots.place(tip, -Math.PI / 2, { text, size, ink, bold: true }));
+    labels.write(tip, { text, size, ink, bold: true, side: -Math.PI / 2 });
     const middle = tip.map((end, axis) => (end + origin[axis]) / 2);
     const style = { text: `length ${fixed(lengths[i])}`, size: small, ink };
-    marks.push(...spots.place(middle, i ? half : Math.PI - half, style));
+    labels.write(middle, { ...style, side: i ? half : Math.PI - half });
   }
+  marks.push(...labels.marks);
 
   /** @type {import("../drawing/cosine.js").Run[][]} */
   const lines = [

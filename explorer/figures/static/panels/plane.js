@@ -1,6 +1,6 @@
 /** Labelled points and arrows in the plane. */
 
-import { placeLabels } from "../drawing/label_places.js";
+import { ANYWHERE, BESIDE, Labels } from "../drawing/labels.js";
 import { arrowhead, fit, label, line, measure } from "../drawing/marks.js";
 import { onPhone } from "../drawing/theme.js";
 import { clamp, exact, range } from "../numbers.js";
@@ -129,35 +129,24 @@ function drawArrows(plane, to, points, unit, theme) {
 
 /** The points' labels, in the largest type at which all have a place and few need a leader.
  * @param {Point[]} points
- * @param {Omit<import("../drawing/label_places.js").Surroundings, "dots">} around
+ * @param {Room & {taken: Box[], lines: number[][][]}} around
  * @param {number} largest @param {Theme} theme @returns {Mark[]} */
 function drawLabels(points, around, largest, theme) {
   const named = points.filter(({ text }) => text);
   const dots = points.length < 200 ? points : named;
   const smallest = (named.length > 80 ? 1 : 0.9) * theme.rem;
   for (let unit = largest; ; unit *= 0.88) {
-    const labels = named.map((point) => {
-      const { strong } = point.dots;
-      const h = strong ? Math.max(1.12 * unit, theme.rem) : unit;
-      const text = fit(point.text, Math.min(18 * h, 0.7 * around.width), h, theme, strong);
-      const mayLead = strong || named.length <= 80;
-      return { dot: point, text, w: measure(text, h, theme, strong), h, mayLead };
+    const labels = new Labels(around, theme);
+    Object.assign(labels, { dots, taken: [...around.taken], lines: [...around.lines] });
+    const boxes = named.map(({ x, y, radius, text: whole, dots: { strong, colour } }) => {
+      const size = strong ? Math.max(1.12 * unit, theme.rem) : unit;
+      const text = fit(whole, Math.min(18 * size, 0.7 * around.width), size, theme, strong);
+      const spots = strong || named.length <= 80 ? ANYWHERE : BESIDE;
+      const ink = theme.colour(colour);
+      return labels.write([x, y], { text, size, ink, bold: strong, radius, spots });
     });
-    const places = placeLabels(labels, { ...around, dots });
-    const led = places.filter((place) => place?.leader).length;
-    if (unit > smallest && (places.includes(null) || led > 0.25 * named.length + 1)) continue;
-    /** @type {Mark[][]} */
-    const [leaders, texts] = [[], []];
-    for (const [i, place] of places.entries()) {
-      if (!place) continue;
-      const { dot, text, h } = labels[i];
-      const ink = theme.colour(dot.dots.colour);
-      const style = { halo: true, bold: dot.dots.strong };
-      texts.push(label(place.box.x, place.box.y + h / 2, text, h, ink, style));
-      if (!place.leader) continue;
-      leaders.push({ kind: "path", d: line(place.leader), stroke: ink, width: 1, alpha: 0.55 });
-    }
-    return [...leaders, ...texts];
+    const isCramped = boxes.includes(null) || labels.leaders.length > 0.25 * named.length + 1;
+    if (!isCramped || unit <= smallest) return labels.marks;
   }
 }
 

@@ -2,8 +2,8 @@
 
 import { el } from "../dom.js";
 import { arrowsWithAngle, emsOf, gauge, writeRuns } from "../drawing/cosine.js";
+import { Labels } from "../drawing/labels.js";
 import { label } from "../drawing/marks.js";
-import { Spots } from "../drawing/spots.js";
 import { Stage } from "../drawing/stage.js";
 import { clamp, exact, fixed, range } from "../numbers.js";
 
@@ -80,18 +80,18 @@ function paper({ arrows }, sheet, inks, theme) {
     marks.push(label(x, origin[1] + rem, plain(n), rem, muted, { align: "center", halo: true }));
     marks.push(label(origin[0] - 6, y, plain(n), rem, muted, { align: "right", halo: true }));
   }
-  const spots = new Spots(sheet, theme);
+  const labels = new Labels(sheet, theme);
   for (const [i, tip] of tips.entries()) {
     marks.push({ kind: "dots", xy: tip, radius: 1.2 * rem, fill: inks[i], alpha: 0.2 });
-    spots.avoid(tip, 0.9 * rem);
+    labels.avoid(tip, 0.9 * rem);
   }
-  marks.push(...arrowsWithAngle(origin, tips, inks, spots));
+  marks.push(...arrowsWithAngle(origin, tips, inks, labels));
   for (const [i, [x, y]] of arrows.entries()) {
     const text = `${NAMES[i]} = ${pair(arrows[i])}`;
-    const style = { text, size: 1.5 * rem, ink: inks[i], bold: true, gap: 1.4 * rem };
-    marks.push(...spots.place(tips[i], Math.atan2(-y, x), style));
+    const style = { text, size: 1.5 * rem, ink: inks[i], bold: true, radius: 1.1 * rem };
+    labels.write(tips[i], { ...style, side: Math.atan2(-y, x) });
   }
-  return { height: sheet.height, marks };
+  return { height: sheet.height, marks: [...marks, ...labels.marks] };
 }
 
 /** Each heading, with its lines of arithmetic.

@@ -1,7 +1,7 @@
 /** Words of two or three numbers as points. The chosen one's numbers are traced along the axes. */
 
+import { Labels } from "../drawing/labels.js";
 import { fit, line } from "../drawing/marks.js";
-import { Spots } from "../drawing/spots.js";
 import { exact, fixed, range } from "../numbers.js";
 
 /**
@@ -113,25 +113,26 @@ export function layout(panel, { width, height: offered }, theme) {
     { kind: "path", d: line([origin, places[chosen]], 0.9 * size), stroke: accent, width: 5 },
   ];
 
-  const spots = new Spots(room, theme);
-  for (const place of places) spots.avoid(place, 0.3 * size);
+  const labels = new Labels(room, theme);
+  for (const place of places) labels.avoid(place, 0.3 * size);
   for (const leg of [...legs, { from: origin, to: places[chosen] }])
-    spots.avoidLine(leg.from, leg.to);
+    labels.lines.push([leg.from, leg.to]);
   for (const row of new Set([chosen, ...names.keys()])) {
     const bold = row === chosen;
     const text = fit(names[row], 0.4 * width, size, theme);
     const style = { text, size, bold, ink: bold ? accent : theme.text };
-    marks.push(...spots.place(places[row], outward(places[row]), style));
+    labels.write(places[row], { ...style, side: outward(places[row]) });
   }
   for (const { from, to: end, value } of legs) {
     const middle = [(from[0] + end[0]) / 2, (from[1] + end[1]) / 2];
-    const style = { text: fixed(value), size: 0.9 * size, ink: accent, bold: true, gap: 8 };
-    marks.push(...spots.place(middle, besideLeg(from, end), style));
+    const style = { text: fixed(value), size: 0.9 * size, ink: accent, bold: true, radius: 4 };
+    labels.write(middle, { ...style, side: besideLeg(from, end) });
   }
   for (const [axis, [, end]] of axes.entries()) {
     const style = { text: `${AXES[axis]} number`, size: 0.75 * size, ink: muted };
-    marks.push(...spots.place(to(end), outward(to(end)), style));
+    labels.write(to(end), { ...style, side: outward(to(end)) });
   }
+  marks.push(...labels.marks);
   return {
     height: room.height,
     marks,

@@ -1,7 +1,7 @@
 /** One query as an arrow that is also a ruler: a key's score is read off where its line lands. */
 
+import { Labels } from "../../../figures/static/drawing/labels.js";
 import { fit, label, line } from "../../../figures/static/drawing/marks.js";
-import { Spots } from "../../../figures/static/drawing/spots.js";
 import { exact, fixed, range } from "../../../figures/static/numbers.js";
 
 /**
@@ -25,12 +25,13 @@ function ticks(least, most, count) {
 /** Each dot's name in the nearest free place of the field.
  * @type {(dots: Dot[], field: Box, size: number, theme: Theme) => Mark[]} */
 function names(dots, field, size, theme) {
-  const spots = new Spots({ width: field.w, height: field.y + field.h }, theme);
-  spots.taken.push({ x: 0, y: 0, w: field.w, h: field.y });
-  for (const { x, y, radius } of dots) spots.avoid([x, y], radius);
-  return dots.flatMap(({ x, y, radius, text }, order) =>
-    spots.place([x, y], 0, { text, size, ink: theme.key, bold: order === 0, gap: radius + 3 }),
-  );
+  const labels = new Labels({ width: field.w, height: field.y + field.h }, theme);
+  labels.taken.push({ x: 0, y: 0, w: field.w, h: field.y });
+  for (const { x, y, radius } of dots) labels.avoid([x, y], radius);
+  for (const [order, { x, y, radius, text }] of dots.entries()) {
+    labels.write([x, y], { text, size, ink: theme.key, bold: order === 0, radius });
+  }
+  return labels.marks;
 }
 
 /** The query, as an arrow with scores marked along it.

@@ -1,14 +1,7 @@
 /** A row of thousands of numbers as spikes, and a funnel down to the short row made of it. */
 
-import { placeLabels } from "../../../figures/static/drawing/label_places.js";
-import {
-  fit,
-  inside,
-  label,
-  line,
-  measure,
-  widest,
-} from "../../../figures/static/drawing/marks.js";
+import { Labels } from "../../../figures/static/drawing/labels.js";
+import { fit, inside, label, measure, widest } from "../../../figures/static/drawing/marks.js";
 import { onPhone } from "../../../figures/static/drawing/theme.js";
 import { clamp, exact, fixed, largestSize, range } from "../../../figures/static/numbers.js";
 
@@ -42,20 +35,15 @@ function spikes({ columns, values, named }, box, size, theme) {
     { kind: "path", d: `M${box.x} ${foot}h${box.w}`, stroke: theme.text, width: 2 },
   ];
 
-  const labels = named.map((i) => {
+  const labels = new Labels({ width: box.w, height: foot }, theme);
+  labels.dots = named.map((i) => tips[i]);
+  labels.lines = labels.dots.map(({ x, y }) => [foot, y].map((end) => [x, end]));
+  for (const i of named) {
+    const { x, y, radius } = tips[i];
     const text = fit(columns[i], 0.4 * box.w, size, theme, true);
-    return { dot: tips[i], text, w: measure(text, size, theme, true), h: size, mayLead: true };
-  });
-  const dots = labels.map(({ dot }) => dot);
-  const stems = dots.map(({ x, y }) => [foot, y].map((end) => [x, end]));
-  const around = { width: box.w, height: foot, taken: [], dots, lines: stems };
-  for (const [i, place] of placeLabels(labels, around).entries()) {
-    if (!place) continue;
-    const { box: at, leader } = place;
-    if (leader) marks.push({ kind: "path", d: line(leader), stroke: theme.text, width: 1 });
-    const style = { bold: true, halo: true };
-    marks.push(label(at.x, at.y + size / 2, labels[i].text, size, theme.text, style));
+    labels.write([x, y], { text, size, ink: theme.text, bold: true, radius });
   }
+  marks.push(...labels.marks);
   return { marks, tips };
 }
 

@@ -1,7 +1,7 @@
 /** A text from its start to its end, with a bar for each passage's score. The best are numbered. */
 
+import { Labels } from "../../../figures/static/drawing/labels.js";
 import { label } from "../../../figures/static/drawing/marks.js";
-import { Occupancy } from "../../../figures/static/drawing/occupancy.js";
 import { fixed } from "../../../figures/static/numbers.js";
 
 /**
@@ -31,12 +31,12 @@ export function layout({ starts, sizes, scores, picked }, { width, height }, the
     fill: theme.muted,
     alpha: 0.4,
   }));
-  const taken = new Occupancy(width + 2 * size, size);
+  const ranks = new Labels({ width, height }, theme);
   for (const [rank, passage] of picked.entries()) {
     const box = bar(passage, 3);
     marks.push({ kind: "rect", ...box, fill: theme.accent });
     const x = box.x + box.w / 2;
-    if (!taken.claim({ x: x + 0.75 * size, y: 0, w: 0.4 * size, h: 1 }, 0)) continue;
+    if (!ranks.claim({ x, y: 0, w: 0.3 * size, h: size })) continue;
     const style = /** @type {const} */ ({ align: "center", bold: true, halo: true });
     marks.push(label(x, box.y - 0.6 * size, String(rank + 1), size, theme.accent, style));
   }

@@ -1,7 +1,7 @@
 /** A wall of squares, one for each row of an output table. The scored rows are lit. */
 
+import { Labels } from "../../../figures/static/drawing/labels.js";
 import { fit } from "../../../figures/static/drawing/marks.js";
-import { Spots } from "../../../figures/static/drawing/spots.js";
 
 /**
  * @typedef {import("../../../figures/static/drawing/marks.js").Mark} Mark
@@ -27,16 +27,16 @@ export function layout({ names, scored, answer, named, slots }, { width, height 
   );
   marks.push(square(answer, 1.9, theme.background), square(answer, 1.4, theme.query));
 
-  const spots = new Spots({ width, height }, theme);
-  for (const row of [answer, ...named]) spots.avoid(middle(row), w);
+  const labels = new Labels({ width, height }, theme);
+  for (const row of [answer, ...named]) labels.avoid(middle(row), w);
   for (const row of [answer, ...named]) {
     const isAnswer = row === answer;
     const size = Math.min((isAnswer ? 2 : 1.4) * rem, width / 16);
     const text = fit(names[row], 0.6 * width, size, theme, true);
     const ink = isAnswer ? theme.query : theme.accent;
-    const style = { text, size, ink, bold: true, gap: 1.3 * w };
-    marks.push(...spots.place(middle(row), 0, style));
+    labels.write(middle(row), { text, size, ink, bold: true, radius: w });
   }
+  marks.push(...labels.marks);
   return {
     height,
     marks,
