@@ -48,7 +48,7 @@ def with_another_ending(text: str, word: str = "") -> str:
     ('He waved to Ben.', 'I saw a dog')
     """
     opening = " ".join(text[:200].split()[:12])
-    last = regex.search(r"(?r)\w+", opening)
+    last = regex.search(r"\w+(?=\W*$)", opening)
     if not last:
         return opening
     choices = ["Ben", "Lily"] if last[0].istitle() else ["dog", "cat"]

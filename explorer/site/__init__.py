@@ -1,0 +1,1 @@
+"""The whole app as a static site, whose views run in the browser."""
