@@ -56,7 +56,9 @@ def _broken_lines(lines: list[str], typeset: bool) -> set[int]:
     full = set(filter(is_full, prose))
     stops = sum(bool(SENTENCE_END.search(lines[index][-5:])) for index in full)
     punctuated = any(SENTENCE_END.search(line[-5:]) for line in lines)
-    looks_wrapped = punctuated and len(full) >= 0.6 * len(prose) > 0 and stops <= 0.5 * len(full)
+    # A printed page may have no stop at the end of any line, unlike a list of narrow items.
+    has_margin = punctuated or (typeset and (margin >= NARROW or ". " in "".join(lines)))
+    looks_wrapped = has_margin and len(full) >= 0.6 * len(prose) > 0 and stops <= 0.5 * len(full)
     if looks_wrapped and margin >= 25 and (typeset or margin <= 130):
         return full | (continued if typeset else continued.intersection(prose))
     if typeset:  # Slides, or paragraphs among lists and tables.

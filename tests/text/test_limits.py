@@ -1,6 +1,7 @@
 """A small file that stands for a huge text is refused before it is opened, by the limit's name."""
 
 import json
+import zlib
 
 import pytest
 import python_calamine
@@ -75,6 +76,28 @@ def test_a_field_that_every_record_would_repeat_is_left_out():
 def test_a_line_without_spaces_is_refused(unit):
     with pytest.raises(InputError, match="limit of 1,000,000 characters"):
         read("a.txt", unit * 1_000_001)
+
+
+def test_a_text_of_endless_words_is_refused():
+    with pytest.raises(InputError, match="limit of 100,000 characters"):
+        read("a.txt", f"{'a' * 900_000} " * 2)
+
+
+@pytest.mark.parametrize("unit", ["a" * 100, "a" * 100 + "\r\n"])
+def test_an_endless_line_of_rich_text_is_refused_unparsed(unit, monkeypatch):
+    picture = r"{\rtf1 One {\pict\pngblip " + unit * 11_000 + r"}two\par}"
+    assert read("a.rtf", picture).documents == ["One two"]
+    monkeypatch.setattr("striprtf.striprtf.rtf_to_text", None)
+    with pytest.raises(InputError, match="limit of 1,000,000 characters"):
+        read("a.rtf", r"{\rtf1 " + unit * 11_000 + "}")
+
+
+def test_a_pdf_whose_stream_swells_is_refused_unless_that_is_a_picture():
+    stream = b"/Filter/FlateDecode>>\nstream\n" + zlib.compress(bytes(60_000_000)) + b"\nendstream"
+    page = WRITERS[".pdf"](["Two words"])
+    assert read("a.pdf", page + b"endobj 9 0 obj<</Subtype/Image" + stream).size == 2
+    with pytest.raises(InputError, match="limit of 50 MB"):
+        read("a.pdf", page + b"endobj 9 0 obj<<" + stream)
 
 
 def test_an_endless_word_is_left_out_and_counted():

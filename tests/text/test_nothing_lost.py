@@ -1,6 +1,7 @@
 """A flaw in a file costs at most its own row, and whatever is left out is counted."""
 
 import json
+from collections import Counter
 
 import pytest
 
@@ -67,6 +68,32 @@ def test_a_table_without_headings_keeps_its_first_row(labels):
     assert read("a.csv", table([("mood", "What we heard"), *rows])).documents == texts
 
 
+LONGER = ["The soup was cold and the waiter forgot us", "The room was warm enough for a change"]
+
+
+@pytest.mark.parametrize("first", ["Great", "Loved it", "No comment"])
+def test_a_short_first_row_is_text_unless_something_marks_it_as_a_heading(first):
+    texts = [first, *LONGER]
+    assert read("a.csv", table(zip(texts))).documents == texts
+    assert read("a.csv", table(zip(["Ann_B", "Bo", "Cy"], texts, strict=True))).documents == texts
+    assert read("a.csv", table(zip(["Name", "Bo", "Cy"], texts, strict=True))).documents == LONGER
+
+
+@pytest.mark.parametrize("heading", ["Feedback", "Review text", "avis", "Q1", "Free_Form"])
+def test_a_lone_heading_is_known_by_its_word_or_its_form(heading):
+    assert read("a.csv", table(zip([heading, *LONGER]))).documents == LONGER
+
+
+def test_headings_may_be_years():
+    rows = [("text", 2019), *((text, 1) for text in LONGER)]
+    assert read("a.csv", table(rows)).documents == LONGER
+
+
+def test_a_page_with_no_stop_at_the_end_of_a_line_is_unwrapped():
+    text = " ".join(["the river ran past the old mill and on through the meadows"] * 7)
+    assert read("a.pdf", WRITERS[".pdf"]([text])).documents == [text]
+
+
 WITH_GAPS = ["The soup was cold.", "", "?!", "We left early."]
 GAPS = {
     **{kind: WRITERS[kind](WITH_GAPS) for kind in (".csv", ".xlsx", ".xls", ".ods", ".json")},
@@ -98,6 +125,20 @@ def test_html_whose_tags_are_never_closed_is_read_whole(tags):
 )
 def test_a_misplaced_tag_hides_no_text(page):
     assert read("a.html", page).documents == ["One\nTwo"]
+
+
+@pytest.mark.parametrize("opener", ["<title>No", "<script>a<b", "<STYLE id=a>p {}", "<!-- No"])
+def test_what_is_hidden_and_never_closed_ends_at_the_next_block(opener):
+    page = f"<script><!-- '<title>' </script><p>One{opener}<p>Two"
+    assert read("a.html", page).documents == ["One\nTwo"]
+
+
+@pytest.mark.parametrize("mention", ["<title>", "<script>", "<style>", "List<String>", "<!-- a >"])
+def test_a_tag_that_prose_only_mentions_hides_no_word(mention):
+    plain = read("a.txt", f"Use {mention} in bold here").sentences
+    text = f"Use {mention} in <b>bold</b> here"
+    for corpus in (read("a.md", text), read("a.csv", f"id,text\n1,{text}")):
+        assert corpus.counts == Counter(word for sentence in plain for word in sentence)
 
 
 def test_a_deep_list_in_markdown_is_read_whole():

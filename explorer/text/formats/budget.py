@@ -3,6 +3,7 @@
 import re
 import sys
 from dataclasses import dataclass
+from itertools import islice
 
 from explorer.errors import InputError
 
@@ -14,7 +15,9 @@ MOST_SWELLING = 100
 MOST_PACKED = 2**32 - 1  # A corpus notes each place in its text in four bytes.
 BYTES_A_CELL = 5
 LONGEST_RUN = 1_000_000  # Characters without a space. No language has such a stretch.
-UP_TO_LAST_SPACE = re.compile(r"(?s).*[\s\u200b、。，！？]")
+LONGEST_MEAN_RUN = 100_000  # In a text that is longer than that.
+SPACE = re.compile(r"[\s\u200b、。，！？]")
+UP_TO_LAST_SPACE = re.compile(rf"(?s).*{SPACE.pattern}")
 
 
 @dataclass
@@ -66,13 +69,20 @@ class Budget:
 
 
 def check_runs(text: str) -> None:
-    """Refuse a text that has an endless stretch without a space."""
+    """Refuse a text that has an endless stretch without a space, or is made of such stretches."""
+    advice = "Give a text with spaces between its words."
     start = 0
     while len(text) - start > LONGEST_RUN:
         found = UP_TO_LAST_SPACE.match(text, start, start + LONGEST_RUN + 1)
         if not found:
             raise InputError(
                 f"it runs on without a space for more than the limit of {LONGEST_RUN:,} "
-                "characters. Give a text with spaces between its words."
+                f"characters. {advice}"
             )
         start = found.end()
+    needed = len(text) // LONGEST_MEAN_RUN
+    if start and len(list(islice(SPACE.finditer(text), needed))) < needed:
+        raise InputError(
+            f"its words are longer on average than the limit of {LONGEST_MEAN_RUN:,} characters. "
+            f"{advice}"
+        )

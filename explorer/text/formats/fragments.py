@@ -24,6 +24,8 @@ LONE_TAG = re.compile(r"<(?:br|hr|p|img [^<>=]+=[^<>]*) ?/?>", re.IGNORECASE)
 # Each of these would send the parser to the end of the text, in search of its closing bracket.
 NEVER_CLOSED = re.compile(r"<(?![a-zA-Z/][^<>]*>|[!?][^<>\[]*>)")
 COMMENT = re.compile(r"(?s)<!--.*?(?:-->|\Z)")
+OPENING_TAG = re.compile(r"<([a-zA-Z][\w:-]*+)(?![^<>]*/>)")
+MAY_STAY_OPEN = set(TAGS.split()) - {"title", "script", "style", "textarea", "iframe"}
 EMPTY = {"br", "hr", "img", "input", "link", "meta", "source", "wbr"}  # They have no end tag.
 
 
@@ -57,9 +59,16 @@ def from_fragment(source: str) -> Text:
     """
     reader = PageReader(unread_in(source))
     parser = FragmentParser(reader)
-    parser.feed(NEVER_CLOSED.sub("&lt;", COMMENT.sub("", source)))
+    parser.feed(NEVER_CLOSED.sub("&lt;", _with_mentions_as_text(source)))
     parser.close()
     return reader.close()
+
+
+def _with_mentions_as_text(source: str) -> str:
+    """Prose may mention <title> or List<String>. As tags, they would hide words."""
+    source = COMMENT.sub(lambda c: "" if c[0].endswith("-->") else c[0].replace("<!", "!"), source)
+    tags = MAY_STAY_OPEN.union(re.findall(r"</([\w:-]+)", source.lower()))
+    return OPENING_TAG.sub(lambda t: t[0] if t[1].lower() in tags else f"&lt;{t[1]}", source)
 
 
 def without_tags(cell: str) -> str:

@@ -6,6 +6,7 @@ from lxml import etree
 
 from explorer.errors import InputError
 from explorer.text.formats import Text, office
+from explorer.text.formats.budget import check_runs
 from explorer.text.formats.fragments import without_tags
 from explorer.text.formats.trees import (
     FOOTNOTES,
@@ -26,6 +27,9 @@ TEI = Markup(
     unread={"teiHeader", "note", "fw", "del", "rdg", "rt", "figDesc", "binaryObject", "standOff"},
     signs={"lb": " ", "pb": " ", "w": " "},
 )
+# In rich text: a picture or an object, up to the end of its paragraph, and the digits of its data.
+EMBEDDED = re.compile(r"\\(?:pict|objdata|fontfile)\b(?:[^\\]++|\\(?!par))*+")
+HEXADECIMAL = re.compile(r"[0-9a-fA-F\r\n]{200,}")
 
 
 def from_xml(source: str) -> Text:
@@ -76,6 +80,9 @@ def from_rtf(source: str) -> Text:
     # striprtf would add each link's target to the text, and run a row's cells together.
     plain = re.sub(r"(?i)HYPERLINK(?=\s+[\"\\])", "", source)
     plain = re.sub(r"\\(?:nest)?cell\b", r"\\par", plain)
+    # It is slow, so it is spared pictures and endless lines. A bare line end means nothing.
+    plain = EMBEDDED.sub(lambda found: HEXADECIMAL.sub(" ", found[0]), plain)
+    check_runs(re.sub(r"\\(?:par|\r|\n)", " ", plain).replace("\r", "").replace("\n", ""))
     try:
         text = rtf_to_text(plain, errors="ignore")
     except (ValueError, LookupError, TypeError, OverflowError) as error:

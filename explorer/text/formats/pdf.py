@@ -2,7 +2,9 @@
 
 import re
 import threading
+import zlib
 from collections.abc import Generator
+from contextlib import suppress
 
 import regex
 
@@ -13,6 +15,9 @@ MARGIN_HYPHEN = re.compile("[\ufffe\x02]")  # PDFium's mark for a hyphen and the
 PAGE_NUMBER = re.compile(r"[-–— ]*(?:page )?\d+(?: ?(?:/|of) ?\d+)?[-–— ]*", re.IGNORECASE)
 # Scripts that run from right to left, and those from Devanagari to Khmer, whose letters combine.
 SHAPED = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\u0900-\u109f\u1780-\u17ff]")
+STREAM = re.compile(rb">>\s*stream\r?\n?")
+PICTURE = re.compile(rb"/Subtype\s*/Image")
+USUAL_SWELLING = 20  # The drawing of honest pages is no more than this many times the file's size.
 _pdfium = threading.Lock()  # It is not safe among threads.
 
 
@@ -26,6 +31,7 @@ def from_pdf(data: bytes, budget: Budget) -> Generator[float, None, tuple[str, l
 
     from explorer.text.formats.glyphs import GlyphReader
 
+    _check_streams(data, budget)
     try:
         with _pdfium:
             document = pypdfium2.PdfDocument(data)
@@ -63,6 +69,22 @@ def from_pdf(data: bytes, budget: Budget) -> Generator[float, None, tuple[str, l
     }
     notes = [f"{what}: {number:,} of {count:,}." for what, number in counts.items() if number]
     return "\n".join(filter(None, pages)), notes
+
+
+def _check_streams(data: bytes, budget: Budget) -> None:
+    """PDFium unpacks a page's stream whole, however large. It never unpacks a picture."""
+    size = -USUAL_SWELLING * len(data)
+    for found in STREAM.finditer(data):
+        before = data[max(found.start() - 2000, 0) : found.start()]
+        if PICTURE.search(before.rpartition(b"endobj")[2]):
+            continue
+        stream = zlib.decompressobj()
+        with suppress(zlib.error):  # It is packed in another way, or not at all.
+            for start in range(found.end(), len(data), 4096):
+                size += len(stream.decompress(data[start : start + 4096]))
+                budget.check(size)
+                if stream.eof:
+                    break
 
 
 def _without_page_number(page: str) -> str:

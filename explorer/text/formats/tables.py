@@ -16,6 +16,13 @@ Rows = list[list[str]]
 Columns = dict[str, list[str]]
 
 HEADINGS = "text texts sentence sentences content body review reviews comment comments message"
+OTHER_HEADINGS = (
+    "abstract answer answers author caption category description feedback headline id label line "
+    "lyrics messages name note notes opinion paragraph phrase post question quote response "
+    "responses sentiment speaker summary title transcript tweet tweets user utterance word words"
+)
+HEADING_WORDS = {*HEADINGS.split(), *OTHER_HEADINGS.split()}
+AS_IN_CODE = re.compile(r"\w+_\w+|[A-Za-z]+0")  # Such as free_text, or Q1 once its digits are 0.
 SURVEY_MARKS = ('{"ImportId"', "Open-Ended Response")  # In Qualtrics' and SurveyMonkey's headings.
 MOST_COLUMNS = 200
 NUMBER = re.compile(r"[-+]?\d[-\d.,:/ T]*(?:[AP]M)?(?: ?(?:Z|GMT|UTC)?[-+\d:]*)")  # Or a date.
@@ -133,11 +140,11 @@ def _split_titles(rows: Rows) -> tuple[list[str], Rows]:
 
 
 def _has_headings(rows: Rows) -> bool:
-    if _has_number(rows[0]):
-        return False
     first, *rest = max(_columns([], rows[:1000]).values(), key=_letters)
     if first.lower() in HEADINGS.split():
         return True
+    if _has_number(rows[0]):
+        return False
     if not rest:  # Names, and not the parts of a sentence with commas.
         return len(rows[0]) > 1 and not any(_is_sentence(c) or c[:1] == " " for c in rows[0])
     if len(rows) > 2 and _is_further_heading(rows[0], rows[1]) and _has_number(rows[-1]):
@@ -150,17 +157,26 @@ def _has_headings(rows: Rows) -> bool:
     if first.endswith("?"):  # A survey's question, unless the table is one of questions.
         return len(rows[0]) > 1 and sum(cell.endswith("?") for cell in answers) < len(answers) / 5
     is_short = len(first) < 0.6 * sum(map(len, answers)) / len(answers)
-    return is_short and not first.endswith((".", "!")) and not _is_like_the_rest(rows[:1000])
+    return is_short and not first.endswith((".", "!")) and _stands_apart(rows[:1000])
 
 
-def _is_like_the_rest(rows: Rows) -> bool:
-    """The first row has a label that comes again below it, or an id such as "r01" above "r02"."""
+def _stands_apart(rows: Rows) -> bool:
+    """Whether a short first row is unlike the rest. In doubt it is text, so that none is lost."""
     others = [row for row in rows[1:] if not _is_further_heading(rows[0], row) and row != rows[0]]
-    for top, *below in _columns([], [rows[0], *others]).values():
-        shapes = {re.sub(r"\d+", "0", cell) for cell in below}
-        if top and re.sub(r"\d+", "0", top) in shapes and len(set(below) - {""}) > 1:
-            return True
-    return False
+    signs = [len(others) < len(rows) - 1]  # Only headings come again.
+    for column in _columns([], [rows[0], *others]).values():
+        top, *below = (re.sub(r"\d+", "0", cell) for cell in column)  # "r01" is then like "r02".
+        counts = Counter(filter(None, below))
+        if top in counts and len(set(column[1:]) - {""}) > 1:
+            return False
+        are_labels = sum(count == 1 for count in counts.values()) <= counts.total() / 3
+        signs += [
+            bool(top) and set(top.lower().split()) <= HEADING_WORDS,
+            bool(top and counts) and are_labels and top not in counts,
+            top[:1].islower() and {cell[0].isupper() for cell in counts} == {True},
+            bool(AS_IN_CODE.fullmatch(top)) and all(" " in cell for cell in counts),
+        ]
+    return any(signs)
 
 
 def _without_further_headings(headings: list[str], rows: Rows) -> Rows:

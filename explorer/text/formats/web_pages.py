@@ -21,6 +21,9 @@ FOOTNOTE_MARK = re.compile(r"[\[(]?[\d*†‡][\d*†‡,–\- ]*[\])]?|\[[^\[\]
 LONGEST_MARK = 20  # Pieces of text.
 DEEPEST = 500  # The parser searches all open elements for each stray end tag, so we close the rest.
 UP_TO_A_TAG = re.compile(r"(?s).{1,10000}[^<]*")
+# Never closed, each of these would hide the rest of the page. It is ended at the next block.
+CLOSERS = {rf"<{tag}[\s>]": f"</{tag}" for tag in ("script", "style", "title")} | {"<!--": "--!?>"}
+UP_TO_A_BLOCK = rf".*?(?=<(?:body|/script|/style|{'|'.join(sorted(BLOCKS))})\b|-->|\Z)"
 MARKS_LEFT_OUT = "Footnote marks and other raised numbers were left out."
 
 
@@ -73,7 +76,10 @@ def from_html(source: str) -> Text:
     """
     from lxml import etree
 
-    source = re.sub(r"(?i)<(title|script|style)\b[^<>]*/>", "", source)  # XHTML may write these so.
+    source = re.sub(r"(?i)<(title|script|style|iframe)\b[^<>]*/>", "", source)  # XHTML has these.
+    for opener, closer in CLOSERS.items():
+        end = max((found.end() for found in re.finditer(f"(?i){closer}", source)), default=0)
+        source = source[:end] + re.sub(f"(?is){opener}{UP_TO_A_BLOCK}", "", source[end:])
     reader = PageReader(unread_in(source))
     parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True)
     for part in UP_TO_A_TAG.finditer(source or " "):
