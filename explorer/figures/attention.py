@@ -9,8 +9,9 @@ from jaxtyping import Float
 
 from explorer.attention.trace import AttentionMap, Prediction
 from explorer.figures import safe
-from explorer.figures.panels import Axis, Heat, Panel, Rows
+from explorer.figures.panels import Axis, Heat, Panel
 from explorer.figures.safe import Html
+from explorer.figures.tables import Live, Masked, Numbers
 
 QUERY_TITLE = "query: the token that looks"
 KEY_TITLE = "key: the token looked at"
@@ -41,10 +42,12 @@ def masked_weights(
 
 
 def weight_table(
-    queries: Sequence[str], keys: Sequence[str], weights: Float[np.ndarray, "query key"]
-) -> Rows:
-    body = zip(queries, weights.tolist(), strict=True)
-    return [["weight", *keys], *([query, *row] for query, row in body)]
+    queries: Sequence[str],
+    keys: Sequence[str],
+    weights: Float[np.ndarray, "query key"] | Live,
+    name: str | Live = "Attention weights",
+) -> Numbers:
+    return Numbers(["weight", keys], [queries, weights], name=name)
 
 
 @dataclass(frozen=True)
@@ -73,8 +76,18 @@ class Arcs(Panel):
     predictions: Sequence[Guesses]
     notices: Sequence[Html]  # A sentence for each token.
 
-    def table(self) -> Rows:
-        return weight_table(self.tokens, self.tokens, self.weights)
+    def table(self) -> Numbers:
+        cells = self.weights.astype(object)
+        cells[np.isinf(self.mask)] = Masked()  # So that each row still adds up to 1.
+        return weight_table(self.tokens, self.tokens, Live("weights", cells))
+
+    def further_tables(self) -> list[Numbers]:
+        rows = (
+            [token, *guess]
+            for token, prediction in zip(self.tokens, self.predictions, strict=True)
+            for guess in prediction.guesses
+        )
+        return [Numbers(["token", "next token", "probability"], *rows, name="What comes next")]
 
 
 @dataclass(frozen=True)
@@ -82,6 +95,10 @@ class AttendedText:
     tokens: Sequence[str]
     weights: Float[np.ndarray, "query key"]
     mask: Float[np.ndarray, "query key"]
+
+    def table(self, which: str) -> Numbers:
+        weights = Live(which, np.where(np.isinf(self.mask), np.nan, self.weights))
+        return weight_table(self.tokens, self.tokens, weights, f"Weights in the {which} sentence")
 
 
 @dataclass(frozen=True)
@@ -93,9 +110,11 @@ class TwoArcs(Panel):
     sentences: Sequence[AttendedText]
     notices: Sequence[Html]  # A sentence for each place in the longer one.
 
-    def table(self) -> Rows:
-        tables = (weight_table(each.tokens, each.tokens, each.weights) for each in self.sentences)
-        return [row for table in tables for row in table]
+    def table(self) -> Numbers:
+        return self.sentences[0].table("first")
+
+    def further_tables(self) -> list[Numbers]:
+        return [self.sentences[1].table("other")]
 
 
 def name_token(tokens: Sequence[str], position: int) -> Html:

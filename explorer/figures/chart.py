@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from explorer.cache import shared
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Live, Numbers
 
 if TYPE_CHECKING:
     import altair as alt
@@ -31,12 +32,38 @@ class Chart(Panel):
         spec.pop("config", None)  # The browser sets the size and the colours.
         return cls(spec, description, **options)
 
-    def table(self) -> Rows:
-        """The data of each layer, one under another."""
-        rows: Rows = []
-        for records in filter(None, self.spec.get("datasets", {}).values()):
-            rows += [list(records[0]), *(list(record.values()) for record in records)]
-        return rows
+    def table(self) -> Numbers:
+        return self._layer_tables()[0]
+
+    def further_tables(self) -> list[Numbers]:
+        return self._layer_tables()[1:]
+
+    def _layer_tables(self) -> list[Numbers]:
+        """One for each set of data, the largest first. A column is headed by its axis's title."""
+        titles = _titles_by_field(self.spec)
+        datasets = sorted(self.spec["datasets"].items(), key=lambda named: -len(named[1]))
+        tables: list[Numbers] = []
+        for dataset, records in datasets:
+            fields = list(records[0]) if records else []
+            headings = [titles.get(field, field) for field in fields]
+            columns = [
+                Live(f"{dataset} {field}", [record[field] for record in records])
+                for field in fields
+            ]
+            name = "Also marked on the chart" if tables else self.title or self.description
+            tables.append(Numbers(headings, columns, name=name))
+        return tables
+
+
+def _titles_by_field(spec: dict[str, Any]) -> dict[str, str]:
+    titles: dict[str, str] = {}
+    for layer in spec.get("layer", []):
+        titles |= _titles_by_field(layer)
+    for name in ("x", "y"):
+        axis = spec.get("encoding", {}).get(name, {})
+        if axis.get("title") and axis.get("field") not in (None, "low"):  # "low" is a band's edge.
+            titles[axis["field"]] = axis["title"]
+    return titles
 
 
 @shared.forever

@@ -8,8 +8,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
 from explorer.figures.safe import Html, Sentence, as_html
+from explorer.figures.tables import Numbers, Rows
 
 Column = Panel | Sequence[Panel]  # Several panels stand one above another.
 Function = Callable[..., object]
@@ -65,6 +66,13 @@ class Frame:
     def panels(self) -> list[Panel]:
         banner = [self.banner] if self.banner else []
         return banner + [panel for stack in self.stacks for panel in stack]
+
+    @property
+    def tables(self) -> list[Numbers]:
+        """One for each panel, and then any further ones."""
+        by_panel = [panel.tables() for panel in self.panels]
+        further = [table for tables in by_panel for table in tables[1:]]
+        return [tables[0] for tables in by_panel] + further
 
 
 @dataclass(frozen=True, repr=False)
@@ -125,7 +133,7 @@ class Figure:
     @property
     def tables(self) -> list[Rows]:
         """The numbers of the open frame: a table for each panel, with its headings first."""
-        return [panel.table() for panel in self.panels]
+        return [table.rows() for table in self.frame.tables]
 
     @property
     def listings(self) -> list[Code]:

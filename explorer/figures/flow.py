@@ -7,7 +7,8 @@ from typing import Literal
 import numpy as np
 from jaxtyping import Float
 
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Numbers
 
 # How a matrix's numbers come from those of its sources. `static/flow/arithmetic.js` spells it out.
 Operation = Literal["learned", "given", "product", "scale", "mask", "softmax", "join", "add"]
@@ -32,10 +33,11 @@ class Matrix:
     digits: int = 2
     divisor: float = 1.0  # Of a scaling.
 
-    def table(self) -> Rows:
+    def table(self) -> Numbers:
         height, width = self.values.shape
-        body = zip(self.rows or range(height), self.values.tolist(), strict=True)
-        return [[self.name, *(self.columns or range(width))], *([name, *row] for name, row in body)]
+        headings = [self.name, self.columns or range(width)]
+        name = f"{self.name}: {self.meaning}" if self.meaning else self.name
+        return Numbers(headings, [self.rows or range(height), self.values], name=name)
 
 
 @dataclass(frozen=True)
@@ -82,5 +84,10 @@ class Flow(Panel):
     def matrix(self, id: str) -> Matrix:
         return next(matrix for matrix in self.matrices if matrix.id == id)
 
-    def table(self) -> Rows:
+    def table(self) -> Numbers:
         return self.matrix(self.equation[-1]).table()
+
+    def further_tables(self) -> list[Numbers]:
+        whole = [matrix.id for matrix in self.matrices]
+        drawn = whole if self.scene == "whole" else self.equation[::2]
+        return [self.matrix(id).table() for id in drawn if id != self.equation[-1]]

@@ -10,8 +10,9 @@ from explorer.analysis.head_readings import Reading
 from explorer.attention.readings import shrink
 from explorer.figures import safe
 from explorer.figures.attention import describe_row, weight_table
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
 from explorer.figures.safe import Html
+from explorer.figures.tables import Live, Numbers
 
 VIEWS = {"heatmap": "Heat map", "lines": "Lines", "text": "Text"}
 WALKS = {"tokens": "By token", "heads": "By head"}
@@ -60,8 +61,15 @@ class Heads(Panel):
         name = self.names[self.opened]
         return safe.sentences(name and f"{name}:", row, self.habits[self.opened])
 
-    def table(self) -> Rows:
-        return weight_table(self.queries, self.keys or self.queries, self.weights_of(self.opened))
+    def table(self) -> Numbers:
+        weights = Live("weights", self.weights_of(self.opened))
+        name = Live("name", self.names[self.opened] or "Attention weights")
+        return weight_table(self.queries, self.keys or self.queries, weights, name)
+
+    def further_tables(self) -> list[Numbers]:
+        if not any(self.habits):
+            return []
+        return [Numbers(["head", "habit"], [self.names, self.habits], name="Every head")]
 
 
 def usual_view(queries: Sequence[str], keys: Sequence[str]) -> str:

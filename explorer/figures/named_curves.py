@@ -6,7 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from explorer.figures.panels import Panel, Points, Rows
+from explorer.figures.panels import Panel, Points
+from explorer.figures.tables import Numbers
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,10 @@ class Curve:
     @classmethod
     def through(cls, name: str, points: Sequence[tuple[float, float]], colour: str) -> "Curve":
         return cls(name, np.array(points, dtype=float).reshape(-1, 2), colour)
+
+    def up_to(self, x: float | None) -> Points:
+        """Its points run from left to right."""
+        return self.points if x is None else self.points[: np.sum(self.points[:, 0] <= x)]
 
 
 @dataclass(frozen=True)
@@ -36,11 +41,7 @@ class NamedCurves(Panel):
     rule: float | None = None  # An upright line at this x.
     rule_name: str = ""
 
-    def table(self) -> Rows:
-        body = (
-            [curve.name, x, y]
-            for curve in self.curves
-            for x, y in curve.points.tolist()
-            if self.until is None or x <= self.until
-        )
-        return [["curve", self.x_title, self.y_title], *body]
+    def table(self) -> Numbers:
+        blocks = ([curve.name, curve.up_to(self.until)] for curve in self.curves)
+        name = self.title or f"{self.y_title}, by {self.x_title}"
+        return Numbers(["curve", self.x_title, self.y_title], *blocks, name=name)

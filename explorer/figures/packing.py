@@ -17,6 +17,7 @@ from explorer.figures.palette import THEMES
 from explorer.figures.panels import Click, Panel
 from explorer.figures.safe import Html
 from explorer.figures.small_weights import SmallWeights
+from explorer.figures.tables import Live, Named, Numbers, count_rows, is_single, values_of
 
 SHORT_LIST = 6  # A shorter one is repeated wherever it is used, which costs less than sharing it.
 
@@ -76,6 +77,8 @@ class _Packer:
         self.params: list[str] = []
         self.scripts: dict[str, str] = {}  # By the kind of panel.
         self._seen: dict[int, tuple[object, object]] = {}  # Held, so that no id is used again.
+        # The panels' arrays by where they start in memory, with their sizes and packed forms.
+        self._starts: dict[object, tuple[int, object]] = {}
 
     def pack_frame(self, frame: Frame) -> dict[str, object]:
         return {
@@ -98,6 +101,7 @@ class _Packer:
         if isinstance(value, np.ndarray | SmallWeights):
             name = str(len(self.arrays))
             self.arrays[name] = value
+            self._note_start(value, {"$array": name})
             return {"$array": name}
         if isinstance(value, Html):
             return value.markup
@@ -109,7 +113,9 @@ class _Packer:
         if isinstance(value, Panel):
             self.params += value.params
             self.scripts[value.kind] = value.script
-            return self._share(self._pack_fields(self._fields_of(value)) | {"kind": value.kind})
+            fields = self._pack_fields(self._fields_of(value))
+            tables = [self._pack_table(table) for table in value.tables()]
+            return self._share(fields | {"kind": value.kind, "tables": tables})
         if is_dataclass(value):
             return self._pack_fields(vars(value))
         if all(type(item) is str for item in value):
@@ -122,8 +128,41 @@ class _Packer:
         fields = dict(vars(panel))
         for name in panel.weight_fields if self.round_small_weights else ():
             if fields[name].size >= small_weights.FEWEST:
-                fields[name] = small_weights.narrow(fields[name])
+                exact, fields[name] = fields[name], small_weights.narrow(fields[name])
+                self._note_start(exact, self.pack(fields[name]))
         return fields
+
+    def _pack_table(self, table: Numbers) -> dict[str, object]:
+        """`Numbers` in static/tables.js."""
+        return {
+            "name": self._pack_column(table.name),
+            "headings": [self.pack(heading) for heading in table.headings],
+            "blocks": [[count_rows(each), *map(self._pack_column, each)] for each in table.blocks],
+        }
+
+    def _pack_column(self, column: object) -> object:
+        if is_single(column):
+            return self.pack(column)
+        values = values_of(column)
+        packed: dict[str, object] = {}
+        if isinstance(values, np.ndarray) and values.ndim == 2:
+            packed["width"] = values.shape[1]
+        if isinstance(column, Named):
+            packed["names"] = self.pack(column.names)
+        if isinstance(column, Live):
+            return packed | {"live": column.name}
+        return packed | {"values": self._sent_already(values) or self.pack(values)}
+
+    def _note_start(self, array: np.ndarray | SmallWeights, packed: object) -> None:
+        if isinstance(array, np.ndarray) and array.flags.c_contiguous:
+            self._starts[array.ctypes.data, array.dtype] = array.size, packed
+
+    def _sent_already(self, values: object) -> object:
+        """A column that is another shape of a panel's array, or its first rows, points at that."""
+        if not (isinstance(values, np.ndarray) and values.flags.c_contiguous):
+            return None
+        size, packed = self._starts.get((values.ctypes.data, values.dtype), (0, None))
+        return packed if size >= values.size else None
 
     def _pack_fields(self, fields: Mapping[str, object]) -> dict[str, object]:
         return {name: self.pack(field) for name, field in fields.items()}

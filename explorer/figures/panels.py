@@ -8,17 +8,16 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
 from typing import Any, ClassVar, Literal
 
 import numpy as np
 from jaxtyping import Float
 
 from explorer.figures.safe import visible
+from explorer.figures.tables import Numbers, Rows  # noqa: F401
 
 Point = tuple[float, float]
 Points = Float[np.ndarray, "point 2"]
-Rows = list[list[Any]]  # A table, with its headings first.
 
 
 @dataclass(frozen=True)
@@ -62,8 +61,19 @@ class Panel(ABC):
         return "/".join([*folder, f"{self.kind}.js"])
 
     @abstractmethod
-    def table(self) -> Rows:
-        """The numbers that it shows."""
+    def table(self) -> Numbers:
+        """The numbers that it shows. A hovered mark's `row` is best made its row here too."""
+
+    def further_tables(self) -> list[Numbers]:
+        """Whatever else it shows, each under its own name."""
+        return []
+
+    def tables(self) -> list[Numbers]:
+        first = self.table()
+        if isinstance(first, list):  # The maps and the transformer's panels still give rows.
+            first = Numbers(*first)
+        first.name = first.name or self.title or self.kind.replace("_", " ").capitalize()
+        return [first, *self.further_tables()]
 
 
 @dataclass(frozen=True)
@@ -77,11 +87,10 @@ class Bars(Panel):
     digits: int | None = None  # None writes percentages.
     most: float = 0.0  # The least that the full width stands for.
 
-    def table(self) -> Rows:
-        columns = {"label": self.labels, "value": self.values.tolist()}
-        if self.outlines is not None:
-            columns["outline"] = self.outlines.tolist()
-        return [list(columns), *map(list, zip(*columns.values(), strict=True))]
+    def table(self) -> Numbers:
+        if self.outlines is None:
+            return Numbers(["label", "value"], [self.labels, self.values])
+        return Numbers(["label", "value", "outline"], [self.labels, self.values, self.outlines])
 
 
 def guess_bars(guesses: Sequence[tuple[str, float]], **options: Any) -> Bars:
@@ -119,9 +128,12 @@ class Heat(Panel):
     lit: Sequence[int] = ()  # Rows.
     blank: str = "masked"  # What NaN means.
 
-    def table(self) -> Rows:
-        body = zip(self.rows.labels, self.values.tolist(), strict=True)
-        return [[self.quantity, *self.columns.labels], *([name, *row] for name, row in body)]
+    def table(self) -> Numbers:
+        axes = {"Rows": self.rows.title, "Columns": self.columns.title}
+        told = [f"{axis}: {title}" for axis, title in axes.items() if title]
+        name = ". ".join([self.title or self.quantity.capitalize(), *told])
+        headings = [self.quantity, self.columns.labels]
+        return Numbers(headings, [self.rows.labels, self.values], name=name)
 
 
 @dataclass(frozen=True)
@@ -138,30 +150,9 @@ class Text(Panel):
     faded: int | None = None  # From this token on.
     largest: float = 3.6  # The type grows to fill its room, up to this many rem.
 
-    def table(self) -> Rows:
-        values = self.under if self.values is None else self.values.tolist()
-        return [
-            ["token", self.quantity],
-            *map(list, zip_longest(self.tokens, values, fillvalue="")),
-        ]
-
-
-@dataclass(frozen=True)
-class Strip:
-    name: str
-    values: Float[np.ndarray, " dim"]
-    colour: str = "text"
-
-
-@dataclass(frozen=True)
-class Strips(Panel):
-    strips: Sequence[Strip]
-    shared: bool = True  # One colour scale for all, or each its own.
-
-    def table(self) -> Rows:
-        longest = max(len(strip.values) for strip in self.strips)
-        body = ([strip.name, *strip.values.tolist()] for strip in self.strips)
-        return [["vector", *range(longest)], *body]
+    def table(self) -> Numbers:
+        values = self.under if self.values is None else self.values
+        return Numbers(["token", self.quantity], [self.tokens, values])
 
 
 @dataclass(frozen=True)
@@ -199,12 +190,12 @@ class Plane(Panel):
         if not self.bounds:
             object.__setattr__(self, "bounds", bounds_of(*(each.xy for each in self.dots)))
 
-    def table(self) -> Rows:
-        rows: Rows = [["point", "x", "y"]]
-        for dots in self.dots:
-            points = dots.xy.reshape(-1, 2).tolist()
-            rows += [[label, *xy] for label, xy in zip_longest(dots.labels, points, fillvalue="")]
-        return rows
+    def table(self) -> Numbers:
+        left, right, bottom, top = [*self.axes, "", "", "", ""][:4]
+        across = " to ".join(filter(None, [left, right])) or "x"
+        up = " to ".join(filter(None, [bottom, top])) or "y"
+        blocks = ([dots.labels, dots.xy.reshape(-1, 2)] for dots in self.dots)
+        return Numbers(["point", across, up], *blocks)
 
 
 def bounds_of(*points: np.ndarray) -> list[float]:
@@ -240,11 +231,10 @@ class Diagram(Panel):
     columns: float
     rows: float
 
-    def table(self) -> Rows:
-        body = (
-            [box.text, f"lit {box.tip}" if box.lit else box.tip] for box in self.boxes if box.text
-        )
-        return [["part", "state"], *body]
+    def table(self) -> Numbers:
+        named = (box for box in self.boxes if box.text)
+        rows = ([box.text, f"lit {box.tip}" if box.lit else box.tip] for box in named)
+        return Numbers(["part", "state"], *rows)
 
 
 @dataclass(frozen=True)
@@ -254,5 +244,5 @@ class Table(Panel):
     lit: Sequence[int] = ()
     greyed: Sequence[int] = ()
 
-    def table(self) -> Rows:
-        return [list(self.headings), *map(list, self.rows)]
+    def table(self) -> Numbers:
+        return Numbers(self.headings, *self.rows)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from explorer.embeddings.comparison import Neighbour, ranked_neighbours
 from explorer.embeddings.vectors import Vectors
 from explorer.figures import palette
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Numbers
 
 
 @dataclass(frozen=True)
@@ -40,10 +41,10 @@ class Rankings(Panel):
     def shared(self) -> int:
         return sum(each.other_rank <= self.length for each in self.sides[0].neighbours)
 
-    def table(self) -> Rows:
-        body = (
+    def table(self) -> Numbers:
+        rows = (
             [side.name, each.rank, each.word, each.cosine, each.other_rank]
             for side in self.sides
             for each in side.neighbours
         )
-        return [["model", "rank", "word", "cosine", "rank in the other"], *body]
+        return Numbers(["model", "rank", "word", "cosine", "rank in the other"], *rows)

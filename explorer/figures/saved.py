@@ -5,12 +5,8 @@ page around that is in `static/alone/`.
 """
 
 import base64
-import csv
 import html
-import io
 import json
-import math
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -22,10 +18,10 @@ from explorer import locations
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.chart import vega_library
+from explorer.figures.csv_files import as_csv, named_rows
 from explorer.figures.figure import Figure, Latex
 from explorer.figures.packing import pack
 from explorer.figures.palette import THEMES
-from explorer.figures.panels import Rows
 from explorer.figures.script import join_modules
 
 FORMAT_VERSION = 1
@@ -33,8 +29,6 @@ FIGURE_PAGE = "figures/static/alone/figure_page.js"
 CHART_SCRIPT = "figures/static/panels/chart.js"
 SHEETS = ("figure.css", "board.css", "prose.css", "alone/page.css")
 NOTEBOOK_HEIGHT = 640  # Pixels.
-LIKE_A_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
-A_NUMBER = re.compile(r"[-−+]?\d+(\.\d+)?")
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -64,7 +58,7 @@ def save(figure: Figure, path: str | Path) -> None:
     if ending in (".html", ".htm"):
         write_file(path, figure_page(figure))
     elif ending == ".csv":
-        write_file(path, as_csv(figure.tables))
+        write_file(path, as_csv([named_rows(table) for table in figure.frame.tables]))
     else:
         raise InputError(
             f"Give a path that ends in .html or .csv, not {str(path)!r}. The HTML file's Save "
@@ -142,29 +136,3 @@ def read_styles(names: tuple[str, ...]) -> str:
 def _as_script(value: object) -> str:
     """With no "<" in it, no text can end the script element that it stands in."""
     return json.dumps(value, allow_nan=False).replace("<", "\\u003c")
-
-
-def as_csv(tables: Sequence[Rows]) -> str:
-    """The tables one under another. The mark in front tells Excel that this is UTF-8."""
-    sheet = io.StringIO()
-    writer = csv.writer(sheet)
-    for number, rows in enumerate(tables):
-        if number:
-            writer.writerow([])
-        writer.writerows([_field(cell) for cell in row] for row in rows)
-    return "\ufeff" + sheet.getvalue()
-
-
-def _field(cell: object) -> object:
-    """A spreadsheet would run text that opens like a formula.
-
-    >>> _field("=A1"), _field("−2"), _field(float("nan")), _field(0.1 + 0.2)
-    ("'=A1", '-2', '', '0.3')
-    """
-    if isinstance(cell, float):
-        return "" if math.isnan(cell) else f"{cell:.8g}"
-    if not isinstance(cell, str):
-        return cell
-    if A_NUMBER.fullmatch(cell):
-        return cell.replace("−", "-")
-    return f"'{cell}" if LIKE_A_FORMULA.match(cell) else cell

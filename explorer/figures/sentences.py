@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Numbers
 
 
 @dataclass(frozen=True)
@@ -11,5 +12,5 @@ class Sentences(Panel):
     headings: tuple[str, str]
     rows: Sequence[tuple[str, str]]
 
-    def table(self) -> Rows:
-        return [list(self.headings), *map(list, self.rows)]
+    def table(self) -> Numbers:
+        return Numbers(self.headings, *self.rows)

@@ -7,7 +7,8 @@ import numpy as np
 from jaxtyping import Float
 
 from explorer.analysis.vector_basics import work_out_cosine
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Live, Numbers
 
 PAIR_COLOURS = ("0", "3")  # Of two vectors that are compared. Neither is a query's or a key's.
 
@@ -27,9 +28,8 @@ class NumberRows(Panel):
     spaced: Sequence[int] = ()  # Rows that begin a new group.
     skips: Sequence[int] = ()  # Columns before which others are left out. It may name the end.
 
-    def table(self) -> Rows:
-        body = zip(self.names, self.values.tolist(), strict=True)
-        return [["", *self.headings], *([name, *row] for name, row in body)]
+    def table(self) -> Numbers:
+        return Numbers(["", self.headings], [self.names, self.values])
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,8 @@ class AllNumbers(Panel):
     values: Float[np.ndarray, " dim"]
     limit: float
 
-    def table(self) -> Rows:
-        return [["number", "value"], *map(list, enumerate(self.values.tolist(), start=1))]
+    def table(self) -> Numbers:
+        return Numbers(["number", "value"], [range(1, len(self.values) + 1), self.values])
 
 
 @dataclass(frozen=True)
@@ -51,10 +51,9 @@ class WordArrows(Panel):
     points: Float[np.ndarray, "word axis"]
     chosen: int
 
-    def table(self) -> Rows:
-        body = zip(self.names, self.points.tolist(), strict=True)
+    def table(self) -> Numbers:
         axes = ["1st", "2nd", "3rd"][: self.points.shape[1]]
-        return [["word", *axes], *([name, *point] for name, point in body)]
+        return Numbers(["word", axes], [self.names, self.points])
 
 
 @dataclass(frozen=True)
@@ -65,8 +64,8 @@ class ProductBars(Panel):
     second: Float[np.ndarray, " dim"]
     products: Float[np.ndarray, " dim"]
 
-    def table(self) -> Rows:
-        return [["number", "product"], *map(list, enumerate(self.products.tolist(), start=1))]
+    def table(self) -> Numbers:
+        return Numbers(["number", "product"], [range(1, len(self.products) + 1), self.products])
 
 
 @dataclass(frozen=True)
@@ -79,14 +78,13 @@ class Angle(Panel):
     cosine: float
     colours: Sequence[str] = PAIR_COLOURS
 
-    def table(self) -> Rows:
-        named = zip(self.names, self.lengths, strict=True)
-        return [
+    def table(self) -> Numbers:
+        return Numbers(
             ["quantity", "value"],
             ["dot product", self.dot],
-            *([f"length of {name}", length] for name, length in named),
+            [[f"length of {name}" for name in self.names], self.lengths],
             ["cosine", self.cosine],
-        ]
+        )
 
 
 @dataclass(frozen=True)
@@ -100,13 +98,12 @@ class TwoArrows(Panel):
     sentences: Mapping[str, str]  # For each way in which two arrows can lie.
     colours: Sequence[str] = PAIR_COLOURS
 
-    def table(self) -> Rows:
-        a, b = self.arrows[:2], self.arrows[2:]
-        worked = work_out_cosine(a, b)
-        return [
+    def table(self) -> Numbers:
+        worked = work_out_cosine(self.arrows[:2], self.arrows[2:])
+        arrows = Live("arrows", np.reshape(self.arrows, (2, 2)))
+        return Numbers(
             ["", "1st", "2nd", "length"],
-            ["a", *a, worked.lengths[0]],
-            ["b", *b, worked.lengths[1]],
-            ["dot product", worked.dot, "", ""],
-            ["cosine", "" if worked.cosine is None else worked.cosine, "", ""],
-        ]
+            [["a", "b"], arrows, Live("lengths", worked.lengths)],
+            ["dot product", Live("dot", worked.dot), "", ""],
+            ["cosine", Live("cosine", worked.cosine), "", ""],
+        )

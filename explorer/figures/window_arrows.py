@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from explorer.embeddings.step import Example
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Numbers
 
 
 @dataclass(frozen=True)
@@ -12,9 +13,9 @@ class WindowArrows(Panel):
     words: Sequence[str]
     examples: Sequence[Example[int]]  # Of positions in `words`.
 
-    def table(self) -> Rows:
-        body = (
+    def table(self) -> Numbers:
+        rows = (
             [" + ".join(self.words[at] for at in example.inputs), self.words[example.target]]
             for example in self.examples
         )
-        return [["Given", "Guess"], *body]
+        return Numbers(["Given", "Guess"], *rows)

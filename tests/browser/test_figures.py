@@ -62,7 +62,7 @@ def test_advice_to_click_or_drag_is_left_out_of_a_saved_picture(tab, path, title
 def test_a_chart_is_saved_with_its_numbers(tab):
     page = tab.open("translation?view=length")
     assert re.search("BLEU.*Model: .*translator", svg_text(page))
-    assert tables(page)[0][0] == ["curve", "x", "y", "low", "high"]
+    assert "BLEU" in tables(page)[0][1][2]
 
 
 def test_a_cell_opens_its_working_by_keyboard_in_the_head_that_was_stepped_to(tab):

@@ -126,7 +126,8 @@ def test_a_file_saves_again_and_changes_theme_and_keeps_text_as_text(disk):
     press(page, "Save")
     assert download(page, "Save as PNG").read_bytes().startswith(b"\x89PNG")
     assert "<img" not in download(page, "Save as SVG").read_text("utf-8")
-    heading, *rows = csv.reader(download(page, "Save as CSV").read_text("utf-8-sig").splitlines())
+    lines = download(page, "Save as CSV").read_text("utf-8-sig").splitlines()
+    _name, heading, *rows = csv.reader(lines)
     assert heading[1] == HOSTILE.replace(" ", "·")
     assert np.array([row[1:] for row in rows], float) == pytest.approx(weights, abs=0.000051)
 

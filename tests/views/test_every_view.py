@@ -64,7 +64,6 @@ def assert_sound(path, corpus=None, **parameters):
         markup = safe.sentences(*figure.messages, *figure.notes, *(f.notice for f in figure.frames))
         assert figure.panels or "<table" in markup.markup, parameters
         assert pack(figure).envelope
-        assert len(figure.tables) == len(figure.panels)
         assert "<script" not in markup.markup, parameters
         assert not re.search(UNFIT_FOR_PEOPLE, words_of(figure)), parameters
         formulas = " ".join(formulas_of(figure))

@@ -55,14 +55,13 @@ function captionOf({ figure, values }) {
 }
 
 /** Report, and Save if there is a figure. They outlive a rerun, and read its data from `latest`.
- * @type {(page: string, latest: () => Data, forget: () => void) => HTMLElement[]} */
-function buttonsFor(page, latest, forget) {
+ * @type {(latest: () => Data, forget: () => void) => HTMLElement[]} */
+function buttonsFor(latest, forget) {
   /** @type {import("./saving/dialog.js").Subject} */
   const subject = {
     get title() {
       return latest().figure?.title ?? "";
     },
-    fileName: page || "home",
     caption: () => captionOf(latest()),
     asHtml: (input) =>
       asHtml(/** @type {import("./saving/page.js").Words} */ (latest().figure), input),
@@ -72,7 +71,7 @@ function buttonsFor(page, latest, forget) {
 
 /** @type {(root: HTMLElement, input: import("./mount.js").Input<Data>) => void} */
 export function draw(root, input) {
-  const { page, data, isStaged, signal, memory } = input;
+  const { data, isStaged, signal, memory } = input;
   amend(data);
   session = data.session;
   rememberText(data.hasText);
@@ -85,7 +84,7 @@ export function draw(root, input) {
   // An open dialog outlives a rerun, such as the end of a job.
   if (isForgotten || !root.querySelector("dialog[open]")) {
     const forget = () => input.link.send?.({ forget: "everything" });
-    forSaving.replaceChildren(...buttonsFor(page, () => memory.data, forget));
+    forSaving.replaceChildren(...buttonsFor(() => memory.data, forget));
   }
   if (!isStaged) closeDrawer();
   forOthers.replaceChildren(isStaged ? drawerButton(signal) : "", meaningTip(signal));

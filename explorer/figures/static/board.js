@@ -62,6 +62,8 @@ class Board {
     this.notice = el("p");
     /** @type {Record<string, CanvasSlot | ElementSlot>} */
     this.slots = {};
+    /** @type {(CanvasSlot | ElementSlot)[]} Those of the open frame. */
+    this.open = [];
     this.arrangement = "";
     this.measured = { room: 0, width: 0 };
     this.height = 0; // For the panels.
@@ -154,6 +156,7 @@ class Board {
   arrange({ banner, columns }) {
     const panels = [...(banner ? [banner] : []), ...columns.flat()];
     const slots = panels.map((panel, place) => this.slotFor(panel, place));
+    this.open = slots;
     const waiting = [...slots];
     const [bannerSlot] = waiting.splice(0, banner ? 1 : 0);
     const stacks = columns.map((column) => waiting.splice(0, column.length));
@@ -174,6 +177,12 @@ class Board {
       );
     }
     return { bannerSlot, stacks };
+  }
+
+  /** The twin of `Frame.tables`: one for each panel, and then any further ones. */
+  tables() {
+    const byPanel = this.open.map((slot) => slot.tables());
+    return [...byPanel.map(([first]) => first), ...byPanel.flatMap((tables) => tables.slice(1))];
   }
 
   async show() {
@@ -210,6 +219,7 @@ export async function draw(root, input) {
     if (memory.played !== occasion) Object.assign(memory, { played: occasion, playing: true });
   }
   const board = new Board(root, input);
+  memory.tables = () => board.tables(); // For Save.
   link.catchUp(data.needs);
   watchRoom(root, () => board.fit(), input.signal);
   await board.fit();

@@ -16,7 +16,7 @@ import { drawn } from "./saving/picture.js";
  * @property {string} page
  * @property {boolean} isStaged Whether the picture and its sentence have the whole screen.
  * @property {import("./drawing/stage.js").Stage[]} stages Each adds itself, so that it can be saved.
- * @property {import("./saving/picture.js").Plot[]} plots The same, for charts.
+ * @property {HTMLElement[]} plots The same, for the elements that hold charts.
  * @property {AbortSignal} signal Aborted when this drawing is replaced or leaves the page.
  * @property {Record<string, any>} memory Survives from one drawing of the figure to the next.
  * @property {Uint8Array} envelope What `data` was read from, for saving it in a file.

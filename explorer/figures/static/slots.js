@@ -1,14 +1,14 @@
 /**
  * A slot is one place on the board, which shows whichever panel the open frame has for it.
  *
- * Each kind of panel has a module, in `panels/` or in its page's folder.
- * Most export `layout`, which returns marks for a
- * canvas, and `numbers`. One that has controls of its own exports `draw`, and fills an element.
+ * Each kind of panel has a module, in `panels/` or in its page's folder. Most export `layout`,
+ * which returns marks for a canvas. One that has controls of its own exports `draw`, and fills an
+ * element.
  */
 
 import { advice, el } from "./dom.js";
 import { Stage } from "./drawing/stage.js";
-import { exact } from "./numbers.js";
+import { describe, namedRows } from "./tables.js";
 
 /**
  * @template Panel
@@ -16,14 +16,12 @@ import { exact } from "./numbers.js";
  *   theme: import("./drawing/theme.js").Theme) => import("./drawing/stage.js").Scene} Layout
  */
 /**
- * @template Panel
- * @typedef {(panel: Panel) => import("./drawing/stage.js").Rows} Numbers
- */
-/**
  * `data` is the panel. All that it draws must fit in `height`, and `say` replaces the sentence.
+ * `setLive` says how to read what its tables call `Live`.
  * @template Panel
  * @typedef {import("./mount.js").Input<Panel> &
- *   {height: number, say: (...sentence: (Node | string)[]) => void}} PanelInput
+ *   {height: number, say: (...sentence: (Node | string)[]) => void,
+ *   setLive: (read: () => import("./tables.js").Live) => void}} PanelInput
  */
 /**
  * @template Panel
@@ -33,7 +31,8 @@ import { exact } from "./numbers.js";
  * @typedef {{param: string, by: "row" | "column" | "cell", values: string[],
  *   toggles: boolean}} Click
  * @typedef {{kind: string, title: string, caption: string, width: number, height: number,
- *   clicks: Click[], hint: string, columns?: {labels: string[]}}} Panel
+ *   clicks: Click[], hint: string, columns?: {labels: string[]},
+ *   tables: import("./tables.js").Numbers[]}} Panel
  * @typedef {import("./mount.js").Input<import("./board.js").Data>} BoardInput
  */
 
@@ -43,6 +42,7 @@ class Slot {
     this.input = input;
     this.panel = /** @type {Panel} */ ({});
     this.height = 0;
+    this.readLive = () => ({});
     this.title = el("h3");
     this.caption = el("div", { class: "caption" });
     this.element = el("div", { class: "stack panel" }, this.title, this.caption);
@@ -50,6 +50,11 @@ class Slot {
 
   get painter() {
     return this.input.data.painters[this.panel.kind];
+  }
+
+  /** Its panel's tables, for what is on the screen now. */
+  tables() {
+    return this.panel.tables.map((table) => namedRows(table, this.readLive()));
   }
 
   /** Without Python, a click can only turn to another frame, or be the panel's own business. */
@@ -82,7 +87,6 @@ export class CanvasSlot extends Slot {
       name: "",
       layout: (width) =>
         this.painter.layout(this.panel, { width, height: this.height }, input.theme),
-      numbers: () => this.painter.numbers(this.panel),
     });
     this.title.after(this.stage.element);
   }
@@ -90,7 +94,7 @@ export class CanvasSlot extends Slot {
   draw() {
     const isClickable = this.panel.clicks.length > 0 && this.canClick;
     this.stage.options.click = isClickable ? (hit) => this.click(hit) : undefined;
-    this.stage.canvas.ariaLabel = this.describe();
+    this.stage.canvas.ariaLabel = describe(this.panel.tables[0]);
     this.stage.draw();
   }
 
@@ -106,19 +110,6 @@ export class CanvasSlot extends Slot {
     if (chosen.some(([param]) => param !== data.stepper)) link.commit(Object.fromEntries(chosen));
     else link.hold(Object.fromEntries(chosen));
     this.stepped();
-  }
-
-  /** The first few numbers, for a screen reader. */
-  describe() {
-    /** @type {import("./drawing/stage.js").Rows} */
-    const rows = this.painter.numbers(this.panel).slice(0, 9);
-    /** @param {string | number} cell */
-    const spoken = (cell) => {
-      if (typeof cell !== "number") return cell;
-      return Number.isNaN(cell) ? "blank" : exact(cell);
-    };
-    const cells = rows.map((row) => row.slice(0, 6).map(spoken).join(" "));
-    return `${this.panel.title || this.panel.kind}: ${cells.join("; ")}`;
   }
 }
 
@@ -142,6 +133,11 @@ export class ElementSlot extends Slot {
     this.life.abort();
     this.life = new AbortController();
     const { signal } = this.life;
-    return this.painter.draw(this.body, { ...this.input, data: panel, height, say, signal });
+    /** @type {PanelInput<Panel>["setLive"]} */
+    const setLive = (read) => {
+      this.readLive = read;
+    };
+    const input = { ...this.input, data: panel, height, say, signal, setLive };
+    return this.painter.draw(this.body, input);
   }
 }

@@ -7,7 +7,7 @@ import numpy as np
 from explorer.analysis.sentence_embedding import Matrix
 from explorer.embeddings.exports import export, export_metadata
 from explorer.figures import safe
-from explorer.figures.saved import as_csv
+from explorer.figures.csv_files import as_csv
 from explorer.text.passages import Passages
 from explorer.views.layout import Download
 from explorer.views.page import Page

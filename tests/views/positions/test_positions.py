@@ -168,7 +168,7 @@ def test_what_is_called_the_models_input_is_what_enters_its_first_layer(gpt):
     np.testing.assert_allclose(sums.values[2::3], entering[[3, 6]], atol=1e-5)
     np.testing.assert_allclose(sums.values[2::3], sums.values[::3] + sums.values[1::3])
     assert "·the at positions 3 and 6" in figure.notice
-    ends = {int(name.split()[-1]): xy for name, *xy in plane.table()[1:] if "+" in name}
+    ends = {int(name.split()[-1]): xy for name, *xy in plane.table().rows()[1:] if "+" in name}
     np.testing.assert_allclose([ends[at] for at in range(1, 8)], entering[1:], atol=1e-5)
 
 

@@ -9,8 +9,8 @@ WORDS = ["the", "the", "cat", "dog", "sat", "ran", "on", "and", "happy", "Lily",
 
 
 def by_hand(figure):
-    """The rows of the figure's table, by name. The columns are A, B, C, the query, the output."""
-    return {name: cells for name, *cells in figure.tables[0][1:]}
+    """The columns of the figure's table, by name. The rows are A, B, C, the query, the output."""
+    return {name: cells for name, *cells in zip(*figure.tables[0], strict=True)}
 
 
 def points(table, kind):

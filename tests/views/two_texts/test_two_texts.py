@@ -33,7 +33,7 @@ def panels(figure, kind):
 
 
 def quotes(figure):
-    return [panel.table()[1:] for panel in panels(figure, "quotes")]
+    return [panel.tables()[0].rows()[1:] for panel in panels(figure, "quotes")]
 
 
 def rates(figure):

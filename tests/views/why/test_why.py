@@ -151,7 +151,7 @@ def test_the_opening_swap_names_both_heads_of_the_circuit():
 
 def test_the_waterfall_ends_at_the_lead_and_a_click_opens_a_head():
     waterfall = view("why", view="parts").panels[1]
-    assert waterfall.table()[-2][2] == pytest.approx(waterfall.total, abs=1e-4)
+    assert waterfall.table().rows()[-2][2] == pytest.approx(waterfall.total, abs=1e-4)
     for at in [0, 9]:  # The embedding, which leaves the same head open, and a head.
         clicked = {click.param: click.values[at] for click in waterfall.clicks}
         assert view("why", view="parts", **clicked).panels[1].chosen == (at or waterfall.chosen)

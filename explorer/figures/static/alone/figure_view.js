@@ -82,15 +82,7 @@ export class FigureView {
   buttons() {
     const { title, caption, settings } = this.saved;
     const now = () => Object.entries({ ...settings, ...openFigure()?.input.link.values() });
-    const subject = {
-      title,
-      fileName:
-        title
-          .toLowerCase()
-          .match(/[\p{L}\p{N}]+/gu)
-          ?.join("-") ?? "figure",
-      caption: () => withSettings(caption, now()),
-    };
+    const subject = { title, caption: () => withSettings(caption, now()) };
     const dialog = el("dialog", { "aria-label": "Notes" });
     const close = button("Close", () => dialog.close());
     dialog.append(el("div", { class: "stack" }, el("h3", {}, "Notes"), this.notes, close));

@@ -133,7 +133,7 @@ class LessonPage {
     const next = lessonButton("next", "Next", () => this.go(index + 1));
     previous.disabled = index === 0;
     next.disabled = index === lesson.steps.length - 1;
-    const subject = { title: lesson.title, fileName: "lesson", caption: () => "" };
+    const subject = { title: lesson.title, caption: () => "" };
     const own = view?.buttons() ?? reportButton(subject);
     const tools = el("div", { class: "tools" }, this.theme, ...own, previous, next);
     this.header.replaceChildren(place, tools, guide);

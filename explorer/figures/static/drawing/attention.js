@@ -104,11 +104,9 @@ export function describeRow({ queries, keys, weight }, query, sinks) {
   ];
 }
 
-/** @type {(head: Head) => import("./stage.js").Rows} */
-export const weightRows = ({ queries, keys, weight }) => [
-  ["query", ...keys],
-  ...queries.map((token, query) => [token, ...keys.map((_, key) => weight(query, key))]),
-];
+/** Row by row, for its table. @param {Head} head */
+export const weightsOf = ({ queries, keys, weight }) =>
+  queries.flatMap((_, query) => keys.map((_, key) => weight(query, key)));
 
 /** @type {WeakMap<Head, ImageData>} */
 const images = new WeakMap();

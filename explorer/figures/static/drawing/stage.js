@@ -5,7 +5,6 @@ import { contextOf, paint } from "./marks.js";
 
 /**
  * @typedef {{tip?: string, row?: number, column?: number}} Hit
- * @typedef {(string | number)[][]} Rows A table of numbers, headings first.
  * @typedef {object} Scene
  * @property {number} height
  * @property {import("./marks.js").Mark[]} marks
@@ -16,7 +15,6 @@ import { contextOf, paint } from "./marks.js";
  * @property {string} [flex] Its share of a row of panels.
  * @property {number} [window] A taller scene scrolls, and only this much of it is painted.
  * @property {(width: number) => Scene} layout
- * @property {() => Rows} numbers What it shows, for saving.
  * @property {(hit: Hit | null) => void} [hover]
  * @property {(hit: Hit, event: MouseEvent | KeyboardEvent) => void} [click]
  */

@@ -24,9 +24,3 @@ export function layout({ values, limit }, { width, height }, theme) {
     },
   };
 }
-
-/** @type {import("../slots.js").Numbers<AllNumbers>} */
-export const numbers = ({ values }) => [
-  ["number", "value"],
-  ...Array.from(values, (value, i) => [i + 1, value]),
-];

@@ -4,10 +4,11 @@ import { arrowsWithAngle, emsOf, gauge, writeRuns } from "../drawing/cosine.js";
 import { Labels } from "../drawing/labels.js";
 import { fit } from "../drawing/marks.js";
 import { exact, fixed } from "../numbers.js";
+import { rowsOf } from "../tables.js";
 
 /**
  * @typedef {{names: string[], lengths: number[], dot: number, cosine: number,
- *   colours: string[]}} Angle
+ *   colours: string[], tables: import("../tables.js").Numbers[]}} Angle
  */
 
 /** @type {import("../slots.js").Layout<Angle>} */
@@ -56,16 +57,8 @@ export function layout(panel, { width, height }, theme) {
     marks.push(...writeRuns(runs, left, room.height + (1.4 + 2.3 * i) * rem, size, theme));
   }
   marks.push(...gauge(cosine, { y: height - 3 * small, width, size: small }, theme));
-  const tip = numbers(panel)
+  const tip = rowsOf(panel.tables[0])
     .slice(1)
     .map(([name, value]) => `${name}: ${exact(Number(value))}`);
   return { height, marks, hit: () => ({ tip: tip.join("\n") }) };
 }
-
-/** @type {import("../slots.js").Numbers<Angle>} */
-export const numbers = ({ names, lengths, dot, cosine }) => [
-  ["quantity", "value"],
-  ["dot product", dot],
-  ...names.map((name, i) => [`length of ${name}`, lengths[i]]),
-  ["cosine", cosine],
-];

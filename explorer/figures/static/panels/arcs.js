@@ -2,7 +2,7 @@
 
 import { advice, el, fromMarkup, word } from "../dom.js";
 import { arcs } from "../drawing/arcs.js";
-import { headOf, weightRows } from "../drawing/attention.js";
+import { headOf, weightsOf } from "../drawing/attention.js";
 import { Stage } from "../drawing/stage.js";
 import { guessBars } from "../drawing/tokens.js";
 
@@ -26,7 +26,6 @@ export function draw(root, input) {
   const sentence = new Stage(input, {
     name: "Arcs from one token to the tokens that it attends to",
     layout: (width) => arcs(head, query(), { width, height }, theme),
-    numbers: () => weightRows(head),
     click({ row = 0 }) {
       link.hold({ token: row });
       show();
@@ -39,9 +38,9 @@ export function draw(root, input) {
       const pitch = isBeside ? Math.min(height / 5, 5 * theme.rem) : 2.5 * theme.rem;
       return guessBars(predictions[query()], width, pitch, theme);
     },
-    numbers: () => [["next token", "probability"], ...predictions[query()].guesses],
   });
   const title = el("h3");
+  input.setLive(() => ({ weights: weightsOf(head) }));
 
   function show() {
     title.replaceChildren("What comes after ", word(tokens[query()]), "?");

@@ -70,9 +70,3 @@ export function layout(bars, { width, height }, theme) {
     },
   };
 }
-
-/** @type {import("../slots.js").Numbers<Bars>} */
-export const numbers = ({ labels, values, outlines }) => [
-  ["label", "value", ...(outlines ? ["outline"] : [])],
-  ...labels.map((name, row) => [name, values[row], ...(outlines ? [outlines[row]] : [])]),
-];

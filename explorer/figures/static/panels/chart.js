@@ -65,17 +65,22 @@ function fitGuides(spec, size, theme) {
   }
 }
 
-/** The data of each layer, with its headings first. @param {Chart} chart */
-function tables({ spec }) {
-  /** @type {Record<string, string | number>[][]} */
-  const datasets = Object.values(spec.datasets ?? {});
-  return datasets
-    .filter((records) => records.length)
-    .map((records) => [Object.keys(records[0]), ...records.map(Object.values)]);
+/** Each field of each set of data, as a column for its table. @param {Chart} chart */
+function columnsOf({ spec }) {
+  /** @type {[string, Record<string, unknown>[]][]} */
+  const datasets = Object.entries(spec.datasets);
+  const columns = datasets.flatMap(([name, records]) =>
+    Object.keys(records[0] ?? {}).map((field) => [
+      `${name} ${field}`,
+      records.map((record) => record[field]),
+    ]),
+  );
+  return Object.fromEntries(columns);
 }
 
 /** @type {import("../slots.js").Draw<Chart>} */
-export async function draw(root, { data, theme, height, signal, plots }) {
+export async function draw(root, { data, theme, height, signal, plots, setLive }) {
+  setLive(() => columnsOf(data));
   if (onPhone()) height = Math.min(height, 22 * theme.rem);
   const element = el("div", { class: "plot", style: `height: ${height}px` });
   const tip = el("div", { class: "tip", role: "status", hidden: "" });
@@ -109,5 +114,5 @@ export async function draw(root, { data, theme, height, signal, plots }) {
     observer.disconnect();
     view.finalize();
   });
-  plots.push({ element, tables: () => tables(data) });
+  plots.push(element);
 }

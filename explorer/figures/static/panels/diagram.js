@@ -93,9 +93,3 @@ export function layout({ boxes, wires, columns, rows }, { width, height }, theme
     },
   };
 }
-
-/** @type {import("../slots.js").Numbers<Diagram>} */
-export const numbers = ({ boxes }) => [
-  ["part", "state"],
-  ...boxes.filter(({ text }) => text).map(({ text, lit, tip }) => [text, lit ? `lit ${tip}` : tip]),
-];

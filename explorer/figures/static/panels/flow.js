@@ -1,32 +1,15 @@
 /** Self-attention as one moving picture. `flow/` lays each step out, and this moves between them. */
 
 import { Stage } from "../drawing/stage.js";
-import { drawnShape, named, valueAt } from "../flow/matrix.js";
+import { named } from "../flow/matrix.js";
 import { animate } from "../flow/motion.js";
 import { hitAt, layOut, workingMarks } from "../flow/scene.js";
-import { range } from "../numbers.js";
 
 /**
  * @typedef {import("../flow/matrix.js").Flow} Flow
  * @typedef {import("../flow/motion.js").Mover} Mover
  * @typedef {import("../flow/scene.js").Hit} Hit
  */
-
-/** Every matrix of the step, one under another. @type {import("../slots.js").Numbers<Flow>} */
-export function numbers(flow) {
-  const ids = flow.equation.filter((_, at) => at % 2 === 0);
-  const matrices = flow.scene === "whole" ? flow.matrices : ids.map((id) => named(flow, id));
-  return matrices.flatMap((matrix) => {
-    const [rows, columns] = drawnShape(matrix).map(range);
-    return [
-      [matrix.name, ...columns.map((column) => matrix.columns[column] ?? column)],
-      ...rows.map((row) => [
-        matrix.rows[row] ?? row,
-        ...columns.map((c) => valueAt(matrix, row, c)),
-      ]),
-    ];
-  });
-}
 
 /** The parameters that a click sets. @type {(flow: Flow, hit: Hit) => Record<string, string | number>} */
 function chosenBy(flow, { word, id = "", row = 0 }) {
@@ -56,7 +39,6 @@ export function draw(root, input) {
 
   const stage = new Stage(input, {
     name: `${flow.heading}. The arrow keys move from number to number`,
-    numbers: () => numbers(flow),
     layout(width) {
       if (atRest?.width !== width) atRest = prepare(width);
       const { scene } = atRest;

@@ -1,7 +1,7 @@
 /** Every head in small, and the chosen one as a heat map, as lines or as shaded text. */
 
 import { button, choices, el, word } from "../dom.js";
-import { describeRow, headsOf, weightMap, weightRows } from "../drawing/attention.js";
+import { describeRow, headsOf, weightMap, weightsOf } from "../drawing/attention.js";
 import { lines, overview, shadedText } from "../drawing/head_views.js";
 import { pixels } from "../drawing/heatmap.js";
 import { Stage } from "../drawing/stage.js";
@@ -118,7 +118,6 @@ export function draw(root, input) {
         { width, height: height - BAR_REM * theme.rem },
         theme,
       ),
-    numbers: () => [["head", "habit"], ...data.names.map((name, i) => [name, data.habits[i]])],
     click({ row = 0, column = 0 }, event) {
       const index = row * data.heads + column;
       if (!canOpenAll && !(index in all)) return;
@@ -132,7 +131,6 @@ export function draw(root, input) {
     name: "The chosen head's weights",
     flex: "5 1 22rem",
     window: height,
-    numbers: () => weightRows(all[current()]),
     layout(width) {
       const [head, room, key] = [all[current()], { width, height }, hovered?.column];
       yOf = undefined;
@@ -200,6 +198,10 @@ export function draw(root, input) {
     large.draw();
   }
 
+  input.setLive(() => ({
+    name: data.names[current()] || "Attention weights",
+    weights: weightsOf(all[current()]),
+  }));
   memory.adding ||= overlaid().length > 0;
   const side = el(
     "div",

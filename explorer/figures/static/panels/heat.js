@@ -72,13 +72,3 @@ export function layout(heat, { width, height }, theme) {
     },
   };
 }
-
-/** @type {import("../slots.js").Numbers<Heat>} */
-export function numbers({ rows, columns, values, quantity }) {
-  const across = columns.labels.length;
-  const body = rows.labels.map((name, r) => [
-    name,
-    ...values.subarray(r * across, (r + 1) * across),
-  ]);
-  return [[quantity, ...columns.labels], ...body];
-}

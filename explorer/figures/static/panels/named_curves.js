@@ -188,9 +188,3 @@ function nearest({ curves, until, x_title, y_title }, to, [px, py], within) {
   }
   return hit;
 }
-
-/** @type {import("../slots.js").Numbers<Curves>} */
-export const numbers = ({ curves, until, x_title, y_title }) => [
-  ["curve", x_title, y_title],
-  ...curves.flatMap((curve) => pointsOf(curve, until).map((point) => [curve.name, ...point])),
-];

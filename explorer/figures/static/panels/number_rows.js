@@ -93,10 +93,3 @@ export function layout(panel, { width, height }, theme) {
     },
   };
 }
-
-/** @type {import("../slots.js").Numbers<NumberRows>} */
-export function numbers({ names, values, headings }) {
-  const across = headings.length;
-  const body = names.map((name, row) => [name, ...values.slice(row * across, (row + 1) * across)]);
-  return [["", ...headings], ...body];
-}

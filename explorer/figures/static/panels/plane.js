@@ -195,11 +195,3 @@ export function layout(plane, { width, height }, theme) {
     },
   };
 }
-
-/** @type {import("../slots.js").Numbers<Plane>} */
-export const numbers = ({ dots }) => [
-  ["point", "x", "y"],
-  ...dots.flatMap(({ xy, labels }) =>
-    range(xy.length / 2).map((i) => [labels[i] ?? "", xy[2 * i], xy[2 * i + 1]]),
-  ),
-];

@@ -50,9 +50,3 @@ export function layout({ first, second, products }, { width, height }, theme) {
     },
   };
 }
-
-/** @type {import("../slots.js").Numbers<ProductBars>} */
-export const numbers = ({ products }) => [
-  ["number", "product"],
-  ...Array.from(products, (product, i) => [i + 1, product]),
-];

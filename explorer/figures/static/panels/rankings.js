@@ -103,12 +103,6 @@ export function draw(root, input) {
     name: spoken.join(" "),
     window: leastHeight > height ? height : undefined, // A long list scrolls.
     layout: (width) => layout(data, lit, { width, height }, theme),
-    numbers: () => [
-      ["model", "rank", "word", "cosine", "rank in the other"],
-      ...data.sides.flatMap(({ name, neighbours }) =>
-        neighbours.map((each) => [name, each.rank, each.word, each.cosine, each.other_rank]),
-      ),
-    ],
     hover(hit) {
       lit = hit ? wordAt(hit) : undefined;
       stage.draw();

@@ -98,6 +98,3 @@ export function layout({ headings, rows, lit, greyed }, room, theme) {
     },
   };
 }
-
-/** @type {import("../slots.js").Numbers<Table>} */
-export const numbers = ({ headings, rows }) => [headings, ...rows];

@@ -75,9 +75,3 @@ export function layout(text, room, theme) {
     },
   };
 }
-
-/** @type {import("../slots.js").Numbers<Text>} */
-export const numbers = ({ tokens, values, under, quantity }) => [
-  ["token", quantity],
-  ...tokens.map((token, i) => [token, values?.[i] ?? under[i] ?? ""]),
-];

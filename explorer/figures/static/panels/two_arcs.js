@@ -2,7 +2,7 @@
 
 import { fromMarkup } from "../dom.js";
 import { arcs } from "../drawing/arcs.js";
-import { headOf, weightRows } from "../drawing/attention.js";
+import { headOf, weightsOf } from "../drawing/attention.js";
 import { Stage } from "../drawing/stage.js";
 
 /**
@@ -17,13 +17,16 @@ const GAP_REM = 0.5;
 /** @type {import("../slots.js").Draw<Data>} */
 export function draw(root, input) {
   const { data, link, theme, say } = input;
-  const stages = data.sentences.map(({ tokens, weights, mask }, order) => {
-    const head = headOf({ queries: tokens, keys: tokens }, weights, mask);
+  const heads = data.sentences.map(({ tokens, weights, mask }) =>
+    headOf({ queries: tokens, keys: tokens }, weights, mask),
+  );
+  input.setLive(() => ({ first: weightsOf(heads[0]), other: weightsOf(heads[1]) }));
+  const stages = heads.map((head, order) => {
     const height = Math.floor((input.height - GAP_REM * theme.rem) / 2);
     return new Stage(input, {
       name: `Arcs from one token of the ${order ? "other" : "first"} sentence`,
-      layout: (width) => arcs(head, link.index("token", tokens.length), { width, height }, theme),
-      numbers: () => weightRows(head),
+      layout: (width) =>
+        arcs(head, link.index("token", head.queries.length), { width, height }, theme),
       click({ row = 0 }) {
         link.hold({ token: row });
         show();

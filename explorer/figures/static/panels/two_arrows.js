@@ -169,14 +169,6 @@ function handle(drag, nudge) {
   return button;
 }
 
-/** @type {(worked: Worked) => import("../drawing/stage.js").Rows} */
-const numbersOf = ({ arrows, lengths, dot, cosine }) => [
-  ["", "1st", "2nd", "length"],
-  ...arrows.map((arrow, i) => [NAMES[i], ...arrow, lengths[i]]),
-  ["dot product", dot, "", ""],
-  ["cosine", cosine ?? "", "", ""],
-];
-
 /** @type {import("../slots.js").Draw<Data>} */
 export function draw(root, input) {
   const { data, link, theme, height, say } = input;
@@ -202,12 +194,10 @@ export function draw(root, input) {
       }
       return paper(workOut(arrows()), sheet(), inks, theme);
     },
-    numbers: () => numbersOf(workOut(arrows())).slice(0, 3),
   });
   const working = new Stage(input, {
     name: "The dot product, the lengths and the cosine, worked out",
     layout: (width) => arithmetic(workOut(arrows()), { width, height }, inks, theme),
-    numbers: () => numbersOf(workOut(arrows())),
   });
 
   /** @param {number} i @param {number[]} point */
@@ -226,6 +216,7 @@ export function draw(root, input) {
     working.draw();
   }
 
+  input.setLive(() => ({ ...workOut(arrows()), arrows: arrows().flat() }));
   plane.canvas.tabIndex = -1; // Its handles take the focus.
   plane.element.append(...handles);
   plane.element.style.flex = working.element.style.flex = "1 1 20rem";

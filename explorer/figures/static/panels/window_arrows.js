@@ -93,12 +93,3 @@ export function layout(panel, { width, height }, theme) {
   }
   return { height, marks, hit: hitAmong(spots) };
 }
-
-/** @type {import("../slots.js").Numbers<WindowArrows>} */
-export const numbers = ({ words, examples }) => [
-  ["Given", "Guess"],
-  ...examples.map(({ inputs, target }) => [
-    inputs.map((at) => words[at]).join(" + "),
-    words[target],
-  ]),
-];

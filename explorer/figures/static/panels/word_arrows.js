@@ -144,10 +144,3 @@ export function layout(panel, { width, height: offered }, theme) {
     },
   };
 }
-
-/** @type {import("../slots.js").Numbers<WordArrows>} */
-export function numbers(panel) {
-  const points = pointsOf(panel);
-  const body = points.map((point, row) => [panel.names[row], ...point]);
-  return [["word", ...AXES.slice(0, points[0].length)], ...body];
-}

@@ -1,13 +1,13 @@
 /** The Save button, and the formats in which it offers the page's figure. */
 
 import { button, el } from "../dom.js";
-import { asCsv, asPng, asSvg, captioned, drawingOf, drawn, tablesOf } from "./picture.js";
+import { asCsv } from "../tables.js";
+import { asPng, asSvg, captioned, drawingOf, drawn } from "./picture.js";
 
 /**
  * @typedef {import("../mount.js").Input<any>} Input
  * @typedef {object} Subject The figure on the page, as its host describes it.
- * @property {string} title
- * @property {string} fileName Without an ending.
+ * @property {string} title The files are named after it.
  * @property {() => string} caption
  * @property {(input: Input) => Promise<Blob>} [asHtml]
  */
@@ -40,7 +40,12 @@ export function download(blob, name) {
 }
 
 /** @type {(subject: Subject, figure: NonNullable<ReturnType<typeof openFigure>>) => HTMLElement[]} */
-function offers({ title, fileName, caption, asHtml }, { root, hasPicture }) {
+function offers({ title, caption, asHtml }, { root, hasPicture }) {
+  const fileName =
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-") ?? "figure";
   const problem = el("p", { class: "message problem", role: "alert", hidden: "" });
   // Looked up at the click, since the figure may have been drawn again behind the dialog.
   const input = () => /** @type {Input} */ (drawn.get(root));
@@ -66,7 +71,7 @@ function offers({ title, fileName, caption, asHtml }, { root, hasPicture }) {
   const stills = [
     offer("svg", "A picture that stays sharp at any size.", () => asSvg(picture())),
     offer("png", "A picture for slides and documents.", () => asPng(picture())),
-    offer("csv", "The numbers, for a spreadsheet.", () => asCsv(tablesOf(input()))),
+    offer("csv", "The numbers, for a spreadsheet.", () => asCsv(input().memory.tables())),
   ];
   return [
     ...(asHtml ? [offer("html", page, () => asHtml(input()))] : []),

@@ -1,14 +1,12 @@
-/** A figure or a chart as a file to hand in: SVG or PNG with a caption, or its numbers as CSV. */
+/** A figure or a chart as a file to hand in: SVG or PNG with a caption. */
 
 import { contextOf, label, measure } from "../drawing/marks.js";
 import { letteringOf } from "./lettering.js";
 import { hatching, svg, toSvg } from "./svg.js";
 
 /**
- * @typedef {import("../drawing/stage.js").Rows} Rows
  * @typedef {import("../drawing/theme.js").Theme} Theme
  * @typedef {{width: number, height: number, parts: Element[]}} Drawing
- * @typedef {{element: HTMLElement, tables: () => Rows[]}} Plot A chart, whose element holds an SVG.
  */
 
 /** @type {Map<HTMLElement, import("../mount.js").Input<unknown>>} The figures now on the page. */
@@ -46,7 +44,7 @@ export function drawingOf(root, { stages, plots, theme }) {
   const parts = shown.map(({ scene }, i) =>
     svg("svg", boxes[i], ...scene.marks.filter(isSaved).map((mark) => toSvg(mark, theme))),
   );
-  for (const { element } of plots.filter(({ element }) => element.isConnected)) {
+  for (const element of plots.filter(({ isConnected }) => isConnected)) {
     boxes.push(place(element));
     parts.push(svg("svg", place(element), ...copyOfChart(element)));
   }
@@ -58,14 +56,6 @@ export function drawingOf(root, { stages, plots, theme }) {
   const bottom = Math.max(...spans.map((span) => span.bottom));
   const raised = svg("g", { transform: `translate(0 ${-top})` }, ...parts);
   return { width: origin.width, height: bottom - top, parts: [raised] };
-}
-
-/** The numbers of all that is drawn. @param {import("../mount.js").Input<unknown>} input */
-export function tablesOf({ stages, plots }) {
-  return [
-    ...stages.filter(({ canvas }) => canvas.isConnected).map(({ options }) => options.numbers()),
-    ...plots.filter(({ element }) => element.isConnected).flatMap(({ tables }) => tables()),
-  ];
 }
 
 /** @type {(drawing: Drawing, caption: string, theme: Theme) => SVGElement} */
@@ -105,19 +95,4 @@ export async function asPng(picture) {
   const canvas = Object.assign(document.createElement("canvas"), size);
   contextOf(canvas).drawImage(image, 0, 0, size.width, size.height);
   return new Promise((resolve) => canvas.toBlob((blob) => resolve(/** @type {Blob} */ (blob))));
-}
-
-/** Tables one under another. A spreadsheet would run text that opens like a formula.
- * @param {Rows[]} tables */
-export function asCsv(tables) {
-  /** @param {string | number | null} cell */
-  function field(cell) {
-    if (typeof cell !== "string")
-      return Number.isNaN(cell ?? Number.NaN) ? "" : Number(cell?.toPrecision(8));
-    if (/^[-−+]?\d+(\.\d+)?$/.test(cell)) return cell.replace("−", "-");
-    return `"${(/^\s*[=+\-@]|^[\t\r]/.test(cell) ? `'${cell}` : cell).replaceAll('"', '""')}"`;
-  }
-  const text = tables.map((rows) => rows.map((row) => row.map(field).join(",")).join("\r\n"));
-  // The mark tells Excel that this is UTF-8.
-  return new Blob(["\ufeff", text.join("\r\n\r\n"), "\r\n"], { type: "text/csv" });
 }

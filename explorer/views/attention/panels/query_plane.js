@@ -115,9 +115,3 @@ export function layout({ query, keys, scores, across, weights }, room, theme) {
     },
   };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<QueryPlane>} */
-export const numbers = ({ keys, scores, across, weights }) => [
-  ["key", "score", "across", "weight"],
-  ...keys.map((key, i) => [key, scores[i], across[i], weights[i]]),
-];

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Numbers
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,6 @@ class QueryPlane(Panel):
     across: Float[np.ndarray, " key"]  # Each key's place at right angles to the query.
     weights: Float[np.ndarray, " key"]
 
-    def table(self) -> Rows:
-        numbers = np.column_stack([self.scores, self.across, self.weights]).tolist()
-        body = ([key, *row] for key, row in zip(self.keys, numbers, strict=True))
-        return [["key", "score", "across", "weight"], *body]
+    def table(self) -> Numbers:
+        columns = [self.keys, self.scores, self.across, self.weights]
+        return Numbers(["key", "score", "across", "weight"], columns)

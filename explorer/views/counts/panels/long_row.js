@@ -136,10 +136,3 @@ export function layout(row, room, theme) {
     },
   };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<LongRow>} */
-export const numbers = ({ columns, values, quantity, short }) => [
-  ["column", quantity],
-  ...columns.map((name, i) => [name, values[i]]),
-  ...Array.from(short ?? [], (value, i) => [`short row, number ${i + 1}`, value]),
-];

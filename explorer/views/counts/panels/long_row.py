@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Numbers
 
 
 @dataclass(frozen=True)
@@ -20,10 +21,11 @@ class LongRow(Panel):
     short: Float[np.ndarray, " rank"] | None = None
     method: str = ""  # Written in the funnel between the two rows.
 
-    def table(self) -> Rows:
-        short = [] if self.short is None else self.short.tolist()
-        return [
-            ["column", self.quantity],
-            *map(list, zip(self.columns, self.values.tolist(), strict=True)),
-            *([f"short row, number {place}", value] for place, value in enumerate(short, start=1)),
-        ]
+    def table(self) -> Numbers:
+        return Numbers(["column", self.quantity], [self.columns, self.values])
+
+    def further_tables(self) -> list[Numbers]:
+        if self.short is None:
+            return []
+        numbers = range(1, len(self.short) + 1)
+        return [Numbers(["number", "value"], [numbers, self.short], name="The short row")]

@@ -133,15 +133,3 @@ export function layout(grid, room, theme) {
     },
   };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<Grid>} */
-export function numbers(grid) {
-  const { weights, tokens } = grid;
-  const [count, heads] = [tokens.length, countHeads(grid)];
-  const body = range(weights.length / count).map((row) => {
-    const index = Math.floor(row / count);
-    const line = weights.subarray(row * count, (row + 1) * count);
-    return [Math.floor(index / heads), index % heads, tokens[row % count], ...line];
-  });
-  return [["layer", "head", "query", ...tokens], ...body];
-}

@@ -7,7 +7,8 @@ import numpy as np
 from jaxtyping import Float
 
 from explorer.figures.named_curves import Curve
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Named, Numbers
 
 
 @dataclass(frozen=True)
@@ -37,15 +38,13 @@ class TrainingCurves(Panel):
     steps: int
     now: int  # Later points are faint.
 
-    def table(self) -> Rows:
-        body = (
-            [plot.title, curve.name, step, value]
+    def table(self) -> Numbers:
+        blocks = (
+            [plot.title, curve.name, curve.up_to(self.now)]
             for plot in self.plots
             for curve in plot.curves
-            for step, value in curve.points.tolist()
-            if step <= self.now
         )
-        return [["plot", "curve", "step", "value"], *body]
+        return Numbers(["plot", "curve", "step", "value"], *blocks)
 
 
 @dataclass(frozen=True)
@@ -61,9 +60,8 @@ class HeadGrid(Panel):
     cells: Sequence[tuple[int, int]] = ()  # The query and key of each cell to outline in that head.
     faded: Sequence[int] = ()  # Queries that do not matter in the last layer.
 
-    def table(self) -> Rows:
-        body = (
-            [layer, head, self.tokens[query], *self.weights[layer, head, query].tolist()]
-            for layer, head, query in np.ndindex(self.weights.shape[:3])
-        )
-        return [["layer", "head", "query", *self.tokens], *body]
+    def table(self) -> Numbers:
+        layers, heads, queries = np.indices(self.weights.shape[:3]).reshape(3, -1)
+        weights = self.weights.reshape(-1, len(self.tokens))
+        columns = [layers, heads, Named(self.tokens, queries), weights]
+        return Numbers(["layer", "head", "query", self.tokens], columns)

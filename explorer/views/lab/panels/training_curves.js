@@ -133,15 +133,3 @@ export function layout(panel, room, theme) {
     },
   };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<Curves>} */
-export const numbers = ({ plots, now }) => [
-  ["plot", "curve", "step", "value"],
-  ...plots.flatMap(({ title, curves }) =>
-    curves.flatMap((curve) =>
-      pointsOf(curve)
-        .filter(([step]) => step <= now)
-        .map((point) => [title, curve.name, ...point]),
-    ),
-  ),
-];

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Bool, Float
 
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Numbers
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,9 @@ class ReachLanes(Panel):
     wanted: int | None = None  # A token that is marked in every lane.
     wanted_name: str = ""
 
-    def table(self) -> Rows:
-        body = ([lane.name, lane.result, lane.detail, *lane.hops.tolist()] for lane in self.lanes)
-        return [["layers needed", "result", "detail", *self.tokens], *body]
+    def table(self) -> Numbers:
+        rows = ([lane.name, lane.result, lane.detail, lane.hops[None]] for lane in self.lanes)
+        return Numbers(["layers needed", "result", "detail", self.tokens], *rows)
 
 
 @dataclass(frozen=True)
@@ -49,9 +50,9 @@ class ScoreTiles(Panel):
     full_colour: str
     window_colour: str
 
-    def table(self) -> Rows:
-        body = ([length, length**2, length * 2 * self.window] for length in self.lengths)
-        return [["tokens", "scores: full", "scores: window"], *body]
+    def table(self) -> Numbers:
+        rows = ([length, length**2, length * 2 * self.window] for length in self.lengths)
+        return Numbers(["tokens", "scores: full", "scores: window"], *rows)
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,5 @@ class StateLinks(Panel):
     block: int
     blocks: int
 
-    def table(self) -> Rows:
-        body = ([state, *row] for state, row in enumerate(self.weights.tolist()))
-        return [["state vector", *self.tokens], *body]
+    def table(self) -> Numbers:
+        return Numbers(["state vector", self.tokens], [range(len(self.weights)), self.weights])

@@ -152,9 +152,3 @@ export function layout({ lanes, tokens, asking, asking_name, wanted, wanted_name
   if (masked) marks.push(label(width - side / 2, 0.7 * rem, "its mask", rem, theme.muted, CENTRED));
   return { height, marks, hit: hitAmong(spots) };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<Lanes>} */
-export const numbers = ({ lanes, tokens }) => [
-  ["layers needed", "result", "detail", ...tokens],
-  ...lanes.map(({ name, result, detail, hops }) => [name, result, detail, ...hops]),
-];

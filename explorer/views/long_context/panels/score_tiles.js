@@ -54,9 +54,3 @@ export function layout({ lengths, window, full_colour, window_colour }, room, th
   );
   return { height: Math.ceil(y + side + 2), marks, hit: hitAmong(spots) };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<Tiles>} */
-export const numbers = ({ lengths, window }) => [
-  ["tokens", "scores: full", "scores: window"],
-  ...lengths.map((length) => [length, length ** 2, length * 2 * window]),
-];

@@ -119,12 +119,3 @@ export function layout(panel, { width, height }, theme) {
     hit: hitAmong([...tokenSpots, ...stateSpots]),
   };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<Links>} */
-export const numbers = ({ weights, tokens }) => [
-  ["state vector", ...tokens],
-  ...range(weights.length / tokens.length).map((state) => [
-    state,
-    ...weights.subarray(state * tokens.length, (state + 1) * tokens.length),
-  ]),
-];

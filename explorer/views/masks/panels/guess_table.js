@@ -58,9 +58,3 @@ export function layout(table, { width, height }, theme) {
     },
   };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<GuessTable>} */
-export const numbers = ({ tokens, losses }) => [
-  ["guess", "loss"],
-  ...Array.from(losses, (loss, row) => [`${tokens[row]} → ${tokens[row + 1]}`, loss]),
-];

@@ -4,7 +4,7 @@ import { choices, el, fromMarkup, word } from "../../../figures/static/dom.js";
 import { Stage } from "../../../figures/static/drawing/stage.js";
 import { Stepper } from "../../../figures/static/stepper.js";
 import { staircase } from "./staircase.js";
-import { ARRAYS, working } from "./working_steps.js";
+import { working } from "./working_steps.js";
 
 /**
  * @typedef {import("./working_steps.js").Steps & {notices: string[][],
@@ -42,15 +42,6 @@ export function draw(root, input) {
       stage()
         ? working(data, { query: query(), reached: stage() }, { width, height }, theme)
         : staircase(data, query(), { width, height }, theme),
-    numbers() {
-      if (!stage()) {
-        const rows = tokens.map((token, i) => [token, ...data.mask.subarray(i * n, (i + 1) * n)]);
-        return [["mask", ...tokens], ...rows];
-      }
-      /** @param {number} key */
-      const chain = (key) => ARRAYS.map((step) => data[step][query() * n + key]);
-      return [["key", ...ARRAYS], ...tokens.map((token, key) => [token, ...chain(key)])];
-    },
     click({ row }) {
       if (row !== undefined) change({ token: row });
     },

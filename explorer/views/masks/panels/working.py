@@ -8,8 +8,9 @@ import numpy as np
 from jaxtyping import Float
 
 from explorer.figures.attention import weight_table
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
 from explorer.figures.safe import Html
+from explorer.figures.tables import Numbers
 
 STAGES = {
     "view": "What each token sees",
@@ -40,9 +41,23 @@ class Working(Panel):
     stages: dict[str, str]
     walks: dict[str, str]
 
-    def table(self) -> Rows:
+    def table(self) -> Numbers:
         weights = np.where(np.isinf(self.mask), np.nan, self.weights)
         return weight_table(self.tokens, self.tokens, weights)
+
+    def further_tables(self) -> list[Numbers]:
+        stages = {
+            "Scores": self.scores,
+            "Scaled scores": self.scaled,
+            "Mask": self.mask,
+            "Scaled scores with the mask added": self.masked,
+        }
+        tables = [
+            Numbers(["query", self.tokens], [self.tokens, values], name=name)
+            for name, values in stages.items()
+        ]
+        headings = ["query", range(self.output.shape[1])]
+        return [*tables, Numbers(headings, [self.tokens, self.output], name="Output")]
 
 
 @dataclass(frozen=True)
@@ -53,6 +68,6 @@ class GuessTable(Panel):
     mask: Float[np.ndarray, "query key"]
     losses: Float[np.ndarray, " guess"]
 
-    def table(self) -> Rows:
-        guesses = zip(pairwise(self.tokens), self.losses.tolist(), strict=False)
-        return [["guess", "loss"], *([" → ".join(pair), loss] for pair, loss in guesses)]
+    def table(self) -> Numbers:
+        guesses = [" → ".join(pair) for pair in pairwise(self.tokens)]
+        return Numbers(["guess", "loss"], [guesses, self.losses])

@@ -110,11 +110,3 @@ export function layout(funnel, { width, height }, theme) {
   }
   return { height, marks, hit: hitAmong(parts.flatMap((part) => part.spots)) };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<Funnel>} */
-export const numbers = (funnel) => [
-  ["part", "word", "numbers"],
-  ...funnel.words.map((word, i) => ["embedding", word, ...embeddingOf(funnel, i)]),
-  ["hidden", "", ...funnel.hidden],
-  ...funnel.best.map((word, i) => ["score", word, funnel.scores[i]]),
-];

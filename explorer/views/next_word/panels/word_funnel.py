@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Numbers
 
 
 @dataclass(frozen=True)
@@ -20,12 +21,10 @@ class WordFunnel(Panel):
     scores: Float[np.ndarray, " best"]
     vocab: int
 
-    def table(self) -> Rows:
-        vectors = zip(self.words, self.embedded.tolist(), strict=True)
-        scores = zip(self.best, self.scores.tolist(), strict=True)
-        return [
+    def table(self) -> Numbers:
+        return Numbers(
             ["part", "word", "numbers"],
-            *(["embedding", word, *vector] for word, vector in vectors),
-            ["hidden", "", *self.hidden.tolist()],
-            *(["score", word, score] for word, score in scores),
-        ]
+            ["embedding", self.words, self.embedded],
+            ["hidden", "", self.hidden[None]],
+            ["score", self.best, self.scores],
+        )

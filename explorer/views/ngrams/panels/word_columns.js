@@ -85,9 +85,3 @@ export function layout(panel, room, theme) {
     },
   };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<WordColumns>} */
-export const numbers = ({ words, values, quantity }) => [
-  ["word", quantity],
-  ...words.map((word, i) => [word, values[i]]),
-];

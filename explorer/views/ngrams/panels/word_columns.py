@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Numbers
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,5 @@ class WordColumns(Panel):
     quantity: str
     most: float  # The value of the tallest column that there is room for.
 
-    def table(self) -> Rows:
-        body = zip(self.words, self.values.tolist(), strict=True)
-        return [["word", self.quantity], *map(list, body)]
+    def table(self) -> Numbers:
+        return Numbers(["word", self.quantity], [self.words, self.values])

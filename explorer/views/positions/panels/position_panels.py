@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Numbers
 
 
 @dataclass(frozen=True)
@@ -19,9 +20,8 @@ class WaveRows(Panel):
     position: int
     lit: int  # A wave.
 
-    def table(self) -> Rows:
-        body = ([position, *row] for position, row in enumerate(self.values.T.tolist()))
-        return [["position", *self.names], *body]
+    def table(self) -> Numbers:
+        return Numbers(["position", self.names], [range(self.values.shape[1]), self.values.T])
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,9 @@ class TwoOrders(Panel):
     second: Ordering
     are_same: Sequence[bool]  # Each word's two outputs.
 
-    def table(self) -> Rows:
-        rows: Rows = [["sentence", "word", *range(self.first.outputs.shape[1])]]
-        for number, each in enumerate([self.first, self.second], start=1):
-            rows += [[number, self.words[at], *each.outputs[at].tolist()] for at in each.order]
-        return rows
+    def table(self) -> Numbers:
+        blocks = (
+            [number, [self.words[at] for at in each.order], each.outputs[list(each.order)]]
+            for number, each in enumerate([self.first, self.second], start=1)
+        )
+        return Numbers(["sentence", "word", range(self.first.outputs.shape[1])], *blocks)

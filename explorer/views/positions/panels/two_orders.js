@@ -124,12 +124,3 @@ export function layout(panel, room, theme) {
   }
   return { height, marks, hit: (x, y) => tips.find(({ box }) => inside(box, x, y)) ?? null };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<TwoOrders>} */
-export function numbers({ words, first, second }) {
-  const across = first.outputs.length / words.length;
-  const body = [first, second].flatMap(({ order, outputs }, i) =>
-    order.map((at) => [i + 1, words[at], ...outputs.slice(at * across, (at + 1) * across)]),
-  );
-  return [["sentence", "word", ...range(across)], ...body];
-}

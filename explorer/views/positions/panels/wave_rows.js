@@ -79,13 +79,3 @@ export function layout({ names, values, curves, position, lit }, { width, height
     },
   };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<WaveRows>} */
-export function numbers({ names, values }) {
-  const length = values.length / names.length;
-  const body = range(length).map((at) => [
-    at,
-    ...names.map((_, wave) => values[wave * length + at]),
-  ]);
-  return [["position", ...names], ...body];
-}

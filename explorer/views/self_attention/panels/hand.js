@@ -174,7 +174,6 @@ function draggable(input, { name, picture, params, height, moved }) {
   const stage = new Stage(input, {
     name: `${name}. Drag a point, or reach it with the arrow keys and move it with Shift and the arrow keys`,
     layout: (width) => plane.layout(current(), { width, height }, theme),
-    numbers: () => plane.numbers(current()),
   });
   const frame = () => plane.frame(current(), { width: stage.width, height }, theme.rem);
   /** @type {Grasp} */
@@ -247,7 +246,6 @@ export function draw(root, input) {
     new Stage(input, {
       name: "The arithmetic",
       layout: (width) => table.layout(working(stateOf(input)), { width, height }, theme),
-      numbers: () => table.numbers(working(stateOf(input))),
     }),
     draggable(input, {
       ...common,
@@ -267,6 +265,10 @@ export function draw(root, input) {
     for (const stage of stages) stage.draw();
   }
 
+  input.setLive(() => {
+    const state = stateOf(input);
+    return { ...state, keys: state.keys.flat(), values: state.values.flat() };
+  });
   const panels = stages.map((stage, i) =>
     el(
       "div",

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from explorer.figures.panels import Panel, Rows
+import numpy as np
+
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Live, Numbers
 from explorer.views.self_attention.analysis.by_hand import WorkedAttention
 
 
@@ -20,16 +23,16 @@ class Hand(Panel):
     values: Sequence[float]
     worked: WorkedAttention
 
-    def table(self) -> Rows:
-        output_x, output_y = self.worked.output
-        query_x, query_y = self.query
-        return [
-            ["quantity", *self.names, "query", "output"],
-            ["key x", *self.keys[0::2], query_x, ""],
-            ["key y", *self.keys[1::2], query_y, ""],
-            ["query · key", *self.worked.scores, "", ""],
-            ["÷ √2", *self.worked.scaled, "", ""],
-            ["weight", *self.worked.weights, "", ""],
-            ["value x", *self.values[0::2], "", output_x],
-            ["value y", *self.values[1::2], "", output_y],
-        ]
+    def table(self) -> Numbers:
+        query, keys, values = (
+            Live(name, np.reshape(getattr(self, name), (-1, 2))) for name in self.params
+        )
+        steps = [Live(name, getattr(self.worked, name)) for name in ("scores", "scaled", "weights")]
+        output = Live("output", np.array([self.worked.output]))
+        return Numbers(
+            ["point", "key x", "key y", "query · key", "÷ √2", "weight", "value x", "value y"],
+            [self.names, keys, *steps, values],
+            ["query", query, "", "", "", "", ""],
+            ["output", "", "", "", "", "", output],
+            name="Attention by hand",
+        )

@@ -166,23 +166,12 @@ function layout(rungs, { width, height }, theme) {
   };
 }
 
-/** @type {import("../../../figures/static/slots.js").Numbers<Rungs>} */
-function numbers({ tokens, weights, scores, score_name }) {
-  const heads = range(weights.length / tokens.length);
-  const rows = heads.map((head) => [
-    heads.length > 1 ? `head ${head}` : "weight",
-    ...weights.slice(head * tokens.length, (head + 1) * tokens.length),
-  ]);
-  return [["", ...tokens], ...rows, ...(scores ? [[score_name, ...scores]] : [])];
-}
-
 /** @type {import("../../../figures/static/slots.js").Draw<Rungs>} */
 export function draw(root, input) {
   const { data, theme, height, link } = input;
   const motion = animate(input, "rungs");
   const stage = new Stage(input, {
     name: `${data.names[data.rung]}: the share that ${data.tokens[data.token]} takes from each token`,
-    numbers: () => numbers(data),
     layout(width) {
       const scene = layout(data, { width, height: Math.min(height, width) }, theme);
       return { ...scene, marks: motion.toward(scene.marks, width) };

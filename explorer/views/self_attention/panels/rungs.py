@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Numbers
 
 
 @dataclass(frozen=True)
@@ -22,8 +23,8 @@ class Rungs(Panel):
     score_name: str = ""
     outlines: Float[np.ndarray, " key"] | None = None  # The weights of the rung before.
 
-    def table(self) -> Rows:
-        rows = self.weights.tolist()
-        names = [f"head {head}" for head in range(len(rows))] if rows[1:] else ["weight"]
-        table = [["", *self.tokens], *([name, *row] for name, row in zip(names, rows, strict=True))]
-        return table if self.scores is None else [*table, [self.score_name, *self.scores.tolist()]]
+    def table(self) -> Numbers:
+        heads = [f"head {head}" for head in range(len(self.weights))]
+        weights = [heads if heads[1:] else "weight", self.weights]
+        scores = [] if self.scores is None else [[self.score_name, self.scores[None]]]
+        return Numbers(["", self.tokens], weights, *scores, name=self.names[self.rung])

@@ -151,11 +151,6 @@ export function draw(root, input) {
   const stage = new Stage(input, {
     name: "Five scores and their shares. Drag a score, or choose one with the arrow keys and Enter",
     layout: (width) => layout(current(), { width, height }, theme),
-    numbers() {
-      const { words, scores, worked } = current();
-      const rows = words.map((word, i) => [word, scores[i], worked.powers[i], worked.shares[i]]);
-      return [["word", "score", "power", "share"], ...rows];
-    },
     click(/** @type {Hit} */ { row = 0, score }, event) {
       if (score === undefined || !(event instanceof KeyboardEvent)) return;
       link.hold({ scores: changed(row, score) });
@@ -183,6 +178,7 @@ export function draw(root, input) {
     if (held !== null) finishMove();
     held = null;
   });
+  input.setLive(() => ({ scores: current().scores, ...current().worked }));
   stage.element.classList.add("dragging");
   root.replaceChildren(stage.element);
   stage.draw();

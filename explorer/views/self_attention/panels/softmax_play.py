@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Live, Numbers
 from explorer.views.self_attention.analysis.softmax_steps import WorkedSoftmax
 
 
@@ -20,6 +21,7 @@ class SoftmaxPlay(Panel):
     seen: int  # The words after so many are masked.
     worked: WorkedSoftmax
 
-    def table(self) -> Rows:
-        body = zip(self.words, self.scores, self.worked.powers, self.worked.shares, strict=True)
-        return [["word", "score", "power", "share"], *map(list, body)]
+    def table(self) -> Numbers:
+        steps = [Live(name, values) for name, values in vars(self.worked).items()]
+        columns = [self.words, Live("scores", self.scores), *steps]
+        return Numbers(["word", "score", "power", "share"], columns, name="A softmax")

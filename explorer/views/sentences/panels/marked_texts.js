@@ -4,6 +4,7 @@ import { fit, inside, label, measure } from "../../../figures/static/drawing/mar
 import { Stage } from "../../../figures/static/drawing/stage.js";
 import { onPhone } from "../../../figures/static/drawing/theme.js";
 import { fixed, range } from "../../../figures/static/numbers.js";
+import { rowsOf } from "../../../figures/static/tables.js";
 
 /**
  * @typedef {import("../../../figures/static/drawing/marks.js").Mark} Mark
@@ -13,7 +14,7 @@ import { fixed, range } from "../../../figures/static/numbers.js";
  *   unknown: number[], is_lit: boolean}} Text
  * @typedef {{title: string, texts: Text[], measure: string, unknown_means: string,
  *   remark: string}} List
- * @typedef {{lists: List[]}} Data `MarkedTexts` in `views/sentences/panels/passage_panels.py`.
+ * @typedef {{lists: List[], tables: import("../../../figures/static/tables.js").Numbers[]}} Data
  */
 
 const SIZES = [2, 1.75, 1.5, 1.35, 1.2, 1.1, 1, 0.92]; // In rem. The largest that fits is taken.
@@ -183,29 +184,15 @@ function arrange(lists, { width, height }, theme) {
   return fitting ? at(fitting, height - 1) : at(1, 0);
 }
 
-/** @type {import("../../../figures/static/slots.js").Numbers<Data>} */
-const numbers = ({ lists }) => [
-  ["list", "heading", "score", "text"],
-  ...lists.flatMap(({ title, texts }) =>
-    texts.map(({ heading, score, pieces }) => [
-      title,
-      heading,
-      score ?? "",
-      pieces.join("").trim(),
-    ]),
-  ),
-];
-
 /** What is too long for the room scrolls. @type {import("../../../figures/static/slots.js").Draw<Data>} */
 export function draw(root, input) {
   const { data, height, theme } = input;
   const stage = new Stage(input, {
-    name: numbers(data)
+    name: rowsOf(data.tables[0])
       .slice(1)
       .map(([list, heading, , text]) => `${list}, ${heading}: ${text}`)
       .join(" "),
     window: onPhone() ? undefined : height,
-    numbers: () => numbers(data),
     layout(width) {
       const sheet = arrange(data.lists, { width, height }, theme);
       /** @type {(x: number, y: number) => import("../../../figures/static/drawing/stage.js").Hit | null} */

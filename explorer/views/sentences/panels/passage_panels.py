@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Bool, Float
 
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Numbers
 
 
 @dataclass(frozen=True)
@@ -34,13 +35,13 @@ class MarkedTexts(Panel):
 
     lists: Sequence[MarkedList]
 
-    def table(self) -> Rows:
-        rows: Rows = [["list", "heading", "score", "text"]]
-        for each in self.lists:
-            for text in each.texts:
-                score = "" if text.score is None else text.score
-                rows.append([each.title, text.heading, score, "".join(text.pieces).strip()])
-        return rows
+    def table(self) -> Numbers:
+        rows = (
+            [each.title, text.heading, text.score, "".join(text.pieces).strip()]
+            for each in self.lists
+            for text in each.texts
+        )
+        return Numbers(["list", "heading", "score", "text"], *rows)
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,10 @@ class ScoreLine(Panel):
     scores: Float[np.ndarray, " passage"]
     picked: Sequence[int]  # The best first.
 
-    def table(self) -> Rows:
-        columns = (self.starts.tolist(), self.sizes.tolist(), self.scores.tolist())
-        return [["words before it", "words", "cosine"], *map(list, zip(*columns, strict=True))]
+    def table(self) -> Numbers:
+        return Numbers(
+            ["words before it", "words", "cosine"], [self.starts, self.sizes, self.scores]
+        )
 
 
 @dataclass(frozen=True)
@@ -69,11 +71,10 @@ class PooledRows(Panel):
     unit: Float[np.ndarray, " dim"]
     dimensions: int  # Of the whole vectors.
 
-    def table(self) -> Rows:
-        tokens = zip(self.tokens, self.weights.tolist(), self.vectors.tolist(), strict=True)
-        return [
-            ["token", "weight", *range(len(self.mean))],
-            *([token, weight, *vector] for token, weight, vector in tokens),
-            ["weighted mean", "", *self.mean.tolist()],
-            ["at length 1", "", *self.unit.tolist()],
-        ]
+    def table(self) -> Numbers:
+        return Numbers(
+            ["token", "weight", range(len(self.mean))],
+            [self.tokens, self.weights, self.vectors],
+            ["weighted mean", "", self.mean[None]],
+            ["at length 1", "", self.unit[None]],
+        )

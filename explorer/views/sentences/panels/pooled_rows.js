@@ -92,12 +92,3 @@ export function layout(data, { width, height }, theme) {
     },
   };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<Data>} */
-export function numbers(data) {
-  const names = [...data.tokens, "weighted mean", "at length 1"];
-  return [
-    ["token", "weight", ...range(data.mean.length)],
-    ...rowsOf(data).map((values, row) => [names[row], data.weights[row] ?? "", ...values]),
-  ];
-}

@@ -51,9 +51,3 @@ export function layout({ starts, sizes, scores, picked }, { width, height }, the
     },
   };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<Data>} */
-export const numbers = ({ starts, sizes, scores }) => [
-  ["words before it", "words", "cosine"],
-  ...Array.from(scores, (score, row) => [starts[row], sizes[row], score]),
-];

@@ -47,9 +47,3 @@ export function layout({ names, scored, answer, named, slots }, { width, height 
     },
   };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<Wall>} */
-export const numbers = ({ names, scored }) => [
-  ["scored row", "word"],
-  ...scored.map((row) => [row, names[row]]),
-];

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from explorer.figures.panels import Panel, Rows
+import numpy as np
+
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Named, Numbers
 
 
 @dataclass(frozen=True)
@@ -14,5 +17,7 @@ class ScoredRows(Panel):
     named: Sequence[int]  # The rows that are labelled, besides the answer's.
     slots: int  # The wall has room for this many rows, so that a smaller table looks smaller.
 
-    def table(self) -> Rows:
-        return [["scored row", "word"], *([row, self.names[row]] for row in self.scored)]
+    def table(self) -> Numbers:
+        return Numbers(
+            ["scored row", "word"], [self.scored, Named(self.names, np.array(self.scored))]
+        )

@@ -80,9 +80,3 @@ export function layout(panel, { width, height }, theme) {
     },
   };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<LetterRuns>} */
-export const numbers = ({ runs, quantity }) => [
-  ["n-gram", quantity],
-  ...runs.map(({ name, value }) => [name, value]),
-];

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Numbers
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,8 @@ class LetterRuns(Panel):
     has_bars: bool = False  # Whether each run's value is a share, drawn as a bar beside it.
     lanes: int = 0  # The least that there is room for, so that two panels can match.
 
-    def table(self) -> Rows:
-        return [["n-gram", self.quantity], *([run.name, run.value] for run in self.runs)]
+    def table(self) -> Numbers:
+        return Numbers(["n-gram", self.quantity], *([run.name, run.value] for run in self.runs))
 
 
 def letters_of(word: str) -> list[str]:

@@ -194,23 +194,3 @@ export function layout(flow, room, theme) {
   drawGuess(sheet);
   return { height: at.height, marks: sheet.marks, hit: hitAmong(sheet.spots) };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<Flow>} */
-export function numbers({ inputs, outputs, scores, chances, hidden, gradient, loss }) {
-  /** @type {(part: string, table: Table) => (string | number)[][]} */
-  const rows = (part, { names, values }) =>
-    names.map((name, row) => [part, name, ...values.subarray(DIM * row, DIM * (row + 1))]);
-  /** @type {(part: string, values: Later) => (string | number)[][]} */
-  const byRow = (part, values) =>
-    Array.from(values ?? [], (value, i) => [part, outputs.names[outputs.used[i]], value]);
-  return [
-    ["part", "name", "numbers"],
-    ...rows("input", inputs),
-    ...rows("output", outputs),
-    ...byRow("score", scores),
-    ...byRow("chance", chances),
-    ...(hidden ? [["h", "", ...hidden]] : []),
-    ...(gradient ? [["gradient", "", ...gradient]] : []),
-    ...(loss === null ? [] : [["loss", "", loss]]),
-  ];
-}

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Numbers
 
 
 @dataclass(frozen=True)
@@ -31,18 +32,18 @@ class UpdateFlow(Panel):
     gradient: Float[np.ndarray, " dim"] | None = None
     earlier_loss: float | None = None  # Once the rows have moved.
 
-    def table(self) -> Rows:
-        rows: Rows = [["part", "name", "numbers"]]
-        for part, table in [("input", self.inputs), ("output", self.outputs)]:
-            body = zip(table.names, table.values.tolist(), strict=True)
-            rows += [[part, name, *values] for name, values in body]
+    def table(self) -> Numbers:
+        blocks: list[list[object]] = [
+            ["input", self.inputs.names, self.inputs.values],
+            ["output", self.outputs.names, self.outputs.values],
+        ]
         scored = [self.outputs.names[row] for row in self.outputs.used]
         for part, values in [("score", self.scores), ("chance", self.chances)]:
             if values is not None:
-                rows += [[part, *pair] for pair in zip(scored, values.tolist(), strict=True)]
+                blocks.append([part, scored, values])
         for part, vector in [("h", self.hidden), ("gradient", self.gradient)]:
             if vector is not None:
-                rows.append([part, "", *vector.tolist()])
+                blocks.append([part, "", vector[None]])
         if self.loss is not None:
-            rows.append(["loss", "", self.loss])
-        return rows
+            blocks.append(["loss", "", self.loss])
+        return Numbers(["part", "name", "numbers"], *blocks)

@@ -113,15 +113,3 @@ export function layout({ source, writers, step }, { width, height }, theme) {
     },
   };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<Translating>} */
-export const numbers = ({ source, writers }) => [
-  ["model", "writing", ...source],
-  ...writers.flatMap(({ name, written, weights }) =>
-    written.map((token, row) => [
-      name,
-      token,
-      ...weights.subarray(row * source.length, (row + 1) * source.length),
-    ]),
-  ),
-];

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Numbers
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,6 @@ class Translating(Panel):
     writers: tuple[Writer, Writer]  # Above the English, and below it.
     step: int
 
-    def table(self) -> Rows:
-        rows: Rows = [["model", "writing", *self.source]]
-        for writer in self.writers:
-            steps = zip(writer.written, writer.weights.tolist(), strict=True)
-            rows += [[writer.name, token, *weights] for token, weights in steps]
-        return rows
+    def table(self) -> Numbers:
+        blocks = ([writer.name, writer.written, writer.weights] for writer in self.writers)
+        return Numbers(["model", "writing", self.source], *blocks)

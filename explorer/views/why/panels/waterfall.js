@@ -157,9 +157,3 @@ export function layout(waterfall, room, theme) {
     },
   };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<Waterfall>} */
-export const numbers = (waterfall) => [
-  ["part", "share", "sum so far"],
-  ...stepsOf(waterfall).map(({ name, share, to }) => [name, share, to]),
-];

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Literal
 
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Numbers
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,8 @@ class Waterfall(Panel):
     total: float  # Measured on its own, and drawn as a last bar from zero.
     chosen: int
 
-    def table(self) -> Rows:
-        sums = accumulate(stair.share for stair in self.stairs)
-        body = zip(self.stairs, sums, strict=True)
-        return [
-            ["part", "share", "sum so far"],
-            *([stair.name, stair.share, so_far] for stair, so_far in body),
-            ["Lead", self.total, self.total],
-        ]
+    def table(self) -> Numbers:
+        names = [stair.name for stair in self.stairs]
+        shares = [stair.share for stair in self.stairs]
+        stairs = [names, shares, list(accumulate(shares))]
+        return Numbers(["part", "share", "sum so far"], stairs, ["Lead", self.total, self.total])
