@@ -8,7 +8,7 @@ includes the browser's painting and is 16.7 ms when no frame is dropped.
 import numpy as np
 from playwright.sync_api import Page
 
-from explorer.views.self_attention.flow import STEPS
+from explorer.views.common.flow.steps import STEPS
 from scripts import browser
 
 CASES = {

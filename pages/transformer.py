@@ -11,7 +11,6 @@ PAGE = PageSpec(
     ),
     views=[
         View("inside", "Follow a token", "transformer.inside:inside"),
-        View("zoom", "Zoom in", "transformer.zoom:zoom"),
         View("senses", "Two senses", "transformer.senses:senses"),
         View("generate", "Generate", "transformer.generate:generate"),
         View("chat", "Chat", "transformer.chat:chat"),

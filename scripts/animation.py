@@ -13,7 +13,7 @@ from PIL import Image
 from playwright.sync_api import Page
 
 from explorer import locations
-from explorer.views.self_attention.flow import STEPS
+from explorer.views.common.flow.steps import STEPS
 from scripts import browser
 
 FILE = locations.ROOT / "docs" / "images" / "self-attention.gif"

@@ -103,7 +103,11 @@ def test_a_value_that_was_cleared_while_its_popover_was_closed_stays_cleared(tab
 
 def test_going_through_the_tabs_changes_no_menu(tab):
     tab.open("transformer?model=tiny-bert")
-    for label, view in [("Two senses", "senses"), ("Zoom in", "zoom"), ("Generate", "generate")]:
+    for label, view in [
+        ("Two senses", "senses"),
+        ("Layer by layer", "layers"),
+        ("Generate", "generate"),
+    ]:
         tab.open_view(label)
         assert tab.expect_address(view=view) == {"model": "tiny-bert", "view": view}
 

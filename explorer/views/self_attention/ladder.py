@@ -15,7 +15,7 @@ from explorer.views.common.passages import read_passage
 from explorer.views.page import Page
 from explorer.views.params import ChoiceParam
 from explorer.views.self_attention.analysis.ladder import Ladder, build_ladder
-from explorer.views.self_attention.flow_controls import choose_sentence
+from explorer.views.self_attention.controls import choose_sentence
 from explorer.views.self_attention.hand import share
 from explorer.views.self_attention.panels.rungs import Rungs
 

@@ -10,7 +10,7 @@ from explorer.views.common.formulas import latex_number
 from explorer.views.page import Page
 from explorer.views.params import NumbersParam
 from explorer.views.self_attention.analysis.softmax_steps import WorkedSoftmax, work_out_softmax
-from explorer.views.self_attention.flow_controls import TOY_SENTENCE
+from explorer.views.self_attention.controls import TOY_SENTENCE
 from explorer.views.self_attention.panels.softmax_play import SoftmaxPlay
 
 WORDS = TOY_SENTENCE.split()

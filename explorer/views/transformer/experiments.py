@@ -45,12 +45,12 @@ EXPERIMENTS = [
     Experiment(
         "Heads that disagree",
         "In layer 2, the heads look at three different words: “wagged”, “dog” and “happy”.",
-        {"view": "zoom", "layer": "2", "step": "1"},
+        {"view": "inside", "zoom": "in", "layer": "2"},
     ),
     Experiment(
         "Most neurons are quiet",
         "In layer 1, fewer than a fifth of the 512 neurons fire for this token.",
-        {"view": "zoom", "layer": "1", "step": "13"},
+        {"view": "inside", "zoom": "in", "layer": "1", "step": "16"},
     ),
     Experiment(
         "Add six sentences",

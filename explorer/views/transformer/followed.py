@@ -1,4 +1,4 @@
-"""What "Follow a token" and "Zoom in" share: the model, the text, and the picture of both."""
+"""The token that is followed through a model, and the frames at which its pictures stand."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -8,13 +8,12 @@ from explorer.attention.trace import Trace
 from explorer.figures import safe
 from explorer.models import probes
 from explorer.models.interface import Model
+from explorer.views.common.flow.steps import STEPS
 from explorer.views.common.model_picker import PickedModel, pick_small_model
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
-from explorer.views.self_attention.flow import STEPS
-from explorer.views.transformer.analysis.journey import Journey, Part, best_guesses
+from explorer.views.transformer.analysis.journey import Part
 from explorer.views.transformer.experiments import SENTENCES
-from explorer.views.transformer.panels.model_parts import ModelColumn, WholeModel
 
 KINDS = {
     "decoder": "Continue a text",
@@ -22,6 +21,7 @@ KINDS = {
     "translator": "Translate",
 }
 LONGEST = 20  # Tokens.
+FIRST_PART = 2  # Its frame, after the embedding and the position.
 # Which steps of the self-attention picture an opened head shows: the overview, and then its own.
 MADE_BY_A_HEAD = ("q", "k", "v", "scores", "scaled", "masked", "weights", "output")
 HEAD_STEPS = [
@@ -35,18 +35,14 @@ HEAD_STEPS = [
 
 
 class Zoom(IntEnum):
-    """The frame of "Zoom in" at which each picture begins."""
+    """The pictures of an enlarged layer, by how many frames into that layer each begins."""
 
-    MODEL = 0
-    LAYER = 1
-    HEAD = 2
+    LAYER = 0
+    HEAD = 1
     WEIGHT = HEAD + len(HEAD_STEPS)
     LAYER_AGAIN = WEIGHT + 1
     MLP = WEIGHT + 2
     NEURON = WEIGHT + 3
-
-
-OPENED_BY = {"attention": Zoom.HEAD, "cross": Zoom.LAYER, "mlp": Zoom.MLP}
 
 
 @dataclass(frozen=True)
@@ -60,15 +56,15 @@ class Followed:
     token: int
     positions: str  # How the model is told them: "sinusoidal", "learned", "rotary" or "none".
 
-    def frame_of(self, zoom: Zoom) -> int:
+    def first_frame(self, layer: int) -> int:
+        """Each earlier layer has had a frame for each of its parts."""
+        return FIRST_PART + layer * (3 if self.english else 2)
+
+    def frame_of(self, layer: int, zoom: Zoom) -> int:
         """A head with rotary positions is opened in one frame, and not multiplied out."""
         if self.positions == "rotary" and zoom > Zoom.HEAD:
-            return zoom - len(HEAD_STEPS) + 1
-        return int(zoom)
-
-    @property
-    def layers(self) -> int:
-        return len(self.trace.residual) - 1
+            return self.first_frame(layer) + zoom - len(HEAD_STEPS) + 1
+        return self.first_frame(layer) + zoom
 
     @property
     def tokens(self) -> list[str]:
@@ -107,30 +103,3 @@ def tell_if_blank_is_missing(page: Page, model: Model, trace: Trace) -> None:
         page.tell(
             "This model fills blanks, and the sentence has none. Type ___ in place of a word."
         )
-
-
-def draw_model(followed: Followed, journey: Journey) -> WholeModel:
-    parts = [
-        ModelColumn(
-            part.kind,
-            part.layer,
-            part.shares,
-            is_cut=not part.has_residual,
-            opens={
-                "view": "zoom",
-                "layer": part.layer,
-                "step": followed.frame_of(OPENED_BY[part.kind]),
-            },
-        )
-        for part in journey.parts
-    ]
-    guesses = best_guesses(followed.model, journey.streams[-1])
-    return WholeModel(
-        followed.tokens,
-        followed.english,
-        columns=[ModelColumn("embedding"), ModelColumn("position"), *parts, ModelColumn("guess")],
-        guesses=[(safe.visible(token), share) for token, share in guesses],
-        chosen=followed.token,
-        layer_step=int(Zoom.LAYER),
-        width=52,
-    )

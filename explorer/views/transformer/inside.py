@@ -1,56 +1,38 @@
-"""The whole model at once, and one token's way through it: a frame for each part."""
+"""One token's way through the whole model. Zooming in enlarges one layer of that way."""
 
 from dataclasses import replace
 
 from explorer.figures import safe
-from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.panels import Bars, Table
-from explorer.figures.safe import Html, Sentence
+from explorer.figures.figure import Figure, Frame
+from explorer.figures.safe import Sentence
 from explorer.models.block import transformer_block
 from explorer.models.changes import Changes
+from explorer.models.multi_head import multi_head_attention
 from explorer.models.transformer import transformer
 from explorer.views.common.formulas import Maths
+from explorer.views.common.model_picker import PickedModel
 from explorer.views.page import Page
-from explorer.views.transformer.analysis.journey import (
-    Guesses,
-    Journey,
-    Part,
-    compare_guesses,
-    follow_tokens,
-    vectors_brought,
-)
-from explorer.views.transformer.followed import (
-    Followed,
-    choose_model_and_text,
-    draw_model,
-    read_text,
-)
-from explorer.views.transformer.gains import describe_change, describe_taking
+from explorer.views.transformer.analysis.journey import Journey, follow_tokens, vectors_brought
+from explorer.views.transformer.analysis.neurons import open_mlp
+from explorer.views.transformer.followed import Followed, choose_model_and_text, read_text
+from explorer.views.transformer.whole_model import model_frames, work_out
+from explorer.views.transformer.zoom import enlarge
 
-NAMES = {"attention": "attention", "cross": "attention to the English", "mlp": "MLP"}
-FUNCTIONS = {"attention": "Attention", "cross": "CrossAttention", "mlp": "MLP"}
-FIRST_PART = 2  # Its frame, after the embedding and the position.
-NUMBERS_SHOWN = 7
-ASIDE = 13  # The width of the panel beside the model.
-HOW_TO_READ = safe.sentences(
-    safe.in_app("Click a token to follow it, or a box to open it."),
+HOW_TO_READ = (
     "A wire is as thick as that token's share of what all the heads bring. Only the last layer "
-    "was trained to be read as a guess, so earlier guesses are a rough view.",
+    "was trained to be read as a guess, so earlier guesses are a rough view."
 )
-ABOUT_ADDED_POSITIONS = (
-    "Numbers that stand for position {place} are added, so {token} gains its place in the "
-    "sentence. The sum sets off along its line, which is called the <i>residual stream</i>."
-)
-ABOUT_OTHER_POSITIONS = {
-    "rotary": "This model adds nothing for position {place}: each head will turn the query and "
-    "key of {token} by an angle instead. Its numbers set off along the <i>residual stream</i>.",
-    "none": "This model is told no positions, so it adds nothing for position {place}. The "
-    "numbers of {token} set off along its line, which is called the <i>residual stream</i>.",
-}
 
 
 def inside(page: Page) -> Figure:
     picked, text = choose_model_and_text(page)
+    if page.buttons("zoom", "Zoom", {"out": "Out", "in": "In"}, resets=["step"]) == "in":
+        return with_a_layer_enlarged(page, picked, text)
+    return from_afar(page, picked, text)
+
+
+def from_afar(page: Page, picked: PickedModel, text: str) -> Figure:
+    """Zooming out lands on the layer that was enlarged."""
     layers = picked.config["layers"]
     cut_layer = choose_cut(page, layers)
     layer = page.index("layer", "Layer", count=layers)
@@ -58,24 +40,49 @@ def inside(page: Page) -> Figure:
 
     journey = follow_tokens(followed.model, followed.ids, Changes(residual_off=cut_layer))
 
-    frames = [
-        *input_frames(followed, journey),
-        *(part_frame(followed, part) for part in journey.parts),
-        last_frame(followed, journey, is_cut=cut_layer is not None),
-    ]
-    opening = FIRST_PART + layer * len(journey.parts_of(0)) if layer else 0
-    step = page.step(len(frames), default=opening)
-    open_part = journey.parts[min(max(step - FIRST_PART, 0), len(journey.parts) - 1)]
-    model = draw_model(followed, journey)
+    frames = model_frames(followed, journey, framed=None)
+    step = page.step(len(frames), default=followed.first_frame(layer) if layer else 0)
+    notes = about_the_picture(followed, "Click a token to follow it, or a box to zoom into it.")
+    if followed.english and cut_layer is not None:
+        notes.append("The French is what the model wrote with every residual on.")
     return Figure(
-        [
-            replace(frame, columns=[replace(model, reached=at), *frame.columns])
-            for at, frame in enumerate(frames)
-        ],
+        frames,
         pace=1800,
-        notes=notes(followed, is_cut=cut_layer is not None),
-        maths=work_out(journey, open_part, followed.token),
+        notes=notes,
+        maths=maths_of_frames(followed, journey)[step],
         code=[transformer, transformer_block, vectors_brought],
+    )
+
+
+def with_a_layer_enlarged(page: Page, picked: PickedModel, text: str) -> Figure:
+    """The same frames, but those of one layer give way to pictures of what is inside it."""
+    config = picked.config
+    with page.popover():
+        last = config["layers"] - 1
+        layer = page.slider("layer", "Layer", last, least=0, most=last, resets=["step"])
+        head = page.slider("head", "Head", 2, least=0, most=config["heads"] - 1)
+    rank = page.index("rank", "The neuron, counted from the strongest", count=config["d_mlp"])
+    followed = read_text(page, picked, text)
+
+    journey = follow_tokens(followed.model, followed.ids)
+    enlarged = enlarge(followed, journey.parts_of(layer), head=head, rank=rank)
+
+    frames = model_frames(followed, journey, framed=layer)
+    maths = maths_of_frames(followed, journey)
+    start, stop = followed.first_frame(layer), followed.first_frame(layer + 1)
+    frames[start - 1] = inviting(frames[start - 1], layer)
+    frames[start:stop] = enlarged.frames
+    maths[start:stop] = enlarged.maths
+    step = page.step(len(frames), default=start)
+    notes = about_the_picture(followed, "Click a box, a head or a neuron to open it.")
+    if page.given("residual").isdigit():
+        page.remark("While a layer is enlarged, every residual connection is on.")
+    return Figure(
+        frames,
+        pace=3000,
+        notes=notes,
+        maths=maths[step],
+        code=[transformer_block, multi_head_attention, open_mlp],
     )
 
 
@@ -87,124 +94,23 @@ def choose_cut(page: Page, layers: int) -> int | None:
     return None if residual == "on" else int(residual)
 
 
-def input_frames(followed: Followed, journey: Journey) -> list[Frame]:
-    word = journey.words[followed.token]
-    position = journey.positions[followed.token]
-    token = followed.tokens[followed.token]
+def inviting(frame: Frame, layer: int) -> Frame:
+    advice = safe.on_screen(f"Step forward to enlarge layer {layer}.")
+    return replace(frame, notice=safe.sentences(frame.notice, advice))
 
-    def numbers(**vectors: list[float]) -> Table:
-        columns = [[safe.number(each, 2) for each in vector] for vector in vectors.values()]
-        rows = [*zip(*columns, strict=True)][:NUMBERS_SHOWN]
-        title = f"“{token}”: {len(word)} numbers"
-        return Table(list(vectors), [*rows, ["⋮"] * len(vectors)], title=title, width=ASIDE)
 
-    about_word = safe.fill(
-        "This is the whole model, with a line for each token. First, a table gives {token} its "
-        "<i>embedding</i>: {size} learned numbers, the same in every sentence. It knows nothing "
-        "yet of the other tokens.",
-        token=safe.word(token),
-        size=len(word),
-    )
-    about_position = safe.fill(
-        ABOUT_OTHER_POSITIONS.get(followed.positions, ABOUT_ADDED_POSITIONS),
-        place=followed.token,
-        token=safe.word(token),
-    )
-    both = numbers(token=word.tolist(), place=position.tolist(), sum=(word + position).tolist())
-    return [
-        Frame([numbers(embedding=word.tolist())], about_word, label="The embedding"),
-        Frame([both], about_position, label="The position"),
+def maths_of_frames(followed: Followed, journey: Journey) -> list[Maths]:
+    """The embedding and the position have the first part's, and the guess has the last's."""
+    of_parts = [work_out(journey, part, followed.token) for part in journey.parts]
+    return [of_parts[0], of_parts[0], *of_parts, of_parts[-1]]
+
+
+def about_the_picture(followed: Followed, advice: str) -> list[Sentence]:
+    said: list[Sentence] = [
+        safe.sentences(f"This is {followed.name}.", safe.in_app(advice), HOW_TO_READ)
     ]
-
-
-def answer_of(followed: Followed) -> int:
-    """The unchanged model's final guess, which the bars always show."""
-    return int(followed.model.log_probabilities(followed.trace, followed.token).argmax())
-
-
-def part_frame(followed: Followed, part: Part) -> Frame:
-    after, before = part.after[followed.token], part.before[followed.token]
-    guesses = compare_guesses(followed.model, after, before, including=answer_of(followed))
-    return Frame(
-        [guess_bars(guesses, title="If it stopped here", caption="Outlines: one step before")],
-        notice=safe.sentences(describe_part(followed, part), describe_change(guesses)),
-        label=f"Layer {part.layer}: {NAMES[part.kind]}",
-    )
-
-
-def describe_part(followed: Followed, part: Part) -> Html:
-    if part.kind == "mlp":
-        return Html("The <i>MLP</i>, a small network, reworks each token's numbers on their own.")
-    if not part.has_residual:
-        opening = "The line is cut, so only what attention brings goes on:"
-    elif part.kind == "cross":
-        opening = "Here attention reads the English:"
-    else:
-        opening = "Attention lets tokens take from one another:"
-    return safe.sentences(opening, describe_taking(followed, part))
-
-
-def last_frame(followed: Followed, journey: Journey, *, is_cut: bool) -> Frame:
-    last = journey.streams[-1][followed.token]
-    usual = followed.trace.residual[-1, followed.token]
-    guesses = compare_guesses(followed.model, last, usual, including=answer_of(followed))
-    is_encoder = followed.model.family == "encoder"
-    title = "What belongs here?" if is_encoder else "What comes next?"
-    if is_cut:
-        bars = guess_bars(guesses, title=title, caption="Outlines: with no line cut")
-    else:
-        bars = replace(guess_bars(guesses, title=title), outlines=None)
-    return Frame([bars], describe_ending(guesses, is_cut=is_cut), label="The guess")
-
-
-def guess_bars(guesses: Guesses, title: str, caption: str = "") -> Bars:
-    return Bars(
-        safe.visible_all(guesses.tokens),
-        guesses.probabilities,
-        outlines=guesses.others,
-        most=1,
-        title=title,
-        caption=caption,
-        width=ASIDE,
-    )
-
-
-def describe_ending(guesses: Guesses, *, is_cut: bool) -> Html:
-    at = guesses.tokens.index(guesses.other_best)
-    ending = safe.fill(
-        "At the end, the numbers become a probability for every token that the model knows. It "
-        "gives {token} {share}.",
-        token=safe.word(safe.visible(guesses.other_best)),
-        share=safe.percent(guesses.probabilities[at]),
-    )
-    if not is_cut:
-        return safe.sentences(ending, "Every line makes a guess of its own, in the same pass.")
-    return safe.sentences(ending, f"With no line cut, that is {safe.percent(guesses.others[at])}.")
-
-
-def notes(followed: Followed, *, is_cut: bool) -> list[Sentence]:
-    said: list[Sentence] = [safe.sentences(f"This is {followed.name}.", HOW_TO_READ)]
     if followed.english:
         said.append(
             "The lines are the French. A second stack, the encoder, has already read the English."
         )
-    if followed.english and is_cut:
-        said.append("The French is what the model wrote with every residual on.")
     return said
-
-
-def work_out(journey: Journey, open_part: Part, token: int) -> Maths:
-    updates = []
-    for part in journey.parts_of(open_part.layer):
-        kept = "x + " if part.has_residual else ""
-        updates.append(rf"x \leftarrow {kept}\text{{{FUNCTIONS[part.kind]}}}(\text{{Norm}}(x))")
-
-    first_number = f"{open_part.after[token, 0]:.3f}"
-    if open_part.has_residual:
-        before, output = open_part.before[token, 0], open_part.output[token, 0]
-        first_number = f"{before:.3f} + ({output:.3f}) = {first_number}"
-    place = f"layer {open_part.layer}'s {NAMES[open_part.kind]}"
-    return [
-        Latex(r" \qquad ".join(updates)),
-        Latex(rf"\text{{The first number, after {place}: }} {first_number}"),
-    ]

@@ -7,8 +7,8 @@ from explorer.figures import safe
 from explorer.figures.attention import weight_map
 from explorer.figures.figure import Frame
 from explorer.figures.flow import Flow
+from explorer.views.common.flow.steps import flow_figure
 from explorer.views.common.formulas import Maths, attention_row
-from explorer.views.self_attention.flow import flow_figure
 from explorer.views.transformer.followed import HEAD_STEPS, Followed
 from explorer.views.transformer.panels.model_parts import Factor, OpenedHead, Products
 

@@ -19,7 +19,7 @@ def mlp_frame(followed: Followed, part: Part, neurons: Neurons, neuron: int) -> 
         part.output[token],
         order=neurons.strongest_first,
         chosen=neuron,
-        next_step=followed.frame_of(Zoom.NEURON),
+        next_step=followed.frame_of(part.layer, Zoom.NEURON),
     )
     opening = safe.fill(
         "Each <i>neuron</i> tests the numbers of {token} for a pattern of its own. Here {firing} "

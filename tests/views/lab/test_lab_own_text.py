@@ -38,7 +38,8 @@ BASELINES = {"bigram": 2.3, "trigram": 1.8}
 TAKING_A_DECODER = [
     *(("", {}), ("masks", {}), ("map", {"method": "pca"}), ("attention", {})),
     *(("attention", {"tab": "finder"}), ("attention", {"tab": "off"})),
-    *(("transformer", {"view": name}) for name in ("inside", "zoom", "layers", "generate")),
+    *(("transformer", {"view": name}) for name in ("inside", "layers", "generate")),
+    ("transformer", {"zoom": "in"}),
 ]
 
 

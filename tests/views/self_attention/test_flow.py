@@ -6,7 +6,7 @@ import pytest
 from explorer import bundled
 from explorer.errors import InputError
 from explorer.text import agreement
-from explorer.views.self_attention.flow import STEPS
+from explorer.views.common.flow.steps import STEPS
 from tests.views.harness import claim, view
 
 

@@ -10,7 +10,7 @@ from explorer.text.reading import read_files
 from explorer.views import spec
 from explorer.views.layout import Control
 from explorer.views.transformer.followed import MADE_BY_A_HEAD, Zoom
-from explorer.views.transformer.inside import NAMES
+from explorer.views.transformer.whole_model import NAMES
 from tests.views.harness import claim, page_after, view, words_of
 
 
@@ -110,10 +110,8 @@ def test_a_change_of_tab_keeps_the_model():
 @pytest.mark.parametrize(
     ("tab", "name"),
     [
-        *product(
-            ["inside", "zoom", "ladder", "layers", "generate", "senses"], bundled.transformers()
-        ),
-        *product(["inside", "zoom", "ladder"], ["distilgpt2"]),  # The others would download it.
+        *product(["inside", "layers", "generate", "senses"], bundled.transformers()),
+        *product(["inside"], ["distilgpt2"]),  # The others would download it.
     ],
 )
 def test_a_view_shows_the_chosen_model_or_says_that_it_cannot(tab, name):
@@ -174,23 +172,40 @@ def test_the_final_guess_is_the_last_rows_and_is_of_the_right_token(name):
 
 
 def zoom(**parameters):
-    return view("transformer", view="zoom", **parameters)
+    return view("transformer", zoom="in", **parameters)
+
+
+def enlarged(**parameters):
+    """The frames of the enlarged layer, on the first of which the view opens."""
+    figure = zoom(**parameters)
+    return figure.frames[int(figure.settings["step"]) :][: Zoom.NEURON + 1]
 
 
 @pytest.mark.parametrize("name", bundled.transformers())
 def test_a_box_opens_into_the_picture_of_that_part_of_that_layer(name):
     opened = {"attention": "opened_head", "cross": "one_layer", "mlp": "mlp"}
-    for column in view("transformer", model=name).panels[0].columns:
+    model = view("transformer", model=name).panels[0]
+    assert view("transformer", model=name, **model.layer_opens[1]).frame.label == "Layer 1"
+    for column in model.columns:
         if column.layer == 1:
             figure = view("transformer", model=name, **column.opens)
             assert figure.panels[0].kind == opened[column.kind]
-            assert figure.frames[Zoom.LAYER].label == "Layer 1"
+            assert figure.settings["layer"] == "1"
+
+
+@pytest.mark.parametrize("name", bundled.transformers())
+@pytest.mark.parametrize("layer", [0, 1])
+def test_zooming_in_replaces_the_frames_of_one_layer_and_keeps_the_rest_of_the_way(name, layer):
+    whole = [frame.label for frame in view("transformer", model=name).frames]
+    frames = zoom(model=name, layer=layer).frames
+    from_afar = [frame.label for frame in frames if frame.panels[0].kind == "whole_model"]
+    assert from_afar == [label for label in whole if not label.startswith(f"Layer {layer}")]
+    assert len(frames) == len(from_afar) + Zoom.NEURON + 1
 
 
 @pytest.mark.parametrize("name", bundled.transformers())
 def test_a_head_has_the_same_weight_at_every_scale(name):
-    frames = zoom(model=name, layer=1, head=3, token=4).frames
-    assert len(frames) == Zoom.NEURON + 1
+    frames = enlarged(model=name, layer=1, head=3, token=4)
     token, weight = frames[Zoom.LAYER].panels[0].branches[0].heads[3]
     opened = [frame.panels[0].flow for frame in frames[Zoom.HEAD : Zoom.WEIGHT]]
     assert [flow.equation[-1] for flow in opened[1:]] == list(MADE_BY_A_HEAD)
@@ -202,16 +217,16 @@ def test_a_head_has_the_same_weight_at_every_scale(name):
 
 
 def test_a_weight_is_compared_only_with_keys_that_the_query_may_see():
-    assert "sees no other key" in zoom(token=0, step=int(Zoom.WEIGHT)).panels[0].steps[-1][0]
-    assert "the next best is" in zoom(token=1, step=int(Zoom.WEIGHT)).panels[0].steps[-1][0]
+    assert "sees no other key" in enlarged(token=0)[Zoom.WEIGHT].panels[0].steps[-1][0]
+    assert "the next best is" in enlarged(token=1)[Zoom.WEIGHT].panels[0].steps[-1][0]
 
 
 @pytest.mark.parametrize(("rank", "verdict"), [(0, "so it fires"), (511, "so it stays quiet")])
 def test_the_neuron_that_is_ringed_is_the_one_worked_out(rank, verdict):
-    figure = zoom(rank=rank, step=int(Zoom.NEURON))
-    mlp = figure.frames[Zoom.MLP].panels[0]
-    assert figure.panels[0].steps[-1][1] == safe.number(mlp.activations[mlp.chosen], 2)
-    assert verdict in figure.notice
+    frames = enlarged(rank=rank)
+    mlp, neuron = frames[Zoom.MLP].panels[0], frames[Zoom.NEURON]
+    assert neuron.panels[0].steps[-1][1] == safe.number(mlp.activations[mlp.chosen], 2)
+    assert verdict in neuron.notice
 
 
 # Generate.

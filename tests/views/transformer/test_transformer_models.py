@@ -61,10 +61,11 @@ def test_a_visitors_own_model_is_followed_truly_whatever_its_positions(positions
         ("adds nothing" in position.notice) == (set(added) == {"0.00"}) == (positions != "learned")
     )
 
-    frames = run("transformer", view="zoom").frames
-    to_mlp = frames[1].panels[0].branches[-1].opens[0]["step"]
+    zoomed = run("transformer", zoom="in")
+    frames = zoomed.frames
+    to_mlp = zoomed.panels[0].branches[-1].opens[0]["step"]
     assert frames[to_mlp].panels[0].kind == "mlp"
-    assert frames[to_mlp].panels[0].next_step == len(frames) - 1
+    assert frames[frames[to_mlp].panels[0].next_step].label == "One neuron"
     assert frames[0].panels[0].columns[-2].opens["step"] == to_mlp
 
     for each in spec.load("masks").views:

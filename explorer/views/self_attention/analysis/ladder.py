@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
+from explorer.analysis.attention_flow import work_out_attention
 from explorer.attention.dot_product import Steps, attend
 from explorer.errors import InputError
 from explorer.models.interface import Model
 from explorer.operations import unit_length
-from explorer.views.self_attention.analysis.attention_flow import work_out_attention
 
 
 @dataclass(frozen=True)

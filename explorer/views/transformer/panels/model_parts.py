@@ -27,16 +27,16 @@ class ModelColumn:
 class WholeModel(Panel):
     """A line for each token, which runs through a column for each part of the model."""
 
-    params = ("view", "step", "token", "layer")
+    params = ("zoom", "step", "token", "layer")
 
     tokens: Sequence[str]
     source: Sequence[str]  # A translator's English.
     columns: Sequence[ModelColumn]
     guesses: Sequence[Guess]  # The last one for each token.
     chosen: int
-    layer_step: int  # The frame of "Zoom in" that shows a layer.
+    layer_opens: Sequence[Settings]  # For a click on the name of each layer.
     reached: int | None = None  # The column that the chosen token has come to.
-    framed: int | None = None  # The layer that the next frame enlarges.
+    framed: int | None = None  # The layer that is enlarged in other frames.
 
     def table(self) -> Rows:
         rows: Rows = [["token", "final guess", "probability"]]

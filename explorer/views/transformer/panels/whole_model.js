@@ -12,7 +12,8 @@ import { zooming } from "./zooming.js";
  * @typedef {{kind: string, layer: number | null, shares: Float32Array | null, is_cut: boolean,
  *   opens: import("./zooming.js").Settings}} Column
  * @typedef {{tokens: string[], source: string[], columns: Column[], guesses: [string, number][],
- *   chosen: number, layer_step: number, reached: number | null, framed: number | null}} Model
+ *   chosen: number, layer_opens: import("./zooming.js").Settings[], reached: number | null,
+ *   framed: number | null}} Model
  * @typedef {ReturnType<typeof measureGrid>} Grid
  */
 
@@ -238,7 +239,7 @@ function spotsOf(model, grid) {
   const layers = layersOf(model).map((layer) => ({
     ...{ ...layerBox(model, grid, layer), h: grid.top - 2 },
     tip: `Open layer ${layer}`,
-    opens: { view: "zoom", layer, step: model.layer_step },
+    opens: model.layer_opens[layer],
   }));
   const lines = tokens.flatMap((token, row) => {
     const band = { y: grid.yOf(row) - grid.pitch / 2, h: grid.pitch };

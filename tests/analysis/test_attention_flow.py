@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from explorer import bundled
+from explorer.analysis.attention_flow import work_out_attention
 from explorer.errors import InputError
 from explorer.operations import log_softmax
-from explorer.views.self_attention.analysis.attention_flow import work_out_attention
 
 
 @pytest.mark.parametrize(("name", "layer"), [("tiny-gpt", 0), ("tiny-gpt", 3), ("tiny-bert", 1)])

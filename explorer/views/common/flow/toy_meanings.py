@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from explorer.text import agreement
-from explorer.views.self_attention.flow_matrices import Followed
+from explorer.views.common.flow.matrices import FollowedHead
 
 SURE = 0.9  # The weight from which a head is said to have found its word.
 QUESTIONS = {agreement.SUBJECT: "one or many?", agreement.TIME: "past or present?"}
@@ -16,7 +16,7 @@ class Job:
     fetched_from_twin: str
 
 
-def job_of(followed: Followed) -> Job | None:
+def job_of(followed: FollowedHead) -> Job | None:
     if not followed.awaits_verb or followed.weights(followed.head).max() < SURE:
         return None
     place = followed.favourite(followed.head)
@@ -42,7 +42,7 @@ def meaning_of(word: str) -> str:
     return next(meaning for meaning, words in groups.items() if word in words)
 
 
-def gloss(followed: Followed, aside: str) -> str:
+def gloss(followed: FollowedHead, aside: str) -> str:
     """The title over the arrows."""
     job = job_of(followed)
     if job is None:

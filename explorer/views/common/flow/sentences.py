@@ -3,8 +3,8 @@
 from explorer.figures import safe
 from explorer.figures.safe import Html
 from explorer.text import agreement
-from explorer.views.self_attention.flow_matrices import Followed
-from explorer.views.self_attention.toy_meanings import job_of
+from explorer.views.common.flow.matrices import FollowedHead
+from explorer.views.common.flow.toy_meanings import job_of
 
 CLEAR = 0.5  # A head is said to look at one word when that word has this much of the weight.
 ABOUT_REAL_SCORES = (
@@ -13,11 +13,11 @@ ABOUT_REAL_SCORES = (
 )
 
 
-def word(followed: Followed, position: int | None = None) -> Html:
+def word(followed: FollowedHead, position: int | None = None) -> Html:
     return safe.word(followed.tokens[followed.token if position is None else position])
 
 
-def target(followed: Followed, position: int) -> Html:
+def target(followed: FollowedHead, position: int) -> Html:
     """A word that is looked at."""
     if position == followed.token:
         return Html("itself")
@@ -26,16 +26,16 @@ def target(followed: Followed, position: int) -> Html:
     return word(followed, position)
 
 
-def share(followed: Followed, head: int) -> str:
+def share(followed: FollowedHead, head: int) -> str:
     return safe.percent(followed.weights(head).max().item())
 
 
-def best_guess(followed: Followed) -> Html:
+def best_guess(followed: FollowedHead) -> Html:
     chance = safe.percent(followed.probabilities[0].item())
     return safe.fill("{} ({})", safe.word(followed.guess_words[0]), chance)
 
 
-def question(followed: Followed) -> Html:
+def question(followed: FollowedHead) -> Html:
     favourites = dict.fromkeys(followed.favourite(head) for head in followed.heads)
     targets = [target(followed, position) for position in favourites]
     return safe.fill(
@@ -48,7 +48,7 @@ def question(followed: Followed) -> Html:
     )
 
 
-def words_as_numbers(followed: Followed) -> Html:
+def words_as_numbers(followed: FollowedHead) -> Html:
     width = followed.result.x.shape[-1]
     if followed.is_toy:
         return safe.fill(
@@ -64,7 +64,7 @@ def words_as_numbers(followed: Followed) -> Html:
     )
 
 
-def query(followed: Followed) -> Html:
+def query(followed: FollowedHead) -> Html:
     search = safe.fill(
         "A <i>query</i> is the question that a word asks of the others, like a search. Multiplying "
         "the row of {word} by the learned matrix W<sub>Q</sub> gives its query: {size} numbers.",
@@ -76,7 +76,7 @@ def query(followed: Followed) -> Html:
     return search
 
 
-def key(followed: Followed) -> Html:
+def key(followed: FollowedHead) -> Html:
     return safe.fill(
         "A <i>key</i> is the label by which a word can be found, made by W<sub>K</sub>. A key "
         "matches a query when it reaches far in the query's direction. Of the keys that {word} "
@@ -86,7 +86,7 @@ def key(followed: Followed) -> Html:
     )
 
 
-def value(followed: Followed) -> Html:
+def value(followed: FollowedHead) -> Html:
     return safe.fill(
         "A <i>value</i> is what a word hands over once it is found. Queries and keys decide "
         "<b>where</b> to look, and values are <b>what</b> is fetched. {hint}",
@@ -94,7 +94,7 @@ def value(followed: Followed) -> Html:
     )
 
 
-def value_hint(followed: Followed) -> Html:
+def value_hint(followed: FollowedHead) -> Html:
     job = job_of(followed)
     if job is None:
         return Html("")
@@ -108,7 +108,7 @@ def value_hint(followed: Followed) -> Html:
     )
 
 
-def scores(followed: Followed) -> Html:
+def scores(followed: FollowedHead) -> Html:
     row = followed.result.steps.scores[followed.head, followed.token]
     return safe.fill(
         "Each query (a row) meets each key (a column). Their <i>score</i> is the dot product: "
@@ -120,7 +120,7 @@ def scores(followed: Followed) -> Html:
     )
 
 
-def scale(followed: Followed) -> Html:
+def scale(followed: FollowedHead) -> Html:
     return safe.fill(
         "A score is a sum of {size} products, and longer sums grow larger. Dividing by the root "
         "of that count, √{size}, keeps one word from taking all the attention by accident. The "
@@ -129,7 +129,7 @@ def scale(followed: Followed) -> Html:
     )
 
 
-def mask(followed: Followed) -> Html:
+def mask(followed: FollowedHead) -> Html:
     if followed.fills_blank:
         return Html(
             "A model that guesses the next word hides the later words here, with a <i>mask</i>. "
@@ -142,7 +142,7 @@ def mask(followed: Followed) -> Html:
     )
 
 
-def softmax(followed: Followed) -> Html:
+def softmax(followed: FollowedHead) -> Html:
     return safe.fill(
         "<i>Softmax</i> turns each row into <i>weights</i> that add up to 100%. A higher score "
         "gets a larger share{masked}. {word} gives {share} of its attention to {target}.",
@@ -153,7 +153,7 @@ def softmax(followed: Followed) -> Html:
     )
 
 
-def weighted_sum(followed: Followed) -> Html:
+def weighted_sum(followed: FollowedHead) -> Html:
     head = followed.head
     if followed.weights(head).max() > CLEAR:
         outcome = safe.fill(
@@ -171,7 +171,7 @@ def weighted_sum(followed: Followed) -> Html:
     )
 
 
-def several_heads(followed: Followed) -> Html:
+def several_heads(followed: FollowedHead) -> Html:
     shown = [followed.head, (followed.head + 1) % len(followed.heads)]
     looks = [
         safe.fill("{} in head {}", target(followed, followed.favourite(head)), head)
@@ -187,7 +187,7 @@ def several_heads(followed: Followed) -> Html:
     )
 
 
-def add_back(followed: Followed) -> Html:
+def add_back(followed: FollowedHead) -> Html:
     return safe.fill(
         "A learned matrix, W<sub>O</sub>, mixes what the heads fetched, and the result is added "
         "to each word's own row. The new row of {word} holds the word together with what it "
@@ -196,7 +196,7 @@ def add_back(followed: Followed) -> Html:
     )
 
 
-def guess(followed: Followed) -> Html:
+def guess(followed: FollowedHead) -> Html:
     return safe.fill(
         "{route} W<sub>U</sub> scores each of the {vocab:,} {kind} against the row of {word}, and "
         "softmax makes chances of the scores. The guess is {guess}{verdict}.",
@@ -209,7 +209,7 @@ def guess(followed: Followed) -> Html:
     )
 
 
-def verdict(followed: Followed) -> Html:
+def verdict(followed: FollowedHead) -> Html:
     if not followed.awaits_verb:
         return Html("")
     if followed.guess_words[0] != agreement.verb_after(followed.tokens):
@@ -218,7 +218,7 @@ def verdict(followed: Followed) -> Html:
     return safe.fill(", which fits both {} and {}", subject, time)
 
 
-def whole(followed: Followed) -> Html:
+def whole(followed: FollowedHead) -> Html:
     return safe.sentences(
         "Queries meet keys to make weights, the weights mix the values, and the mix is added to "
         "each word.",

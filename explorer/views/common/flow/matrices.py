@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
+from explorer.analysis.attention_flow import AttentionFlow
 from explorer.figures.flow import Matrix
 from explorer.operations import softmax
 from explorer.text import agreement
-from explorer.views.self_attention.analysis.attention_flow import AttentionFlow
 
 CORNER = 4  # Of a longer vector, only so many numbers are drawn.
 
 
 @dataclass(frozen=True)
-class Followed:
+class FollowedHead:
     """One token in one head: what the picture and its sentences are about."""
 
     result: AttentionFlow
@@ -60,7 +60,7 @@ class Followed:
         return "v" if head == self.head else f"v {head}"
 
 
-def every_matrix(followed: Followed) -> list[Matrix]:
+def every_matrix(followed: FollowedHead) -> list[Matrix]:
     return [
         *projections(followed),
         *scoring(followed),
@@ -78,12 +78,12 @@ def matrix(id: str, name: str, whole: np.ndarray, step: int, **details: Any) -> 
     return Matrix(id, name, whole[:height, :width], shape, step, **details)
 
 
-def exact_digits(followed: Followed) -> int:
+def exact_digits(followed: FollowedHead) -> int:
     """The toy's weights are whole tenths."""
     return 1 if followed.is_toy else 2
 
 
-def projections(followed: Followed) -> list[Matrix]:
+def projections(followed: FollowedHead) -> list[Matrix]:
     result, digits = followed.result, exact_digits(followed)
     x = matrix(
         "x",
@@ -128,7 +128,7 @@ def projections(followed: Followed) -> list[Matrix]:
     return matrices
 
 
-def scoring(followed: Followed) -> list[Matrix]:
+def scoring(followed: FollowedHead) -> list[Matrix]:
     steps, head = followed.result.steps, followed.head
     square = {"rows": followed.tokens, "columns": followed.tokens, "colour": "scores", "digits": 1}
     return [
@@ -179,7 +179,7 @@ def scoring(followed: Followed) -> list[Matrix]:
     ]
 
 
-def head_weights(followed: Followed, head: int, **details: Any) -> Matrix:
+def head_weights(followed: FollowedHead, head: int, **details: Any) -> Matrix:
     return matrix(
         followed.weights_id(head),
         "weights" if head == followed.head else f"head {head}",
@@ -192,7 +192,7 @@ def head_weights(followed: Followed, head: int, **details: Any) -> Matrix:
     )
 
 
-def other_heads(followed: Followed) -> list[Matrix]:
+def other_heads(followed: FollowedHead) -> list[Matrix]:
     """Their values are never drawn, but the arithmetic of the joined outputs needs them."""
     matrices = []
     for head in followed.heads:
@@ -205,7 +205,7 @@ def other_heads(followed: Followed) -> list[Matrix]:
     return matrices
 
 
-def joining(followed: Followed) -> list[Matrix]:
+def joining(followed: FollowedHead) -> list[Matrix]:
     result, tokens, digits = followed.result, followed.tokens, exact_digits(followed)
     pairs = [(followed.weights_id(head), followed.values_id(head)) for head in followed.heads]
     matrices = [
@@ -241,7 +241,7 @@ def joining(followed: Followed) -> list[Matrix]:
     return matrices
 
 
-def guessing(followed: Followed) -> list[Matrix]:
+def guessing(followed: FollowedHead) -> list[Matrix]:
     result, token = followed.result, followed.token
     d_model, vocab = result.w_u.shape
     best, words = list(followed.guesses), followed.guess_words

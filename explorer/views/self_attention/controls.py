@@ -7,12 +7,12 @@ from explorer.figures import safe
 from explorer.models.interface import Model
 from explorer.models.toy_attention import split_toy_words
 from explorer.text import agreement
+from explorer.views.common.flow.steps import TOY
 from explorer.views.common.passages import choose_sentences, choose_text, read_passage
 from explorer.views.common.texts import choose_source_or
 from explorer.views.layout import Button, Refusal
 from explorer.views.page import Page
 
-TOY = "toy-attention"
 REAL = "tiny-gpt"
 LONGEST = 9  # Tokens, beside the special ones. The numbers of more would be too small to read.
 TOY_SENTENCE = "yesterday the girl with dogs"
@@ -20,14 +20,14 @@ REAL_SENTENCE = "Tom met Lily. Then Tom met"
 
 
 @dataclass(frozen=True)
-class Reading:
+class ChosenHead:
     model: Model
     ids: list[int]
     layer: int
     head: int
 
 
-def choose_reading(page: Page) -> Reading:
+def choose_model_and_head(page: Page) -> ChosenHead:
     """Each model has a sentence of its own, so that switching between them loses neither."""
     usual = REAL if page.is_given("text") else "toy"
     options = {"toy": "Toy", REAL: REAL}
@@ -35,7 +35,7 @@ def choose_reading(page: Page) -> Reading:
     return choose_for_toy(page) if chosen == "toy" else choose_for_real_model(page)
 
 
-def choose_for_toy(page: Page) -> Reading:
+def choose_for_toy(page: Page) -> ChosenHead:
     model = page.model(TOY)
     typed = page.text("toy", "Sentence", TOY_SENTENCE, resets=["token"])
     head = choose_head(page, TOY, default=0)
@@ -56,7 +56,7 @@ def choose_for_toy(page: Page) -> Reading:
             "The toy never had to continue words like these. The arithmetic is real, but its "
             "guess means little."
         )
-    return Reading(model, model.encode(typed), layer=0, head=head)
+    return ChosenHead(model, model.encode(typed), layer=0, head=head)
 
 
 def refuse_unless_toy_can_read(typed: str, words: list[str], longest: int) -> None:
@@ -76,7 +76,7 @@ def refuse_unless_toy_can_read(typed: str, words: list[str], longest: int) -> No
         raise Refusal(f"The toy reads up to {longest} words, and this has {len(words)}.", buttons)
 
 
-def choose_for_real_model(page: Page) -> Reading:
+def choose_for_real_model(page: Page) -> ChosenHead:
     model = page.model(REAL)
     usual_layer, usual_head = bundled.known_head(REAL, "induction")
     layers = bundled.card(REAL).config["layers"]
@@ -84,7 +84,7 @@ def choose_for_real_model(page: Page) -> Reading:
     layer = page.number("layer", "Layer", usual_layer, least=0, most=layers - 1)
     head = choose_head(page, REAL, default=usual_head)
     ids = read_passage(page, model, text, limit=LONGEST, from_end=True).ids
-    return Reading(model, ids, layer, head)
+    return ChosenHead(model, ids, layer, head)
 
 
 def choose_sentence(page: Page, example: str) -> str:

@@ -1,0 +1,187 @@
+"""Self-attention in one picture, from the words to the guess, with one idea in each step."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from explorer import bundled
+from explorer.analysis.attention_flow import work_out_attention
+from explorer.arrays import largest
+from explorer.attention.dot_product import attend
+from explorer.attention.trace import Trace
+from explorer.figures import safe
+from explorer.figures.figure import Figure, Frame, Latex
+from explorer.figures.flow import Aside, Flow, Look, Scene, Twin
+from explorer.figures.safe import Html
+from explorer.models.interface import Model
+from explorer.text import agreement
+from explorer.views.common import formulas
+from explorer.views.common.flow import sentences as say
+from explorer.views.common.flow import toy_meanings
+from explorer.views.common.flow.matrices import CORNER, FollowedHead, every_matrix
+
+TOY = "toy-attention"
+
+
+@dataclass(frozen=True)
+class Step:
+    label: str  # Beside the stepper.
+    heading: str
+    say: Callable[[FollowedHead], Html]
+    equation: str  # See `Flow.equation`. A prime transposes a matrix.
+    aside: Aside = ""
+    scene: Scene = "equation"
+
+
+STEPS = [
+    Step("The question", "Which word comes next?", say.question, "guess", scene="question"),
+    Step("Words as numbers", "Each word is a row of numbers", say.words_as_numbers, "x"),
+    Step("Query", "Query: what a word is looking for", say.query, "x × w_q = q", "queries"),
+    Step("Key", "Key: what a word can be found by", say.key, "x × w_k = k", "keys"),
+    Step("Value", "Value: what a word hands over", say.value, "x × w_v = v", "values"),
+    Step("Scores", "Scores: how well each key fits each query", say.scores, "q × k' = scores"),
+    Step("Scale", "Scale: keep the scores moderate", say.scale, "scores scale scaled"),
+    Step("Mask", "Mask: no peeking at the answer", say.mask, "scaled mask masked", "answers"),
+    Step("Softmax", "Softmax: scores become shares", say.softmax, "masked softmax weights"),
+    Step(
+        "Weighted sum",
+        "Weighted sum: fetch the values",
+        say.weighted_sum,
+        "weights × v = output",
+        "mixture",
+    ),
+    Step("Several heads", "Heads: several searches at once", say.several_heads, "heads → joined"),
+    Step(
+        "Add back", "Add what was fetched to each word", say.add_back, "joined × w_o + x = updated"
+    ),
+    Step(
+        "The guess", "The guess: score every word", say.guess, "final × w_u = logits softmax guess"
+    ),
+    Step("All of it", "The whole computation", say.whole, "weights", scene="whole"),
+]
+# An encoder guesses the token in place, and has no mask.
+ENCODER_HEADINGS = {"The question": "Which word belongs here?", "Mask": "Mask: this model has none"}
+
+
+def flow_figure(model: Model, trace: Trace, *, layer: int, head: int, token: int) -> Figure:
+    """A frame for each of `STEPS`. Clicks in the picture set the parameters `token` and `head`."""
+    result = work_out_attention(model, trace, layer)
+
+    guesses = largest(result.logits[token], CORNER)
+    followed = FollowedHead(
+        result,
+        tokens=safe.visible_all(trace.tokens),
+        token=token,
+        head=head,
+        guesses=guesses,
+        guess_words=safe.visible_all(model.label(guess) for guess in guesses),
+        is_toy=model is bundled.model(TOY),
+        fills_blank=model.family == "encoder",
+    )
+    attention = trace.maps.get("self") or trace.maps["decoder"]
+    return Figure(
+        frames_of(followed, twin_of(model, followed)),
+        pace=6000,
+        notes=[] if followed.is_toy else [say.ABOUT_REAL_SCORES],
+        maths=[formula(followed), *formulas.attention_row(attention, (layer, head), token)],
+        code=[work_out_attention, attend],
+    )
+
+
+def twin_of(model: Model, followed: FollowedHead) -> Twin | None:
+    if toy_meanings.job_of(followed) is None:
+        return None
+    place = followed.favourite(followed.head)
+    trace = model.trace(swapped_sentences(followed)[place])
+    value = work_out_attention(model, trace, layer=0).values[followed.head, place]
+    return Twin(trace.tokens[place], value.tolist())
+
+
+def frames_of(followed: FollowedHead, twin: Twin | None) -> list[Frame]:
+    matrices = every_matrix(followed)
+    frames = []
+    for number, step in enumerate(STEPS):
+        equation = equation_of(step, followed)
+        panel = Flow(
+            matrices=matrices,
+            tokens=followed.tokens,
+            token=followed.token,
+            head=followed.head,
+            step=number,
+            heading=heading_of(step, followed),
+            scene=step.scene,
+            equation=equation,
+            cell=telling_cell(equation[-1], followed),
+            aside=aside_of(step, followed),
+            gloss=toy_meanings.gloss(followed, step.aside),
+            twin=twin,
+            looks=looks_of(followed),
+            swaps=swapped_sentences(followed),
+            fills_blank=followed.fills_blank,
+        )
+        frames.append(Frame([panel], step.say(followed), label=step.label))
+    return frames
+
+
+def heading_of(step: Step, followed: FollowedHead) -> str:
+    return ENCODER_HEADINGS.get(step.label, step.heading) if followed.fills_blank else step.heading
+
+
+def looks_of(followed: FollowedHead) -> list[Look]:
+    """One for each word that a head favours, from the head that favours it most."""
+    questions = toy_meanings.QUESTIONS if followed.awaits_verb else {}
+    looks = {}
+    for head in sorted(followed.heads, key=lambda head: followed.weights(head).max().item()):
+        key, weight = followed.favourite(head), followed.weights(head).max().item()
+        looks[key] = Look(key, weight, questions.get(key, f"head {head}: {safe.percent(weight)}"))
+    return list(looks.values())
+
+
+def equation_of(step: Step, followed: FollowedHead) -> list[str]:
+    terms = step.equation.split()
+    if terms[0] == "heads":
+        weights = [part for head in followed.heads for part in (followed.weights_id(head), "")]
+        return [*weights[:-1], *terms[1:]]
+    if terms[-1] == "updated" and not followed.is_toy:
+        return ["stream" if term == "x" else term for term in terms]
+    return terms
+
+
+def aside_of(step: Step, followed: FollowedHead) -> Aside:
+    """Only vectors of two numbers can be drawn as arrows."""
+    if step.aside == "answers":
+        return "" if followed.fills_blank else step.aside
+    return step.aside if followed.d_head == 2 else ""
+
+
+def telling_cell(result: str, followed: FollowedHead) -> tuple[int, int]:
+    token = followed.token
+    if result == "guess":
+        return 0, 0
+    if result == "masked" and not followed.fills_blank:
+        last = len(followed.tokens) - 1
+        row = max(min(token, last - 1), 0)
+        return row, min(row + 1, last)  # The very word that this row must guess.
+    if result in ("k", "v"):
+        return followed.favourite(followed.head), 0
+    if result in ("scores", "scaled", "masked", "weights"):
+        return token, followed.favourite(followed.head)
+    if result == "joined" and (column := followed.head * followed.d_head) < CORNER:
+        return token, column  # The number that the step before worked out.
+    return token, 0
+
+
+def swapped_sentences(followed: FollowedHead) -> list[str]:
+    if not followed.is_toy:
+        return []
+    words = followed.tokens
+    return [
+        " ".join([*words[:at], agreement.twin(word), *words[at + 1 :]])
+        for at, word in enumerate(words)
+    ]
+
+
+def formula(followed: FollowedHead) -> Latex:
+    return Latex(
+        r"Q = XW_Q \quad K = XW_K \quad V = XW_V \qquad \text{output} = "
+        rf"\text{{softmax}}\!\left(\frac{{QK^\top}}{{\sqrt{{{followed.d_head}}}}} + M\right) V"
+    )
