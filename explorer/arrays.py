@@ -42,6 +42,16 @@ def largest(numbers: np.ndarray, count: int) -> list[int]:
     return places[np.argsort(-numbers[places], kind="stable")].tolist()
 
 
+def leading_signs(directions: np.ndarray) -> np.ndarray:
+    """For each column, the sign of its largest number. Times that, a direction points one way.
+
+    >>> leading_signs(np.array([[1, -3], [2, 1]])).tolist()
+    [1, -1]
+    """
+    largest_rows = np.abs(directions).argmax(axis=0)
+    return np.sign(directions[largest_rows, np.arange(directions.shape[1])])
+
+
 def padded(rows: Sequence[Sequence[int]], filler: int = 0) -> np.ndarray:
     """
     >>> padded([[1, 2], [3]], filler=9).tolist()

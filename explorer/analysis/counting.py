@@ -7,12 +7,12 @@ from itertools import chain
 
 import numpy as np
 from jaxtyping import Float, Int
-from scipy.sparse import csr_array
 
 from explorer.counts import matrices
 from explorer.counts.ngram_counts import START, NgramCounts, count_ngrams
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
+from explorer.sparse import Sparse
 from explorer.text.corpus import Corpus
 from explorer.text.vocabulary import EncodedText, encode
 
@@ -69,11 +69,11 @@ class Matrices:
     names: list[str]  # Of the documents.
     firsts: list[int]  # Each document's first sentence.
     are_passages: bool  # Whether the documents were made by cutting the text up.
-    counts: csr_array  # (document, word)
-    tf_idf: csr_array  # (document, word)
+    counts: Sparse  # (document, word)
+    tf_idf: Sparse  # (document, word)
     idf: Float[np.ndarray, " word"]
-    pairs: list[csr_array]  # (word, later word), at each distance from 1.
-    ppmi: csr_array  # (word, word), within `SVD_WINDOW` and weighed by distance.
+    pairs: list[Sparse]  # (word, later word), at each distance from 1.
+    ppmi: Sparse  # (word, word), within `SVD_WINDOW` and weighed by distance.
     svd: matrices.Svd  # Of `ppmi`.
 
     @property

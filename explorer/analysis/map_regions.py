@@ -6,7 +6,6 @@ numerals get a region of their own, and the commonest words join one without sha
 """
 
 import math
-import warnings
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +16,7 @@ from explorer.embeddings.vectors import Vectors, unit_rows
 FITTED_ON = 5_000
 LEFT_OUT = 150  # The commonest words. A short list loses only its first tenth.
 MOST_WIDE = 40
+ROUNDS = 20  # Of k-means, at most.
 NARROW_SIZE = 28  # About so many of the fitted words make a narrow region.
 NAME_LENGTH = 3
 STEM = 5  # Words that begin with the same five letters count as one in a name.
@@ -79,14 +79,19 @@ def find_regions(vectors: Vectors, rows: Rows, like: Regions | None = None) -> R
 
 def k_means(points: Directions, start: int | Directions) -> Directions:
     """The centres, at length 1. `start` is how many there are, or where they begin."""
-    from scipy.cluster.vq import kmeans2  # scikit-learn takes seconds to import.
-
     if isinstance(start, int):
         different = np.unique(points, axis=0)
         count = min(max(start, 1), len(different))
         start = np.random.default_rng(0).choice(different, count, replace=False)
-    with warnings.catch_warnings(action="ignore"):  # That a group is empty. It gets no name.
-        centres, _ = kmeans2(points, start, iter=20, minit="matrix")
+    centres = start
+    for _ in range(ROUNDS):
+        # The squared distances, less each point's own squared length, which decides nothing.
+        nearest = ((centres**2).sum(axis=1) - 2 * points @ centres.T).argmin(axis=1)
+        has_members = np.isin(np.arange(len(centres)), nearest)
+        moved = np.where(has_members[:, None], _means(points, nearest, len(centres)), centres)
+        if np.array_equal(moved, centres):
+            break
+        centres = moved
     return unit_rows(centres)
 
 

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 from jaxtyping import Bool, Float
@@ -20,15 +19,12 @@ from explorer import bundled
 from explorer.analysis.steps import finish
 from explorer.cards import bundled_names
 from explorer.embeddings.averaging import Averager, make_averager
-from explorer.embeddings.loading import load_vectors
 from explorer.embeddings.vectors import Vectors, unit_rows
 from explorer.errors import InputError
 from explorer.models.hub import files
 from explorer.models.hub.sentence_encoder import ENCODERS, SentenceEncoder, encode_texts
+from explorer.sparse import Sparse
 from explorer.text.words import word_form_or_blank, word_pieces
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 Direction = Float[np.ndarray, " dim"]
 Matrix = Float[np.ndarray, "sentence dim"]
@@ -88,12 +84,14 @@ def backwards(text: str) -> str:
     return "".join(words.pop() if word_form_or_blank(piece) else piece for piece in pieces)
 
 
-def sum_words(averager: Averager, counts: "csr_array", vocabulary: Sequence[str]) -> Matrix:
+def sum_words(averager: Averager, counts: Sparse, vocabulary: Sequence[str]) -> Matrix:
     """The weighted sums of many texts at once, from how often each holds each word."""
-    used = np.unique(counts.indices)
+    used = np.flatnonzero(counts.holders())
     weights, vectors = averager.look_up([vocabulary[column] for column in used.tolist()])
     vectors *= weights[:, None]
-    return counts[:, used] @ vectors
+    places = np.zeros(counts.width, dtype=np.int32)
+    places[used] = np.arange(len(used))
+    return Sparse(counts.starts, places[counts.columns], counts.values, len(used)) @ vectors
 
 
 def embed_sentences(
@@ -156,14 +154,14 @@ def _word_vectors(model: str | Path | Vectors) -> Vectors:
         return model
     if not isinstance(model, str | Path):
         raise InputError("Give as the model word vectors, their name or path, or 'hf:NAME'.")
+    from explorer.embeddings.loading import load_vectors  # Pages have no use for its readers.
+
     return (
         bundled.embedding(str(model)).vectors if model in bundled_names() else load_vectors(model)
     )
 
 
 def _sum_texts(averager: Averager, texts: list[str]) -> Matrix:
-    from scipy.sparse import csr_array
-
     columns: dict[str, int] = {}
     ids: list[int] = []
     bounds = [0]
@@ -172,9 +170,8 @@ def _sum_texts(averager: Averager, texts: list[str]) -> Matrix:
         words = filter(None, map(spelling, word_pieces(text)))
         ids += [columns.setdefault(word, len(columns)) for word in words]
         bounds.append(len(ids))
-    ones = np.ones(len(ids), dtype=np.float32)
-    counts = csr_array((ones, np.array(ids, dtype=int), bounds), shape=(len(texts), len(columns)))
-    counts.sum_duplicates()
+    rows = np.repeat(np.arange(len(texts)), np.diff(bounds))
+    counts = Sparse.count(rows, np.array(ids, dtype=int), shape=(len(texts), len(columns)))
     return sum_words(averager, counts, list(columns))
 
 

@@ -5,27 +5,31 @@ from dataclasses import dataclass
 
 import numpy as np
 from jaxtyping import Float, Int
-from scipy.sparse import csr_array
 
+from explorer.arrays import leading_signs
+from explorer.sparse import Sparse, add_up
 from explorer.text.vocabulary import EncodedText
 
+SPARE_DIRECTIONS = 10  # The SVD follows more than it keeps: the last are the least exact.
+TURNS = 3
 
-def term_document(text: EncodedText, firsts: Int[np.ndarray, " document"]) -> csr_array:
+
+def term_document(text: EncodedText, firsts: Int[np.ndarray, " document"]) -> Sparse:
     """(document, word) counts. `firsts` holds the sentence at which each document begins."""
     documents = np.searchsorted(text.bounds[firsts], np.arange(len(text.ids)), side="right") - 1
-    ones = np.ones(len(text.ids), dtype=np.float32)
-    return csr_array((ones, (documents, text.ids)), shape=(len(firsts), len(text.words)))
+    return Sparse.count(documents, text.ids, shape=(len(firsts), len(text.words)))
 
 
-def tf_idf(counts: csr_array) -> tuple[csr_array, Float[np.ndarray, " word"]]:
+def tf_idf(counts: Sparse) -> tuple[Sparse, Float[np.ndarray, " word"]]:
     """count × (ln((1 + N) / (1 + df)) + 1), with each document scaled to length 1; and that idf."""
-    from sklearn.feature_extraction.text import TfidfTransformer
+    documents = counts.shape[0]
+    idf = np.log((1 + documents) / (1 + counts.holders())) + 1
+    weights = counts.values * idf[counts.columns]
+    lengths = np.sqrt(counts.with_values(weights**2).row_sums())
+    return counts.with_values(weights / lengths[counts.rows]), idf
 
-    weigher = TfidfTransformer()
-    return csr_array(weigher.fit_transform(counts.astype(float))), weigher.idf_
 
-
-def pairs_at(text: EncodedText, distance: int, words: int | None = None) -> csr_array:
+def pairs_at(text: EncodedText, distance: int, words: int | None = None) -> Sparse:
     """How often one word comes exactly `distance` after another, within a sentence.
 
     Only the commonest `words` get rows and columns, but the others keep their places.
@@ -34,25 +38,23 @@ def pairs_at(text: EncodedText, distance: int, words: int | None = None) -> csr_
     sentence = np.repeat(np.arange(len(text.bounds) - 1, dtype=np.int32), np.diff(text.bounds))
     left, right = text.ids[:-distance], text.ids[distance:]
     near = (sentence[:-distance] == sentence[distance:]) & (left < size) & (right < size)
-    return csr_array((np.ones(near.sum(), np.float32), (left[near], right[near])), (size, size))
+    return Sparse.count(left[near], right[near], shape=(size, size))
 
 
-def co_occurrence(pairs: Sequence[csr_array], *, by_distance: bool) -> csr_array:
+def co_occurrence(pairs: Sequence[Sparse], *, by_distance: bool) -> Sparse:
     """From the pairs at distance 1, 2 and so on, to both sides. `by_distance` counts 1/distance."""
     if by_distance:
-        pairs = [counts / distance for distance, counts in enumerate(pairs, start=1)]
-    total = csr_array(sum(pairs))
-    return csr_array(total + total.T)
+        pairs = [each.with_values(each.values / far) for far, each in enumerate(pairs, start=1)]
+    after = add_up(pairs)
+    return add_up([after, after.transposed()])
 
 
-def ppmi(counts: csr_array) -> csr_array:
+def ppmi(counts: Sparse) -> Sparse:
     """max(0, log₂ P(a, b) / (P(a) P(b))): how much oftener than by chance two words meet."""
-    cells = counts.tocoo()
-    rows, columns = counts.sum(axis=1), counts.sum(axis=0)
-    pmi = np.log2(cells.data * counts.sum() / (rows[cells.row] * columns[cells.col]))
-    result = csr_array((np.maximum(pmi, 0), (cells.row, cells.col)), shape=counts.shape)
-    result.eliminate_zeros()
-    return result
+    rows, columns = counts.row_sums(), counts.column_sums()
+    by_chance = rows[counts.rows] * columns[counts.columns] / rows.sum()
+    pmi = np.log2(counts.values / by_chance).astype(np.float32)
+    return counts.with_values(pmi).where(pmi > 0)
 
 
 @dataclass(frozen=True)
@@ -67,24 +69,34 @@ class Svd:
         return self.left[:, :rank] * np.sqrt(self.sizes[:rank])
 
 
-def truncated_svd(matrix: csr_array, rank: int) -> Svd:
-    """The `rank` strongest patterns. Any smaller rank is the first few of them."""
-    from sklearn.utils.extmath import randomized_svd
+def truncated_svd(matrix: Sparse, rank: int) -> Svd:
+    """The `rank` strongest patterns. Any smaller rank is the first few of them.
 
-    left, sizes, right = randomized_svd(matrix, min(rank, *matrix.shape), n_iter=3, random_state=0)
-    whole = max(float((matrix.data.astype(float) ** 2).sum()), 1e-30)
+    Multiplying by the matrix turns random directions towards its strongest patterns. Only the
+    little that lies along those directions is then taken apart exactly (Halko and others, 2011).
+    """
+    rank = min(rank, *matrix.shape)
+    transposed = matrix.transposed()
+    start = np.random.RandomState(0).normal(size=(matrix.shape[1], rank + SPARE_DIRECTIONS))
+    directions = np.linalg.qr(matrix @ start.astype(np.float32)).Q
+    for _ in range(TURNS):
+        directions = np.linalg.qr(matrix @ (transposed @ directions)).Q
+    right, sizes, mixes = np.linalg.svd(transposed @ directions, full_matrices=False)
+    left, sizes, right = directions @ mixes[:rank].T, sizes[:rank], right[:, :rank].T
+    signs = leading_signs(left)
+    whole = max(float((matrix.values.astype(float) ** 2).sum()), 1e-30)
     explained = np.cumsum(sizes.astype(float) ** 2) / whole
-    return Svd(left, sizes, right, errors=np.sqrt((1 - explained).clip(0)))
+    return Svd(left * signs, sizes, right * signs[:, None], errors=np.sqrt((1 - explained).clip(0)))
 
 
 def document_vectors(
-    weights: csr_array, query: np.ndarray, words: Float[np.ndarray, "word rank"]
+    weights: Sparse, query: np.ndarray, words: Float[np.ndarray, "word rank"]
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each document, and the query, as a weighted sum of word vectors.
 
     All documents share "the" and "of", and so one direction. It is removed (Arora et al. 2017).
     """
-    sums = np.vstack([weights[:, : len(words)] @ words, query @ words])
+    sums = np.vstack([weights.first_columns(len(words)) @ words, query @ words])
     common = sums[:-1].mean(axis=0)
     if can_spare_a_direction(weights.shape[0], words.shape[1]) and common.any():
         sums -= np.outer(sums @ common, common) / (common @ common)

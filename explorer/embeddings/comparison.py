@@ -90,6 +90,5 @@ def align(moving: Vectors, fixed: Vectors, fitted_on: int = 5_000) -> Float[np.n
 
     It changes no angle, so every word keeps its neighbours.
     """
-    from scipy.linalg import orthogonal_procrustes
-
-    return orthogonal_procrustes(moving.unit[:fitted_on], fixed.unit[:fitted_on])[0]
+    left, _, right = np.linalg.svd(moving.unit[:fitted_on].T @ fixed.unit[:fitted_on])
+    return left @ right

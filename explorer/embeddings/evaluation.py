@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.stats import spearmanr
 
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
@@ -73,5 +72,15 @@ def similarity_correlation(vectors: Vectors, pairs: Sequence[tuple[str, str, flo
     if len(known) < 2:
         raise InputError("The vectors cover too few of the rated pairs. Score English vectors.")
     cosines = [vectors.cosines([a, b])[0, 1] for a, b, _ in known]
-    correlation = spearmanr(cosines, [rating for _, _, rating in known]).statistic
+    correlation = np.corrcoef(_ranks(cosines), _ranks([rating for _, _, rating in known]))[0, 1]
     return Score(float(correlation), len(known), len(pairs))
+
+
+def _ranks(numbers: Sequence[float]) -> np.ndarray:
+    """Equal numbers share the mean of their ranks.
+
+    >>> _ranks([5, 1, 5]).tolist()
+    [2.5, 1.0, 2.5]
+    """
+    _, places, counts = np.unique(numbers, return_inverse=True, return_counts=True)
+    return (np.cumsum(counts) - (counts - 1) / 2)[places]

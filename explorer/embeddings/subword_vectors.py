@@ -8,6 +8,7 @@ from jaxtyping import Float, Int
 
 from explorer.embeddings.vectors import Vectors, unit_rows
 from explorer.errors import InputError
+from explorer.sparse import Sparse
 from explorer.text.subwords import ngrams
 from explorer.text.words import word_form
 
@@ -37,11 +38,9 @@ class SubwordVectors(Vectors):
     def of(
         cls, words: list[str], counts: np.ndarray, pieces: list[str], table: np.ndarray
     ) -> "SubwordVectors":
-        from scipy.sparse import csr_array
-
         rows, starts = input_rows(words, pieces)
         shares = np.repeat(1 / np.diff(starts), np.diff(starts)).astype(np.float32)
-        means = csr_array((shares, rows, starts), shape=(len(words), len(table)))
+        means = Sparse(starts, rows.astype(np.int32), shares, width=len(table))
         return cls(words, means @ table, counts, pieces=pieces, table=table)
 
     @cached_property

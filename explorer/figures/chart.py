@@ -1,13 +1,16 @@
 """An Altair chart as a panel, so that it is shown and saved like any other.
 
-The functions in `charts/` make the charts. Altair and pandas are slow to import, so a view
+The functions in `charts/` make the charts. Altair is slow to import, so a view
 imports those functions where it calls them.
 """
 
-import subprocess
+import math
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from explorer.cache import shared
 from explorer.figures.panels import Panel
@@ -66,10 +69,27 @@ def _titles_by_field(spec: dict[str, Any]) -> dict[str, str]:
     return titles
 
 
+def records(**columns: Iterable[Any]) -> dict[str, Any]:
+    """A chart's data, from its columns. JSON has no NaN or infinity, so those are left blank.
+
+    >>> records(x=np.arange(2), y=[0.5, np.nan])
+    {'values': [{'x': 0, 'y': 0.5}, {'x': 1, 'y': None}]}
+    """
+    rows = zip(*(map(_plain, column) for column in columns.values()), strict=True)
+    return {"values": [dict(zip(columns, row, strict=True)) for row in rows]}
+
+
+def _plain(value: object) -> object:
+    value = value.item() if isinstance(value, np.generic) else value
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
 @shared.forever
 def vega_library() -> bytes:
     """Vega and Vega-Lite for the browser, with no CDN.
 
     Bundling them takes 200 MB for two seconds, so it is done in a process that then ends.
     """
+    import subprocess
+
     return subprocess.check_output([sys.executable, "-P", "-c", WRITE_VEGA])

@@ -10,6 +10,7 @@ import numpy as np
 from jaxtyping import Float
 from numpy.typing import ArrayLike
 
+from explorer.arrays import leading_signs
 from explorer.compiling import make_cache_optional
 from explorer.errors import InputError
 
@@ -58,13 +59,14 @@ def project(
 
 def pca(unit: Points) -> Layout:
     """Each point's coordinates along the two directions in which the points spread most."""
-    from sklearn.decomposition import PCA
-
     layout = np.zeros((len(unit), 2), dtype=np.float32)
     if np.ptp(unit, axis=0).any():
-        axes = min(2, *unit.shape)
-        solver = "covariance_eigh" if len(unit) > unit.shape[1] else "full"
-        layout[:, :axes] = PCA(axes, svd_solver=solver).fit_transform(unit)
+        centred = unit - unit.mean(axis=0)
+        if len(unit) > unit.shape[1]:  # Then the covariances are the smaller table to take apart.
+            axes = np.linalg.eigh(centred.T @ centred).eigenvectors[:, ::-1][:, :2]
+        else:
+            axes = np.linalg.svd(centred, full_matrices=False).Vh[:2].T
+        layout[:, : axes.shape[1]] = centred @ (axes * leading_signs(axes))
     return layout
 
 

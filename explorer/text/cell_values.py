@@ -3,11 +3,13 @@
 Numbers and dates are read only to be put in order. The pages go on showing each as it was written.
 """
 
+import re
 import unicodedata
-import warnings
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 import numpy as np
 import regex
@@ -25,6 +27,23 @@ AMOUNT = regex.compile(
 WITH_POINT = regex.compile(r"(?:[0-9]*|[1-9][0-9]{0,2}(?:[,' ][0-9]{3})+)(?:\.[0-9]+)?")
 SWAP_MARKS = str.maketrans(".,", ",.")
 NO_GROUPING = str.maketrans("", "", ",' ")
+
+DIGIT = re.compile(r"\d")
+CLOCK = re.compile(
+    r"""[T\ ] (\d\d?) : (\d\d) (?: : (\d\d (?:\.\d+)?) )?
+        (?: \ ? ([ap]) \.?m\.? )?
+        (?: \ ? (?:Z|UTC|GMT) )? (?: \ ? ([-+]) (\d\d) :? (\d\d)? )?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# Marks, the name of the weekday, and the "th" of "4th".
+BETWEEN_PARTS = re.compile(
+    r"(?i)[-/.,]|\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(?:st|nd|rd|th)"
+)
+DAY_LAYOUTS = [
+    layout.replace("month", month)
+    for layout in ("%Y month %d", "%d month %Y", "month %d %Y", "%Y month", "month %Y")
+    for month in ("%m", "%b", "%B")  # 1, Jan and January.
+]
 
 Readings = dict[str, float]  # For each cell that could be read, its size.
 
@@ -92,8 +111,20 @@ def _read_numbers(cells: list[str]) -> Readings:
 
 def _read_dates(cells: list[str]) -> Readings:
     """Nothing is read if day-first and month-first fit equally, and give different orders."""
-    with_digits = [cell for cell in cells if regex.search(r"\d", cell)]
-    tries = [_dates_in(with_digits, layout) for layout in _date_formats(with_digits)]
+    split = {cell: _day_and_time(cell) for cell in cells if DIGIT.search(cell)}
+    days = list(dict.fromkeys(day for day, _ in split.values()))
+    spread = days[:: len(days) // DATES_TRIED + 1]
+    tries = []
+    for layout in DAY_LAYOUTS:
+        if _midnights(spread, layout):
+            midnights = _midnights(days, layout)
+            tries.append(
+                {
+                    cell: midnights[day] + time
+                    for cell, (day, time) in split.items()
+                    if day in midnights
+                }
+            )
     best = max(tries, key=len, default={})
     for other in tries:
         if len(other) == len(best) and _in_order(other) != _in_order(best):
@@ -101,27 +132,28 @@ def _read_dates(cells: list[str]) -> Readings:
     return best
 
 
-def _date_formats(cells: list[str]) -> list[str]:
-    """Wherever a day and a month are numbers before the year, both of their orders are given."""
-    import pandas as pd
+def _day_and_time(cell: str) -> tuple[str, float]:
+    """The day's parts between spaces, and the seconds since its midnight at Greenwich.
 
-    formats = []
-    spread = cells[:: len(cells) // DATES_TRIED + 1]
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # It warns whenever the day comes first.
-        for layout in filter(None, map(pd.tseries.api.guess_datetime_format, spread)):
-            formats.append(layout)
-            if regex.match(r"%[dm]\W%[dm]", layout):
-                formats.append(layout[3:5] + layout[2] + layout[:2] + layout[5:])
-    return list(dict.fromkeys(formats))
+    >>> _day_and_time("Mon, 1st Jan 2024 12:01 AM")
+    ('1 Jan 2024', 60.0)
+    """
+    seconds = 0.0
+    if clock := CLOCK.search(cell):
+        hour, minute, second, half, sign, zone_hours, zone_minutes = clock.groups("0")
+        hours = int(hour) if half == "0" else int(hour) % 12 + 12 * (half.lower() == "p")
+        ahead = int(sign + zone_hours) * 60 + int(sign + zone_minutes)
+        seconds = (hours * 60 + int(minute) - ahead) * 60 + float(second)
+        cell = cell.replace(clock[0], " ")
+    return " ".join(BETWEEN_PARTS.sub(" ", cell).split()), seconds
 
 
-def _dates_in(cells: list[str], layout: str) -> Readings:
-    import pandas as pd
-
-    times = pd.to_datetime(cells, format=layout, errors="coerce", utc=True)
-    seconds = (times - pd.Timestamp(0, tz="UTC")).total_seconds().tolist()
-    return {cell: value for cell, value in zip(cells, seconds, strict=True) if not np.isnan(value)}
+def _midnights(days: list[str], layout: str) -> Readings:
+    readings = {}
+    for day in days:
+        with suppress(ValueError):
+            readings[day] = datetime.strptime(day, layout).replace(tzinfo=UTC).timestamp()
+    return readings
 
 
 def _in_order(readings: Readings) -> list[str]:

@@ -1,15 +1,12 @@
 """A text cut into passages: its sentences, its paragraphs, its rows, or runs of so many words."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 from jaxtyping import Int
 
+from explorer.sparse import Sparse
 from explorer.text.corpus import Corpus
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 Numbers = Int[np.ndarray, " passage"]
 MOST_BYTES = 4  # Of one character.
@@ -63,20 +60,14 @@ class Passages:
             return file
         return f"{file}, {self.corpus.titles[document]}"
 
-    def word_counts(self) -> "csr_array":
+    def word_counts(self) -> Sparse:
         """How often each passage holds each word: (passage, vocab)."""
-        from scipy.sparse import csr_array
-
         sizes = self.sizes
         bounds = np.concatenate([[0], np.cumsum(sizes)])
         places = np.arange(bounds[-1]) + np.repeat(self.word_starts - bounds[:-1], sizes)
-        ids = np.asarray(self.corpus.packed.ids)[places].astype(np.int32)
-        counts = csr_array(
-            (np.ones(len(ids), dtype=np.float32), ids, bounds.astype(np.int32)),
-            shape=(len(self), len(self.corpus.packed.vocabulary)),
-        )
-        counts.sum_duplicates()
-        return counts
+        ids = np.asarray(self.corpus.packed.ids)[places]
+        passages = np.repeat(np.arange(len(self)), sizes)
+        return Sparse.count(passages, ids, shape=(len(self), len(self.corpus.packed.vocabulary)))
 
     def thinned(self, most: int) -> "Passages":
         """At most so many, evenly spread from the first to the last."""

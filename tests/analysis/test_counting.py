@@ -39,13 +39,13 @@ def test_files_are_the_documents():
     matrices = counting.count_matrices(corpus_of("A b. A c.", "B b."))
     assert (matrices.names, matrices.are_passages) == (["0", "1"], False)
     assert matrices.text.words == ["b", "a", "c"]
-    assert matrices.counts.toarray().tolist() == [[1, 2, 1], [2, 0, 0]]
+    assert matrices.counts.dense().tolist() == [[1, 2, 1], [2, 0, 0]]
 
 
 def test_one_file_is_cut_into_passages_that_lose_no_word():
     corpus = corpus_of(random_text(1, sentences=200))
     matrices = counting.count_matrices(corpus)
-    lengths = matrices.counts.sum(axis=1)
+    lengths = matrices.counts.row_sums()
     assert matrices.are_passages
     assert (len(lengths), lengths.sum()) == (corpus.size // 100, corpus.size)
     assert np.ptp(lengths) < 20

@@ -4,16 +4,16 @@ import sqlite3
 
 import numpy as np
 import pytest
-from scipy.sparse import csr_array
 
 from explorer.counts.bm25 import index_keywords
+from tests.test_sparse import sparse_of
 
 WORDS = [f"w{number}" for number in range(40)]
 
 
 def index_of(passages, vocabulary):
     counts = np.array([[each.count(word) for word in vocabulary] for each in passages])
-    return index_keywords(csr_array(counts.astype(np.float32)), vocabulary)
+    return index_keywords(sparse_of(counts.astype(np.float32)), vocabulary)
 
 
 def test_a_worked_example():
@@ -21,7 +21,7 @@ def test_a_worked_example():
     index = index_of([["a", "a", "b"], ["b"]], ["a", "b", "unused"])
     expected = math.log(2) * 2 * 2.2 / (2 + 1.2 * (0.25 + 0.75 * 3 / 2))
     assert index.scores(["a", "a", "other"]) == pytest.approx([expected, 0])
-    assert list(index.columns) == ["a", "b"]
+    assert list(index.word_rows) == ["a", "b"]
 
 
 @pytest.mark.parametrize("seed", range(3))

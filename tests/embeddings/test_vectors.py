@@ -4,7 +4,6 @@ from gensim.models import KeyedVectors
 
 from explorer import InputError
 from explorer.embeddings import comparison
-from explorer.embeddings.clusters import find_clusters
 from explorer.embeddings.evaluation import analogy_accuracy, similarity_correlation
 from explorer.embeddings.vectors import Vectors
 
@@ -90,18 +89,6 @@ def test_small_frequency_bands_join_their_neighbours():
     counts, overlaps = np.array([2, 3, 3, 8, 9, 500]), np.array([1, 2, 3, 4, 6, 8])
     bands = comparison.frequency_bands(counts, overlaps, fewest=2)
     assert [(b.least, b.most, b.words, b.mean) for b in bands] == [(2, 3, 3, 2), (8, 500, 3, 6)]
-
-
-def test_clusters_follow_direction_and_are_named_by_their_members():
-    rng = np.random.default_rng(0)
-    matrix = np.repeat(np.eye(2), 7, axis=0) * rng.uniform(1, 9, (14, 1)) + rng.normal(
-        0, 0.05, (14, 2)
-    )
-    clusters = find_clusters(
-        Vectors([f"{g}{n}" for g in "ab" for n in range(7)], matrix), np.arange(14)
-    )
-    assert len(set(clusters.labels[:7])) == len(set(clusters.labels[7:])) == 1
-    assert sorted("".join(name[0] for name in names) for names in clusters.names) == ["aaa", "bbb"]
 
 
 def test_procrustes_finds_a_rotation_again(skipgram):

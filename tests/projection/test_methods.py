@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist, pdist
+from sklearn.decomposition import PCA
 
 from explorer import InputError, project
 from explorer.jobs.tasks import spare_umap_its_search
@@ -17,10 +18,10 @@ def test_pca_of_points_in_a_plane_keeps_their_distances():
     assert pdist(layout) == pytest.approx([2**0.5, 2, 2**0.5], abs=1e-5)
 
 
-def test_pca_equals_a_singular_value_decomposition():
-    unit = BLOBS / np.linalg.norm(BLOBS, axis=1, keepdims=True)
-    u, s, _ = np.linalg.svd(unit - unit.mean(axis=0), full_matrices=False)
-    np.testing.assert_allclose(np.abs(project(BLOBS, "pca")), np.abs(u * s)[:, :2], atol=1e-3)
+@pytest.mark.parametrize("points", [BLOBS, BLOBS[::9]], ids=["many", "fewer than dimensions"])
+def test_pca_equals_scikit_learns(points):
+    theirs = PCA(2).fit_transform(points / np.linalg.norm(points, axis=1, keepdims=True))
+    np.testing.assert_allclose(project(points, "pca"), theirs, atol=1e-3)
 
 
 @pytest.fixture(autouse=True)

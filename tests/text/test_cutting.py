@@ -44,6 +44,6 @@ def test_the_counts_of_an_evenly_spread_part_are_those_of_its_texts():
     passages = cut(corpus, "sentence").thinned(10)
     assert passages.firsts[[0, -1]].tolist() == [0, len(corpus.lines) - 1]
     assert np.ptp(np.diff(passages.firsts)) <= 1
-    for number, row in enumerate(passages.word_counts().toarray()):
+    for number, row in enumerate(passages.word_counts().dense()):
         counted = {corpus.packed.vocabulary[word]: row[word] for word in np.flatnonzero(row)}
         assert counted == Counter(split_words(passages.text(number)))

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import altair as alt
-import pandas as pd
+import numpy as np
 
 from explorer.figures import notation, palette
+from explorer.figures.chart import records
 
 COLOURS = [palette.ACCENT, "#d98200", "#009e73", "#d6457f", "#2b9fe0", "#a9713c", palette.MUTED]
 SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right"]
@@ -28,7 +29,7 @@ def curves(
     colours: Sequence[str] = COLOURS,
 ) -> alt.LayerChart:
     """Rows are (curve, x, y), or (curve, x, y, low, high) for a band. `rule` marks one x."""
-    table = pd.DataFrame(rows, columns=["curve", "x", "y", "low", "high"][: len(rows[0])])
+    table = dict(zip(["curve", "x", "y", "low", "high"], zip(*rows, strict=True), strict=False))
     names = list(dict.fromkeys(table["curve"]))
     legend = palette.LEGEND | {"symbolOpacity": 1} if names[1:] else None
     x: dict[str, Any] = {"field": "x", "title": x_title}
@@ -44,7 +45,7 @@ def curves(
         {"field": "y", "title": y_title, "format": ",.4~r", "type": "quantitative"},
     ]
     base = alt.Chart().encode(x=alt.X(**x), y=alt.Y(**y), color=alt.Color(**colour))
-    dotted = len(table) <= MOST_POINTS * len(names)
+    dotted = len(rows) <= MOST_POINTS * len(names)
     points = base.mark_point(filled=True, opacity=int(dotted))
     if dotted:  # Shapes tell the curves apart without their colours.
         points = points.encode(
@@ -55,21 +56,24 @@ def curves(
         band = base.encode(y=alt.Y(**y).field("low"), y2="high:Q")
         layers.insert(0, band.mark_errorband(opacity=0.16))
     if rule is not None:
-        marker = alt.Chart(pd.DataFrame({"x": [rule]})).encode(x=alt.X(**x))
+        marker = alt.Chart(records(x=[rule])).encode(x=alt.X(**x))
         layers.append(marker.mark_rule(color=palette.MUTED, strokeDash=[5, 5], strokeWidth=2))
-    return alt.LayerChart(data=table, layer=layers)
+    return alt.LayerChart(data=records(**table), layer=layers)
 
 
-def _scale(values: pd.Series, log: bool, zero: bool, number_format: str = "") -> dict[str, Any]:
+def _scale(
+    column: Sequence[float], log: bool, zero: bool, number_format: str = ""
+) -> dict[str, Any]:
+    values = np.array([value for value in column if value is not None])
     axis: dict[str, Any] = {"tickCount": 6} | ({"format": number_format} if number_format else {})
     positive = values[values > 0]
-    if not log or positive.empty:
+    if not log or not len(positive):
         whole = {"tickMinStep": 1} if values.dtype.kind == "i" else {}
         return {"type": "quantitative", "scale": {"zero": zero, "nice": zero}, "axis": axis | whole}
     return _log_scale(positive, number_format)
 
 
-def _log_scale(values: pd.Series, number_format: str) -> dict[str, Any]:
+def _log_scale(values: np.ndarray, number_format: str) -> dict[str, Any]:
     low = math.floor(math.log10(values.min()))
     high = math.ceil(math.log10(values.max()))
     powers = range(low, high + 1, (high - low) // 8 + 1)

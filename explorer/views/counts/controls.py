@@ -80,7 +80,7 @@ def describe_passages(corpus: Corpus, matrices: Matrices) -> str:
 
 def check_for_pairs(matrices: Matrices) -> None:
     """Call it after asking for every control, so that a refusal hides none of them."""
-    if not matrices.ppmi.nnz:
+    if not matrices.ppmi.filled:
         raise InputError(
             "No two words of this text are together oftener than by chance, so SVD has no pattern "
             "to find. Choose a text with longer sentences."

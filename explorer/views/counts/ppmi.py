@@ -107,7 +107,7 @@ def amount(value: float) -> str:
 def describe_matrix(whole: CoOccurrence, different_words: int, radius: int) -> str:
     size = whole.counts.shape[0]
     covered = f"all {size:,} words" if size == different_words else f"the {size:,} commonest words"
-    empty = safe.percent(1 - whole.counts.nnz / size**2)
+    empty = safe.percent(1 - whole.counts.filled / size**2)
     return (
         f"Near means within {safe.count(radius, 'word')}, on either side, in one sentence. The "
         f"whole matrix covers {covered}, and {empty} of its cells are 0. PPMI stands for positive "

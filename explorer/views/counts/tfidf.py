@@ -148,7 +148,7 @@ def describe_sheer_count(result: TermWeights, column: int, total: int) -> Html:
 
 def describe_matrix(matrices: Matrices) -> str:
     documents = safe.count(len(matrices.names), "passage" if matrices.are_passages else "document")
-    empty = 1 - matrices.counts.nnz / math.prod(matrices.counts.shape)
+    empty = 1 - matrices.counts.filled / math.prod(matrices.counts.shape)
     return (
         f"The whole matrix has {len(matrices.idf):,} words × {documents}. Only cells that are not "
         f"0 are stored, which leaves out {safe.percent(empty)}."

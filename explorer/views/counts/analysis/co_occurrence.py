@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from jaxtyping import Float
-from scipy.sparse import csr_array
 
 from explorer.analysis.counting import Matrices
 from explorer.counts.matrices import co_occurrence, ppmi
+from explorer.sparse import Sparse
 from explorer.text.vocabulary import encode
 
 MOST_TELLING = 9
@@ -31,8 +31,8 @@ class SlidingWindow:
 
 @dataclass(frozen=True)
 class CoOccurrence:
-    counts: csr_array
-    ppmi: csr_array
+    counts: Sparse
+    ppmi: Sparse
 
 
 @dataclass(frozen=True)
@@ -69,14 +69,14 @@ def count_within(matrices: Matrices, radius: int, *, by_distance: bool) -> CoOcc
 
 
 def company_of(whole: CoOccurrence, vocabulary: Sequence[str], rows: Sequence[int]) -> Company:
-    totals = whole.counts.sum(axis=1)[rows]
-    counts = whole.counts[rows][:, rows].toarray()
+    totals = whole.counts.row_sums()[rows]
+    counts = whole.counts.dense(rows)[:, rows]
     return Company(
         words=[vocabulary[row] for row in rows],
         counts=counts,
         shares=counts / np.where(totals > 0, totals, 1)[:, None],
-        by_chance=np.outer(totals, totals) / (whole.counts.sum() or 1),
-        ppmi=whole.ppmi[rows][:, rows].toarray(),
+        by_chance=np.outer(totals, totals) / (whole.counts.values.sum() or 1),
+        ppmi=whole.ppmi.dense(rows)[:, rows],
     )
 
 
@@ -84,6 +84,6 @@ def telling_company(matrices: Matrices, word: str) -> list[int]:
     """The two commonest words, then `word`, then common words that are often near it."""
     row = matrices.matrix_words.index(word)
     frequencies = matrices.text.counts[: len(matrices.matrix_words)]
-    closeness = matrices.ppmi[[row]].toarray()[0] * np.log(frequencies) ** 3
+    closeness = matrices.ppmi.dense([row])[0] * np.log(frequencies) ** 3
     closest = np.argsort(-closeness)[:7].tolist()
     return list(dict.fromkeys([0, 1, row, *closest]))[:MOST_TELLING]

@@ -44,20 +44,20 @@ class DocumentSearch:
 
 def telling_terms(matrices: Matrices, documents: Sequence[int]) -> list[int]:
     """The two commonest words, and then the word that most sets each document apart."""
-    apartness = matrices.tf_idf[documents].toarray() * (matrices.idf - 1)
+    apartness = matrices.tf_idf.dense(documents) * (matrices.idf - 1)
     return list(dict.fromkeys([0, 1, *apartness.argmax(axis=1).tolist()]))[:MOST_TELLING]
 
 
 def weigh_terms(matrices: Matrices, words: Sequence[int], documents: Sequence[int]) -> TermWeights:
     """A few rows and columns of the matrices, with all that it takes to work one cell out."""
-    counts = matrices.counts[documents].toarray()
+    counts = matrices.counts.dense(documents)
     return TermWeights(
         words=[matrices.text.words[word] for word in words],
         documents=[matrices.names[document] for document in documents],
         counts=counts[:, words].T,
-        weights=matrices.tf_idf[documents][:, words].toarray().T,
+        weights=matrices.tf_idf.dense(documents)[:, words].T,
         idf=matrices.idf[words],
-        holders=(matrices.counts[:, words] > 0).sum(axis=0),
+        holders=matrices.counts.holders()[words],
         lengths=np.linalg.norm(counts * matrices.idf, axis=1),
         heaviest=[_heaviest(matrices.text.words, row) for row in counts * matrices.idf],
     )
@@ -81,7 +81,7 @@ def search_documents(matrices: Matrices, query: Sequence[str], rank: int) -> Doc
     cosines = unit_rows(documents) @ unit_rows(search)
     layout = pca(unit_rows(np.vstack([search, documents])))
     rarest = max(rows, key=lambda row: matrices.idf[row])
-    uses = matrices.counts[:, [rarest]].toarray().ravel()
+    uses = matrices.counts.where(matrices.counts.columns == rarest).row_sums()
     return DocumentSearch(
         rarest=vectors.words[rarest],
         holders=np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)].tolist(),

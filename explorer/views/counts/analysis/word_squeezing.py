@@ -36,7 +36,7 @@ def squeeze_word(matrices: Matrices, word: str, rank: int) -> SqueezedWord:
     words = matrices.matrix_words
     row = words.index(word)
     order = sorted(range(len(words)), key=words.__getitem__)
-    long = matrices.ppmi[[row]].toarray()[0][order]
+    long = matrices.ppmi.dense([row])[0][order]
     # The highest PPMI goes to words that were met once or twice, which tell a reader little.
     worth = long * np.log1p(matrices.text.counts[order])
     telling = np.argsort(-worth, kind="stable")[: min(MOST_NAMED, np.count_nonzero(long))]

@@ -2,15 +2,15 @@
 
 import altair as alt
 import numpy as np
-import pandas as pd
 from jaxtyping import Float
 
 from explorer.figures import palette
+from explorer.figures.chart import records
 
 
 def similarity_by_distance(cosines: Float[np.ndarray, " position"]) -> alt.Chart:
     """The first row of the similarity matrix, as a line."""
-    table = pd.DataFrame({"position": range(len(cosines)), "cosine": cosines})
+    table = records(position=range(len(cosines)), cosine=cosines)
     return (
         alt.Chart(table)
         .mark_line(color=palette.ACCENT, point={"fill": palette.ACCENT, "size": 25})

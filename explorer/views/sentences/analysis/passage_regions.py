@@ -7,7 +7,6 @@ ones.
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 import regex
@@ -16,15 +15,14 @@ from jaxtyping import Bool, Int
 from explorer.analysis.map_regions import NAME_LENGTH, Level, colour_apart
 from explorer.analysis.sentence_embedding import Matrix
 from explorer.embeddings.vectors import top_k, unit_rows
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
+from explorer.sparse import Sparse
+from explorer.views.sentences.analysis.stop_words import STOP_WORDS
+from explorer.views.sentences.analysis.ward import join_alike
 
 FITTED_ON = 2_000
 MOST_WIDE = 24
 MOST_ASKED = 500  # So many passages are asked whether their nearest is of their own group.
 NARROW_SIZE = 20  # About so many of the fitted passages make a narrow region.
-MORE_STOP_WORDS = {"did", "does", "said", "shall", "oh", "just", "don't", "didn't", "it's", "i'm"}
 ENGLISH_FROM = 0.25  # Stop words make up more than this share of an English text.
 # In another language, a word is dull if it is both short and common, or is very short.
 LONG_TEXT = 1_000  # Words. In a shorter text, too few words repeat to tell.
@@ -54,12 +52,12 @@ class Agreement:
     by_chance: float  # The same for a passage that is picked at random instead.
 
 
-def group_passages(vectors: Matrix, counts: "csr_array", vocabulary: list[str]) -> PassageRegions:
+def group_passages(vectors: Matrix, counts: Sparse, vocabulary: list[str]) -> PassageRegions:
     """`counts` says how often each passage holds each word. It is only used for the names."""
     fitted = vectors[:: math.ceil(len(vectors) / FITTED_ON)]
     wide_count = min(MOST_WIDE, round(1.2 * math.sqrt(len(fitted))), math.ceil(len(fitted) / 5))
     narrow_count = max(wide_count, len(fitted) // NARROW_SIZE)
-    wide_groups, narrow_groups = _join_alike(fitted, [wide_count, narrow_count])
+    wide_groups, narrow_groups = join_alike(fitted, [wide_count, narrow_count])
 
     # Every passage goes to the nearest narrow region, and so to the wide one that holds that.
     narrow = (vectors @ _centres(fitted, narrow_groups).T).argmax(axis=1)
@@ -81,7 +79,7 @@ def group_passages(vectors: Matrix, counts: "csr_array", vocabulary: list[str]) 
 
 def telling_words(
     labels: Labels,
-    counts: "csr_array",
+    counts: Sparse,
     vocabulary: list[str],
     can_name: Bool[np.ndarray, " vocab"],
     regions: int,
@@ -91,11 +89,11 @@ def telling_words(
     With p as the share of the region's passages that hold it, and q as the share of all passages,
     its score is p × ln(p / q).
     """
-    holders = np.bincount(counts.indices, minlength=len(vocabulary))
+    holders = counts.holders()
     names: list[list[str]] = []
     for region in range(regions):
         members = np.flatnonzero(labels == region)
-        words, inside = np.unique(counts[members].indices, return_counts=True)
+        words, inside = np.unique(counts.take_rows(members).columns, return_counts=True)
         p = inside / max(len(members), 1)
         q = holders[words] / len(labels)
         scores = p * np.log(p / q)
@@ -123,29 +121,16 @@ def agreement(vectors: Matrix, groups: Labels) -> Agreement:
     return Agreement(len(asked), float(is_alike.mean()), float(fellows.mean() / (len(groups) - 1)))
 
 
-def _join_alike(vectors: Matrix, counts: list[int]) -> list[Labels]:
-    """For each count, at most so many groups, numbered from 0."""
-    from scipy.cluster.hierarchy import fcluster, ward
-
-    if len(vectors) == 1:
-        return [np.zeros(1, dtype=int) for _ in counts]
-    tree = ward(vectors)
-    return [fcluster(tree, count, criterion="maxclust") - 1 for count in counts]
-
-
 def _centres(vectors: Matrix, labels: Labels) -> Matrix:
     sums = np.zeros((labels.max() + 1, vectors.shape[1]), dtype=np.float32)
     np.add.at(sums, labels, vectors)
     return unit_rows(sums)
 
 
-def _can_name(counts: "csr_array", vocabulary: list[str]) -> Bool[np.ndarray, " vocab"]:
+def _can_name(counts: Sparse, vocabulary: list[str]) -> Bool[np.ndarray, " vocab"]:
     """Words such as "her" and "elle" may mark a region, but do not say what it is about."""
-    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS  # It is slow to import.
-
-    stop_words = ENGLISH_STOP_WORDS | MORE_STOP_WORDS
-    is_dull = np.array([word in stop_words for word in vocabulary])
-    totals = counts.sum(axis=0)
+    is_dull = np.array([word in STOP_WORDS for word in vocabulary])
+    totals = counts.column_sums()
     shares = totals / totals.sum()
     if totals.sum() >= LONG_TEXT and shares[is_dull].sum() < ENGLISH_FROM:
         is_short = np.array([len(word) <= SHORT for word in vocabulary])

@@ -92,7 +92,7 @@ def search_keywords(index: KeywordIndex, passages: Passages, question: str, k: i
         Match(n, float(scores[n]), _mark_passage(passages, n, shares(n, _words_of(passages, n))))
         for n in best
     ]
-    known = Counter(word for word in asked if word in index.columns)
+    known = Counter(word for word in asked if word in index.word_rows)
     of_best = shares(best[0], known) if best else {}
     return Answer(_mark_words(question, of_best), matches, scores)
 

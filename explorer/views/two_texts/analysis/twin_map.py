@@ -50,7 +50,7 @@ def align_vocabularies(pair: TextPair, usage: Usage) -> Points:
         is_wanted[usage.shared[usage.shifts.is_shifted]] = True
     rows, texts = np.nonzero((is_known & is_wanted).T)
 
-    in_a, in_b = (counts.sum(axis=0) > 0 for counts in usage.contexts)
+    in_a, in_b = (counts.holders() > 0 for counts in usage.contexts)
     columns = np.flatnonzero(in_a & in_b)
     matrix = np.zeros((len(rows), len(columns)), dtype=np.float32)
     for text in (0, 1):

@@ -9,16 +9,16 @@ that both numbers rest on the same amount of text.
 """
 
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
 from jaxtyping import Bool, Float, Int
-from scipy.sparse import csr_array, hstack
 
 from explorer.counts.matrices import pairs_at
 from explorer.embeddings.comparison import NeighbourTable, neighbour_table, overlap
 from explorer.embeddings.vectors import Vectors
+from explorer.sparse import Sparse, add_up
 from explorer.text.vocabulary import EncodedText
 from explorer.views.two_texts.analysis.text_pair import HALVINGS, TextPair, quarters
 
@@ -64,7 +64,7 @@ class Usage:
     """How two texts use their words."""
 
     words: list[str]
-    contexts: list[csr_array]  # For each text: (word, context) counts.
+    contexts: list[Sparse]  # For each text: (word, context) counts.
     shared: Rows  # The words that are common in both, and among which neighbours are sought.
     shifts: Shifts | None  # None if the texts are too small to tell.
 
@@ -72,16 +72,23 @@ class Usage:
         return vectors_from(self.contexts[text], self.words, rows)
 
 
-def count_contexts(text: EncodedText) -> csr_array:
+def count_contexts(text: EncodedText) -> Sparse:
     """For each word, what follows it and then what precedes it. One step further counts half."""
-    after = csr_array(pairs_at(text, 1) + pairs_at(text, 2) / 2)
-    before = csr_array(after.T)
-    return csr_array(hstack([after[:, :CONTEXT_WORDS], before[:, :CONTEXT_WORDS]]))
+    further = pairs_at(text, 2)
+    after = add_up([pairs_at(text, 1), further.with_values(further.values / 2)])
+    sides = [side.first_columns(CONTEXT_WORDS) for side in (after, after.transposed())]
+    width = sides[0].width
+    return add_up(
+        [
+            replace(side, columns=side.columns + shift, width=2 * width)
+            for side, shift in zip(sides, (0, width), strict=True)
+        ]
+    )
 
 
-def vectors_from(contexts: csr_array, words: list[str], rows: Rows) -> Vectors:
+def vectors_from(contexts: Sparse, words: list[str], rows: Rows) -> Vectors:
     """The square roots keep "the" and "of" from outweighing all the other words."""
-    return Vectors([words[row] for row in rows], contexts[rows].sqrt().toarray())
+    return Vectors([words[row] for row in rows], np.sqrt(contexts.dense(rows)))
 
 
 def compare_usage(pair: TextPair, seed: int = 0) -> Generator[None, None, Usage]:
@@ -90,7 +97,7 @@ def compare_usage(pair: TextPair, seed: int = 0) -> Generator[None, None, Usage]
     for text in pair.texts:
         yield
         by_quarter.append([count_contexts(quarter) for quarter in quarters(text, seed)])
-    contexts = [csr_array(sum(counts)) for counts in by_quarter]
+    contexts = [add_up(counts) for counts in by_quarter]
     shared = np.flatnonzero(has_vector(pair, contexts).all(axis=0))[:MOST_SHARED]
     if len(shared) < FEWEST_SHARED:
         return Usage(pair.words, contexts, shared, shifts=None)
@@ -104,20 +111,20 @@ def compare_usage(pair: TextPair, seed: int = 0) -> Generator[None, None, Usage]
     return Usage(pair.words, contexts, shared, shifts if can_tell else None)
 
 
-def has_vector(pair: TextPair, contexts: list[csr_array]) -> Bool[np.ndarray, "text word"]:
+def has_vector(pair: TextPair, contexts: list[Sparse]) -> Bool[np.ndarray, "text word"]:
     """A word that always stands alone has no company to be known by."""
-    has_company = np.array([np.diff(counts.indptr) > 0 for counts in contexts])
+    has_company = np.array([np.diff(counts.starts) > 0 for counts in contexts])
     return (pair.counts >= FEWEST_USES) & has_company
 
 
 def neighbours_in_halves(
-    by_quarter: list[csr_array], words: list[str], shared: Rows
+    by_quarter: list[Sparse], words: list[str], shared: Rows
 ) -> list[NeighbourTable]:
     """Six tables. The first two are of one halving, and so are the next two and the last."""
     tables = []
     for halving in HALVINGS:
         for first, second in halving:
-            vectors = vectors_from(csr_array(by_quarter[first] + by_quarter[second]), words, shared)
+            vectors = vectors_from(add_up([by_quarter[first], by_quarter[second]]), words, shared)
             tables.append(neighbour_table(vectors))
     return tables
 

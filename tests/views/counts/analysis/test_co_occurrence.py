@@ -17,7 +17,7 @@ def test_the_sliding_window_ends_on_the_sparse_counts(radius, by_distance):
     corpus = corpus_of(random_text(radius, sentences=6))
     slid = slide_window(corpus.sentences, radius, by_distance=by_distance)
     whole = count_within(count_matrices(corpus), radius, by_distance=by_distance)
-    np.testing.assert_allclose(slid.steps[-1].counts, whole.counts.toarray(), rtol=1e-6)
+    np.testing.assert_allclose(slid.steps[-1].counts, whole.counts.dense(), rtol=1e-6)
 
 
 def test_a_window_stops_at_the_end_of_its_sentence():

@@ -21,7 +21,7 @@ def test_the_long_row_has_a_spike_only_for_words_that_are_near():
 def test_the_short_row_is_the_long_one_measured_along_numpys_own_patterns():
     matrices = count_matrices(SAM)
     result = squeeze_word(matrices, "green", rank=3)
-    _, sizes, patterns = np.linalg.svd(matrices.ppmi.toarray())
+    _, sizes, patterns = np.linalg.svd(matrices.ppmi.dense())
     order = [matrices.matrix_words.index(word) for word in result.columns]
     expected = patterns[:3, order] @ result.long / np.sqrt(sizes[:3])
     np.testing.assert_allclose(np.abs(result.short), np.abs(expected), atol=1e-4)

@@ -103,7 +103,7 @@ def test_contexts_are_what_a_plain_loop_counts(seed):
                     expected[word, ids[at + step]] += 1 / step
                 if at - step >= 0:
                     expected[word, size + ids[at - step]] += 1 / step
-    assert count_contexts(text).toarray() == pytest.approx(expected)
+    assert count_contexts(text).dense() == pytest.approx(expected)
 
 
 def test_a_worked_shift():
