@@ -64,57 +64,40 @@ class Guesses:
 
 
 @dataclass(frozen=True)
-class Arcs(Panel):
-    """Arcs over a sentence, from the token that is clicked, beside the guesses after it."""
-
-    params = ("token",)
-
-    heading: str
-    tokens: Sequence[str]
-    weights: Float[np.ndarray, "query key"]
-    mask: Float[np.ndarray, "query key"]
-    predictions: Sequence[Guesses]
-    notices: Sequence[Html]  # A sentence for each token.
-
-    def table(self) -> Numbers:
-        cells = self.weights.astype(object)
-        cells[np.isinf(self.mask)] = Masked()  # So that each row still adds up to 1.
-        return weight_table(self.tokens, self.tokens, Live("weights", cells))
-
-    def further_tables(self) -> list[Numbers]:
-        rows = (
-            [token, *guess]
-            for token, prediction in zip(self.tokens, self.predictions, strict=True)
-            for guess in prediction.guesses
-        )
-        return [Numbers(["token", "next token", "probability"], *rows, name="What comes next")]
-
-
-@dataclass(frozen=True)
 class AttendedText:
     tokens: Sequence[str]
-    weights: Float[np.ndarray, "query key"]
-    mask: Float[np.ndarray, "query key"]
-
-    def table(self, which: str) -> Numbers:
-        weights = Live(which, np.where(np.isinf(self.mask), np.nan, self.weights))
-        return weight_table(self.tokens, self.tokens, weights, f"Weights in the {which} sentence")
+    weights: Float[np.ndarray, "query key"]  # NaN where the mask hides a key.
 
 
 @dataclass(frozen=True)
-class TwoArcs(Panel):
-    """Arcs over two sentences, from the same place in each."""
+class Arcs(Panel):
+    """Arcs over a sentence or two, from the place that is clicked, beside any guesses after it."""
 
     params = ("token",)
 
     sentences: Sequence[AttendedText]
-    notices: Sequence[Html]  # A sentence for each place in the longer one.
+    notices: Sequence[Html]  # What to notice at each place in the longest.
+    heading: str = ""
+    predictions: Sequence[Guesses] = ()  # After each token of the first.
 
     def table(self) -> Numbers:
-        return self.sentences[0].table("first")
+        return self._weights(0, "Attention weights")
 
     def further_tables(self) -> list[Numbers]:
-        return [self.sentences[1].table("other")]
+        if self.sentences[1:]:
+            return [self._weights(1, "Attention weights in the other sentence")]
+        rows = (
+            [token, *guess]
+            for token, prediction in zip(self.sentences[0].tokens, self.predictions, strict=False)
+            for guess in prediction.guesses
+        )
+        return [Numbers(["token", "next token", "probability"], *rows, name="What comes next")]
+
+    def _weights(self, order: int, name: str) -> Numbers:
+        text = self.sentences[order]
+        cells = text.weights.astype(object)
+        cells[np.isnan(text.weights)] = Masked()  # So that each row still adds up to 1.
+        return weight_table(text.tokens, text.tokens, Live(f"weights {order}", cells), name)
 
 
 def name_token(tokens: Sequence[str], position: int) -> Html:

@@ -67,13 +67,6 @@ class Frame:
         banner = [self.banner] if self.banner else []
         return banner + [panel for stack in self.stacks for panel in stack]
 
-    @property
-    def tables(self) -> list[Numbers]:
-        """One for each panel, and then any further ones."""
-        by_panel = [panel.tables() for panel in self.panels]
-        further = [table for tables in by_panel for table in tables[1:]]
-        return [tables[0] for tables in by_panel] + further
-
 
 @dataclass(frozen=True, repr=False)
 class Figure:
@@ -131,9 +124,16 @@ class Figure:
         return as_html(self.frame.notice).text
 
     @property
+    def numbers(self) -> list[Numbers]:
+        """Of the open frame: a table for each panel, and then any further ones."""
+        by_panel = [panel.tables(self.title) for panel in self.panels]
+        further = [table for tables in by_panel for table in tables[1:]]
+        return [tables[0] for tables in by_panel] + further
+
+    @property
     def tables(self) -> list[Rows]:
-        """The numbers of the open frame: a table for each panel, with its headings first."""
-        return [table.rows() for table in self.frame.tables]
+        """Each of `numbers` as a list of rows, with its headings first."""
+        return [table.rows() for table in self.numbers]
 
     @property
     def listings(self) -> list[Code]:

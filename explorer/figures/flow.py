@@ -88,6 +88,7 @@ class Flow(Panel):
         return self.matrix(self.equation[-1]).table()
 
     def further_tables(self) -> list[Numbers]:
-        whole = [matrix.id for matrix in self.matrices]
-        drawn = whole if self.scene == "whole" else self.equation[::2]
-        return [self.matrix(id).table() for id in drawn if id != self.equation[-1]]
+        drawn = [
+            each for each in self.matrices if self.scene == "whole" or each.id in self.equation
+        ]
+        return [matrix.table() for matrix in drawn if matrix.id != self.equation[-1]]

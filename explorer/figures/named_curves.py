@@ -28,6 +28,15 @@ class Curve:
 
 
 @dataclass(frozen=True)
+class Baseline:
+    """A dashed line across the curves."""
+
+    name: str
+    value: float
+    at_left: bool = False  # Its name stands under its left end, and not over its right.
+
+
+@dataclass(frozen=True)
 class NamedCurves(Panel):
     curves: Sequence[Curve]
     x_title: str
@@ -36,12 +45,17 @@ class NamedCurves(Panel):
     log_y: bool = False
     percent: bool = False  # Whether the heights are shares.
     lit: Sequence[int] = ()  # The other curves are faint.
-    until: float | None = None  # Points beyond this x are still to come.
+    until: float | None = None  # Points beyond this x are still to come, and faint.
     chosen: float | None = None  # The points at this x are drawn large.
     rule: float | None = None  # An upright line at this x.
     rule_name: str = ""
+    baselines: Sequence[Baseline] = ()
+    # The axes reach at least so far, so that they stay still while a run adds its points.
+    x_most: float | None = None
+    y_least: float = 0.0
+    y_most: float | None = None
 
     def table(self) -> Numbers:
         blocks = ([curve.name, curve.up_to(self.until)] for curve in self.curves)
-        name = self.title or f"{self.y_title}, by {self.x_title}"
+        name = self.title or self.y_title
         return Numbers(["curve", self.x_title, self.y_title], *blocks, name=name)

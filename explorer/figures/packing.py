@@ -29,7 +29,7 @@ class Packed:
 
 
 def pack(figure: Figure, *, round_small_weights: bool = False) -> Packed:
-    packer = _Packer(round_small_weights)
+    packer = _Packer(figure.title, round_small_weights)
     stepper = figure.stepper if len(figure.frames) > 1 else None
     header = {
         "frames": [packer.pack_frame(frame) for frame in figure.frames],
@@ -70,7 +70,8 @@ def addressed(contents: bytes, **label: object) -> bytes:
 class _Packer:
     """Dataclasses as JSON. An array, panel or long list that frames share is sent once."""
 
-    def __init__(self, round_small_weights: bool) -> None:
+    def __init__(self, title: str, round_small_weights: bool) -> None:
+        self.title = title
         self.round_small_weights = round_small_weights
         self.arrays: dict[str, np.ndarray | SmallWeights] = {}
         self.shared: list[object] = []
@@ -114,7 +115,7 @@ class _Packer:
             self.params += value.params
             self.scripts[value.kind] = value.script
             fields = self._pack_fields(self._fields_of(value))
-            tables = [self._pack_table(table) for table in value.tables()]
+            tables = [self._pack_table(table) for table in value.tables(self.title)]
             return self._share(fields | {"kind": value.kind, "tables": tables})
         if is_dataclass(value):
             return self._pack_fields(vars(value))

@@ -68,11 +68,12 @@ class Panel(ABC):
         """Whatever else it shows, each under its own name."""
         return []
 
-    def tables(self) -> list[Numbers]:
+    def tables(self, view: str = "") -> list[Numbers]:
+        """A table with no name takes the panel's title, or else that of the view."""
         first = self.table()
         if isinstance(first, list):  # The maps and the transformer's panels still give rows.
             first = Numbers(*first)
-        first.name = first.name or self.title or self.kind.replace("_", " ").capitalize()
+        first.name = first.name or self.title or f"{view} ({self.kind.replace('_', ' ')})"
         return [first, *self.further_tables()]
 
 

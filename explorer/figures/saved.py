@@ -58,7 +58,7 @@ def save(figure: Figure, path: str | Path) -> None:
     if ending in (".html", ".htm"):
         write_file(path, figure_page(figure))
     elif ending == ".csv":
-        write_file(path, as_csv([named_rows(table) for table in figure.frame.tables]))
+        write_file(path, as_csv([named_rows(table) for table in figure.numbers]))
     else:
         raise InputError(
             f"Give a path that ends in .html or .csv, not {str(path)!r}. The HTML file's Save "

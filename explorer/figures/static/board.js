@@ -179,7 +179,7 @@ class Board {
     return { bannerSlot, stacks };
   }
 
-  /** The twin of `Frame.tables`: one for each panel, and then any further ones. */
+  /** The twin of `Figure.numbers`: one for each panel, and then any further ones. */
   tables() {
     const byPanel = this.open.map((slot) => slot.tables());
     return [...byPanel.map(([first]) => first), ...byPanel.flatMap((tables) => tables.slice(1))];

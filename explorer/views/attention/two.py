@@ -13,8 +13,8 @@ from explorer.attention.trace import AttentionMap
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.attention import (
+    Arcs,
     AttendedText,
-    TwoArcs,
     describe_row,
     masked_weights,
     weight_map,
@@ -108,16 +108,14 @@ def read_other(page: Page, subject: Subject, text: str) -> AttentionMap:
     return map_of(subject, passage.ids)
 
 
-def arcs_of(
-    first: AttentionMap, second: AttentionMap, head: Head, opening: SharedOpening
-) -> TwoArcs:
+def arcs_of(first: AttentionMap, second: AttentionMap, head: Head, opening: SharedOpening) -> Arcs:
     one, other = (
-        AttendedText(safe.visible_all(each.query_tokens), masked_weights(each, head), each.mask)
+        AttendedText(safe.visible_all(each.query_tokens), masked_weights(each, head))
         for each in (first, second)
     )
     count = max(len(one.tokens), len(other.tokens))
     notices = [describe_token(one, other, token, opening) for token in range(count)]
-    return TwoArcs([one, other], notices)
+    return Arcs([one, other], notices)
 
 
 def describe_token(

@@ -8,7 +8,7 @@ from explorer.attention import head_scores
 from explorer.attention.dot_product import attend
 from explorer.attention.trace import AttentionMap
 from explorer.figures import blocks, safe
-from explorer.figures.attention import Arcs, Guesses, describe_row, masked_weights
+from explorer.figures.attention import Arcs, AttendedText, Guesses, describe_row, masked_weights
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.safe import Html
 from explorer.models.probes import profile
@@ -79,14 +79,8 @@ def arcs_of(attention: AttentionMap, head: tuple[int, int], predictions: list[Gu
         safe.sentences(describe_row(tokens, tokens, query, weights[query]), expectation(guesses))
         for query, guesses in enumerate(predictions)
     ]
-    return Arcs(
-        heading=f"Where one head looks (layer {head[0]}, head {head[1]}).",
-        tokens=tokens,
-        weights=attention.weights[head],
-        mask=attention.mask,
-        predictions=predictions,
-        notices=notices,
-    )
+    heading = f"Where one head looks (layer {head[0]}, head {head[1]})."
+    return Arcs([AttendedText(tokens, weights)], notices, heading, predictions)
 
 
 def expectation(prediction: Guesses) -> Html:

@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from explorer.figures import safe
 from explorer.figures.figure import Code, Figure, Frame, Function, Latex
-from explorer.figures.named_curves import Curve
+from explorer.figures.named_curves import Baseline, Curve, NamedCurves
 from explorer.figures.safe import Sentence
 from explorer.figures.sentences import Sentences
 from explorer.training import own_run, own_tokens
 from explorer.training.own_run import Snapshot, TextRun, best_of
 from explorer.views.common.formulas import Maths
 from explorer.views.lab.own_text_runs import WatchedRun, watch_run
-from explorer.views.lab.panels.live_training import Level, Plot, TrainingCurves
 from explorer.views.layout import Button
 from explorer.views.page import Page
 
@@ -23,11 +23,11 @@ CLEAR_RISE = 0.02  # In bits a byte. A smaller one in the held-out loss is not c
 def own_text(page: Page) -> Figure:
     run = watch_run(page)
     page.add(Button("Watch its heads", {"view": "text-heads"}))
-    plots = [loss_plot(run)]
+    plot = loss_plot(run)
     frames = [
         Frame(
             [
-                TrainingCurves(plots, steps=run.steps, now=snapshot.step, width=26),
+                replace(plot, until=snapshot.step),
                 samples_until(run.snapshots[: at + 1]),
             ],
             notice=describe(run.snapshots[: at + 1], run.ended.baselines, run.rounds > 0),
@@ -44,21 +44,24 @@ def own_text(page: Page) -> Figure:
     )
 
 
-def loss_plot(run: WatchedRun) -> Plot:
+def loss_plot(run: WatchedRun) -> NamedCurves:
     """Its axis is cut to where the curves meet the baselines."""
     baselines = run.ended.baselines
     training = [(each.step, each.training) for each in run.snapshots]
     held_out = [(each.step, each.held_out) for each in run.snapshots]
     losses = [loss for _, loss in [*training, *held_out]] + list(baselines.values())
-    levels = [  # One name stands below its line and one above, so that they never meet.
-        Level(f"{name} {bits:.2f}", bits, at_left=bits == min(baselines.values()))
+    lines = [  # One name stands below its line and one above, so that they never meet.
+        Baseline(f"{name} {bits:.2f}", bits, at_left=bits == min(baselines.values()))
         for name, bits in baselines.items()
     ]
-    return Plot(
-        "Loss, in bits a byte",
+    return NamedCurves(
         [Curve.through("training", training, "1"), Curve.through("held out", held_out, "accent")],
-        levels=levels,
-        least=max(math.floor(4 * min(losses) - 0.5) / 4, 0),
+        "Training step",
+        "Loss, in bits a byte",
+        baselines=lines,
+        x_most=run.steps,
+        y_least=max(math.floor(4 * min(losses) - 0.5) / 4, 0),
+        width=26,
     )
 
 

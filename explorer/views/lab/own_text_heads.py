@@ -1,20 +1,21 @@
 """The heads of a decoder that is learning a text, as they form."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from explorer.attention import head_scores, masks
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.named_curves import Curve
+from explorer.figures.named_curves import Curve, NamedCurves
 from explorer.figures.safe import Sentence
 from explorer.training import own_run
 from explorer.training.own_run import Snapshot
 from explorer.views.common.formulas import Maths
 from explorer.views.lab.own_text import PACE
 from explorer.views.lab.own_text_runs import watch_run
-from explorer.views.lab.panels.live_training import HeadGrid, Plot, TrainingCurves
+from explorer.views.lab.panels.head_grid import HeadGrid
 from explorer.views.page import Page
 
 PREVIOUS = "the previous token"
@@ -29,11 +30,11 @@ HOW_TO_READ = (
 def own_text_heads(page: Page) -> Figure:
     run = watch_run(page)
     tokens = safe.visible_all(run.ended.model.labels(run.ended.probe))
-    plots = [habits_plot(run.snapshots)]
+    plot = habits_plot(run.snapshots, run.steps)
     frames = [
         Frame(
             [
-                TrainingCurves(plots, steps=run.steps, now=snapshot.step, width=14),
+                replace(plot, until=snapshot.step),
                 every_head(snapshot, tokens),
             ],
             notice=describe(snapshot, run.snapshots[0], run.rounds > 0),
@@ -57,12 +58,14 @@ def which_are_kept(snapshots: Sequence[Snapshot]) -> str:
     return f"The model that is kept has the heads of step {best.step:,}, its best on held-out text."
 
 
-def habits_plot(snapshots: Sequence[Snapshot]) -> Plot:
+def habits_plot(snapshots: Sequence[Snapshot], steps: int) -> NamedCurves:
     curves = [
         Curve.through(name, [(each.step, each.habits[habit].max()) for each in snapshots], colour)
         for habit, (name, colour) in CURVES.items()
     ]
-    return Plot("Attention to", curves, percent=True)
+    return NamedCurves(
+        curves, "Training step", "Attention to", percent=True, x_most=steps, y_most=1, width=14
+    )
 
 
 def every_head(snapshot: Snapshot, tokens: list[str]) -> HeadGrid:

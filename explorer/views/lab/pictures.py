@@ -6,27 +6,33 @@ from typing import Any
 import numpy as np
 
 from explorer.figures.figure import Latex
-from explorer.figures.named_curves import Curve
+from explorer.figures.named_curves import Curve, NamedCurves
 from explorer.figures.panels import Panel, Text
 from explorer.training.puzzle_solver import Settings
 from explorer.training.puzzles import Example
 from explorer.views.lab.analysis.puzzle_run import Snapshot, shown_example
 from explorer.views.lab.findings import main_habit
-from explorer.views.lab.panels.live_training import HeadGrid, Plot
+from explorer.views.lab.panels.head_grid import HeadGrid
 from explorer.views.lab.runs import Run
 
 RIGHT, WRONG = "value", "7"  # Colours.
 CURVE_COLOURS = ("accent", "1")
 
 
-def plots_of(runs: Mapping[str, Run]) -> list[Plot]:
+def plots_of(runs: Mapping[str, Run]) -> list[NamedCurves]:
     """The loss and the accuracy of each run, by its name."""
     losses, accuracies = [], []
     for (name, run), colour in zip(runs.items(), CURVE_COLOURS, strict=False):
         losses.append(Curve.through(name, [(at.step, at.loss) for at in run.snapshots], colour))
         shares = [(at.step, at.accuracy) for at in run.snapshots]
         accuracies.append(Curve.through(name, shares, colour))
-    return [Plot("Training loss", losses), Plot("Fresh puzzles right", accuracies, percent=True)]
+    steps = max(run.settings.steps for run in runs.values())
+    return [
+        NamedCurves(losses, "Training step", "Training loss", x_most=steps),
+        NamedCurves(
+            accuracies, "Training step", "Fresh puzzles right", percent=True, x_most=steps, y_most=1
+        ),
+    ]
 
 
 def marked_answer(example: Example, written: str, **options: Any) -> Text:

@@ -1,5 +1,7 @@
 """Training on a puzzle, live: the loss falls, and a head finds where to look."""
 
+from dataclasses import replace
+
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.safe import Sentence
@@ -8,7 +10,6 @@ from explorer.training.puzzle_solver import Solver
 from explorer.training.puzzles import PUZZLES
 from explorer.views.lab import findings, pictures, runs
 from explorer.views.lab.analysis.puzzle_run import Snapshot, take_snapshot, train_puzzle
-from explorer.views.lab.panels.live_training import TrainingCurves
 from explorer.views.lab.runs import Run
 from explorer.views.lab.settings import choose_puzzle, choose_settings
 from explorer.views.lab.two_runs import keeping
@@ -30,7 +31,7 @@ def train(page: Page) -> Figure:
     frames = [
         Frame(
             [
-                TrainingCurves(plots, steps=settings.steps, now=snapshot.step, width=16),
+                [replace(plot, until=snapshot.step) for plot in plots],
                 pictures.answer_and_heads(settings, snapshot, title=title, width=30),
             ],
             notice=describe(run, snapshot),

@@ -8,7 +8,6 @@ from explorer.figures.safe import Sentence
 from explorer.training.puzzle_solver import Settings, Solver
 from explorer.views.lab import findings, pictures, runs
 from explorer.views.lab.analysis.puzzle_run import Snapshot, snapshot_steps, train_puzzle
-from explorer.views.lab.panels.live_training import TrainingCurves
 from explorer.views.lab.runs import Run
 from explorer.views.lab.settings import (
     OPENING,
@@ -42,7 +41,7 @@ def two_runs(page: Page) -> Figure:
     frames = [
         Frame(
             [
-                TrainingCurves(plots, steps=steps, now=step, width=16),
+                [replace(plot, until=step) for plot in plots],
                 pictures.answer_and_heads(kept, a.at(step), title=title("A", a, b), width=20),
                 pictures.answer_and_heads(settings, b.at(step), title=title("B", b, a), width=20),
             ],

@@ -5,7 +5,8 @@ from tests.views.harness import claim, view, words_of
 
 def looks_at_and_expects(figure):
     arcs = figure.panels[0]
-    return arcs.tokens[arcs.weights[-1].argmax()], arcs.predictions[-1].guesses[0][0]
+    (text,) = arcs.sentences
+    return text.tokens[text.weights[-1].argmax()], arcs.predictions[-1].guesses[0][0]
 
 
 @claim("", "Change the name")
@@ -15,7 +16,7 @@ def test_the_head_and_the_guess_follow_the_name(figure):
 
 @claim("", "Invent a name")
 def test_an_invented_name_is_copied_piece_by_piece(figure):
-    tokens = figure.panels[0].tokens
+    tokens = figure.panels[0].sentences[0].tokens
     second_piece = tokens[tokens.index("·Z") + 1]
     assert "orbo".startswith(second_piece)
     assert looks_at_and_expects(figure) == (second_piece, second_piece)
@@ -23,14 +24,15 @@ def test_an_invented_name_is_copied_piece_by_piece(figure):
 
 @claim("", "Look one step back")
 def test_the_previous_token_head_looks_one_step_back(figure):
-    assert np.diagonal(figure.panels[0].weights, -1).min() > 0.5
+    assert np.diagonal(figure.panels[0].sentences[0].weights, -1).min() > 0.5
 
 
 def test_it_draws_the_models_own_weights_and_guesses(gpt):
     arcs = view("", text="Sue saw Ben. Sue saw").panels[0]
     trace = gpt.trace("Sue saw Ben. Sue saw")
-    heads = trace.maps["self"].weights.reshape(16, *arcs.weights.shape)
-    assert any(np.array_equal(arcs.weights, head) for head in heads)
+    drawn = np.nan_to_num(arcs.sentences[0].weights)
+    heads = trace.maps["self"].weights.reshape(16, *drawn.shape)
+    assert any(np.array_equal(drawn, head) for head in heads)
     assert arcs.predictions[-1].guesses[0] == ("·Ben", gpt.predict(trace)[-1].guesses[0][1])
 
 

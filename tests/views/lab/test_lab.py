@@ -84,7 +84,7 @@ def buttons(page):
 def test_the_page_opens_on_a_finished_run_with_its_anti_diagonal():
     figure = view("lab")
     assert figure.notice.endswith("an anti-diagonal.")
-    assert "".join(figure.panels[1].tokens) == "381742→247183"
+    assert "".join(figure.panels[2].tokens) == "381742→247183"
     assert figure.frames[0].notice.text.startswith("Before training")
     assert not figure.plays
 
@@ -127,18 +127,18 @@ def test_the_stripe_is_an_induction_head_which_follows_letters_and_not_positions
 
 @claim("lab", "Look a key up")
 def test_a_lookup_is_learned_in_a_leap_by_a_head_of_the_second_layer(figure):
-    curve = figure.panels[0].plots[1].curves[0].points[:, 1]
+    curve = figure.panels[1].curves[0].points[:, 1]
     assert curve[4] < 0.3
     assert (curve[5:] - curve[:-5]).max() > 0.6
     assert curve[-1] >= 0.95
-    assert figure.panels[2].lit[0] == 1
-    assert figure.panels[2].cells == copying_cells(shown_example(Settings.usual("lookup")))
+    assert figure.panels[3].lit[0] == 1
+    assert figure.panels[3].cells == copying_cells(shown_example(Settings.usual("lookup")))
 
 
 @claim("lab", "No mask")
 def test_the_page_says_that_it_reads_the_answer(figure):
     assert "B falls short. Its training loss is only 0.0" in figure.notice
-    assert figure.panels[0].plots[1].curves[0].points[-1, 1] >= 0.95
+    assert figure.panels[1].curves[0].points[-1, 1] >= 0.95
 
 
 @every_seed
@@ -230,11 +230,11 @@ def test_a_kept_run_stays_while_the_settings_change():
     assert "exactly the same run" in view("lab", **address).notice
 
     figure = view("lab", **address | {"heads": 4, "steps": 40})
-    assert [figure.panels[1].title, figure.panels[3].title] == [
+    assert [figure.panels[2].title, figure.panels[4].title] == [
         "A: 2 heads, 20 steps",
         "B: 4 heads, 40 steps",
     ]
-    np.testing.assert_equal(figure.panels[2].weights, view("lab", **first).panels[2].weights)
+    np.testing.assert_equal(figure.panels[3].weights, view("lab", **first).panels[3].weights)
 
 
 @pytest.mark.parametrize("kept", ["", "layers:9", "layers", "colour:red", "steps:999999", "a:b:c"])

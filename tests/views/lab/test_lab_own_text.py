@@ -48,7 +48,7 @@ def parts_of(page, kind):
 
 
 def curves_of(figure):
-    return {curve.name: curve.points for curve in figure.panels[0].plots[0].curves}
+    return {curve.name: curve.points for curve in figure.panels[0].curves}
 
 
 def own(seed=0, origin="file"):
@@ -196,12 +196,12 @@ def test_the_home_page_leaves_your_model_a_word_to_guess():
     corpus = corpus_of(RUSSIAN)
     for source in ("typed", "upload"):
         _, figure = run_with(own(), "", upload=corpus, model="own", source=source)
-        assert figure.panels[0].tokens[-1][-1].isalpha()
+        assert figure.panels[0].sentences[0].tokens[-1][-1].isalpha()
 
 
 def test_characters_that_the_model_lacks_are_named():
     _, figure = run_with(own(), "", model="own", text="Собака <b>犬")
-    assert figure.panels[0].tokens[-1] == "<unk>"
+    assert figure.panels[0].sentences[0].tokens[-1] == "<unk>"
     assert "has no token for <, b, >, 犬, and reads <unk>" in words_of(figure)
 
 

@@ -19,19 +19,6 @@ export const QUERY_TITLE = "query: the token that looks";
 export const KEY_TITLE = "key: the token looked at";
 
 /**
- * A head from a flat (query, key) array.
- * @type {(tokens: Tokens, weights: Float32Array, mask: Float32Array) => Head}
- */
-export function headOf({ queries, keys }, weights, mask) {
-  /** @type {Head["weight"]} */
-  const weight = (query, key) => {
-    const at = query * keys.length + key;
-    return mask[at] === 0 ? weights[at] : Number.NaN;
-  };
-  return { queries, keys, weight };
-}
-
-/**
  * Several heads, from only those of their weights that the mask leaves.
  * @type {(tokens: Tokens, unmasked: Float32Array, mask: Float32Array, count: number) => Head[]}
  */

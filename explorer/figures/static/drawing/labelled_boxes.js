@@ -1,7 +1,7 @@
 /** Words and numbers in boxes, the wires between them, and the box that the pointer is in. */
 
 import { exact, fixed } from "../numbers.js";
-import { fit, inside, label, line, measure } from "./marks.js";
+import { arrowhead, fit, inside, label, measure } from "./marks.js";
 
 /**
  * @typedef {import("./marks.js").Box} Box
@@ -60,13 +60,7 @@ export function numberBoxes(box, values, theme, { name, scale, alpha = 1, down =
 export function wire([x0, y0], [x, y], head, upright = false) {
   const [mx, my] = [(x0 + x) / 2, (y0 + y) / 2];
   const [first, last] = upright ? [`${x0} ${my}`, [x, my]] : [`${mx} ${y0}`, [mx, y]];
-  return `M${x0} ${y0}C${first} ${last.join(" ")} ${x} ${y}${arrowHead(last, [x, y], head)}`;
-}
-
-/** The head alone of an arrow that comes from that direction.
- * @type {(from: number[], to: number[], size: number) => string} */
-export function arrowHead(from, to, size) {
-  return size ? line([from, to], size).replace(/^M[^M]*/, "") : "";
+  return `M${x0} ${y0}C${first} ${last.join(" ")} ${x} ${y}${arrowhead(last, [x, y], head)}`;
 }
 
 /** @type {(spots: Spot[]) => (x: number, y: number) => import("./stage.js").Hit | null} */

@@ -1,12 +1,9 @@
-/** Tokens set as running text, and a model's guesses at the next one as bars. */
+/** Tokens set as running text. */
 
-import { percent } from "../numbers.js";
-import { fit, label, measure } from "./marks.js";
+import { fit, measure } from "./marks.js";
 
 /**
- * @typedef {import("./marks.js").Mark} Mark
  * @typedef {import("./theme.js").Theme} Theme
- * @typedef {{guesses: [string, number][], actual: string | null}} Prediction
  */
 
 const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
@@ -73,33 +70,4 @@ export function flowInto(tokens, { width, height }, theme, { largest, spacing = 
       return { boxes: set.map((box) => ({ ...box, y: box.y + 3 })), size, height: needed };
     }
   }
-}
-
-/**
- * @type {(prediction: Prediction, width: number, pitch: number, theme: Theme) =>
- *   import("./stage.js").Scene}
- */
-export function guessBars({ guesses, actual }, width, pitch, theme) {
-  const size = Math.min(0.5 * pitch, 1.7 * theme.rem, width / 11);
-  const names = Math.min(0.4 * width, 5.4 * size);
-  // Bars are to one scale until the longest would not fit.
-  const room = (width - names - 2.9 * size) / Math.max(guesses[0][1], 0.5);
-  const marks = guesses.flatMap(([token, share], row) => {
-    const [y, h, bold] = [(row + 0.5) * pitch, 0.62 * pitch, token === actual];
-    const bar = { x: names + 6, y: y - h / 2, w: Math.max(share * room, 1.5), h, radius: 3 };
-    const name = fit(bold ? `✓ ${token}` : token, names - 4, size, theme);
-    return /** @type {Mark[]} */ ([
-      label(names, y, name, size, theme.text, { align: "right", bold }),
-      { kind: "rect", ...bar, fill: theme.accent },
-      label(bar.x + bar.w + 5, y, percent(share), 0.9 * size, theme.text),
-    ]);
-  });
-  return {
-    height: guesses.length * pitch,
-    marks,
-    hit(_, y) {
-      const guess = guesses[Math.floor(y / pitch)];
-      return guess ? { tip: `P(${guess[0]}) = ${guess[1].toFixed(4)}` } : null;
-    },
-  };
 }

@@ -1,57 +1,82 @@
-/** The home page: one head's attention as arcs over a sentence, and the next-word guesses. */
+/** One head's attention as arcs over a sentence or two, perhaps beside the next-word guesses. */
 
 import { advice, el, fromMarkup, word } from "../dom.js";
 import { arcs } from "../drawing/arcs.js";
-import { headOf, weightsOf } from "../drawing/attention.js";
 import { Stage } from "../drawing/stage.js";
-import { guessBars } from "../drawing/tokens.js";
+import * as bars from "./bars.js";
 
 /**
- * @typedef {{tokens: string[], heading: string, weights: Float32Array, mask: Float32Array,
- *   notices: string[], predictions: import("../drawing/tokens.js").Prediction[]}} Data
+ * @typedef {{guesses: [string, number][], actual: string | null}} Prediction
+ * @typedef {{sentences: {tokens: string[], weights: Float32Array}[], notices: string[],
+ *   heading: string, predictions: Prediction[]}} Data
  */
 
 export const speaks = true;
 
 const HEADING_REM = 1.9; // With the gap under it.
+const GAP_REM = 0.5;
+
+/** @param {Prediction} prediction @returns {import("./bars.js").Bars} */
+const barsOf = ({ guesses, actual }) => ({
+  labels: guesses.map(([token]) => (token === actual ? `✓ ${token}` : token)),
+  values: Float32Array.from(guesses, ([, share]) => share),
+  outlines: null,
+  notes: [],
+  lit: [],
+  colour: "accent",
+  digits: null,
+  most: 0.5,
+});
 
 /** @type {import("../slots.js").Draw<Data>} */
 export function draw(root, input) {
   const { data, link, theme, say } = input;
-  const { tokens, predictions } = data;
-  const head = headOf({ queries: tokens, keys: tokens }, data.weights, data.mask);
-  const query = () => link.index("token", tokens.length);
-  const height = Math.floor(input.height - HEADING_REM * theme.rem);
+  const { sentences, predictions, notices } = data;
+  const query = () => link.index("token", notices.length);
+  const taken = (data.heading ? HEADING_REM : 0) + GAP_REM * (sentences.length - 1);
+  const height = Math.floor((input.height - taken * theme.rem) / sentences.length);
+  input.setLive(() =>
+    Object.fromEntries(sentences.map(({ weights }, i) => [`weights ${i}`, weights])),
+  );
 
-  const sentence = new Stage(input, {
-    name: "Arcs from one token to the tokens that it attends to",
-    layout: (width) => arcs(head, query(), { width, height }, theme),
-    click({ row = 0 }) {
-      link.hold({ token: row });
-      show();
-    },
+  const stages = sentences.map(({ tokens, weights }, order) => {
+    /** @type {import("../drawing/attention.js").Head} */
+    const head = {
+      queries: tokens,
+      keys: tokens,
+      weight: (q, k) => weights[q * tokens.length + k],
+    };
+    return new Stage(input, {
+      name: `Arcs from one token of the ${order ? "other " : ""}sentence to those that it attends to`,
+      layout: (width) => arcs(head, link.index("token", tokens.length), { width, height }, theme),
+      click({ row = 0 }) {
+        link.hold({ token: row });
+        show();
+      },
+    });
   });
-  const bars = new Stage(input, {
+  const guesses = new Stage(input, {
     name: "The model's five likeliest next tokens",
     layout(width) {
       const isBeside = width < root.clientWidth / 2;
-      const pitch = isBeside ? Math.min(height / 5, 5 * theme.rem) : 2.5 * theme.rem;
-      return guessBars(predictions[query()], width, pitch, theme);
+      const room = { width, height: isBeside ? Math.min(height, 25 * theme.rem) : 12 * theme.rem };
+      return bars.layout(barsOf(predictions[query()]), room, theme);
     },
   });
   const title = el("h3");
-  input.setLive(() => ({ weights: weightsOf(head) }));
 
   function show() {
-    title.replaceChildren("What comes after ", word(tokens[query()]), "?");
-    say(...fromMarkup(data.notices[query()]));
-    sentence.draw();
-    bars.draw();
+    say(...fromMarkup(notices[query()]));
+    for (const stage of stages) stage.draw();
+    if (!predictions.length) return;
+    title.replaceChildren("What comes after ", word(sentences[0].tokens[query()]), "?");
+    guesses.draw();
   }
 
-  const heading = el("h3", {}, data.heading, advice(" Click any token."));
-  const left = el("div", { class: "stack", style: "flex: 14 1 24rem" }, heading, sentence.element);
-  const right = el("div", { class: "stack", style: "flex: 1 1 13rem" }, title, bars.element);
-  root.replaceChildren(el("div", { class: "panels" }, left, right));
+  const heading = data.heading && el("h3", {}, data.heading, advice(" Click any token."));
+  const pictures = stages.map((stage) => stage.element);
+  const left = el("div", { class: "stack", style: "flex: 14 1 24rem" }, heading, ...pictures);
+  const right = el("div", { class: "stack", style: "flex: 1 1 13rem" }, title, guesses.element);
+  root.replaceChildren(el("div", { class: "panels" }, left, predictions.length ? right : ""));
   show();
 }

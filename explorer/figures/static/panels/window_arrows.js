@@ -1,7 +1,7 @@
 /** A sentence with a window on it. Arrows go from the given words to the word to be guessed. */
 
-import { arrowHead, CENTRED, hitAmong, snug, wordBox } from "../drawing/labelled_boxes.js";
-import { fit, label, measure } from "../drawing/marks.js";
+import { CENTRED, hitAmong, snug, wordBox } from "../drawing/labelled_boxes.js";
+import { arrowhead, fit, label, measure } from "../drawing/marks.js";
 import { clamp, range } from "../numbers.js";
 
 /**
@@ -50,7 +50,7 @@ function arrows({ examples }, boxes, sky, theme) {
     const [x0, x, y] = [middle(from), middle(to), sky - 0.55 * theme.rem];
     const rise = (y - 0.8 * theme.rem) * (Math.abs(from - to) / longest) ** 0.8;
     const top = y - rise / 0.75;
-    const head = arrowHead([x + 0.1 * (x0 - x), top], [x, y], 0.85 * theme.rem);
+    const head = arrowhead([x + 0.1 * (x0 - x), top], [x, y], 0.85 * theme.rem);
     const d = `M${x0} ${y}C${x0} ${top} ${x} ${top} ${x} ${y}${head}`;
     /** @type {Mark[]} */
     const marks = [{ kind: "path", d, stroke: theme.accent, width: 0.2 * theme.rem }];

@@ -1,8 +1,9 @@
 /** One query as an arrow that is also a ruler: a key's score is read off where its line lands. */
 
+import { ticks } from "../../../figures/static/drawing/axes.js";
 import { Labels } from "../../../figures/static/drawing/labels.js";
 import { fit, label, line } from "../../../figures/static/drawing/marks.js";
-import { exact, fixed, range } from "../../../figures/static/numbers.js";
+import { exact, fixed } from "../../../figures/static/numbers.js";
 
 /**
  * @typedef {import("../../../figures/static/drawing/marks.js").Mark} Mark
@@ -12,15 +13,6 @@ import { exact, fixed, range } from "../../../figures/static/numbers.js";
  *   weights: Float32Array}} QueryPlane
  * @typedef {{x: number, y: number, radius: number, text: string}} Dot
  */
-
-/** Round numbers from `least` to `most`. @type {(least: number, most: number, count: number) => number[]} */
-function ticks(least, most, count) {
-  const rough = (most - least) / count;
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 5].find((each) => each * power >= rough) ?? 10);
-  const first = Math.ceil(least / step);
-  return range(Math.floor(most / step) - first + 1).map((i) => (first + i) * step);
-}
 
 /** Each dot's name in the nearest free place of the field.
  * @type {(dots: Dot[], field: Box, size: number, theme: Theme) => Mark[]} */

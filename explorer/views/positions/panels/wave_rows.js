@@ -1,5 +1,6 @@
 /** Waves one above another. A line at the chosen position reads a number off each. */
 
+import { ticks } from "../../../figures/static/drawing/axes.js";
 import { label, line, measure } from "../../../figures/static/drawing/marks.js";
 import { numberCell } from "../../../figures/static/drawing/number_cells.js";
 import { clamp, exact, range } from "../../../figures/static/numbers.js";
@@ -38,8 +39,7 @@ export function layout({ names, values, curves, position, lit }, { width, height
     }),
     label(cell.x + cell.w / 2, 0.7 * size, "reads", small, muted, centred),
   ];
-  const every = [1, 2, 5, 10, 20, 50].find((n) => at(n) - at(0) > 3 * small) ?? 100;
-  for (const each of range(length).filter((n) => n % every === 0)) {
+  for (const each of ticks(0, length - 1, Math.min((right - left) / (3 * small), length - 1))) {
     marks.push(label(at(each), height - 0.6 * size, String(each), small, muted, centred));
   }
   for (const [wave, name] of names.entries()) {

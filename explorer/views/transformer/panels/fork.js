@@ -1,5 +1,6 @@
 /** One word's uses as paths from left to right. Their height is how far apart they have moved. */
 
+import { spread } from "../../../figures/static/drawing/axes.js";
 import { fit, label, measure } from "../../../figures/static/drawing/marks.js";
 import { exact, fixed, largestSize } from "../../../figures/static/numbers.js";
 
@@ -22,24 +23,6 @@ const curve = (points) =>
       return `C${(fromX + x) / 2} ${fromY} ${(fromX + x) / 2} ${y} ${x} ${y}`;
     })
     .join("");
-
-/** Heights near those wanted, in the same order, that leave each label its `room`.
- * @type {(wanted: number[], rooms: number[], bottom: number) => number[]} */
-function spread(wanted, rooms, bottom) {
-  const order = wanted.map((_, at) => at).sort((a, b) => wanted[a] - wanted[b]);
-  const ys = [...wanted];
-  let edge = 0;
-  for (const at of order) {
-    ys[at] = Math.max(ys[at], edge + rooms[at] / 2);
-    edge = ys[at] + rooms[at] / 2;
-  }
-  edge = bottom;
-  for (const at of order.reverse()) {
-    ys[at] = Math.min(ys[at], edge - rooms[at] / 2);
-    edge = ys[at] - rooms[at] / 2;
-  }
-  return ys;
-}
 
 /** A sentence with its word in colour.
  * @type {(path: Path, x: number, y: number, room: number, most: number, theme: Theme) => Mark[]} */
