@@ -138,6 +138,25 @@ class Heat(Panel):
 
 
 @dataclass(frozen=True)
+class NumberRows(Panel):
+    """A row of large numbers for each name. Columns that do not fit are left to an ellipsis."""
+
+    names: Sequence[str]
+    values: Float[np.ndarray, "row column"]
+    headings: Sequence[str]
+    limit: float = 0.0  # The size that gets the strongest colour. With 0, no cell is coloured.
+    digits: int = 2
+    lit: Sequence[int] = ()  # Rows.
+    colours: Sequence[str] = ()  # Of the names.
+    ruled: Sequence[int] = ()  # Rows that are a result, and have a line above them.
+    spaced: Sequence[int] = ()  # Rows that begin a new group.
+    skips: Sequence[int] = ()  # Columns before which others are left out. It may name the end.
+
+    def table(self) -> Numbers:
+        return Numbers(["", self.headings], [self.names, self.values])
+
+
+@dataclass(frozen=True)
 class Text(Panel):
     tokens: Sequence[str]  # As `safe.visible` writes them.
     values: np.ndarray | None = None

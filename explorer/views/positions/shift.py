@@ -6,9 +6,8 @@ from explorer import bundled
 from explorer.attention.positions import Cell, sinusoidal
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
-from explorer.figures.panels import Arrows, Dots, Plane
+from explorer.figures.panels import Arrows, Dots, NumberRows, Plane
 from explorer.figures.safe import Html
-from explorer.figures.vector_panels import NumberRows
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
 from explorer.views.positions.analysis.position_vectors import PositionSum, add_positions

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from explorer.analysis.vector_basics import WorkedCosine, work_out_cosine
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex, plain_version
-from explorer.figures.vector_panels import TwoArrows
 from explorer.views.common.formulas import Maths, latex_number
 from explorer.views.page import Page
 from explorer.views.params import NumbersParam
+from explorer.views.vectors.panels.vector_panels import TwoArrows
 
 REACH = 5
 ARROWS = NumbersParam("arrows", "The two numbers of a, and then of b", [4, 1, 2, 4], limit=REACH)
@@ -53,7 +53,7 @@ def arrows(page: Page) -> Figure:
 
 
 def how_they_lie(worked: WorkedCosine) -> str:
-    """`static/panels/two_arrows.js` makes the same choice while an arrow is dragged."""
+    """`panels/two_arrows.js` makes the same choice while an arrow is dragged."""
     if worked.cosine is None:
         return "none"
     if abs(worked.cosine) < ROUNDING:

@@ -7,13 +7,14 @@ from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
+from explorer.figures.panels import NumberRows
 from explorer.figures.safe import Html
-from explorer.figures.vector_panels import PAIR_COLOURS, Angle, NumberRows, ProductBars
 from explorer.views.common import formulas
 from explorer.views.common.word_spaces import find_word
 from explorer.views.page import Page
 from explorer.views.vectors.controls import choose_vectors, example_words
 from explorer.views.vectors.experiments import TWO_WORDS
+from explorer.views.vectors.panels.vector_panels import PAIR_COLOURS, Angle, ProductBars
 from explorer.views.vectors.rows import colour_limit, ordinals
 
 SUM_WIDTH = 42

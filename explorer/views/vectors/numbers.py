@@ -5,11 +5,11 @@ from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Panel
 from explorer.figures.safe import Html
-from explorer.figures.vector_panels import AllNumbers, WordArrows
 from explorer.views.common.formulas import Maths
 from explorer.views.page import Page
 from explorer.views.vectors.controls import ChosenWords, choose_words
 from explorer.views.vectors.experiments import WORDS
+from explorer.views.vectors.panels.vector_panels import AllNumbers, WordArrows
 from explorer.views.vectors.rows import CHOOSE_ROW, colour_limit, word_rows
 
 PICTURE_WIDTH = 40

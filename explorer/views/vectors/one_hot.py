@@ -5,8 +5,7 @@ import numpy as np
 from explorer.analysis.vector_basics import cosines_with, one_hot
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
-from explorer.figures.panels import Bars
-from explorer.figures.vector_panels import NumberRows
+from explorer.figures.panels import Bars, NumberRows
 from explorer.views.common.formulas import Maths
 from explorer.views.page import Page
 from explorer.views.vectors.controls import ChosenWords, choose_words

@@ -3,8 +3,7 @@
 import numpy as np
 from jaxtyping import Float
 
-from explorer.figures.panels import Click
-from explorer.figures.vector_panels import NumberRows
+from explorer.figures.panels import Click, NumberRows
 from explorer.views.vectors.controls import ChosenWords
 
 CHOOSE_ROW = [Click("row")]

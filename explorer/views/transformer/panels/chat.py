@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Numbers
 
 
 @dataclass(frozen=True)
@@ -19,9 +20,10 @@ class Conversation(Panel):
     weights: Float[np.ndarray, " read"]  # From the last token that has been read.
     limit: float  # The weight that gets the darkest shade.
 
-    def table(self) -> Rows:
-        body = zip(self.tokens, self.roles, self.weights.tolist(), strict=False)
-        return [["token", "written by", "attention"], *map(list, body)]
+    def table(self) -> Numbers:
+        return Numbers(
+            ["token", "written by", "attention"], [self.tokens, self.roles, self.weights]
+        )
 
 
 @dataclass(frozen=True)
@@ -34,9 +36,10 @@ class GrowingCache(Panel):
     prompt: int  # How many columns the first pass filled.
     filled: int
 
-    def table(self) -> Rows:
-        rows: Rows = [["length", *self.tokens[: self.filled]]]
-        for name, lengths in (("keys", self.keys), ("values", self.values)):
-            for layer, row in enumerate(lengths[:, : self.filled].tolist()):
-                rows.append([f"{name} of layer {layer}", *row])
-        return rows
+    def table(self) -> Numbers:
+        rows = (
+            [f"{name} of layer {layer}", row[None, : self.filled]]
+            for name, lengths in [("keys", self.keys), ("values", self.values)]
+            for layer, row in enumerate(lengths)
+        )
+        return Numbers(["length", self.tokens[: self.filled]], *rows)

@@ -105,9 +105,3 @@ export function layout(chat, room, theme) {
     },
   };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<Conversation>} */
-export const numbers = ({ tokens, roles, weights }) => [
-  ["token", "written by", "attention"],
-  ...Array.from(weights, (weight, at) => [tokens[at], roles[at], weight]),
-];

@@ -116,10 +116,3 @@ export function layout(fork, { width, height }, theme) {
     },
   };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<Fork>} */
-export const numbers = ({ stages, paths, cosines }) => [
-  ["use", ...stages],
-  ...paths.map(({ excerpt, heights }) => [excerpt.join(""), ...heights]),
-  ["cosine", ...cosines],
-];

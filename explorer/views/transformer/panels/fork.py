@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Numbers
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,6 @@ class Fork(Panel):
     reached: int
     least: float  # The least that half the height stands for, so that a small gap looks small.
 
-    def table(self) -> Rows:
-        body = (["".join(path.excerpt), *path.heights.tolist()] for path in self.paths)
-        return [["use", *self.stages], *body, ["cosine", *self.cosines.tolist()]]
+    def table(self) -> Numbers:
+        rows = (["".join(path.excerpt), path.heights[None]] for path in self.paths)
+        return Numbers(["use", self.stages], *rows, ["cosine", self.cosines[None]])

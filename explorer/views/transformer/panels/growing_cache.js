@@ -88,15 +88,3 @@ export function layout(cache, { width, height }, theme) {
     },
   };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<GrowingCache>} */
-export function numbers(cache) {
-  const { tokens, filled } = cache;
-  const body = HALVES.flatMap(([name]) =>
-    Array.from({ length: cache[name].length / tokens.length }, (_, layer) => [
-      `${name} of layer ${layer}`,
-      ...cache[name].subarray(layer * tokens.length, layer * tokens.length + filled),
-    ]),
-  );
-  return [["length", ...tokens.slice(0, filled)], ...body];
-}

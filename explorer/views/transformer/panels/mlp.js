@@ -93,7 +93,4 @@ function arrange(
   };
 }
 
-/** @type {import("../../../figures/static/slots.js").Numbers<Mlp>} */
-const numbers = ({ activations }) => [["neuron", "activation"], ...activations.entries()];
-
-export const draw = zooming({ depth: 2, name: "The MLP's neurons", arrange, numbers });
+export const draw = zooming({ depth: 2, name: "The MLP's neurons", arrange });

@@ -8,7 +8,8 @@ import numpy as np
 from jaxtyping import Float
 
 from explorer.figures.flow import Flow
-from explorer.figures.panels import Panel, Rows
+from explorer.figures.panels import Panel
+from explorer.figures.tables import Numbers
 
 Guess = tuple[str, float]
 Settings = Mapping[str, int | str]  # The parameters that a click sets.
@@ -38,10 +39,9 @@ class WholeModel(Panel):
     reached: int | None = None  # The column that the chosen token has come to.
     framed: int | None = None  # The layer that is enlarged in other frames.
 
-    def table(self) -> Rows:
-        rows: Rows = [["token", "final guess", "probability"]]
-        rows += [[token, *guess] for token, guess in zip(self.tokens, self.guesses, strict=True)]
-        return rows
+    def table(self) -> Numbers:
+        rows = ([token, *guess] for token, guess in zip(self.tokens, self.guesses, strict=True))
+        return Numbers(["token", "final guess", "probability"], *rows)
 
 
 @dataclass(frozen=True)
@@ -64,12 +64,12 @@ class OneLayer(Panel):
     branches: Sequence[Branch]
     framed: tuple[int, int]  # The branch that the next frame enlarges, and the head within it.
 
-    def table(self) -> Rows:
-        rows: Rows = [["part", "token", "share"], ["guess before", *self.guess]]
+    def table(self) -> Numbers:
+        rows = [["guess before", *self.guess]]
         for branch in self.branches:
             rows += [[f"{branch.kind} head {at}", *seen] for at, seen in enumerate(branch.heads)]
             rows.append([f"guess after {branch.kind}", *branch.guess])
-        return rows
+        return Numbers(["part", "token", "share"], *rows)
 
 
 @dataclass(frozen=True)
@@ -80,8 +80,11 @@ class OpenedHead(Panel):
 
     flow: Flow
 
-    def table(self) -> Rows:
+    def table(self) -> Numbers:
         return self.flow.table()
+
+    def further_tables(self) -> list[Numbers]:
+        return self.flow.further_tables()
 
 
 @dataclass(frozen=True)
@@ -95,8 +98,8 @@ class Mlp(Panel):
     chosen: int
     next_step: int  # The frame that works a neuron out.
 
-    def table(self) -> Rows:
-        return [["neuron", "activation"], *map(list, enumerate(self.activations.tolist()))]
+    def table(self) -> Numbers:
+        return Numbers(["neuron", "activation"], [range(len(self.activations)), self.activations])
 
 
 @dataclass(frozen=True)
@@ -114,6 +117,6 @@ class Products(Panel):
     right: Factor
     steps: Sequence[tuple[str, str]]  # What is done, and what comes of it.
 
-    def table(self) -> Rows:
-        pairs = zip(self.left.values.tolist(), self.right.values.tolist(), strict=True)
-        return [[self.left.name, self.right.name, "product"], *([a, b, a * b] for a, b in pairs)]
+    def table(self) -> Numbers:
+        left, right = self.left.values, self.right.values
+        return Numbers([self.left.name, self.right.name, "product"], [left, right, left * right])

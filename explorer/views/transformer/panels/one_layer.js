@@ -190,14 +190,4 @@ function arrange({ token, guess, branches, framed }, { width, height }, theme) {
   };
 }
 
-/** @type {import("../../../figures/static/slots.js").Numbers<Layer>} */
-const numbers = ({ guess, branches }) => [
-  ["part", "token", "share"],
-  ["guess before", ...guess],
-  ...branches.flatMap(({ kind, heads, guess: after }) => [
-    ...heads.map((seen, head) => [`${kind} head ${head}`, ...seen]),
-    [`guess after ${kind}`, ...after],
-  ]),
-];
-
-export const draw = zooming({ depth: 1, name: "One layer's parts", arrange, numbers });
+export const draw = zooming({ depth: 1, name: "One layer's parts", arrange });

@@ -81,10 +81,4 @@ function arrange(panel, { width, height }, theme) {
   return { height, marks: [...marks, ...after], spots };
 }
 
-/** @type {import("../../../figures/static/slots.js").Numbers<Products>} */
-const numbers = ({ left, right }) => [
-  [left.name, right.name, "product"],
-  ...Array.from(left.values, (value, at) => [value, right.values[at], value * right.values[at]]),
-];
-
-export const draw = zooming({ depth: 3, name: "The sum behind one number", arrange, numbers });
+export const draw = zooming({ depth: 3, name: "The sum behind one number", arrange });

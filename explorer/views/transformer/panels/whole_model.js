@@ -286,10 +286,4 @@ function arrange(model, room, theme) {
   };
 }
 
-/** @type {import("../../../figures/static/slots.js").Numbers<Model>} */
-const numbers = ({ tokens, guesses }) => [
-  ["token", "final guess", "probability"],
-  ...tokens.map((token, row) => [token, ...guesses[row]]),
-];
-
-export const draw = zooming({ depth: 0, name: "Every token in every layer", arrange, numbers });
+export const draw = zooming({ depth: 0, name: "Every token in every layer", arrange });

@@ -44,11 +44,10 @@ export function arrive(canvas, memory, depth, focus) {
 /**
  * The `draw` of a panel that lies inside `depth` others.
  * @template Panel
- * @param {{depth: number, name: string, arrange: Arrange<Panel>,
- *   numbers: import("../../../figures/static/slots.js").Numbers<Panel>}} kind
+ * @param {{depth: number, name: string, arrange: Arrange<Panel>}} kind
  * @returns {import("../../../figures/static/slots.js").Draw<Panel>}
  */
-export function zooming({ depth, name, arrange, numbers }) {
+export function zooming({ depth, name, arrange }) {
   return (root, input) => {
     const { data, height, theme, link, memory } = input;
     /** @type {Picture} */
@@ -64,7 +63,6 @@ export function zooming({ depth, name, arrange, numbers }) {
         };
         return { height: picture.height, marks: picture.marks, hit };
       },
-      numbers: () => numbers(data),
       click: link.ifPython(({ row = 0 }) => {
         const { opens } = picture.spots[row];
         if (opens) link.commit(opens);

@@ -1,11 +1,11 @@
 /** One long vector, written out in lines like a text. */
 
-import { numberCell } from "../drawing/number_cells.js";
-import { exact } from "../numbers.js";
+import { numberCell } from "../../../figures/static/drawing/number_cells.js";
+import { exact } from "../../../figures/static/numbers.js";
 
 /** @typedef {{values: Float32Array, limit: number}} AllNumbers */
 
-/** @type {import("../slots.js").Layout<AllNumbers>} */
+/** @type {import("../../../figures/static/slots.js").Layout<AllNumbers>} */
 export function layout({ values, limit }, { width, height }, theme) {
   const across = Math.min(10, Math.floor(width / (2.7 * theme.rem)));
   const lines = Math.ceil(values.length / across);

@@ -1,14 +1,14 @@
 /** The terms of a dot product, as bars above and below a line, and their sum. */
 
-import { emsOf, writeRuns } from "../drawing/cosine.js";
-import { exact, fixed } from "../numbers.js";
+import { exact, fixed } from "../../../figures/static/numbers.js";
+import { emsOf, writeRuns } from "./cosine.js";
 
 /**
- * @typedef {import("../drawing/marks.js").Mark} Mark
+ * @typedef {import("../../../figures/static/drawing/marks.js").Mark} Mark
  * @typedef {{first: Float32Array, second: Float32Array, products: Float32Array}} ProductBars
  */
 
-/** @type {import("../slots.js").Layout<ProductBars>} */
+/** @type {import("../../../figures/static/slots.js").Layout<ProductBars>} */
 export function layout({ first, second, products }, { width, height }, theme) {
   const terms = Array.from(products);
   const size = Math.min(1.6 * theme.rem, width / 22);
@@ -29,7 +29,7 @@ export function layout({ first, second, products }, { width, height }, theme) {
 
   const gained = terms.reduce((sum, term) => sum + Math.max(term, 0), 0);
   const lost = terms.reduce((sum, term) => sum - Math.min(term, 0), 0);
-  /** @type {import("../drawing/cosine.js").Run[]} */
+  /** @type {import("./cosine.js").Run[]} */
   const sum = [
     [`${fixed(gained)} up`, up],
     [" − "],

@@ -1,17 +1,17 @@
 /** Two long vectors as arrows, with their true lengths and angle, over their cosine. */
 
-import { arrowsWithAngle, emsOf, gauge, writeRuns } from "../drawing/cosine.js";
-import { Labels } from "../drawing/labels.js";
-import { fit } from "../drawing/marks.js";
-import { exact, fixed } from "../numbers.js";
-import { rowsOf } from "../tables.js";
+import { Labels } from "../../../figures/static/drawing/labels.js";
+import { fit } from "../../../figures/static/drawing/marks.js";
+import { exact, fixed } from "../../../figures/static/numbers.js";
+import { rowsOf } from "../../../figures/static/tables.js";
+import { arrowsWithAngle, emsOf, gauge, writeRuns } from "./cosine.js";
 
 /**
  * @typedef {{names: string[], lengths: number[], dot: number, cosine: number,
- *   colours: string[], tables: import("../tables.js").Numbers[]}} Angle
+ *   colours: string[], tables: import("../../../figures/static/tables.js").Numbers[]}} Angle
  */
 
-/** @type {import("../slots.js").Layout<Angle>} */
+/** @type {import("../../../figures/static/slots.js").Layout<Angle>} */
 export function layout(panel, { width, height }, theme) {
   const { names, lengths, dot, cosine } = panel;
   const { rem } = theme;
@@ -40,7 +40,7 @@ export function layout(panel, { width, height }, theme) {
   }
   marks.push(...labels.marks);
 
-  /** @type {import("../drawing/cosine.js").Run[][]} */
+  /** @type {import("./cosine.js").Run[][]} */
   const lines = [
     [
       [`${fixed(dot)} ÷ (`],

@@ -1,10 +1,10 @@
 /** The parts of a picture of a cosine: two arrows with their angle, a line of sums, and a gauge. */
 
-import { label, line, measure } from "./marks.js";
+import { label, line, measure } from "../../../figures/static/drawing/marks.js";
 
 /**
- * @typedef {import("./marks.js").Mark} Mark
- * @typedef {import("./theme.js").Theme} Theme
+ * @typedef {import("../../../figures/static/drawing/marks.js").Mark} Mark
+ * @typedef {import("../../../figures/static/drawing/theme.js").Theme} Theme
  * @typedef {[text: string, ink?: string]} Run A run with an ink of its own is bold.
  */
 
@@ -13,7 +13,7 @@ import { label, line, measure } from "./marks.js";
  * @param {number[]} origin
  * @param {number[][]} tips
  * @param {string[]} inks
- * @param {import("./labels.js").Labels} labels
+ * @param {import("../../../figures/static/drawing/labels.js").Labels} labels
  * @returns {Mark[]}
  */
 export function arrowsWithAngle(origin, tips, inks, labels) {

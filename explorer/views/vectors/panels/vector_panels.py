@@ -14,25 +14,6 @@ PAIR_COLOURS = ("0", "3")  # Of two vectors that are compared. Neither is a quer
 
 
 @dataclass(frozen=True)
-class NumberRows(Panel):
-    """A row of large numbers for each name. Columns that do not fit are left to an ellipsis."""
-
-    names: Sequence[str]
-    values: Float[np.ndarray, "row column"]
-    headings: Sequence[str]
-    limit: float = 0.0  # The size that gets the strongest colour. With 0, no cell is coloured.
-    digits: int = 2
-    lit: Sequence[int] = ()  # Rows.
-    colours: Sequence[str] = ()  # Of the names.
-    ruled: Sequence[int] = ()  # Rows that are a result, and have a line above them.
-    spaced: Sequence[int] = ()  # Rows that begin a new group.
-    skips: Sequence[int] = ()  # Columns before which others are left out. It may name the end.
-
-    def table(self) -> Numbers:
-        return Numbers(["", self.headings], [self.names, self.values])
-
-
-@dataclass(frozen=True)
 class AllNumbers(Panel):
     """One long vector, written out in lines like a text."""
 

@@ -1,17 +1,17 @@
 /** Two arrows to drag, beside their dot product, lengths and cosine. */
 
-import { el } from "../dom.js";
-import { arrowsWithAngle, emsOf, gauge, writeRuns } from "../drawing/cosine.js";
-import { Labels } from "../drawing/labels.js";
-import { label } from "../drawing/marks.js";
-import { Stage } from "../drawing/stage.js";
-import { clamp, exact, fixed, range } from "../numbers.js";
+import { el } from "../../../figures/static/dom.js";
+import { Labels } from "../../../figures/static/drawing/labels.js";
+import { label } from "../../../figures/static/drawing/marks.js";
+import { Stage } from "../../../figures/static/drawing/stage.js";
+import { clamp, exact, fixed, range } from "../../../figures/static/numbers.js";
+import { arrowsWithAngle, emsOf, gauge, writeRuns } from "./cosine.js";
 
 /**
- * @typedef {import("../drawing/marks.js").Mark} Mark
- * @typedef {import("../drawing/theme.js").Theme} Theme
- * @typedef {import("../drawing/stage.js").Scene} Scene
- * @typedef {import("../drawing/cosine.js").Run} Run
+ * @typedef {import("../../../figures/static/drawing/marks.js").Mark} Mark
+ * @typedef {import("../../../figures/static/drawing/theme.js").Theme} Theme
+ * @typedef {import("../../../figures/static/drawing/stage.js").Scene} Scene
+ * @typedef {import("./cosine.js").Run} Run
  * @typedef {{arrows: number[], reach: number, sentences: Record<string, string>,
  *   colours: string[]}} Data
  * @typedef {ReturnType<typeof workOut>} Worked
@@ -169,7 +169,7 @@ function handle(drag, nudge) {
   return button;
 }
 
-/** @type {import("../slots.js").Draw<Data>} */
+/** @type {import("../../../figures/static/slots.js").Draw<Data>} */
 export function draw(root, input) {
   const { data, link, theme, height, say } = input;
   const inks = data.colours.map(theme.colour);

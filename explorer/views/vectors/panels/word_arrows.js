@@ -1,12 +1,12 @@
 /** Words of two or three numbers as points. The chosen one's numbers are traced along the axes. */
 
-import { Labels } from "../drawing/labels.js";
-import { fit, line } from "../drawing/marks.js";
-import { exact, fixed, range } from "../numbers.js";
+import { Labels } from "../../../figures/static/drawing/labels.js";
+import { fit, line } from "../../../figures/static/drawing/marks.js";
+import { exact, fixed, range } from "../../../figures/static/numbers.js";
 
 /**
- * @typedef {import("../drawing/marks.js").Mark} Mark
- * @typedef {import("../drawing/theme.js").Theme} Theme
+ * @typedef {import("../../../figures/static/drawing/marks.js").Mark} Mark
+ * @typedef {import("../../../figures/static/drawing/theme.js").Theme} Theme
  * @typedef {{names: string[], points: Float32Array, chosen: number}} WordArrows
  * @typedef {(point: number[]) => number[]} Projection
  */
@@ -83,7 +83,7 @@ function besideLeg(from, end) {
   return from[0] === end[0] ? 0 : Math.PI;
 }
 
-/** @type {import("../slots.js").Layout<WordArrows>} */
+/** @type {import("../../../figures/static/slots.js").Layout<WordArrows>} */
 export function layout(panel, { width, height: offered }, theme) {
   const { names, chosen } = panel;
   const { rem, accent, muted } = theme;

@@ -1,0 +1,1 @@
+"""The panels that only this page draws, each beside its JavaScript."""
