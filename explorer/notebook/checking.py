@@ -15,7 +15,7 @@ from explorer.notebook import attention_mistakes as mistakes
 from explorer.notebook.attention_mistakes import Recipe, Trial
 from explorer.notebook.calling import Attention, fixed_width, in_our_order, without_dropout
 from explorer.notebook.shares import are_shares
-from explorer.notebook.student import MASKS, PADDING, Failure, Form, Result, find_form, run
+from explorer.notebook.student import MASKS, PADDING, Failure, Form, Result, Student, find_form
 
 PASSED = "Your attention agrees with ours on {count} trials, with other sizes and masks in each."
 UNEXPLAINED = (
@@ -74,18 +74,6 @@ class Report:
         return self.figure._repr_html_()
 
 
-@dataclass(frozen=True)
-class Student:
-    """A function, and how it is called."""
-
-    function: Attention
-    form: Form
-    mask: str
-
-    def __call__(self, trial: Trial) -> Result:
-        return run(self.function, trial, self.form, self.mask)
-
-
 def check_attention(function: Attention) -> Report:
     """Try `function(query, key, value, mask)`, which returns the output or (output, weights).
 
@@ -104,7 +92,7 @@ def _check(function: Attention, trials: list[Trial]) -> Report:
     pictures: list[list[Heat]] = []
     trial = trials[0]
     try:
-        student = Student(function, find_form(function, trial, "seen"), "seen")
+        student = find_form(function, trial, "seen")
         for trial in _trials_for(student, trials):
             theirs, right = student(trial), _ours(trial)
             pictures.append(_pictures(trial, theirs, right))
@@ -142,7 +130,7 @@ def _other_convention(function: Attention, trials: list[Trial]) -> list[str]:
     """A function that is wrong with our mask may be right with another kind."""
     for other in MASKS:
         with suppress(Failure):
-            student = Student(function, find_form(function, trials[0], other), other)
+            student = find_form(function, trials[0], other)
             taken = _trials_for(student, trials)
             if all(mistakes.is_close(student(t).output, _ours(t).output) for t in taken):
                 leaks = [LEAKS] if _leaks(student, trials[0]) else []

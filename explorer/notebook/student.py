@@ -47,8 +47,25 @@ class Failure(Exception):
     """The function gave nothing that can be compared. The message says why."""
 
 
-def find_form(function: Attention, trial: Trial, mask: str) -> Form:
-    """Ours, unless the function raises an error on it."""
+@dataclass(frozen=True)
+class Student:
+    """A function, and how it is called."""
+
+    function: Attention
+    form: Form
+    mask: str
+
+    def __call__(self, trial: Trial) -> Result:
+        try:
+            return _run(self.function, trial, self.form, self.mask)
+        except Failure:
+            raise
+        except Exception as error:
+            raise Failure(_raised(error, trial, self.form)) from error
+
+
+def find_form(function: Attention, trial: Trial, mask: str) -> Student:
+    """It is called in our form, unless it raises an error on that."""
     errors = {}
     libraries = (False, True) if "torch" in sys.modules else (True, False)  # It is slow to load.
     for form in starmap(Form, product(AXES, MASK_AXES, libraries, (True, False))):
@@ -62,7 +79,7 @@ def find_form(function: Attention, trial: Trial, mask: str) -> Form:
         except Exception as error:  # Whatever a student's code raises is a finding.
             errors[form] = error
         else:
-            return form
+            return Student(function, form, mask)
     message = _raised(errors[Form()], trial, Form())
     # Code for NumPy fails early on tensors, and its real fault shows only on arrays.
     furthest = max((f for f in errors if f.shape == OURS), key=lambda f: _progress(errors[f]))
@@ -70,15 +87,6 @@ def find_form(function: Attention, trial: Trial, mask: str) -> Form:
         given = "NumPy's arrays" if furthest.is_numpy else "a mask of another type or shape"
         message += f" On {given} it got further, and raised {_quoted(errors[furthest])}."
     raise Failure(message)
-
-
-def run(function: Attention, trial: Trial, form: Form, mask: str) -> Result:
-    try:
-        return _run(function, trial, form, mask)
-    except Failure:
-        raise
-    except Exception as error:
-        raise Failure(_raised(error, trial, form)) from error
 
 
 def _run(function: Attention, trial: Trial, form: Form, mask: str) -> Result:

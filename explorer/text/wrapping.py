@@ -78,22 +78,22 @@ def _margin(lines: list[str], numbers: list[int]) -> int:
 def _outside_verse(lines: list[str], followed: list[int], typeset: bool) -> list[int]:
     """A novel may quote a song, and a book of poems may have a preface."""
     margin = _margin(lines, followed)
-    mostly_verse = _is_verse(lines, followed, typeset)
+    mostly_verse = reads_as_verse(lines, followed, typeset)
     prose = []
     for _, run in groupby(enumerate(followed), key=lambda each: each[1] - each[0]):
         paragraph = [index for _, index in run]
         width = _margin(lines, paragraph)
         if mostly_verse:
-            is_verse = width < NARROW or _is_verse(lines, paragraph, typeset)
+            is_verse = width < NARROW or reads_as_verse(lines, paragraph, typeset)
         else:
             is_set_apart = len(paragraph) >= 3 and width < 0.8 * margin
-            is_verse = is_set_apart and _is_verse(lines, paragraph, typeset)
+            is_verse = is_set_apart and reads_as_verse(lines, paragraph, typeset)
         if not is_verse:
             prose += paragraph
     return prose
 
 
-def _is_verse(lines: list[str], numbers: list[int], typeset: bool) -> bool:
+def reads_as_verse(lines: list[str], numbers: list[int], typeset: bool) -> bool:
     """A margin falls anywhere in a sentence, and only where the next word has no room.
 
     A poet's lines begin with capitals, or end in pauses, or stop when there is still room.

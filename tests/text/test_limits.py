@@ -60,6 +60,11 @@ def test_a_workbook_that_repeats_a_text_is_refused_unopened(name, tmp_path, monk
         read_corpus(tmp_path / name)
 
 
+def test_a_table_of_endless_blank_lines_is_refused():
+    with pytest.raises(InputError, match="limit of 2,000,000 lines"):
+        read("a.csv", "id,text" + "\n" * 2_000_001 + "1,Hello")
+
+
 def test_a_few_repeats_are_read():
     assert read("a.xlsx", xlsx(3)).size == 3 * 6000
     assert read("a.ods", ods(row="table:number-rows-repeated='3'")).size == 3 * 6000

@@ -141,6 +141,13 @@ def test_a_tag_that_prose_only_mentions_hides_no_word(mention):
         assert corpus.counts == Counter(word for sentence in plain for word in sentence)
 
 
+def test_verse_in_markdown_keeps_its_lines_and_prose_is_joined():
+    verse = "Roses are red,\nViolets are blue,\nSugar is sweet\nAnd so are you."
+    prose = "We walked to the\nmill, where we met\nAnn and her two\nsons."
+    (text,) = read("a.md", f"{verse}\n\n{prose}").documents
+    assert text.split("\n") == [*verse.split("\n"), prose.replace("\n", " ")]
+
+
 def test_a_deep_list_in_markdown_is_read_whole():
     assert read("a.md", "".join(f"{'  ' * depth}- item\n" for depth in range(30))).size == 30
 

@@ -9,11 +9,8 @@ from typing import Any
 import transformers
 
 from explorer.text.bpe import readable
+from explorer.text.token_marks import BYTE_OF
 
-# GPT-2 spells each byte as a printable character: itself where it is one, otherwise from U+0100 on.
-_PRINTABLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
-_OTHERS = [byte for byte in range(256) if byte not in _PRINTABLE]
-BYTE_OF = {chr(b): b for b in _PRINTABLE} | {chr(256 + n): b for n, b in enumerate(_OTHERS)}
 USUAL_MASKS = ("[MASK]", "<mask>")
 
 Tokenizer = Any  # transformers has a class for each library that can do the work.

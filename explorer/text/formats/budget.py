@@ -14,6 +14,7 @@ ALWAYS_UNPACKED = 200_000_000
 MOST_SWELLING = 100
 MOST_PACKED = 2**32 - 1  # A corpus notes each place in its text in four bytes.
 BYTES_A_CELL = 5
+CELLS_A_LINE = 5
 LONGEST_RUN = 1_000_000  # Characters without a space. No language has such a stretch.
 LONGEST_MEAN_RUN = 100_000  # In a text that is longer than that.
 SPACE = re.compile(r"[\s\u200b、。，！？]")
@@ -57,6 +58,12 @@ class Budget:
                 f"it spans more than the limit of {self.most_cells:,} cells. Delete any stray "
                 "cell far from the table, or choose a part of it."
             )
+
+    def check_lines(self, text: str) -> None:
+        """Of a table. Even a blank line takes as much room as several cells."""
+        most = self.most_cells // CELLS_A_LINE
+        if max(text.count("\n"), text.count("\r")) > most:
+            raise InputError(f"it has more than the limit of {most:,} lines. Choose a part of it.")
 
     def take_files(self, count: int) -> None:
         """An archive's files take the place of the archive."""

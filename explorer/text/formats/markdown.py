@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from explorer.errors import InputError
 from explorer.text.formats import Text, too_deep
 from explorer.text.formats.fragments import from_fragment
+from explorer.text.wrapping import reads_as_verse
 
 DEEPEST_MARKDOWN = 100  # Lists and quotations within one another. Each list counts twice.
 FRONT_MATTER = re.compile(
@@ -30,4 +31,9 @@ def from_markdown(source: str) -> Text:
     tokens = markdown.parse(body)
     if any(token.level >= DEEPEST_MARKDOWN - 1 for token in tokens):  # It has dropped the rest.
         raise InputError(too_deep(DEEPEST_MARKDOWN // 2))
+    for token in tokens:  # Markdown joins the lines of a paragraph, but a poem must keep them.
+        lines = token.content.split("\n")
+        if len(lines) > 2 and reads_as_verse(lines, list(range(len(lines) - 1)), typeset=True):
+            for child in token.children or ():
+                child.type = child.type.replace("softbreak", "hardbreak")
     return from_fragment(markdown.renderer.render(tokens, markdown.options, {}))

@@ -79,6 +79,7 @@ def _from_text(kind: str, data: bytes, choices: Choices, budget: Budget) -> Extr
     if kind == ".json":
         return _reader("records:from_json")(text, decoded.encoding, notes, choices, budget)
     if kind in USUAL_DELIMITERS:
+        budget.check_lines(text)
         check_runs(text)
         rows, oddities = _reader("delimited:split_rows")(text, USUAL_DELIMITERS[kind])
         notes += oddities
