@@ -56,7 +56,7 @@ def _try(
     return Variant(spec.load(path).open_view(page).id, address, page.params, refused, waits)
 
 
-def _other_values(param: Param[Any]) -> list[str]:
+def other_values(param: Param[Any]) -> list[str]:
     if isinstance(param, FlagParam):
         return ["1"]
     if not isinstance(param, ChoiceParam):
@@ -79,7 +79,7 @@ def variants_of(path: str) -> list[Variant]:
             variants.append(opening)
         for name, param in opening.params.items():
             if name != page.tab_name:
-                changed = ({**opening.address, name: value} for value in _other_values(param))
+                changed = ({**opening.address, name: value} for value in other_values(param))
                 variants += [_try(path, address) for address in changed]
     return variants
 

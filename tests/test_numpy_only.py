@@ -1,0 +1,77 @@
+"""Looking needs only NumPy, so that the views can run in a browser.
+
+The test starts this file as a program, since a process cannot forget what it has imported.
+"""
+
+import json
+import subprocess
+import sys
+import threading
+import traceback
+from collections import defaultdict
+from contextlib import suppress
+from importlib.machinery import PathFinder
+
+from explorer import InputError, locations
+
+ABSENT = """
+    chardet clevercsv lxml numba pandas pdfminer psutil pypdfium2 python_calamine sacrebleu scipy
+    sklearn streamlit threadpoolctl torch transformers umap"""
+# The views that need more, with some option or with all, by the package that they miss.
+EXCEPTED = {
+    "embeddings": [],
+}
+FILES = [("a.txt", "It rained on the café.".encode()), ("b.md", b"# Rain\n\nWe *ran*.<br>It fell.")]
+
+
+def test_every_view_opens_with_numpy_alone():
+    program = [sys.executable, "-m", "tests.test_numpy_only"]
+    output = subprocess.check_output(program, cwd=locations.ROOT)
+    assert json.loads(output) == EXCEPTED
+
+
+class WithoutTheAbsent(PathFinder):
+    @classmethod
+    def find_spec(cls, name, path=None, target=None):
+        return None if name in ABSENT.split() else super().find_spec(name, path, target)
+
+
+def views_that_need_more():
+    from explorer.text.reading import read_files
+    from explorer.views import spec
+    from explorer.views.headless import HeadlessPage
+    from explorer.views.layout import NotReady
+    from scripts.parameters import other_values
+
+    upload = read_files(FILES)
+    assert len(upload.documents) == len(FILES)
+    needs = defaultdict(set)
+
+    def params_of(path, address):
+        page = HeadlessPage(address, upload=upload)
+        try:
+            with suppress(InputError, NotReady):
+                spec.load(path).run(page)
+        except ModuleNotFoundError as error:
+            *_, (asker, _) = traceback.walk_tb(error.__traceback__)
+            if error.name == "sklearn" and asker.f_code.co_name not in ("tsne", "umap"):
+                raise
+            needs[error.name].add(f"/{path} {address[spec.load(path).tab_name]}")
+        return page.params
+
+    for path in spec.paths():
+        tab = spec.load(path).tab_name
+        for view in spec.load(path).views:
+            params_of(path, {tab: view.id})
+            params_of(path, {tab: view.id, "source": "upload", "space": "bundled", "method": "pca"})
+            quick = {tab: view.id, "source": "topics", "method": "pca"}
+            for name, param in params_of(path, quick).items():
+                for value in other_values(param) if name != tab else []:
+                    params_of(path, quick | {name: value})
+    return {package: sorted(views) for package, views in needs.items()}
+
+
+if __name__ == "__main__":
+    sys.meta_path[sys.meta_path.index(PathFinder)] = WithoutTheAbsent
+    threading.Thread.start = subprocess.Popen.__init__ = None
+    print(json.dumps(views_that_need_more()))
