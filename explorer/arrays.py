@@ -31,15 +31,16 @@ def _holds_tensors(numbers: object) -> bool:
     return hasattr(numbers, "detach")
 
 
-def largest(numbers: np.ndarray, count: int) -> list[int]:
-    """The places of the largest numbers of a row, the largest first.
+def top_k(scores: np.ndarray, k: int) -> np.ndarray:
+    """The places of the k highest scores of each row, highest first, without sorting the rest.
 
-    >>> largest(np.array([0.2, 0.7, 0.1]), 2)
+    >>> top_k(np.array([0.2, 0.7, 0.1]), 2).tolist()
     [1, 0]
     """
-    count = min(count, len(numbers))
-    places = np.sort(np.argpartition(-numbers, count - 1)[:count])
-    return places[np.argsort(-numbers[places], kind="stable")].tolist()
+    k = min(k, scores.shape[-1])
+    best = np.sort(np.argpartition(-scores, max(k - 1, 0), axis=-1)[..., :k])
+    order = np.argsort(-np.take_along_axis(scores, best, axis=-1), axis=-1, kind="stable")
+    return np.take_along_axis(best, order, axis=-1)
 
 
 def leading_signs(directions: np.ndarray) -> np.ndarray:

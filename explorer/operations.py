@@ -66,10 +66,12 @@ def layer_norm(layer: Layer, x: Float[Array, "... d_model"]) -> Float[Array, "..
     return centred / np.sqrt(variance + NORM_EPSILON) * layer.weight + layer.bias
 
 
-def unit_length(x: Float[Array, "... width"]) -> Float[Array, "... width"]:
+def unit_rows(x: Float[Array, "... width"]) -> Float[Array, "... width"]:
+    """Scale each vector to length 1. One of zeros stays as it is."""
     if is_torch_array(x):
         return _kernels().normalize(x, dim=-1)
-    return x / np.linalg.norm(x, axis=-1, keepdims=True).clip(min=1e-12)
+    lengths = np.linalg.norm(x, axis=-1, keepdims=True)
+    return x / np.where(lengths > 0, lengths, 1)
 
 
 def softmax(x: Float[Array, "... choice"]) -> Float[Array, "... choice"]:

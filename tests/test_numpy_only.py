@@ -19,7 +19,12 @@ ABSENT = """
     sklearn streamlit threadpoolctl torch transformers umap"""
 # The views that need more, with some option or with all, by the package that they miss.
 EXCEPTED = {
-    "embeddings": [],
+    "numba": ["/compare retrain", "/counts svd", "/map replay", "/text text"],  # They train.
+    "sklearn": ["/sentences map"],  # It opens on t-SNE.
+    "torch": [
+        *(f"/lab {view}" for view in ("compare", "step", "test", "text", "text-heads", "train")),
+        "/translation rnn",  # It takes a gradient.
+    ],
 }
 FILES = [("a.txt", "It rained on the café.".encode()), ("b.md", b"# Rain\n\nWe *ran*.<br>It fell.")]
 
@@ -63,10 +68,11 @@ def views_that_need_more():
         tab = spec.load(path).tab_name
         for view in spec.load(path).views:
             params_of(path, {tab: view.id})
-            params_of(path, {tab: view.id, "source": "upload", "space": "bundled", "method": "pca"})
-            quick = {tab: view.id, "source": "topics", "method": "pca"}
+            untrained = {tab: view.id, "space": "bundled", "method": "pca"}
+            params_of(path, untrained | {"source": "upload"})
+            quick = untrained | {"source": "topics"}
             for name, param in params_of(path, quick).items():
-                for value in other_values(param) if name != tab else []:
+                for value in other_values(param) if name not in (tab, "space") else []:
                     params_of(path, quick | {name: value})
     return {package: sorted(views) for package, views in needs.items()}
 

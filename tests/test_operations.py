@@ -10,7 +10,7 @@ from explorer import operations
 from explorer.attention import masks
 from explorer.models.weights import Weights, map_weights
 
-ON_ONE_ARRAY = ["softmax", "log_softmax", "sigmoid", "log_sigmoid", "gelu", "unit_length"]
+ON_ONE_ARRAY = ["softmax", "log_softmax", "sigmoid", "log_sigmoid", "gelu", "unit_rows"]
 
 
 @pytest.mark.parametrize("name", ON_ONE_ARRAY)

@@ -7,9 +7,9 @@ from jaxtyping import Float
 
 from explorer.analysis.direct_shares import DirectShares, direct_shares
 from explorer.analysis.question import ask
-from explorer.analysis.steps import finish
 from explorer.analysis.word_effects import leave_each_out
 from explorer.models.interface import Model
+from explorer.steps import finish
 
 
 @dataclass(frozen=True)

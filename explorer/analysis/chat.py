@@ -8,13 +8,14 @@ import numpy as np
 from jaxtyping import Float
 
 from explorer.analysis.head_links import ranked
-from explorer.arrays import largest
+from explorer.arrays import top_k
 from explorer.errors import InputError
 from explorer.models.chatting import Chatting, Prompt, conversation
 from explorer.models.generation import Draw
 from explorer.models.interface import NO_TEMPLATE, Model
 from explorer.models.sampling import Sampling
 from explorer.operations import softmax
+from explorer.steps import Progress
 
 LONGEST_REPLY = 40  # Tokens.
 LONGEST_PROMPT = 220
@@ -32,11 +33,6 @@ class Chat:
     template: bool = True
     sampling: Sampling = GREEDY
     seed: int = 0
-
-
-@dataclass(frozen=True)
-class Replying:
-    done: float
 
 
 @dataclass(frozen=True)
@@ -80,7 +76,7 @@ class Reply:
         return 2 * len(self.key_lengths) * self.shared_heads * self.d_head
 
 
-def hold_chat(model: Model, chat: Chat) -> Generator[Replying, None, Reply]:
+def hold_chat(model: Model, chat: Chat) -> Generator[Progress, None, Reply]:
     """For each question, the whole conversation so far is written out and read again."""
     model.require("predictions")
     if not isinstance(model, Chatting):
@@ -94,7 +90,7 @@ def hold_chat(model: Model, chat: Chat) -> Generator[Replying, None, Reply]:
         draws = []
         for draw in islice(model.reply(prompt.ids, chat.sampling, chat.seed), LONGEST_REPLY):
             draws.append(draw)
-            yield Replying((number + len(draws) / LONGEST_REPLY) / len(chat.questions))
+            yield Progress((number + len(draws) / LONGEST_REPLY) / len(chat.questions))
         turns.append(model.spell_reply(draw.token for draw in draws))
         were_cut.append(not model.ends_text(draws[-1].token))
     return _look_inside(model, prompt, draws, earlier_were_cut=any(were_cut[:-1]))
@@ -162,7 +158,7 @@ def find_keenest_heads(
 
 
 def _rivals_of(draw: Draw, model: Model, after: Sequence[int]) -> ReplyStep:
-    rivals = largest(draw.logits, RIVALS)
+    rivals = top_k(draw.logits, RIVALS).tolist()
     if draw.token not in rivals:
         rivals[-1] = draw.token
     return ReplyStep(

@@ -12,7 +12,7 @@ from explorer.attention.trace import AttentionMap
 
 
 @dataclass(frozen=True)
-class Reading:
+class HeadReading:
     weights: Weights  # Where heads are combined, each layer has one.
     ungrouped: Weights  # The same, before any token was merged or hidden.
     mask: Mask
@@ -71,7 +71,7 @@ def read_heads(
     combine: str = "heads",
     merge: bool = False,
     hide: bool = False,
-) -> Reading:
+) -> HeadReading:
     """Rollout needs a text that attends to itself. Across two texts, the mean stands in."""
     queries, keys = attention.query_tokens, attention.key_tokens
     is_self_attention = queries is keys
@@ -90,7 +90,9 @@ def read_heads(
         mask = masks.allow(visible)
         queries = readings.group_labels(queries, rows)
         keys = queries if is_self_attention else readings.group_labels(keys, columns)
-    return Reading(weights, ungrouped, mask, queries, keys, combine, rows, columns, is_regrouped)
+    return HeadReading(
+        weights, ungrouped, mask, queries, keys, combine, rows, columns, is_regrouped
+    )
 
 
 def combine_heads(weights: Weights, combine: str) -> Weights:
@@ -102,7 +104,7 @@ def combine_heads(weights: Weights, combine: str) -> Weights:
 
 
 def find_origin(
-    attention: AttentionMap, reading: Reading, head: tuple[int, int], row: int
+    attention: AttentionMap, reading: HeadReading, head: tuple[int, int], row: int
 ) -> WeightOrigin:
     layer, _ = place = reading.place_of(head)
     column = int(reading.weights[place][row].argmax())

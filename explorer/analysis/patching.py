@@ -14,6 +14,7 @@ from functools import partial
 import numpy as np
 from jaxtyping import Float
 
+from explorer.analysis.batches import in_batches
 from explorer.analysis.question import (
     Question,
     ask,
@@ -22,10 +23,10 @@ from explorer.analysis.question import (
     logit_difference,
     read_whole,
 )
-from explorer.analysis.steps import Progress, finish, in_batches
 from explorer.errors import InputError
 from explorer.models.interface import Model
 from explorer.models.wiretap import Streams, TappedRun
+from explorer.steps import Progress, finish
 
 LEAST_GAP = 1e-3  # Below this, a share of the gap would be mostly rounding error.
 

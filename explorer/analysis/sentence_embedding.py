@@ -16,14 +16,15 @@ import numpy as np
 from jaxtyping import Bool, Float
 
 from explorer import bundled
-from explorer.analysis.steps import finish
 from explorer.cards import bundled_names
 from explorer.embeddings.averaging import Averager, make_averager
-from explorer.embeddings.vectors import Vectors, unit_rows
+from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
 from explorer.models.hub import files
 from explorer.models.hub.sentence_encoder import ENCODERS, SentenceEncoder, encode_texts
+from explorer.operations import unit_rows
 from explorer.sparse import Sparse
+from explorer.steps import finish
 from explorer.text.words import word_form_or_blank, word_pieces
 
 Direction = Float[np.ndarray, " dim"]

@@ -13,10 +13,11 @@ from itertools import accumulate, pairwise
 import numpy as np
 from jaxtyping import Float
 
+from explorer.analysis.batches import in_batches
 from explorer.analysis.question import Question, logit_difference
-from explorer.analysis.steps import Progress, in_batches
 from explorer.attention.trace import AttentionMap
 from explorer.models.interface import Model
+from explorer.steps import Progress
 
 _BLANK = r"_{2,}|\[MASK\]|<mask>"
 _UNSPACED = r"[\u3001-\u30ff\u3400-\u9fff]"  # Chinese and Japanese: a character counts as a word.

@@ -9,7 +9,7 @@ from explorer.models.word_models import CountedWords, NeuralWords, WordModel, to
 
 
 @dataclass(frozen=True)
-class Reading:
+class WordsRead:
     tokens: list[str]  # Words in lower case, and punctuation marks.
     ids: list[int]
     unknown: list[str]  # The different tokens that are read as <UNK>.
@@ -17,14 +17,14 @@ class Reading:
     vocab: int
 
 
-def read_ending(model: Model, text: str, most: int) -> Reading:
+def read_ending(model: Model, text: str, most: int) -> WordsRead:
     """The text's last `most` tokens."""
     reader = as_word_model(model)
     every = _tokens_of(text)
     tokens = every[-most:]
     unknown = [token for token in dict.fromkeys(tokens) if token not in reader.index]
     ids = [reader.index.get(token, reader.index[UNKNOWN]) for token in tokens]
-    return Reading(tokens, ids, unknown, total=len(every), vocab=len(reader.words))
+    return WordsRead(tokens, ids, unknown, total=len(every), vocab=len(reader.words))
 
 
 def is_word(token: str) -> bool:

@@ -11,6 +11,7 @@ import numpy as np
 from jaxtyping import Float
 
 from explorer.errors import InputError
+from explorer.operations import unit_rows
 
 BASE = 10_000.0
 
@@ -45,8 +46,7 @@ def similarity(
     encoding: Float[np.ndarray, "position d_model"],
 ) -> Float[np.ndarray, "position position"]:
     """The cosine between the vectors of every two positions."""
-    lengths = np.linalg.norm(encoding, axis=1, keepdims=True)
-    unit = encoding / np.where(lengths > 0, lengths, 1)
+    unit = unit_rows(encoding)
     return unit @ unit.T
 
 

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float, Int
 
-from explorer.embeddings.vectors import Vectors, top_k
+from explorer.arrays import top_k
+from explorer.embeddings.vectors import Vectors
 
 NEIGHBOURS = 10
 MOST_NEIGHBOURS = 25  # The longest list that a visitor can ask for.

@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 from jaxtyping import Float, Int
 
-from explorer.embeddings.vectors import Vectors, unit_rows
+from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
+from explorer.operations import unit_rows
 from explorer.sparse import Sparse
 from explorer.text.subwords import ngrams
 from explorer.text.words import word_form

@@ -11,9 +11,11 @@ from pathlib import Path
 import numpy as np
 from jaxtyping import Float, Int
 
+from explorer.arrays import top_k
 from explorer.drawable import Drawable
 from explorer.embeddings.exports import export
 from explorer.errors import InputError
+from explorer.operations import unit_rows
 from explorer.text.words import word_form
 
 
@@ -125,15 +127,3 @@ class Vectors(Drawable):
         cosines[exclude] = -np.inf
         best = top_k(cosines, min(k, len(self) - len(set(exclude))))
         return [(self.words[row], float(cosines[row])) for row in best]
-
-
-def unit_rows(matrix: Float[np.ndarray, "*word dim"]) -> Float[np.ndarray, "*word dim"]:
-    lengths = np.linalg.norm(matrix, axis=-1, keepdims=True)
-    return matrix / np.where(lengths > 0, lengths, 1)
-
-
-def top_k(scores: Float[np.ndarray, "*batch word"], k: int) -> Int[np.ndarray, "*batch k"]:
-    """The columns of the k highest scores, highest first, without sorting the rest."""
-    best = np.argpartition(-scores, max(k - 1, 0), axis=-1)[..., :k]
-    order = np.argsort(-np.take_along_axis(scores, best, axis=-1), axis=-1, kind="stable")
-    return np.take_along_axis(best, order, axis=-1)

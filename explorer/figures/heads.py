@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
-from explorer.analysis.head_readings import Reading
+from explorer.analysis.head_readings import HeadReading
 from explorer.attention.readings import shrink
 from explorer.figures import safe
 from explorer.figures.attention import describe_row, weight_table
@@ -77,7 +77,7 @@ def usual_view(queries: Sequence[str], keys: Sequence[str]) -> str:
 
 
 def heads_panel(
-    reading: Reading,
+    reading: HeadReading,
     *,
     opened: tuple[int, int],
     overlay: Sequence[float],

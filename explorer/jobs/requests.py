@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 from explorer import cache
 from explorer.errors import InputError
 from explorer.jobs import Task
+from explorer.steps import finish
 
 if TYPE_CHECKING:
     from explorer.jobs.runner import Job, Lane, Ticket
@@ -31,12 +32,10 @@ class Outcome:
     @classmethod
     def on_the_spot(cls, task: Task) -> "Outcome":
         """Do the work in this process, for a program that has nobody else to serve."""
-        began, steps, progress = time.monotonic(), task(), []
-        while True:
-            try:
-                progress.append(next(steps))
-            except StopIteration as finished:
-                return cls(finished.value, progress, time.monotonic() - began)
+        began = time.monotonic()
+        progress: list[Any] = []
+        result = finish(task(), progress.append)
+        return cls(result, progress, time.monotonic() - began)
 
 
 @dataclass

@@ -7,6 +7,7 @@ from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from explorer import steps
 from explorer.compiling import make_cache_optional
 from explorer.embeddings.comparison import neighbour_table
 from explorer.embeddings.settings import Settings, choose_settings
@@ -22,7 +23,6 @@ from explorer.text.vocabulary import EncodedText, encode
 
 if TYPE_CHECKING:  # The readers are imported when there is something to read.
     from explorer.embeddings.files import VectorFile
-    from explorer.text.reading import Reading
 
 Files = Sequence[tuple[str, bytes]]
 
@@ -37,7 +37,7 @@ def encode_for_training(corpus: Corpus) -> EncodedText:
 
 def read_text(
     files: Files, choices: Choices
-) -> Generator["Reading", None, tuple[Corpus, EncodedText]]:
+) -> Generator[steps.Progress, None, tuple[Corpus, EncodedText]]:
     """The text is numbered here too, since in the server that would slow every visitor."""
     from explorer.text.reading import read_in_steps
 

@@ -12,7 +12,7 @@ from typing import Literal
 import numpy as np
 from jaxtyping import Float
 
-from explorer.arrays import largest
+from explorer.arrays import top_k
 from explorer.attention.masks import Mask
 from explorer.attention.trace import Prediction, Trace
 from explorer.errors import InputError
@@ -127,7 +127,7 @@ class Model(ABC):
         self, log_p: Float[np.ndarray, " vocab"], k: int = 5, *, after: Sequence[int] = ()
     ) -> list[tuple[str, float]]:
         """A guess that completes a character which the tokens `after` began is labelled by it."""
-        ids = largest(log_p, k)
+        ids = top_k(log_p, k).tolist()
         labels = [self.label(token, after) for token in ids]
         return list(zip(labels, np.exp(log_p[ids]).tolist(), strict=True))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
-from explorer.arrays import largest
+from explorer.arrays import top_k
 from explorer.errors import InputError
 from explorer.operations import softmax
 
@@ -24,7 +24,7 @@ class Sampling:
 
     def chances(self, logits: Float[np.ndarray, " vocab"]) -> tuple[np.ndarray, np.ndarray]:
         """The ids that may be drawn, likeliest first, and their probabilities."""
-        ids = np.array(largest(logits, self.top_k if self.temperature else 1))
+        ids = top_k(logits, self.top_k if self.temperature else 1)
         scores = logits[ids].astype(np.float64)
         chances = softmax(scores / max(self.temperature, COLDEST))  # Lower is sharper.
         if self.top_p < 1:  # Keep the fewest that add up to top_p.

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from explorer.analysis.head_readings import Reading
+from explorer.analysis.head_readings import HeadReading
 from explorer.attention.trace import AttentionMap, Trace
 from explorer.errors import InputError
 from explorer.figures import safe
@@ -185,8 +185,8 @@ def _has_sink(labelled: Labelled) -> bool:
     return bool(labelled.weights[:, :, -1, 0].mean() > SINK_SHARES / keys)
 
 
-def _reading_of(labelled: Labelled) -> Reading:
-    return Reading(
+def _reading_of(labelled: Labelled) -> HeadReading:
+    return HeadReading(
         weights=labelled.weights,
         ungrouped=labelled.weights,
         mask=labelled.mask,

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from explorer.arrays import leading_signs
 from explorer.compiling import make_cache_optional
 from explorer.errors import InputError
+from explorer.operations import unit_rows
 
 METHODS = {"umap": "UMAP", "tsne": "t-SNE", "pca": "PCA"}
 METRICS = {"cosine": "Cosine", "euclidean": "Euclidean"}
@@ -45,9 +46,8 @@ def project(
     if not isinstance(seed, int | np.integer) or not 0 <= seed < 2**32:
         raise InputError(f"Give the seed as a whole number from 0 up, not {seed!r}.")
     points = _checked(matrix)
-    lengths = np.linalg.norm(points, axis=1, keepdims=True)
     # At length 1, distance follows the cosine.
-    unit = points / np.where(lengths > 0, lengths, 1) if metric == "cosine" else points
+    unit = unit_rows(points) if metric == "cosine" else points
     if method == "pca" or len(np.unique(unit, axis=0)) < FEWEST_POINTS:
         return pca(unit)
     return (

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from explorer.errors import InputError
+from explorer.steps import Progress, finish
 from explorer.text.columns import Column
 from explorer.text.corpus import Corpus, Origin
 from explorer.text.formats import Choices, Extracted
@@ -19,13 +20,6 @@ from explorer.text.tidying import tidy
 OPENED = 0.1
 TIDIED = 0.35
 PAGES = 0.5  # Of a file that is read page by page, the share that this takes.
-
-
-@dataclass(frozen=True)
-class Reading:
-    """How far the reading of some files has come."""
-
-    done: float  # From 0 to 1.
 
 
 class ListCorpus(Corpus):
@@ -91,17 +85,12 @@ def read_files(
     files: Sequence[tuple[str, bytes]] | _Files, choices: Choices | None = None
 ) -> Corpus:
     """The same for (name, content) pairs that are already in memory, within a visitor's limits."""
-    steps = read_in_steps(files, choices)
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            return end.value
+    return finish(read_in_steps(files, choices))
 
 
 def read_in_steps(
     files: Sequence[tuple[str, bytes]] | _Files, choices: Choices | None = None
-) -> Generator[Reading, None, Corpus]:
+) -> Generator[Progress, None, Corpus]:
     """`read_files` as a generator that yields its progress, and returns the corpus.
 
     To cancel it, stop asking for the next step.
@@ -110,7 +99,7 @@ def read_in_steps(
     corpus = Corpus(packer.packed)
     shared = None if isinstance(files, _Files) else Budget.of_visitor(len(files))
     done = 0.0
-    yield Reading(done)
+    yield Progress(done)
     for (name, data), file_share in zip(files, _shares(files), strict=True):
         budget = shared or Budget.of_program(len(data), already_read=len(packer.packed.text))
         for found in open_file(name, data, choices or Choices(), budget):
@@ -119,14 +108,14 @@ def read_in_steps(
                 if isinstance(found.content, InputError):
                     raise found.content
                 for part in _read_one(corpus, packer, found.name, found.content):
-                    yield Reading(min(done + share * part, 1.0))
+                    yield Progress(min(done + share * part, 1.0))
             except InputError as error:
                 corpus.skipped.append(f"{found.name} was not read: {error}")
                 corpus.notes.append(corpus.skipped[-1])
             done += share
     if not corpus.size:
         raise InputError(" ".join(corpus.skipped[:5]) or "There are no files. Choose a text file.")
-    yield Reading(1.0)
+    yield Progress(1.0)
     return corpus
 
 

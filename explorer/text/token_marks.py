@@ -28,7 +28,7 @@ def without_marks(tokens: Sequence[str]) -> list[str]:
     if any(token.startswith("▁") for token in tokens):
         return readable([_sentencepiece_bytes(token) for token in tokens])
     if _spell_bytes(tokens):
-        return readable([_spelled_bytes(token) for token in tokens])
+        return readable([spelled_bytes(token) for token in tokens])
     if any(re.match(r"##\w", token) for token in tokens):
         return [_wordpiece_text(token) for token in tokens]
     return list(tokens)
@@ -41,20 +41,32 @@ def _sentencepiece_bytes(token: str) -> bytes:
 
 
 def _spell_bytes(tokens: Sequence[str]) -> bool:
-    """Ġ is a space and Ċ a line break. A Chinese text has neither, but its bytes are UTF-8."""
-    ordinary = [token for token in tokens if not SPECIAL.fullmatch(token)]
-    if not set("".join(ordinary)) <= BYTE_OF.keys():
+    """Ġ is a space and Ċ a line break. A Chinese text has neither, but its bytes are UTF-8.
+
+    The tokens may stop in the middle of a character, and have a tokenizer's added ones among them.
+    """
+    if not all(is_spelled(each) or each.isspace() or SPECIAL.fullmatch(each) for each in tokens):
         return False
-    if any(token.startswith(("Ġ", "Ċ")) for token in ordinary):
-        return True
-    text = b"".join(map(_spelled_bytes, ordinary)).decode(errors="replace")
-    return not text.isascii() and "\ufffd" not in text
+    spelled = list(filter(is_spelled, tokens))
+    has_spaces = any(token.startswith(("Ġ", "Ċ")) for token in spelled)
+    return has_spaces or _is_mostly_utf8(b"".join(map(spelled_bytes, spelled)))
 
 
-def _spelled_bytes(token: str) -> bytes:
-    if SPECIAL.fullmatch(token):
-        return token.encode(errors="replace")
-    return bytes(BYTE_OF[character] for character in token)
+def is_spelled(token: str) -> bool:
+    return set(token) <= BYTE_OF.keys()
+
+
+def spelled_bytes(token: str) -> bytes:
+    if is_spelled(token):
+        return bytes(BYTE_OF[character] for character in token)
+    return token.encode(errors="replace")
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    """The é of an ordinary word is no UTF-8 when it is taken for a byte."""
+    text = data.decode(errors="replace")
+    whole = len(re.findall(r"[^\x00-\x7f\ufffd]", text))
+    return whole >= max(len(re.findall(r"\ufffd+", text)), 1)
 
 
 def _wordpiece_text(token: str) -> str:

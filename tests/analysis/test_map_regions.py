@@ -3,7 +3,8 @@ import pytest
 from sklearn.cluster import KMeans
 
 from explorer.analysis.map_regions import colour_apart, find_regions, k_means, name_of
-from explorer.embeddings.vectors import Vectors, unit_rows
+from explorer.embeddings.vectors import Vectors
+from explorer.operations import unit_rows
 
 
 def three_families(count=90):

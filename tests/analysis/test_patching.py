@@ -3,7 +3,7 @@ import pytest
 
 import explorer
 from explorer import InputError, bundled
-from explorer.analysis import steps
+from explorer.analysis import batches
 from explorer.analysis.patching import patch_in_steps
 from explorer.analysis.question import ask, read_whole
 from explorer.analysis.word_effects import split_words
@@ -56,7 +56,7 @@ def test_patching_exposes_the_previous_token_head_feeding_the_induction_head(gpt
 
 def test_the_size_of_a_batch_changes_nothing_and_progress_only_rises(gpt, monkeypatch):
     whole = explorer.patch(gpt, COPYING, CHANGED, " Mia", stream=True)
-    monkeypatch.setattr(steps, "TOKENS_A_BATCH", 40)
+    monkeypatch.setattr(batches, "TOKENS_A_BATCH", 40)
     split = explorer.patch(gpt, COPYING, CHANGED, " Mia", stream=True)
     np.testing.assert_allclose(split.heads, whole.heads, atol=1e-4)
     np.testing.assert_allclose(split.stream, whole.stream, atol=1e-4)

@@ -10,11 +10,11 @@ from safetensors.torch import load_file, save_file
 import explorer
 from explorer import InputError, bundled
 from explorer.analysis.sentence_embedding import pool_tokens, pool_words
-from explorer.analysis.steps import finish
 from explorer.embeddings.averaging import make_averager
 from explorer.embeddings.vectors import Vectors
 from explorer.models.hub import files
 from explorer.models.hub.sentence_encoder import ENCODERS, load_encoder, mean_pool
+from explorer.steps import finish
 
 ENGLISH, MULTILINGUAL = ENCODERS
 SENTENCES = [

@@ -17,6 +17,7 @@ from jaxtyping import Bool, Float, Int
 
 from explorer.errors import InputError
 from explorer.models.hub import files
+from explorer.steps import Progress
 
 if TYPE_CHECKING:
     import torch
@@ -33,11 +34,6 @@ class Encoded:
     vectors: Float[np.ndarray, "sentence dim"]  # Each of length 1.
     too_long: int  # How many were read only as far as the model can.
     most_tokens: int  # How far that is.
-
-
-@dataclass(frozen=True)
-class Progress:
-    done: float
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from explorer.attention.dot_product import attend
 from explorer.models.long.config import LongConfig
 from explorer.models.multi_head import ByHead, KeyValues, Stream, attention_blueprint, split_heads
 from explorer.models.weights import Start, Weights
-from explorer.operations import Array, library_of, like, linear, no_gradient, unit_length
+from explorer.operations import Array, library_of, like, linear, no_gradient, unit_rows
 
 BUCKETS = 32
 
@@ -35,14 +35,14 @@ class Fetch:
 def scaled_queries(matrix: Weights, log_scale: Float[Array, "head 1 1"], x: Stream) -> ByHead:
     """Queries of length 1, times a scale that each head learns."""
     queries = split_heads(linear(matrix, x), heads=len(log_scale))
-    return unit_length(queries) * library_of(x).exp(log_scale)
+    return unit_rows(queries) * library_of(x).exp(log_scale)
 
 
 def keys_and_values(weights: Weights, x: Stream, heads: int) -> KeyValues:
     """The keys have length 1 too."""
     keys = split_heads(linear(weights.to_keys, x), heads)
     values = split_heads(linear(weights.to_values, x), heads)
-    return KeyValues(unit_length(keys), values)
+    return KeyValues(unit_rows(keys), values)
 
 
 def attend_in_window(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.analysis.head_readings import Reading, read_heads
+from explorer.analysis.head_readings import HeadReading, read_heads
 from explorer.attention import head_scores, readings
 from explorer.attention.dot_product import attend
 from explorer.attention.trace import AttentionMap
@@ -87,7 +87,7 @@ def choose_options(page: Page) -> Options:
     return Options(combine, merge, hide)
 
 
-def read_display(page: Page, reading: Reading) -> Sequence[float]:
+def read_display(page: Page, reading: HeadReading) -> Sequence[float]:
     """Declare the parameters that the panel's own buttons set, and return the overlaid heads."""
     usual = usual_view(reading.queries, reading.keys)
     page.index("key", "The chosen key", count=len(reading.keys))
@@ -96,7 +96,7 @@ def read_display(page: Page, reading: Reading) -> Sequence[float]:
     return page.read(NumbersParam("overlay", "Overlaid heads, counted layer by layer", ()))
 
 
-def names_of(reading: Reading) -> list[str]:
+def names_of(reading: HeadReading) -> list[str]:
     template = {
         "heads": "Layer {layer}, head {head}",
         "mean": "Layer {layer}, mean of its heads",
@@ -106,7 +106,7 @@ def names_of(reading: Reading) -> list[str]:
     return [template.format(layer=layer, head=head) for layer, head in places]
 
 
-def describe_habits(reading: Reading, options: Options) -> list[str]:
+def describe_habits(reading: HeadReading, options: Options) -> list[str]:
     """For each head, the fixed place to which it gives most."""
     places = list(np.ndindex(*reading.weights.shape[:2]))
     if len(reading.queries) < 3 or not reading.is_self_attention:
@@ -124,7 +124,7 @@ def describe_habits(reading: Reading, options: Options) -> list[str]:
     return sentences
 
 
-def about_rollout(options: Options, reading: Reading) -> str:
+def about_rollout(options: Options, reading: HeadReading) -> str:
     if reading.combine == "rollout":
         return (
             "Rollout multiplies the layers' mean weights, with half kept in place for the residual "
@@ -135,7 +135,7 @@ def about_rollout(options: Options, reading: Reading) -> str:
     return ""
 
 
-def about_hiding(options: Options, reading: Reading, attention: AttentionMap) -> str:
+def about_hiding(options: Options, reading: HeadReading, attention: AttentionMap) -> str:
     keys_shown = sum(len(group) for group in reading.key_groups)
     if options.hide and keys_shown == len(attention.key_tokens):
         return "No key is hidden: either none is a special token, or all of them are."
@@ -150,7 +150,7 @@ def how_to_read(panel: Heads) -> Html:
     )
 
 
-def functions_behind(reading: Reading, model: Model) -> list[Function]:
+def functions_behind(reading: HeadReading, model: Model) -> list[Function]:
     functions: list[Function] = []
     if reading.combine == "mean":
         functions.append(readings.mean_of_heads)

@@ -1,6 +1,6 @@
 """The arithmetic behind one weight of the Heads view, however heads and tokens were combined."""
 
-from explorer.analysis.head_readings import Reading, WeightOrigin, find_origin, rollout_step
+from explorer.analysis.head_readings import HeadReading, WeightOrigin, find_origin, rollout_step
 from explorer.attention.trace import AttentionMap
 from explorer.figures import safe
 from explorer.figures.figure import Latex
@@ -9,7 +9,7 @@ from explorer.views.attention.controls import Head
 from explorer.views.common.formulas import Maths, attention_row, latex_number
 
 
-def work_out(attention: AttentionMap, reading: Reading, head: Head, row: int) -> Maths:
+def work_out(attention: AttentionMap, reading: HeadReading, head: Head, row: int) -> Maths:
     """The largest weight in the pinned row, from the model's own weights to the one drawn."""
     origin = find_origin(attention, reading, head, row)
     if reading.combine == "mean":
@@ -42,7 +42,7 @@ def mean_maths(attention: AttentionMap, origin: WeightOrigin, layer: int) -> Mat
 
 
 def rollout_maths(
-    attention: AttentionMap, reading: Reading, origin: WeightOrigin, layer: int
+    attention: AttentionMap, reading: HeadReading, origin: WeightOrigin, layer: int
 ) -> Maths:
     step = rollout_step(
         attention, reading.ungrouped, layer=layer, query=origin.query, key=origin.key
@@ -66,7 +66,7 @@ def rollout_maths(
     ]
 
 
-def regrouping_maths(reading: Reading, origin: WeightOrigin, row: int) -> Maths:
+def regrouping_maths(reading: HeadReading, origin: WeightOrigin, row: int) -> Maths:
     given = latex_number(origin.given, digits=4)
     shown = latex_number(origin.shown, digits=4)
     return [

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from explorer.analysis.word_reading import Reading
+from explorer.analysis.word_reading import WordsRead
 from explorer.figures import safe
 from explorer.figures.safe import Html, Sentence
 
@@ -22,7 +22,7 @@ def list_tokens(tokens: Sequence[str]) -> Html:
     return listed
 
 
-def explain_unknown(reading: Reading, reader: str = "The model") -> Sentence:
+def explain_unknown(reading: WordsRead, reader: str = "The model") -> Sentence:
     if not reading.unknown:
         return ""
     return safe.fill(
@@ -34,7 +34,7 @@ def explain_unknown(reading: Reading, reader: str = "The model") -> Sentence:
     )
 
 
-def explain_cut(reading: Reading) -> str:
+def explain_cut(reading: WordsRead) -> str:
     if len(reading.tokens) == reading.total:
         return ""
     return (

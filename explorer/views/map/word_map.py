@@ -7,7 +7,8 @@ from itertools import islice
 import numpy as np
 
 from explorer.analysis.map_regions import MOST_WIDE, Regions, find_regions
-from explorer.embeddings.vectors import Vectors, top_k
+from explorer.arrays import top_k
+from explorer.embeddings.vectors import Vectors
 from explorer.figures import blocks, safe
 from explorer.figures.figure import Code, Figure, Frame, Function
 from explorer.figures.safe import Html, Sentence

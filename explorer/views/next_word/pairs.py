@@ -1,6 +1,6 @@
 """Every token of a text is an example: predict it from the few before it."""
 
-from explorer.analysis.word_reading import Reading, context_size, read_ending
+from explorer.analysis.word_reading import WordsRead, context_size, read_ending
 from explorer.counts.ngram_counts import START
 from explorer.embeddings.step import Example
 from explorer.figures import safe
@@ -69,7 +69,7 @@ def context_arrows(tokens: list[str], target: int, size: int) -> WindowArrows:
     )
 
 
-def describe(reading: Reading, target: int, size: int) -> Html:
+def describe(reading: WordsRead, target: int, size: int) -> Html:
     token = reading.tokens[target]
     return safe.fill(
         "From {context}, guess {token}{as_read}. Every token of a text is one such example, so "
@@ -89,7 +89,7 @@ def describe_context(before: int, size: int) -> str:
     return f"{marks} and {tokens}" if before else marks
 
 
-def explain_cut(reading: Reading) -> str:
+def explain_cut(reading: WordsRead) -> str:
     if len(reading.tokens) == reading.total:
         return ""
     return (

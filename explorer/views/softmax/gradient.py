@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from explorer.analysis.word_reading import Reading, context_size, read_ending
+from explorer.analysis.word_reading import WordsRead, context_size, read_ending
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.named_curves import Curve, NamedCurves
@@ -115,7 +115,7 @@ def format_variance(variance: float) -> str:
     return "under 0.001" if variance < 0.001 else safe.number(variance)
 
 
-def explain_gradient(reading: Reading, errors: SamplingErrors) -> str:
+def explain_gradient(reading: WordsRead, errors: SamplingErrors) -> str:
     context = " ".join(shortened(reading.tokens))
     if errors.normalised:
         source = f"Each point is measured over {TRIALS} trials."

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from explorer.analysis.word_reading import Reading, last_word, read_ending
+from explorer.analysis.word_reading import WordsRead, last_word, read_ending
 from explorer.figures import safe
 from explorer.figures.figure import Code, Figure, Frame, Latex
 from explorer.figures.panels import Bars, Click, Panel
@@ -119,7 +119,7 @@ def count_bars(touched: dict[str, TouchedRows], lit: int) -> Bars:
     )
 
 
-def describe(objective: str, touched: TouchedRows, reading: Reading) -> Html:
+def describe(objective: str, touched: TouchedRows, reading: WordsRead) -> Html:
     count = safe.fill(
         "To learn that the next word is {word}{as_read}, this touches {touched:,} of its "
         "{total:,} rows.",

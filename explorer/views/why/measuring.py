@@ -4,9 +4,9 @@ from collections.abc import Callable, Generator, Hashable
 from functools import partial
 from typing import TypeVar
 
-from explorer.analysis.steps import Progress, finish
 from explorer.analysis.word_effects import WordEffects, leave_each_out
 from explorer.models.hub import files
+from explorer.steps import Progress, finish
 from explorer.views.page import Page
 from explorer.views.why.controls import Asked
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
-from explorer.arrays import largest
+from explorer.arrays import top_k
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.safe import Html
@@ -37,7 +37,7 @@ class Guessing:
 
 def likeliest(log_p: Float[np.ndarray, " vocab"]) -> list[int]:
     """The guesses that are offered as bars."""
-    return largest(log_p, GUESSES)
+    return top_k(log_p, GUESSES).tolist()
 
 
 def label_of(model: Model, token: int, ids: Sequence[int]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
-from explorer.arrays import largest
+from explorer.arrays import top_k
 from explorer.attention.head_scores import Scores, best_head
 from explorer.attention.trace import Trace
 from explorer.models import probes
@@ -54,7 +54,7 @@ def compare_guesses(
     """`trace` is the pass over `ids` with every head on."""
     before = np.exp(model.log_probabilities(trace, position))
     after = probes.prediction_without(model, ids, position, off) if off else before
-    likeliest = [*largest(before, 4), *largest(after, 5)]
+    likeliest = [*top_k(before, 4).tolist(), *top_k(after, 5).tolist()]
     tokens = list(dict.fromkeys(likeliest))[:MOST_GUESSES]
     return GuessChange(
         tokens=[model.label(token) for token in tokens],

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from explorer import bundled
 from explorer.analysis.attention_flow import work_out_attention
-from explorer.arrays import largest
+from explorer.arrays import top_k
 from explorer.attention.dot_product import attend
 from explorer.attention.trace import Trace
 from explorer.figures import safe
@@ -66,7 +66,7 @@ def flow_figure(model: Model, trace: Trace, *, layer: int, head: int, token: int
     """A frame for each of `STEPS`. Clicks in the picture set the parameters `token` and `head`."""
     result = work_out_attention(model, trace, layer)
 
-    guesses = largest(result.logits[token], CORNER)
+    guesses = top_k(result.logits[token], CORNER).tolist()
     followed = FollowedHead(
         result,
         tokens=safe.visible_all(trace.tokens),

@@ -8,8 +8,8 @@ from jaxtyping import Float, Int
 
 from explorer.analysis.counting import Matrices
 from explorer.counts.matrices import document_vectors
-from explorer.embeddings.vectors import unit_rows
 from explorer.errors import InputError
+from explorer.operations import unit_rows
 from explorer.projection.methods import pca
 
 MOST_TELLING = 9

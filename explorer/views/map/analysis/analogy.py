@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float
 
-from explorer.embeddings.vectors import Vectors, unit_rows
+from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
+from explorer.operations import unit_rows
 
 
 @dataclass(frozen=True)

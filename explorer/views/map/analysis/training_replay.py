@@ -12,9 +12,11 @@ import numpy as np
 from jaxtyping import Float, Int
 
 from explorer.analysis.map_regions import LEFT_OUT
+from explorer.arrays import top_k
 from explorer.embeddings.settings import Settings
-from explorer.embeddings.vectors import Vectors, top_k, unit_rows
+from explorer.embeddings.vectors import Vectors
 from explorer.embeddings.word2vec import Progress, Word2Vec
+from explorer.operations import unit_rows
 from explorer.projection.methods import Layout, Points
 from explorer.text.vocabulary import EncodedText
 

@@ -7,11 +7,10 @@ import numpy as np
 from jaxtyping import Float
 
 from explorer.analysis.word_reading import as_neural, as_word_model, is_word
-from explorer.embeddings.vectors import unit_rows
 from explorer.errors import InputError
 from explorer.models.interface import Model
 from explorer.models.word_models import tokenize, windows
-from explorer.operations import log_softmax
+from explorer.operations import log_softmax, unit_rows
 
 MOST_COMPARED = 8
 GUESSES = 8

@@ -8,9 +8,9 @@ import numpy as np
 from jaxtyping import Float, Int
 
 from explorer.analysis.counting import ORDERS, Ngrams
+from explorer.arrays import top_k
 from explorer.counts.ngram_counts import END, SPECIALS, START
 from explorer.counts.ngram_model import NgramModel
-from explorer.embeddings.vectors import top_k
 from explorer.errors import InputError
 from explorer.text.words import split_all, split_sentences
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, TypeVar
 import numpy as np
 from jaxtyping import Float
 
-from explorer.embeddings.vectors import unit_rows
 from explorer.errors import InputError
 from explorer.models.changes import Changes
+from explorer.operations import unit_rows
 
 if TYPE_CHECKING:
     from explorer.models.interface import Model

@@ -10,7 +10,7 @@ from explorer.analysis.attention_flow import work_out_attention
 from explorer.attention.dot_product import Steps, attend
 from explorer.errors import InputError
 from explorer.models.interface import Model
-from explorer.operations import unit_length
+from explorer.operations import unit_rows
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def build_ladder(model: Model, ids: Sequence[int], layer: int = 0) -> Ladder:
     x = own.x
 
     mean = attend(np.zeros_like(x), x, x)  # With nothing to ask, every score is the same.
-    directions = unit_length(x)
+    directions = unit_rows(x)
     similarity = attend(directions, directions, x, scale=False)
     unscaled = attend(own.queries, own.keys, own.values, scale=False)
     projected = own.joined @ own.learned.w_o

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.analysis.steps import finish
 from explorer.counts.bm25 import index_keywords
 from explorer.embeddings.averaging import Averager
 from explorer.models.hub.sentence_encoder import SentenceEncoder
+from explorer.steps import finish
 from explorer.text.formats import Choices
 from explorer.text.passages import Passages, cut
 from explorer.text.reading import read_files

@@ -10,7 +10,7 @@ import numpy as np
 from jaxtyping import Int
 
 from explorer.analysis.sentence_embedding import Matrix
-from explorer.embeddings.vectors import top_k
+from explorer.arrays import top_k
 from explorer.projection.methods import Layout
 
 MOST_LANDMARKS = 2_000
@@ -35,7 +35,7 @@ def place_by_landmarks(
     layout = np.zeros((len(vectors), 2), dtype=np.float32)
     for start in range(0, len(vectors), AT_ONCE):
         cosines = vectors[start : start + AT_ONCE] @ vectors[landmarks].T
-        nearest = top_k(cosines, min(PULLING, len(landmarks)))
+        nearest = top_k(cosines, PULLING)
         cosines = np.take_along_axis(cosines, nearest, axis=1)
         pulls = np.exp((cosines - cosines[:, :1]) / SOFTNESS)
         pulls[cosines[:, 0] > 1 - 1e-5, 1:] = 0

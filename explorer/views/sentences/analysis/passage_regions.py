@@ -14,7 +14,8 @@ from jaxtyping import Bool, Int
 
 from explorer.analysis.map_regions import NAME_LENGTH, Level, colour_apart
 from explorer.analysis.sentence_embedding import Matrix
-from explorer.embeddings.vectors import top_k, unit_rows
+from explorer.arrays import top_k
+from explorer.operations import unit_rows
 from explorer.sparse import Sparse
 from explorer.views.sentences.analysis.stop_words import STOP_WORDS
 from explorer.views.sentences.analysis.ward import join_alike

@@ -19,10 +19,11 @@ from explorer.analysis.sentence_embedding import (
     pool_words,
     sum_words,
 )
+from explorer.arrays import top_k
 from explorer.counts.bm25 import KeywordIndex
 from explorer.embeddings.averaging import Averager
-from explorer.embeddings.vectors import top_k, unit_rows
 from explorer.models.hub.sentence_encoder import MOST_CHARACTERS, SentenceEncoder
+from explorer.operations import unit_rows
 from explorer.text.corpus import Corpus
 from explorer.text.passages import Passages
 from explorer.text.words import split_words, word_form_or_blank, word_pieces
@@ -145,7 +146,7 @@ def best_of(scores: Scores, k: int, allowed: np.ndarray) -> list[int]:
     candidates = np.flatnonzero(allowed)
     if not len(candidates):
         return []
-    lowest = scores[candidates[top_k(scores[candidates], min(k, len(candidates)))[-1]]]
+    lowest = scores[candidates[top_k(scores[candidates], k)[-1]]]
     high = candidates[scores[candidates] >= lowest]
     return high[np.argsort(-scores[high], kind="stable")][:k].tolist()
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.arrays import top_k
 from explorer.embeddings import step
-from explorer.embeddings.vectors import Vectors, top_k
+from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
+from explorer.operations import softmax
 
 LISTED = 8
 NOISE_POWER = 0.75  # Training drew noise words in proportion to count^0.75.
@@ -53,15 +55,15 @@ def rank_words(vectors: Vectors, scores: np.ndarray, answers: list[list[int]]) -
     guesses = []
     for own_scores, right_rows in zip(scores, answers, strict=True):
         logits = own_scores + log_noise
-        powers = np.exp(logits - logits.max())
-        best = top_k(logits, min(LISTED, len(vectors))).tolist()
+        chances = softmax(logits)
+        best = top_k(logits, LISTED).tolist()
         guess = Guess(
             best=[vectors.words[row] for row in best],
-            probabilities=powers[best] / powers.sum(),
+            probabilities=chances[best],
             right=[place for place, row in enumerate(best) if row in right_rows],
             rank=1 + int((logits > logits[right_rows[0]]).sum()),
             score=float(own_scores[right_rows[0]]),
-            probability=float(powers[right_rows[0]] / powers.sum()),
+            probability=float(chances[right_rows[0]]),
         )
         guesses.append(guess)
     return guesses

@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 from jaxtyping import Float
 
-from explorer.arrays import largest
+from explorer.arrays import top_k
 from explorer.errors import InputError
 from explorer.models.generation import Draw, Generating
 from explorer.models.interface import Model
@@ -47,7 +47,7 @@ def generate_steps(
 
 
 def _odds_of(draw: Draw, model: Model, sampling: Sampling) -> GenerationStep:
-    candidates = largest(draw.logits, CANDIDATES)
+    candidates = top_k(draw.logits, CANDIDATES).tolist()
     if draw.token not in candidates:
         candidates[-1] = draw.token
     kept, chances = sampling.chances(draw.logits)

@@ -12,7 +12,7 @@ from typing import Literal
 import numpy as np
 from jaxtyping import Float
 
-from explorer.arrays import largest
+from explorer.arrays import top_k
 from explorer.models.block import MlpPass
 from explorer.models.changes import UNCHANGED, Changes
 from explorer.models.interface import Model
@@ -114,7 +114,7 @@ def compare_guesses(
     """Read two vectors as the last layer's is read. The token `including` is always listed."""
     now = softmax(model.logits(vector))
     then = softmax(model.logits(other))
-    best = largest(now, count)
+    best = top_k(now, count).tolist()
     if including is not None and including not in best:
         best[-1] = including
     return Guesses(

@@ -8,9 +8,9 @@ import numpy as np
 from jaxtyping import Float
 
 from explorer.attention.trace import Trace
-from explorer.embeddings.vectors import unit_rows
 from explorer.errors import InputError
 from explorer.models.interface import Model
+from explorer.operations import unit_rows
 from explorer.text.corpus import Corpus
 from explorer.text.words import mark_word
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float, Int
 
-from explorer.embeddings.vectors import unit_rows
+from explorer.operations import unit_rows
 from explorer.views.two_texts.analysis.text_pair import TextPair
 from explorer.views.two_texts.analysis.word_shifts import Usage, has_vector
 

@@ -1,9 +1,10 @@
 import numpy as np
 
 from explorer.embeddings.settings import choose_settings
-from explorer.embeddings.vectors import Vectors, unit_rows
+from explorer.embeddings.vectors import Vectors
 from explorer.embeddings.word2vec import Word2Vec
 from explorer.jobs.requests import Outcome
+from explorer.operations import unit_rows
 from explorer.text.vocabulary import encode
 from explorer.views.map.analysis.training_replay import (
     Moment,

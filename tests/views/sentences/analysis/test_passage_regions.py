@@ -4,7 +4,7 @@ from sklearn.metrics import adjusted_rand_score
 
 import explorer
 from explorer import bundled
-from explorer.embeddings.vectors import unit_rows
+from explorer.operations import unit_rows
 from explorer.text.passages import cut
 from explorer.text.reading import read_files
 from explorer.text.words import split_words

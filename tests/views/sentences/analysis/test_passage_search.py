@@ -3,10 +3,10 @@ import pytest
 
 from explorer import bundled
 from explorer.analysis.sentence_embedding import pool_tokens
-from explorer.analysis.steps import finish
 from explorer.counts.bm25 import index_keywords
 from explorer.embeddings.averaging import make_averager
 from explorer.models.hub.sentence_encoder import load_encoder
+from explorer.steps import finish
 from explorer.text.passages import cut
 from explorer.text.reading import read_files
 from explorer.text.words import split_words
