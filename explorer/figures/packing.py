@@ -5,7 +5,7 @@ An array of `SmallWeights` is followed by its codes.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, is_dataclass
 from typing import Any
 
@@ -20,6 +20,7 @@ from explorer.figures.small_weights import SmallWeights
 from explorer.figures.tables import Live, Named, Numbers, count_rows, is_single, values_of
 
 SHORT_LIST = 6  # A shorter one is repeated wherever it is used, which costs less than sharing it.
+PLAIN = {str, int, float, bool, type(None)}
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def envelope(header: Mapping[str, Any], arrays: Mapping[str, np.ndarray | SmallW
         else:
             sizes.append([name, array.size])
             buffers.append(np.asarray(array, dtype="<f4").tobytes())
-    text = json.dumps({**header, "arrays": sizes}, allow_nan=False).encode()
+    text = json.dumps({**header, "arrays": sizes}, allow_nan=False, separators=(",", ":")).encode()
     text += b" " * (-len(text) % 4)  # A Float32Array must start on a multiple of four.
     return b"".join([len(text).to_bytes(4, "little"), text, *buffers])
 
@@ -90,16 +91,18 @@ class _Packer:
         }
 
     def pack(self, value: object) -> object:
-        if value is None or isinstance(value, str | int | float):
+        if type(value) in PLAIN:  # Most values are, and this test is the quickest.
             return value
-        if isinstance(value, np.generic):
-            return value.item()
+        if is_single(value):
+            return value.item() if isinstance(value, np.generic) else value
         if id(value) not in self._seen:
             self._seen[id(value)] = value, self._pack_new(value)
         return self._seen[id(value)][1]
 
     def _pack_new(self, value: Any) -> object:  # noqa: ANN401
-        if isinstance(value, np.ndarray | SmallWeights):
+        if isinstance(value, (list, tuple)):  # The commonest, so it is looked for first.
+            return self._pack_list(value)
+        if isinstance(value, (np.ndarray, SmallWeights)):
             name = str(len(self.arrays))
             self.arrays[name] = value
             self._note_start(value, {"$array": name})
@@ -119,7 +122,10 @@ class _Packer:
             return self._share(fields | {"kind": value.kind, "tables": tables})
         if is_dataclass(value):
             return self._pack_fields(vars(value))
-        if all(type(item) is str for item in value):
+        return self._pack_list(value)
+
+    def _pack_list(self, value: Sequence[object]) -> object:
+        if PLAIN.issuperset(map(type, value)):
             items: list[Any] = list(value)
         else:
             items = [self.pack(item) for item in value]
@@ -144,23 +150,24 @@ class _Packer:
     def _pack_column(self, column: object) -> object:
         if is_single(column):
             return self.pack(column)
-        values = values_of(column)
-        packed: dict[str, object] = {}
-        if isinstance(values, np.ndarray) and values.ndim == 2:
-            packed["width"] = values.shape[1]
         if isinstance(column, Named):
-            packed["names"] = self.pack(column.names)
+            return {"values": self.pack(column.places), "names": self.pack(column.names)}
+        values = values_of(column)
+        is_matrix = isinstance(values, np.ndarray) and values.ndim == 2
+        width = {"width": values.shape[1]} if is_matrix else {}
         if isinstance(column, Live):
-            return packed | {"live": column.name}
-        return packed | {"values": self._sent_already(values) or self.pack(values)}
+            return {"live": column.name, **width}
+        packed = self._sent_already(values) or self.pack(values)
+        return {"values": packed, **width} if is_matrix or isinstance(values, dict) else packed
 
     def _note_start(self, array: np.ndarray | SmallWeights, packed: object) -> None:
         if isinstance(array, np.ndarray) and array.flags.c_contiguous:
             self._starts[array.ctypes.data, array.dtype] = array.size, packed
 
-    def _sent_already(self, values: object) -> object:
+    def _sent_already(self, values: Any) -> object:  # noqa: ANN401
         """A column that is another shape of a panel's array, or its first rows, points at that."""
-        if not (isinstance(values, np.ndarray) and values.flags.c_contiguous):
+        is_new = isinstance(values, np.ndarray) and id(values) not in self._seen
+        if not (is_new and values.flags.c_contiguous):
             return None
         size, packed = self._starts.get((values.ctypes.data, values.dtype), (0, None))
         return packed if size >= values.size else None

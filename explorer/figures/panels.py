@@ -8,11 +8,13 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, ClassVar, Literal
 
 import numpy as np
 from jaxtyping import Float
 
+from explorer.figures import notation
 from explorer.figures.safe import visible
 from explorer.figures.tables import Numbers, Rows  # noqa: F401
 
@@ -50,7 +52,7 @@ class Panel(ABC):
     @property
     def kind(self) -> str:
         """The name of its JavaScript module: "word_map" for `WordMap`."""
-        return re.sub(r"(?<=.)(?=[A-Z])", "_", type(self).__name__).lower()
+        return _snake_case(type(self).__name__)
 
     @property
     def script(self) -> str:
@@ -75,6 +77,11 @@ class Panel(ABC):
             first = Numbers(*first)
         first.name = first.name or self.title or f"{view} ({self.kind.replace('_', ' ')})"
         return [first, *self.further_tables()]
+
+
+@cache
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<=.)(?=[A-Z])", "_", name).lower()
 
 
 @dataclass(frozen=True)
@@ -214,7 +221,7 @@ class Plane(Panel):
         left, right, bottom, top = [*self.axes, "", "", "", ""][:4]
         across = " to ".join(filter(None, [left, right])) or "x"
         up = " to ".join(filter(None, [bottom, top])) or "y"
-        blocks = ([dots.labels, dots.xy.reshape(-1, 2)] for dots in self.dots)
+        blocks = ([dots.labels, np.atleast_2d(dots.xy)] for dots in self.dots)
         return Numbers(["point", across, up], *blocks)
 
 
@@ -265,4 +272,13 @@ class Table(Panel):
     greyed: Sequence[int] = ()
 
     def table(self) -> Numbers:
-        return Numbers(self.headings, *self.rows)
+        columns = [[row[at] for row in self.rows] for at in range(len(self.headings))]
+        return Numbers(self.headings, [columns[0], *map(_as_numbers, columns[1:])])
+
+
+def _as_numbers(cells: list[str]) -> list[str] | np.ndarray:
+    """A column as it is printed, or its numbers if it has nothing else."""
+    numbers = [notation.read(cell) for cell in cells]
+    if any(cell and number is None for cell, number in zip(cells, numbers, strict=True)):
+        return cells
+    return np.array(numbers, dtype=float)

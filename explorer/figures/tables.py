@@ -12,6 +12,7 @@ import numpy as np
 from jaxtyping import Int
 
 Rows = list[list[Any]]  # A table, with its headings first.
+SINGLE = (str, int, float, np.generic, type(None))
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class Numbers:
 
 
 def is_single(column: object) -> bool:
-    return column is None or isinstance(column, str | int | float | np.generic)
+    return isinstance(column, SINGLE)
 
 
 def values_of(column: Any) -> Any:  # noqa: ANN401
@@ -84,9 +85,9 @@ def values_of(column: Any) -> Any:  # noqa: ANN401
 
 
 def count_rows(block: Sequence[Any]) -> int:
-    columns = [values_of(column) for column in block]
+    columns = [values_of(column) for column in block if not is_single(column)]
     arrays = [column for column in columns if isinstance(column, np.ndarray)]
-    lists = [column for column in columns if isinstance(column, list | tuple | range)]
+    lists = [column for column in columns if isinstance(column, (list, tuple, range))]
     return max(map(len, arrays or lists), default=1)
 
 

@@ -6,7 +6,7 @@ import { exact, range } from "./numbers.js";
  * @typedef {string | number} Cell NaN stands for no number.
  * @typedef {Cell[][]} Rows A table, with its headings first.
  * @typedef {{values?: any, live?: string, width?: number, names?: string[]}} Several
- * @typedef {Cell | null | Several} Column
+ * @typedef {Cell | null | Cell[] | Float32Array | Several} Column
  * @typedef {object} Numbers As `_pack_table` in `figures/packing.py` writes it.
  * @property {Column} name
  * @property {(Cell | Cell[])[]} headings
@@ -17,6 +17,7 @@ import { exact, range } from "./numbers.js";
 /** @type {(column: Column, row: number, live: Live) => Cell[]} */
 function cellsOf(column, row, live) {
   if (column === null || typeof column !== "object") return [column ?? ""];
+  if ("length" in column) return [column[row] ?? ""];
   const { width = 1, names } = column;
   const values = column.live ? live[column.live] : column.values;
   if (values === null || typeof values !== "object") return [values ?? ""];

@@ -102,7 +102,7 @@ def test_the_name_is_guessed_without_the_last_layer(figure):
 
 @claim("attention", "A hidden key")
 def test_a_later_key_has_no_weight(figure):
-    assert figure.tables[2][3] == ["Mask: + −∞", "−∞"]
+    assert figure.tables[2][3] == ["Mask: + −∞", -np.inf]
     assert float(figure.tables[2][-1][1]) == 0
 
 

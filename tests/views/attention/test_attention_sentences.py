@@ -95,7 +95,7 @@ def test_the_terms_of_a_mean_and_of_a_rollout_give_their_result(combine, count, 
 def test_one_weight_can_be_checked_on_paper_with_small_numbers(model):
     for key, text in enumerate(["Tom saw little Lily. He waved to little", *random_texts(3)]):
         figure = view("attention", tab="cell", model=model, text=text, key=key)
-        results = [value.replace("−", "-").replace("∞", "inf") for _, value in figure.tables[2][1:]]
+        results = [value for _, value in figure.tables[2][1:]]
         *_, lessened, power, total, weight = map(float, results)
         assert lessened <= 0
         assert 1 <= total <= len(figure.tables[0][0])
