@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from importlib import import_module
+from importlib.util import find_spec
 
 
 def make_cache_optional() -> None:
@@ -10,6 +11,8 @@ def make_cache_optional() -> None:
     numba refuses such code if it can write neither beside it nor in the home folder, as in a
     read-only container, and it has no setting for that. Each process then compiles for itself.
     """
+    if not find_spec("numba"):  # As in a browser, whose UMAP is not compiled.
+        return
     from numba.core.caching import FunctionCache, NullCache
 
     def cache_if_possible(function: Callable[..., object]) -> FunctionCache | NullCache:

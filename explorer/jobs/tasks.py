@@ -16,7 +16,7 @@ from explorer.embeddings.word2vec import Progress, Word2Vec
 from explorer.errors import InputError
 from explorer.jobs import IN_WORKER
 from explorer.models.decoder_files import read_upload
-from explorer.projection.methods import Layout, Points, project
+from explorer.projection.methods import Layout, Points, project_in_steps
 from explorer.text.corpus import Corpus
 from explorer.text.formats import Choices
 from explorer.text.vocabulary import EncodedText, encode
@@ -74,7 +74,7 @@ def lay_out(matrix: Points, method: str, **options: Any) -> Generator[None, None
     yield
     if method == "umap" and IN_WORKER in os.environ:
         spare_umap_its_search()
-    return project(matrix, method, **options)
+    return (yield from project_in_steps(matrix, method, **options))
 
 
 def spare_umap_its_search() -> None:

@@ -5,9 +5,10 @@ UMAP keep neighbours together, and give the distances between clusters little me
 """
 
 import warnings
+from collections.abc import Generator
 
 import numpy as np
-from jaxtyping import Float
+from jaxtyping import Float, Int
 from numpy.typing import ArrayLike
 
 from explorer.arrays import leading_signs
@@ -18,6 +19,7 @@ from explorer.operations import unit_rows
 METHODS = {"umap": "UMAP", "tsne": "t-SNE", "pca": "PCA"}
 METRICS = {"cosine": "Cosine", "euclidean": "Euclidean"}
 FEWEST_POINTS = 5  # Fewer have no neighbourhoods to keep, so every method gives their PCA.
+POINTS_A_STEP = 64
 
 Points = Float[np.ndarray, "word dim"]
 Layout = Float[np.ndarray, "word 2"]
@@ -37,6 +39,24 @@ def project(
 
     `perplexity` is t-SNE's, and `neighbours` and `min_dist` are UMAP's.
     """
+    steps = project_in_steps(matrix, method, seed, metric, perplexity, neighbours, min_dist)
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            return end.value
+
+
+def project_in_steps(
+    matrix: ArrayLike,
+    method: str,
+    seed: int = 0,
+    metric: str = "cosine",
+    perplexity: float = 30,
+    neighbours: int = 15,
+    min_dist: float = 0.1,
+) -> Generator[None, None, Layout]:
+    """`project` as a generator that pauses where it can, and returns the layout."""
     if metric not in METRICS:
         raise InputError(f"Choose the metric from {', '.join(METRICS)}, not {metric!r}.")
     if not (perplexity > 0 and neighbours >= 2 and 0 <= min_dist <= 1):
@@ -50,11 +70,9 @@ def project(
     unit = unit_rows(points) if metric == "cosine" else points
     if method == "pca" or len(np.unique(unit, axis=0)) < FEWEST_POINTS:
         return pca(unit)
-    return (
-        tsne(unit, seed, perplexity)
-        if method == "tsne"
-        else umap(unit, seed, int(neighbours), min_dist)
-    )
+    if method == "tsne":
+        return tsne(unit, seed, perplexity)
+    return (yield from umap(unit, seed, int(neighbours), min_dist))
 
 
 def pca(unit: Points) -> Layout:
@@ -79,19 +97,16 @@ def tsne(unit: Points, seed: int, perplexity: float) -> Layout:
     return model.fit_transform(unit)
 
 
-def umap(unit: Points, seed: int, k: int, min_dist: float) -> Layout:
+def umap(unit: Points, seed: int, k: int, min_dist: float) -> Generator[None, None, Layout]:
     """Link each point to its k nearest, then lay that graph out in the plane."""
-    from sklearn.neighbors import NearestNeighbors
-
+    # UMAP's own approximate search would first compile for minutes; an exact one is quick.
+    k = min(k, len(unit) - 1)
+    neighbours = yield from nearest(unit, k)
     make_cache_optional()
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="umap")
         from umap import UMAP
 
-        # UMAP's own approximate search would first compile for minutes; an exact one is quick.
-        k = min(k, len(unit) - 1)
-        distances, rows = NearestNeighbors(n_neighbors=k).fit(unit).kneighbors(unit)
-        neighbours = (rows, distances.astype(np.float32))
         model = UMAP(
             k,
             min_dist=min_dist,
@@ -100,7 +115,28 @@ def umap(unit: Points, seed: int, k: int, min_dist: float) -> Layout:
             random_state=seed,
             n_jobs=1,
         )
-        return model.fit_transform(unit)
+        if not hasattr(model, "fit_in_steps"):  # Only the one that runs in a browser can pause.
+            return model.fit_transform(unit)
+    return (yield from model.fit_in_steps(unit))
+
+
+def nearest(
+    unit: Points, k: int
+) -> Generator[None, None, tuple[Int[np.ndarray, "word k"], Float[np.ndarray, "word k"]]]:
+    """The rows of each point's k nearest, itself first, and how far away they are."""
+    points = unit - unit.mean(axis=0, dtype=np.float64)
+    squares = (points**2).sum(axis=1)
+    rows = np.empty((len(unit), k), dtype=np.int64)
+    distances = np.empty((len(unit), k), dtype=np.float32)
+    for first in range(0, len(unit), POINTS_A_STEP):
+        block = slice(first, first + POINTS_A_STEP)
+        apart = squares[block, None] + squares - 2 * points[block] @ points.T
+        np.fill_diagonal(apart[:, first:], -np.inf)
+        near = np.argpartition(apart, k - 1)[:, :k]
+        rows[block] = np.take_along_axis(near, np.take_along_axis(apart, near, 1).argsort(), 1)
+        distances[block] = np.linalg.norm(unit[block, None] - unit[rows[block]], axis=2)
+        yield
+    return rows, distances
 
 
 def _checked(matrix: ArrayLike) -> Points:

@@ -28,6 +28,8 @@ def data_files(packages: Mapping[str, Path]) -> dict[str, bytes]:
     return {
         "regex_ranges.json": json.dumps(character_ranges(), separators=(",", ":")).encode(),
         "icu4py/abbreviations.json": json.dumps(abbreviations(listed)).encode(),
+        "umap/umap-js.min.js": (packages["umap-js"] / "lib" / "umap-js.min.js").read_bytes(),
+        "umap/LICENSE": (packages["umap-js"] / "LICENSE").read_bytes(),
     }
 
 

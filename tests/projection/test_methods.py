@@ -5,6 +5,7 @@ from sklearn.decomposition import PCA
 
 from explorer import InputError, project
 from explorer.jobs.tasks import spare_umap_its_search
+from explorer.projection.methods import nearest
 
 # After the browser tests, whose server has by then compiled UMAP and left the code on disk.
 pytestmark = pytest.mark.xdist_group("browser")
@@ -24,6 +25,16 @@ def test_pca_equals_scikit_learns(points):
     np.testing.assert_allclose(project(points, "pca"), theirs, atol=1e-3)
 
 
+def test_the_neighbours_given_to_umap_are_the_true_ones():
+    def with_result():
+        yield (yield from nearest(BLOBS, 7))
+
+    *_, (rows, distances) = with_result()
+    apart = cdist(BLOBS, BLOBS)
+    assert np.array_equal(rows, apart.argsort()[:, :7])
+    np.testing.assert_allclose(distances, np.sort(apart)[:, :7], rtol=1e-5)
+
+
 @pytest.fixture(autouse=True)
 def as_in_the_apps_worker():
     spare_umap_its_search()
@@ -32,8 +43,8 @@ def as_in_the_apps_worker():
 @pytest.mark.parametrize("method", ["tsne", "umap"])
 def test_groups_stay_together_and_the_seed_decides_the_picture(method):
     layout = project(BLOBS, method, seed=1)
-    nearest = cdist(layout, layout).argsort(axis=1)[:, 1]
-    assert (GROUPS[nearest] == GROUPS).all()
+    closest = cdist(layout, layout).argsort(axis=1)[:, 1]
+    assert (GROUPS[closest] == GROUPS).all()
     assert np.array_equal(layout, project(BLOBS, method, seed=1))
     assert not np.allclose(layout, project(BLOBS, method, seed=2))
 

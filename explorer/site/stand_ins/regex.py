@@ -12,6 +12,7 @@ from pathlib import Path
 
 VERBOSE = re.VERBOSE
 Match = re.Match
+escape = re.escape
 
 TABLE = Path(__file__).with_name("regex_ranges.json")
 LAST_ASCII, LAST_UNICODE = 0x7F, 0x10FFFF
@@ -76,6 +77,10 @@ def match(pattern: str, text: str) -> re.Match[str] | None:
     return compile(pattern).match(text)
 
 
+def fullmatch(pattern: str, text: str) -> re.Match[str] | None:
+    return compile(pattern).fullmatch(text)
+
+
 def findall(pattern: str, text: str) -> list[str]:
     return compile(pattern).findall(text)
 
@@ -107,13 +112,13 @@ def _spell_out(pattern: str, last: int) -> str:
 
 
 @cache
-def _members(escape: str, last: int) -> str:
+def _members(name: str, last: int) -> str:
     """What stands for an escape between square brackets."""
-    if escape in NOT_OFFERED:
-        raise ModuleNotFoundError(f"{escape} needs the real regex package", name="regex")
-    if escape not in _table():
-        return escape
-    ranges = [(low, min(high, last)) for low, high in _table()[escape] if low <= last]
+    if name in NOT_OFFERED:
+        raise ModuleNotFoundError(f"{name} needs the real regex package", name="regex")
+    if name not in _table():
+        return name
+    ranges = [(low, min(high, last)) for low, high in _table()[name] if low <= last]
     members = "".join(f"{re.escape(chr(low))}-{re.escape(chr(high))}" for low, high in ranges)
     return members or chr(last + 1)  # A set cannot be empty, and the text does not hold this.
 

@@ -29,8 +29,6 @@ def from_pdf(data: bytes, budget: Budget) -> Generator[float, None, tuple[str, l
     """
     import pypdfium2
 
-    from explorer.text.formats.glyphs import GlyphReader
-
     _check_streams(data, budget)
     try:
         with _pdfium:
@@ -40,7 +38,7 @@ def from_pdf(data: bytes, budget: Budget) -> Generator[float, None, tuple[str, l
         if "password" in str(error).lower():
             raise InputError("it is locked with a password. Save an unlocked copy.") from error
         raise
-    glyphs = GlyphReader(data)
+    glyphs = None
     pages = []
     size = doubtful = 0
     try:
@@ -52,6 +50,9 @@ def from_pdf(data: bytes, budget: Budget) -> Generator[float, None, tuple[str, l
             size += len(text)
             budget.check(size)
             if SHAPED.search(text):
+                from explorer.text.formats.glyphs import GlyphReader  # A browser has no pdfminer.
+
+                glyphs = glyphs or GlyphReader(data)
                 again = glyphs.text_of_page(number)
                 doubtful += not again
                 text = again or text
