@@ -1,5 +1,6 @@
 """A corpus is held packed, reads like lists, and is made in steps."""
 
+import gc
 import hashlib
 import json
 import pickle
@@ -90,6 +91,7 @@ def test_a_corpus_takes_at_most_four_times_its_text(kind):
     tracemalloc.start()
     corpus = read_files(files)
     assert corpus.counts
+    gc.collect()  # It empties the lists of spare objects that Python keeps.
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert held < 4 * len("".join(rows).encode())

@@ -88,7 +88,7 @@ def count_contexts(text: EncodedText) -> Sparse:
 
 def vectors_from(contexts: Sparse, words: list[str], rows: Rows) -> Vectors:
     """The square roots keep "the" and "of" from outweighing all the other words."""
-    return Vectors([words[row] for row in rows], np.sqrt(contexts.dense(rows)))
+    return Vectors([words[row] for row in rows], np.sqrt(contexts.dense(rows), dtype=float))
 
 
 def compare_usage(pair: TextPair, seed: int = 0) -> Generator[None, None, Usage]:
