@@ -27,7 +27,7 @@ EXTENSION = re.compile(r"\.[a-z][a-z0-9]{0,7}(\.(gz|bz2|xz))?$", re.IGNORECASE)
 @dataclass(frozen=True)
 class ClassTexts:
     by_id: dict[str, tuple[str, Corpus]]  # Each text's label and corpus.
-    aliases: dict[str, str]  # The ids that links from the first release have.
+    ids: dict[Path, str]  # By the file or folder that each was read from.
     problems: list[str]  # Why a file was left out.
 
 
@@ -52,11 +52,6 @@ def slug(name: str) -> str:
     return re.sub(r"\W+", "-", name.lower()).strip("-")
 
 
-def short_id(path: Path) -> str:
-    """The first release named a file by what comes before its first dot."""
-    return slug(path.name.partition(".")[0])
-
-
 def unused_id(wanted: str, taken: Container[str]) -> str:
     candidate = wanted
     number = 1
@@ -79,25 +74,14 @@ def read_texts() -> ClassTexts:
         except InputError as error:
             problems.append(str(error))
 
-    released = _released_ids(list(corpora))
     namesakes = Counter(map(name_of, corpora))
     by_id: dict[str, tuple[str, Corpus]] = {}
     ids: dict[Path, str] = {}
     for path, corpus in corpora.items():
         name = name_of(path) if namesakes[name_of(path)] == 1 else path.name
-        of_others = {each for each, owner in released.items() if owner != path}
-        ids[path] = unused_id(f"class-{slug(name)}", taken={*by_id, *of_others})
+        ids[path] = unused_id(f"class-{slug(name)}", taken=by_id)
         by_id[ids[path]] = name.replace("_", " "), corpus
-    return ClassTexts(by_id, {each: ids[path] for each, path in released.items()}, problems)
-
-
-def _released_ids(paths: list[Path]) -> dict[str, Path]:
-    ids: dict[str, Path] = {}
-    for path in paths:
-        first_choice = f"class-{short_id(path)}"
-        ending = path.suffix.replace(".", "-") if first_choice in ids else ""
-        ids[first_choice + ending] = path
-    return ids
+    return ClassTexts(by_id, ids, problems)
 
 
 def texts() -> dict[str, tuple[str, Corpus]]:

@@ -16,7 +16,6 @@ PAGE = PageSpec(
         View("off", "Switch off", "attention.off:switch_off"),
         View("cell", "One weight", "attention.cell:cell"),
         View("finder", "Head finder", "attention.finder:finder"),
-        View("link", "Link two words", "attention.link:link"),
         View("timelapse", "In training", "attention.timelapse:timelapse"),
     ],
     experiments=EXPERIMENTS,

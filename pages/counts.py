@@ -14,8 +14,6 @@ PAGE = PageSpec(
         View("window", "A sliding window", "counts.window:window"),
         View("ppmi", "Co-occurrence", "counts.ppmi:ppmi"),
         View("svd", "SVD", "counts.svd:svd"),
-        # Students meet this on /sentences. Old links still open it here.
-        View("documents", "Search documents", "counts.documents:documents", listed=False),
     ],
     experiments=EXPERIMENTS,
     tab_resets=["row", "column", "step"],

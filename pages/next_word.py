@@ -13,9 +13,6 @@ PAGE = PageSpec(
         View("network", "The network", "next_word.network:network"),
         View("pairs", "Its examples", "next_word.pairs:pairs"),
         View("rivals", "Three models", "next_word.rivals:rivals"),
-        # Students meet these on /vectors and /training. Old links still open them here.
-        View("onehot", "Why vectors?", "next_word.one_hot:one_hot", listed=False),
-        View("toy", "Watch a toy learn", "next_word.toy:toy", listed=False),
     ],
     experiments=EXPERIMENTS,
 )

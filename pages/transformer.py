@@ -15,8 +15,6 @@ PAGE = PageSpec(
         View("generate", "Generate", "transformer.generate:generate"),
         View("chat", "Chat", "transformer.chat:chat"),
         View("layers", "Layer by layer", "transformer.layers:layers"),
-        View("hand", "Attention by hand", "self_attention.hand:hand", listed=False),
-        View("ladder", "From averaging to attention", "self_attention.ladder:ladder", listed=False),
     ],
     experiments=EXPERIMENTS,
     tab_resets=["step", "token", "layer", "head", "rank", "start"],

@@ -95,17 +95,12 @@ def _values(param: Param[Any]) -> str:
     return "numbers, between commas" if isinstance(param, NumbersParam) else "text"
 
 
-def _names(page: spec.PageSpec, *, listed: bool) -> str:
-    return ", ".join(f"`{view.id}` ({view.label})" for view in page.views if view.listed == listed)
-
-
 def _section(path: str) -> Iterator[str]:
     page = spec.load(path)
     yield f"### {page.title}: `/{path}`\n"
     if len(page.views) > 1:
-        yield f"`{page.tab_name}` opens a tab: {_names(page, listed=True)}.\n"
-    if unlisted := _names(page, listed=False):
-        yield f"These are in no menu, and open only from a link: {unlisted}.\n"
+        names = ", ".join(f"`{view.id}` ({view.label})" for view in page.views)
+        yield f"`{page.tab_name}` opens a tab: {names}.\n"
     first: dict[str, Param[Any]] = {}
     views: dict[str, dict[str, None]] = {}
     for variant in variants_of(path):

@@ -7,8 +7,8 @@ from itertools import islice
 import numpy as np
 from jaxtyping import Float
 
-from explorer.analysis.head_links import ranked
 from explorer.arrays import top_k
+from explorer.attention.head_scores import ranked
 from explorer.errors import InputError
 from explorer.models.chatting import Chatting, Prompt, conversation
 from explorer.models.generation import Draw

@@ -67,7 +67,6 @@ class Ngrams:
 class Matrices:
     text: EncodedText
     names: list[str]  # Of the documents.
-    firsts: list[int]  # Each document's first sentence.
     are_passages: bool  # Whether the documents were made by cutting the text up.
     counts: Sparse  # (document, word)
     tf_idf: Sparse  # (document, word)
@@ -139,7 +138,6 @@ def count_matrices(corpus: Corpus) -> Matrices:
     return Matrices(
         text=text,
         names=names,
-        firsts=firsts.tolist(),
         are_passages=are_passages,
         counts=counts,
         tf_idf=tf_idf,

@@ -76,3 +76,13 @@ def habits(weights: Weights) -> dict[str, Scores]:
         "the first token": first_token(weights),
         "the token itself": weights[..., query, query].mean(axis=-1),
     }
+
+
+def ranked(scores: Scores) -> list[tuple[int, int]]:
+    """Every (layer, head), from the highest score to the lowest.
+
+    >>> ranked(np.array([[0.1, 0.7], [0.9, -0.2]]))
+    [(1, 0), (0, 1), (0, 0), (1, 1)]
+    """
+    order = np.argsort(-scores, axis=None, kind="stable")
+    return [divmod(int(index), scores.shape[1]) for index in order]

@@ -7,6 +7,8 @@ from jaxtyping import Float
 
 from explorer.drawable import Drawable
 
+ROUNDING = 1e-5  # Passes of different lengths add their numbers in different orders.
+
 
 @dataclass(frozen=True, repr=False)
 class AttentionMap(Drawable):

@@ -87,22 +87,3 @@ def truncated_svd(matrix: Sparse, rank: int) -> Svd:
     whole = max(float((matrix.values.astype(float) ** 2).sum()), 1e-30)
     explained = np.cumsum(sizes.astype(float) ** 2) / whole
     return Svd(left * signs, sizes, right * signs[:, None], errors=np.sqrt((1 - explained).clip(0)))
-
-
-def document_vectors(
-    weights: Sparse, query: np.ndarray, words: Float[np.ndarray, "word rank"]
-) -> tuple[np.ndarray, np.ndarray]:
-    """Each document, and the query, as a weighted sum of word vectors.
-
-    All documents share "the" and "of", and so one direction. It is removed (Arora et al. 2017).
-    """
-    sums = np.vstack([weights.first_columns(len(words)) @ words, query @ words])
-    common = sums[:-1].mean(axis=0)
-    if can_spare_a_direction(weights.shape[0], words.shape[1]) and common.any():
-        sums -= np.outer(sums @ common, common) / (common @ common)
-    return sums[:-1], sums[-1]
-
-
-def can_spare_a_direction(documents: int, rank: int) -> bool:
-    """With two dimensions or fewer, removing one would leave only cosines of 1, 0 and −1."""
-    return min(documents, rank) > 2

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from explorer import classroom, locations
 from explorer.cache import shared
-from explorer.classroom import name_of, short_id, slug, unused_id
+from explorer.classroom import name_of, slug, unused_id
 from explorer.lessons.format import Lesson, read_lesson
 
 
@@ -23,7 +23,7 @@ def files() -> dict[str, Path]:
     own = classroom.entries(classroom.LESSONS)
     paths = [*sorted(locations.LESSONS.iterdir()), *own]
     paths = [path for path in paths if path.suffix.lower() == ".toml"]
-    owners = {_without_order(short_id(path)): path for path in paths}
+    owners = {_without_order(slug(name_of(path))): path for path in paths}
     short = {path: name for name, path in owners.items() if name}
     found: dict[str, Path] = {}
     for path in paths:

@@ -56,7 +56,7 @@ def _check_choices(step: Step, answer: answers.Answer) -> None:
 
 
 def _check_class_text(source: str) -> None:
-    texts = classroom.read_texts()
-    if source.startswith("class-") and source not in texts.by_id | texts.aliases:
-        offered = ", ".join(texts.by_id) or "none: give a folder with --texts"
+    texts = classroom.texts()
+    if source.startswith("class-") and source not in texts:
+        offered = ", ".join(texts) or "none: give a folder with --texts"
         raise InputError(f"There is no class text {source}. The class texts are {offered}.")

@@ -8,10 +8,11 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from explorer.errors import InputError
+from explorer.lessons.migration import Opening, migrate
 from explorer.text.decoding import decode
 from explorer.text.nesting import is_deeper
 
-FORMAT_VERSION = 2  # Version 1, which had fewer fields, is read as it is.
+FORMAT_VERSION = 2  # Version 1 had fewer fields. `migration.py` moves the addresses of both.
 # Each kind of computed answer, and what it must be told.
 ANSWERS: dict[str, dict[str, type]] = {
     "next-token": {"model": str, "text": str},
@@ -63,7 +64,8 @@ def read_lesson(path: Path) -> Lesson:
                 f"it has format version {version}. Upgrade Attention Explorer to open it"
             )
         steps = [
-            _step(each, number) for number, each in enumerate(_field(fields, "step", list), start=1)
+            _step(each, number, version)
+            for number, each in enumerate(_field(fields, "step", list), start=1)
         ]
         if not steps:
             raise InputError("it needs a [[step]]")
@@ -97,15 +99,16 @@ def _list_of(table: dict[str, Any], name: str, kind: type) -> list[Any]:
     return items
 
 
-def _step(fields: Any, number: int) -> Step:  # noqa: ANN401
+def _step(fields: Any, number: int, version: int) -> Step:  # noqa: ANN401
     try:
         say = _field(fields, "say", str)
         if "recap" in fields:
             return Step(page="", parameters={}, say=say, recap=_list_of(fields, "recap", str))
         link = urlsplit(_field(fields, "open", str))
-        step = Step(link.path.rpartition("/")[2], dict(parse_qsl(link.query)), say)
-        if "frames" in fields:
-            step = replace(step, frames=_frames(fields))
+        frames = _frames(fields) if "frames" in fields else None
+        written = Opening(link.path.rpartition("/")[2], dict(parse_qsl(link.query)), frames)
+        opening = migrate(written, version)
+        step = Step(opening.page, opening.parameters, say, frames=opening.frames)
         if "explanation" in fields:
             step = replace(step, explanation=_field(fields, "explanation", str))
         if {"ask", "answer", "choices"} & set(fields):

@@ -73,7 +73,7 @@ class FloatParam(Param[float]):
 @dataclass(frozen=True)
 class ChoiceParam(Param[str]):
     options: Mapping[str, str]  # Labels, by the ids that addresses hold.
-    aliases: Mapping[str, str] = field(default_factory=dict)  # Older ids, which still work.
+    aliases: Mapping[str, str] = field(default_factory=dict)  # Other ids for those options.
 
     def parse(self, text: str) -> str:
         text = self.aliases.get(text, text)

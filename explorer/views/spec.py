@@ -21,10 +21,9 @@ HOME = "home"  # The file of the page whose path is empty.
 
 @dataclass(frozen=True)
 class View:
-    id: str  # Its name in an address, which is kept for good.
+    id: str  # Its name in an address.
     label: str
     function: str  # Within this package: "masks.edit:edit" is `edit` in masks/edit.py.
-    listed: bool = True  # A view that has moved or merged keeps its address, but is not offered.
 
     def draw(self, page: Page) -> Figure:
         """Its module is imported now, so a page costs only the views that someone opens."""
@@ -64,7 +63,8 @@ class PageSpec:
         return [each for each in self.experiments if self.view_at(each.settings) == view]
 
     def open_view(self, page: Page) -> View:
-        if len(self.views) == 1:
+        """An id that no view has is rejected, so the host says that it shows the first."""
+        if len(self.views) == 1 and not page.is_given(self.tab_name):
             return self.views[0]
         return self.view_at({self.tab_name: page.read(self.tabs)})
 

@@ -7,10 +7,8 @@ import pytest
 
 from explorer import bundled
 from explorer.analysis.head_finder import rank_heads
-from explorer.analysis.head_links import most_linked_key
 from explorer.analysis.head_readings import most_telling_query, read_heads
 from explorer.analysis.one_weight import work_out_weight
-from explorer.analysis.two_sentences import compare_openings
 from explorer.attention.geometry import along_query
 from explorer.attention.head_scores import KINDS
 from explorer.views.attention.analysis.head_switching import (
@@ -20,6 +18,8 @@ from explorer.views.attention.analysis.head_switching import (
     measure_effects,
 )
 from explorer.views.attention.analysis.key_plane import place_in_plane
+from explorer.views.attention.analysis.two_sentences import compare_openings
+from explorer.views.why.analysis.head_links import most_linked_key
 
 TEXT = "Zorbo saw little Lily. He waved to little"
 

@@ -42,15 +42,15 @@ def assert_fills(page, least):
     assert found["ink"] >= 0.8 * least
 
 
-def listed_views(path):
+def painted_views(path):
     """The chat model is large, so the chat is painted only from a file, with a tiny stand-in."""
-    return [view for view in spec.load(path).views if view.listed and view.id != "chat"]
+    return [view for view in spec.load(path).views if view.id != "chat"]
 
 
 def views_of(tab, path, *, on_stage=False):
     """Open each view in turn, and yield it with its address."""
     page_spec = spec.load(path)
-    views = listed_views(path)
+    views = painted_views(path)
     source = "source=topics" if SMALL_TEXT & {view.id for view in views} else ""
     page = tab.open(f"{path}?{source}&presenter={int(on_stage)}")
     for number, view in enumerate(views):

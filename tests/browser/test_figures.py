@@ -78,7 +78,7 @@ def test_a_cell_opens_its_working_by_keyboard_in_the_head_that_was_stepped_to(ta
 
 
 def test_dragging_the_query_gives_the_weights_that_paper_does(tab):
-    page = tab.open("transformer?view=hand")
+    page = tab.open("self-attention?view=hand")
     tab.expect_text(".notice", "65% to A, 32% to B, 3% to C")
     before, canvas = len(tab.sent), page.get_by_role("img", name="The query and the keys")
     canvas.hover(position=point(canvas, 0.3, 0.25))

@@ -81,14 +81,16 @@ def test_a_link_opens_its_step_from_any_page_and_back_retraces_the_steps(tab):
     expect_place(tab, "subwords")
 
 
-def test_a_link_to_its_own_page_and_a_click_that_opens_a_tab_can_be_undone(tab):
-    page = tab.open("attention?tab=link")
+def test_a_link_to_another_page_and_a_click_that_opens_a_tab_can_be_undone(tab):
+    page = tab.open("why?view=link")
     page.get_by_role("link", name="See all of").click()
     expect_tab(tab, "Heads")
     linked = tab.expect_address(tab=None, source="typed")
     tab.expect_text(".notice", "Layer {layer}, head {head}".format(**linked))
     page.go_back()
-    expect_tab(tab, "Link two words")
+    expect_tab(tab, "Which head links two words")
+    page.go_forward()
+    expect_tab(tab, "Heads")
     tab.open_view("Head finder")
     expect_tab(tab, "Head finder")
     page.locator(".stage canvas").first.click()

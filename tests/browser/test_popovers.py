@@ -16,7 +16,7 @@ from scripts import browser
 def addresses_with_popovers(path):
     """Each with the kinds of widget that its popovers hold."""
     page = spec.load(path)
-    for view in filter(lambda view: view.listed, page.views):
+    for view in page.views:
         values = {page.tab_name: view.id}
         if view.id == "retrain":
             values["source"] = "topics"  # It trains, which is quicker on the small sample.

@@ -1,7 +1,8 @@
 """Every released address and parameter keeps working.
 
 `released_addresses.json` has each view of the first release, with the parameters that changed it
-and their values: every option of a menu, and both ends of a range. Add to it, and never take away.
+and their values: every option of a menu, and both ends of a range. Add to it. A view may leave it
+only once CHANGELOG.md gives its successor, and `lessons/migration.py` takes stored lessons there.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""What users stored with a release opens whole. The first release wrote all of `version_1/`."""
+"""What users stored with a release opens whole. Each folder here was written by one release."""
 
 import json
 import shutil
@@ -13,6 +13,7 @@ from explorer.lessons.checking import check_lesson
 from explorer.lessons.format import read_lesson
 
 VERSION_1 = Path(__file__).with_name("version_1")
+LESSONS = sorted(Path(__file__).parent.glob("version_*/*/*.toml"))
 
 
 def test_a_model_folder_gives_the_numbers_that_it_gave_then():
@@ -39,11 +40,11 @@ def test_exported_vectors_open_whole(name):
     assert vectors.matrix.tolist() == [[1, 0.5], [-2, 0.25], [0, 3]]
 
 
-@pytest.mark.parametrize("file", sorted(VERSION_1.glob("lessons/*.toml")), ids=lambda f: f.name)
+@pytest.mark.parametrize("file", LESSONS, ids=lambda f: f"{f.parents[1].name}-{f.stem}")
 def test_a_lesson_keeps_every_step_and_each_still_opens_as_it_asks(file):
     written = tomllib.loads(file.read_text(encoding="utf-8"))
     lesson = read_lesson(file)
-    assert (written["format_version"], lesson.title) == (1, written["title"])
+    assert lesson.title == written["title"]
     steps = [(step["say"], step.get("ask", "")) for step in written["step"]]
     assert [(step.say, step.ask) for step in lesson.steps] == steps
     assert check_lesson(lesson, file.name) == []

@@ -51,9 +51,7 @@ def test_every_experiment_shows_its_claim(visit, path):
     page = spec.load(path)
     for view in page.views:
         experiments = page.experiments_of(view)
-        if not view.listed:
-            session.go(path, **{page.tab_name: view.id}).wait()
-        elif experiments and view != page.views[0]:
+        if experiments and view != page.views[0]:
             session.open_tab(view.label).wait()
         for experiment in experiments:
             assert_shows_its_claim(session, experiment)

@@ -36,12 +36,11 @@ def _lede_of(path: str) -> Html:
 
 def _draw_tabs(spec: PageSpec, open_view: View) -> None:
     """The tabs hold nothing, since only the open view is computed. It is drawn below them."""
-    listed = [view for view in spec.views if view.listed]
-    in_sight = listed[:TABS_IN_SIGHT]
+    in_sight = spec.views[:TABS_IN_SIGHT]
     if open_view not in in_sight:
         in_sight = [*in_sight[: TABS_IN_SIGHT - 1], open_view]
-    others = [view.label for view in listed if view not in in_sight]
-    ids = {view.label: view.id for view in [*listed, open_view]}
+    others = [view.label for view in spec.views if view not in in_sight]
+    ids = {view.label: view.id for view in spec.views}
     here = address.current()
 
     def open_chosen(label: str) -> None:

@@ -12,16 +12,10 @@ from explorer.figures.attention import weight_map
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.panels import Click, Table
 from explorer.figures.safe import Html
-from explorer.views.attention.controls import (
-    LONG,
-    choose_subject,
-    name_of,
-    read_attention,
-    read_head,
-    read_token,
-    usual_head,
-)
+from explorer.views.attention.controls import LONG, choose_subject, read_token, usual_head
 from explorer.views.common.formulas import attention_row
+from explorer.views.common.heads import name_of, read_head
+from explorer.views.common.subject import read_attention
 from explorer.views.page import Page
 
 PRODUCTS_SHOWN = 6

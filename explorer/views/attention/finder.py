@@ -10,13 +10,10 @@ from explorer.attention.head_scores import KINDS, THRESHOLDS
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Bars, Click
 from explorer.models import probes
-from explorer.views.attention.head_grid import (
-    ABOUT_WEIGHTS,
-    CHOOSING_A_HEAD,
-    SCORE_FORMULAS,
-    head_grid,
-)
+from explorer.views.attention.controls import CHOOSING_A_HEAD
+from explorer.views.attention.score_formulas import ABOUT_WEIGHTS, SCORE_FORMULAS
 from explorer.views.common.formulas import Maths
+from explorer.views.common.heads import head_grid
 from explorer.views.common.model_picker import pick_model
 from explorer.views.page import Page
 

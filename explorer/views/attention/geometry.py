@@ -12,16 +12,15 @@ from explorer.figures.safe import Html
 from explorer.views.attention.analysis.key_plane import KeyPlane, place_in_plane
 from explorer.views.attention.controls import (
     SHORT,
-    Head,
     choose_head,
     choose_subject,
-    name_of,
-    read_attention,
     read_token,
     usual_head,
 )
 from explorer.views.attention.panels.query_plane import QueryPlane
 from explorer.views.common.formulas import attention_row
+from explorer.views.common.heads import Head, name_of
+from explorer.views.common.subject import read_attention
 from explorer.views.page import Page
 
 LISTED = 7

@@ -15,16 +15,10 @@ from explorer.figures.heads import VIEWS, WALKS, Heads, heads_panel, usual_view
 from explorer.figures.safe import Html
 from explorer.models.interface import Model
 from explorer.models.multi_head import multi_head_attention
-from explorer.views.attention.controls import (
-    LONG,
-    PLACES_AMONG_TOKENS,
-    choose_subject,
-    read_attention,
-    read_head,
-    usual_head,
-    usual_token,
-)
+from explorer.views.attention.controls import LONG, choose_subject, usual_head, usual_token
 from explorer.views.attention.heads_maths import work_out
+from explorer.views.common.heads import read_head
+from explorer.views.common.subject import PLACES_AMONG_TOKENS, read_attention
 from explorer.views.page import Page
 from explorer.views.params import ChoiceParam, NumbersParam
 

@@ -5,8 +5,8 @@ from explorer.attention.trace import AttentionMap
 from explorer.figures import safe
 from explorer.figures.figure import Latex
 from explorer.figures.safe import Html
-from explorer.views.attention.controls import Head
 from explorer.views.common.formulas import Maths, attention_row, latex_number
+from explorer.views.common.heads import Head
 
 
 def work_out(attention: AttentionMap, reading: HeadReading, head: Head, row: int) -> Maths:

@@ -20,12 +20,13 @@ from explorer.views.attention.analysis.head_switching import (
     measure_effects,
     most_effective,
 )
-from explorer.views.attention.controls import Head, choose_second, name_of, usual_head
+from explorer.views.attention.controls import usual_head
 from explorer.views.attention.experiments import OFF_SENTENCES
-from explorer.views.attention.head_grid import head_grid
 from explorer.views.common.formulas import Maths
+from explorer.views.common.heads import Head, head_grid, name_of
 from explorer.views.common.model_picker import PickedModel, pick_model
 from explorer.views.common.passages import choose_text, read_passage
+from explorer.views.common.subject import choose_second
 from explorer.views.layout import Button
 from explorer.views.page import Page
 from explorer.views.params import NumbersParam
@@ -41,7 +42,9 @@ ABOUT_THE_GRIDS = (
 def switch_off(page: Page) -> Figure:
     picked = pick_model(page)
     model = picked.model
-    text = choose_text(page, OFF_SENTENCES[model.family], short=True, unfinished=True)
+    text = choose_text(
+        page, picked.example_or(OFF_SENTENCES[model.family]), short=True, unfinished=True
+    )
     second = choose_second(page, picked)
     model.require("predictions")
     ids = read_passage(page, model, text, limit=MOST_TOKENS, second=second).ids

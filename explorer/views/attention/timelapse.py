@@ -11,15 +11,11 @@ from explorer.figures import safe
 from explorer.figures.attention import weight_map
 from explorer.figures.figure import Figure, Frame, Latex, ran_earlier
 from explorer.training.timelapse import Timelapse, load_timelapse
-from explorer.views.attention.controls import Head, name_of, read_head
+from explorer.views.attention.controls import CHOOSING_A_HEAD
 from explorer.views.attention.experiments import STUDIED_MODEL
-from explorer.views.attention.head_grid import (
-    ABOUT_WEIGHTS,
-    CHOOSING_A_HEAD,
-    SCORE_FORMULAS,
-    head_grid,
-)
+from explorer.views.attention.score_formulas import ABOUT_WEIGHTS, SCORE_FORMULAS
 from explorer.views.common.formulas import Maths
+from explorer.views.common.heads import Head, head_grid, name_of, read_head
 from explorer.views.page import Page
 
 HOW_TO_USE = (

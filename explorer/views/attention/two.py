@@ -3,12 +3,6 @@
 import numpy as np
 
 from explorer.analysis.head_readings import most_telling_query
-from explorer.analysis.two_sentences import (
-    ROUNDING,
-    SharedOpening,
-    compare_openings,
-    with_another_ending,
-)
 from explorer.attention.trace import AttentionMap
 from explorer.errors import InputError
 from explorer.figures import safe
@@ -22,23 +16,21 @@ from explorer.figures.attention import (
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.panels import Heat
 from explorer.figures.safe import Html
-from explorer.views.attention.controls import (
-    SHORT,
-    Head,
-    Subject,
-    choose_head,
-    choose_map,
-    choose_second,
-    map_of,
-    name_of,
-    read_attention,
-    usual_head,
+from explorer.models.interface import Model
+from explorer.text.words import split_words
+from explorer.views.attention.analysis.two_sentences import (
+    ROUNDING,
+    SharedOpening,
+    compare_openings,
+    with_another_ending,
 )
+from explorer.views.attention.controls import SHORT, choose_head, usual_head
 from explorer.views.attention.experiments import NOUN_HEADS, TIRED, TWO_SENTENCES, WIDE
 from explorer.views.common.formulas import attention_row
+from explorer.views.common.heads import Head, name_of
 from explorer.views.common.model_picker import pick_model
 from explorer.views.common.passages import choose_text, read_passage
-from explorer.views.common.trained_models import word_for_chosen_model
+from explorer.views.common.subject import Subject, choose_map, choose_second, map_of, read_attention
 from explorer.views.page import Page
 
 ABOUT_THE_EXAMPLE = (
@@ -49,7 +41,7 @@ ABOUT_THE_EXAMPLE = (
 
 def two_sentences(page: Page) -> Figure:
     subject = choose_first(page)
-    known_word = word_for_chosen_model(page, usual="")
+    known_word = word_known_to(subject.picked.model)
     usual_other = WIDE if subject.text == TIRED else with_another_ending(subject.text, known_word)
     other_text = page.text("other", "Other", usual_other, live=True)
     first = read_attention(page, subject, limit=SHORT)
@@ -88,8 +80,14 @@ def choose_first(page: Page) -> Subject:
     """The model goes under More, since two sentences fill the row."""
     with page.popover():
         picked = pick_model(page)
-    text = choose_text(page, TWO_SENTENCES[picked.model.family], short=True)
+    text = choose_text(page, picked.example_or(TWO_SENTENCES[picked.model.family]), short=True)
     return Subject(picked, text, choose_second(page, picked), choose_map(page, picked))
+
+
+def word_known_to(model: Model) -> str:
+    """One from the text of a model that was trained here. Any other model gives none."""
+    words = split_words(model.passage)
+    return words[len(words) // 2] if words else ""
 
 
 def usual_token(attention: AttentionMap, head: Head) -> int:

@@ -62,6 +62,10 @@ class PickedModel:
     def is_bundled(self) -> bool:
         return self.name in bundled.transformers()
 
+    def example_or(self, english: str) -> str:
+        """A model that was trained here brings a sentence in the language of its own text."""
+        return self.model.example or english
+
     def trace(self, ids: Sequence[int]) -> Trace:
         """A pass that is slow enough to be worth keeping is kept."""
         if not self.is_open and self.model.family != "translator":

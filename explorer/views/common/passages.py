@@ -1,5 +1,6 @@
 """The sentence or passage that a language model reads: typed, or taken from a text."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
@@ -11,17 +12,18 @@ from explorer.models.hub import files
 from explorer.text.corpus import Corpus
 from explorer.views.common.english import write_out_for_translator
 from explorer.views.common.texts import choose_source_or, from_file
-from explorer.views.common.trained_models import example_of_chosen_model, tell_of_unknown_characters
 from explorer.views.layout import Changes, Search
 from explorer.views.page import Page
 from explorer.views.params import LONGEST_TEXT, IntParam
 
 if TYPE_CHECKING:
+    from explorer.models.decoder import Decoder
     from explorer.models.interface import Model
 
 # Parameters that point into one passage, and mean nothing in the next.
 PLACES_IN_A_PASSAGE = ("token", "key", "start", "step")
 LONGEST = 60_000  # Characters that are split into tokens on each rerun.
+MOST_NAMED = 8  # Unknown characters.
 
 
 @dataclass(frozen=True)
@@ -30,14 +32,6 @@ class Passage:
     text: str  # All of it, inside the window or not.
     total: int  # Its tokens.
     limit: int  # How many of them the window holds.
-
-
-def choose_passage(
-    page: Page, model: "Model", example: str, *, limit: int, sentences: int = 1, short: bool = False
-) -> Passage:
-    """`choose_text`, and then `read_passage`."""
-    text = choose_text(page, example, sentences=sentences, short=short)
-    return read_passage(page, model, text, limit=limit)
 
 
 def choose_text(
@@ -58,7 +52,6 @@ def choose_text(
     """
     source = choose_source_or(page, "typed", "A typed sentence") if menu else None
     if source is None:
-        example = example_of_chosen_model(page) or example
         typed = page.text("text", label, example, live=True)  # An edit keeps the pinned token.
         page.credit_text(f"“{safe.shorten(typed, 120)}”")
         if len(typed) > LONGEST_TEXT:
@@ -195,4 +188,17 @@ def tell_if_not_english(page: Page, text: str) -> None:
         page.tell(
             "This does not look like English, which is all that the model learned to read. "
             "The arithmetic is real, but its guesses mean little."
+        )
+
+
+def tell_of_unknown_characters(page: Page, model: "Decoder", text: str) -> None:
+    counts = Counter(model.tokenizer.unknown_in(text))
+    if counts:
+        named = [safe.visible(character) for character, _ in counts.most_common(MOST_NAMED)]
+        more = f" and {len(counts) - len(named):,} more" if len(counts) > len(named) else ""
+        template = "The model has no token for {named}{more}, and reads {unknown} in their place."
+        if len(counts) == 1:
+            template = "The model has no token for {named}, and reads {unknown} in its place."
+        page.tell(
+            safe.fill(template, named=safe.words(named), more=more, unknown=safe.word("<unk>"))
         )

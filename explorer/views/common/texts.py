@@ -53,7 +53,7 @@ def choose_source_or(page: Page, own_id: str, own_label: str) -> Source | None:
 
 
 def _menu(page: Page, labels: dict[str, str], default: str) -> str:
-    param = ChoiceParam("source", "Text", default, labels, classroom.read_texts().aliases)
+    param = ChoiceParam("source", "Text", default, labels)
     return page.control("menu", param, resets=PLACES_IN_A_TEXT, width=15)
 
 

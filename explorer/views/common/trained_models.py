@@ -3,7 +3,6 @@
 A link names them by a role, never by their content, so `model=own` is each visitor's own model.
 """
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -13,8 +12,7 @@ from explorer.analysis.examples import looks_english
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.text.corpus import Corpus
-from explorer.text.words import split_words
-from explorer.training.own_plan import check_length, short_sentence
+from explorer.training.own_plan import check_length
 from explorer.views.common import text_training
 from explorer.views.common.texts import PLACES_IN_A_TEXT, UPLOAD
 from explorer.views.layout import Button, Link
@@ -33,7 +31,6 @@ PLACES_IN_A_MODEL = (
     *("layer", "head", "overlay", "off", "map", "residual"),
     *("token", "key", "start", "step"),
 )
-MOST_NAMED = 8  # Unknown characters.
 
 
 @dataclass(frozen=True)
@@ -53,7 +50,10 @@ def trained_options(page: Page) -> dict[str, str]:
 
 
 def with_trained(page: Page, label: str, default: str, options: Mapping[str, str]) -> ChoiceParam:
-    """The parameter `model`, with the trained decoders after these options."""
+    """The parameter `model`, with the trained decoders after these options.
+
+    Once the model of the upload is trained it is the visitor's own, while the address stays.
+    """
     aliases = {OF_UPLOAD: OWN} if _has_model_of_upload(page) else {}
     return ChoiceParam("model", label, default, {**options, **trained_options(page)}, aliases)
 
@@ -103,21 +103,6 @@ def _text_of(page: Page, name: str) -> Corpus | None:
     return classroom.texts()[name][1] if name in classroom.texts() else None
 
 
-def example_of_chosen_model(page: Page) -> str:
-    """A sentence in the language of the trained model that the address names, if it names one."""
-    name = page.given("model")
-    if name == OWN and page.own_model:
-        return page.own_model.decoder.example
-    corpus = _text_of(page, name)
-    return short_sentence(corpus) if corpus else ""
-
-
-def word_for_chosen_model(page: Page, usual: str) -> str:
-    """A word to put into an example: `usual`, or one that the trained model in use has met."""
-    words = split_words(page.trained.passage) if page.trained else []
-    return words[len(words) // 2] if words else usual
-
-
 def offer_trained(page: Page, shown: str) -> None:
     """Call it after reading `model`, if that chose `shown`, a model that reads only English."""
     if page.rejected.get("model") in (OWN, OF_UPLOAD):
@@ -153,16 +138,3 @@ def _is_english(corpus: Corpus) -> bool:
     """It is judged in its middle, since a book in any language may have an English preface."""
     middle = len(corpus.lines) // 2
     return looks_english(" ".join(line[:300] for line in corpus.lines[middle : middle + 20]))
-
-
-def tell_of_unknown_characters(page: Page, decoder: "Decoder", text: str) -> None:
-    counts = Counter(decoder.tokenizer.unknown_in(text))
-    if counts:
-        named = [safe.visible(character) for character, _ in counts.most_common(MOST_NAMED)]
-        more = f" and {len(counts) - len(named):,} more" if len(counts) > len(named) else ""
-        template = "The model has no token for {named}{more}, and reads {unknown} in their place."
-        if len(counts) == 1:
-            template = "The model has no token for {named}, and reads {unknown} in its place."
-        page.tell(
-            safe.fill(template, named=safe.words(named), more=more, unknown=safe.word("<unk>"))
-        )

@@ -95,6 +95,6 @@ def choose_window(page: Page) -> tuple[int, bool]:
     return radius, by_distance
 
 
-def choose_rank(page: Page, matrices: Matrices, default: int = RANK.default) -> int:
+def choose_rank(page: Page, matrices: Matrices, default: int) -> int:
     """How many numbers SVD keeps for each word."""
     return page.slider(RANK.name, "Numbers kept", default, least=1, most=len(matrices.svd.sizes))

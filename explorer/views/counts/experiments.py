@@ -43,14 +43,4 @@ EXPERIMENTS = [
         "Nobody told SVD what a name is, yet the words nearest to “Tim” are other names.",
         {"view": "svd", "source": "stories", "word": "tim", "step": "3"},
     ),
-    Experiment(
-        "Find the recipe",
-        "The search finds the document on baking.",
-        {"view": "documents", "source": "topics", "query": "flour and oven"},
-    ),
-    Experiment(
-        "A word that says nothing",
-        "Every document has “the”, so the best match for it means little.",
-        {"view": "documents", "source": "topics", "query": "the"},
-    ),
 ]

@@ -15,7 +15,7 @@ from explorer.models.probes import profile
 from explorer.views.common import formulas
 from explorer.views.common.model_picker import PickedModel, pick_small_model
 from explorer.views.common.passages import choose_text, read_passage
-from explorer.views.common.trained_models import example_of_chosen_model, trained_options
+from explorer.views.common.trained_models import trained_options
 from explorer.views.home.experiments import SENTENCE
 from explorer.views.layout import HostPart
 from explorer.views.page import Page
@@ -30,9 +30,10 @@ def arcs(page: Page) -> Figure:
     with page.foot():
         page.add(HostPart("welcome"))
     has_texts = bool(page.upload or classroom.texts())
-    is_trained = bool(example_of_chosen_model(page))
-    text = choose_text(page, SENTENCE, menu=has_texts, short=is_trained, unfinished=is_trained)
     picked = pick_small_model(page, {MODEL: MODEL}, width=12)
+    is_trained = not picked.is_bundled
+    example = picked.example_or(SENTENCE)
+    text = choose_text(page, example, menu=has_texts, short=is_trained, unfinished=is_trained)
     with page.popover() if trained_options(page) else nullcontext():  # The row is full.
         role = choose_role(page, picked)
     head = find_head(page, picked, role)

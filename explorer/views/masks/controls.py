@@ -42,7 +42,7 @@ class Setup:
 
 def choose_setup(page: Page, *, mask_in_front: bool = True) -> Setup:
     picked = choose_decoder(page)
-    text = choose_text(page, SENTENCE, short=True)
+    text = choose_text(page, picked.example_or(SENTENCE), short=True)
     with nullcontext() if mask_in_front else page.popover():
         mask = choose_mask(page)
     head = choose_head(page, picked)

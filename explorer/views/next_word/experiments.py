@@ -2,7 +2,6 @@
 
 from explorer.views.spec import Experiment
 
-WORDS_TO_COMPARE = "dog puppy happy glad red blue"
 SENTENCE_TO_CONTINUE = "They all lived happy ever"
 
 EXPERIMENTS = [
@@ -27,16 +26,6 @@ EXPERIMENTS = [
         {"view": "pairs", "size": "8", "step": "9"},
     ),
     Experiment(
-        "Opposites",
-        "Opposites are used in the same places, so each is nearest to its partner too.",
-        {"view": "onehot", "text": "hot cold boy girl up down"},
-    ),
-    Experiment(
-        "Pair up other words",
-        "Among the learned vectors, each word is nearest to its partner.",
-        {"view": "onehot", "text": "mom dad big huge two three"},
-    ),
-    Experiment(
         "A context never seen",
         "The trigram model has never met these last two words together. The network has met "
         "others like them, and still expects “tail”.",
@@ -46,11 +35,5 @@ EXPERIMENTS = [
         "A phrase they all know",
         "Where the last two words settle it, counting is enough: all three expect “time”.",
         {"view": "rivals", "text": "Once upon a"},
-    ),
-    Experiment(
-        "Skip to the end of training",
-        "Words that are followed by the same words have moved together: each animal is nearest to "
-        "another.",
-        {"view": "toy", "step": "99"},
     ),
 ]

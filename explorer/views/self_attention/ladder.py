@@ -50,12 +50,12 @@ class Focus:
         return Frame([panel], notice, label=NAMES[rung])
 
 
-def ladder(page: Page, example: str = SENTENCE) -> Figure:
+def ladder(page: Page) -> Figure:
     page.read(ChoiceParam("model", "Model", ENCODER, {ENCODER: ENCODER}))
     tell_if_model_is_unsuited(page, shown=ENCODER)
     model = page.model(ENCODER)
     config = bundled.card(ENCODER).config
-    text = choose_sentence(page, example)
+    text = choose_sentence(page, SENTENCE)
     layer = page.number("layer", "Layer", 0, least=0, most=config["layers"] - 1)
     head = page.number("head", "Head", 1, least=0, most=config["heads"] - 1)
     ids = read_passage(page, model, text, limit=LONGEST).ids

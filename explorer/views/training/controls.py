@@ -1,6 +1,6 @@
 """The controls that this page's views share, and the sentence with a window laid on it."""
 
-from explorer.embeddings.settings import ARCHITECTURES, OBJECTIVES
+from explorer.embeddings.settings import OBJECTIVES
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.panels import Click, Text
@@ -13,10 +13,6 @@ LONGEST_WORD = 24
 def choose_window(page: Page, default: int) -> int:
     """How many words on each side of the centre are its context."""
     return page.number("window", "Window", default, least=1, most=5, width=9)
-
-
-def choose_architecture(page: Page, default: str) -> str:
-    return page.buttons("model", "Model", ARCHITECTURES, default)
 
 
 def choose_objective(page: Page) -> str:

@@ -1,6 +1,7 @@
 """One real update of word2vec, stage by stage, on a toy small enough to show whole."""
 
 from explorer.embeddings import step
+from explorer.embeddings.settings import ARCHITECTURES
 from explorer.figures.figure import Figure, Function, Latex
 from explorer.views.common.formulas import Maths
 from explorer.views.common.passages import choose_text
@@ -12,7 +13,6 @@ from explorer.views.training.analysis.worked_updates import (
     work_through,
 )
 from explorer.views.training.controls import (
-    choose_architecture,
     choose_objective,
     choose_window,
     first_words,
@@ -34,7 +34,7 @@ STEP_FUNCTIONS: dict[str, Function] = {
 
 def update(page: Page) -> Figure:
     text = choose_text(page, SENTENCE)
-    architecture = choose_architecture(page, default="cbow")
+    architecture = page.buttons("model", "Model", ARCHITECTURES, "cbow")
     with page.popover():
         objective = choose_objective(page)
         radius = choose_window(page, default=2)

@@ -13,7 +13,7 @@ from explorer.jobs.chatting import reply_to
 from explorer.jobs.requests import Request
 from explorer.models.chatting import Chatting
 from explorer.models.sampling import Sampling
-from explorer.views.attention.controls import name_of
+from explorer.views.common.heads import name_of
 from explorer.views.common.passages import tell_if_not_english
 from explorer.views.page import Page
 from explorer.views.transformer import chat_sentences

@@ -4,8 +4,8 @@ from explorer.analysis.chat import LONGEST_REPLY, TEMPLATE, Chat, Reply
 from explorer.figures import safe
 from explorer.figures.figure import Latex
 from explorer.figures.safe import Html, Sentence
-from explorer.views.attention.controls import name_of
 from explorer.views.common.formulas import Maths
+from explorer.views.common.heads import name_of
 
 SINK = 0.3  # A first token that gets this much is named as one.
 WORTH_NAMING = 0.05  # Of a question that gets less, no token is named.

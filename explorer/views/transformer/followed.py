@@ -84,7 +84,7 @@ def choose_model_and_text(page: Page) -> tuple[PickedModel, str]:
     """A typed sentence stays. Until one is typed, each kind of model has its own example."""
     options = {name: KINDS[family] for name, family in bundled.transformers().items()}
     picked = pick_small_model(page, options, "Task")
-    return picked, choose_text(page, SENTENCES[picked.model.family])
+    return picked, choose_text(page, picked.example_or(SENTENCES[picked.model.family]))
 
 
 def read_text(page: Page, picked: PickedModel, text: str) -> Followed:

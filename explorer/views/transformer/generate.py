@@ -25,9 +25,9 @@ MOST_SHOWN = 60  # Tokens of the prompt. The model reads more than there is room
 
 
 def generate(page: Page) -> Figure:
-    text = choose_text(page, "Once upon a time, a little")
-    sampling, seed = choose_sampling(page)
     picked = pick_model(page, ["decoder"])
+    text = choose_text(page, picked.example_or("Once upon a time, a little"))
+    sampling, seed = choose_sampling(page)
     model = picked.model
     model.require("predictions")
     prompt = read_prompt(page, model, text)

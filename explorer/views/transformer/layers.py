@@ -26,7 +26,7 @@ LONGEST = 11  # Tokens.
 def layers(page: Page) -> Figure:
     picked = pick_model(page)
     model = picked.model
-    text = choose_text(page, SENTENCES[model.family])
+    text = choose_text(page, picked.example_or(SENTENCES[model.family]))
     model.require("predictions")
     passage = read_passage(page, model, text, limit=LONGEST)
     trace = picked.trace(passage.ids)

@@ -98,12 +98,11 @@ def labels_of_sources(page: Page) -> dict[str, str]:
 
 def choose_sources(page: Page) -> tuple[str, str]:
     labels = labels_of_sources(page)
-    aliases = classroom.read_texts().aliases
     places = ["part_a", "part_b", "word", "camera", "step"]
-    first = ChoiceParam("source", "Text A", next(iter(labels)), labels, aliases)
+    first = ChoiceParam("source", "Text A", next(iter(labels)), labels)
     a = page.control("menu", first, resets=places, width=13.5)
     usual = SECOND_UPLOAD if a == UPLOAD and page.second_upload else OTHER_DIARY.get(a, a)
-    second = ChoiceParam("source_b", "Text B", usual, labels, aliases)
+    second = ChoiceParam("source_b", "Text B", usual, labels)
     return a, page.control("menu", second, resets=places, width=13.5)
 
 

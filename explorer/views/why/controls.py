@@ -1,5 +1,6 @@
 """What every view of this page asks for: a model, a text, and which prediction to explain."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -51,17 +52,18 @@ class Asked:
         return safe.fill("{} over {}", safe.word(self.label(self.question.target)), rival)
 
 
-def choose_model_and_text(page: Page) -> tuple[PickedModel, str]:
-    picked = pick_model(page, ("decoder", "encoder"))
-    example = experiments.BLANK if picked.model.family == "encoder" else experiments.COPYING
-    return picked, choose_text(page, example, short=True, unfinished=True)
+def choose_model_and_text(page: Page, families: Sequence[str]) -> tuple[PickedModel, str]:
+    picked = pick_model(page, families)
+    example = picked.example_or(experiments.SENTENCES[picked.model.family])
+    is_to_guess = picked.model.family != "translator"
+    return picked, choose_text(page, example, short=True, unfinished=is_to_guess)
 
 
 def choose_question(page: Page) -> Asked:
     with page.popover("A or B?"):
         typed_a = page.text("a", "Why this word, A (if empty, the likeliest)")
         typed_b = page.text("b", "rather than this, B (if empty, the average)")
-    picked, typed = choose_model_and_text(page)
+    picked, typed = choose_model_and_text(page, ("decoder", "encoder"))
     model = picked.model
     model.require("predictions")
 

@@ -5,6 +5,7 @@ from explorer.views.spec import Experiment
 COPYING = "Tom met little Mia and big Ben. He waved to little"
 INDIRECT_OBJECT = "When John and Mary went to the store, John gave a drink to"
 BLANK = "The dog wagged its ___ and ran to the park."
+SENTENCES = {"decoder": COPYING, "encoder": BLANK, "translator": "I have a black cat."}
 ANIMAL = "The animal did not cross the street because it was too tired."
 # The changed text that "Swap and see" opens with, for each example.
 CHANGED = {

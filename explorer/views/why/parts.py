@@ -5,17 +5,17 @@ from functools import partial
 import numpy as np
 
 from explorer.analysis.direct_shares import DirectShares, direct_shares, read_out, through_norm
-from explorer.analysis.head_links import ranked
+from explorer.attention.head_scores import ranked
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Click, Text
 from explorer.figures.safe import Html
-from explorer.views.attention.controls import Head, name_of, read_head
-from explorer.views.attention.link import link_to_head
 from explorer.views.common.formulas import Maths
+from explorer.views.common.heads import Head, name_of, read_head
 from explorer.views.page import Page
 from explorer.views.why.controls import Asked, choose_question
 from explorer.views.why.guesses import define_difference, guess_bars
+from explorer.views.why.link import link_to_head
 from explorer.views.why.panels.waterfall import Stair, Waterfall
 
 ABOUT_THE_PARTS = (

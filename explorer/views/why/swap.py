@@ -5,16 +5,15 @@ from functools import partial
 import numpy as np
 
 from explorer.analysis.head_finder import rank_heads
-from explorer.analysis.head_links import ranked
 from explorer.analysis.patching import Patching, patch_heads, patch_in_steps, patch_vectors
+from explorer.attention.head_scores import ranked
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Axis, Heat
 from explorer.figures.safe import Html
 from explorer.models import probes
-from explorer.views.attention.controls import Head, name_of
-from explorer.views.attention.head_grid import head_grid
 from explorer.views.common.formulas import Maths
+from explorer.views.common.heads import Head, head_grid, name_of
 from explorer.views.page import Page
 from explorer.views.why.analysis.swaps import route
 from explorer.views.why.changed_text import SMALL_GAP, choose_changed

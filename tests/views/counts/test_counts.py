@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from explorer import InputError
 from tests.analysis.textbook import SAM, SAM_TEXT, corpus_of, random_text
 from tests.views.harness import claim, view, words_of
 
@@ -53,11 +52,6 @@ def test_tim_is_near_other_names(figure):
     assert set(own_group[1]) == {"lily", "mia", "lucy", "tom", "sue"}
 
 
-@claim("counts", "A word that says nothing")
-def test_a_search_for_the_means_little(figure):
-    assert "means little: the is in 12 of the 12 documents" in figure.notice
-
-
 @claim("counts", "From counts to PPMI")
 def test_the_commonest_words_row_fades_under_ppmi(figure):
     ppmi = figure.panels[0].values
@@ -65,11 +59,6 @@ def test_the_commonest_words_row_fades_under_ppmi(figure):
     assert figure.panels[0].rows.labels[0] == "the"
     assert counts[0].mean() > counts.mean()
     assert ppmi[0].mean() < 0.6 * ppmi.mean()
-
-
-@claim("counts", "Find the recipe")
-def test_flour_and_oven_find_baking(figure):
-    assert figure.panels[1].labels[0] == "baking"
 
 
 def test_the_textbooks_corpus_gives_its_own_counts():
@@ -114,15 +103,6 @@ def test_tf_idf_is_the_count_times_the_weight_over_the_length():
     idf = np.log(4 / (1 + (counts > 0).sum(axis=1))) + 1
     np.testing.assert_allclose(weighed, counts * idf[:, None])
     np.testing.assert_allclose(scaled, weighed / np.linalg.norm(weighed, axis=0))
-
-
-def test_a_search_names_the_words_that_it_lacks_and_a_match_without_its_word():
-    text = words_of(view("counts", view="documents", query="physician and illness"))
-    assert "The text never has physician. The search is only for and, illness." in text
-    assert "though it never has illness and medicine does" in text
-    assert "means little" in view("counts", view="documents", query="the physician").notice
-    with pytest.raises(InputError, match="never has physician"):
-        view("counts", view="documents", query="physician")
 
 
 def test_words_that_are_left_out_are_named():

@@ -7,7 +7,6 @@ from explorer import bundled
 from explorer.figures import safe
 from explorer.text.reading import read_files
 from tests.views.harness import claim, view, words_of
-from tests.views.toy_plane import words_beside_their_kind
 
 PARAGRAPH = (
     "The violinist tuned her violin while the rain fell on Zorbville. Her brother made soup, and "
@@ -37,21 +36,9 @@ def test_lily_is_just_out_of_sight(figure):
     assert (len(example.inputs), arrows.words[example.inputs[0] - 1]) == (8, "lily")
 
 
-@claim("next-word", "Opposites")
-def test_opposites_are_nearest_to_each_other(figure):
-    distances = figure.panels[2].values + 9 * np.eye(6)
-    assert distances.argmin(axis=1).tolist() == [1, 0, 3, 2, 5, 4]
-
-
 @claim("next-word", "A phrase they all know")
 def test_all_three_models_expect_time(figure):
     assert [bars.labels[0].lstrip("·") for bars in figure.panels[::2]] == ["time"] * 3
-
-
-@claim("next-word", "Pair up other words")
-def test_each_word_is_nearest_to_its_partner(figure):
-    distances = figure.panels[2].values + 9 * np.eye(6)
-    assert distances.argmin(axis=1).tolist() == [1, 0, 3, 2, 5, 4]
 
 
 def test_the_scores_that_are_drawn_give_the_chances_beside_them():
@@ -65,11 +52,6 @@ def test_the_scores_that_are_drawn_give_the_chances_beside_them():
 def test_only_the_network_carries_over_to_a_new_context(figure):
     assert "has never seen" in figure.notice
     assert figure.panels[0].labels[0] != "tail" == figure.panels[2].labels[0]
-
-
-@claim("next-word", "Skip to the end of training")
-def test_the_animals_gather(figure):
-    assert {"cat", "dog", "fox"} <= words_beside_their_kind(figure.panels[0])
 
 
 def test_a_view_that_guesses_the_next_word_is_not_given_a_finished_sentence():
@@ -151,10 +133,6 @@ def test_each_example_is_described_as_its_table_shows_it():
         ("pairs", "za zb zc zd ze zf zg zh zi", "zh and 1 other as <UNK>", True),
         ("rivals", "zorb " + "a " * 8, "reads zorb", False),
         ("rivals", "zorb " + "a " * 7, "reads zorb", True),
-        ("onehot", "dog cat zorb red", "children's stories: zorb.", True),
-        ("onehot", "dog cat zorb red", "<UNK>", False),
-        ("onehot", "dog, cat, didn't", "Left out", False),
-        ("onehot", "a an the he she it we you they", "room for 8 words: they.", True),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -7,8 +7,8 @@ from explorer import InputError
 from explorer.embeddings.settings import ARCHITECTURES, OBJECTIVES
 from explorer.figures import safe
 from explorer.text.reading import read_files
+from explorer.views.training.analysis.toy_language import KINDS
 from tests.views.harness import claim, view, words_of
-from tests.views.toy_plane import words_beside_their_kind
 
 STAGES = ["task", "lookup", "average", "scores", "chances", "loss", "gradient", "moves"]
 
@@ -239,3 +239,20 @@ def test_the_toys_formula_adds_up_when_a_word_is_given_twice():
         assert ("is given twice" in words_of(figure)) == (len(factors) == 2)
         repeated.add(len(factors) == 2)
     assert repeated == {True, False}
+
+
+def words_beside_their_kind(plane):
+    """The coloured words whose nearest word, of all that are drawn, has their own colour."""
+    words = [word for dots in plane.dots for word in dots.labels]
+    points = np.vstack([dots.xy for dots in plane.dots])
+    distances = np.linalg.norm(points[:, None] - points, axis=-1)
+    np.fill_diagonal(distances, np.inf)
+    nearest = dict(zip(words, np.array(words)[distances.argmin(axis=1)], strict=True))
+    return {word for kind in KINDS.values() for word in kind if nearest[word] in kind}
+
+
+def test_a_toy_that_guesses_only_the_next_word_also_gathers_the_animals():
+    next_word = view("training", view="play", model="next", step=99).panels[0]
+    skipgram = view("training", view="play", step=99).panels[0]
+    assert {"cat", "dog", "fox"} <= words_beside_their_kind(next_word)
+    assert not np.allclose(next_word.dots[0].xy, skipgram.dots[0].xy)

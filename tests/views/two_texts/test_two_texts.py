@@ -175,7 +175,7 @@ def test_the_same_text_in_other_files_is_divided_by_its_own_files():
 
 def test_a_class_text_can_be_set_against_a_sample(monkeypatch):
     poem = files(poem_txt="The moon, the moon.")
-    texts = classroom.ClassTexts({"class-poem": ("poem", poem)}, aliases={}, problems=[])
+    texts = classroom.ClassTexts({"class-poem": ("poem", poem)}, ids={}, problems=[])
     monkeypatch.setattr(classroom, "read_texts", lambda: texts)
     figure = view(PATH, source="class-poem", source_b="topics", word="moon")
     assert quotes(figure)[0] == [["The moon, the moon.", "poem.txt"]]
@@ -248,7 +248,7 @@ def test_the_samples_are_called_toys_and_the_upload_boxes_are_on_offer():
         "/ngrams?context=old+violin",
         "/ngrams?view=surprise",
         "/tokens",
-        "/counts?view=documents&query=violin",
+        "/sentences?view=search&query=violin",
         "/masks",
         "/transformer?view=senses&word=violin",
     ],

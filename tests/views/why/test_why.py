@@ -333,14 +333,13 @@ def test_a_view_withholds_what_a_model_cannot_give_and_says_why(offer, settings,
     assert set(refused.values()) <= set(reasons)
 
 
-@pytest.mark.parametrize(("path", "tab"), [("why", "view"), ("attention", "tab")])
-def test_the_heads_are_ranked_by_the_weight_between_the_two_tokens(gpt, path, tab):
-    asked = {tab: "link", "text": COPYING, "token": 12, "key": 4}
+def test_the_heads_are_ranked_by_the_weight_between_the_two_tokens(gpt):
+    asked = {"view": "link", "text": COPYING, "token": 12, "key": 4}
     weights = gpt.trace(COPYING).maps["self"].weights[:, :, 12, 4]
-    *_, ranking, grid = view(path, **asked).panels
+    *_, ranking, grid = view("why", **asked).panels
     np.testing.assert_allclose(ranking.values, np.sort(weights, axis=None)[::-1][:6])
 
-    page = page_after(path, **asked, rank=grid.clicks[0].values[9])
+    page = page_after("why", **asked, rank=grid.clicks[0].values[9])
     (link,) = (part for part in page.layout.parts if isinstance(part, Link))
     assert view(link.path, **link.parameters).notice.startswith("Layer 2, head 1: ")
 

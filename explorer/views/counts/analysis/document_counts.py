@@ -1,4 +1,4 @@
-"""Words by the documents that they are in: a corner of the TF-IDF matrix, and a search."""
+"""Words by the documents that they are in: a corner of the TF-IDF matrix."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,10 +7,6 @@ import numpy as np
 from jaxtyping import Float, Int
 
 from explorer.analysis.counting import Matrices
-from explorer.counts.matrices import document_vectors
-from explorer.errors import InputError
-from explorer.operations import unit_rows
-from explorer.projection.methods import pca
 
 MOST_TELLING = 9
 
@@ -30,16 +26,6 @@ class TermWeights:
     def weighed(self) -> Float[np.ndarray, "word document"]:
         """Each count times its word's idf, before the documents are scaled."""
         return self.counts * self.idf[:, None]
-
-
-@dataclass(frozen=True)
-class DocumentSearch:
-    rarest: str  # The word of the search that the fewest documents have.
-    holders: list[int]  # Those documents, with the one that uses it most first.
-    cosines: Float[np.ndarray, " document"]
-    ranking: Int[np.ndarray, " document"]  # The best match first.
-    search_xy: Float[np.ndarray, "1 2"]
-    documents_xy: Float[np.ndarray, "document 2"]
 
 
 def telling_terms(matrices: Matrices, documents: Sequence[int]) -> list[int]:
@@ -66,27 +52,3 @@ def weigh_terms(matrices: Matrices, words: Sequence[int], documents: Sequence[in
 def _heaviest(words: list[str], weights: Float[np.ndarray, " word"]) -> str | None:
     first, *tied = np.flatnonzero(np.isclose(weights, weights.max()))
     return None if tied else words[first]
-
-
-def search_documents(matrices: Matrices, query: Sequence[str], rank: int) -> DocumentSearch:
-    """The search is weighted like a document, and compared with each by the cosine."""
-    vectors = matrices.svd_vectors(rank)
-    rows = [vectors.row(word) for word in query if word in vectors]
-    if not rows:
-        raise InputError(
-            "None of those words is among the ones counted in this text. Search for others."
-        )
-    weights = np.bincount(rows, minlength=len(vectors)) * matrices.idf[: len(vectors)]
-    documents, search = document_vectors(matrices.tf_idf, weights, vectors.matrix)
-    cosines = unit_rows(documents) @ unit_rows(search)
-    layout = pca(unit_rows(np.vstack([search, documents])))
-    rarest = max(rows, key=lambda row: matrices.idf[row])
-    uses = matrices.counts.where(matrices.counts.columns == rarest).row_sums()
-    return DocumentSearch(
-        rarest=vectors.words[rarest],
-        holders=np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)].tolist(),
-        cosines=cosines,
-        ranking=np.argsort(-cosines),
-        search_xy=layout[:1],
-        documents_xy=layout[1:],
-    )

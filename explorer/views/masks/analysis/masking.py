@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from jaxtyping import Float
 
-from explorer.analysis.two_sentences import ROUNDING
 from explorer.attention import masks, readings
-from explorer.attention.trace import AttentionMap, Prediction
+from explorer.attention.trace import ROUNDING, AttentionMap, Prediction
 from explorer.errors import InputError
 from explorer.models.interface import Model
 

@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
 
-from explorer import InputError, bundled
+from explorer import bundled
 from explorer.analysis.counting import count_matrices
 from explorer.views.counts.analysis.document_counts import (
-    search_documents,
     telling_terms,
     weigh_terms,
 )
@@ -29,16 +28,3 @@ def test_each_weight_is_its_count_times_idf_over_the_length(matrices):
     result = weigh_terms(matrices, telling_terms(matrices, documents), documents)
     assert result.words[:3] == ["the", "a", "flour"]
     np.testing.assert_allclose(result.weights, result.counts * result.idf[:, None] / result.lengths)
-
-
-def test_a_search_for_a_whole_document_points_the_same_way_as_it(matrices):
-    corpus = bundled.sample("topics")
-    second = corpus.sentences[corpus.firsts[1] : corpus.firsts[2]]
-    result = search_documents(matrices, [word for words in second for word in words], rank=50)
-    assert result.ranking[0] == 1
-    assert result.cosines[1] == pytest.approx(1)
-
-
-def test_a_search_with_no_counted_word_is_refused(matrices):
-    with pytest.raises(InputError, match="None of those words"):
-        search_documents(matrices, ["qwertyuiop"], rank=50)

@@ -1,11 +1,5 @@
-"""One number for each head, with a row for each layer, and how the heads' scores are defined."""
+"""How the heads' scores are defined."""
 
-from typing import Any
-
-from explorer.attention.head_scores import Scores
-from explorer.figures.panels import Axis, Click, Heat
-
-CHOOSING_A_HEAD = [Click("layer"), Click("head", by="column")]
 SCORE_FORMULAS = {
     "previous": r"\text{previous token} = \operatorname{mean}_{i \ge 2}\; w_{i,\,i-1}",
     "first": r"\text{first token} = \operatorname{mean}_{i \ge 2}\; w_{i,\,0}",
@@ -20,10 +14,3 @@ ABOUT_WEIGHTS = (
     "Here w is the weight of query i on a key. In a text of n tokens said twice, each token of "
     "the second half stands n places after its first occurrence."
 )
-
-
-def head_grid(values: Scores, quantity: str, **options: Any) -> Heat:
-    layers, heads = values.shape
-    rows = Axis.numbered(layers, "layer")
-    columns = Axis.numbered(heads, "head")
-    return Heat(values, rows, columns, quantity, **options)

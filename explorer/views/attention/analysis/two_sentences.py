@@ -6,9 +6,7 @@ import numpy as np
 import regex
 
 from explorer.attention import masks
-from explorer.attention.trace import AttentionMap
-
-ROUNDING = 1e-5  # Passes of different lengths add their numbers in different orders.
+from explorer.attention.trace import ROUNDING, AttentionMap
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from explorer import InputError
-from explorer.analysis.toy_language import toy_sentences
-from explorer.analysis.toy_training import UPDATES, train_toy
 from explorer.embeddings.toy import examples_of, next_word_examples
 from explorer.text.vocabulary import encode
+from explorer.views.training.analysis.toy_language import toy_sentences
+from explorer.views.training.analysis.toy_training import UPDATES, train_toy
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,11 @@
 import numpy as np
 
-from explorer.analysis.toy_language import KINDS, count_gathered, rows_by_kind, toy_sentences
+from explorer.views.training.analysis.toy_language import (
+    KINDS,
+    count_gathered,
+    rows_by_kind,
+    toy_sentences,
+)
 
 
 def test_the_language_has_36_sentences_of_20_words():

@@ -1,4 +1,4 @@
-"""Vectors of two numbers, played as they train. The training and next-word pages share it."""
+"""Vectors of two numbers, played as they train."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,8 +6,6 @@ from functools import partial
 
 import numpy as np
 
-from explorer.analysis.toy_language import KINDS, count_gathered, rows_by_kind, toy_sentences
-from explorer.analysis.toy_training import FIRST_UPDATES, Moment, ToyRun
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Function, Latex
 from explorer.figures.named_curves import Curve, NamedCurves
@@ -18,6 +16,13 @@ from explorer.text.vocabulary import EncodedText, encode
 from explorer.views.common.formulas import Maths, latex_number
 from explorer.views.common.texts import choose_source_or
 from explorer.views.page import Page
+from explorer.views.training.analysis.toy_language import (
+    KINDS,
+    count_gathered,
+    rows_by_kind,
+    toy_sentences,
+)
+from explorer.views.training.analysis.toy_training import FIRST_UPDATES, Moment, ToyRun
 
 MOST_SENTENCES = 1500
 MOST_WORDS = 24

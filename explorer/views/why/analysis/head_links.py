@@ -3,9 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-import numpy as np
-
-from explorer.attention.head_scores import Scores
+from explorer.attention.head_scores import Scores, ranked
 from explorer.attention.trace import AttentionMap
 
 
@@ -30,16 +28,6 @@ def rank_by_link(attention: AttentionMap, query: int, key: int) -> Link:
         is_masked=not is_visible[key],
         even_share=1 / int(is_visible.sum()),
     )
-
-
-def ranked(scores: Scores) -> list[tuple[int, int]]:
-    """Every (layer, head), from the highest score to the lowest.
-
-    >>> ranked(np.array([[0.1, 0.7], [0.9, -0.2]]))
-    [(1, 0), (0, 1), (0, 0), (1, 1)]
-    """
-    order = np.argsort(-scores, axis=None, kind="stable")
-    return [divmod(int(index), scores.shape[1]) for index in order]
 
 
 def most_linked_key(attention: AttentionMap, query: int, specials: Collection[str]) -> int:
