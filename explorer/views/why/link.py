@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from explorer.analysis.head_readings import most_telling_query
 from explorer.attention.trace import AttentionMap
 from explorer.figures import safe
 from explorer.figures.figure import Column, Figure, Frame, Latex
@@ -60,7 +61,13 @@ def which_head(page: Page) -> Figure:
 
 
 def guessing_token(model: Model, attention: AttentionMap) -> int:
-    """An encoder's first blank, or else the last token of the text."""
+    """An encoder's first blank, or else the last token of the text.
+
+    A translator guesses at every token, so it opens on one that a head links clearly.
+    """
+    if model.family == "translator":
+        layers, heads = attention.weights.shape[:2]
+        return most_telling_query(attention, (layers - 1, min(1, heads - 1)))
     tokens = attention.query_tokens
     if model.blank_id is not None and model.label(model.blank_id) in tokens:
         return tokens.index(model.label(model.blank_id))
