@@ -51,7 +51,7 @@ class Panel(ABC):
 
     @property
     def kind(self) -> str:
-        """The name of its JavaScript module: "word_map" for `WordMap`."""
+        """The name of its JavaScript module: "point_map" for `PointMap`."""
         return _snake_case(type(self).__name__)
 
     @property

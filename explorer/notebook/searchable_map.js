@@ -1,21 +1,24 @@
-/** The embedding map with a search box. It has every word's neighbours, and needs no Python. */
+/** The map with a search box. It has every word's neighbours, and needs no Python. */
 
 import { el, word } from "../figures/static/dom.js";
-import { fixed, range } from "../figures/static/numbers.js";
-import { drawMap } from "../figures/static/panels/word_map.js";
+import { fixed } from "../figures/static/numbers.js";
+import { drawMap } from "../figures/static/panels/point_map.js";
 
-/** @typedef {import("../figures/static/panels/word_map.js").Data & {nearest: Float32Array, cosines: Float32Array}} Data */
+/** @typedef {import("../figures/static/map/cloud.js").Data & {nearest: Float32Array, cosines: Float32Array}} Data */
 
 export const speaks = true;
 
 const BAR_REM = 2.6;
 const MOST_SUGGESTED = 8;
 
-/** @type {(data: Data, place: number) => [string, number][]} */
-function neighboursOf({ words, nearest, cosines }, place) {
-  const count = nearest.length / words.length;
-  const cells = range(count).map((rank) => place * count + rank);
-  return cells.map((cell) => [words[nearest[cell]], cosines[cell]]);
+/** The map as Python would have made it for another word. @type {(data: Data, subject: string) => Data} */
+function choosing(data, subject) {
+  const { texts, nearest, cosines } = data;
+  const [dot, count] = [texts.indexOf(subject), nearest.length / texts.length];
+  const near = [...nearest.subarray(dot * count, (dot + 1) * count)];
+  /** @type {Data["neighbours"]} */
+  const neighbours = near.map((each, rank) => [texts[each], cosines[dot * count + rank]]);
+  return { ...data, subject, chosen: [dot], flags: [subject], near, neighbours };
 }
 
 /** In lower case, and without a tokenizer's mark for a space. @param {string} text */
@@ -38,7 +41,7 @@ export function draw(root, input) {
   let life = new AbortController();
   signal.addEventListener("abort", () => life.abort());
 
-  /** @param {{word: string, camera: string}} chosen */
+  /** @param {Record<string, string | number>} chosen */
   function choose(chosen) {
     link.hold(chosen);
     show(true);
@@ -47,13 +50,17 @@ export function draw(root, input) {
   /** @param {boolean} approach Whether to go to the chosen word. */
   function show(approach) {
     const chosen = link.text("word");
-    const neighbours = neighboursOf(data, data.words.indexOf(chosen));
+    const now = { ...choosing(data, chosen), approach };
+    const { near, neighbours } = now;
     life.abort();
     life = new AbortController();
     box.value = chosen;
     status.textContent = "";
     const height = input.height - BAR_REM * theme.rem;
-    const now = { ...data, chosen, neighbours, approach };
+    input.setLive(() => ({
+      ranks: Object.fromEntries(near.map((dot, place) => [dot, place + 1])),
+      cosines: Object.fromEntries(near.map((dot, place) => [dot, neighbours[place][1]])),
+    }));
     drawMap(map, { ...input, data: now, height, signal: life.signal, choose });
     // The twin of `_describe` in notebook/vectors.py.
     const [nearest, cosine] = neighbours[0];
@@ -62,12 +69,12 @@ export function draw(root, input) {
 
   box.addEventListener("input", () => {
     const begun = plain(box.value);
-    const matches = begun ? data.words.filter((each) => plain(each).startsWith(begun)) : [];
+    const matches = begun ? data.texts.filter((each) => plain(each).startsWith(begun)) : [];
     const shortest = matches.sort((a, b) => a.length - b.length).slice(0, MOST_SUGGESTED);
     suggestions.replaceChildren(...shortest.map((value) => el("option", { value })));
   });
   box.addEventListener("change", () => {
-    const found = find(data.words, box.value);
+    const found = find(data.texts, box.value);
     if (found !== undefined) choose({ word: found, camera: "" });
     else if (box.value.trim()) status.replaceChildren(word(box.value), " is not on this map.");
   });

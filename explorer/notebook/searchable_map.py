@@ -1,14 +1,19 @@
-"""A map of words that carries every word's neighbours, so the browser can search it alone."""
+"""The map with a search box. It carries every word's neighbours, so it needs no Python."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from jaxtyping import Float, Int
 
-from explorer.figures.word_map import WordMap
+from explorer.figures.point_map import PointMap
+from explorer.figures.tables import Live
 
 
 @dataclass(frozen=True, kw_only=True)
-class SearchableMap(WordMap):
-    nearest: Int[np.ndarray, "word rank"]  # Places in `words`.
+class SearchableMap(PointMap):
+    nearest: Int[np.ndarray, "word rank"]  # Dots.
     cosines: Float[np.ndarray, "word rank"]
+
+    def nearness(self) -> list[Live]:
+        ranks, cosines = super().nearness()
+        return [Live("ranks", ranks), Live("cosines", cosines)]

@@ -11,8 +11,8 @@ from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
+from explorer.figures.point_map import Colouring, Naming, mainland_of
 from explorer.figures.safe import Html
-from explorer.figures.word_map import Naming
 from explorer.notebook.searchable_map import SearchableMap
 from explorer.notebook.vocabularies import as_vectors
 from explorer.projection.methods import FEWEST_POINTS, METHODS, Layout, project
@@ -69,7 +69,7 @@ def show_vectors(
         notes=[how_to_read(method), WHEN_CLOSE],
         title="Word vectors",
         caption=_caption(every, drawn, method),
-        settings={"word": str(panel.chosen), "cluster": "-1"},
+        settings={"word": str(panel.subject), "cluster": "-1"},
         messages=[safe.sentences(*remarks)] if remarks else [],
     )
 
@@ -104,27 +104,25 @@ def _draw_map(vectors: Vectors, layout: Layout, word: str | None) -> SearchableM
     chosen = first if word is None else ordered.row(word)
     wide = regions.wide.labels[rows]
     return SearchableMap(
-        words=ordered.words,
+        texts=ordered.words,
         xy=layout[rows],
         extent=extent.tolist(),
-        mainland=np.percentile(layout, [6, 94] if len(rows) > 500 else [0, 100], axis=0).tolist(),
+        mainland=mainland_of(layout[rows], wide),
         levels=[
             Naming(wide, regions.wide.titles),
             Naming(regions.narrow.labels[rows], regions.narrow.titles),
         ],
-        legend="",
-        groups=wide,
-        group_names=regions.wide.titles,
-        group_colours=regions.colours,
-        ordered=False,
+        colouring=Colouring("", wide, regions.wide.titles, regions.colours),
+        sources=[] if ordered.counts is None else ["the training text"],
         counts=ordered.counts,
-        counted="the training text",
-        chosen=ordered.words[chosen],
+        chosen=[chosen],
+        flags=[ordered.words[chosen]],
+        near=nearest[chosen].tolist(),
+        subject=ordered.words[chosen],
         neighbours=[
             (ordered.words[row], float(cosine))
             for row, cosine in zip(nearest[chosen], cosines[chosen], strict=True)
         ],
-        measure="cosine",
         approach=word is not None,
         nearest=nearest,
         cosines=cosines,
@@ -135,7 +133,7 @@ def _describe(panel: SearchableMap) -> Html:
     nearest, cosine = panel.neighbours[0]
     return safe.fill(
         "The word nearest to {word} is {nearest} (cosine {cosine}).",
-        word=safe.word(str(panel.chosen)),
+        word=safe.word(str(panel.subject)),
         nearest=safe.word(nearest),
         cosine=safe.number(cosine, digits=2),
     )

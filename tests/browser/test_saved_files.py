@@ -14,6 +14,8 @@ from playwright.sync_api import expect
 import app
 import explorer
 from explorer.figures import saved
+from explorer.figures.figure import Figure, Frame
+from explorer.figures.point_map import Colouring, PointMap
 from explorer.lessons import export
 from explorer.views import spec
 from scripts import browser
@@ -149,6 +151,25 @@ def test_the_map_of_vectors_is_searched_and_zoomed_with_no_python(disk):
     page.wait_for_function(
         "old => document.querySelector('canvas').toDataURL() !== old", arg=before
     )
+
+
+# The strength of the ink at the middle of each dot, where the whole map is in the picture.
+INK_AT = """(canvas, { xy, extent }) => {
+  const unit = 0.45 * Math.min(canvas.width / extent[0], canvas.height / extent[1]);
+  const pixel = ([x, y]) => [canvas.width / 2 + unit * x, canvas.height / 2 + unit * y];
+  return xy.map((at) => canvas.getContext("2d").getImageData(...pixel(at), 1, 1).data[3]);
+}"""
+
+
+def test_a_map_lights_the_dots_that_it_is_given(disk):
+    xy = np.array([[-1, -1], [1, -1], [-1, 1], [0, 0]], dtype=float)
+    colouring = Colouring("", np.zeros(4, dtype=int), ["all"], [0])
+    panel = PointMap(texts=list("abcd"), xy=xy, extent=[1, 1], colouring=colouring, lit=[1, 3])
+    figure = Figure([Frame([panel])], settings={"cluster": "-1"})
+    canvas = disk(saved.figure_page(figure)).locator(".map canvas")
+    inks = canvas.evaluate(INK_AT, {"xy": xy.tolist(), "extent": [1, 1]})
+    assert [ink > 100 for ink in inks] == [False, True, False, True]
+    assert min(inks) > 0
 
 
 def test_a_saved_lesson_asks_marks_and_is_walked_by_a_clicker(disk):

@@ -16,7 +16,7 @@ def test_a_dot_is_read_and_chosen_and_a_box_is_listed_and_exported(tab):
 
     def pixel_of(dot):
         box = canvas.bounding_box()
-        unit = 0.44 * min(box["width"] / panel.extent[0], box["height"] / panel.extent[1])
+        unit = 0.45 * min(box["width"] / panel.extent[0], box["height"] / panel.extent[1])
         x, y = panel.xy[dot].tolist()
         return box["x"] + box["width"] / 2 + unit * x, box["y"] + box["height"] / 2 + unit * y
 
@@ -24,7 +24,7 @@ def test_a_dot_is_read_and_chosen_and_a_box_is_listed_and_exported(tab):
     expect(page.locator(".map .tip")).to_contain_text(panel.texts[20])
     page.mouse.click(*pixel_of(20))
     tab.expect_address(passage="20")
-    nearest = explorer.figure("/sentences?passage=20").panels[0].neighbours[0][0]
+    nearest = explorer.figure("/sentences?passage=20").panels[0].near[0]
     expect(page.locator(".list button").first).to_contain_text(panel.texts[nearest])
 
     x, y = pixel_of(20)

@@ -40,9 +40,9 @@ def keyed():
 def test_every_kind_of_vectors_gives_the_neighbours_that_gensim_finds(given):
     (panel,) = show_vectors(*given, word="word7").panels
     assert panel.neighbours[0][0] == keyed().most_similar("word7")[0][0]
-    for place, word in enumerate(panel.words):
+    for place, word in enumerate(panel.texts):
         words, cosines = zip(*keyed().most_similar(word), strict=True)
-        assert tuple(panel.words[row] for row in panel.nearest[place]) == words
+        assert tuple(panel.texts[row] for row in panel.nearest[place]) == words
         assert panel.cosines[place] == pytest.approx(cosines, abs=1e-5)
 
 
@@ -55,18 +55,18 @@ def test_a_word_beyond_the_limit_is_drawn_with_its_true_neighbours():
 
 
 def test_words_chooses_among_vectors_that_have_their_own():
-    assert sorted(show_vectors(keyed(), WORDS[:3]).panels[0].words) == WORDS[:3]
+    assert sorted(show_vectors(keyed(), WORDS[:3]).panels[0].texts) == WORDS[:3]
 
 
 def test_a_repeated_word_is_drawn_once_and_told():
     figure = show_vectors(MATRIX[:3], ["a", "b", "a"])
-    assert sorted(figure.panels[0].words) == ["a", "b"]
+    assert sorted(figure.panels[0].texts) == ["a", "b"]
     assert "1 later row" in figure.messages[0].text
 
 
 def test_the_map_does_not_open_on_padding_and_names_the_method_that_ran():
     figure = show_vectors({"<pad>": [0, 0], "a": [1, 0], "b": [1, 1]}, method="tsne")
-    assert figure.panels[0].chosen != "<pad>"
+    assert figure.panels[0].subject != "<pad>"
     assert "PCA" in figure.caption
 
 

@@ -1,30 +1,17 @@
 """The map's named regions, and the groups that its colours stand for."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from jaxtyping import Int
 
 from explorer.analysis.map_regions import Regions, find_regions
 from explorer.figures import safe
+from explorer.figures.point_map import Colouring
+from explorer.views.common.maps import by_category
 from explorer.views.map.vector_choice import ChosenVectors
 from explorer.views.page import Page
 
 RANK_EDGES = (30, 100, 300, 1_000, 3_000, 10_000)
-MOST_LABELS = 9  # The tenth colour is for all the others.
-
-
-@dataclass(frozen=True)
-class Colouring:
-    id: str
-    title: str  # Of the legend. Regions need none, as their names are on the map.
-    groups: Int[np.ndarray, " word"]  # For every word of the vocabulary.
-    names: list[str]
-    colours: list[int]  # For each group, a category of the palette.
-    cells: Sequence[str] = ()  # Each word's own label, since one group gathers the rarer ones.
 
 
 def regions_of(page: Page, chosen: ChosenVectors) -> Regions:
@@ -34,6 +21,7 @@ def regions_of(page: Page, chosen: ChosenVectors) -> Regions:
 
 
 def choose_colouring(page: Page, chosen: ChosenVectors) -> Colouring:
+    """For every word of the vocabulary."""
     columns = {f"label{number}": name for number, name in enumerate(chosen.labels)}
     order = "Frequency" if chosen.is_by_frequency else "Order in the table"
     options = {"cluster": "Region", "frequency": order}
@@ -41,10 +29,11 @@ def choose_colouring(page: Page, chosen: ChosenVectors) -> Colouring:
     colour = page.menu("colour", "Colour by", options, resets=["cluster"])
     if colour == "cluster":
         regions = regions_of(page, chosen)
-        return Colouring(colour, "", regions.wide.labels, regions.wide.titles, regions.colours)
-    cells = [] if colour == "frequency" else chosen.labels[columns[colour]]
-    groups, names = _by_label(cells) if cells else _by_rank(chosen)
-    return Colouring(colour, options[colour], groups, names, list(range(len(names))), cells)
+        return Colouring("", regions.wide.labels, regions.wide.titles, regions.colours)
+    if colour == "frequency":
+        groups, names = _by_rank(chosen)
+        return Colouring(order, groups, names, range(len(names))[::-1], ordered=True)
+    return by_category(options[colour], chosen.labels[columns[colour]])
 
 
 def _by_rank(chosen: ChosenVectors) -> tuple[np.ndarray, list[str]]:
@@ -58,14 +47,4 @@ def _by_rank(chosen: ChosenVectors) -> tuple[np.ndarray, list[str]]:
         names.append("not in the text")
     groups = np.full(len(chosen.vectors), len(names) - 1)
     groups[chosen.rows] = np.searchsorted(edges, np.arange(count), side="right") - 1
-    return groups, names
-
-
-def _by_label(labels: list[str]) -> tuple[np.ndarray, list[str]]:
-    commonest = [label for label, _ in Counter(labels).most_common(MOST_LABELS)]
-    group_of = {label: group for group, label in enumerate(commonest)}
-    groups = np.array([group_of.get(label, MOST_LABELS) for label in labels])
-    names = [safe.shorten(label) or "(blank)" for label in commonest]
-    if groups.max() == MOST_LABELS:
-        names.append("others")
     return groups, names

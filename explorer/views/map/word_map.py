@@ -1,25 +1,26 @@
 """The embedding map, with one word and its true neighbours marked on it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
 
-from explorer.analysis.map_regions import MOST_WIDE, Regions, find_regions
+from explorer.analysis.map_regions import Regions, find_regions
 from explorer.arrays import top_k
 from explorer.embeddings.vectors import Vectors
 from explorer.figures import blocks, safe
 from explorer.figures.figure import Code, Figure, Frame, Function
+from explorer.figures.point_map import Colouring, Naming, PointMap
 from explorer.figures.safe import Html, Sentence
-from explorer.figures.word_map import Naming, WordMap
 from explorer.projection.methods import METHODS
 from explorer.text.corpus import Corpus
 from explorer.views.common import formulas
+from explorer.views.common.maps import read_map_params
 from explorer.views.common.texts import quote_lines
 from explorer.views.common.word_spaces import find_word_or_warn
 from explorer.views.layout import Button, Refusal
-from explorer.views.map.colours import Colouring, choose_colouring, regions_of
+from explorer.views.map.colours import choose_colouring, regions_of
 from explorer.views.map.outline import Outline, outline_of
 from explorer.views.map.projection import (
     MOST_LIVE_POINTS,
@@ -33,15 +34,10 @@ from explorer.views.map.projection import (
 from explorer.views.map.typed_words import some_of
 from explorer.views.map.vector_choice import ChosenVectors, choose_vectors
 from explorer.views.page import Page
-from explorer.views.params import IntParam, NumbersParam
 
 LISTED = 10
 QUOTED = 5
 SURROUNDING = 40  # So many dots are drawn around the chosen word, however rare they are.
-CAMERA = NumbersParam("camera", "The middle of the picture and its zoom: x, y, zoom", default=())
-CLUSTER = IntParam(
-    "cluster", "The one group that is lit, or −1 for all", -1, least=-1, most=MOST_WIDE
-)
 FROM_AFAR = safe.fill(
     "Each dot is a word{}{}.",
     safe.on_screen(": zoom in to read them"),
@@ -65,8 +61,7 @@ def word_map(page: Page) -> Figure:
         colouring = choose_colouring(page, chosen)
         around, only = choose_isolation(page)
     projection = choose_projection(page)
-    page.read(CAMERA)
-    page.read(CLUSTER)
+    read_map_params(page)
 
     vectors = chosen.vectors
     word = find_word_or_warn(page, vectors, typed, chosen.trained_on)
@@ -136,13 +131,22 @@ def draw_map(
     near: Neighbourhood,
     *,
     approach: bool,
-) -> WordMap:
+) -> PointMap:
     vectors = chosen.vectors
     added = np.setdiff1d(rows_near(chosen, outline, near), outline.rows).astype(int)
     rows = np.concatenate([outline.rows, added])
     wide = regions.wide.labels[rows]  # An array that is used twice is sent once.
-    return WordMap(
-        words=outline.words + [vectors.words[row] for row in added],
+    groups = colouring.groups[rows] if colouring.title else wide
+    cells = [safe.shorten(colouring.cells[row], 120) for row in rows] if colouring.cells else ()
+    words = outline.words + [vectors.words[row] for row in added]
+
+    def dot_of(word: str | None) -> int | None:
+        return words.index(word) if word in words else None
+
+    own = dot_of(near.word)
+    counted_in = "the text" if chosen.trained_on else "Wikipedia"
+    return PointMap(
+        texts=words,
         xy=outline.layout[rows],
         extent=outline.extent,
         mainland=outline.mainland,
@@ -150,18 +154,17 @@ def draw_map(
             Naming(wide, regions.wide.titles),
             Naming(regions.narrow.labels[rows], regions.narrow.titles),
         ],
-        legend=colouring.title,
-        groups=wide if colouring.id == "cluster" else colouring.groups[rows],
-        group_names=colouring.names,
-        group_colours=colouring.colours,
-        ordered=colouring.id == "frequency",
-        cells=[safe.shorten(colouring.cells[row], 120) for row in rows] if colouring.cells else (),
+        colouring=replace(colouring, groups=groups, cells=cells),
+        sources=[] if vectors.counts is None else [counted_in],
         counts=None if vectors.counts is None else vectors.counts[rows],
-        counted="the text" if chosen.trained_on else "Wikipedia",
-        chosen=near.word,
+        chosen=[] if own is None else [own],
+        flags=[] if own is None else [words[own]],
+        near=[dot_of(word) for word, _ in near.neighbours],
+        subject=near.word,
         neighbours=near.neighbours,
         measure=near.measure,
         approach=approach,
+        selecting="isolate",
     )
 
 
@@ -191,7 +194,7 @@ def describe(vectors: Vectors, word: str, near: Neighbourhood) -> Html:
 
 
 def what_is_drawn(
-    chosen: ChosenVectors, projection: Projection, placement: Placement, panel: WordMap
+    chosen: ChosenVectors, projection: Projection, placement: Placement, panel: PointMap
 ) -> str:
     count = len(placement.rows)
     total = len(chosen.rows)
@@ -199,7 +202,7 @@ def what_is_drawn(
     if count < total:
         which = "commonest" if chosen.is_by_frequency else "first"
         drawn = f"the {which} {count:,} of {total:,} words"
-    if added := len(panel.words) - count:
+    if added := len(panel.texts) - count:
         drawn += f", and {added:,} more at or near the chosen one"
     if count < min(projection.size, total):
         return f"Drawn: {drawn}. Layouts are worked out here for at most {MOST_LIVE_POINTS:,}."
@@ -209,7 +212,7 @@ def what_is_drawn(
 def how_to_read(method: str) -> Html:
     regions = (
         "A region is a group of words whose full vectors are alike. It is named by its most "
-        "typical words, where its dots lie thickest."
+        "typical words, where its dots lie thickest, and tinted where it has most of the dots."
     )
     if method == "pca":
         return safe.sentences(regions, "PCA is a shadow, in which distant words can overlap.")

@@ -1,40 +1,26 @@
 """What the colours on the map of passages stand for."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 from jaxtyping import Int
 
 from explorer.figures import safe
+from explorer.figures.point_map import GREY, Colouring
 from explorer.text.cell_values import Scale, as_labels, as_scale
 from explorer.text.corpus import Corpus
 from explorer.text.passages import Passages
+from explorer.views.common.maps import BLANK, by_category
 from explorer.views.page import Page
 from explorer.views.sentences.analysis.passage_regions import PassageRegions
-from explorer.views.sentences.panels.passage_map import GREY
 
 REGION = "region"
 COLUMN = "column:"  # Before a column's heading, which may be "file" or "place" too.
-MOST_COLOURS = 18  # The palette's nine, and a deeper shade of each.
 MOST_STEPS = 10  # Of the scale. Numbers or dates with more values are put into ranges.
 RANGES = 5
-BLANK = "(blank)"
 UNREAD = "(blank, or other)"
 
 Groups = Int[np.ndarray, " passage"]
-
-
-@dataclass(frozen=True)
-class Colouring:
-    title: str  # It is empty for the regions, whose names are on the map.
-    groups: Groups
-    names: list[str]
-    colours: list[int]
-    ordered: bool = False
-    cells: Sequence[str] = ()  # Each passage's own value, where a group may gather several.
 
 
 def choose_colour(page: Page, corpus: Corpus) -> str:
@@ -71,25 +57,6 @@ def by_place(passages: Passages) -> Colouring:
     return Colouring("Place in the text", tenths, names, list(range(10)), ordered=True)
 
 
-def by_category(title: str, cells: list[str]) -> Colouring:
-    """The commonest values get a colour each. The rest, and the blanks, are grey."""
-    counts = Counter(filter(None, cells))
-    coloured = sorted(value for value, _ in counts.most_common(MOST_COLOURS))
-    places = {value: place for place, value in enumerate(coloured)}
-    names = [safe.shorten(value) for value in coloured]
-    colours = list(range(len(coloured)))
-    if others := len(counts) - len(coloured):
-        places |= dict.fromkeys(counts.keys() - places.keys(), len(names))
-        names.append(safe.count(others, "other"))
-        colours.append(GREY)
-    if "" in cells:
-        places[""] = len(names)
-        names.append(BLANK)
-        colours.append(GREY)
-    groups = np.array([places[cell] for cell in cells])
-    return Colouring(title, groups, names, colours, cells=cells)
-
-
 def by_size(title: str, cells: list[str], scale: Scale) -> Colouring:
     """A step of the scale for each value or, if they are many, for ranges of about equal counts."""
     values = scale.values
@@ -105,7 +72,7 @@ def by_size(title: str, cells: list[str], scale: Scale) -> Colouring:
         high = different[different < beyond][-1]
         names.append(written[low] if low == high else f"{written[low]} to {written[high]}")
     groups = np.where(is_blank, len(names), lowest.searchsorted(values, side="right") - 1)
-    colours = list(range(len(names)))
+    colours: list[int | str] = list(range(len(names)))
     if is_blank.any():
         has_others = any(cells[at] for at in np.flatnonzero(is_blank))
         names.append(UNREAD if has_others else BLANK)

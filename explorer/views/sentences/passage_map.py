@@ -1,7 +1,7 @@
 """Every passage of a text as a dot, with one passage and its nearest beside the map."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -10,17 +10,17 @@ from explorer.analysis.sentence_embedding import Matrix, sum_words
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Code, Figure, Frame, Latex, plain_version
+from explorer.figures.point_map import Naming, PointMap
 from explorer.figures.safe import Html
-from explorer.figures.word_map import Naming
 from explorer.models.hub.sentence_encoder import mean_pool
 from explorer.projection.methods import METHODS
 from explorer.text.passages import Passages
+from explorer.views.common.maps import read_map_params
 from explorer.views.common.texts import Source, choose_source
 from explorer.views.page import Page
-from explorer.views.params import IntParam, NumbersParam
+from explorer.views.params import NumbersParam
 from explorer.views.sentences import controls, downloads
 from explorer.views.sentences.analysis.passage_regions import (
-    MOST_WIDE,
     Agreement,
     PassageRegions,
     agreement,
@@ -29,16 +29,13 @@ from explorer.views.sentences.analysis.passage_regions import (
     telling_words,
 )
 from explorer.views.sentences.colours import REGION, choose_colour, colour_passages, files_of
-from explorer.views.sentences.panels.passage_map import PassageMap
 from explorer.views.sentences.placing import Placement, choose_method, place_passages
 
 LISTED = 5
 CHARACTERS_SENT = 4_000_000  # To the browser, for all the dots together.
 LONGEST_SHOWN = 600
 LONGEST_CELL = 120
-CAMERA = NumbersParam("camera", "The middle of the picture and its zoom: x, y, zoom", default=())
 BOX = NumbersParam("box", "A selection: left, top, right, bottom, and the layout's stamp", ())
-CLUSTER = IntParam("cluster", "The one group that is lit, or −1 for all", -1, -1, most=MOST_WIDE)
 
 
 @dataclass(frozen=True)
@@ -60,8 +57,7 @@ def passage_map(page: Page) -> Figure:
         unit, noun = controls.choose_unit(page, source)
         learned_from = controls.choose_learned_from(page, source)
         method = choose_method(page)
-    page.read(CAMERA)
-    page.read(CLUSTER)
+    read_map_params(page)
 
     dots = embed_passages(page, source, unit, noun, encoder_name, learned_from)
     passages = dots.passages
@@ -89,24 +85,25 @@ def passage_map(page: Page) -> Figure:
         notice = describe_colours(dots, page.compute(("agreement", dots.key, files, colour), ask))
     else:
         notice = describe(dots, regions, chosen, neighbours)
-    panel = PassageMap(
+    near = [dot for dot, _ in neighbours]
+    texts = texts_of(page, dots, [chosen, *near])
+    cells = [safe.shorten(cell, LONGEST_CELL) for cell in colouring.cells]
+    panel = PointMap(
         noun=noun,
-        texts=texts_of(page, dots, [chosen, *dict(neighbours)]),
-        numbers=passages.firsts,
-        files=files_of(passages),
-        file_names=[origin.name for origin in source.corpus.origins],
+        texts=texts,
         xy=placement.xy,
         extent=placement.extent,
-        stamp=placement.stamp,
         levels=[Naming(level.labels, level.titles) for level in (regions.wide, regions.narrow)],
-        legend=colouring.title,
-        groups=colouring.groups,
-        group_names=colouring.names,
-        group_colours=colouring.colours,
-        ordered=colouring.ordered,
-        cells=[safe.shorten(cell, LONGEST_CELL) for cell in colouring.cells],
-        chosen=chosen,
-        neighbours=neighbours,
+        colouring=replace(colouring, cells=cells),
+        sources=[origin.name for origin in source.corpus.origins],
+        source_of=files_of(passages),
+        chosen=[chosen],
+        near=near,
+        subject=texts[chosen],
+        neighbours=[(texts[dot], cosine) for dot, cosine in neighbours],
+        numbers=passages.firsts,
+        selecting="list",
+        stamp=placement.stamp,
     )
     return Figure(
         [Frame([panel], notice=notice)],
@@ -167,7 +164,7 @@ def choose_passage(page: Page, passages: Passages, usual: int) -> int:
 
 
 def choose_selection(page: Page, placement: Placement) -> np.ndarray:
-    """The dots in the box that was dragged. `panels/passage_map.js` lists the same."""
+    """The dots in the box that was dragged. `static/map/selection.js` lists the same."""
     box = np.array(page.read(BOX))
     if len(box) != 5 or box[4] != placement.stamp:
         if len(box):

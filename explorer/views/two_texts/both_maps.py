@@ -1,19 +1,21 @@
 """Both texts' words on one map, where a word that is used differently lies in two places."""
 
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
 from explorer import bundled
 from explorer.figures import safe
-from explorer.figures.figure import Figure, Frame
+from explorer.figures.figure import Code, Figure, Frame, ran_earlier
+from explorer.figures.point_map import GREY, Colouring, PointMap
 from explorer.figures.safe import Html
 from explorer.jobs import tasks
+from explorer.projection import methods
 from explorer.projection.methods import METHODS, Layout, project
 from explorer.projection.orientation import fit_in_frame, lengthwise
+from explorer.views.common.maps import read_map_params
 from explorer.views.layout import Button, Refusal
-from explorer.views.map.projection import Placement
-from explorer.views.map.word_map import CAMERA
 from explorer.views.page import Page
 from explorer.views.two_texts.analysis.text_pair import TextPair
 from explorer.views.two_texts.analysis.twin_map import MOST_WORDS, Points, align_vocabularies
@@ -25,19 +27,28 @@ from explorer.views.two_texts.comparing import (
     vector_maths,
     why_too_small,
 )
-from explorer.views.two_texts.panels.two_texts import TwinMap
+from explorer.views.two_texts.panels.two_texts import COLOURS
 
 OFFERED = {name: METHODS[name] for name in ("tsne", "pca")}
 FEWEST_SHARED = 20  # With fewer words in common, there is nothing to align the texts by.
 NEAR = 4
+TOGETHER = 0.1  # A word's two dots count as one place within this share of half the map.
+BOTH = "Both, in one place"
 JOB = "two texts layout"
+
+
+@dataclass(frozen=True)
+class Flattening:
+    method: str  # It is PCA while another is awaited.
+    layout: Layout
+    code: Code
 
 
 def both_maps(page: Page) -> Figure:
     choice = choose_texts(page)
     with page.popover("More"):
         wanted = page.buttons("method", "Projection", OFFERED, resets=["camera"])
-    page.read(CAMERA)
+    read_map_params(page)
     pair = pair_of(page, choice)
     usage, row = usage_and_word(page, choice, pair)
     if len(usage.shared) < FEWEST_SHARED:
@@ -49,35 +60,35 @@ def both_maps(page: Page) -> Figure:
 
     key = ("twin points", choice.key, choice.seed)
     points = page.compute(key, lambda: align_vocabularies(pair, usage))
-    placement = lay_out(page, choice, pair, points, wanted)
-    panel = draw_map(choice, pair, usage, points, placement.layout, row)
+    flat = lay_out(page, choice, pair, points, wanted)
+    panel = draw_map(choice, pair, usage, points, flat.layout, row)
     warning = "" if usage.shifts else why_too_small(pair, usage)
 
     return Figure(
         [Frame([panel], notice=describe(pair, points, row))],
-        notes=[how_to_read(points, placement.method), warning],
+        notes=[how_to_read(points, flat.method), warning],
         maths=vector_maths(),
-        code=[align_vocabularies, placement.code],
+        code=[align_vocabularies, flat.code],
     )
 
 
-def lay_out(page: Page, choice: Choice, pair: TextPair, points: Points, method: str) -> Placement:
+def lay_out(page: Page, choice: Choice, pair: TextPair, points: Points, method: str) -> Flattening:
     """It is PCA until a worker has finished. The samples' usual map is ready-made."""
     key = ("twin layout", choice.key, choice.seed)
     if method == "pca":
         page.give_up(JOB)
     elif (layout := ready_made(choice, pair, points)) is not None:
         page.give_up(JOB)
-        return Placement(method, layout, points.rows, is_ready_made=True)
+        return Flattening(method, layout, ran_earlier(methods.tsne))
     else:
         task = partial(tasks.lay_out, points.unit, method, seed=choice.seed)
         request = page.start(JOB, method, (*key, method), lambda: task)
         page.finished([request], f"This is PCA while {METHODS[method]} is worked out")
         if request.outcome:
-            return Placement(method, request.outcome.result, points.rows)
+            return Flattening(method, request.outcome.result, Code(methods.tsne))
     page.settings["method"] = "pca"  # A saved picture's caption names what is drawn.
     layout = page.compute((*key, "pca"), lambda: project(points.unit, "pca"))
-    return Placement("pca", layout, points.rows)
+    return Flattening("pca", layout, Code(methods.pca))
 
 
 def ready_made(choice: Choice, pair: TextPair, points: Points) -> Layout | None:
@@ -91,19 +102,33 @@ def ready_made(choice: Choice, pair: TextPair, points: Points) -> Layout | None:
 
 def draw_map(
     choice: Choice, pair: TextPair, usage: Usage, points: Points, layout: Layout, row: int
-) -> TwinMap:
-    xy, extent = fit_in_frame(layout @ lengthwise(layout), np.arange(len(layout)))
+) -> PointMap:
+    # Earlier dots get their labels first, and "the" or "of" would say little of its surroundings.
+    order = np.argsort(points.rows < np.percentile(points.rows, 20), kind="stable")
+    points = Points(points.rows[order], points.texts[order], points.unit[order])
+    xy, extent = fit_in_frame(layout[order] @ lengthwise(layout), order)
+
+    chosen = points.of(row).tolist()
+    near = [int(near) for dot in chosen for near in points.nearest(dot, NEAR)]
+    firsts = np.flatnonzero(np.diff(points.rows) == 0)  # Of the words that have two dots.
+    together = firsts[np.linalg.norm((xy[firsts] - xy[firsts + 1]) / extent, axis=1) < TOGETHER]
+    groups = points.texts.copy()
+    groups[np.setdiff1d([together, together + 1], [*chosen, *near])] = 2
     shifted = usage.shared[usage.shifts.is_shifted] if usage.shifts else np.zeros(0, dtype=int)
-    return TwinMap(
-        names=choice.names,
-        words=[pair.words[each] for each in points.rows],
-        texts=points.texts,
-        counts=pair.counts[points.texts, points.rows],
+    word = safe.shorten(pair.words[row], 20)
+    return PointMap(
+        texts=[pair.words[each] for each in points.rows],
         xy=xy,
-        extent=extent,
-        shifted=[pair.words[each] for each in shifted],
-        chosen=pair.words[row],
-        near=[int(near) for point in points.of(row) for near in points.nearest(point, NEAR)],
+        extent=extent.tolist(),
+        stretched=True,
+        colouring=Colouring("Text", groups, [*choice.names, BOTH], [*COLOURS, GREY]),
+        sources=choice.names,
+        source_of=points.texts,
+        counts=pair.counts[points.texts, points.rows],
+        chosen=chosen,
+        flags=[f"{word} in {'AB'[points.texts[dot]]}" for dot in chosen],
+        near=near,
+        joined=[(dot, dot + 1) for dot in firsts[np.isin(points.rows[firsts], shifted)].tolist()],
     )
 
 

@@ -37,8 +37,8 @@ def test_the_other_days_are_a_weekdays_neighbours(figure):
 @claim("map", "The same vectors, by PCA")
 def test_pca_keeps_the_list_but_not_the_nearest_dots(figure):
     (panel,) = figure.panels
-    order = np.linalg.norm(panel.xy - panel.xy[panel.words.index("violin")], axis=1).argsort()
-    assert sum(panel.words[i] in dict(panel.neighbours) for i in order[1:11]) < 5
+    order = np.linalg.norm(panel.xy - panel.xy[panel.texts.index("violin")], axis=1).argsort()
+    assert sum(panel.texts[i] in dict(panel.neighbours) for i in order[1:11]) < 5
     assert view("map", word="violin", method="umap").panels[0].neighbours == panel.neighbours
 
 
@@ -95,6 +95,23 @@ def test_the_regions_are_named_by_topics_and_the_narrow_ones_lie_within_the_wide
     assert len(set(zip(narrow.regions, wide.regions, strict=True))) == len(set(narrow.regions))
 
 
+@pytest.mark.parametrize("address", [{}, {"model": "cbow"}, {"method": "tsne"}, {"size": 30_000}])
+def test_the_map_opens_on_every_region_but_a_far_island(address):
+    (panel,) = view("map", **address).panels
+    low, high = panel.mainland
+    is_framed = ((panel.xy > low) & (panel.xy < high)).all(axis=1)
+    wide = panel.levels[0]
+    shares = {name: is_framed[wide.regions == n].mean() for n, name in enumerate(wide.names)}
+    assert sum(share < 0.5 for share in shares.values()) <= 1
+    assert all(share > 0.9 for name, share in shares.items() if "fruit" in name)
+
+
+def test_the_far_islands_do_not_shrink_the_opening_map():
+    (panel,) = view("map").panels
+    (_, top), (_, bottom) = panel.mainland
+    assert bottom - top < 0.65 * 2 * panel.extent[1]
+
+
 def test_another_word_moves_no_dot_and_works_out_no_region_or_outline_again(monkeypatch):
     before = view("map", word="river").panels[0]
     monkeypatch.delattr(map_regions, "k_means")
@@ -107,18 +124,18 @@ def test_another_word_moves_no_dot_and_works_out_no_region_or_outline_again(monk
 @pytest.mark.parametrize("change", [{"model": "cbow"}, {"method": "tsne"}, {"method": "pca"}])
 def test_another_map_of_the_same_words_lies_the_same_way_up_with_the_same_colours(change):
     usual, other = view("map").panels[0], view("map", **change).panels[0]
-    assert other.words[:5_000] == usual.words[:5_000]
+    assert other.texts[:5_000] == usual.texts[:5_000]
     turn = turn_to_match(other.xy[:5_000], usual.xy[:5_000])
     np.testing.assert_allclose(turn, np.eye(2), atol=1e-3)
-    assert other.group_colours == usual.group_colours
-    assert (other.groups[:5_000] == usual.groups[:5_000]).mean() > 0.5
+    assert other.colouring.colours == usual.colouring.colours
+    assert (other.colouring.groups[:5_000] == usual.colouring.groups[:5_000]).mean() > 0.5
 
 
 def test_the_map_lists_true_neighbours_and_draws_a_rare_word_on_request(skipgram):
     (panel,) = view("map", word="Oboe").panels
     assert skipgram.row("oboe") > 5_000
     assert panel.neighbours == skipgram.neighbours("oboe")
-    assert {"oboe", *dict(panel.neighbours)} <= set(panel.words)
+    assert {"oboe", *dict(panel.neighbours)} <= set(panel.texts)
 
 
 def test_an_unknown_word_gets_near_spellings_and_the_map_stays():
@@ -126,7 +143,7 @@ def test_an_unknown_word_gets_near_spellings_and_the_map_stays():
     assert isinstance(message, Message)
     assert "elefant is not among the 30,000 words" in message.sentence.text
     assert {"word": "elephant"} in [button.changes for button in message.buttons]
-    assert len(view("map", word="elefant").panels[0].words) == 5_000
+    assert len(view("map", word="elefant").panels[0].texts) == 5_000
 
 
 def test_another_seed_shows_pca_at_once_and_then_the_new_layout():
@@ -150,7 +167,7 @@ def test_an_upload_is_trained_on_and_its_lines_are_quoted(two_topics, two_topics
 def test_a_paragraph_opens_in_the_bundled_space(skipgram):
     figure = view("map", text_of(PARAGRAPH), word="violin")
     assert figure.panels[0].neighbours[0] == skipgram.neighbours("violin")[0]
-    assert len(figure.panels[0].words) < 40
+    assert len(figure.panels[0].texts) < 40
     assert "lack zorbville" in words_of(figure)
     assert "memorise" in words_of(view("map", text_of(PARAGRAPH), method="pca", space="own"))
 
@@ -201,10 +218,10 @@ def test_the_table_holds_every_listed_neighbour_even_off_the_map(address, measur
     figure = view("map", word="violin", method="pca", **address)
     (panel,) = figure.panels
     headings, *rows = figure.tables[0]
-    assert headings == ["word", "x", "y", "group", "neighbour rank", measure]
-    ranked = sorted((rank, word, value) for word, _, _, _, rank, value in rows if rank)
+    assert headings == ["word", "uses", "x", "y", "group", "neighbour rank", measure]
+    ranked = sorted((rank, word, value) for word, *_, rank, value in rows if rank)
     assert [(word, value) for _, word, value in ranked] == panel.neighbours
-    assert [word for word, x, *_ in rows if x != ""] == panel.words
+    assert [word for word, _, x, *_ in rows if x != ""] == panel.texts
 
 
 @pytest.mark.parametrize("model", ["skipgram", "cbow", "fasttext", "tiny-gpt"])
@@ -212,13 +229,13 @@ def test_the_small_print_counts_the_dots_that_are_drawn(model):
     figure = view("map", model=model, method="pca", size=500)
     pattern = r"Drawn: the (\w+) 500 of [\d,]+ words, and (\d+) more"
     which, added = re.search(pattern, words_of(figure)).groups()
-    assert 500 + int(added) == len(figure.panels[0].words)
+    assert 500 + int(added) == len(figure.panels[0].texts)
     assert which == ("first" if model == "tiny-gpt" else "commonest")
 
 
 def test_a_word_from_outside_the_text_is_given_no_rank_in_it():
     figure = view("map", text_of(PARAGRAPH), word="cello", colour="frequency")
-    groups = {word: group for word, _, _, group, *_ in figure.tables[0][1:]}
+    groups = {word: group for word, _, _, _, group, *_ in figure.tables[0][1:]}
     assert groups["cello"] == "not in the text"
     assert groups["violin"].startswith("ranks 1 to")
     assert "cello does not occur in the text" in words_of(figure)
@@ -229,7 +246,7 @@ def test_other_vectors_keep_the_isolated_words_and_any_colouring_that_they_share
     assert set(control(page_after("map"), "model").resets) == {"camera", "cluster"}
     page, figure = with_file("cat 1 0\ndog 1 1\nsun 0 1\n", colour="frequency")
     assert "colour" in control(page, "model").resets
-    assert figure.panels[0].legend == "Order in the table"
+    assert figure.panels[0].colouring.title == "Order in the table"
 
 
 def test_a_small_file_is_described_in_its_own_units():
@@ -248,7 +265,7 @@ def test_an_analogy_reads_a_phrase_that_a_file_holds_and_may_land_on_a_word():
 
 @pytest.mark.parametrize("model", ["skipgram", "cbow", "fasttext", "tiny-gpt"])
 def test_the_trust_sentence_counts_what_the_close_up_shows(model):
-    words = view("map", model=model, method="pca", size=500).panels[0].words
+    words = view("map", model=model, method="pca", size=500).panels[0].texts
     for word in np.random.default_rng(0).choice(words, 3):
         figure = view("map", view="trust", model=model, method="pca", size=500, word=word)
         _, kept, false, lost, _ = figure.panels[0].dots

@@ -55,17 +55,17 @@ def test_most_sentences_lie_next_to_one_of_their_own_file(figure):
     panel = figure.panels[0]
     distances = np.linalg.norm(panel.xy[:, None] - panel.xy, axis=2)
     np.fill_diagonal(distances, np.inf)
-    assert len(set(panel.group_colours)) == 12
-    assert (panel.groups[distances.argmin(axis=1)] == panel.groups).mean() > 0.8
+    assert len(set(panel.colouring.colours)) == 12
+    assert (panel.colouring.groups[distances.argmin(axis=1)] == panel.colouring.groups).mean() > 0.8
     assert figure.notice.endswith("dealt at random, it would be about 8%.")
 
 
 @claim("sentences", "A sentence between topics")
 def test_a_sentence_on_wind_and_tide_is_nearest_to_the_weather(figure):
     panel = figure.panels[0]
-    names = [panel.file_names[file] for file in panel.files]
-    assert names[panel.chosen] == "ocean.txt"
-    assert [names[dot] for dot, _ in panel.neighbours].count("weather.txt") >= 3
+    names = [panel.sources[file] for file in panel.source_of]
+    assert names[panel.chosen[0]] == "ocean.txt"
+    assert [names[dot] for dot in panel.near].count("weather.txt") >= 3
 
 
 @claim("sentences", "Share no word")
@@ -147,12 +147,25 @@ def test_the_opening_views_need_no_job_and_no_open_model(monkeypatch):
 def test_a_table_opens_as_its_rows_and_is_coloured_by_any_column(reviews):
     figure = view("sentences", reviews, colour="column:stars")
     panel = figure.panels[0]
-    assert [panel.group_names[group] for group in panel.groups] == ["5", "1", "(blank)"]
-    assert panel.ordered
+    assert [panel.colouring.names[group] for group in panel.colouring.groups] == [
+        "5",
+        "1",
+        "(blank)",
+    ]
+    assert panel.colouring.ordered
     assert "for want of a word with a vector: 1 row." in words_of(figure)
     panel = view("sentences", reviews, colour="column:file", unit="sentence").panels[0]
-    assert [panel.group_names[g] for g in panel.groups] == ["north", "south", "north", "north"]
-    assert view("sentences", reviews, colour="place").panels[0].groups.tolist() == [0, 4, 6]
+    assert [panel.colouring.names[g] for g in panel.colouring.groups] == [
+        "north",
+        "south",
+        "north",
+        "north",
+    ]
+    assert view("sentences", reviews, colour="place").panels[0].colouring.groups.tolist() == [
+        0,
+        4,
+        6,
+    ]
 
 
 def test_many_values_share_colours():

@@ -48,7 +48,7 @@ def neighbours(figure):
 def gap_between_its_dots(figure):
     """As a share of the map's length."""
     (dots,) = figure.panels
-    in_a, in_b = dots.xy[np.array(dots.words) == dots.chosen]
+    in_a, in_b = dots.xy[dots.chosen]
     return np.linalg.norm(in_a - in_b) / 2
 
 
@@ -104,7 +104,9 @@ def test_steadiest(figure):
 @claim(PATH, "A word that travels")
 def test_virus(figure):
     (dots,) = figure.panels
-    near = [{dots.words[dot] for dot in dots.near if dots.texts[dot] == text} for text in (0, 1)]
+    near = [
+        {dots.texts[dot] for dot in dots.near if dots.source_of[dot] == text} for text in (0, 1)
+    ]
     assert near[0] <= set(GRAMMAR["words"]["illness"])
     assert near[1] <= {*GRAMMAR["words"]["fault"], *GRAMMAR["diaries"]["office"]["words"]["fault"]}
     assert gap_between_its_dots(figure) > 0.1
@@ -120,8 +122,22 @@ def test_the_ready_made_map_is_of_todays_vectors():
     pair = comparing.pair_of(HeadlessPage({}), choice)
     points = align_vocabularies(pair, comparing.usage_of(HeadlessPage({}), choice, pair))
     (dots,) = view(PATH, view="map").panels
-    assert len(dots.words) == sum(map(len, bundled.diaries_map()))
-    assert trustworthiness(points.unit, dots.xy, n_neighbors=5) > 0.95
+    assert len(dots.texts) == sum(map(len, bundled.diaries_map()))
+    places = dict(zip(zip(dots.texts, dots.source_of, strict=True), dots.xy, strict=True))
+    xy = [
+        places[pair.words[row], text] for row, text in zip(points.rows, points.texts, strict=True)
+    ]
+    assert trustworthiness(points.unit, np.array(xy), n_neighbors=5) > 0.95
+
+
+def test_a_word_that_stays_is_grey_and_one_that_shifts_has_two_colours_and_a_line():
+    (dots,) = view(PATH, view="map").panels
+    words = np.array(dots.texts)
+    assert dots.colouring.groups[words == "cake"].tolist() == [2, 2]
+    assert dots.colouring.groups[words == "virus"].tolist() == [0, 1]
+    joined = [tuple(words[list(pair)]) for pair in dots.joined]
+    assert ("virus", "virus") in joined
+    assert ("cake", "cake") not in joined
 
 
 def test_other_texts_get_a_map_of_their_own(monkeypatch):
@@ -129,8 +145,8 @@ def test_other_texts_get_a_map_of_their_own(monkeypatch):
     figure = view(PATH, view="map", source="office", seed=7, word="the")
     (dots,) = figure.panels
     assert figure.settings["method"] == "tsne"
-    assert dots.names == ["A: office diary", "B: country diary"]
-    assert dots.words.count("the") == 2
+    assert dots.sources == ["A: office diary", "B: country diary"]
+    assert dots.texts.count("the") == 2
     assert "not on this map" in view(PATH, view="map", source="office", seed=7, word="cake").notice
 
 

@@ -53,6 +53,18 @@ export class Scale {
   }
 }
 
+/** @type {Map<string, string>} */
+const typeInks = new Map();
+
+/** A dot's colour, moved away from the background's until it can be read as type.
+ * @type {(colour: string, theme: Theme) => string} */
+export function inkFor(colour, theme) {
+  const far = theme.weightScale.ink(0);
+  const key = colour + far;
+  if (!typeInks.has(key)) typeInks.set(key, new Scale([colour, far], 0, 1).colour(0.35));
+  return typeInks.get(key) ?? colour;
+}
+
 /** On a phone the panels stand one below another, so none of them grows to fill the screen. */
 export const onPhone = () => innerWidth < 640;
 

@@ -1,7 +1,7 @@
 /** Labelled points and arrows in the plane. */
 
 import { ANYWHERE, BESIDE, Labels } from "../drawing/labels.js";
-import { arrowhead, fit, label, line, measure } from "../drawing/marks.js";
+import { arrowhead, fit, inside, label, line, measure } from "../drawing/marks.js";
 import { onPhone } from "../drawing/theme.js";
 import { clamp, exact, range } from "../numbers.js";
 
@@ -132,7 +132,8 @@ function drawArrows(plane, to, points, unit, theme) {
  * @param {Room & {taken: Box[], lines: number[][][]}} around
  * @param {number} largest @param {Theme} theme @returns {Mark[]} */
 function drawLabels(points, around, largest, theme) {
-  const named = points.filter(({ text }) => text);
+  const room = { x: 0, y: 0, w: around.width, h: around.height };
+  const named = points.filter(({ text, x, y }) => text && inside(room, x, y));
   const dots = points.length < 200 ? points : named;
   const smallest = (named.length > 80 ? 1 : 0.9) * theme.rem;
   for (let unit = largest; ; unit *= 0.88) {

@@ -2,9 +2,9 @@
 
 import { blend, startingPlaces, travel } from "../../../figures/static/drawing/map_motion.js";
 import { fit, inside, label, measure } from "../../../figures/static/drawing/marks.js";
-import { inkFor } from "../../../figures/static/drawing/scatter.js";
 import { Stage } from "../../../figures/static/drawing/stage.js";
-import { clamp, fixed, range } from "../../../figures/static/numbers.js";
+import { inkFor } from "../../../figures/static/drawing/theme.js";
+import { clamp, fixed } from "../../../figures/static/numbers.js";
 
 /**
  * @typedef {import("../../../figures/static/drawing/marks.js").Mark} Mark
@@ -84,14 +84,6 @@ function layout(data, { texts, widths, size, xy }, { width, height }, theme) {
   };
 }
 
-/** @type {import("../../../figures/static/slots.js").Numbers<Data>} */
-const numbers = ({ words, groups, xy, nearest, cosines }) => [
-  ["word", "group", "x", "y", "nearest", "cosine"],
-  ...range(words.length).map((i) => {
-    return [words[i], groups[i], xy[2 * i], xy[2 * i + 1], words[nearest[i]], cosines[i]];
-  }),
-];
-
 /** @type {import("../../../figures/static/slots.js").Draw<Data>} */
 export function draw(root, input) {
   const { data, theme, height, memory, signal } = input;
@@ -102,7 +94,6 @@ export function draw(root, input) {
   const pairs = data.words.map((word, i) => `${word}: ${data.words[data.nearest[i]]}`);
   const stage = new Stage(input, {
     name: `Each word and its nearest. ${pairs.join(", ")}.`,
-    numbers: () => numbers(data),
     layout(width) {
       if (way?.width !== width) {
         const goal = setInType(data, { width, height }, theme);

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float, Int
 
-from explorer.figures.panels import Panel, Points, Rows
+from explorer.figures.panels import Panel, Points
+from explorer.figures.tables import Named, Numbers
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,8 +19,7 @@ class Gathering(Panel):
     cosines: Float[np.ndarray, " word"]
     chosen: str | None
 
-    def table(self) -> Rows:
-        nearest = [self.words[place] for place in self.nearest]
-        columns = [self.groups.tolist(), *self.xy.T.tolist(), nearest, self.cosines.tolist()]
-        body = map(list, zip(self.words, *columns, strict=True))
-        return [["word", "group", "x", "y", "nearest", "cosine"], *body]
+    def table(self) -> Numbers:
+        nearest = Named(self.words, self.nearest)
+        columns = [self.words, self.groups, self.xy, nearest, self.cosines]
+        return Numbers(["word", "group", "x", "y", "nearest", "cosine"], columns)

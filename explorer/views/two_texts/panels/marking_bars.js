@@ -94,9 +94,3 @@ export function layout({ names, colours, words, noise, most }, { width, height }
     },
   };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<Data>} */
-export const numbers = ({ names, words, noise }) => [
-  ["text", "word", "score", "noise", "uses in A", "uses in B"],
-  ...words.map(({ text, word, score, counts }) => [names[text], word, score, noise, ...counts]),
-];

@@ -100,14 +100,3 @@ export function layout({ names, colours, rows, most }, { width, height }, theme)
     },
   };
 }
-
-/** @type {import("../../../figures/static/slots.js").Numbers<Data>} */
-export const numbers = ({ rows }) => [
-  ["word", "near in A", "near in B", "kept within", "kept between"],
-  ...rows.map(({ word, neighbours, baseline, between }) => [
-    word,
-    ...neighbours.map((words) => words.join(", ")),
-    baseline,
-    between,
-  ]),
-];

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-from jaxtyping import Float, Int
-
-from explorer.figures.panels import Panel, Points, Rows
+from explorer.figures.panels import Panel
 from explorer.figures.safe import Html
+from explorer.figures.tables import Numbers
 
 COLOURS = ("#0f9b96", "#d9730d")  # Each can be read on the light background and on the dark.
 
@@ -23,8 +21,8 @@ class Quotes(Panel):
     quotes: Sequence[Quote]
     colour: str
 
-    def table(self) -> Rows:
-        return [["line", "file"], *([quote.line.text, quote.place] for quote in self.quotes)]
+    def table(self) -> Numbers:
+        return Numbers(["line", "file"], *([quote.line.text, quote.place] for quote in self.quotes))
 
 
 @dataclass(frozen=True)
@@ -47,12 +45,12 @@ class MarkingBars(Panel):
     most: float  # The score that fills the width.
     colours: Sequence[str] = COLOURS
 
-    def table(self) -> Rows:
+    def table(self) -> Numbers:
         body = (
             [self.names[each.text], each.word, each.score, self.noise, *each.counts]
             for each in self.words
         )
-        return [["text", "word", "score", "noise", "uses in A", "uses in B"], *body]
+        return Numbers(["text", "word", "score", "noise", "uses in A", "uses in B"], *body)
 
 
 @dataclass(frozen=True)
@@ -73,32 +71,9 @@ class ShiftRows(Panel):
     most: int  # The length of the lists that were compared.
     colours: Sequence[str] = COLOURS
 
-    def table(self) -> Rows:
+    def table(self) -> Numbers:
         body = (
             [row.word, *map(", ".join, row.neighbours), row.baseline, row.between]
             for row in self.rows
         )
-        return [["word", "near in A", "near in B", "kept within", "kept between"], *body]
-
-
-@dataclass(frozen=True, kw_only=True)
-class TwinMap(Panel):
-    """A dot for each word in each text. A word's two dots follow each other."""
-
-    params = ("word", "camera")
-
-    names: Sequence[str]
-    words: Sequence[str]
-    texts: Int[np.ndarray, " dot"]
-    counts: Int[np.ndarray, " dot"]
-    xy: Points
-    extent: Float[np.ndarray, " 2"]  # Half the width and height of the whole map.
-    shifted: Sequence[str]  # Their two dots are joined.
-    chosen: str
-    near: Sequence[int]  # The dots nearest to the chosen word's, which are labelled first.
-    colours: Sequence[str] = COLOURS
-
-    def table(self) -> Rows:
-        dots = zip(self.words, self.texts, self.counts.tolist(), self.xy.tolist(), strict=True)
-        body = ([word, self.names[text], count, *xy] for word, text, count, xy in dots)
-        return [["word", "text", "uses", "x", "y"], *body]
+        return Numbers(["word", "near in A", "near in B", "kept within", "kept between"], *body)

@@ -33,7 +33,7 @@ export function layout(panel, { width, height }, theme) {
   for (const [i, tip] of tips.entries()) {
     const [size, ink] = [1.6 * rem, inks[i]];
     const text = fit(names[i], 0.42 * width, size, theme);
-    labels.write(tip, { text, size, ink, bold: true, side: -Math.PI / 2 });
+    labels.write(tip, { text, size, ink, bold: true, radius: 0.7 * rem, side: -Math.PI / 2 });
     const middle = tip.map((end, axis) => (end + origin[axis]) / 2);
     const style = { text: `length ${fixed(lengths[i])}`, size: small, ink };
     labels.write(middle, { ...style, side: i ? half : Math.PI - half });

@@ -1,7 +1,7 @@
 /** Panning, zooming and selecting, by wheel, drag, pinch or button. */
 
+import { travel } from "../drawing/map_motion.js";
 import { clamp } from "../numbers.js";
-import { travel } from "./map_motion.js";
 
 /** @typedef {{x: number, y: number, zoom: number}} View Its centre, in the map's own units. */
 
@@ -9,19 +9,24 @@ export const WHOLE = { x: 0, y: 0, zoom: 1 };
 const FLIGHT_MILLISECONDS = 600;
 /** @param {number} zoom */
 export const limitZoom = (zoom) => clamp(zoom, 0.6, 300);
+const CLICK_SLIP = 5; // Pixels by which the pointer may move during a click.
+
+/** @param {number[]} numbers */
+export const asText = (numbers) => numbers.map((n) => Number(n.toFixed(4))).join(",");
+/** @param {View} view */
+export const addressOf = ({ x, y, zoom }) => asText([x, y, zoom]);
 
 export class Camera {
   /**
-   * @param {import("./stage.js").Stage} stage
-   * @param {View} view
+   * @param {import("../drawing/stage.js").Stage} stage
    * @param {() => number} unit Pixels for one of the map's units at zoom 1.
-   * @param {(view: View) => void} moved Told of each move that the visitor makes.
+   * @param {import("../link.js").Link} link Holds each move that the visitor makes.
    */
-  constructor(stage, view, unit, moved) {
+  constructor(stage, unit, link) {
     this.stage = stage;
-    this.view = view;
+    this.view = WHOLE;
     this.unit = unit;
-    this.moved = moved;
+    this.link = link;
     this.cancel = () => {};
     this.isFlying = false;
     /** Pixels dragged since the pointer went down: a drag must not end as a click. */
@@ -31,8 +36,8 @@ export class Camera {
     this.selecting = false;
     /** @type {number[][] | null} Two corners, in pixels, while a selection is dragged. */
     this.brush = null;
-    /** @type {((corner: number[], opposite: number[]) => void) | null} Given in the map's own
-     * units. While it is null, nothing can be selected. */
+    /** @type {((edges: number[]) => void) | null} Given the left, top, right and bottom in the
+     * map's own units. While it is null, nothing can be selected. */
     this.brushed = null;
 
     const { canvas } = stage;
@@ -44,13 +49,8 @@ export class Camera {
       if (selects) this.brush = [stage.locate(event), stage.locate(event)];
     });
     canvas.addEventListener("pointerup", () => {
-      const scale = this.unit() * this.view.zoom;
-      const [corner, opposite] = (this.brush ?? []).map(([x, y]) => [
-        this.view.x + (x - stage.width / 2) / scale,
-        this.view.y + (y - stage.scene.height / 2) / scale,
-      ]);
+      if (this.brush && this.hasDragged) this.brushed?.(this.edgesOf(this.brush));
       this.brush = null;
-      if (corner) this.brushed?.(corner, opposite);
       stage.draw();
     });
     canvas.addEventListener("pointermove", (event) => this.drag(event));
@@ -62,6 +62,19 @@ export class Camera {
       this.zoomBy(2 ** (-pixels / (event.ctrlKey ? 80 : 300)), stage.locate(event));
     };
     canvas.addEventListener("wheel", wheel, { passive: false });
+  }
+
+  get hasDragged() {
+    return this.dragged > CLICK_SLIP;
+  }
+
+  /** @param {number[][]} corners In pixels. */
+  edgesOf(corners) {
+    const { view, stage } = this;
+    const scale = this.unit() * view.zoom;
+    const xs = corners.map(([x]) => view.x + (x - stage.width / 2) / scale);
+    const ys = corners.map(([, y]) => view.y + (y - stage.scene.height / 2) / scale);
+    return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
   }
 
   /** @param {PointerEvent} event */
@@ -96,7 +109,7 @@ export class Camera {
   /** @param {View} view */
   move(view) {
     this.view = view;
-    this.moved(view);
+    this.link.hold({ camera: addressOf(view) });
     this.stop();
     const frame = requestAnimationFrame(() => this.stage.draw());
     this.cancel = () => cancelAnimationFrame(frame);
@@ -105,6 +118,12 @@ export class Camera {
   stop() {
     this.cancel();
     this.isFlying = false;
+  }
+
+  /** Fly there at the visitor's wish. @param {View} view */
+  go(view) {
+    this.link.hold({ camera: addressOf(view) });
+    this.fly(view);
   }
 
   /** @param {View} to */

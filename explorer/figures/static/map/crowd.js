@@ -1,18 +1,11 @@
 /** Thousands of dots as one image. The canvas would take longer than a frame to paint each. */
 
-import { contextOf, sheetOf } from "../../../figures/static/drawing/marks.js";
-import { range } from "../../../figures/static/numbers.js";
+import { contextOf, sheetOf } from "../drawing/marks.js";
+import { range } from "../numbers.js";
 
-/**
- * @typedef {object} Sight The dots that are in the picture.
- * @property {Int32Array} dots
- * @property {Float32Array} pixels An x and a y for each.
- * @typedef {{groups: Float32Array, colours: string[], isLit: (dot: number) => boolean}} Colouring
- */
+/** @typedef {import("./cloud.js").Cloud} Cloud */
 
-// How much of the background a dot covers.
-export const LIT = 0.7;
-export const DIM = 0.1;
+const COVER = 0.7; // How much of the background a dot covers.
 const DIM_HEAP = 40; // The most that dim dots cover together, out of 255.
 const MARGIN = 6; // Pixels around the picture, so that no disc has to be tested against its edges.
 const TURNS = 7; // The dots are painted in so many passes, or the text's end would hide its start.
@@ -51,10 +44,10 @@ function stamp(painted, middle, { steps, covers }, ink, most) {
   }
 }
 
-/** @type {WeakMap<Colouring, ImageData>} A new image for each frame would take most of its time. */
+/** @type {WeakMap<Cloud, ImageData>} A new image for each frame would take most of its time. */
 const images = new WeakMap();
 
-/** @type {(map: Colouring, width: number, height: number) => ImageData} */
+/** @type {(map: Cloud, width: number, height: number) => ImageData} */
 function blankImage(map, width, height) {
   let image = images.get(map);
   if (image?.width !== width || image.height !== height) image = new ImageData(width, height);
@@ -64,18 +57,17 @@ function blankImage(map, width, height) {
 }
 
 /**
- * @param {Sight} sight
- * @param {Colouring} map
- * @param {number} radius
+ * @param {import("./scatter.js").Sight} sight
+ * @param {Cloud} map
  * @param {{width: number, height: number}} room
- * @returns {import("../../../figures/static/drawing/marks.js").Mark}
+ * @returns {import("../drawing/marks.js").Mark}
  */
-export function crowd({ dots, pixels }, map, radius, room) {
+export function crowd({ dots, pixels, radius }, map, room) {
   const { groups, isLit } = map;
   const [width, height] = [room.width, room.height].map((side) => Math.ceil(side) + 2 * MARGIN);
   const image = blankImage(map, width, height);
   const painted = new Int32Array(image.data.buffer);
-  const shape = disc(radius, width, LIT);
+  const shape = disc(radius, width, COVER);
   const inks = Int32Array.from(map.colours, packed);
 
   /** @param {boolean} lit @param {number} first @param {number} stride */

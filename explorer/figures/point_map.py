@@ -1,0 +1,122 @@
+"""The map: words or passages as dots to pan and zoom, with named regions and a list beside them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from jaxtyping import Int
+
+from explorer.figures.panels import Panel, Points
+from explorer.figures.tables import Live, Named, Numbers
+
+GREY = "9"  # For the dots that belong to no group of their own.
+MARGIN = 0.115  # Around the mainland, as a share of its size.
+
+ByDot = Int[np.ndarray, " dot"]
+
+
+@dataclass(frozen=True)
+class Naming:
+    """The regions at one level of detail."""
+
+    regions: ByDot
+    names: Sequence[str]  # A few words each, between commas.
+
+
+@dataclass(frozen=True)
+class Colouring:
+    title: str  # Of the legend. It is empty for the wide regions, whose names are on the map.
+    groups: ByDot
+    names: Sequence[str]
+    # A number is a category of the palette, and from 10 on a deeper shade of one. If the groups
+    # are `ordered`, it is a step of the scale. A string is a colour as any panel takes it.
+    colours: Sequence[int | str]
+    ordered: bool = False
+    cells: Sequence[str] = ()  # Each dot's own value, where a group may gather several.
+
+
+@dataclass(frozen=True, kw_only=True)
+class PointMap(Panel):
+    noun: str = "word"  # What a dot is. Anything but a word is a passage, such as a "sentence".
+    texts: Sequence[str]  # Earlier ones get their labels first.
+    xy: Points
+    extent: Sequence[float]  # Half the width and height of the whole map.
+    colouring: Colouring
+    levels: Sequence[Naming] = ()  # The wide regions, and the narrow ones.
+
+    sources: Sequence[str] = ()  # Where the dots come from, and where they were counted.
+    source_of: ByDot | None = None  # Without it, all come from the first.
+    counts: ByDot | None = None
+
+    chosen: Sequence[int] = ()  # One dot, or a word's dot in each of two texts.
+    flags: Sequence[str] = ()  # What is written at each of those.
+    near: Sequence[int | None] = ()  # The neighbours' dots. None is one that is off the map.
+    lit: Sequence[int] = ()  # If there are any, all the other dots are dim.
+    joined: Sequence[tuple[int, int]] = ()  # A faint line runs between each pair.
+
+    subject: str | None = None  # Whose neighbours are listed. Without one there is no list.
+    neighbours: Sequence[tuple[str, float]] = ()
+    measure: str = "cosine"  # What their numbers are.
+
+    mainland: Sequence[Sequence[float]] = ()  # Two corners of the part that the map opens on.
+    approach: bool = False  # Whether to open on the chosen dot instead.
+    stretched: bool = False  # Whether to fill the room's width, whatever its shape.
+
+    # A click sets `passage` to the dot's number or, if there are none, `word` to its text.
+    numbers: ByDot | None = None
+    # A dragged box sets `only` to its words ("isolate"), or `box` to its edges ("list").
+    selecting: Literal["", "isolate", "list"] = ""
+    stamp: int = 0  # Tells this layout from others. A box holds only on the one it was drawn on.
+
+    @property
+    def params(self) -> tuple[str, ...]:  # type: ignore[override]
+        clicked = "word" if self.numbers is None else "passage"
+        dragged = {"": [], "isolate": ["only"], "list": ["box"]}[self.selecting]
+        return clicked, "camera", "cluster", *dragged
+
+    def table(self) -> Numbers:
+        """Every dot, and then any neighbour that is listed but has no place on this map."""
+        colouring = self.colouring
+        columns: dict[str, object] = {}
+        if self.source_of is not None:
+            columns["source"] = Named(self.sources, self.source_of)
+        if self.counts is not None:
+            columns["uses"] = self.counts
+        group = colouring.cells or Named(colouring.names, colouring.groups)
+        headings = [self.noun, *columns, "x", "y", colouring.title or "group"]
+        dots = [self.texts, *columns.values(), self.xy, group]
+        if self.subject is None:
+            return Numbers(headings, dots, name="Map")
+        blanks = [None] * (len(headings) - 1)
+        off_the_map = (
+            [text, *blanks, place + 1, value]
+            for place, (text, value) in enumerate(self.neighbours)
+            if self.near[place] is None
+        )
+        headings += ["neighbour rank", self.measure]
+        return Numbers(headings, [*dots, *self.nearness()], *off_the_map, name="Map")
+
+    def nearness(self) -> Sequence[dict[int, float] | Live]:
+        """The neighbours' ranks and their values, each by dot."""
+        places = {dot: place for place, dot in enumerate(self.near) if dot is not None}
+        return (
+            {dot: place + 1 for dot, place in places.items()},
+            {dot: self.neighbours[place][1] for dot, place in places.items()},
+        )
+
+
+def mainland_of(xy: Points, regions: ByDot) -> list[list[float]]:
+    """Two corners of a box that holds the middle half of each region.
+
+    Far islands, often of numerals, are left out, or the rest would be too small to read.
+    """
+    first, third = np.percentile(xy, [25, 75], axis=0)
+    reach = 1.5 * (third - first)  # Tukey's rule for outliers.
+    is_inland = ((xy >= first - reach) & (xy <= third + reach)).all(axis=1)
+    inland = [n for n in np.unique(regions) if is_inland[regions == n].mean() >= 0.5]
+    halves = [np.percentile(xy[is_inland & (regions == n)], [25, 75], axis=0) for n in inland]
+    corners = np.concatenate(halves or [xy])
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    margin = MARGIN * (high - low)
+    return [(low - margin).tolist(), (high + margin).tolist()]

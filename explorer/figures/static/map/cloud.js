@@ -1,0 +1,97 @@
+/** A map's dots, with all that is worked out once about them and not for each picture. */
+
+import { startingPlaces } from "../drawing/map_motion.js";
+import { Scale } from "../drawing/theme.js";
+import { findLand, findRegions, spacingOf } from "./regions.js";
+
+/**
+ * @typedef {import("../drawing/theme.js").Theme} Theme
+ * @typedef {ReturnType<typeof cloudOf>} Cloud
+ * @typedef {{title: string, groups: Float32Array, names: string[], colours: (number | string)[],
+ *   ordered: boolean, cells: string[]}} Colouring
+ *
+ * @typedef {object} Data `PointMap` in `figures/point_map.py`, which explains each field.
+ * @property {string} noun
+ * @property {string[]} texts
+ * @property {Float32Array} xy
+ * @property {number[]} extent
+ * @property {Colouring} colouring
+ * @property {import("./regions.js").Naming[]} levels
+ * @property {string[]} sources
+ * @property {Float32Array | null} source_of
+ * @property {Float32Array | null} counts
+ * @property {number[]} chosen
+ * @property {string[]} flags
+ * @property {(number | null)[]} near
+ * @property {number[]} lit
+ * @property {number[][]} joined
+ * @property {string | null} subject
+ * @property {[string, number][]} neighbours
+ * @property {string} measure
+ * @property {number[][]} mainland
+ * @property {boolean} approach
+ * @property {boolean} stretched
+ * @property {Float32Array | null} numbers
+ * @property {"" | "isolate" | "list"} selecting
+ * @property {number} stamp
+ */
+
+const FEW = 400; // A map of no more dots than this is sparse: no writing should hide one.
+
+/** @param {import("../slots.js").PanelInput<Data>} input */
+export function cloudOf({ data, theme, memory }) {
+  const { texts, colouring } = data;
+  const isSparse = texts.length <= FEW;
+  const isOfWords = data.noun === "word";
+  const spacing = spacingOf(data.xy);
+  const fewest = isSparse && !isOfWords ? 2 : 5; // So many dots make a region worth naming.
+  const [wide = [], narrow = []] = data.levels.map((level) => findRegions(level, data.xy, fewest));
+  const isTinted = !colouring.title && !isSparse;
+  const land = isTinted ? findLand(colouring.groups, data.xy, spacing) : [];
+  return {
+    data,
+    isSparse,
+    isOfWords,
+    spacing,
+    wide,
+    narrow,
+    land,
+    /** The dots that stand on their own region's land. */
+    settled: new Set(land.flatMap(({ dots }) => dots)),
+    /** Where the dots are now. They glide here from where the last picture left them. */
+    xy: startingPlaces({ words: texts, xy: data.xy }, memory.map),
+    groups: colouring.groups,
+    colours: coloursOf(colouring, theme),
+    near: data.near.filter((dot) => dot !== null),
+    /** @type {(dot: number) => boolean} */
+    isLit: () => true,
+    /** While the dots travel, there is time for no tints and few words. */
+    isMoving: false,
+  };
+}
+
+/** @type {(colouring: Colouring, theme: Theme) => string[]} */
+function coloursOf({ colours, ordered }, theme) {
+  const steps = Math.max(1, ...colours.filter((colour) => typeof colour === "number"));
+  return colours.map((colour) => {
+    if (typeof colour === "string") return theme.colour(colour);
+    // In the palest end of the scale, a dot could not be seen.
+    if (ordered) return theme.weightScale.colour(0.22 + (0.78 * colour) / steps);
+    const hue = theme.categories[colour % 10];
+    return colour < 10 ? hue : new Scale([hue, theme.weightScale.ink(0)], 0, 1).colour(0.5);
+  });
+}
+
+/** Where a dot comes from, and what its colour stands for. @type {(data: Data, dot: number) => string} */
+export function sourceOf({ sources, source_of, counts, colouring }, dot) {
+  const source = sources[source_of?.[dot] ?? 0] ?? "";
+  if (counts) return `${counts[dot].toLocaleString("en")} × in ${source}`;
+  const { title, cells, names, groups } = colouring;
+  const cell = (cells[dot] ?? names[groups[dot]]) || "(blank)";
+  const isNews = title && title !== "File";
+  return [source, isNews && `${title}: ${cell}`].filter(Boolean).join(" · ");
+}
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
