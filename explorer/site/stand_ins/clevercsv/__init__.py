@@ -7,7 +7,7 @@ from pkgutil import extend_path
 
 __path__ = extend_path(__path__, __name__)
 
-from .cparser_util import field_size_limit  # type: ignore[import-not-found]
-from .detect import Detector  # type: ignore[import-not-found]
+from .cparser_util import field_size_limit  # type: ignore
+from .detect import Detector  # type: ignore
 
 __all__ = ["Detector", "field_size_limit"]
