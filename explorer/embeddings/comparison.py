@@ -4,6 +4,7 @@ Their coordinates cannot be compared: each run lands in its own rotation of spac
 neighbours can.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,13 +20,18 @@ NeighbourTable = Int[np.ndarray, "word k"]
 
 
 def neighbour_table(vectors: Vectors, k: int = NEIGHBOURS) -> NeighbourTable:
-    """The rows of every word's k nearest, worked out in blocks to keep memory small."""
-    blocks = []
-    for first in range(0, len(vectors), 250):
-        cosines = vectors.unit[first : first + 250] @ vectors.unit.T
+    """The rows of every word's k nearest."""
+    return np.concatenate(list(neighbour_blocks(vectors, k)))
+
+
+def neighbour_blocks(
+    vectors: Vectors, k: int = NEIGHBOURS, size: int = 250
+) -> Iterator[NeighbourTable]:
+    """That table, for `size` words at a time, which keeps memory small."""
+    for first in range(0, len(vectors), size):
+        cosines = vectors.unit[first : first + size] @ vectors.unit.T
         np.fill_diagonal(cosines[:, first:], -np.inf)
-        blocks.append(top_k(cosines, min(k, len(vectors) - 1)).astype(np.int32))
-    return np.concatenate(blocks)
+        yield top_k(cosines, min(k, len(vectors) - 1)).astype(np.int32)
 
 
 def overlap(first: NeighbourTable, second: NeighbourTable) -> Int[np.ndarray, " word"]:

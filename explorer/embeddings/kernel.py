@@ -1,4 +1,4 @@
-"""The word2vec loop that really trains, compiled by numba. Read `step.py` first.
+"""The word2vec loop that trains wherever numba can compile it. Read `step.py` first.
 
 Departures from the textbook, all for speed:
 

@@ -1,8 +1,10 @@
 """word2vec, one update at a time, in plain NumPy (Mikolov et al. 2013).
 
 There is one model: average some input rows, and score the average against some output rows.
-CBOW and skip-gram differ only in the examples that they make of a window. `kernel.py` does the
-same arithmetic faster, and is tested against this.
+CBOW and skip-gram differ only in the examples that they make of a window.
+
+A step takes one example, or a batch of them, whose changes it adds up. That is how `batches.py`
+trains. `kernel.py` does the same arithmetic faster, and is tested against this.
 """
 
 from collections.abc import Sequence
@@ -10,12 +12,15 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 import numpy as np
-from jaxtyping import Float
+from jaxtyping import Float, Int
 
+from explorer.embeddings.scatter import subtract_at
 from explorer.text.trees import Tree
 
 Word = TypeVar("Word", int, str)
 Table = Float[np.ndarray, "word dim"]
+Rows = Int[np.ndarray, "*batch row"]  # Row numbers in a table.
+PerRow = Float[np.ndarray, "*batch row"]
 
 
 @dataclass(frozen=True)
@@ -41,67 +46,86 @@ def skipgram_examples(sentence: Sequence[Word], centre: int, radius: int) -> lis
 
 
 @dataclass(frozen=True)
+class Batch:
+    """Many examples, a window to a row. Those of one window share a target, and so their rows."""
+
+    inputs: Int[np.ndarray, "*window example word"]
+    target: Int[np.ndarray, "*window #example"]
+
+
+Examples = Example[int] | Batch
+
+
+@dataclass(frozen=True)
 class Update:
     """The working of one step."""
 
-    hidden: Float[np.ndarray, " dim"]
-    rows: list[int]  # The output rows that were scored.
-    scores: Float[np.ndarray, " row"]
-    probabilities: Float[np.ndarray, " row"]
-    labels: Float[np.ndarray, " row"]  # What each probability should have been.
-    loss: float
-    hidden_gradient: Float[np.ndarray, " dim"]
-    output_gradients: Float[np.ndarray, "row dim"]
+    hidden: Float[np.ndarray, "*batch dim"]
+    rows: Rows  # The output rows that were scored.
+    scores: PerRow
+    probabilities: PerRow
+    labels: PerRow  # What each probability should have been.
+    loss: float  # Of a batch, the sum.
+    hidden_gradient: Float[np.ndarray, "*batch dim"]
 
 
-def softmax_step(inputs: Table, outputs: Table, example: Example[int], rate: float) -> Update:
+def softmax_step(inputs: Table, outputs: Table, example: Examples, rate: float) -> Update:
     """Which word is it, of them all? Every output row is scored, and every one moves."""
-    labels = np.arange(len(outputs)) == example.target
-    return descend(inputs, outputs, example, list(range(len(outputs))), labels, rate, softmax=True)
+    rows = np.arange(len(outputs))
+    labels = rows == np.expand_dims(example.target, -1)
+    return descend(inputs, outputs, example, rows, labels, rate, softmax=True)
 
 
 def negative_sampling_step(
-    inputs: Table, outputs: Table, example: Example[int], noise: Sequence[int], rate: float
+    inputs: Table, outputs: Table, example: Examples, noise: Rows, rate: float
 ) -> Update:
     """Did this pair come from the text? Yes for the target, and no for a few noise words."""
-    rows = [example.target, *(word for word in noise if word != example.target)]
-    return descend(inputs, outputs, example, rows, np.arange(len(rows)) == 0, rate)
+    target = np.expand_dims(example.target, -1)
+    rows = np.concat([target, noise], axis=-1)
+    labels = np.arange(rows.shape[-1]) == 0
+    is_asked = labels | (rows != target)  # A noise word may happen to be the target.
+    return descend(inputs, outputs, example, rows, labels, rate, is_asked)
 
 
 def hierarchical_step(
-    inputs: Table, outputs: Table, example: Example[int], tree: Tree, rate: float
+    inputs: Table, outputs: Table, example: Examples, tree: Tree, rate: float
 ) -> Update:
     """Is the word down the first branch? The output rows belong to the nodes on its path."""
-    nodes, turns = np.array(tree.path(example.target)).T
-    return descend(inputs, outputs, example, nodes.tolist(), turns == 0, rate)
+    nodes, turns, is_on_path = tree.paths(example.target)
+    return descend(inputs, outputs, example, nodes, turns == 0, rate, is_on_path)
 
 
 def descend(
     inputs: Table,
     outputs: Table,
-    example: Example[int],
-    rows: list[int],
-    labels: np.ndarray,
+    example: Examples,
+    rows: Rows,
+    labels: PerRow,
     rate: float,
+    is_asked: PerRow | bool = True,
     *,
     softmax: bool = False,
 ) -> Update:
     """One step of gradient descent, in place. For all three objectives, the error is p − label."""
-    hidden = inputs[example.inputs].mean(axis=0)
-    scores = outputs[rows] @ hidden
+    n = np.shape(example.inputs)[-1]
+    hidden = inputs.take(example.inputs, axis=0).sum(axis=-2) / n
+    scored = outputs.take(rows, axis=0)
+    scores = np.matvec(scored, hidden)
     if softmax:
-        log_p = scores - np.logaddexp.reduce(scores)
-        probabilities, loss = np.exp(log_p), -log_p[labels].sum()
+        log_p = scores - np.logaddexp.reduce(scores, axis=-1, keepdims=True)
+        losses = np.where(labels, -log_p, 0)
     else:
-        probabilities = np.exp(-np.logaddexp(0, -scores))  # The sigmoid.
-        loss = np.logaddexp(0, np.where(labels, -scores, scores)).sum()
+        log_p = -np.logaddexp(0, -scores)  # p is the sigmoid of the score.
+        losses = np.where(labels, -log_p, scores - log_p)  # −ln p for a yes, −ln(1 − p) for a no.
 
-    errors = probabilities - labels
-    hidden_gradient = errors @ outputs[rows]
-    output_gradients = np.outer(errors, hidden)
-    np.subtract.at(outputs, rows, rate * output_gradients)
+    probabilities = np.exp(log_p)
+    errors = (probabilities - labels) * is_asked
+    hidden_gradient = np.einsum("...r,...rd->...d", errors, scored)  # Σ error × row
+    # A row's gradient is its error × hidden, added up over the examples that share the row.
+    output_changes = np.atleast_2d(rate * errors).mT @ np.atleast_2d(hidden)
+    subtract_at(outputs, rows, output_changes)
     # Calculus gives each of n averaged words 1/n of this. word2vec gives each all of it.
-    np.subtract.at(inputs, example.inputs, rate * hidden_gradient)
-    return Update(
-        hidden, rows, scores, probabilities, labels, float(loss), hidden_gradient, output_gradients
-    )
+    input_changes = np.repeat(rate * hidden_gradient[..., None, :], n, axis=-2)
+    subtract_at(inputs, example.inputs, input_changes)
+    loss = float((losses * is_asked).sum())
+    return Update(hidden, rows, scores, probabilities, labels, loss, hidden_gradient)

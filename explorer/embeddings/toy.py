@@ -52,5 +52,6 @@ class Toy:
             return step.softmax_step(*tables, example, rate)
         if self.objective == "hierarchical":
             return step.hierarchical_step(*tables, example, self.tree, rate)
-        noise = np.searchsorted(self.noise[:-1], self.rng.random(NOISE_WORDS)).tolist()
+        noise = np.searchsorted(self.noise[:-1], self.rng.random(NOISE_WORDS))
+        noise = noise[noise != example.target]  # Such a draw counts for nothing, so is not shown.
         return step.negative_sampling_step(*tables, example, noise, rate)

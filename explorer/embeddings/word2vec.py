@@ -4,19 +4,21 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from importlib.util import find_spec
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from jaxtyping import Float, Int
 
+from explorer.embeddings.batches import BatchTrainer
 from explorer.embeddings.settings import OBJECTIVES, TRAINABLE, Settings, choose_settings
 from explorer.embeddings.subword_vectors import SubwordVectors, input_rows
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
 from explorer.text.corpus import Corpus
 from explorer.text.subwords import shared_ngrams
-from explorer.text.trees import huffman
+from explorer.text.trees import Tree, huffman
 from explorer.text.vocabulary import EncodedText, encode
 
 if TYPE_CHECKING:
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 
 LONGEST_SENTENCE = 10_000  # As in gensim, a longer one is cut, so that progress can be reported.
 WORDS_PER_REPORT = 200_000
+WORDS_SHUFFLED_TOGETHER = 40_000  # Their windows are laid out at once, and then dealt into batches.
 
 
 def train_word2vec(
@@ -104,6 +107,16 @@ class Progress:
     loss: float  # The mean for one example since the last report.
 
 
+@dataclass(frozen=True)
+class Stint:
+    """Some sentences to train on, and the share of all training that is done before and after."""
+
+    starts: Int[np.ndarray, " sentence"]
+    stops: Int[np.ndarray, " sentence"]
+    begins: float
+    ends: float
+
+
 class Word2Vec:
     """Two tables with a row for each word. The inputs are what is called the word vectors."""
 
@@ -125,63 +138,98 @@ class Word2Vec:
             return SubwordVectors.of(self.text.words, self.text.counts, self.pieces, inputs)
         return Vectors(self.text.words, inputs, self.text.counts)
 
-    def tables(self) -> "Tables":
-        from explorer.embeddings.kernel import Tables
-
-        text, settings = self.text, self.settings
-        tree = huffman(text.counts.tolist()) if settings.objective == "hierarchical" else None
-        paths = [tree.path(word) for word in range(tree.words)] if tree else [[]]
-        steps = np.array([step for path in paths for step in path], np.uint32).reshape(-1, 2)
-        noise = noise_table(text.counts, 0.5 if settings.architecture == "fasttext" else 0.75)
-        return Tables(
-            *self._padded,
-            keep_probabilities(text.counts, settings.subsample),
-            self._rng.permutation(noise),
-            *input_rows(text.words, self.pieces),
-            steps[:, 0].copy(),
-            steps[:, 1].astype(np.float32),
-            np.cumsum([0, *map(len, paths)]),
-        )
-
     def train(self, threads: int = 1, *, reports: int = 2) -> Iterator[Progress]:
-        """Threads write to the tables without locks: they seldom meet, but runs then differ.
-
-        Each epoch gives at least so many `reports`, if it has as many sentences.
-        """
-        from explorer.embeddings.kernel import train_sentences  # numba is slow to import.
-
+        """Each epoch gives at least so many `reports`, if it has as many sentences."""
         if not isinstance(threads, int) or threads < 1:
             raise InputError(f"Give threads as a whole number from 1 up, not {threads!r}.")
+        if find_spec("numba"):
+            return self.train_compiled(threads, reports=reports)
+        return self.train_in_batches(reports=reports)  # A browser has no compiler.
+
+    def train_in_batches(self, *, reports: int = 2) -> Iterator[Progress]:
+        """By the plain step. It reports often, so that a host can attend to its visitor."""
+        text = self.text
+        parts, part_starts = input_rows(text.words, self.pieces)
+        trainer = BatchTrainer(
+            *self._padded, text, self.settings, self._keep(), self._noise().astype(np.intp),
+            parts.astype(np.intp), part_starts, self._tree(), self._rng,
+        )  # fmt: skip
+        for stints in self._epochs(max(len(text.ids) // WORDS_SHUFFLED_TOGETHER, reports)):
+            for stint in stints:
+                for done, loss in trainer.train(stint.starts, stint.stops, *self._rates(stint)):
+                    yield Progress(stint.ends - (1 - done) * (stint.ends - stint.begins), loss)
+
+    def train_compiled(self, threads: int = 1, *, reports: int = 2) -> Iterator[Progress]:
+        """Threads write to the tables without locks: they seldom meet, but runs then differ."""
+        from explorer.embeddings.kernel import train_sentences  # numba is slow to import.
+
         text, settings = self.text, self.settings
-        tables = self.tables()
+        tables = self._kernel_tables()
         kinds = (
             list(TRAINABLE).index(settings.architecture),
             list(OBJECTIVES).index(settings.objective),
         )
-        bounds = np.unique(text.bounds)
+
+        def run(stint: Stint, seed: int) -> tuple[float, int]:
+            return train_sentences(
+                tables, text.ids, stint.starts, stint.stops,
+                *kinds, settings.window, settings.negatives, *self._rates(stint), seed,
+            )  # fmt: skip
+
+        parts = max(len(text.ids) // WORDS_PER_REPORT, 2 * threads, reports)
+        with ThreadPoolExecutor(threads) as pool:
+            for stints in self._epochs(parts):
+                seeds = self._rng.integers(2**62, size=len(stints)).tolist()
+                results = pool.map(run, stints, seeds)
+                for stint, (loss, examples) in zip(stints, results, strict=True):
+                    if examples:
+                        yield Progress(stint.ends, loss / examples)
+
+    def _epochs(self, parts: int) -> Iterator[list[Stint]]:
+        """For each epoch, the sentences shuffled and dealt into so many parts."""
+        bounds = np.unique(self.text.bounds)
         long = np.flatnonzero(np.diff(bounds) > LONGEST_SENTENCE)
         cuts = [np.arange(bounds[s], bounds[s + 1], LONGEST_SENTENCE) for s in long]
         bounds = np.unique(np.concatenate([bounds, *cuts]))
-        parts = min(max(len(text.ids) // WORDS_PER_REPORT, 2 * threads, reports), len(bounds) - 1)
-        total = settings.epochs * parts
+        parts = min(parts, len(bounds) - 1)
+        total = self.settings.epochs * parts
+        for epoch in range(self.settings.epochs):
+            dealt = np.array_split(self._rng.permutation(len(bounds) - 1), parts)
+            yield [
+                Stint(bounds[each], bounds[each + 1], number / total, (number + 1) / total)
+                for number, each in enumerate(dealt, start=epoch * parts)
+            ]
 
-        def run(number: int, sentences: np.ndarray, seed: int) -> tuple[float, int]:
-            return train_sentences(
-                tables, text.ids, bounds[sentences], bounds[sentences + 1],
-                *kinds, settings.window, settings.negatives,
-                settings.rate * (1 - number / total), settings.rate * (1 - (number + 1) / total),
-                seed,
-            )  # fmt: skip
+    def _rates(self, stint: Stint) -> tuple[float, float]:
+        """At its beginning and its end. The rate falls evenly to nothing."""
+        return self.settings.rate * (1 - stint.begins), self.settings.rate * (1 - stint.ends)
 
-        with ThreadPoolExecutor(threads) as pool:
-            for epoch in range(settings.epochs):
-                numbers = range(epoch * parts, (epoch + 1) * parts)
-                batches = np.array_split(self._rng.permutation(len(bounds) - 1), parts)
-                seeds = self._rng.integers(2**62, size=parts).tolist()
-                results = pool.map(run, numbers, batches, seeds)
-                for number, (loss, examples) in zip(numbers, results, strict=True):
-                    if examples:
-                        yield Progress((number + 1) / total, loss / examples)
+    def _keep(self) -> Float[np.ndarray, " word"]:
+        return keep_probabilities(self.text.counts, self.settings.subsample)
+
+    def _noise(self) -> Int[np.ndarray, " slot"]:
+        power = 0.5 if self.settings.architecture == "fasttext" else 0.75
+        return noise_table(self.text.counts, power)
+
+    def _tree(self) -> Tree | None:
+        is_needed = self.settings.objective == "hierarchical"
+        return huffman(self.text.counts.tolist()) if is_needed else None
+
+    def _kernel_tables(self) -> "Tables":
+        from explorer.embeddings.kernel import Tables
+
+        tree = self._tree()
+        paths = [tree.path(word) for word in range(tree.words)] if tree else [[]]
+        steps = np.array([step for path in paths for step in path], np.uint32).reshape(-1, 2)
+        return Tables(
+            *self._padded,
+            self._keep(),
+            self._rng.permutation(self._noise()),
+            *input_rows(self.text.words, self.pieces),
+            steps[:, 0].copy(),
+            steps[:, 1].astype(np.float32),
+            np.cumsum([0, *map(len, paths)]),
+        )
 
 
 def _zeros(rows: int, dim: int) -> Float[np.ndarray, "row column"]:

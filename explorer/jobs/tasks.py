@@ -1,15 +1,18 @@
 """Slow work, as generators that yield their progress. A worker runs them, or any other host."""
 
 import os
+import time
 from collections.abc import Generator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from explorer import steps
 from explorer.compiling import make_cache_optional
-from explorer.embeddings.comparison import neighbour_table
+from explorer.embeddings.comparison import neighbour_blocks
 from explorer.embeddings.settings import Settings, choose_settings
 from explorer.embeddings.store import Embedding
 from explorer.embeddings.word2vec import Progress, Word2Vec
@@ -27,6 +30,7 @@ if TYPE_CHECKING:  # The readers are imported when there is something to read.
 Files = Sequence[tuple[str, bytes]]
 
 MOST_WORDS = 30_000
+SECONDS_A_REPORT = 0.07
 MOST_COUNTS = 8  # Columns of numbers beside a label. A table with more holds vectors of its own.
 
 
@@ -65,9 +69,19 @@ def read_model(files: Files) -> Generator[None, None, object]:
 
 def train(text: EncodedText, settings: Settings) -> Generator[Progress, None, Embedding]:
     model = Word2Vec(text, settings)
-    yield from model.train()
+    report = None
+    for report in model.train():
+        yield report
     vectors = model.vectors()
-    return Embedding(vectors, neighbour_table(vectors))
+
+    # In a browser this takes seconds for a long book, so the last report is given again and again.
+    blocks, reported = [], time.monotonic()
+    for block in neighbour_blocks(vectors, size=32):
+        blocks.append(block)
+        if report and time.monotonic() - reported > SECONDS_A_REPORT:
+            yield report
+            reported = time.monotonic()
+    return Embedding(vectors, np.concatenate(blocks))
 
 
 def lay_out(matrix: Points, method: str, **options: Any) -> Generator[None, None, Layout]:

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+from jaxtyping import Int
+
 
 @dataclass(frozen=True)
 class Tree:
@@ -31,6 +34,24 @@ class Tree:
             steps.append(self._parents[word])
             word = self.words + steps[-1][0]
         return steps[::-1]
+
+    @cached_property
+    def _padded_paths(self) -> Int[np.ndarray, "word depth 2"]:
+        paths = [self.path(word) for word in range(self.words)]
+        depth = max(map(len, paths))
+        return np.array([path + [(0, -1)] * (depth - len(path)) for path in paths])
+
+    def paths(self, words: np.ndarray | int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The nodes and turns of many paths, padded to the longest, and which of them are real.
+
+        >>> nodes, _, is_real = huffman([5, 2, 1]).paths(np.array([0, 2]))
+        >>> nodes.tolist(), is_real.tolist()
+        ([[1, 0], [1, 0]], [[True, False], [True, True]])
+        """
+        steps = self._padded_paths[words]
+        longest = (steps[..., 1] >= 0).sum(axis=-1).max()
+        nodes, turns = steps[..., :longest, 0], steps[..., :longest, 1]
+        return nodes, turns, turns >= 0
 
 
 def huffman(counts: Sequence[int]) -> Tree:

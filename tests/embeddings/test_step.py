@@ -43,8 +43,8 @@ def test_the_step_matches_autograd_with_the_context_gradient_undivided(context):
     loss = -logsigmoid(u[4] @ hidden) - logsigmoid(-u[[5, 6, 6]] @ hidden).sum()
     loss.backward()
 
+    # The draw that equals the target counts for nothing.
     update = negative_sampling_step(inputs, outputs, Example(context, 4), [5, 4, 6, 6], rate=0.1)
-    assert update.rows == [4, 5, 6, 6]  # The draw equal to the target is skipped.
     assert update.loss == pytest.approx(loss.item())
     np.testing.assert_allclose(outputs, (u - 0.1 * u.grad).detach())
     np.testing.assert_allclose(inputs, (v - 0.1 * len(context) * v.grad).detach())

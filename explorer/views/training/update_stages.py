@@ -18,7 +18,7 @@ def update_frames(worked: WorkedUpdate, number: int) -> list[Frame]:
     update = worked.update
     task = UpdateFlow(
         VectorTable(worked.words, worked.before.inputs, worked.example.inputs),
-        VectorTable(worked.output_names, worked.before.outputs, update.rows),
+        VectorTable(worked.output_names, worked.before.outputs, update.rows.tolist()),
         update.labels,
         width=60,
     )
