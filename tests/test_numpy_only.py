@@ -20,7 +20,7 @@ ABSENT = """
 # The views that need more, with some option or with all, by the package that they miss.
 EXCEPTED = {
     "numba": ["/compare retrain", "/counts svd", "/map replay", "/text text"],  # They train.
-    "sklearn": ["/sentences map"],  # It opens on t-SNE.
+    "umap": ["/sentences map"],  # It is laid out afresh.
     "torch": [
         *(f"/lab {view}" for view in ("compare", "step", "test", "text", "text-heads", "train")),
         "/translation rnn",  # It takes a gradient.
@@ -59,7 +59,7 @@ def views_that_need_more():
                 spec.load(path).run(page)
         except ModuleNotFoundError as error:
             *_, (asker, _) = traceback.walk_tb(error.__traceback__)
-            if error.name == "sklearn" and asker.f_code.co_name not in ("tsne", "umap"):
+            if error.name == "sklearn" and asker.f_code.co_name != "tsne":
                 raise
             needs[error.name].add(f"/{path} {address[spec.load(path).tab_name]}")
         return page.params

@@ -11,10 +11,11 @@ import numpy as np
 from jaxtyping import Float, Int
 from numpy.typing import ArrayLike
 
-from explorer.arrays import leading_signs
+from explorer.arrays import leading_signs, top_k
 from explorer.compiling import make_cache_optional
 from explorer.errors import InputError
 from explorer.operations import unit_rows
+from explorer.steps import finish
 
 METHODS = {"umap": "UMAP", "tsne": "t-SNE", "pca": "PCA"}
 METRICS = {"cosine": "Cosine", "euclidean": "Euclidean"}
@@ -39,12 +40,7 @@ def project(
 
     `perplexity` is t-SNE's, and `neighbours` and `min_dist` are UMAP's.
     """
-    steps = project_in_steps(matrix, method, seed, metric, perplexity, neighbours, min_dist)
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            return end.value
+    return finish(project_in_steps(matrix, method, seed, metric, perplexity, neighbours, min_dist))
 
 
 def project_in_steps(
@@ -132,8 +128,7 @@ def nearest(
         block = slice(first, first + POINTS_A_STEP)
         apart = squares[block, None] + squares - 2 * points[block] @ points.T
         np.fill_diagonal(apart[:, first:], -np.inf)
-        near = np.argpartition(apart, k - 1)[:, :k]
-        rows[block] = np.take_along_axis(near, np.take_along_axis(apart, near, 1).argsort(), 1)
+        rows[block] = top_k(-apart, k)
         distances[block] = np.linalg.norm(unit[block, None] - unit[rows[block]], axis=2)
         yield
     return rows, distances
