@@ -45,9 +45,10 @@ def serve(
     command: Sequence[str] = COMMAND,
     folder: Path | None = None,
     environment: Mapping[str, str] | None = None,
+    port: int | None = None,
 ) -> Iterator[Server]:
     """Run `command`, with a free port as its last argument, in `folder` or an empty one."""
-    port = free_port()
+    port = port or free_port()
     with tempfile.TemporaryDirectory() as scratch, Path(scratch, "log").open("wb") as log:
         child = subprocess.Popen(
             [*command, str(port)], cwd=folder or scratch, env=environment, stdout=log, stderr=log

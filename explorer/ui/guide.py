@@ -56,11 +56,15 @@ def settle(*, has_arrived: bool) -> None:
         return
     name = catalogue.find(values["lesson"])
     if name is None:
-        st.session_state["unknown_lesson"] = values["lesson"]
+        problem = "There is no lesson called {}. The home page lists them."
+        st.session_state["lesson_problem"] = safe.fill(problem, safe.word(values["lesson"]))
         _leave()
         return
     stops = [str(number + 1) for number in range(len(catalogue.lessons()[name].steps))]
     if values.get("stop") not in stops:
+        if "stop" in values:
+            problem = "This lesson has no step {}, so it opens at its first."
+            st.session_state["lesson_problem"] = safe.fill(problem, safe.word(values["stop"]))
         _go(Place(name, 1))
         return
     place = Place(name, int(values["stop"]))
@@ -87,7 +91,7 @@ def _go(place: Place) -> None:
 
 
 def _move(steps: int) -> None:
-    """From where the lesson is now, which after a quick click is not where the button was drawn."""
+    """Once `static/lesson_bar.js` has loaded, it makes links of Next and Previous instead."""
     place = _place_in_address()
     if place and 1 <= place.number + steps <= len(place.lesson.steps):
         _go(Place(place.name, place.number + steps))
@@ -98,9 +102,8 @@ def _leave() -> None:
 
 
 def draw() -> State:
-    if (name := st.session_state.pop("unknown_lesson", None)) is not None:
-        unknown = safe.fill("There is no lesson called {}.", safe.word(name))
-        words.message(unknown + Html(" The home page lists them."), is_problem=True)
+    if problem := st.session_state.pop("lesson_problem", None):
+        words.message(problem, is_problem=True)
     place = _place_in_address()
     if place is None:
         return "none"
@@ -179,7 +182,8 @@ def _write_step(place: Place, sentence: Sentence) -> None:
         number=place.number,
         count=len(place.lesson.steps),
     )
-    words.write(safe.fill('<p class="guide"{}>{}{}</p>', limits, heading, sentence))
+    template = '<p class="guide" data-steps="{}"{}>{}{}</p>'
+    words.write(safe.fill(template, len(place.lesson.steps), limits, heading, sentence))
 
 
 def _draw_bar(place: Place, sentence: Sentence, *, is_asking: bool = False) -> None:

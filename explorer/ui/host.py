@@ -33,6 +33,7 @@ class StreamlitPage(Page):
             uploaded_vectors=own.vectors,
             own_model=own.model,
         )
+        self.coming_model = own.coming
         self._own = own
         self.jobs: dict[str, Hashable] = {}  # The key that is wanted in each slot, or None.
 

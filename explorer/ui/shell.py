@@ -32,10 +32,10 @@ def run(sections: Mapping[str, Sequence[Entry]]) -> None:
     from explorer.ui.session import address, forgetting, navigation
 
     forgetting.catch_up()
-    is_first_run = "page" not in st.session_state
-    guide.settle(has_arrived=address.enter(page.url_path))
+    has_arrived = address.enter(page.url_path)
+    guide.settle(has_arrived=has_arrived)
     is_open = page.url_path == address.open_path()
-    if not (is_open or is_first_run):
+    if not (is_open or has_arrived):
         navigation.switch()
 
     st.set_page_config(f"{page.title} · Attention Explorer")
@@ -46,7 +46,7 @@ def run(sections: Mapping[str, Sequence[Entry]]) -> None:
     st.html(f"<style>{''.join(map(_read, sheets))}</style>")
     figure.mirror_place(is_open=is_open)
     if not is_open:
-        return  # The browser asks for the right page. A switch here would add to its history.
+        return  # The browser asks for the right page. A switch could overtake its next arrival.
     with turns.pages.turn(delay=turns.GIVING_WAY if page.url_path == "text" else 0):
         page.run()
 

@@ -81,6 +81,42 @@ def test_a_link_opens_its_step_from_any_page_and_back_retraces_the_steps(tab):
     expect_place(tab, "subwords")
 
 
+def test_every_click_on_next_counts_also_while_the_screen_is_empty_between_pages(tab):
+    last = next(n for n in range(3, len(STEPS)) if STEPS[n - 1].page != STEPS[n].page)
+    page = tab.open(f"?lesson=attention&stop={last - 2}")
+    page.evaluate("""() => {
+      const click = () => document.querySelector(".st-key-lesson-next button").click();
+      const title = document.querySelector(".st-key-title-row");
+      new MutationObserver((_, watcher) => {
+        if (title.isConnected) return;
+        watcher.disconnect();
+        setTimeout(click);
+      }).observe(document.body, { childList: true, subtree: true });
+      for (const _ of [1, 2, 3]) click();
+    }""")
+    expect(page.locator("p.guide").last).to_contain_text(f"step {last + 2} of")
+    expect_step(tab, last + 2)
+    expect(page.locator("p.guide")).to_have_count(1)
+
+
+def test_a_page_runs_by_itself_when_its_server_is_back(new_tab):
+    with browser.serve() as first:
+        tab = new_tab(first.url)
+        page = tab.open("attention?text=My+own+words")
+    with browser.serve(port=urlsplit(first.url).port):
+        tab.sent.clear()
+        tab.eventually(lambda: assert_has_arrived(tab))
+        browser.settle(page)
+        tab.open_view("Switch off")
+        expect_place(tab, "attention", text="My own words", tab="off")
+        page.goto("about:blank")
+    tab.errors.clear()  # They tell of the lost connection.
+
+
+def assert_has_arrived(tab):
+    assert any(b"arrival" in message for message in tab.sent)
+
+
 def test_a_link_to_another_page_and_a_click_that_opens_a_tab_can_be_undone(tab):
     page = tab.open("why?view=link")
     page.get_by_role("link", name="See all of").click()
@@ -121,7 +157,7 @@ def test_a_token_that_only_the_browser_knows_of_follows_an_edit(tab):
     page.wait_for_url("**token=*")
     before = page.get_by_role("heading", name="What comes after").inner_text()
     token = int(tab.expect_address()["token"])
-    sentence = page.get_by_label("Sentence")
+    sentence = page.get_by_label("Sentence", exact=True)
     sentence.fill(f"Yesterday, {sentence.input_value()}")
     page.wait_for_url(lambda url: "Yesterday" in url and f"token={token}" not in url)
     browser.settle(page)

@@ -48,6 +48,8 @@ class Visit:
         if (page := self.app.session_state["page"]) != getattr(self, "page", page):
             self._turn_to(page)  # The app has moved on by itself, and AppTest does not follow.
             self.app.query_params = {}
+            if not self.sent["history"]["isOpen"]:
+                return self.run()  # A browser asks for the right page.
         return self
 
     @property

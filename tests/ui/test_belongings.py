@@ -79,7 +79,7 @@ def test_a_forgotten_text_is_really_freed_with_all_that_was_made_of_it(session, 
         assert "violinist" not in session.text
         assert "no longer" not in session.text
         assert session.app.text_area(key="pasted").value == ""
-        assert "forgotten, as you asked" in session.go("masks", source="upload").text
+        assert "uploads do not travel" in session.go("masks", source="upload").text
     else:
         assert go_away_for(belongings.KEPT_SECONDS - 60) == []
         assert len(go_away_for(belongings.KEPT_SECONDS)) == 1

@@ -194,6 +194,8 @@ def test_a_value_that_falls_back_is_only_a_warning(lesson_folder, capsys):
 
 def test_an_unknown_lesson_says_so(visit):
     assert "There is no lesson called nothing" in visit("", lesson="nothing").text
+    past_the_end = visit("self-attention", lesson="attention", stop="99")
+    assert (past_the_end.address["stop"], "99" in past_the_end.text) == ("1", True)
 
 
 def test_a_steps_words_never_stand_over_another_page(visit):

@@ -105,6 +105,23 @@ def test_a_run_goes_on_until_the_last_tab_that_shows_it_turns_away(visit):
     assert request.stopped
 
 
+def test_a_new_session_finds_a_run_that_is_still_training_and_forgetting_stops_any(visit):
+    first = visit("lab", **QUICK, source="topics").paste(text_of(RUSSIAN))
+    first.go("lab", **{**QUICK, "own_steps": "2000"}, source="upload").wait().press("Train")
+    own = belongings._everyone[first.browser]
+    request = own.coming.request
+
+    reloaded = visit("lab", browser=first.browser, view="text")
+    assert "Train" not in [button.label for button in reloaded.app.button]
+    assert own.coming.request is request
+
+    reloaded.go("lab", **{**QUICK, "own_steps": "2000"}, source="topics").wait().press("Train")
+    on_a_sample = own.coming.request
+    reloaded.go("text").press("Forget my text").press("Forget everything")
+    assert request.stopped
+    assert on_a_sample.stopped
+
+
 def test_a_text_is_called_foreign_only_above_a_picture_of_it(visit):
     session = visit("lab", **QUICK, source="topics").paste(text_of(RUSSIAN))
     assert "not look like English" in session.go("transformer").text

@@ -9,6 +9,7 @@
  */
 
 import { forgetUpTo, forgottenAt, onForgottenElsewhere } from "./forgetting.js";
+import { onTurn } from "./lesson_bar.js";
 import { onHold, withHeld } from "./link.js";
 
 /**
@@ -34,6 +35,8 @@ history.pushState = () => {};
 /** @returns {Entry} */
 const openEntry = () => history.state ?? {};
 
+const openPath = () => location.pathname.split("/").at(-1) ?? "";
+
 /** Whether the open entry was made before everything was forgotten. */
 const isForgotten = () => (openEntry().forgottenAt ?? Infinity) < forgottenAt();
 
@@ -55,7 +58,7 @@ const isForEmbedding = ([name]) => name.startsWith("embed");
  * also holds the arrival's number, and the values that are too long for an address. */
 function markAddress() {
   if (unmark) return;
-  const path = location.pathname.split("/").at(-1) ?? "";
+  const path = openPath();
   const entry = isForgotten() ? {} : openEntry();
   const values = isForgotten() ? [] : [...new URLSearchParams(location.search)];
   [awaited, isArriving] = [String(Math.random()), true];
@@ -119,6 +122,19 @@ export function amend(mirror) {
   if (mirror.place === shown?.place && mirror.arrival === shown.arrival) follow(mirror);
 }
 
+/** @type {(path: string, values: [string, string][]) => void} */
+function visit(path, values) {
+  writeSteps();
+  pushState({ forgottenAt: forgottenAt() }, "", urlOf(path, values));
+  arrive();
+}
+
+/** @param {number} stop */
+function openStep(stop) {
+  const kept = carried().filter(([name]) => name !== "stop" && name !== "paused");
+  visit(openPath(), [...kept, ["stop", String(stop)]]);
+}
+
 /** @param {MouseEvent} event */
 function followLink(event) {
   const link = /** @type {Element} */ (event.target).closest("a[href]");
@@ -128,9 +144,7 @@ function followLink(event) {
   if (link.closest(".stPageLink") && query) {
     event.preventDefault();
     event.stopPropagation();
-    writeSteps();
-    pushState({}, "", urlOf(path, [...new URLSearchParams(query), ...carried()]));
-    arrive();
+    visit(path, [...new URLSearchParams(query), ...carried()]);
   } else if (link.matches("[data-testid*=Nav]")) {
     // The menu's message may overtake an arrival, which then gets no answer.
     [awaited, isArriving] = ["", false];
@@ -149,6 +163,7 @@ window.navigation?.addEventListener("currententrychange", ({ navigationType }) =
   setTimeout(() => unmark && arrive()); // A page that the browser had put away gets no "popstate".
 });
 addEventListener("click", followLink, { capture: true });
+onTurn(openStep);
 onForgottenElsewhere(arrive);
 // Browsers limit how often the address may be rewritten.
 onHold(() => {

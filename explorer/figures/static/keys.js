@@ -79,11 +79,15 @@ function press(event) {
 /** Where a lesson's step names its frames, "Next" turns them first, or a reader would miss them.
  * @param {MouseEvent} event */
 function turnBeforeNext(event) {
-  const isNext = /** @type {Element} */ (event.target).closest(selectorOf("next"));
+  const target = /** @type {Element} */ (event.target);
+  const isNext = target.closest(selectorOf("next"));
   const namesFrames = document.querySelector("p.guide[data-frames]");
-  if (!(isNext && namesFrames && stepper && canTurn(stepper, 1))) return;
-  event.stopPropagation();
-  stepper.jump(stepper.step + 1);
+  if (isNext && namesFrames && stepper && canTurn(stepper, 1)) {
+    event.stopPropagation();
+    stepper.jump(stepper.step + 1);
+  } else if (isNext || target.closest(selectorOf("previous"))) {
+    stepper = null; // The last step's figure lingers, and must not take the next click.
+  }
 }
 
 addEventListener("keydown", press, { capture: true });

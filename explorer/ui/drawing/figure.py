@@ -1,21 +1,17 @@
 """Sending a figure to the browser, hearing what was chosen there, and mirroring the address."""
 
-from collections.abc import Callable
-from functools import cache
-
 import streamlit as st
 
-from explorer import locations
 from explorer.figures import packing, saved
-from explorer.ui import internals
+from explorer.ui import component, internals
 from explorer.ui.host import Answer
-from explorer.ui.server.routes import static_path
 from explorer.ui.session import address, forgetting, student, uploads
 from explorer.views import spec
 from explorer.views.params import EVERYWHERE, LONGEST_TEXT
 from explorer.views.spec import View, messages_in, notes_in
 
 LONGEST_IN_CAPTION = 100
+SHEETS = ("figure.css", "board.css", "prose.css")
 
 
 def draw(answer: Answer, view: View) -> None:
@@ -46,13 +42,14 @@ def draw(answer: Answer, view: View) -> None:
         pins=[name for name in answer.counted_tokens if name in names],
         presenter=address.is_presenting(),
     )
-    _mount(key, data, store, style=_style())
+    component.of("figure", "mount.js", *SHEETS)(key=key, data=data, on_chosen_change=store)
 
 
 def mirror_place(*, is_open: bool = True) -> None:
     """Tell the browser's history where this run is, before any slow work."""
+    data = _wrap("history", _mirror() | {"isOpen": is_open})
     with st.container(key="history"):
-        _mount("history-mirror", _wrap("history", _mirror() | {"isOpen": is_open}), style="")
+        component.of("history", "mount.js")(key="history-mirror", data=data)
 
 
 def mirror_address(answer: Answer | None = None, title: str = "") -> None:
@@ -68,7 +65,8 @@ def mirror_address(answer: Answer | None = None, title: str = "") -> None:
         "figure": _words_of(answer, title) if answer else None,
         "guess": st.session_state.pop("guess_for_report", None),
     }
-    _mount(key, _wrap("address", contents), forget, style=_style())
+    data = _wrap("address", contents)
+    component.of("figure", "mount.js", *SHEETS)(key=key, data=data, on_chosen_change=forget)
 
 
 def _mirror() -> dict[str, object]:
@@ -112,25 +110,3 @@ def _words_of(answer: Answer, title: str) -> dict[str, object]:
         "settings": {name: text[:LONGEST_IN_CAPTION] for name, text in answer.settings.items()},
         **saved.words_around(messages_in(answer.layout), notes_in(answer.layout), answer.formula),
     }
-
-
-def _mount(key: str, data: bytes, store: Callable[[], None] = lambda: None, *, style: str) -> None:
-    name = "attention_explorer_figure" if style else "attention_explorer_history"
-    component = st.components.v2.component(name, js=_stub(), css=style or None)
-    component(key=key, data=data, on_chosen_change=store)
-
-
-def _stub() -> str:
-    """Inline component code cannot import its siblings, so it only fetches the real module."""
-    return f"""
-    export default async function (component) {{
-      const {{ mount }} = await import(new URL("{static_path()}/mount.js", document.baseURI));
-      return mount(component);
-    }}
-    """
-
-
-@cache
-def _style() -> str:
-    sheets = (locations.STATIC / name for name in ("figure.css", "board.css", "prose.css"))
-    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)

@@ -12,7 +12,6 @@ from explorer.views.common.texts import SECOND_UPLOAD, UPLOAD, sources_named
 
 # Where each box stands in sight, and shows its own refusal.
 VIEW_OF_BOX = {"text": "text/text", "vectors": "map/files", "model": "lab/text"}
-FORGOTTEN = "Your text was forgotten, as you asked. Until you load one again, this is an example."
 LINK_TO_AN_UPLOAD = (
     "This link was made on an uploaded text, and uploads do not travel with links. "
     "Until you load the same file, this is an example."
@@ -41,7 +40,7 @@ def draw() -> None:
             can_dismiss=True,
         )
     elif address.current().values.get("source") == UPLOAD and uploads.text() is None:
-        _tell_of_missing_text(FORGOTTEN if uploads.was_forgotten() else LINK_TO_AN_UPLOAD)
+        _tell_of_missing_text(LINK_TO_AN_UPLOAD)
     elif _lacks_second_text():
         words.message(NO_SECOND_TEXT)
 

@@ -42,6 +42,7 @@ class Belongings:
     second_text: Corpus | None = None  # Only for setting beside the first.
     vectors: UploadedVectors | None = None
     model: OwnModel | None = None
+    coming: ComingModel | None = None  # A run that is still training.
     deliveries: dict[Kind, Delivery] = field(default_factory=dict)  # The latest, however it ended.
     in_use: dict[Kind, Delivery] = field(default_factory=dict)  # What the above were read from.
     upload_key: str = field(default_factory=secrets.token_hex)  # See `ui/server/receiving.py`.
@@ -52,7 +53,6 @@ class Belongings:
     last_seen: float = field(default_factory=time.monotonic)
     held: int = 0  # Bytes.
     _weights: dict[Hashable, int] = field(default_factory=dict)  # Of the jobs' results.
-    _coming: ComingModel | None = None
     _runs_seen: set[str] = field(default_factory=set)  # Each has had its chance to be `model`.
 
     @property
@@ -107,7 +107,7 @@ class Belongings:
 
     def expect_model(self, coming: ComingModel) -> None:
         with _lock:
-            self._coming = coming
+            self.coming = coming
             self._collect_model()
 
     def keep_model(self, model: OwnModel) -> None:
@@ -117,10 +117,10 @@ class Belongings:
 
     def _collect_model(self) -> None:
         """A run replaces the model when it is first seen to end, and not at each later look."""
-        if self._coming is None or self._coming.request.check():
+        if self.coming is None or self.coming.request.check():
             return
-        model = self._coming.model
-        self._coming = None
+        model = self.coming.model
+        self.coming = None
         if model and model.key not in self._runs_seen:
             self._runs_seen.add(model.key)
             if model.may_replace(self.model):
@@ -158,7 +158,7 @@ class Belongings:
 
     def _forget_what_was_made(self) -> None:
         """The model stays when another text comes, since it may have taken minutes to train."""
-        self._coming = None
+        self.coming = None
         self._runs_seen.clear()
         for key in list(self.jobs):
             self.drop_job(key)

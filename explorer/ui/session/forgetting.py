@@ -8,6 +8,7 @@ import time
 
 import streamlit as st
 
+from explorer import cache
 from explorer.ui.session import address, jobs, student, uploads
 from explorer.views import spec
 
@@ -19,7 +20,8 @@ def forget_everything() -> None:
 
     Call it from a widget's callback, and only once the visitor has confirmed it.
     """
-    uploads.forget()
+    uploads.own().forget()
+    cache.shared.forget_asked_by(uploads.own().token)
     own = student.current()
     own.marks.clear()
     own.forgotten_at = time.time()
@@ -35,6 +37,6 @@ def catch_up() -> None:
     for there in map(address.of_page, spec.paths()):
         there.replace({})
         there.change(dict.fromkeys(["lesson", "stop", "paused"]))
-    jobs.give_up(*st.session_state.get("job_keys", ()))
+    jobs.give_up_all()
     st.session_state.update(dict.fromkeys(TYPED_IN, ""))
     st.session_state.update(pins={}, revealed=None, guessed="", forgotten_at=latest)

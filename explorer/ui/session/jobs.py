@@ -82,6 +82,10 @@ def give_up_unless(slot: str, key: Hashable) -> None:
         give_up(slot)
 
 
+def give_up_all() -> None:
+    give_up(*_keys())
+
+
 def give_up(*slots: str) -> None:
     own = uploads.own()
     for slot in slots:

@@ -13,7 +13,7 @@ from explorer.ui.session import address, belongings
 from explorer.ui.session.belongings import Belongings
 from explorer.views import spec
 from explorer.views.common.texts import PLACES_IN_A_TEXT, SECOND_UPLOAD, UPLOAD, sources_named
-from explorer.views.common.trained_models import OF_UPLOAD, OWN, PLACES_IN_A_MODEL
+from explorer.views.common.trained_models import OF_UPLOAD, OWN
 from explorer.views.page import UploadedVectors
 
 HAD_TEXT = "explorer_had_text"  # A cookie that `static/address.js` keeps.
@@ -45,11 +45,6 @@ def vectors() -> UploadedVectors | None:
 def text_is_gone() -> bool:
     """Whether this browser had a text that the server no longer has."""
     return text() is None and st.session_state.get("had_text", False)
-
-
-def was_forgotten() -> bool:
-    """Whether the visitor has pressed "Forget my text" in this tab."""
-    return st.session_state.get("forgot_text", False)
 
 
 def owner_of_open_page() -> str | None:
@@ -99,20 +94,6 @@ def use_text(source: str, *, keep_places: bool = False, but: str | None = None) 
         there.before_experiment = None
         if there.values.get("model") == "file":  # A vector file would hide the new text.
             there.write("model", None)
-
-
-def forget() -> None:
-    """The uploads, all that was made of them, and the words of theirs that addresses hold."""
-    own().forget()
-    cache.shared.forget_asked_by(own().token)
-    st.session_state["pasted"] = ""
-    st.session_state["forgot_text"] = True
-    dismiss_missing_text()
-    if address.of_page("map").values.get("model") == "file":
-        address.of_page("map").replace({})
-    for there in map(address.of_page, spec.paths()):
-        if there.values.get("model") in OWN_MODELS:
-            there.change(dict.fromkeys(["model", *PLACES_IN_A_MODEL, *PLACES_IN_A_TEXT]))
 
 
 def dismiss_missing_text() -> None:

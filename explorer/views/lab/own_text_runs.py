@@ -12,7 +12,7 @@ from explorer.views.common.texts import UPLOAD, Source, choose_source
 from explorer.views.common.trained_models import OWN, trained_on
 from explorer.views.lab.settings import choose_positions, numbered
 from explorer.views.layout import Button, Changes, Download, HostPart, KeepModel, Link
-from explorer.views.own_model import ComingModel, Origin, Training
+from explorer.views.own_model import ComingModel, Origin, OwnModel, Training
 from explorer.views.page import Page
 from explorer.views.params import IntParam
 
@@ -40,9 +40,10 @@ class WatchedRun:
 
 def watch_run(page: Page) -> WatchedRun:
     """The controls, the run that they ask for, and the ways on to the visitor's model."""
-    earlier = training_to_return_to(page)
+    returned_to = run_to_return_to(page)
+    earlier = returned_to.training if returned_to else None
     source = choose_source(page, sample=earlier.source if earlier else "stories")
-    if page.own_model and page.own_model.text_digest != source.corpus.digest:
+    if returned_to and returned_to.text_digest != source.corpus.digest:
         earlier = None
     with page.popover("Upload a text"):
         page.add(HostPart("text boxes"))
@@ -57,18 +58,18 @@ def watch_run(page: Page) -> WatchedRun:
         lead_to_own_model(page)
 
 
-def training_to_return_to(page: Page) -> Training | None:
-    """A URL that asks for no run, as the menu's does, opens on that of the visitor's model."""
-    if page.own_model is None or page.is_given(ROUNDS.name):
+def run_to_return_to(page: Page) -> ComingModel | OwnModel | None:
+    """A URL that asks for no run opens on the one that is under way, or on the visitor's model."""
+    run = page.coming_model or page.own_model
+    if run is None or run.training is None or page.is_given(ROUNDS.name):
         return None
-    training = page.own_model.training
-    is_on_offer = training and (training.source != UPLOAD or page.upload)
-    return training if is_on_offer else None
+    return run if run.training.source != UPLOAD or page.upload else None
 
 
 def asking_for(page: Page, rounds: int) -> Changes:
     """The URL names the whole run, and so means the same to a visitor with another model."""
-    names = [name for name in OF_A_RUN if page.is_given(name) or page.own_model]
+    has_a_run = page.own_model or page.coming_model
+    names = [name for name in OF_A_RUN if page.is_given(name) or has_a_run]
     return {**{name: page.settings[name] for name in names}, "rounds": str(rounds), "step": None}
 
 

@@ -1,4 +1,4 @@
-/** An unseen part of every page, which has the page run again when files have arrived. */
+/** An unseen part of every page, which has the page run again when there is news. */
 
 import { el } from "../dom.js";
 import { dropAll, news, tray } from "./sending.js";
@@ -24,6 +24,13 @@ function runPage() {
 
 news.addEventListener("arrived", runPage);
 otherTabs.addEventListener("message", runPage);
+
+// A restarted server knows none of the page's controls until it has run the page, and so would
+// pass over the first click.
+const CONNECTION = "data-test-connection-state";
+new MutationObserver(() => {
+  if (document.querySelector(`[${CONNECTION}=CONNECTED]`)) runPage();
+}).observe(document.body, { subtree: true, attributeFilter: [CONNECTION] });
 
 function isInAnotherSitesFrame() {
   try {
