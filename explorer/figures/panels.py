@@ -16,7 +16,7 @@ from jaxtyping import Float
 
 from explorer.figures import notation
 from explorer.figures.safe import visible
-from explorer.figures.tables import Numbers, Rows  # noqa: F401
+from explorer.figures.tables import Numbers
 
 Point = tuple[float, float]
 Points = Float[np.ndarray, "point 2"]
@@ -73,8 +73,6 @@ class Panel(ABC):
     def tables(self, view: str = "") -> list[Numbers]:
         """A table with no name takes the panel's title, or else that of the view."""
         first = self.table()
-        if isinstance(first, list):  # The maps and the transformer's panels still give rows.
-            first = Numbers(*first)
         first.name = first.name or self.title or f"{view} ({self.kind.replace('_', ' ')})"
         return [first, *self.further_tables()]
 

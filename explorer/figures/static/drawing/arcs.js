@@ -2,7 +2,7 @@
 
 import { clamp, percent, range } from "../numbers.js";
 import { weightTip } from "./attention.js";
-import { inside, label, measure, overlap } from "./marks.js";
+import { CENTRED, inside, label, measure, overlap } from "./marks.js";
 import { flow, REST } from "./tokens.js";
 
 /**
@@ -119,7 +119,6 @@ function shareLabels(shares, size, theme) {
 export function arcs(head, query, room, theme) {
   const setOut = room.width < 26 * theme.rem ? down : across;
   const { boxes, size, curve, height } = setOut(head.keys, room, theme);
-  const centred = /** @type {const} */ ({ align: "center" });
   /** @type {Mark[][]} */
   const [curves, tokens] = [[], []];
   /** @type {Share[]} */
@@ -131,7 +130,7 @@ export function arcs(head, query, room, theme) {
     const [fill, ink] = [theme.weightScale.colour(shade), theme.weightScale.ink(shade)];
     tokens.push(
       { kind: "rect", ...box, fill, radius: Math.min(6, box.w / 3), alpha },
-      label(box.x + box.w / 2, box.y + box.h / 2 + 1, box.text, size, ink, { ...centred, alpha }),
+      label(box.x + box.w / 2, box.y + box.h / 2 + 1, box.text, size, ink, { ...CENTRED, alpha }),
     );
     if (shade < LEAST_DRAWN) continue;
     const { d, x, y } = curve(boxes[query], box);

@@ -2,7 +2,7 @@
 
 import { clamp, percent, range } from "../numbers.js";
 import { KEY_TITLE, QUERY_TITLE, weightTip } from "./attention.js";
-import { fit, inside, label, measure } from "./marks.js";
+import { CENTRED, fit, inside, label, measure } from "./marks.js";
 
 /**
  * @typedef {import("./attention.js").Head} Head
@@ -34,17 +34,16 @@ export function overview(images, heads, chosen, { width, height }, theme) {
   const size = Math.min(1.05 * rem, pitch / 1.7);
   /** @type {(name: string, i: number) => string} */
   const named = (name, i) => (pitch > 3.3 * size ? `${name} ${i}` : `${name[0].toUpperCase()}${i}`);
-  const centred = /** @type {const} */ ({ align: "center" });
   /** @type {Mark[]} */
   const marks = [
     // A lone column is not one head, but all of a layer's heads combined.
     ...range(heads > 1 ? heads : 0).map((i) =>
-      label(left + (i + 0.5) * pitch, top / 2, named("head", i), size, muted, centred),
+      label(left + (i + 0.5) * pitch, top / 2, named("head", i), size, muted, CENTRED),
     ),
     // A lone row need not be the model's first layer.
     ...range(layers > 1 ? layers : 0).map((i) =>
       label(left / 2, top + (i + 0.5) * pitch, named("layer", i), size, muted, {
-        ...centred,
+        ...CENTRED,
         turn: -90,
       }),
     ),

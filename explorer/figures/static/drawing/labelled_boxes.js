@@ -1,7 +1,7 @@
 /** Words and numbers in boxes, the wires between them, and the box that the pointer is in. */
 
 import { exact, fixed } from "../numbers.js";
-import { arrowhead, fit, inside, label, measure } from "./marks.js";
+import { arrowhead, CENTRED, fit, inside, label, snug } from "./marks.js";
 
 /**
  * @typedef {import("./marks.js").Box} Box
@@ -9,14 +9,6 @@ import { arrowhead, fit, inside, label, measure } from "./marks.js";
  * @typedef {import("./theme.js").Theme} Theme
  * @typedef {{box: Box} & import("./stage.js").Hit} Spot
  */
-
-export const CENTRED = /** @type {const} */ ({ align: "center" });
-export const RIGHT = /** @type {const} */ ({ align: "right" });
-
-/** The largest type, up to `size`, in which the text fits.
- * @type {(text: string, room: number, size: number, theme: Theme) => number} */
-export const snug = (text, room, size, theme) =>
-  Math.min(size, room / (measure(text, 1, theme, true) || 1));
 
 /** A word on a tint of `colour`. A `solid` one is filled with it.
  * @param {Box} box @param {string} text @param {Theme} theme

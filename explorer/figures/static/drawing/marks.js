@@ -21,6 +21,9 @@
  * @typedef {import("./theme.js").Theme} Theme
  */
 
+export const CENTRED = /** @type {const} */ ({ align: "center" });
+export const RIGHT = /** @type {const} */ ({ align: "right" });
+
 /** @param {HTMLCanvasElement} canvas */
 export const contextOf = (canvas) =>
   /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -43,6 +46,11 @@ export function measure(text, size, theme, bold = false) {
  * @type {(texts: string[], size: number, theme: Theme, bold?: boolean) => number} */
 export const widest = (texts, size, theme, bold = false) =>
   texts.reduce((most, text) => Math.max(most, measure(text, size, theme, bold)), 0);
+
+/** The largest type, up to `size`, in which the text, or each of several, fits.
+ * @type {(text: string | string[], room: number, size: number, theme: Theme) => number} */
+export const snug = (text, room, size, theme) =>
+  Math.min(size, room / (widest([text].flat(), 1, theme, true) || 1));
 
 /** `text`, shortened with an ellipsis if it is wider than `room`.
  * @type {(text: string, room: number, size: number, theme: Theme, bold?: boolean) => string} */

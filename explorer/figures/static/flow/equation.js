@@ -1,6 +1,6 @@
 /** One step of the flow picture, as large as its room allows: matrices with signs between them. */
 
-import { fit, label, line, measure } from "../drawing/marks.js";
+import { CENTRED, fit, label, line, measure } from "../drawing/marks.js";
 import { range } from "../numbers.js";
 import { guessMarks } from "./guess.js";
 import { boxOf, cellMarks, drawnShape, ellipses, named, rowLabels, titleMarks } from "./matrix.js";
@@ -74,7 +74,6 @@ function headerMarks(flow, place, isTilted, theme) {
   const { matrix, transposed, x, y, w } = place;
   const { rem } = theme;
   const words = transposed ? matrix.rows : matrix.columns;
-  const centred = /** @type {const} */ ({ align: "center" });
   const heads = matrix.shape[1] / named(flow, "v").shape[1];
   if (matrix.id === "joined" && drawnShape(matrix)[1] === matrix.shape[1]) {
     const span = boxOf(place).w / heads;
@@ -85,13 +84,13 @@ function headerMarks(flow, place, isTilted, theme) {
         `from head ${head}`,
         rem,
         theme.muted,
-        centred,
+        CENTRED,
       ),
     );
   }
   if (!words.length) {
     const middle = x + boxOf(place).w / 2;
-    const mark = label(middle, y - 0.75 * rem, matrix.meaning, 1.05 * rem, theme.muted, centred);
+    const mark = label(middle, y - 0.75 * rem, matrix.meaning, 1.05 * rem, theme.muted, CENTRED);
     return [{ ...mark, key: `meaning ${matrix.id}` }];
   }
   const ink = matrix.rows.length ? theme.key : theme.text;
@@ -103,7 +102,7 @@ function headerMarks(flow, place, isTilted, theme) {
       return { ...label(middle - 0.2 * size, y - 0.5 * size, text, size, ink, { turn: -45 }), key };
     }
     const size = Math.min(1.15 * rem, (w - 3) / measure(word, 1, theme));
-    return { ...label(middle, y - 0.75 * rem, word, size, ink, centred), key };
+    return { ...label(middle, y - 0.75 * rem, word, size, ink, CENTRED), key };
   });
 }
 

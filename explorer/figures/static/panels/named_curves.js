@@ -4,8 +4,7 @@
  */
 
 import { logTicks, spread, ticks } from "../drawing/axes.js";
-import { CENTRED, RIGHT, snug } from "../drawing/labelled_boxes.js";
-import { label, line, measure, widest } from "../drawing/marks.js";
+import { CENTRED, label, line, measure, RIGHT, snug, widest } from "../drawing/marks.js";
 import { exact, fixed, percent, range } from "../numbers.js";
 
 /**

@@ -1,6 +1,6 @@
 /** A row of large numbers for each name. Columns that do not fit are left to an ellipsis. */
 
-import { fit, label, measure } from "../drawing/marks.js";
+import { CENTRED, fit, label, measure } from "../drawing/marks.js";
 import { numberCell, written } from "../drawing/number_cells.js";
 import { clamp, exact, range } from "../numbers.js";
 
@@ -51,12 +51,11 @@ export function layout(panel, { width, height }, theme) {
   const scale = panel.limit ? theme.signedScale(panel.limit) : null;
   /** @param {number} row */
   const rowTop = (row) => top + pitch * (row + SPACE * spaced.filter((at) => at <= row).length);
-  const centred = /** @type {const} */ ({ align: "center" });
 
   /** @type {Mark[]} */
   const marks = range(count).map((column) => {
     const small = Math.min(1.1 * rem, 1.2 * (cell / measure(headings[column], 1, theme)));
-    return label(start(column) + cell / 2, top / 2, headings[column], small, theme.muted, centred);
+    return label(start(column) + cell / 2, top / 2, headings[column], small, theme.muted, CENTRED);
   });
   for (const [row, name] of names.entries()) {
     const y = rowTop(row);
@@ -72,7 +71,7 @@ export function layout(panel, { width, height }, theme) {
     }
     for (const column of gaps) {
       const [x, small] = [start(column) - (SKIP * cell) / 2, Math.min(size, 0.42 * cell)];
-      marks.push(label(x, y + pitch / 2, "…", small, theme.muted, centred));
+      marks.push(label(x, y + pitch / 2, "…", small, theme.muted, CENTRED));
     }
     const outline = { x: left - nameRoom + 2, y, w: right - left + nameRoom, h: pitch };
     if (isLit)

@@ -1,7 +1,7 @@
 /** A sentence with a window on it. Arrows go from the given words to the word to be guessed. */
 
-import { CENTRED, hitAmong, snug, wordBox } from "../drawing/labelled_boxes.js";
-import { arrowhead, fit, label, measure } from "../drawing/marks.js";
+import { hitAmong, wordBox } from "../drawing/labelled_boxes.js";
+import { arrowhead, CENTRED, fit, label, measure, snug } from "../drawing/marks.js";
 import { clamp, range } from "../numbers.js";
 
 /**

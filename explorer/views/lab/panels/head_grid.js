@@ -1,8 +1,14 @@
 /** Every head as a small heat map, in whichever grid makes them largest. */
 
 import { pixels } from "../../../figures/static/drawing/heatmap.js";
-import { CENTRED, RIGHT, snug } from "../../../figures/static/drawing/labelled_boxes.js";
-import { inside, label, widest } from "../../../figures/static/drawing/marks.js";
+import {
+  CENTRED,
+  inside,
+  label,
+  RIGHT,
+  snug,
+  widest,
+} from "../../../figures/static/drawing/marks.js";
 import { onPhone } from "../../../figures/static/drawing/theme.js";
 import { clamp, exact, range } from "../../../figures/static/numbers.js";
 

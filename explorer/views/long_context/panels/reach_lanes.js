@@ -1,7 +1,7 @@
 /** A lane of tokens for each kind of model. Arcs show how the asking token reaches back. */
 
-import { CENTRED, hitAmong, RIGHT, snug } from "../../../figures/static/drawing/labelled_boxes.js";
-import { label, measure } from "../../../figures/static/drawing/marks.js";
+import { hitAmong } from "../../../figures/static/drawing/labelled_boxes.js";
+import { CENTRED, label, measure, RIGHT, snug } from "../../../figures/static/drawing/marks.js";
 import { clamp, exact, range } from "../../../figures/static/numbers.js";
 
 /**

@@ -1,7 +1,7 @@
 /** The square of scores that full attention computes, and the band that a window computes. */
 
-import { CENTRED, hitAmong, RIGHT, snug } from "../../../figures/static/drawing/labelled_boxes.js";
-import { label } from "../../../figures/static/drawing/marks.js";
+import { hitAmong } from "../../../figures/static/drawing/labelled_boxes.js";
+import { CENTRED, label, RIGHT, snug } from "../../../figures/static/drawing/marks.js";
 import { range } from "../../../figures/static/numbers.js";
 
 /**

@@ -1,13 +1,7 @@
 /** A state's vectors above one block's tokens. Arrows show which way the information goes. */
 
-import {
-  CENTRED,
-  hitAmong,
-  RIGHT,
-  snug,
-  wire,
-} from "../../../figures/static/drawing/labelled_boxes.js";
-import { label, line } from "../../../figures/static/drawing/marks.js";
+import { hitAmong, wire } from "../../../figures/static/drawing/labelled_boxes.js";
+import { CENTRED, label, line, RIGHT, snug } from "../../../figures/static/drawing/marks.js";
 import { flowInto } from "../../../figures/static/drawing/tokens.js";
 import { exact, range } from "../../../figures/static/numbers.js";
 

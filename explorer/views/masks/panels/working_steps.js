@@ -3,7 +3,7 @@
  * sentence runs down the page, and the lanes are columns.
  */
 
-import { fit, inside, label } from "../../../figures/static/drawing/marks.js";
+import { CENTRED, fit, inside, label } from "../../../figures/static/drawing/marks.js";
 import { fixed, percent, range } from "../../../figures/static/numbers.js";
 import { alarm, columnsOf } from "./staircase.js";
 
@@ -24,7 +24,6 @@ import { alarm, columnsOf } from "./staircase.js";
 /** The (query, key) array that each of lanes 1 to 4 shows. */
 export const ARRAYS = /** @type {const} */ (["scores", "scaled", "masked", "weights"]);
 const [SCORES, MASKED, WEIGHTS, OUTPUT] = [1, 3, 4, 5];
-const CENTRED = /** @type {const} */ ({ align: "center" });
 const NUMBERS_SHOWN = 3;
 
 /** @type {(tokens: string[], room: {width: number, height: number}, theme: Theme) => Grid} */

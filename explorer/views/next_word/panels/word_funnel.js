@@ -1,14 +1,12 @@
 /** A feed-forward network from top to bottom, with the first few numbers of each vector. */
 
 import {
-  CENTRED,
   hitAmong,
   numberBoxes,
-  snug,
   wire,
   wordBox,
 } from "../../../figures/static/drawing/labelled_boxes.js";
-import { fit, label } from "../../../figures/static/drawing/marks.js";
+import { CENTRED, fit, label, snug } from "../../../figures/static/drawing/marks.js";
 import { exact, fixed, largestSize } from "../../../figures/static/numbers.js";
 
 /**

@@ -1,6 +1,13 @@
 /** Two sentences of the same words, with a line from each word's output to its other one. */
 
-import { fit, inside, label, measure, widest } from "../../../figures/static/drawing/marks.js";
+import {
+  CENTRED,
+  fit,
+  inside,
+  label,
+  measure,
+  widest,
+} from "../../../figures/static/drawing/marks.js";
 import { numberCell } from "../../../figures/static/drawing/number_cells.js";
 import { clamp, exact, largestSize, range } from "../../../figures/static/numbers.js";
 
@@ -15,7 +22,6 @@ import { clamp, exact, largestSize, range } from "../../../figures/static/number
 
 const COLOURS = ["0", "9", "3", "4", "5", "6", "8"];
 const MOST_SHOWN = 4;
-const CENTRED = /** @type {const} */ ({ align: "center" });
 
 /** Where there is no room for numbers side by side, they stand one above another.
  * @param {string[]} words @param {{width: number, height: number}} room @param {Theme} theme */

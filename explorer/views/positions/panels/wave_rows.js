@@ -1,7 +1,7 @@
 /** Waves one above another. A line at the chosen position reads a number off each. */
 
 import { ticks } from "../../../figures/static/drawing/axes.js";
-import { label, line, measure } from "../../../figures/static/drawing/marks.js";
+import { CENTRED, label, line, measure } from "../../../figures/static/drawing/marks.js";
 import { numberCell } from "../../../figures/static/drawing/number_cells.js";
 import { clamp, exact, range } from "../../../figures/static/numbers.js";
 
@@ -26,7 +26,6 @@ export function layout({ names, values, curves, position, lit }, { width, height
   const along = (share) => left + share * (right - left);
   /** @param {number} each */
   const at = (each) => along(each / (length - 1));
-  const centred = /** @type {const} */ ({ align: "center" });
   const heading = `position ${position}`;
   const half = measure(heading, size, theme, true) / 2;
 
@@ -34,13 +33,13 @@ export function layout({ names, values, curves, position, lit }, { width, height
   const marks = [
     { kind: "path", d: `M${at(position)} ${top}V${bottom}`, stroke: accent, width: 3 },
     label(Math.min(at(position), cell.x - half), 0.7 * size, heading, size, accent, {
-      ...centred,
+      ...CENTRED,
       bold: true,
     }),
-    label(cell.x + cell.w / 2, 0.7 * size, "reads", small, muted, centred),
+    label(cell.x + cell.w / 2, 0.7 * size, "reads", small, muted, CENTRED),
   ];
   for (const each of ticks(0, length - 1, Math.min((right - left) / (3 * small), length - 1))) {
-    marks.push(label(at(each), height - 0.6 * size, String(each), small, muted, centred));
+    marks.push(label(at(each), height - 0.6 * size, String(each), small, muted, CENTRED));
   }
   for (const [wave, name] of names.entries()) {
     const middle = top + (wave + 0.5) * pitch;

@@ -1,6 +1,6 @@
 /** The ladder: over each word stands the share that the chosen token takes from it. */
 
-import { fit, label, measure } from "../../../figures/static/drawing/marks.js";
+import { CENTRED, fit, label, measure } from "../../../figures/static/drawing/marks.js";
 import { Stage } from "../../../figures/static/drawing/stage.js";
 import { animate } from "../../../figures/static/flow/motion.js";
 import { exact, fixed, percent, range } from "../../../figures/static/numbers.js";
@@ -106,12 +106,11 @@ function wordMarks({ tokens, token, scores }, room, size, theme) {
     const box = { x: x - pitch / 2 + 2, y: room.y, w: pitch - 4, h: room.h / 2 };
     const fitted = Math.max(Math.min(size, (box.w - 4) / measure(word, 1, theme)), 0.65 * size);
     const stroke = key === token ? theme.query : undefined;
-    const centred = /** @type {const} */ ({ align: "center" });
     const score = scores && fixed(scores[key], Math.max(...scores) > 1.01 ? 1 : 2);
     return /** @type {Mover[]} */ ([
       { kind: "rect", ...box, fill: theme.panel, stroke, width: 3, radius: 6 },
-      label(x, box.y + box.h / 2 + 1, fit(word, box.w, fitted, theme), fitted, theme.text, centred),
-      ...(score ? [label(x, room.y + 0.8 * room.h, score, 0.9 * size, theme.text, centred)] : []),
+      label(x, box.y + box.h / 2 + 1, fit(word, box.w, fitted, theme), fitted, theme.text, CENTRED),
+      ...(score ? [label(x, room.y + 0.8 * room.h, score, 0.9 * size, theme.text, CENTRED)] : []),
     ]);
   });
 }

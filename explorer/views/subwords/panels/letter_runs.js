@@ -1,6 +1,6 @@
 /** A word's letters, with runs of them lined up underneath. */
 
-import { fit, inside, label } from "../../../figures/static/drawing/marks.js";
+import { CENTRED, fit, inside, label } from "../../../figures/static/drawing/marks.js";
 import { exact, largestSize, percent } from "../../../figures/static/numbers.js";
 
 /**
@@ -10,8 +10,6 @@ import { exact, largestSize, percent } from "../../../figures/static/numbers.js"
  * @typedef {{letters: string[], runs: Run[], quantity: string, has_bars: boolean,
  *   lanes: number}} LetterRuns
  */
-
-const CENTRED = /** @type {const} */ ({ align: "center" });
 
 /** @type {import("../../../figures/static/slots.js").Layout<LetterRuns>} */
 export function layout(panel, { width, height }, theme) {

@@ -1,14 +1,7 @@
 /** One update of word2vec: input rows → their mean → output rows → scores → chances, and back. */
 
-import {
-  CENTRED,
-  hitAmong,
-  numberBoxes,
-  RIGHT,
-  snug,
-  wire,
-} from "../../../figures/static/drawing/labelled_boxes.js";
-import { fit, label } from "../../../figures/static/drawing/marks.js";
+import { hitAmong, numberBoxes, wire } from "../../../figures/static/drawing/labelled_boxes.js";
+import { CENTRED, fit, label, RIGHT, snug } from "../../../figures/static/drawing/marks.js";
 import { exact, fixed, percent } from "../../../figures/static/numbers.js";
 
 /**

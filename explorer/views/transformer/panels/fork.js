@@ -1,7 +1,7 @@
 /** One word's uses as paths from left to right. Their height is how far apart they have moved. */
 
 import { spread } from "../../../figures/static/drawing/axes.js";
-import { fit, label, measure } from "../../../figures/static/drawing/marks.js";
+import { CENTRED, fit, label, measure } from "../../../figures/static/drawing/marks.js";
 import { exact, fixed, largestSize } from "../../../figures/static/numbers.js";
 
 /**
@@ -11,8 +11,6 @@ import { exact, fixed, largestSize } from "../../../figures/static/numbers.js";
  * @typedef {{stages: string[], paths: Path[], cosines: Float32Array, reached: number,
  *   least: number}} Fork
  */
-
-const CENTRED = /** @type {const} */ ({ align: "center" });
 
 /** @param {number[][]} points */
 const curve = (points) =>

@@ -1,8 +1,8 @@
 /** An MLP: a token's numbers go in, some of many neurons fire, and as many numbers come out. */
 
-import { label } from "../../../figures/static/drawing/marks.js";
+import { CENTRED, label, snug } from "../../../figures/static/drawing/marks.js";
 import { exact, fixed, range } from "../../../figures/static/numbers.js";
-import { CENTRED, inkOf, neuronDots, sizeToFit, tintedBox } from "./model_parts.js";
+import { inkOf, neuronDots, tintedBox } from "./model_parts.js";
 import { zooming } from "./zooming.js";
 
 /**
@@ -19,7 +19,7 @@ const SHOWN = 7; // Of a vector's numbers.
  * @type {(vector: Float32Array, box: Box, neuron: number[], ink: string, theme: Theme) => Mark[]} */
 function column(vector, box, [toX, toY], ink, theme) {
   const pitch = box.h / (SHOWN + 1);
-  const size = sizeToFit(["−00.00"], box.w, 1.3 * theme.rem, theme);
+  const size = snug(["−00.00"], box.w, 1.3 * theme.rem, theme);
   const [x, edge] = [box.x + box.w / 2, toX > box.x ? box.x + box.w : box.x];
   const ys = range(SHOWN + 1).map((row) => box.y + (row + 0.5) * pitch);
   const d = ys.map((y) => `M${edge} ${y}L${toX} ${toY}`).join("");
@@ -52,10 +52,7 @@ function arrange(
 
   /** @type {(box: Box, title: string, under: string, colour: string) => Mark[]} */
   function heading({ x, w }, title, under, colour) {
-    const [large, small] = [
-      sizeToFit([title], w, 1.3 * rem, theme),
-      sizeToFit([under], w + 4, rem, theme),
-    ];
+    const [large, small] = [snug([title], w, 1.3 * rem, theme), snug([under], w + 4, rem, theme)];
     return [
       label(x + w / 2, 0.8 * rem, title, large, colour, { ...CENTRED, bold: true }),
       label(x + w / 2, 2.2 * rem, under, small, theme.muted, CENTRED),

@@ -1,6 +1,6 @@
 /** The marks that the pictures of a transformer's parts have in common. */
 
-import { label, measure } from "../../../figures/static/drawing/marks.js";
+import { CENTRED, label } from "../../../figures/static/drawing/marks.js";
 import { largestSize } from "../../../figures/static/numbers.js";
 
 /**
@@ -8,8 +8,6 @@ import { largestSize } from "../../../figures/static/numbers.js";
  * @typedef {import("../../../figures/static/drawing/marks.js").Box} Box
  * @typedef {import("../../../figures/static/drawing/theme.js").Theme} Theme
  */
-
-export const CENTRED = /** @type {const} */ ({ align: "center" });
 
 /** A token without the dot that marks its space. @param {string} token */
 export const bare = (token) => token.replace(/^·(?=.)/, "");
@@ -25,11 +23,6 @@ export const tintedBox = (box, ink, theme, lit = false) => [
   { kind: "rect", ...box, fill: ink, radius: 8, alpha: lit ? 0.16 : 0.07 },
   { kind: "rect", ...box, stroke: ink, radius: 8, width: lit ? 2.5 : 1, alpha: lit ? 1 : 0.5 },
 ];
-
-/** The largest size up to `most` at which all the texts fit in `room`.
- * @type {(texts: string[], room: number, most: number, theme: Theme) => number} */
-export const sizeToFit = (texts, room, most, theme) =>
-  Math.min(most, ...texts.map((text) => room / (measure(text, 1, theme, true) || 1)));
 
 /** A ring with a plus in it. @type {(x: number, y: number, radius: number, ink: string, theme: Theme) => Mark[]} */
 export function plusSign(x, y, radius, ink, theme) {

@@ -1,8 +1,8 @@
 /** One layer, as one token meets it: its stream runs past each part, and gains that part's output. */
 
-import { fit, label, line } from "../../../figures/static/drawing/marks.js";
+import { CENTRED, fit, label, line, snug } from "../../../figures/static/drawing/marks.js";
 import { exact, percent } from "../../../figures/static/numbers.js";
-import { bare, CENTRED, inkOf, neuronDots, plusSign, sizeToFit, tintedBox } from "./model_parts.js";
+import { bare, inkOf, neuronDots, plusSign, tintedBox } from "./model_parts.js";
 import { zooming } from "./zooming.js";
 
 /**
@@ -147,7 +147,7 @@ function branchAt(branch, { box, norm, join, into, out }, theme) {
       }
     : heads(branch, room, theme);
   const normBox = { x: norm[0] - 1.8 * rem, y: norm[1] - 0.9 * rem, w: 3.6 * rem, h: 1.8 * rem };
-  const size = sizeToFit([title], room.w, 1.5 * rem, theme);
+  const size = snug([title], room.w, 1.5 * rem, theme);
   /** @type {Mark[]} */
   const marks = [
     { kind: "path", d: line(into, 0.6 * rem), stroke: theme.query, width: 2.5 },

@@ -1,8 +1,16 @@
 /** A dot product written out: pairs of numbers, their products, and what becomes of the sum. */
 
-import { fit, inTwoLines, label, labelLines, line } from "../../../figures/static/drawing/marks.js";
+import {
+  CENTRED,
+  fit,
+  inTwoLines,
+  label,
+  labelLines,
+  line,
+  snug,
+} from "../../../figures/static/drawing/marks.js";
 import { exact, fixed, range } from "../../../figures/static/numbers.js";
-import { CENTRED, sizeToFit, tintedBox } from "./model_parts.js";
+import { tintedBox } from "./model_parts.js";
 import { zooming } from "./zooming.js";
 
 /**
@@ -22,7 +30,7 @@ function terms({ left, right }, room, theme) {
   const { rem } = theme;
   const shown = Math.min(MOST_TERMS, Math.floor(room.w / (4.4 * rem)) - 1);
   const [across, down] = [room.w / (shown + 1), room.h / 3];
-  const size = sizeToFit(["−00.00"], 0.8 * across, Math.min(2 * rem, 0.36 * down), theme);
+  const size = snug(["−00.00"], 0.8 * across, Math.min(2 * rem, 0.36 * down), theme);
   const values = left.values.map((value, at) => value * right.values[at]);
   const rows = [left, right, { name: "multiplied", colour: "text", values }];
   const marks = rows.flatMap((row, at) => {
@@ -35,7 +43,7 @@ function terms({ left, right }, room, theme) {
       label((term + 0.45) * across + 2, middle + 1, fixed(row.values[term]), size, ink, CENTRED),
     ]);
     const rest = `… ${values.length - shown} more`;
-    const restSize = sizeToFit([rest], across, 1.3 * rem, theme);
+    const restSize = snug([rest], across, 1.3 * rem, theme);
     return [
       label(2, y + 0.22 * down, `${["", "× ", "= "][at]}${name}`, nameSize, ink, { bold: true }),
       ...cells,
@@ -56,8 +64,8 @@ function chain(steps, room, theme) {
   const gap = 0.05 * room.w;
   const w = (room.w - 4 - gap * (steps.length - 1)) / steps.length;
   const words = steps.map(([what]) => (w < 20 * rem ? inTwoLines(what) : [what]));
-  const small = sizeToFit(words.flat(), w - 8, 1.3 * rem, theme);
-  const large = sizeToFit(["−00.00"], w - 8, 0.42 * room.h, theme);
+  const small = snug(words.flat(), w - 8, 1.3 * rem, theme);
+  const large = snug(["−00.00"], w - 8, 0.42 * room.h, theme);
   return steps.flatMap(([, result], at) => {
     const [x, y] = [2 + at * (w + gap), room.y + room.h / 2];
     const isLast = at === steps.length - 1;

@@ -1,8 +1,8 @@
 /** A whole transformer. Each token is a line from left to right, and only attention joins lines. */
 
-import { fit, label, line, measure } from "../../../figures/static/drawing/marks.js";
+import { CENTRED, fit, label, line, measure, snug } from "../../../figures/static/drawing/marks.js";
 import { exact, percent, range } from "../../../figures/static/numbers.js";
-import { bare, CENTRED, inkOf, plusSign, sizeToFit, tintedBox } from "./model_parts.js";
+import { bare, inkOf, plusSign, tintedBox } from "./model_parts.js";
 import { zooming } from "./zooming.js";
 
 /**
@@ -80,7 +80,7 @@ function headings(model, grid, theme) {
     if (kind === "embedding") {
       return label(x + w, 0.95 * rem, name, rem, ink, { align: "right", bold });
     }
-    const size = sizeToFit([name], w + 0.9 * rem, rem, theme);
+    const size = snug([name], w + 0.9 * rem, rem, theme);
     return label(x + w / 2, grid.top - 0.85 * rem, name, size, ink, { ...CENTRED, bold });
   });
   if (!grid.isNarrow) {
@@ -93,7 +93,7 @@ function headings(model, grid, theme) {
   }
   for (const layer of layersOf(model)) {
     const box = layerBox(model, grid, layer);
-    const size = sizeToFit([`Layer ${layer}`], box.w - 8, 1.15 * rem, theme);
+    const size = snug([`Layer ${layer}`], box.w - 8, 1.15 * rem, theme);
     const style = { ...CENTRED, bold: true };
     marks.push(label(box.x + box.w / 2, 0.95 * rem, `Layer ${layer}`, size, theme.text, style));
     if (layer === model.framed) {
@@ -190,7 +190,7 @@ function shading(model, grid, theme) {
 function english(model, grid, theme) {
   const { source, columns, reached } = model;
   const words = source.length ? ["English:", ...source.map(bare)] : [];
-  const size = sizeToFit([words.join("   ")], grid.width, grid.size, theme);
+  const size = snug([words.join("   ")], grid.width, grid.size, theme);
   const at = reached ?? 0;
   const taken = columns[at].kind === "cross" ? takenBy(model, columns[at]) : [];
   const [y, end] = [grid.bottom + 0.72 * grid.foot, grid.spans[at].x + grid.spans[at].w / 2];

@@ -1,6 +1,6 @@
 /** An English sentence between two French ones. A line joins each French token to what it read. */
 
-import { inside, label } from "../../../figures/static/drawing/marks.js";
+import { CENTRED, inside, label } from "../../../figures/static/drawing/marks.js";
 import { flow } from "../../../figures/static/drawing/tokens.js";
 import { exact, percent } from "../../../figures/static/numbers.js";
 
@@ -14,7 +14,6 @@ import { exact, percent } from "../../../figures/static/numbers.js";
  */
 
 const [LARGEST_REM, SMALLEST_REM] = [2.7, 0.9];
-const CENTRED = /** @type {const} */ ({ align: "center" });
 
 /** In the largest type that keeps each sentence on one line. Below the smallest, they wrap.
  * @type {(sentences: string[][], width: number, theme: Theme) => {set: Boxes[], size: number}} */
