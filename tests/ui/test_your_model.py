@@ -36,7 +36,7 @@ def test_a_model_survives_a_reload_reaches_nobody_else_and_is_forgotten(visit, m
     assert "This is your model, trained on Pasted text" in reloaded.text
     stranger = visit("", **link)
     assert "models do not travel with links" in stranger.text
-    assert stranger.panel["tokens"] != reloaded.panel["tokens"]
+    assert stranger.panel["sentences"][0]["tokens"] != reloaded.panel["sentences"][0]["tokens"]
     assert "This is your model" in reloaded.run().text
 
     reloaded.go("text").press("Forget my text").press("Forget everything")
