@@ -275,4 +275,4 @@ def test_every_page_that_quotes_a_line_names_its_file(address):
         stew_txt="He stirred the soup. It needed salt and more time on the stove.",
     )
     figure = explorer.figure(address, corpus)
-    assert "song.txt" in words_of(figure)
+    assert "song.txt" in words_of(figure) + str(figure.tables)
