@@ -49,4 +49,4 @@ screenshots: setup
 	$(BIN)/python -m scripts.animation
 
 site: .venv/can-run
-	$(BIN)/python -m scripts.site $(ARGS)
+	$(BIN)/attention-explorer site --out site $(ARGS)

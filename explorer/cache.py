@@ -153,6 +153,10 @@ class Cache:
         key = partial(cachetools.keys.hashkey, load)
         return cachetools.cached(self._pinned, key=key, condition=self._guard)(load)
 
+    def pin_result(self, loader: Any, value: object) -> None:  # noqa: ANN401
+        """Have a function that is marked `forever` give this, and never run."""
+        self.pin(loader.cache_key(), value)
+
     def make_room(self, size: int) -> None:
         """Forget things now, so that old and new are never in memory together."""
         with self._guard:

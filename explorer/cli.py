@@ -1,4 +1,6 @@
-"""The `attention-explorer` command: serve the app, export a lesson, or fetch or train a model."""
+"""The `attention-explorer` command: serve the app, build its static site, export a lesson, or
+fetch or train a model.
+"""
 
 import argparse
 import os
@@ -99,6 +101,12 @@ def _parser() -> argparse.ArgumentParser:
     sheet.add_argument("--url", default=argparse.SUPPRESS, help="where the class finds the app")
     sheet.set_defaults(action=_sheet)
 
+    site = commands.add_parser("site", help="the app as a static site", allow_abbrev=False)
+    site.add_argument("--out", type=Path, required=True, metavar="DIR")
+    for name, offer in [("--texts", "offer these files"), ("--lessons", "offer these lessons too")]:
+        site.add_argument(name, type=Path, default=argparse.SUPPRESS, metavar="DIR", help=offer)
+    site.set_defaults(action=_site)
+
     for command in (export, sheet):
         command.add_argument("--out", type=_html_file, required=True, metavar="FILE.html")
         command.add_argument("--text", type=Path, metavar="FILE", help="stands for “your text”")
@@ -160,6 +168,15 @@ def _sheet(options: argparse.Namespace) -> None:
         _write(options.out, sheets.for_lecturer(sheet, url, _own_text(options)))
     else:
         _write(options.out, sheets.for_students(sheet, url))
+
+
+def _site(options: argparse.Namespace) -> None:
+    _set_variables(options)
+    from explorer.site.builder import build
+
+    for doing in build(options.out):
+        print(doing, flush=True)
+    print(f"Saved in {options.out}. To try it: python -m http.server --directory {options.out}")
 
 
 def _own_text(options: argparse.Namespace) -> "Corpus | None":

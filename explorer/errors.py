@@ -1,5 +1,9 @@
 """The one exception that callers are expected to catch."""
 
+NEEDS_THE_APP = (
+    "A browser cannot do this. To do it, install Attention Explorer and run `attention-explorer`."
+)
+
 
 class InputError(ValueError):
     """A refusal of someone's input. The message says what to do instead."""

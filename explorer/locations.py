@@ -5,8 +5,10 @@ them inside it, under `_bundled/`. The checkout wins, because an editable instal
 those copies and they go stale.
 """
 
+import sys
 from pathlib import Path
 
+IN_BROWSER = sys.platform == "emscripten"  # On the static site, where Pyodide runs this.
 PACKAGE = Path(__file__).resolve().parent
 
 

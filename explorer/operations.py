@@ -51,7 +51,7 @@ def linear(layer: Layer, x: Float[Array, "... d_in"]) -> Float[Array, "... d_out
     if is_torch_array(x):
         return _kernels().linear(x, layer.weight, bias)
     rows = x.reshape(-1, x.shape[-1])  # One large product is quicker than many small ones.
-    y = rows @ layer.weight.T
+    y = np.dot(rows, layer.weight.T)  # In a browser, twice as quick as `@`.
     if bias is not None:
         y += bias
     return y.reshape(*x.shape[:-1], len(layer.weight))

@@ -11,7 +11,9 @@ PAGE = PageSpec(
     ),
     views=[
         View("map", "Map", "map.word_map:word_map"),
-        View("replay", "Watch the map form", "map.replay:replay"),
+        View(
+            "replay", "Watch the map form", "map.replay:replay", needs="scikit-learn for its t-SNE"
+        ),
         View("analogy", "Analogies", "map.analogy:analogy"),
         View("axes", "Your own axes", "map.axes:axes"),
         View("cosines", "Cosine table", "map.cosines:cosines"),

@@ -13,7 +13,7 @@ PAGE = PageSpec(
         View("inside", "Follow a token", "transformer.inside:inside"),
         View("senses", "Two senses", "transformer.senses:senses"),
         View("generate", "Generate", "transformer.generate:generate"),
-        View("chat", "Chat", "transformer.chat:chat"),
+        View("chat", "Chat", "transformer.chat:chat", needs="an open model"),
         View("layers", "Layer by layer", "transformer.layers:layers"),
     ],
     experiments=EXPERIMENTS,

@@ -9,7 +9,7 @@ PAGE = PageSpec(
     views=[
         View("steps", "Step by step", "translation.steps:steps"),
         View("length", "The bottleneck", "translation.length:length"),
-        View("rnn", "Why not RNNs?", "translation.rnn:rnn"),
+        View("rnn", "Why not RNNs?", "translation.rnn:rnn", needs="torch to find gradients"),
     ],
     experiments=EXPERIMENTS,
     tab_resets=["step", "start"],

@@ -39,6 +39,15 @@ class Code:
         return inspect.cleandoc("\n" + inspect.getsource(self.function))
 
 
+@dataclass(frozen=True)
+class Listing:
+    """The same as text, for where its function cannot be imported."""
+
+    path: str
+    note: str
+    source: str
+
+
 def ran_earlier(function: Function) -> Code:
     """For what made a bundled model or a recorded study."""
     return Code(function, "This ran earlier, and the page shows what it made.")

@@ -27,6 +27,7 @@ PLAIN = {str, int, float, bool, type(None)}
 class Packed:
     envelope: bytes
     params: list[str]  # Those that the browser reads or sets.
+    scripts: list[str]  # The modules that draw its panels.
 
 
 def pack(figure: Figure, *, round_small_weights: bool = False) -> Packed:
@@ -42,7 +43,7 @@ def pack(figure: Figure, *, round_small_weights: bool = False) -> Packed:
         "needs": list(figure.needs),
     }
     params = dict.fromkeys([*packer.params, *figure.needs, *([stepper] if stepper else [])])
-    return Packed(envelope(header, packer.arrays), list(params))
+    return Packed(envelope(header, packer.arrays), list(params), list(packer.scripts.values()))
 
 
 def envelope(header: Mapping[str, Any], arrays: Mapping[str, np.ndarray | SmallWeights]) -> bytes:

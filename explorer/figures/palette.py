@@ -16,7 +16,7 @@ LEGEND: dict[str, Any] = {
 }
 
 # "page" repeats the app's theme in .streamlit/config.toml, for figures that have left the app.
-THEMES = {
+THEMES: dict[str, dict[str, Any]] = {
     "light": {
         "page": {
             "primary": "#5b3fd0", "background": "#ffffff", "secondary-background": "#f5f4fa",

@@ -12,8 +12,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from latex2mathml.converter import convert
-
 from explorer import locations
 from explorer.errors import InputError
 from explorer.figures import safe
@@ -110,8 +108,14 @@ def words_around(
     return {
         "messages": [safe.as_html(each).markup for each in messages if each],
         "notes": [safe.as_html(each).markup for each in notes if each],
-        "formula": convert(formula.source, display="block") if formula else "",
+        "formula": as_mathml(formula) if formula else "",
     }
+
+
+def as_mathml(formula: Latex) -> str:
+    from latex2mathml.converter import convert  # It reads a long table as it is imported.
+
+    return convert(formula.source, display="block")
 
 
 def page(entry: str, title: str, contents: Mapping[str, Any], scripts: Iterable[str]) -> str:
@@ -121,8 +125,8 @@ def page(entry: str, title: str, contents: Mapping[str, Any], scripts: Iterable[
         version=FORMAT_VERSION,
         title=html.escape(title),
         style=read_styles(SHEETS),
-        palette=_as_script(THEMES),
-        contents=_as_script(contents),
+        palette=as_script(THEMES),
+        contents=as_script(contents),
         vega=vega_library().decode() if CHART_SCRIPT in scripts else "",
         script=join_modules(entry, scripts),
     )
@@ -133,6 +137,6 @@ def read_styles(names: tuple[str, ...]) -> str:
     return "\n".join((locations.STATIC / name).read_text(encoding="utf-8") for name in names)
 
 
-def _as_script(value: object) -> str:
+def as_script(value: object) -> str:
     """With no "<" in it, no text can end the script element that it stands in."""
     return json.dumps(value, allow_nan=False).replace("<", "\\u003c")

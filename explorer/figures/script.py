@@ -51,14 +51,19 @@ def every_script() -> list[str]:
     return sorted(file.relative_to(locations.PACKAGE).as_posix() for file in files)
 
 
-def join_modules(entry: str, others: Iterable[str]) -> str:
-    """A script that calls `start` in the module `entry`, with the table of all the modules."""
+def needed_by(paths: Iterable[str]) -> list[str]:
+    """These modules and all that they import, each after those that it needs."""
     needs: dict[str, list[str]] = {}
-    waiting = [entry, *others]
+    waiting = list(paths)
     while waiting:
         path = waiting.pop()
         if path not in needs:
             needs[path] = read_module(path).needs
             waiting += needs[path]
-    sources = "".join(read_module(path).source for path in TopologicalSorter(needs).static_order())
+    return list(TopologicalSorter(needs).static_order())
+
+
+def join_modules(entry: str, others: Iterable[str]) -> str:
+    """A script that calls `start` in the module `entry`, with the table of all the modules."""
+    sources = "".join(read_module(path).source for path in needed_by([entry, *others]))
     return f'const modules = {{}};\n{sources}await modules["{entry}"].start(modules);\n'

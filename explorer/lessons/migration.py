@@ -12,14 +12,11 @@ from pathlib import Path
 from explorer import bundled, classroom
 from explorer.classroom import name_of, slug, unused_id
 from explorer.errors import InputError
-from explorer.views.attention.controls import choose_subject, usual_token
 from explorer.views.attention.experiments import HEADS_SENTENCES
 from explorer.views.common import text_training
-from explorer.views.common.subject import read_attention
 from explorer.views.common.texts import UPLOAD
 from explorer.views.common.trained_models import OWN
 from explorer.views.headless import ImpatientPage
-from explorer.views.why.link import MOST_TOKENS
 
 Parameters = dict[str, str]
 NAMING_A_CLASS_TEXT = ("source", "source_b", "model")
@@ -117,6 +114,10 @@ def _link(old: Opening) -> Opening:
 
 
 def _with_text_and_token_of_attention(parameters: Parameters) -> Parameters:
+    from explorer.views.attention.controls import choose_subject, usual_token
+    from explorer.views.common.subject import read_attention
+    from explorer.views.why.link import MOST_TOKENS
+
     page = ImpatientPage(parameters)
     subject = choose_subject(page)
     if "source" in page.rejected:  # Checking the lesson tells of that.

@@ -11,6 +11,7 @@ import numpy as np
 from jaxtyping import Float, Int
 from numpy.typing import ArrayLike
 
+from explorer import locations
 from explorer.arrays import leading_signs, top_k
 from explorer.compiling import make_cache_optional
 from explorer.errors import InputError
@@ -24,6 +25,12 @@ POINTS_A_STEP = 64
 
 Points = Float[np.ndarray, "word dim"]
 Layout = Float[np.ndarray, "word 2"]
+
+
+def methods_here(*, is_ready_made: bool) -> dict[str, str]:
+    """A browser has no t-SNE. It can show only one that was worked out when its site was built."""
+    has_tsne = is_ready_made or not locations.IN_BROWSER
+    return {name: label for name, label in METHODS.items() if has_tsne or name != "tsne"}
 
 
 def project(

@@ -113,6 +113,10 @@ class Page(Controls, ABC):
         with self.busy(doing):
             return cache.shared.compute(key, make)
 
+    def compute_for_any_host(self, key: Hashable, make: Callable[[], T], doing: str = "") -> T:
+        """The same for work that a browser cannot do. A site comes with its examples' results."""
+        return self.compute(key, make, doing)
+
     def busy(self, doing: str) -> AbstractContextManager[object]:
         return nullcontext()
 

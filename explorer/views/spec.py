@@ -16,6 +16,7 @@ from explorer.views.layout import Layout, Message, Part
 from explorer.views.page import Page
 from explorer.views.params import ChoiceParam
 
+TABS_IN_SIGHT = 4
 HOME = "home"  # The file of the page whose path is empty.
 
 
@@ -24,6 +25,7 @@ class View:
     id: str  # Its name in an address.
     label: str
     function: str  # Within this package: "masks.edit:edit" is `edit` in masks/edit.py.
+    needs: str = ""  # What it needs that a browser lacks. The static site shows a worked example.
 
     def draw(self, page: Page) -> Figure:
         """Its module is imported now, so a page costs only the views that someone opens."""
@@ -58,6 +60,13 @@ class PageSpec:
     def view_at(self, address: Mapping[str, str]) -> View:
         wanted = address.get(self.tab_name)
         return next((view for view in self.views if view.id == wanted), self.views[0])
+
+    def tabs_beside(self, open_view: View) -> tuple[list[View], list[View]]:
+        """The views that have a tab, which the open one always does, and those in the menu."""
+        in_sight = list(self.views[:TABS_IN_SIGHT])
+        if open_view not in in_sight:
+            in_sight[-1] = open_view
+        return in_sight, [view for view in self.views if view not in in_sight]
 
     def experiments_of(self, view: View) -> list[Experiment]:
         return [each for each in self.experiments if self.view_at(each.settings) == view]

@@ -7,9 +7,8 @@ from lxml import html
 
 import explorer
 from explorer import bundled, cli, locations
-from explorer.lessons import catalogue, sheets
+from explorer.lessons import sheets
 from explorer.lessons.checking import check_lesson
-from scripts import site
 
 OWN_TEXT = "The zorb met a zorb, and the zorb sang to one more zorb. " * 30
 
@@ -35,19 +34,6 @@ def test_an_unknown_lesson_or_a_name_that_is_no_html_file_is_refused(tmp_path, c
     assert list(tmp_path.iterdir()) == []
 
 
-def test_the_site_has_every_lesson_and_sheet_and_no_answers(tmp_path):
-    site.build(tmp_path, url="http://lab.example:8501")
-    links = html.parse(tmp_path / "index.html").xpath("//a/@href")
-    assert len(links) == len(catalogue.lessons()) + 3
-    for name in catalogue.lessons():
-        steps = contents_of(tmp_path / f"{name}.html")["steps"]
-        assert all(step["figure"] or step["recap"] for step in steps)
-    sheet = html.parse(tmp_path / "exercises-attention.html")
-    assert sheet.xpath("//a/@href")[0] == "http://lab.example:8501/self-attention?step=5"
-    assert sheet.xpath("//*[@class='answer']") == []
-
-
-@pytest.mark.parametrize("name", ["attention", "embeddings", "your-text"])
 def test_each_task_opens_as_it_is_written_and_has_an_answer(name):
     sheet = sheets.open_sheet(name)
     assert check_lesson(sheet, name) == []

@@ -8,7 +8,8 @@ from collections.abc import Collection, Generator
 from dataclasses import dataclass
 from pathlib import Path
 
-from explorer.errors import InputError
+from explorer import locations
+from explorer.errors import NEEDS_THE_APP, InputError
 
 PREFIX = "hf:"
 CHAT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -69,6 +70,8 @@ class Download:
 
 def offered() -> dict[str, str]:
     """Each model's name or folder, by a short id. A folder's path stays out of addresses."""
+    if locations.IN_BROWSER:
+        return {}
     added = [name.strip() for name in os.environ.get(MORE_MODELS, "").split(",") if name.strip()]
     models: dict[str, str] = {}
     for name in dict.fromkeys([*DEFAULTS, *added]):
@@ -113,6 +116,8 @@ def full_name(name: str) -> str:
 
 
 def require_extra(library: str = "transformers") -> None:
+    if locations.IN_BROWSER:
+        raise InputError(NEEDS_THE_APP)
     if importlib.util.find_spec(library) is None:
         raise InputError(
             'Open models need an extra that is not installed here: run pip install ".[hub]" in '

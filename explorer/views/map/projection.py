@@ -12,7 +12,15 @@ from explorer.embeddings.vectors import Vectors
 from explorer.figures.figure import Code, ran_earlier
 from explorer.jobs import tasks
 from explorer.projection import methods
-from explorer.projection.methods import FEWEST_POINTS, METHODS, METRICS, Layout, Points, project
+from explorer.projection.methods import (
+    FEWEST_POINTS,
+    METHODS,
+    METRICS,
+    Layout,
+    Points,
+    methods_here,
+    project,
+)
 from explorer.projection.orientation import Turn, lengthwise, turn_to_match
 from explorer.views.map.vector_choice import ChosenVectors
 from explorer.views.page import Page
@@ -78,7 +86,8 @@ def choose_word(page: Page, chosen: ChosenVectors) -> str:
 
 
 def choose_projection(page: Page) -> Projection:
-    method = page.buttons("method", "Projection", METHODS, resets=CAMERA)
+    offered = methods_here(is_ready_made=page.settings.get("source", "wikipedia") == "wikipedia")
+    method = page.buttons("method", "Projection", offered, resets=CAMERA)
     with page.popover():
         size = page.buttons("size", "Words drawn", SIZES, "5000", resets=CAMERA)
         metric = page.buttons("metric", "Nearness", METRICS, USUAL["metric"], resets=CAMERA)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from explorer import locations
 from explorer.attention import positions
 from explorer.attention.rotary import rotate
 from explorer.errors import InputError
@@ -21,6 +22,8 @@ from explorer.views.positions.analysis.position_methods import (
 )
 
 SCHEMES = {"rope": "RoPE", "alibi": "ALiBi", "learned": "Learned"}
+if locations.IN_BROWSER:
+    del SCHEMES["learned"]  # Its table is an open model's.
 LENGTH = 6
 D_HEAD = 2
 HEADS = 8

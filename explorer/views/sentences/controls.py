@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from explorer import bundled
+from explorer import bundled, locations
 from explorer.analysis.examples import english_share
 from explorer.analysis.sentence_embedding import Matrix
 from explorer.embeddings.averaging import Averager, make_averager
@@ -91,6 +91,8 @@ def choose_unit(page: Page, source: Source) -> tuple[str, str]:
 
 def choose_encoder(page: Page) -> str:
     """For a view that uses either word vectors or an encoder."""
+    if locations.IN_BROWSER:
+        return NO_ENCODER
     options = {NO_ENCODER: "Averaged words"}
     options |= {name: f"Encoder: {label}" for name, label in ENCODER_LABELS.items()}
     return page.menu("encoder", "Vectors", options, resets=ON_THE_MAP, width=13)
@@ -98,6 +100,8 @@ def choose_encoder(page: Page) -> str:
 
 def add_encoder(page: Page) -> str:
     """The same parameter, for a view that sets an encoder beside the word vectors."""
+    if locations.IN_BROWSER:
+        return NO_ENCODER
     options = {NO_ENCODER: "None"} | ENCODER_LABELS
     return page.buttons("encoder", "Encoder", options, resets=ON_THE_MAP)
 

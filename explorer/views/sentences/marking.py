@@ -88,7 +88,7 @@ def without_encoder(is_chosen: bool) -> MarkedList:
     if not is_chosen:
         remark = (
             "An encoder is a transformer that reads the whole sentence before its tokens are "
-            "averaged. None is chosen here. The app offers two, and downloads each when it is "
-            "first chosen."
+            "averaged. None is chosen here. The installed app offers two, and downloads each when "
+            "it is first chosen."
         )
     return MarkedList(ENCODER, [], remark=remark)

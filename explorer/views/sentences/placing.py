@@ -9,7 +9,7 @@ import numpy as np
 
 from explorer.analysis.sentence_embedding import Matrix
 from explorer.jobs import tasks
-from explorer.projection.methods import FEWEST_POINTS, METHODS, Layout, project
+from explorer.projection.methods import FEWEST_POINTS, METHODS, Layout, methods_here, project
 from explorer.projection.orientation import fit_in_frame, lengthwise
 from explorer.views.page import Page
 from explorer.views.sentences.analysis.passage_layout import choose_landmarks, place_by_landmarks
@@ -31,7 +31,10 @@ class Placement:
 
 
 def choose_method(page: Page) -> str:
-    return page.buttons("method", "Projection", METHODS, "tsne", resets=ON_THE_MAP)
+    is_usual = page.settings.get("source") == "topics" and not page.is_given("unit")
+    offered = methods_here(is_ready_made=is_usual)
+    usual = "tsne" if "tsne" in offered else "umap"
+    return page.buttons("method", "Projection", offered, usual, resets=ON_THE_MAP)
 
 
 def place_passages(page: Page, key: Hashable, vectors: Matrix, method: str) -> Placement:
@@ -64,7 +67,7 @@ def _lay_out_landmarks(page: Page, key: Hashable, vectors: Matrix, method: str) 
     if method == "tsne" and len(vectors) <= FEW:
         page.give_up(JOB)
         make = partial(project, vectors, method, perplexity=perplexity)
-        return page.compute(key, make, doing="Drawing the map")
+        return page.compute_for_any_host(key, make, doing="Drawing the map")
     task = partial(tasks.lay_out, vectors, method, perplexity=perplexity)
     request = page.start(JOB, method, key, lambda: task)
     page.finished([request], f"This is PCA while {METHODS[method]} is worked out")

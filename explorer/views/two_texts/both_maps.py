@@ -12,9 +12,10 @@ from explorer.figures.point_map import GREY, Colouring, PointMap
 from explorer.figures.safe import Html
 from explorer.jobs import tasks
 from explorer.projection import methods
-from explorer.projection.methods import METHODS, Layout, project
+from explorer.projection.methods import METHODS, Layout, methods_here, project
 from explorer.projection.orientation import fit_in_frame, lengthwise
 from explorer.views.common.maps import read_map_params
+from explorer.views.common.texts import sources_named
 from explorer.views.layout import Button, Refusal
 from explorer.views.page import Page
 from explorer.views.two_texts.analysis.text_pair import TextPair
@@ -29,7 +30,6 @@ from explorer.views.two_texts.comparing import (
 )
 from explorer.views.two_texts.panels.two_texts import COLOURS
 
-OFFERED = {name: METHODS[name] for name in ("tsne", "pca")}
 FEWEST_SHARED = 20  # With fewer words in common, there is nothing to align the texts by.
 NEAR = 4
 TOGETHER = 0.1  # A word's two dots count as one place within this share of half the map.
@@ -44,10 +44,17 @@ class Flattening:
     code: Code
 
 
+def choose_method(page: Page) -> str:
+    is_on_samples = sources_named(page.settings) <= set(bundled.DIARIES)
+    careful = "tsne" if "tsne" in methods_here(is_ready_made=is_on_samples) else "umap"
+    offered = {name: METHODS[name] for name in (careful, "pca")}
+    return page.buttons("method", "Projection", offered, resets=["camera"])
+
+
 def both_maps(page: Page) -> Figure:
     choice = choose_texts(page)
     with page.popover("More"):
-        wanted = page.buttons("method", "Projection", OFFERED, resets=["camera"])
+        wanted = choose_method(page)
     read_map_params(page)
     pair = pair_of(page, choice)
     usage, row = usage_and_word(page, choice, pair)

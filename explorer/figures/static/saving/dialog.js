@@ -2,6 +2,7 @@
 
 import { button, el } from "../dom.js";
 import { asCsv } from "../tables.js";
+import { asHtml } from "./page.js";
 import { asPng, asSvg, captioned, drawingOf, drawn } from "./picture.js";
 
 /**
@@ -23,6 +24,37 @@ export function withSettings(caption, settings) {
       return `${name}=${isLong ? `${value.slice(0, LONGEST_SETTING)}…` : value}`;
     });
   return told.length ? `${caption} Settings: ${told.join(", ")}.` : caption;
+}
+
+/**
+ * The figure of a page that has Python behind it. Its caption has the settings as they stand.
+ * @param {object} host
+ * @param {() => import("./page.js").Words | null} host.words
+ * @param {() => Record<string, string>} host.drawnFrom The address's values when it was drawn.
+ * @param {() => URLSearchParams} host.currentValues The same, after any stepping.
+ * @param {Parameters<typeof asHtml>[2]} [host.emptyPage]
+ * @returns {Subject}
+ */
+export function subjectOf({ words, drawnFrom, currentValues, emptyPage }) {
+  function caption() {
+    const stepped = currentValues();
+    /** @type {[string, string][]} */
+    const settings = Object.entries(words()?.settings ?? {}).map(([name, drawnWith]) => {
+      const isUnmoved = stepped.get(name) === (drawnFrom()[name] ?? null);
+      return [name, isUnmoved ? drawnWith : (stepped.get(name) ?? "")];
+    });
+    const told = settings.filter(
+      ([name, value]) => stepped.has(name) || !["0", "-1"].includes(value),
+    );
+    return withSettings(words()?.caption ?? "", told);
+  }
+  return {
+    get title() {
+      return words()?.title ?? "";
+    },
+    caption,
+    asHtml: (input) => asHtml(/** @type {import("./page.js").Words} */ (words()), input, emptyPage),
+  };
 }
 
 /** The figure that is on the page now, if one is. */

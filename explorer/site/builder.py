@@ -1,0 +1,163 @@
+"""`attention-explorer site`: a folder that any static host can serve, under any path.
+
+    index.html, masks/index.html…   each page, with its opening screen
+    code/EDITION/                   the JavaScript, the style, and each opening's picture
+    packs/                          Pyodide, our Python, its libraries, models and examples
+
+But for the pages, a file's path changes with its content, so a browser may keep it for good.
+"""
+
+import json
+import os
+import pickle
+import runpy
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from explorer import classroom, locations
+from explorer.errors import InputError
+from explorer.figures.chart import vega_library
+from explorer.lessons import catalogue
+from explorer.lessons.checking import check_lesson
+from explorer.site import compiling, document, downloads, ready_made, stand_in_data
+from explorer.site.libraries import LIBRARIES, STAND_INS, add_libraries
+from explorer.site.node import call_in_pyodide
+from explorer.site.packs import Files, Packs, digest, files_in
+from explorer.views import spec
+
+PACKAGE = "/app/explorer"  # Where things are in the browser's own file system.
+BUNDLED = f"{PACKAGE}/_bundled"
+SITE = f"{BUNDLED}/site"
+LISTING = ".attention-explorer"  # The files of the last build, which the next may replace.
+SMALL = 300_000  # Bytes. A model's smaller files come together.
+NOT_IN_A_BROWSER = ("/ui/", "/site/stand_ins/", "/_bundled/")
+OPENING = "from explorer.site.host.session import opening as run"
+
+
+def build(out: Path, places: Iterable[ready_made.Place] | None = None) -> Iterator[str]:
+    """Yields what it is about to do. `places` are those whose jobs are done beforehand."""
+    earlier = _earlier_files(out)
+    for name, lesson in catalogue.lessons().items():
+        check_lesson(lesson, name)
+    packs = Packs()
+    yield "Fetching and compiling Python for the browser"
+    _add_runtime(packs)
+    add_libraries(packs)
+    _add_our_python(packs)
+    _add_models_and_texts(packs)
+    yield "Working out the examples"
+    _add_ready_made(packs, ready_made.places() if places is None else places)
+
+    yield "Drawing each page's opening picture"
+    code = document.shared_files()
+    edition = digest(*code.values(), json.dumps(packs.listed).encode())
+    packs.add_core(_about_the_site(edition))
+    manifest = packs.manifest(["/app", STAND_INS, LIBRARIES])
+    files = dict(packs.written)
+    _write(out, files, earlier)
+    drawn = call_in_pyodide(OPENING, [[path] for path in spec.paths()], site=out, manifest=manifest)
+
+    code["site/browser/manifest.json"] = json.dumps(manifest).encode()
+    for path, opening in zip(spec.paths(), drawn, strict=True):
+        code[f"site/browser/openings/{path or spec.HOME}.json"] = opening.encode()
+        page = document.page(path, json.loads(opening), f"code/{edition}")
+        files[f"{path}/index.html".lstrip("/")] = page
+    files |= {f"code/{edition}/{path}": content for path, content in code.items()}
+    files[".nojekyll"] = b""  # Or GitHub Pages would look through every file, and drop some.
+    _write(out, files, earlier)
+    _remove(out, earlier - files.keys())
+    (out / LISTING).write_text(json.dumps(sorted(files)), encoding="utf-8")
+
+
+def _add_runtime(packs: Packs) -> None:
+    runtime = downloads.npm_package("pyodide")
+    names = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+    packs.add_named("runtime", {name: (runtime / name).read_bytes() for name in names}, "Python")
+    library = compiling.standard_library(runtime)
+    packs.add_as_it_is("standard library", f"packs/{digest(library)}.zip", library, "Python")
+
+
+def _add_our_python(packs: Packs) -> None:
+    ours = files_in(locations.PACKAGE, PACKAGE, "*.py")
+    ours = {path: each for path, each in ours.items() if not any(map(path.count, NOT_IN_A_BROWSER))}
+    ours |= files_in(locations.PAGES, f"{BUNDLED}/pages", "*.py")
+    packs.add_core(compiling.compiled(ours))
+    packs.add_files(ours, "the source code")  # Only "The code" reads it.
+    for_saving = files_in(locations.PACKAGE, PACKAGE, "*.js")
+    packs.add_files(for_saving | files_in(locations.PACKAGE, PACKAGE, "*.css"), "the figures' code")
+    packs.add_files({f"{SITE}/vega.js": vega_library()}, "the charts' code")
+
+
+def _add_models_and_texts(packs: Packs) -> None:
+    at_the_start = files_in(locations.PRETRAINED, f"{BUNDLED}/pretrained", "card.json")
+    at_the_start |= files_in(locations.LESSONS, f"{BUNDLED}/lessons")
+    at_the_start |= files_in(locations.EXERCISES, f"{BUNDLED}/exercises")
+    if folder := os.environ.get(classroom.LESSONS):
+        lessons = [path for path in catalogue.files().values() if path.parent == Path(folder)]
+        at_the_start |= {f"{SITE}/lessons/{path.name}": path.read_bytes() for path in lessons}
+    if classroom.texts():
+        at_the_start[f"{SITE}/class-texts"] = pickle.dumps(classroom.read_texts())
+    packs.add_core(at_the_start)
+
+    for folder_of_model in sorted(filter(Path.is_dir, locations.PRETRAINED.iterdir())):
+        _add_model(packs, folder_of_model)
+    for sample in sorted(locations.SAMPLES.iterdir()):
+        under = f"{BUNDLED}/samples/{sample.name}"
+        files = files_in(sample, under) if sample.is_dir() else {under: sample.read_bytes()}
+        packs.add_files(files, "a sample text")
+
+
+def _add_model(packs: Packs, folder: Path) -> None:
+    files: dict[str, bytes] = {}
+    for file in sorted(folder.iterdir()):
+        if file.suffix == ".safetensors":
+            files |= stand_in_data.split_tensors(file)
+        elif file.name != "card.json":
+            files[file.name] = file.read_bytes()
+    small = {name: content for name, content in files.items() if len(content) < SMALL}
+    for group in [small, *({name: files[name]} for name in files if name not in small)]:
+        if group:
+            under = f"{BUNDLED}/pretrained/{folder.name}"
+            packs.add_files({f"{under}/{name}": group[name] for name in group}, folder.name)
+
+
+def _add_ready_made(packs: Packs, places: Iterable[ready_made.Place]) -> None:
+    files: dict[str, bytes] = {}
+    for path, values in places:
+        files |= ready_made.work_out(path, values)
+    for name, content in files.items():
+        packs.add_files({f"{SITE}/ready-made/{name}": content}, "a worked example")
+
+
+def _about_the_site(edition: str) -> Files:
+    sections = runpy.run_path(str(locations.APP))["SECTIONS"]
+    menu = {name: [[each.path, each.title] for each in pages] for name, pages in sections.items()}
+    return {f"{SITE}/about.json": json.dumps({"menu": menu, "edition": edition}).encode()}
+
+
+def _earlier_files(out: Path) -> set[str]:
+    """Those that the last build wrote here. Nobody else's file is ever replaced or removed."""
+    if (out / LISTING).is_file():
+        return set(json.loads((out / LISTING).read_bytes()))
+    ours = ["index.html", "code", "packs", *filter(None, spec.paths())]
+    if taken := [name for name in ours if (out / name).exists()]:
+        raise InputError(f"{out} already holds {taken[0]}. Name another folder with --out.")
+    return set()
+
+
+def _write(out: Path, files: Files, earlier: set[str]) -> None:
+    """They are listed first, so that a build which is cut off can be run again."""
+    out.mkdir(parents=True, exist_ok=True)
+    (out / LISTING).write_text(json.dumps(sorted({*earlier, *files})), encoding="utf-8")
+    for path, content in files.items():
+        (out / path).parent.mkdir(parents=True, exist_ok=True)
+        (out / path).write_bytes(content)
+
+
+def _remove(out: Path, paths: Iterable[str]) -> None:
+    for file in (out / path for path in paths):
+        if file.resolve().is_relative_to(out.resolve()):
+            file.unlink(missing_ok=True)
+            with suppress(OSError):  # The folder still holds something.
+                os.removedirs(file.parent)

@@ -1,0 +1,80 @@
+"""The Python packages that a site carries. Few are needed at the start."""
+
+from importlib.metadata import distribution
+from importlib.util import find_spec
+from pathlib import Path, PurePosixPath
+
+from explorer.site import downloads, stand_in_data
+from explorer.site.compiling import without_source
+from explorer.site.packs import Packs, files_in
+
+STAND_INS = "/stand-ins"  # Python looks here first.
+LIBRARIES = "/libraries"
+# By the names that import them. Those that are not in `COMPILED` are copied from this installation.
+AT_THE_START = ["numpy", "array_api_compat", "cachetools", "jaxtyping", "wadler_lindig"]
+LATER = {
+    "the formulas' library": ["latex2mathml"],
+    "the code's colours": ["pygments"],
+    "the readers": ["ftfy", "wcwidth", "chardet", "clevercsv", "markdown_it", "mdurl", "pysubs2"],
+    "the PDF reader": ["pypdfium2", "pypdfium2_raw", "pypdfium2_cfg"],
+    "the charts' library": [
+        *("altair", "narwhals", "jinja2", "markupsafe", "packaging", "typing_extensions"),
+        *("jsonschema", "jsonschema_specifications", "referencing", "attr", "attrs", "rpds"),
+    ],
+}
+COMPILED = {"numpy": "numpy", "rpds": "rpds-py"} | dict.fromkeys(
+    LATER["the PDF reader"], "pypdfium2"
+)
+ASK_THEIR_VERSIONS = {
+    "jaxtyping": "jaxtyping",
+    "narwhals": "narwhals",
+    "latex2mathml": "latex2mathml",
+}
+NEEDLESS_FOLDERS = {"__pycache__", "tests", "f2py", "include", "_examples", "benchmarks"}
+NEEDLESS_ENDINGS = {".pyi", ".pxd", ".a", ".c", ".h", ".typed"}
+NATIVE_ENDINGS = {".so", ".pyd", ".dylib"}
+PYTHON_LEXER = {"__init__", "_mapping", "python"}  # Pygments has hundreds of others.
+
+
+def add_libraries(packs: Packs) -> None:
+    packages = {name: downloads.npm_package(name) for name in downloads.NPM_PACKAGES}
+    stand_ins = _needed(files_in(stand_in_data.STAND_INS, STAND_INS))
+    data = stand_in_data.data_files(packages)
+    stand_ins |= {f"{STAND_INS}/{path}": content for path, content in data.items()}
+    packs.add_core(without_source(_files_of(AT_THE_START)))
+    packs.add_core(without_source(stand_ins))
+    for label, modules in LATER.items():
+        packs.add_modules(without_source(_files_of(modules)), modules, label)
+
+
+def _files_of(modules: list[str]) -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
+    for module in modules:
+        if module in COMPILED:
+            files |= files_in(downloads.wheel(COMPILED[module]) / module, f"{LIBRARIES}/{module}")
+        else:
+            files |= _installed(module)
+        if name := ASK_THEIR_VERSIONS.get(module):
+            about = f"Name: {name}\nVersion: {distribution(name).version}\n"
+            files[f"{LIBRARIES}/{name}.dist-info/METADATA"] = about.encode()
+    return _needed(files)
+
+
+def _installed(module: str) -> dict[str, bytes]:
+    """Without any parts that were compiled for this machine. Each has a plain twin in Python."""
+    found = find_spec(module)
+    assert found
+    file = Path(str(found.origin))
+    if not found.submodule_search_locations:
+        return {f"{LIBRARIES}/{file.name}": file.read_bytes()}
+    files = files_in(file.parent, f"{LIBRARIES}/{module}")
+    return {path: each for path, each in files.items() if Path(path).suffix not in NATIVE_ENDINGS}
+
+
+def _needed(files: dict[str, bytes]) -> dict[str, bytes]:
+    def is_needed(path: PurePosixPath) -> bool:
+        is_another_lexer = path.parent.name == "lexers" and path.stem not in PYTHON_LEXER
+        is_needless = NEEDLESS_FOLDERS & set(path.parts) or path.suffix in NEEDLESS_ENDINGS
+        return not (is_needless or is_another_lexer)
+
+    return {path: content for path, content in files.items() if is_needed(PurePosixPath(path))}

@@ -1,0 +1,97 @@
+"""Running the open view, and all that a host needs of it to draw the page."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+
+from explorer import locations
+from explorer.errors import NEEDS_THE_APP, InputError
+from explorer.figures import safe, saved
+from explorer.figures.figure import Code, Latex, Listing
+from explorer.figures.packing import Packed, pack
+from explorer.figures.safe import Html, Sentence
+from explorer.views.layout import Layout, NotReady, Refusal
+from explorer.views.page import Page
+from explorer.views.spec import PageSpec, messages_in, notes_in
+from explorer.visits.address import Address
+
+LONGEST_IN_CAPTION = 100
+
+
+@dataclass(frozen=True)
+class Answer:
+    """All that one run of a view gave, ready to be drawn."""
+
+    layout: Layout
+    caption: str
+    settings: Mapping[str, str]
+    rejected: Mapping[str, str]
+    missing: Mapping[str, str]
+    counted_tokens: Mapping[str, Sequence[Hashable]]
+    picture: Packed | None = None
+    formula: Latex | None = None
+    maths: Sequence[Latex | Sentence] = ()
+    code: Sequence[Code | Listing] = ()
+
+    def label(self, here: Address) -> dict[str, object]:
+        """The value and the stamp of each parameter that the picture reads or sets."""
+        names = self.picture.params if self.picture else []
+        values = {name: self.settings.get(name, here.values.get(name, "")) for name in names}
+        return {
+            "drawing": "board",
+            "params": {name: [value, here.stamp_of(name)] for name, value in values.items()},
+            "pins": [name for name in self.counted_tokens if name in names],
+        }
+
+    def words(self, title: str) -> dict[str, object]:
+        """What a saved file or a report says around the picture."""
+        return {
+            "title": title,
+            "caption": self.caption,
+            "settings": {name: text[:LONGEST_IN_CAPTION] for name, text in self.settings.items()},
+            **saved.words_around(messages_in(self.layout), notes_in(self.layout), self.formula),
+        }
+
+
+def run_view(spec: PageSpec, page: Page) -> Answer:
+    """A view that refuses its input, or waits for a job, still has its controls."""
+    figure = None
+    try:
+        figure = spec.run(page)
+    except Refusal as refusal:
+        page.layout.above.append(refusal.message)
+    except InputError as error:
+        page.warn(safe.as_html(str(error)))
+    except ModuleNotFoundError:
+        if not locations.IN_BROWSER:
+            raise
+        page.warn(NEEDS_THE_APP)
+    except NotReady:
+        pass
+    asked = (
+        page.layout,
+        spec.caption(page),
+        page.settings,
+        page.rejected,
+        page.missing,
+        page.counted_tokens,
+    )
+    if figure is None:
+        return Answer(*asked)
+    return Answer(*asked, pack(figure), figure.formula, figure.maths, figure.listings)
+
+
+def tell_of_missing(spec: PageSpec, here: Address, missing: Mapping[str, str]) -> Html:
+    """Where a link asked for something that the page does not have, and what is shown instead."""
+    view = spec.view_at(here.values)
+    if here.values.get(spec.tab_name, view.id) != view.id:
+        missing = {**missing, spec.tab_name: view.label}
+    told = [
+        safe.fill(
+            "This link asks for {wanted}, which is not here, so the page uses {shown}.",
+            wanted=safe.word(f"{name}={safe.shorten(wanted, 60)}"),
+            shown=safe.word(shown) if shown else "none",
+        )
+        for name, shown in missing.items()
+        if (wanted := here.linked.get(name)) and wanted == here.values.get(name)
+    ]
+    return safe.sentences(*told)

@@ -1,0 +1,228 @@
+"""Leading a visitor through a lesson, and what to show them at each step.
+
+The lesson and its step are parameters of the address. A clicker presses the buttons by their
+names; see `figures/static/keys.js`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from explorer.errors import InputError
+from explorer.figures import safe
+from explorer.figures.safe import Html, Sentence
+from explorer.lessons import answers, catalogue, glossary
+from explorer.lessons.format import Lesson, Step
+from explorer.views import spec
+from explorer.views.params import EVERYWHERE
+from explorer.visits.visit import Visit
+
+TOUR = "0-tour"  # By its whole name, since a lecturer's lesson may be called "tour" too.
+NOTHING = Html("")
+
+
+@dataclass(frozen=True)
+class Stop:
+    """One step of one lesson, counted from 1."""
+
+    name: str
+    number: int
+
+    @property
+    def lesson(self) -> Lesson:
+        return catalogue.lessons()[self.name]
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.number - 1]
+
+    @property
+    def is_last(self) -> bool:
+        return self.number == len(self.lesson.steps)
+
+
+@dataclass(frozen=True)
+class GuideButton:
+    name: str  # What `press` is told.
+    label: str
+    is_main: bool = False
+    is_disabled: bool = False
+
+
+@dataclass(frozen=True)
+class Guidance:
+    """All that a lesson puts on the page."""
+
+    words: Html = NOTHING  # In the bar above the page.
+    buttons: Sequence[GuideButton] = ()
+    problem: Html = NOTHING
+    instead: Html = NOTHING  # A question or a recap, which stands in for the page.
+    is_asking: bool = False
+    choices: Sequence[str] = ()
+    for_report: dict[str, object] | None = None  # `Guess` in figures/static/report/store.js.
+
+
+def start(visit: Visit, name: str) -> None:
+    visit.marks.pop(name, None)
+    if visit.here.values.get("presenter") == "0":
+        visit.here.write("presenter", None)
+    _go(visit, Stop(name, 1))
+
+
+def press(visit: Visit, button: str) -> None:
+    """From where the lesson is now, which after a quick click is not where the button was drawn."""
+    stop = _stop_of(visit)
+    if stop is None:
+        return
+    if button == "leave":
+        _leave(visit)
+        return
+    number = stop.number + {"previous": -1, "resume": 0, "next": 1}[button]
+    if 1 <= number <= len(stop.lesson.steps):
+        _go(visit, Stop(stop.name, number))
+
+
+def reveal(visit: Visit, guess: str) -> None:
+    visit.guess = guess.strip()
+
+
+def settle(visit: Visit, *, has_arrived: bool) -> None:
+    """Make the address one that the lesson can be at, before anything is drawn.
+
+    A link opens its step from any page. Only `paused` says that the visitor went elsewhere.
+    """
+    values = visit.here.values
+    if "lesson" not in values:
+        return
+    name = catalogue.find(values["lesson"])
+    if name is None:
+        visit.unknown_lesson = values["lesson"]
+        _leave(visit)
+        return
+    numbers = [str(number + 1) for number in range(len(catalogue.lessons()[name].steps))]
+    if values.get("stop") not in numbers:
+        _go(visit, Stop(name, 1))
+        return
+    stop = Stop(name, int(values["stop"]))
+    if has_arrived:
+        visit.guess = None
+    is_bare = not visit.here.for_view
+    if has_arrived and "paused" not in values and (is_bare or _is_elsewhere(visit, stop.step)):
+        _go(visit, stop)
+    visit.here.write("paused", "1" if _is_elsewhere(visit, stop.step) else None, stamp=False)
+
+
+def guidance(visit: Visit) -> Guidance:
+    stop = _stop_of(visit)
+    if stop is None:
+        return Guidance(problem=_tell_of_unknown_lesson(visit))
+    step = stop.step
+    if step.recap:
+        points = safe.join(safe.fill("<li>{}</li>", point) for point in step.recap)
+        recap = safe.fill('<h1 class="recap">{}</h1><ul class="recap">{}</ul>', step.say, points)
+        return Guidance(_in_bar(stop, stop.lesson.title), _buttons(stop), instead=recap)
+    if _is_elsewhere(visit, step):  # The step's words would not be true of the open page.
+        waiting = f"The lesson is waiting on the page “{spec.load(step.page).title}”."
+        resume = GuideButton("resume", "Back to the lesson", is_main=True)
+        return Guidance(_in_bar(stop, waiting), [resume, GuideButton("leave", "Leave")])
+
+    problem = NOTHING
+    if step.page not in spec.paths():
+        problem = safe.fill("This step opens “/{}”, and there is no such page.", step.page)
+    if step.ask and visit.guess is None:
+        question = glossary.marked(safe.as_html(step.ask), step.page)
+        return Guidance(
+            _in_bar(stop, stop.lesson.title),
+            _buttons(stop, is_asking=True),
+            problem,
+            instead=safe.fill('<h1 class="question">{}</h1>', question),
+            is_asking=True,
+            choices=step.choices,
+        )
+    words, for_report = _after_question(visit, stop) if step.ask else (NOTHING, None)
+    said = glossary.marked(safe.as_html(step.say), step.page)
+    bar = _in_bar(stop, safe.sentences(words, said))
+    return Guidance(bar, _buttons(stop), problem, for_report=for_report)
+
+
+def _stop_of(visit: Visit) -> Stop | None:
+    """`settle` has checked it."""
+    values = visit.here.values
+    name = catalogue.find(values["lesson"]) if "lesson" in values else None
+    return Stop(name, int(values["stop"])) if name else None
+
+
+def _is_elsewhere(visit: Visit, step: Step) -> bool:
+    return not step.recap and step.page in spec.paths() and step.page != visit.path
+
+
+def _go(visit: Visit, stop: Stop) -> None:
+    step = stop.step
+    if _is_elsewhere(visit, step):
+        visit.turn_to(step.page)
+    visit.here.change({"lesson": stop.name, "stop": str(stop.number), "paused": None})
+    visit.guess = None
+    if not step.recap and step.page in spec.paths():
+        own = {name: text for name, text in step.parameters.items() if name not in EVERYWHERE}
+        visit.here.replace(own)
+
+
+def _leave(visit: Visit) -> None:
+    visit.here.change(dict.fromkeys(["lesson", "stop", "paused"]))
+
+
+def _tell_of_unknown_lesson(visit: Visit) -> Html:
+    name, visit.unknown_lesson = visit.unknown_lesson, None
+    if name is None:
+        return NOTHING
+    return safe.fill("There is no lesson called {}. The home page lists them.", safe.word(name))
+
+
+def _after_question(visit: Visit, stop: Stop) -> tuple[Html, dict[str, object] | None]:
+    """The verdict on the guess with the answer, and the same for the report."""
+    try:
+        answer = answers.answer(stop.step)
+    except InputError as error:
+        return safe.as_html(str(error)), None
+    shown = safe.fill("<b>{}</b>", answer.sentence)
+    if not visit.guess:
+        return shown, None
+    is_right = answer.is_met_by(visit.guess) if stop.step.choices else None
+    for_report: dict[str, object] = {
+        "lesson": stop.lesson.title,
+        "question": stop.step.ask,
+        "guess": visit.guess,
+        "answer": answer.sentence.text,
+        "isRight": is_right,
+    }
+    return safe.sentences(_verdict(visit, stop, is_right), shown), for_report
+
+
+def _verdict(visit: Visit, stop: Stop, is_right: bool | None) -> Html:
+    """The first try at each question counts. The last step tells the score."""
+    guess = safe.word(visit.guess or "")
+    if is_right is None:
+        return safe.fill("You said {}.", guess)
+    marks = visit.marks.setdefault(stop.name, {})
+    marks.setdefault(stop.number, is_right)
+    verdict = safe.fill("✓ {} is right." if is_right else "✗ Not {}.", guess)
+    score = f"That makes {sum(marks.values())} of {len(marks)} at the first try."
+    return safe.sentences(verdict, score if stop.is_last else "")
+
+
+def _in_bar(stop: Stop, sentence: Sentence) -> Html:
+    frames = stop.step.frames
+    limits = "" if frames is None else safe.fill(' data-frames="{}"', ",".join(map(str, frames)))
+    heading = safe.fill(
+        "<small><span>{title}, </span>step {number} of {count}</small>",
+        title=stop.lesson.title,
+        number=stop.number,
+        count=len(stop.lesson.steps),
+    )
+    return safe.fill('<p class="guide"{}>{}{}</p>', limits, heading, sentence)
+
+
+def _buttons(stop: Stop, *, is_asking: bool = False) -> list[GuideButton]:
+    previous = GuideButton("previous", "Previous", is_disabled=stop.number == 1)
+    if stop.is_last:
+        return [previous, GuideButton("leave", "Finish")]
+    return [previous, GuideButton("next", "Next", not is_asking), GuideButton("leave", "Leave")]
