@@ -11,7 +11,8 @@ from typing import Any
 
 import numpy as np
 from array_api_compat import array_namespace, is_torch_array
-from jaxtyping import Float, Int
+
+from explorer.shapes import Float, Int
 
 Array = Any  # A NumPy array or a torch tensor.
 Layer = Any  # Something with a `weight`, and perhaps a `bias`.

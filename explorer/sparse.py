@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from jaxtyping import Float, Int
+
+from explorer.shapes import Float, Int
 
 Places = Int[np.ndarray, " cell"]
 Values = Float[np.ndarray, " cell"]

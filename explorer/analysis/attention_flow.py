@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.attention.dot_product import Steps, attend
 from explorer.attention.trace import Trace
 from explorer.errors import InputError
 from explorer.models.interface import Model
 from explorer.models.parts import HeadMatrices
+from explorer.shapes import Float
 
 Rows = Float[np.ndarray, "position d_model"]
 ByHead = Float[np.ndarray, "head position d_head"]

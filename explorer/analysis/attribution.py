@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.analysis.direct_shares import DirectShares, direct_shares
 from explorer.analysis.question import ask
 from explorer.analysis.word_effects import leave_each_out
 from explorer.models.interface import Model
+from explorer.shapes import Float
 from explorer.steps import finish
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.arrays import top_k
 from explorer.attention.head_scores import ranked
@@ -15,6 +14,7 @@ from explorer.models.generation import Draw
 from explorer.models.interface import NO_TEMPLATE, Model
 from explorer.models.sampling import Sampling
 from explorer.operations import softmax
+from explorer.shapes import Float
 from explorer.steps import Progress
 
 LONGEST_REPLY = 40  # Tokens.

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.counts import matrices
 from explorer.counts.ngram_counts import START, NgramCounts, count_ngrams
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
+from explorer.shapes import Float, Int
 from explorer.sparse import Sparse
 from explorer.text.corpus import Corpus
 from explorer.text.vocabulary import EncodedText, encode

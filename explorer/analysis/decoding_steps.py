@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.attention.dot_product import replay
 from explorer.attention.trace import Trace
 from explorer.errors import InputError
 from explorer.models.interface import Model
 from explorer.models.translator import Translator
+from explorer.shapes import Float
 
 END = "<end>"  # The label of the token with which a translator stops.
 

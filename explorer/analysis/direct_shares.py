@@ -11,11 +11,11 @@ A direct share leaves out what a part does by feeding later heads and MLPs. `pat
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.analysis.question import Question, logit_difference
 from explorer.models.interface import Model
 from explorer.models.parts import Matrix, Norm, Readout, Vector
+from explorer.shapes import Float
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Bool, Float
 
 from explorer.attention.reach import direct, indirect, reach
+from explorer.shapes import Bool, Float
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.embeddings.vectors import Vectors
 from explorer.operations import unit_rows
+from explorer.shapes import Float, Int
 
 FITTED_ON = 5_000
 LEFT_OUT = 150  # The commonest words. A short list loses only its first tenth.

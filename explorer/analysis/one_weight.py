@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.attention.dot_product import replay
 from explorer.attention.trace import AttentionMap
+from explorer.shapes import Float
 
 Vector = Float[np.ndarray, " d_head"]
 

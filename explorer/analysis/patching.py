@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.analysis.batches import in_batches
 from explorer.analysis.question import (
@@ -26,6 +25,7 @@ from explorer.analysis.question import (
 from explorer.errors import InputError
 from explorer.models.interface import Model
 from explorer.models.wiretap import Streams, TappedRun
+from explorer.shapes import Float
 from explorer.steps import Progress, finish
 
 LEAST_GAP = 1e-3  # Below this, a share of the gap would be mostly rounding error.

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.errors import InputError
 from explorer.models.interface import Model
 from explorer.models.prompts import without_last_space
 from explorer.models.wiretap import Streams
+from explorer.shapes import Float
 
 LAST = -1
 

@@ -4,13 +4,13 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer import bundled
 from explorer.analysis.long_reach import Routes, find_routes
 from explorer.attention.reach import KINDS
 from explorer.attention.trace import Trace
 from explorer.models.long.decoder import LongDecoder
+from explorer.shapes import Float
 from explorer.text import recall
 from explorer.training.recall_scores import encode
 

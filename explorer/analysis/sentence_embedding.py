@@ -13,7 +13,6 @@ from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
-from jaxtyping import Bool, Float
 
 from explorer import bundled
 from explorer.cards import bundled_names
@@ -23,6 +22,7 @@ from explorer.errors import InputError
 from explorer.models.hub import files
 from explorer.models.hub.sentence_encoder import ENCODERS, SentenceEncoder, encode_texts
 from explorer.operations import unit_rows
+from explorer.shapes import Bool, Float
 from explorer.sparse import Sparse
 from explorer.steps import finish
 from explorer.text.words import word_form_or_blank, word_pieces

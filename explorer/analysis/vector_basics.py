@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
-from jaxtyping import Float, Int
 from numpy.typing import ArrayLike
 
 from explorer.embeddings.vectors import Vectors
+from explorer.shapes import Float, Int
 
 Rows = Float[np.ndarray, "word dim"]
 

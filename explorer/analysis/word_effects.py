@@ -11,12 +11,12 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.analysis.batches import in_batches
 from explorer.analysis.question import Question, logit_difference
 from explorer.attention.trace import AttentionMap
 from explorer.models.interface import Model
+from explorer.shapes import Float
 from explorer.steps import Progress
 
 _BLANK = r"_{2,}|\[MASK\]|<mask>"

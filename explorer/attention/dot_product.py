@@ -3,11 +3,10 @@
 import math
 from dataclasses import dataclass
 
-from jaxtyping import Float
-
 from explorer.attention.trace import AttentionMap
 from explorer.errors import InputError
 from explorer.operations import Array, library_of, softmax
+from explorer.shapes import Float
 
 
 @dataclass(frozen=True)

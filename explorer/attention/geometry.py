@@ -1,7 +1,8 @@
 """A head's keys in the plane that keeps one query's scores exactly."""
 
 import numpy as np
-from jaxtyping import Float
+
+from explorer.shapes import Float
 
 
 def along_query(

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 import numpy as np
-from jaxtyping import Float
+
+from explorer.shapes import Float
 
 Weights = Float[np.ndarray, "layer head query key"]
 Scores = Float[np.ndarray, "layer head"]

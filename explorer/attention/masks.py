@@ -6,9 +6,9 @@ ones still sum to 1. Rows are queries and columns are keys. Adding two masks app
 """
 
 import numpy as np
-from jaxtyping import Bool, Float
 
 from explorer.errors import InputError
+from explorer.shapes import Bool, Float
 
 Mask = Float[np.ndarray, "query key"]
 

@@ -8,10 +8,10 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.errors import InputError
 from explorer.operations import unit_rows
+from explorer.shapes import Float
 
 BASE = 10_000.0
 

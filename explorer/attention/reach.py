@@ -1,7 +1,8 @@
 """Who can see whom in each kind of long-context layer, and how far a stack of them reaches."""
 
 import numpy as np
-from jaxtyping import Bool
+
+from explorer.shapes import Bool
 
 KINDS = {
     "full": "Full",

@@ -7,7 +7,8 @@ import re
 from collections.abc import Sequence
 
 import numpy as np
-from jaxtyping import Float
+
+from explorer.shapes import Float
 
 Weights = Float[np.ndarray, "layer head query key"]
 Groups = list[list[int]]  # Positions that are read as one, in order.

@@ -6,10 +6,10 @@ Pairs are neighbouring columns, as in the paper. Llama pairs column i with colum
 from functools import lru_cache
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.attention.positions import sinusoidal
 from explorer.operations import Array, like
+from explorer.shapes import Float
 
 QUARTER_TURN = np.array([[0.0, 1.0], [-1.0, 0.0]])  # It takes (x, y) to (−y, x).
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.drawable import Drawable
+from explorer.shapes import Float
 
 ROUNDING = 1e-5  # Passes of different lengths add their numbers in different orders.
 

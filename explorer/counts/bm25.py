@@ -8,8 +8,8 @@ Lucene's, which is never negative. Words match only if they are spelt the same.
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
+from explorer.shapes import Float
 from explorer.sparse import Sparse
 
 K1 = 1.2  # How soon a repeated word stops adding.

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.arrays import leading_signs
+from explorer.shapes import Float, Int
 from explorer.sparse import Sparse, add_up
 from explorer.text.vocabulary import EncodedText
 

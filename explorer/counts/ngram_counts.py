@@ -11,7 +11,8 @@ from functools import cached_property
 from itertools import chain, repeat
 
 import numpy as np
-from jaxtyping import Int
+
+from explorer.shapes import Int
 
 START, END, UNKNOWN = SPECIALS = ("<s>", "</s>", "<UNK>")
 Ids = Int[np.ndarray, " position"]

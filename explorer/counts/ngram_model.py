@@ -11,7 +11,6 @@ from itertools import chain
 from numbers import Integral, Real
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.counts.ngram_counts import (
     END,
@@ -24,6 +23,7 @@ from explorer.counts.ngram_counts import (
     pad,
 )
 from explorer.errors import InputError
+from explorer.shapes import Float
 
 SMOOTHINGS = {"mle": "Maximum likelihood", "add-k": "Add-k", "kneser-ney": "Kneser-Ney"}
 

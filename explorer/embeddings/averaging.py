@@ -14,10 +14,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.embeddings.subword_vectors import SubwordVectors
 from explorer.embeddings.vectors import Vectors
+from explorer.shapes import Float
 from explorer.text.words import word_form, word_form_or_blank
 
 A = 0.001  # A word that makes up this share of the training text weighs one half.

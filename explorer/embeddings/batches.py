@@ -13,13 +13,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.embeddings import step
 from explorer.embeddings.cost import LEAST_WIDTH, rows_an_example
 from explorer.embeddings.scatter import subtract_at
 from explorer.embeddings.settings import Settings
 from explorer.embeddings.step import Batch, Table, Update
+from explorer.shapes import Float, Int
 from explorer.text.trees import Tree
 from explorer.text.vocabulary import EncodedText
 

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.arrays import top_k
 from explorer.embeddings.vectors import Vectors
+from explorer.shapes import Float, Int
 
 NEIGHBOURS = 10
 MOST_NEIGHBOURS = 25  # The longest list that a visitor can ask for.

@@ -17,7 +17,7 @@ import numpy as np
 from numba import njit
 
 from explorer.compiling import make_cache_optional
-from explorer.embeddings.lanes import LANES, add_product, load, prefetch, same, store, total
+from explorer.embeddings.simd import WIDTH, add_product, load, prefetch, same, store, total
 
 make_cache_optional()
 
@@ -54,7 +54,7 @@ class Tables(NamedTuple):
 
 @inlined
 def fetch(table: np.ndarray, row: int) -> None:
-    for d in range(0, table.shape[1], 2 * LANES):
+    for d in range(0, table.shape[1], 2 * WIDTH):
         prefetch(table, row, d)
 
 
@@ -68,7 +68,7 @@ def draw(state: np.ndarray) -> int:
 @inlined
 def average(inputs: np.ndarray, words: np.ndarray, first: int, stop: int, work: np.ndarray) -> None:
     share = same(1 / (stop - first))
-    for d in range(0, work.shape[1], LANES):
+    for d in range(0, work.shape[1], WIDTH):
         mean = same(0)
         for w in range(np.uintp(first), np.uintp(stop)):
             mean = add_product(mean, share, load(inputs, words[w], d))
@@ -80,7 +80,7 @@ def average(inputs: np.ndarray, words: np.ndarray, first: int, stop: int, work: 
 def spread(inputs: np.ndarray, words: np.ndarray, first: int, stop: int, work: np.ndarray) -> None:
     for w in range(first, stop):
         row = words[w]
-        for d in range(0, work.shape[1], LANES):
+        for d in range(0, work.shape[1], WIDTH):
             store(inputs, row, d, add_product(load(inputs, row, d), same(1), load(work, CHANGE, d)))
 
 
@@ -105,7 +105,7 @@ def predict(
     for r in range(0, count, 3):  # Three sums at once, as each must wait for its last addition.
         s, t = min(r + 1, count - 1), min(r + 2, count - 1)
         a, b, c, sum_a, sum_b, sum_c = rows[r], rows[s], rows[t], same(0), same(0), same(0)
-        for d in range(0, work.shape[1], LANES):
+        for d in range(0, work.shape[1], WIDTH):
             hidden = load(work, HIDDEN, d)
             sum_a = add_product(sum_a, load(outputs, a, d), hidden)
             sum_b = add_product(sum_b, load(outputs, b, d), hidden)
@@ -132,7 +132,7 @@ def predict(
     for r in range(0, count, 2):  # Two rows share each reading of the hidden vector.
         row, step = rows[r], same(steps[r])
         other, its_step = (rows[r + 1], same(steps[r + 1])) if r + 1 < count else (row, same(0))
-        for d in range(0, work.shape[1], LANES):
+        for d in range(0, work.shape[1], WIDTH):
             hidden, output = load(work, HIDDEN, d), load(outputs, row, d)
             store(outputs, row, d, add_product(output, step, hidden))
             change, output = (

@@ -1,8 +1,9 @@
 """Moving many rows of a table at once. Nothing here is about word2vec."""
 
 import numpy as np
-from jaxtyping import Float
 from numpy.typing import ArrayLike
+
+from explorer.shapes import Float
 
 FEW_NUMBERS = 2_000
 

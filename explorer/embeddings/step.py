@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.embeddings.scatter import subtract_at
+from explorer.shapes import Float, Int
 from explorer.text.trees import Tree
 
 Word = TypeVar("Word", int, str)

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
-from jaxtyping import Float
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save_file
 
@@ -13,6 +12,7 @@ from explorer.embeddings.comparison import NeighbourTable
 from explorer.embeddings.subword_vectors import SubwordVectors
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
+from explorer.shapes import Float
 
 KIND = "vectors"
 WEIGHTS = "weights.safetensors"

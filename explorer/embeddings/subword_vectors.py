@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
 from explorer.operations import unit_rows
+from explorer.shapes import Float, Int
 from explorer.sparse import Sparse
 from explorer.text.subwords import ngrams
 from explorer.text.words import word_form

@@ -9,13 +9,13 @@ from itertools import chain
 from pathlib import Path
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.arrays import top_k
 from explorer.drawable import Drawable
 from explorer.embeddings.exports import export
 from explorer.errors import InputError
 from explorer.operations import unit_rows
+from explorer.shapes import Float, Int
 from explorer.text.words import word_form
 
 

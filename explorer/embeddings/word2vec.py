@@ -9,13 +9,13 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.embeddings.batches import BatchTrainer
 from explorer.embeddings.settings import OBJECTIVES, TRAINABLE, Settings, choose_settings
 from explorer.embeddings.subword_vectors import SubwordVectors, input_rows
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
+from explorer.shapes import Float, Int
 from explorer.text.corpus import Corpus
 from explorer.text.subwords import shared_ngrams
 from explorer.text.trees import Tree, huffman

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.attention.trace import AttentionMap, Prediction
 from explorer.figures import safe
 from explorer.figures.panels import Axis, Heat, Panel
 from explorer.figures.safe import Html
 from explorer.figures.tables import Live, Masked, Numbers
+from explorer.shapes import Float
 
 QUERY_TITLE = "query: the token that looks"
 KEY_TITLE = "key: the token looked at"

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.figures.panels import Panel
 from explorer.figures.tables import Numbers
+from explorer.shapes import Float
 
 # How a matrix's numbers come from those of its sources. `static/flow/arithmetic.js` spells it out.
 Operation = Literal["learned", "given", "product", "scale", "mask", "softmax", "join", "add"]

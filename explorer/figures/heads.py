@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.analysis.head_readings import HeadReading
 from explorer.attention.readings import shrink
@@ -13,6 +12,7 @@ from explorer.figures.attention import describe_row, weight_table
 from explorer.figures.panels import Panel
 from explorer.figures.safe import Html
 from explorer.figures.tables import Live, Numbers
+from explorer.shapes import Float
 
 VIEWS = {"heatmap": "Heat map", "lines": "Lines", "text": "Text"}
 WALKS = {"tokens": "By token", "heads": "By head"}

@@ -12,11 +12,11 @@ from functools import cache
 from typing import Any, ClassVar, Literal
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.figures import notation
 from explorer.figures.safe import visible
 from explorer.figures.tables import Numbers
+from explorer.shapes import Float
 
 Point = tuple[float, float]
 Points = Float[np.ndarray, "point 2"]

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from jaxtyping import Int
 
 from explorer.figures.panels import Panel, Points
 from explorer.figures.tables import Live, Named, Numbers
+from explorer.shapes import Int
 
 GREY = "9"  # For the dots that belong to no group of their own.
 MARGIN = 0.115  # Around the mainland, as a share of its size.

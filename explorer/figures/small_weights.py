@@ -8,7 +8,8 @@ which holds it to the four decimals that a figure writes. Every other number sta
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float32, UInt8
+
+from explorer.shapes import Float, Int
 
 FEWEST = 10_000  # A shorter array costs little, and is not rounded.
 STEPS = 10_000  # A code below EXACT is a weight in ten-thousandths.
@@ -19,8 +20,8 @@ HIDDEN = 255  # −∞, as in a mask.
 
 @dataclass(frozen=True)
 class SmallWeights:
-    codes: UInt8[np.ndarray, " weight"]
-    exact: Float32[np.ndarray, " large"]
+    codes: Int[np.ndarray, " weight"]
+    exact: Float[np.ndarray, " large"]
 
 
 def narrow(weights: np.ndarray) -> SmallWeights:

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from jaxtyping import Int
+
+from explorer.shapes import Int
 
 Rows = list[list[Any]]  # A table, with its headings first.
 SINGLE = (str, int, float, np.generic, type(None))

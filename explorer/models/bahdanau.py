@@ -7,7 +7,6 @@ token table; and the first state is made from both directions of the encoder.
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.models.gru import State, gru_blueprint, gru_states, gru_step
 from explorer.models.transformer import Ids, embed
@@ -19,6 +18,7 @@ from explorer.models.weights import (
     table_blueprint,
 )
 from explorer.operations import Array, layer_norm, library_of, linear, softmax
+from explorer.shapes import Float, Int
 
 
 @dataclass(frozen=True)

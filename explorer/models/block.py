@@ -5,8 +5,6 @@ As in GPT-2, and unlike the 2017 paper, the norm comes before each part and not 
 
 from dataclasses import dataclass
 
-from jaxtyping import Float
-
 from explorer.attention.masks import Mask
 from explorer.models.changes import LAYER_UNCHANGED, LayerChanges
 from explorer.models.config import TransformerConfig
@@ -19,6 +17,7 @@ from explorer.models.multi_head import (
 )
 from explorer.models.weights import Weights, linear_blueprint, norm_blueprint
 from explorer.operations import Array, gelu, layer_norm, linear
+from explorer.shapes import Float
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.operations import Array, like
+from explorer.shapes import Float
 
 HeadOutputs = Float[Array, "*batch head position d_head"]
 HeadEdit = Callable[[HeadOutputs], HeadOutputs]

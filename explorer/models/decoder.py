@@ -9,7 +9,6 @@ from os import PathLike
 from pathlib import Path
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer import cards
 from explorer.attention import masks
@@ -24,6 +23,7 @@ from explorer.models.transformer import score_tokens, transformer
 from explorer.models.weight_files import pack_weights
 from explorer.models.weights import Weights
 from explorer.operations import Array, cross_entropy
+from explorer.shapes import Float, Int
 from explorer.text.bpe import Tokenizer
 
 TOKENS_AT_ONCE = 1024  # In scoring. Their logits then stay in the processor's cache.

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.models.weights import Weights, linear_blueprint, table_blueprint
 from explorer.operations import Array, library_of, linear, look_up
+from explorer.shapes import Float, Int
 
 Contexts = Int[np.ndarray, "*batch position"]
 

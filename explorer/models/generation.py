@@ -8,12 +8,12 @@ from numbers import Integral
 from typing import Any
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.errors import InputError
 from explorer.models.interface import Model
 from explorer.models.prompts import without_last_space
 from explorer.models.sampling import Sampling
+from explorer.shapes import Float
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,9 @@ As in torch, the reset gate is applied after the state's matrix, and not before 
 
 from collections.abc import Iterable
 
-from jaxtyping import Float
-
 from explorer.models.weights import Start, Weights
 from explorer.operations import Array, library_of, linear, sigmoid
+from explorer.shapes import Float
 
 State = Float[Array, "*batch d_state"]
 

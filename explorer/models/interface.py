@@ -10,7 +10,6 @@ from types import MappingProxyType
 from typing import Literal
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.arrays import top_k
 from explorer.attention.masks import Mask
@@ -21,6 +20,7 @@ from explorer.models.parts import LayerParts, Readout
 from explorer.models.transformer import TransformerPass
 from explorer.models.wiretap import Wiretap
 from explorer.operations import log_softmax
+from explorer.shapes import Float
 from explorer.text.token_marks import as_one_text
 
 # A decoder continues a text, an encoder fills blanks in one, and a translator rewrites one.

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from jaxtyping import Float
-
 from explorer.attention.dot_product import attend
 from explorer.attention.masks import Mask
 from explorer.attention.rotary import rotate
@@ -11,6 +9,7 @@ from explorer.models.changes import HeadEdit
 from explorer.models.config import TransformerConfig
 from explorer.models.weights import Weights, linear_blueprint
 from explorer.operations import Array, fused_attention, library_of, like, linear
+from explorer.shapes import Float
 
 Stream = Float[Array, "*batch position d_model"]
 ByHead = Float[Array, "*batch head position d_head"]

@@ -7,7 +7,6 @@ of frequency. One draw of noise words serves a whole batch.
 import math
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.operations import (
     Array,
@@ -18,6 +17,7 @@ from explorer.operations import (
     log_softmax,
     look_up,
 )
+from explorer.shapes import Float, Int
 from explorer.text import trees
 
 Table = Float[Array, "row d_hidden+1"]

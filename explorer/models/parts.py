@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.models.multi_head import split_heads
 from explorer.models.weights import Weights
 from explorer.operations import NORM_EPSILON, gelu
+from explorer.shapes import Float
 
 Vector = Float[np.ndarray, " d_model"]
 Vectors = Float[np.ndarray, "... d_model"]

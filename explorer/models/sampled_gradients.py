@@ -7,7 +7,8 @@ is estimated: from k words drawn from a proposal q.
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
+
+from explorer.shapes import Float
 
 Distribution = Float[np.ndarray, " vocab"]
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.arrays import top_k
 from explorer.errors import InputError
 from explorer.operations import softmax
+from explorer.shapes import Float
 
 COLDEST = 1e-30  # A lower temperature could overflow, and chooses the same token.
 

@@ -4,7 +4,6 @@ from abc import abstractmethod
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.attention.masks import Mask
 from explorer.attention.trace import Trace
@@ -17,6 +16,7 @@ from explorer.models.stack_tap import StackInput, StackTap
 from explorer.models.transformer import Ids, TransformerPass, embed, score_tokens, transformer
 from explorer.models.weights import Weights
 from explorer.models.wiretap import Wiretap
+from explorer.shapes import Float
 from explorer.text.bpe import Tokenizer
 
 

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.attention.masks import Mask
 from explorer.attention.positions import sinusoidal
@@ -19,6 +18,7 @@ from explorer.models.config import TransformerConfig
 from explorer.models.multi_head import KeyValues, Stream
 from explorer.models.weights import Start, Weights, norm_blueprint, table_blueprint
 from explorer.operations import Array, layer_norm, like, linear, look_up
+from explorer.shapes import Float, Int
 
 Ids = Int[np.ndarray, "*batch position"]
 

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.attention import masks
 from explorer.attention.trace import AttentionMap, Trace
@@ -25,6 +24,7 @@ from explorer.models.stack_model import PlainStack
 from explorer.models.stack_tap import StackInput
 from explorer.models.transformer import Ids, TransformerPass, transformer
 from explorer.models.weights import Weights
+from explorer.shapes import Float, Int
 from explorer.text.bpe import Tokenizer
 from explorer.text.words import split_sentences
 

@@ -9,10 +9,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.models.changes import HeadEdit
 from explorer.models.parts import Norm, Vector
+from explorer.shapes import Float
 
 Streams = Float[np.ndarray, "batch position d_model"]
 Batch = Sequence[Sequence[int]]  # Texts of one length, with their special tokens.

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import regex
-from jaxtyping import Float
 from safetensors.numpy import load_file, save_file
 
 from explorer.attention.trace import Trace
@@ -20,6 +19,7 @@ from explorer.models.generation import Generating
 from explorer.models.interface import Logits, Vectors
 from explorer.models.weights import Weights
 from explorer.operations import log_softmax
+from explorer.shapes import Float
 
 TOKEN = regex.compile(r"[\p{L}\p{M}]+(?:'\p{L}+)?|\p{N}+|\S")
 VOCABULARY, COUNTS = "vocabulary.txt", "counts.safetensors"

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
-from jaxtyping import Bool, Float
+
+from explorer.shapes import Bool, Float
 
 Vectors = Float[np.ndarray, "batch head position d_head"]
 Weights = Float[np.ndarray, "... batch head query key"]

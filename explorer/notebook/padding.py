@@ -9,8 +9,8 @@ from collections.abc import Callable
 from itertools import takewhile
 
 import numpy as np
-from jaxtyping import Bool
 
+from explorer.shapes import Bool
 from explorer.text.token_marks import SPECIAL
 
 PAD = re.compile(r"[<\[]\|?pad(ding)?\|?[>\]]|(?-i:PAD)|_+pad_*|", re.IGNORECASE)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.figures.point_map import PointMap
 from explorer.figures.tables import Live
+from explorer.shapes import Float, Int
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.arrays import as_array
 from explorer.errors import InputError
 from explorer.notebook.shares import are_shares, is_softmaxed
+from explorer.shapes import Float
 
 AXES = ("layer", "batch", "head", "query", "key")
 # What the axes before the last two are taken to be, by how many there are.

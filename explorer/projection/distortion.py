@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.projection.methods import Layout, Points
+from explorer.shapes import Float, Int
 
 
 @dataclass(frozen=True)

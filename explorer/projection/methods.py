@@ -8,7 +8,6 @@ import warnings
 from collections.abc import Generator
 
 import numpy as np
-from jaxtyping import Float, Int
 from numpy.typing import ArrayLike
 
 from explorer import locations
@@ -16,6 +15,7 @@ from explorer.arrays import leading_signs, top_k
 from explorer.compiling import make_cache_optional
 from explorer.errors import InputError
 from explorer.operations import unit_rows
+from explorer.shapes import Float, Int
 from explorer.steps import finish
 
 METHODS = {"umap": "UMAP", "tsne": "t-SNE", "pca": "PCA"}

@@ -1,9 +1,9 @@
 """Which way up a map lies. Turning, mirroring and scaling it changes no word's neighbours."""
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.projection.methods import Layout
+from explorer.shapes import Float, Int
 
 Turn = Float[np.ndarray, "2 2"]
 

@@ -13,7 +13,8 @@ from datetime import UTC, datetime
 
 import numpy as np
 import regex
-from jaxtyping import Float
+
+from explorer.shapes import Float
 
 MOST_STRAYS = 0.1  # The share of a column's filled cells that may be neither a number nor a date.
 LONGEST = 40  # Characters. A longer cell is neither.

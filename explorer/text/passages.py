@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Int
 
+from explorer.shapes import Int
 from explorer.sparse import Sparse
 from explorer.text.corpus import Corpus
 

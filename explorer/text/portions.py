@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from jaxtyping import Bool, Int
 
+from explorer.shapes import Bool, Int
 from explorer.text.cell_values import Scale, as_labels, as_scale
 from explorer.text.corpus import Corpus
 from explorer.text.vocabulary import EncodedText

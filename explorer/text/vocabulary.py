@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import chain, repeat
 
 import numpy as np
-from jaxtyping import Int
+
+from explorer.shapes import Int
 
 
 @dataclass(frozen=True, eq=False)

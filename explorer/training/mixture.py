@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Int
 
+from explorer.shapes import Int
 from explorer.text.bpe import Tokenizer
 
 IGNORED = -100  # The target that torch's cross-entropy skips.

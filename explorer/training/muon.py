@@ -9,8 +9,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 import torch
-from jaxtyping import Float
 from torch import Tensor
+
+from explorer.shapes import Float
 
 MOMENTUM = 0.95
 

@@ -12,7 +12,6 @@ from itertools import islice
 
 import numpy as np
 import torch
-from jaxtyping import Float
 
 from explorer.attention import head_scores
 from explorer.cards import Card
@@ -22,6 +21,7 @@ from explorer.models.transformer import transformer_blueprint
 from explorer.models.weight_files import as_saved
 from explorer.models.weights import Weights, by_name, count_weights, random_weights
 from explorer.operations import Array
+from explorer.shapes import Float
 from explorer.training import loop
 from explorer.training.own_plan import CONTEXT, ROWS, Plan
 from explorer.training.own_tokens import BASELINES, SplitText, score_baseline, split_text

@@ -8,10 +8,10 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.counts.ngram_model import NgramModel
 from explorer.errors import InputError
+from explorer.shapes import Float, Int
 from explorer.text.character_bpe import CHUNK, CharacterTokenizer
 
 Ids = Int[np.ndarray, " position"]

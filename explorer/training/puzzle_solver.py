@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from jaxtyping import Bool, Float, Int
 
 from explorer.attention import masks
 from explorer.models.changes import Changes
@@ -18,6 +17,7 @@ from explorer.models.transformer import (
 )
 from explorer.models.weights import Weights, random_weights
 from explorer.operations import Array, log_softmax
+from explorer.shapes import Bool, Float, Int
 from explorer.training import loop
 from explorer.training.mixture import IGNORED
 from explorer.training.puzzles import BLANK, CONTEXT, PUZZLES, SYMBOLS, Batch, batch_of, encode

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from string import ascii_lowercase, digits
 
 import numpy as np
-from jaxtyping import Int
 
 from explorer.errors import InputError
+from explorer.shapes import Int
 from explorer.training.mixture import IGNORED
 
 ARROW, BLANK, FILLER = "→", "?", "_"

@@ -10,7 +10,6 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from jaxtyping import Int
 
 from explorer.cards import Card
 from explorer.models import store
@@ -19,6 +18,7 @@ from explorer.models.encoder import SPECIALS, Encoder
 from explorer.models.transformer import score_tokens, transformer, transformer_blueprint
 from explorer.models.weights import Weights, count_weights
 from explorer.operations import Array
+from explorer.shapes import Int
 from explorer.text.bpe import Tokenizer
 from explorer.training import datasets, loop, prose
 from explorer.training.mixture import IGNORED

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from jaxtyping import Float
 from torch import Tensor
 
 from explorer.cards import Card
@@ -16,6 +15,7 @@ from explorer.models.toy_attention import ToyAttention, toy_blueprint, toy_netwo
 from explorer.models.weight_files import as_saved
 from explorer.models.weights import Weights, by_name, count_weights, map_weights
 from explorer.operations import Array, linear, softmax
+from explorer.shapes import Float
 from explorer.text import agreement
 from explorer.training import datasets, loop
 from explorer.training.run import Report, Run, loss_curve

@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from jaxtyping import Bool, Float, Int
 
 from explorer.errors import InputError
 from explorer.models.hub import files
+from explorer.shapes import Bool, Float, Int
 from explorer.steps import Progress
 
 if TYPE_CHECKING:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.attention.trace import Trace
 from explorer.errors import InputError
@@ -19,6 +18,7 @@ from explorer.models.long.tracing import trace_segment
 from explorer.models.stack_model import Tokenizing
 from explorer.models.transformer import score_tokens
 from explorer.operations import cross_entropy
+from explorer.shapes import Float
 from explorer.text.token_marks import as_one_text
 
 TRACED_WHOLE = 1024  # Tokens. A square of weights for more would take gigabytes.

@@ -6,11 +6,10 @@ The news is what a gate mixes into the state. Only the `single` cell passes it t
 
 import math
 
-from jaxtyping import Float
-
 from explorer.models.long.config import LongConfig
 from explorer.models.weights import Start, Weights, linear_blueprint, norm_blueprint
 from explorer.operations import Array, gelu, layer_norm, library_of, linear, sigmoid
+from explorer.shapes import Float
 
 State = Float[Array, "*batch state d_model"]
 Gated = tuple[State, State]  # The new state, and the share of each old number that was kept.

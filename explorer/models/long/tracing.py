@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.attention import masks, reach
 from explorer.attention.trace import AttentionMap, Trace
@@ -11,6 +10,7 @@ from explorer.models.long.config import LongConfig
 from explorer.models.long.network import Segment
 from explorer.models.long.recurrent import CellStep
 from explorer.models.multi_head import AttentionPass
+from explorer.shapes import Float
 
 
 def trace_segment(

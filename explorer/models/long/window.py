@@ -10,7 +10,6 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.attention import masks
 from explorer.attention.dot_product import attend
@@ -18,6 +17,7 @@ from explorer.models.long.config import LongConfig
 from explorer.models.multi_head import ByHead, KeyValues, Stream, attention_blueprint, split_heads
 from explorer.models.weights import Start, Weights
 from explorer.operations import Array, library_of, like, linear, no_gradient, unit_rows
+from explorer.shapes import Float, Int
 
 BUCKETS = 32
 

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Int
 
 from explorer import bundled
 from explorer.analysis.examples import english_share, peculiar_word
@@ -14,6 +13,7 @@ from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.safe import Html
+from explorer.shapes import Int
 from explorer.text.corpus import Corpus
 from explorer.views.common.texts import ABOUT_SAMPLES, Source, choose_source_or
 from explorer.views.common.word_training import train_models

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
-from jaxtyping import Int
 
 from explorer import bundled
 from explorer.embeddings.comparison import overlap
@@ -12,6 +11,7 @@ from explorer.embeddings.settings import ARCHITECTURES
 from explorer.embeddings.step import cbow_examples, skipgram_examples
 from explorer.embeddings.store import Embedding
 from explorer.figures.figure import plain_version
+from explorer.shapes import Int
 from explorer.text.corpus import Corpus
 from explorer.views.common import formulas
 from explorer.views.common.word_spaces import WordSpace

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer import bundled
 from explorer.figures import safe
@@ -11,6 +10,7 @@ from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.safe import Html
 from explorer.models.long.gates import fixed_gate
 from explorer.models.long.recurrent import cell_step, run_cell
+from explorer.shapes import Float
 from explorer.views.long_context.analysis.state_blocks import Blocks, strongest_links
 from explorer.views.long_context.panels.long_context import StateLinks
 from explorer.views.long_context.reading import MODEL, choose_ids, read_blocks

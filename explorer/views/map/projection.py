@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from jaxtyping import Int
 
 from explorer.embeddings.vectors import Vectors
 from explorer.figures.figure import Code, ran_earlier
@@ -22,6 +21,7 @@ from explorer.projection.methods import (
     project,
 )
 from explorer.projection.orientation import Turn, lengthwise, turn_to_match
+from explorer.shapes import Int
 from explorer.views.map.vector_choice import ChosenVectors
 from explorer.views.page import Page
 

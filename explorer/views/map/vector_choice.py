@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-from jaxtyping import Int
 
 from explorer.analysis.examples import peculiar_word
 from explorer.embeddings.settings import ARCHITECTURES, TRAINABLE
@@ -12,6 +11,7 @@ from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.projection.methods import Layout
+from explorer.shapes import Int
 from explorer.text.corpus import Corpus
 from explorer.views.common.counts import RANK, matrices_of
 from explorer.views.common.model_picker import small_model

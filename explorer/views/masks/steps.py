@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.attention.dot_product import replay
 from explorer.attention.trace import Prediction
@@ -12,6 +11,7 @@ from explorer.figures import safe
 from explorer.figures.attention import masked_weights, name_token
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.safe import Html
+from explorer.shapes import Float
 from explorer.views.masks.analysis.masking import FILLER
 from explorer.views.masks.controls import (
     Setup,

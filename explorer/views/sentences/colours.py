@@ -3,10 +3,10 @@
 from itertools import pairwise
 
 import numpy as np
-from jaxtyping import Int
 
 from explorer.figures import safe
 from explorer.figures.point_map import GREY, Colouring
+from explorer.shapes import Int
 from explorer.text.cell_values import Scale, as_labels, as_scale
 from explorer.text.corpus import Corpus
 from explorer.text.passages import Passages

@@ -1,9 +1,9 @@
 """Words' numbers as a table, in the same form in every view."""
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.figures.panels import Click, NumberRows
+from explorer.shapes import Float
 from explorer.views.vectors.controls import ChosenWords
 
 CHOOSE_ROW = [Click("row")]

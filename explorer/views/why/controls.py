@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.analysis.question import Question, asked_position, read_whole
 from explorer.attention.trace import Trace
 from explorer.figures import safe
 from explorer.figures.safe import Html
 from explorer.models.interface import Model
+from explorer.shapes import Float
 from explorer.views.common.model_picker import PickedModel, pick_model
 from explorer.views.common.passages import choose_text, tell_if_not_english
 from explorer.views.page import Page

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.arrays import top_k
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.safe import Html
 from explorer.models.interface import BLANK, Model
+from explorer.shapes import Float
 from explorer.views.layout import Button, Changes, Refusal
 from explorer.views.page import Page
 from explorer.views.why.analysis.asked_words import as_text, as_typed, count_shared, cuts_in, spell

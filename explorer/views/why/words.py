@@ -1,7 +1,6 @@
 """The text shaded by each word's effect, beside the same text shaded by the attention it got."""
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.analysis.question import logit_difference
 from explorer.analysis.word_effects import (
@@ -15,6 +14,7 @@ from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Text
 from explorer.figures.safe import Html
+from explorer.shapes import Float
 from explorer.views.common.formulas import Maths
 from explorer.views.page import Page
 from explorer.views.why.analysis.asked_words import is_blank

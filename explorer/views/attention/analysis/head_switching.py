@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.arrays import top_k
 from explorer.attention.head_scores import Scores, best_head
 from explorer.attention.trace import Trace
 from explorer.models import probes
 from explorer.models.interface import Model
+from explorer.shapes import Float
 
 Head = tuple[int, int]  # Its layer, and its number in that layer.
 MOST_GUESSES = 8

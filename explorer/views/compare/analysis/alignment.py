@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.embeddings.comparison import align
 from explorer.embeddings.vectors import Vectors
 from explorer.projection.methods import Layout, pca
+from explorer.shapes import Float
 
 FITTED_ON = 5_000
 

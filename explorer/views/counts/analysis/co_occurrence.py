@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.analysis.counting import Matrices
 from explorer.counts.matrices import co_occurrence, ppmi
+from explorer.shapes import Float
 from explorer.sparse import Sparse
 from explorer.text.vocabulary import encode
 

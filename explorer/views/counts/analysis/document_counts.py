@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.analysis.counting import Matrices
+from explorer.shapes import Float, Int
 
 MOST_TELLING = 9
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.analysis.counting import Matrices
 from explorer.embeddings.vectors import Vectors
 from explorer.projection.methods import pca
+from explorer.shapes import Float
 
 NO_LENGTH = 1e-5  # Anything shorter is rounding error.
 MOST_NAMED = 9

@@ -4,10 +4,10 @@ from collections.abc import Generator
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.attention.head_scores import best_head
 from explorer.models.weights import Weights
+from explorer.shapes import Float
 from explorer.training.puzzle_solver import Settings, Solver
 from explorer.training.puzzles import PUZZLES, Batch, Example, batch_of
 from explorer.views.lab.analysis.puzzle_step import Step, study_step

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from jaxtyping import Float, Int
 
+from explorer.shapes import Float, Int
 from explorer.training import loop
 from explorer.training.mixture import IGNORED
 from explorer.training.puzzle_solver import Solver

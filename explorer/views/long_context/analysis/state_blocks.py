@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.errors import InputError
 from explorer.models.interface import Model
 from explorer.models.long.decoder import LongDecoder
+from explorer.shapes import Float
 
 
 @dataclass(frozen=True)

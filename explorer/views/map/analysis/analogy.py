@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
 from explorer.operations import unit_rows
+from explorer.shapes import Float
 
 
 @dataclass(frozen=True)

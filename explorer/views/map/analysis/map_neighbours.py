@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Int
 
 from explorer.projection.distortion import ranks_from
 from explorer.projection.methods import Layout, Points
+from explorer.shapes import Int
 
 Indices = Int[np.ndarray, " point"]
 

@@ -4,8 +4,8 @@ A word such as "with" is spread evenly through a text. A name or a topic comes i
 """
 
 import numpy as np
-from jaxtyping import Float
 
+from explorer.shapes import Float
 from explorer.text.vocabulary import EncodedText
 
 PARTS = 30

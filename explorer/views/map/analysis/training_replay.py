@@ -9,7 +9,6 @@ from collections.abc import Generator
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.analysis.map_regions import LEFT_OUT
 from explorer.arrays import top_k
@@ -18,6 +17,7 @@ from explorer.embeddings.vectors import Vectors
 from explorer.embeddings.word2vec import Progress, Word2Vec
 from explorer.operations import unit_rows
 from explorer.projection.methods import Layout, Points
+from explorer.shapes import Float, Int
 from explorer.text.vocabulary import EncodedText
 
 GROUPS = 6

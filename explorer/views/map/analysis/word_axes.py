@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
+from explorer.shapes import Float
 
 Pairs = Sequence[tuple[str, str]]
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.figures.panels import Panel, Points
 from explorer.figures.tables import Named, Numbers
+from explorer.shapes import Float, Int
 
 
 @dataclass(frozen=True, kw_only=True)

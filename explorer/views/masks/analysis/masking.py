@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.attention import masks, readings
 from explorer.attention.trace import ROUNDING, AttentionMap, Prediction
 from explorer.errors import InputError
 from explorer.models.interface import Model
+from explorer.shapes import Float
 
 MAKERS: dict[str, Callable[..., masks.Mask]] = {
     "causal": masks.causal,

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.figures.attention import weight_table
 from explorer.figures.panels import Panel
 from explorer.figures.safe import Html
 from explorer.figures.tables import Numbers
+from explorer.shapes import Float
 
 STAGES = {
     "view": "What each token sees",

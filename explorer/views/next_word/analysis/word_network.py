@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.analysis.word_reading import as_neural, as_word_model
 from explorer.models.interface import Model
 from explorer.models.word_models import windows
 from explorer.operations import log_softmax
+from explorer.shapes import Float
 
 GUESSES = 8
 

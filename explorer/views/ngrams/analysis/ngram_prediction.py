@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.analysis.counting import ORDERS, Ngrams
 from explorer.arrays import top_k
 from explorer.counts.ngram_counts import END, SPECIALS, START
 from explorer.counts.ngram_model import NgramModel
 from explorer.errors import InputError
+from explorer.shapes import Float, Int
 from explorer.text.words import split_all, split_sentences
 
 LISTED = 8

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.figures.panels import Panel
 from explorer.figures.tables import Numbers
+from explorer.shapes import Float
 
 
 @dataclass(frozen=True)

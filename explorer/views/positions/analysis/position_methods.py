@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.attention import positions
 from explorer.attention.rotary import rotate
 from explorer.errors import InputError
+from explorer.shapes import Float, Int
 
 if TYPE_CHECKING:
     from explorer.models.interface import Model

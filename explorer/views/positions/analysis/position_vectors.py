@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.attention import positions
+from explorer.shapes import Float
 
 if TYPE_CHECKING:
     from explorer.models.interface import Model

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.errors import InputError
 from explorer.models.changes import Changes
 from explorer.operations import unit_rows
+from explorer.shapes import Float
 
 if TYPE_CHECKING:
     from explorer.models.interface import Model

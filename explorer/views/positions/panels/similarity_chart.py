@@ -2,10 +2,10 @@
 
 import altair as alt
 import numpy as np
-from jaxtyping import Float
 
 from explorer.figures import palette
 from explorer.figures.chart import records
+from explorer.shapes import Float
 
 
 def similarity_by_distance(cosines: Float[np.ndarray, " position"]) -> alt.Chart:

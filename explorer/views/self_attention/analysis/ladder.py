@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.analysis.attention_flow import work_out_attention
 from explorer.attention.dot_product import Steps, attend
 from explorer.errors import InputError
 from explorer.models.interface import Model
 from explorer.operations import unit_rows
+from explorer.shapes import Float
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ that is most like it, a little way towards the next most alike.
 import math
 
 import numpy as np
-from jaxtyping import Int
 
 from explorer.analysis.sentence_embedding import Matrix
 from explorer.arrays import top_k
 from explorer.projection.methods import Layout
+from explorer.shapes import Int
 
 MOST_LANDMARKS = 2_000
 PULLING = 6  # So many landmarks have a say in a passage's place.

@@ -10,12 +10,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import regex
-from jaxtyping import Bool, Int
 
 from explorer.analysis.map_regions import NAME_LENGTH, Level, colour_apart
 from explorer.analysis.sentence_embedding import Matrix
 from explorer.arrays import top_k
 from explorer.operations import unit_rows
+from explorer.shapes import Bool, Int
 from explorer.sparse import Sparse
 from explorer.views.sentences.analysis.stop_words import STOP_WORDS
 from explorer.views.sentences.analysis.ward import join_alike

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer import bundled
 from explorer.analysis.sentence_embedding import (
@@ -24,6 +23,7 @@ from explorer.counts.bm25 import KeywordIndex
 from explorer.embeddings.averaging import Averager
 from explorer.models.hub.sentence_encoder import MOST_CHARACTERS, SentenceEncoder
 from explorer.operations import unit_rows
+from explorer.shapes import Float
 from explorer.text.corpus import Corpus
 from explorer.text.passages import Passages
 from explorer.text.words import split_words, word_form_or_blank, word_pieces

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float, Int
+
+from explorer.shapes import Float, Int
 
 NO_COST = 1e-9  # Anything less is rounding error.
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Bool, Float
 
 from explorer.figures.panels import Panel
 from explorer.figures.tables import Numbers
+from explorer.shapes import Bool, Float
 
 
 @dataclass(frozen=True)

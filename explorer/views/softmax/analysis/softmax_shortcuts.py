@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from jaxtyping import Int
 
 from explorer.analysis.word_reading import as_counted, as_word_model
 from explorer.counts.ngram_counts import START
@@ -18,6 +17,7 @@ from explorer.models.output_layers import (
     output_layer,
 )
 from explorer.models.sampled_gradients import Distribution
+from explorer.shapes import Int
 
 SAMPLE_SIZES = (1, 3, 10, 30, 100, 300, 1000)
 TRIALS = 150

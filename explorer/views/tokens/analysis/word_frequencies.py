@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer import bundled
 from explorer.counts.ngram_counts import UNKNOWN
 from explorer.models.word_models import CountedWords
+from explorer.shapes import Float, Int
 from explorer.text.corpus import Corpus
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import product
 
 import numpy as np
-from jaxtyping import Float
+
+from explorer.shapes import Float
 
 KINDS = {
     "animals": ["cat", "dog", "fox"],

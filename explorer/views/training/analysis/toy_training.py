@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.embeddings.step import Example, Update
 from explorer.embeddings.toy import Toy
 from explorer.errors import InputError
+from explorer.shapes import Float
 from explorer.text.vocabulary import EncodedText
 
 UPDATES = 3000

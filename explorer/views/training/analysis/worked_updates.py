@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.embeddings.step import Example, Table, Update, descend
 from explorer.embeddings.toy import Toy, examples_of
+from explorer.shapes import Float
 from explorer.text.trees import Tree
 from explorer.text.vocabulary import encode
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.arrays import top_k
 from explorer.errors import InputError
@@ -13,6 +12,7 @@ from explorer.models.generation import Draw, Generating
 from explorer.models.interface import Model
 from explorer.models.sampling import Sampling
 from explorer.operations import softmax
+from explorer.shapes import Float
 
 CANDIDATES = 9
 

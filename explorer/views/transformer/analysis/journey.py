@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.arrays import top_k
 from explorer.models.block import MlpPass
@@ -19,6 +18,7 @@ from explorer.models.interface import Model
 from explorer.models.multi_head import AttentionPass
 from explorer.models.parts import HeadMatrices
 from explorer.operations import log_softmax, softmax
+from explorer.shapes import Float
 
 Vector = Float[np.ndarray, " d_model"]
 Stream = Float[np.ndarray, "position d_model"]

@@ -7,10 +7,10 @@ them is known as the logit lens.
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.attention.trace import Trace
 from explorer.models.interface import Model
+from explorer.shapes import Float
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ through GELU, which is nearly zero below zero. It then writes a vector of its ow
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.models.interface import Model
 from explorer.operations import gelu
+from explorer.shapes import Float
 from explorer.views.transformer.analysis.journey import Part, Vector
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import combinations, islice
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.attention.trace import Trace
 from explorer.errors import InputError
 from explorer.models.interface import Model
 from explorer.operations import unit_rows
+from explorer.shapes import Float
 from explorer.text.corpus import Corpus
 from explorer.text.words import mark_word
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.figures.flow import Flow
 from explorer.figures.panels import Panel
 from explorer.figures.tables import Numbers
+from explorer.shapes import Float
 
 Guess = tuple[str, float]
 Settings = Mapping[str, int | str]  # The parameters that a click sets.

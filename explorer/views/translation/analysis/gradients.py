@@ -7,11 +7,11 @@ it by a matrix at every step back; attention reaches any token in one.
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.models.config import TransformerConfig
 from explorer.models.multi_head import attention_blueprint, multi_head_attention
 from explorer.models.weights import Start, map_weights
+from explorer.shapes import Float
 
 WIDTH = 64
 

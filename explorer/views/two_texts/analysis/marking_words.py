@@ -7,8 +7,8 @@ evidence. Here the difference is divided by its uncertainty. The weight of the p
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float, Int
 
+from explorer.shapes import Float, Int
 from explorer.views.two_texts.analysis.text_pair import HALVINGS, TextPair, quarters
 
 FEWEST_WORDS = 1_000  # In each text. The halves of a shorter one are no measure of chance.

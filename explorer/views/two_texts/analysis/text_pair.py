@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from jaxtyping import Bool, Float, Int
 
+from explorer.shapes import Bool, Float, Int
 from explorer.text.vocabulary import EncodedText
 
 RATE_IN = 10_000  # A rate is a word's uses in this many words.

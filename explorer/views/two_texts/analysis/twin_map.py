@@ -7,9 +7,9 @@ of counts are aligned by their columns: it is enough to keep the context words t
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float, Int
 
 from explorer.operations import unit_rows
+from explorer.shapes import Float, Int
 from explorer.views.two_texts.analysis.text_pair import TextPair
 from explorer.views.two_texts.analysis.word_shifts import Usage, has_vector
 

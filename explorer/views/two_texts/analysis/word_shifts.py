@@ -13,11 +13,11 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
-from jaxtyping import Bool, Float, Int
 
 from explorer.counts.matrices import pairs_at
 from explorer.embeddings.comparison import NeighbourTable, neighbour_table, overlap
 from explorer.embeddings.vectors import Vectors
+from explorer.shapes import Bool, Float, Int
 from explorer.sparse import Sparse, add_up
 from explorer.text.vocabulary import EncodedText
 from explorer.views.two_texts.analysis.text_pair import HALVINGS, TextPair, quarters

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.analysis.vector_basics import work_out_cosine
 from explorer.figures.panels import Panel
 from explorer.figures.tables import Live, Numbers
+from explorer.shapes import Float
 
 PAIR_COLOURS = ("0", "3")  # Of two vectors that are compared. Neither is a query's or a key's.
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.analysis.word_effects import WORD
 from explorer.errors import InputError
 from explorer.models.interface import Model
+from explorer.shapes import Float
 
 LONGEST_TOKEN = 40  # In characters. A longer text cannot fit, and need not be split to know it.
 GOES_ON = "⋯"  # Before letters that continue the last word, with no space.

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
-from jaxtyping import Float
 
 from explorer.analysis.examples import looks_english
 from explorer.analysis.question import Question, logit_difference, read_whole
 from explorer.analysis.word_effects import WORD, Word, WordEffects
 from explorer.models.interface import Model
+from explorer.shapes import Float
 from explorer.views.why.analysis.asked_words import is_blank
 
 # Common ones and rare ones, so that every tokenizer finds some of each length.

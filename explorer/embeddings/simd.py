@@ -12,21 +12,21 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
-LANES = 8
-VECTOR, INDEX = ir.VectorType(ir.FloatType(), LANES), ir.IntType(32)
+WIDTH = 8
+VECTOR, INDEX = ir.VectorType(ir.FloatType(), WIDTH), ir.IntType(32)
 
 
-class Lanes(types.Type):
+class Floats(types.Type):
     pass
 
 
-@register_model(Lanes)
+@register_model(Floats)
 class _Model(models.PrimitiveModel):
-    def __init__(self, manager: object, kind: Lanes) -> None:
+    def __init__(self, manager: object, kind: Floats) -> None:
         super().__init__(manager, kind, VECTOR)
 
 
-lanes = Lanes("lanes")
+floats = Floats("floats")
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -37,7 +37,7 @@ def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 
 
 def _shuffle(builder: Any, vector: Any, order: list[int]) -> Any:
-    return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(INDEX, LANES), order))
+    return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(INDEX, WIDTH), order))
 
 
 @intrinsic
@@ -45,7 +45,7 @@ def _load(_typing: Any, table: Any, row: Any, column: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(_address(context, builder, signature, arguments), align=4, typ=VECTOR)
 
-    return lanes(table, types.intp, types.intp), generate
+    return floats(table, types.intp, types.intp), generate
 
 
 @intrinsic
@@ -53,7 +53,7 @@ def _store(_typing: Any, table: Any, row: Any, column: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         builder.store(arguments[3], _address(context, builder, signature, arguments), align=4)
 
-    return types.void(table, types.intp, types.intp, lanes), generate
+    return types.void(table, types.intp, types.intp, floats), generate
 
 
 @intrinsic
@@ -72,10 +72,10 @@ def _prefetch(_typing: Any, table: Any, row: Any, column: Any) -> Any:
 def _same(_typing: Any, value: Any) -> Any:
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         return _shuffle(
-            builder, builder.insert_element(VECTOR(None), arguments[0], INDEX(0)), [0] * LANES
+            builder, builder.insert_element(VECTOR(None), arguments[0], INDEX(0)), [0] * WIDTH
         )
 
-    return lanes(types.float32), generate
+    return floats(types.float32), generate
 
 
 @intrinsic
@@ -84,7 +84,7 @@ def _add_product(_typing: Any, base: Any, first: Any, second: Any) -> Any:
         product = builder.fmul(*arguments[1:], flags=["contract"])
         return builder.fadd(arguments[0], product, flags=["contract"])
 
-    return lanes(lanes, lanes, lanes), generate
+    return floats(floats, floats, floats), generate
 
 
 @intrinsic
@@ -93,11 +93,11 @@ def _total(_typing: Any, value: Any) -> Any:
         vector = arguments[0]
         for half in (4, 2, 1):
             vector = builder.fadd(
-                vector, _shuffle(builder, vector, [n ^ half for n in range(LANES)])
+                vector, _shuffle(builder, vector, [n ^ half for n in range(WIDTH)])
             )
         return builder.extract_element(vector, INDEX(0))
 
-    return types.float32(lanes), generate
+    return types.float32(floats), generate
 
 
 # As compiled code calls them, which is without the first argument.
