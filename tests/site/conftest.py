@@ -1,0 +1,23 @@
+import pytest
+
+from explorer.site.builder import build
+
+# Working out every example takes over a minute, so only the thorough tests do. Here is one of each
+# kind: a text that is read beforehand, a job, and a view that needs the full app.
+PLACES = [("text", {}), ("two-texts", {}), ("translation", {"view": "rnn"}), ("lab", {})]
+
+
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    """Its folder has a name, so that a server of the folder above has the site under a path."""
+    site = tmp_path_factory.mktemp("www") / "course"
+    list(build(site, PLACES))
+    return site
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker takes all of these, so that the site is built once."""
+    for item in items:
+        if "built_site" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("site"))
