@@ -1,4 +1,5 @@
-from functools import cache, partial
+import functools
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -6,6 +7,7 @@ import torch
 from hypothesis import settings
 
 import explorer
+from explorer import cache
 from explorer.jobs.requests import Outcome
 from explorer.models.hub import files
 from explorer.text.reading import read_files
@@ -29,6 +31,25 @@ def write_two_topics(sentences=3200):
     rng = np.random.default_rng(0)
     topics = rng.choice(list(TOPICS), sentences)
     return "\n".join(rng.choice(FRAMES[t]).format(rng.choice(TOPICS[t])) for t in topics)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker takes all the tests of a page's views, so that they share what it has cached."""
+    views = Path(__file__).with_name("views")
+    for item in items:
+        if item.path == views / "test_every_view.py":
+            folder = item.callspec.params["path"].replace("-", "_") or "home"
+            item.add_marker(pytest.mark.xdist_group(folder))
+        elif item.path.parent.parent == views:
+            item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
+
+
+@pytest.fixture
+def empty_cache(monkeypatch):
+    """A cache for this test alone, which it may clear without costing other tests their runs."""
+    monkeypatch.setattr(cache, "shared", cache.Cache(cache.BUDGET))
+    return cache.shared
 
 
 @pytest.fixture(scope="session")
@@ -61,7 +82,7 @@ def hub_folder(tmp_path_factory):
     """Makes the folder of a tiny, random Hugging Face model of one architecture."""
     from tests.tiny_models import save_tiny_model  # It imports transformers.
 
-    @cache
+    @functools.cache
     def make(kind, **settings):
         return save_tiny_model(kind, tmp_path_factory.mktemp(kind), **settings)
 
@@ -85,6 +106,6 @@ def tiny_chat_model(request, monkeypatch):
 def real_chat_model():
     """Its folder, downloaded if need be. Where it cannot be had, the test is skipped."""
     try:
-        return Outcome.on_the_spot(partial(files.fetch, files.CHAT_MODEL)).result
+        return Outcome.on_the_spot(functools.partial(files.fetch, files.CHAT_MODEL)).result
     except explorer.InputError as error:
         pytest.skip(str(error))

@@ -13,6 +13,7 @@ from contextlib import suppress
 from importlib.machinery import PathFinder
 
 from explorer import InputError, locations
+from tests.sampling import one_of_a_kind_or_all
 
 ABSENT = """
     chardet clevercsv lxml numba pandas pdfminer psutil pypdfium2 python_calamine sacrebleu scipy
@@ -29,10 +30,15 @@ EXCEPTED = {
 FILES = [("a.txt", "It rained on the café.".encode()), ("b.md", b"# Rain\n\nWe *ran*.<br>It fell.")]
 
 
-def test_every_view_opens_with_numpy_alone():
-    program = [sys.executable, "-m", "tests.test_numpy_only"]
+@one_of_a_kind_or_all
+def test_every_view_opens_with_numpy_alone(takes_all):
+    program = [sys.executable, "-m", "tests.test_numpy_only", *["--every-option"] * takes_all]
     output = subprocess.check_output(program, cwd=locations.ROOT)
-    assert json.loads(output) == EXCEPTED
+    found = json.loads(output)
+    if takes_all:
+        assert found == EXCEPTED
+    assert "torch" in found
+    assert all(set(views) <= set(EXCEPTED[package]) for package, views in found.items())
 
 
 class WithoutTheAbsent(PathFinder):
@@ -41,7 +47,7 @@ class WithoutTheAbsent(PathFinder):
         return None if name in ABSENT.split() else super().find_spec(name, path, target)
 
 
-def views_that_need_more():
+def views_that_need_more(*, with_every_option):
     from explorer.text.reading import read_files
     from explorer.views import spec
     from explorer.views.headless import HeadlessPage
@@ -71,7 +77,7 @@ def views_that_need_more():
             untrained = {tab: view.id, "space": "bundled", "method": "pca"}
             params_of(path, untrained | {"source": "upload"})
             quick = untrained | {"source": "topics"}
-            for name, param in params_of(path, quick).items():
+            for name, param in params_of(path, quick).items() if with_every_option else []:
                 for value in other_values(param) if name not in (tab, "space") else []:
                     params_of(path, quick | {name: value})
     return {package: sorted(views) for package, views in needs.items()}
@@ -80,4 +86,4 @@ def views_that_need_more():
 if __name__ == "__main__":
     sys.meta_path[sys.meta_path.index(PathFinder)] = WithoutTheAbsent
     threading.Thread.start = subprocess.Popen.__init__ = None
-    print(json.dumps(views_that_need_more()))
+    print(json.dumps(views_that_need_more(with_every_option="--every-option" in sys.argv)))

@@ -15,6 +15,7 @@ from explorer.embeddings.vectors import Vectors
 from explorer.models.hub import files
 from explorer.models.hub.sentence_encoder import ENCODERS, load_encoder, mean_pool
 from explorer.steps import finish
+from tests.sampling import sampled
 
 ENGLISH, MULTILINGUAL = ENCODERS
 SENTENCES = [
@@ -91,12 +92,14 @@ def test_a_translator_is_no_sentence_encoder(hub_folder):
         explorer.embed_sentences(["the cat"], f"hf:{hub_folder('t5')}")
 
 
-@pytest.mark.parametrize("name", [ENGLISH, pytest.param(MULTILINGUAL, marks=pytest.mark.thorough)])
-def test_encoder_vectors_equal_transformers_mean_pooled_ones_alone_or_in_a_padded_batch(name):
+@pytest.mark.parametrize("name", sampled(["tiny", ENGLISH, MULTILINGUAL], "tiny"))
+def test_encoder_vectors_equal_transformers_mean_pooled_ones_alone_or_in_a_padded_batch(
+    name, hub_folder
+):
     from transformers import AutoModel, AutoTokenizer
 
     try:
-        folder = finish(files.fetch(ENCODERS[name]))
+        folder = hub_folder("bert") if name == "tiny" else finish(files.fetch(ENCODERS[name]))
     except InputError as error:
         pytest.skip(str(error))
     tokenizer, network = AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder)
@@ -105,7 +108,7 @@ def test_encoder_vectors_equal_transformers_mean_pooled_ones_alone_or_in_a_padde
     states = [run.last_hidden_state for run in runs]
     expected = torch.cat([mean_pool(each, torch.ones(each.shape[:2])) for each in states]).numpy()
 
-    together = explorer.embed_sentences(SENTENCES, f"hf:{name}")
+    together = explorer.embed_sentences(SENTENCES, f"hf:{folder if name == 'tiny' else name}")
     assert together == pytest.approx(expected, abs=1e-4)
     encoder = load_encoder(folder)
     alone = np.array([pool_tokens(encoder, text).vector for text in SENTENCES])

@@ -1,4 +1,4 @@
-"""Every view, painted in Chromium."""
+"""Every view, painted in Chromium. For `make test`, test_saved_files.py paints every panel."""
 
 import os
 import warnings
@@ -14,6 +14,7 @@ from explorer.views import spec
 from scripts import browser
 from tests.browser.measures import HEIGHTS
 from tests.browser.test_app import INK
+from tests.sampling import some_pages
 
 TITLES = {entry.path: entry.title for entries in app.SECTIONS.values() for entry in entries}
 TITLES = {"masks": ""} | TITLES | {"": "Attention Explorer"}  # A deep link is the first request.
@@ -111,7 +112,7 @@ def assert_passes_axe(page):
     assert [(each["id"], each["nodes"][0]["html"][:150]) for each in serious] == []
 
 
-@pytest.mark.parametrize("path", TITLES, ids=lambda path: path or "home")
+@some_pages(TITLES, "masks", "", "map", "attention", "softmax")
 def test_each_view_is_painted_whole_and_the_page_suits_a_phone_the_stage_and_axe(tab, path):
     """These share one test because opening a page takes longer than all of its checks."""
     page = tab.page

@@ -5,10 +5,12 @@ import subprocess
 import sys
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from explorer import locations
 from scripts import browser
+from tests.sampling import sampled
 
 
 def test_streamlit_run_serves_a_deep_link_as_its_first_request(new_tab):
@@ -18,7 +20,9 @@ def test_streamlit_run_serves_a_deep_link_as_its_first_request(new_tab):
         expect(page.get_by_test_id("stTopNavSection").first).to_be_visible()
 
 
-def test_the_wheels_command_serves_the_whole_app_from_any_folder(new_tab, tmp_path):
+# /text trains, and a new installation has first to compile word2vec.
+@pytest.mark.parametrize("last_page", sampled(["map", "text?source=topics"], "map"))
+def test_the_wheels_command_serves_the_whole_app_from_any_folder(new_tab, tmp_path, last_page):
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path]
     subprocess.run(build, cwd=locations.ROOT, check=True, capture_output=True)
     (wheel,) = tmp_path.glob("*.whl")
@@ -35,6 +39,7 @@ def test_the_wheels_command_serves_the_whole_app_from_any_folder(new_tab, tmp_pa
     command = [str(site / "bin" / "attention-explorer"), "--no-browser", "--port"]
     with browser.serve(command, environment=environment) as server:
         tab = new_tab(server.url)
-        for path in ("", "map", "text?source=topics"):
+        for path in ("", last_page):
             expect(tab.open(path).locator(".notice")).to_be_visible(timeout=120_000)
         expect(tab.page.get_by_test_id("stApp")).to_have_css("color", "rgb(29, 27, 43)")
+        tab.page.goto("about:blank")  # Before the server goes.

@@ -93,26 +93,47 @@ def assert_steps(page):
     expect(scrubber).not_to_have_value(str(step))
 
 
-@pytest.mark.usefixtures("tiny_chat_model")
-@pytest.mark.parametrize("path", app.PATHS, ids=lambda path: path or "home")
-def test_every_view_opens_from_a_file_and_hovers_and_steps(disk, path):
+def figures_of(path):
     page_spec = spec.load(path)
     for view in page_spec.views:
         source = {"source": "topics"} if view.id in SMALL_TEXT else {}
-        figure = explorer.figure(f"/{path}?{urlencode({page_spec.tab_name: view.id, **source})}")
-        page = disk(saved.figure_page(figure))
-        expect(page.locator("footer")).to_contain_text(figure.caption)
-        if view.id in NO_PICTURE:
-            expect(page.locator("table.facts").first).to_be_visible()
-            continue
-        expect(page.locator(".notice")).to_have_text(f"What to notice {figure.notice}")
-        if view.id not in BESIDE_THE_UPLOAD_BOX:  # There, a list of the files comes first.
-            expect(page.locator("footer")).to_be_in_viewport(ratio=1)
-        page.wait_for_function("[...document.querySelectorAll('canvas')].every((c) => c.height)")
-        assert_painted(page)
-        page.wait_for_function(ANSWERS_THE_POINTER, timeout=10_000)
-        if page.locator(".stepper").count():
-            assert_steps(page)
+        yield view, explorer.figure(f"/{path}?{urlencode({page_spec.tab_name: view.id, **source})}")
+
+
+def assert_opens_hovers_and_steps(disk, view, figure):
+    page = disk(saved.figure_page(figure))
+    expect(page.locator("footer")).to_contain_text(figure.caption)
+    if view.id in NO_PICTURE:
+        expect(page.locator("table.facts").first).to_be_visible()
+        return
+    expect(page.locator(".notice")).to_have_text(f"What to notice {figure.notice}")
+    if view.id not in BESIDE_THE_UPLOAD_BOX:  # There, a list of the files comes first.
+        expect(page.locator("footer")).to_be_in_viewport(ratio=1)
+    page.wait_for_function("[...document.querySelectorAll('canvas')].every((c) => c.height)")
+    assert_painted(page)
+    page.wait_for_function(ANSWERS_THE_POINTER, timeout=10_000)
+    if page.locator(".stepper").count():
+        assert_steps(page)
+
+
+@pytest.mark.usefixtures("tiny_chat_model")
+def test_every_kind_of_panel_opens_from_a_file_and_hovers_and_steps(disk):
+    tried = set()
+    for path in app.PATHS:
+        for view, figure in figures_of(path):
+            scripts = {panel.script for panel in figure.panels}
+            if scripts - tried:
+                assert_opens_hovers_and_steps(disk, view, figure)
+                tried |= scripts
+    assert len(tried) > 30
+
+
+@pytest.mark.thorough
+@pytest.mark.usefixtures("tiny_chat_model")
+@pytest.mark.parametrize("path", app.PATHS, ids=lambda path: path or "home")
+def test_every_view_opens_from_a_file_and_hovers_and_steps(disk, path):
+    for view, figure in figures_of(path):
+        assert_opens_hovers_and_steps(disk, view, figure)
 
 
 def test_a_file_saves_again_and_changes_theme_and_keeps_text_as_text(disk):

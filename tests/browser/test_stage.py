@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from explorer.lessons import catalogue
 from scripts import browser
 from tests.browser.test_every_view import assert_fills
+from tests.sampling import sampled
 
 
 def scrubber(page):
@@ -72,7 +73,7 @@ def test_next_turns_the_frames_of_a_step_before_it_leaves_the_step(tab):
     tab.expect_address(stop="6", step="8")
 
 
-@pytest.mark.parametrize("name", catalogue.lessons())
+@pytest.mark.parametrize("name", sampled(catalogue.lessons(), "tour"))
 def test_page_down_alone_walks_through_a_lesson(tab, name):
     steps = catalogue.lessons()[name].steps
     page = tab.page

@@ -70,7 +70,7 @@ def test_greedy_chat_equals_generate(turns, system, model, hub_folder):
     assert len(set(theirs)) > 2
 
 
-@pytest.mark.xdist_group("real chat model")
+@pytest.mark.thorough
 def test_real_greedy_chat_equals_generate(real_chat_model):
     theirs, _ = generate_with_transformers(real_chat_model, QUESTION)
     assert load_for_jobs(real_chat_model).chat(QUESTION, temperature=0) == theirs

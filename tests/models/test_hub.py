@@ -268,6 +268,7 @@ def test_a_damaged_or_absent_file_is_refused(name, copy_of):
         open_folder(file.parent)
 
 
+@pytest.mark.thorough
 @torch.no_grad()
 def test_real_distilgpt2_equals_eager_attention_and_reads_plainly():
     model = open_real("distilbert/distilgpt2")
@@ -279,6 +280,7 @@ def test_real_distilgpt2_equals_eager_attention_and_reads_plainly():
     assert not set("".join(trace.tokens)) & set("Ġ�")
 
 
+@pytest.mark.thorough
 def test_real_minilm_shows_attention_and_no_guesses():
     model = open_real("sentence-transformers/all-MiniLM-L6-v2")
     trace = model.trace("The ___ sat.")

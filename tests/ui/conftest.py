@@ -106,12 +106,13 @@ class Visit:
 
     def wait(self, doing=""):
         """Until no job is running, or none whose key begins with `doing`."""
-        deadline = time.monotonic() + 240
+        deadline, pause = time.monotonic() + 240, 0.05
         while any(
             (each.key or "").startswith(f"cancel-{doing.lower()}") for each in self.app.button
         ):
             assert time.monotonic() < deadline
-            time.sleep(0.05)
+            time.sleep(pause)
+            pause = min(1.5 * pause, 0.5)  # Each run of the page takes time from the job.
             self.run()
         return self
 

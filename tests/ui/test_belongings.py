@@ -13,6 +13,7 @@ from explorer.ui.session import belongings
 
 STORY = "The violinist tuned her violin while the rain fell on Zorbville, and her cat slept. " * 3
 LONG = b"A ferry left the harbour at dawn, with a hundred sheep on board. " * 200_000
+SHORTER = LONG[: len(LONG) // 4]  # For a test that waits until all of it has been read.
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def go_away_for(seconds):
 
 
 def test_reading_goes_on_through_a_change_of_page(session):
-    assert session.hand_over(long=LONG).app.button(key="cancel-reading-text")
+    assert session.hand_over(long=SHORTER).app.button(key="cancel-reading-text")
     session.go("masks").wait()
     assert "".join(session.panel["tokens"][1:]).startswith("A·ferry")
 
@@ -47,17 +48,17 @@ def test_reading_can_be_cancelled_and_a_refusal_follows_the_visitor(session):
 
 
 def test_reading_ends_when_its_visitor_leaves_and_starts_anew_on_their_return(session):
-    job = held_by(session.hand_over(long=LONG)).deliveries["text"].request.ticket.job
+    job = held_by(session.hand_over(long=SHORTER)).deliveries["text"].request.ticket.job
     go_away_for(ABSENT_SECONDS)
     assert job.state == "cancelled"
     assert "".join(session.go("masks").wait().panel["tokens"][1:]).startswith("A·ferry")
 
 
 def test_a_reload_finds_the_text_and_its_models_even_when_the_cache_has_lost_them(
-    session, visit, monkeypatch
+    empty_cache, session, visit, monkeypatch
 ):
     session.paste(STORY).wait()
-    cache.shared.clear()
+    empty_cache.clear()
     monkeypatch.setattr(LANES["training"], "submit", None)  # Nobody may train it again.
     again = visit("text", browser=session.browser, source="upload")
     assert "Both models are trained" in again.text

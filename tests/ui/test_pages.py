@@ -4,10 +4,9 @@ import numpy as np
 import pytest
 
 import app
-from explorer import cache, locations
 from explorer.ui import host
 from explorer.views import spec
-from scripts import parameters
+from tests.sampling import some_pages
 
 HOSTILE = "<script>alert(1)</script> a<b<c **bold** $x$ :red[x] ![](x) {0} =SUM(A1)"
 TYPED = "text word words with other second only context query a b c x y"
@@ -24,13 +23,7 @@ def test_the_menu_lists_every_page_under_its_own_title():
     assert listed == {path: spec.load(path).title for path in spec.paths()}
 
 
-@every_page
-def test_the_manual_lists_the_controls_that_the_views_declare(path):
-    manual = (locations.ROOT / "docs" / "pages.md").read_text(encoding="utf-8")
-    assert parameters.section(path) in manual, "Run `make docs`."
-
-
-@every_page
+@some_pages(app.PATHS, *set(app.PATHS) - {"lab"})  # That one's experiment trains two networks.
 def test_a_page_has_a_picture_folds_and_an_experiment_that_shows_its_claim(visit, path):
     session = visit(path).wait()
     assert session.has_figure
@@ -57,7 +50,7 @@ def test_every_experiment_shows_its_claim(visit, path):
             assert_shows_its_claim(session, experiment)
 
 
-@every_page
+@some_pages(app.PATHS, "", "map", "compare", "ngrams", "masks", "sentences")
 def test_typed_text_reaches_no_markdown(visit, path):
     page, session = spec.load(path), visit("")
     for view in page.views:
@@ -71,9 +64,13 @@ def test_typed_text_reaches_no_markdown(visit, path):
 
 
 def test_a_bad_parameter_falls_back_to_its_default(visit):
-    expected = visit("masks", unknown="1").text
+    usual = visit("masks", unknown="1")
     junk = dict.fromkeys(["mask", "layer", "token", "view", "presenter", "stop"], "nan")
-    assert visit("masks", **junk).text == expected
+    session = visit("masks", **junk)
+    assert session.frame["notice"] == usual.frame["notice"]
+    assert "view=nan" in session.text
+    assert "mask=nan" in session.text
+    assert "unknown" not in usual.text
 
 
 def test_a_long_text_is_read_through_a_window_that_slides(visit):
@@ -94,8 +91,7 @@ def test_an_unknown_word_gets_near_spellings(visit, page):
     assert session.press("`elephant`").address["word"] == "elephant"
 
 
-def test_another_seed_shows_pca_at_once_and_then_the_new_layout(visit):
-    cache.shared.clear()
+def test_another_seed_shows_pca_at_once_and_then_the_new_layout(visit, empty_cache):
     session = visit("map", method="tsne", seed="1", size="500")
     first = session.panel["xy"][:1000]
     assert "This is PCA while t-SNE is worked out" in session.text
@@ -106,7 +102,7 @@ def test_another_seed_shows_pca_at_once_and_then_the_new_layout(visit):
     assert session.sent["address"]["figure"]["settings"]["method"] == "tsne"
 
 
-def test_visitors_who_open_the_same_view_share_one_run_of_it(visit, monkeypatch):
+def test_visitors_who_open_the_same_view_share_one_run_of_it(visit, monkeypatch, empty_cache):
     sessions, runs, run = [visit("") for _ in range(3)], [], host._run
     monkeypatch.setattr(host, "SHARED_SECONDS", 60)
     monkeypatch.setattr(host, "_run", lambda page, own: runs.append(page.title) or run(page, own))
@@ -116,4 +112,3 @@ def test_visitors_who_open_the_same_view_share_one_run_of_it(visit, monkeypatch)
     assert sessions[0].panel["tokens"] == sessions[1].panel["tokens"]
     sessions[2].go("masks", text="I go my own way")
     assert runs == ["Masks", "Masks"]
-    cache.shared.clear()

@@ -4,6 +4,7 @@ import pytest
 
 from explorer.ui import host
 from explorer.ui.session import belongings
+from tests.sampling import sampled
 from tests.small_decoders import RUSSIAN, decoder_of, text_of
 
 QUICK = {"view": "text", "own_width": "32", "own_steps": "2"}
@@ -69,7 +70,7 @@ def downloads_of(session):
     return [each.proto.label for each in session.app.get("download_button")]
 
 
-@pytest.mark.parametrize("source", ["upload", "topics"])
+@pytest.mark.parametrize("source", sampled(["upload", "topics"], "upload"))
 def test_a_new_session_finds_the_run_of_the_visitors_model_and_can_go_on(visit, source):
     first = visit("lab", **QUICK, source="topics").paste(text_of(RUSSIAN)).wait()
     first.set("source", source).wait().press("Train").wait()

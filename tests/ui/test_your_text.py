@@ -23,7 +23,7 @@ def test_several_files_are_read_trained_on_and_followed_to_every_page(
     assert "2documents" in session.text
     assert "Both models are trained" in session.text
 
-    figure = session.go("map").set("method", "pca").set("word", "zebrax").panel
+    figure = session.go("map", source="upload", method="pca").set("word", "zebrax").panel
     assert set(dict(figure["neighbours"][:4])) == set(topics["animal"][1:])
     assert f"zebrax occurs {two_topics_text.count('zebrax')} times" in session.text
     assert "<mark>zebrax</mark>" in session.markup

@@ -5,24 +5,34 @@ import re
 import sys
 from contextlib import suppress
 from importlib import import_module
+from itertools import cycle
 from pathlib import Path
 
 import pytest
 
-from explorer import InputError, bundled, cache
+from explorer import InputError, bundled, locations
 from explorer.figures import safe
 from explorer.figures.figure import Latex
 from explorer.figures.packing import pack
+from explorer.models.hub import files
 from explorer.text.reading import read_files
 from explorer.views import spec
 from explorer.views.headless import ImpatientPage
 from explorer.views.layout import NotReady
 from explorer.views.params import TextParam
-from scripts.parameters import variants_of
+from scripts.parameters import section, variants_of
+from tests.sampling import one_of_a_kind_or_all, sampled
 from tests.views.harness import CHECKED, page_after, view, words_of
 
 HOSTILE = "<script>alert(1)</script> a<b<c **bold** $x$ :red[x] ![](x) {0} =SUM(A1)"
-TYPED = ["a", " ", "?! 北海道 🙂", "a" * 3000, HOSTILE]
+TYPED = {
+    "one letter": "a",
+    "blank": " ",
+    "no words": "?! 北海道 🙂",
+    "endless word": "a" * 3000,
+    "markup": HOSTILE,
+}
+JUNK = ["nan", "-" + "9" * 30]
 UPLOADS = {
     "one word": "word",
     "repeated": "word " * 500,
@@ -38,6 +48,17 @@ TRAINS = {("text", "text"), ("counts", "svd"), ("compare", "retrain"), ("map", "
 
 pytestmark = pytest.mark.usefixtures("tiny_chat_model")
 every_page = pytest.mark.parametrize("path", spec.paths(), ids=lambda path: path or "home")
+
+
+def every_page_with(name, cases, *everywhere):
+    """In `make test`, a page on words and one on attention get every case, and the others a few."""
+    pairs = [
+        pytest.param(path, case, marks=() if is_usual else pytest.mark.thorough)
+        for path in spec.paths()
+        for case in cases
+        for is_usual in [case in everywhere or path in ("ngrams", "masks")]
+    ]
+    return pytest.mark.parametrize(("path", name), pairs, ids=lambda each: each or "home")
 
 
 def openings(path):
@@ -78,6 +99,8 @@ def test_every_view_opens_on_a_picture_with_its_sentence_maths_and_code(path):
     for opening in openings(path):
         figure = assert_sound(path, **opening)
         assert figure.notice
+        for headings, *rows in figure.tables:
+            assert {len(row) for row in rows} == {len(headings)}, (opening, headings)
         assert formulas_of(figure)
         assert figure.listings
         assert all(code.source.startswith(("def ", "@")) for code in figure.listings)
@@ -118,8 +141,21 @@ def declared_on(path):
 
 
 @every_page
-def test_every_option_of_every_menu_gives_a_picture(path):
-    for variant in variants_of(path):
+def test_the_manual_lists_the_controls_that_the_views_declare(path):
+    manual = (locations.ROOT / "docs" / "pages.md").read_text(encoding="utf-8")
+    assert section(path) in manual, "Run `make docs`."
+
+
+def one_of_each_kind(variants):
+    """An option of each menu of each view. Of those that start a job, one for each view."""
+    by_kind = {(each.view, *([] if each.waits else each.address)): each for each in variants}
+    return by_kind.values()
+
+
+@every_page
+@one_of_a_kind_or_all
+def test_every_option_of_every_menu_gives_a_picture(path, takes_all):
+    for variant in variants_of(path) if takes_all else one_of_each_kind(variants_of(path)):
         parameters = dict(variant.address)
         if variant.waits:  # For a job, which a small text and PCA make short.
             parameters |= {"source": "topics", "method": "pca"}
@@ -128,16 +164,15 @@ def test_every_option_of_every_menu_gives_a_picture(path):
 
 
 @every_page
-def test_the_code_shows_functions_that_really_ran(path):
+def test_the_code_shows_functions_that_really_ran(path, empty_cache):
     for opening in openings(path):
         if path == "lab":  # It is slow to train while every call is watched.
             opening |= {"source": "topics"} if "text" in opening["view"] else {"steps": 20}
-        listings = view(path, **opening).listings
-        cache.shared.clear()
+        empty_cache.clear()
         called = set()
         sys.setprofile(lambda frame, _event, _arg, called=called: called.add(frame.f_code))
         try:
-            view(path, **opening)
+            listings = view(path, **opening).listings
         finally:
             sys.setprofile(None)
         unqualified = [inspect.unwrap(code.function) for code in listings if not code.note]
@@ -145,29 +180,29 @@ def test_the_code_shows_functions_that_really_ran(path):
 
 
 @every_page
-def test_a_bad_parameter_falls_back_to_its_default_and_says_so(path):
+@pytest.mark.parametrize("junk", sampled([JUNK, JUNK[::-1]], JUNK), ids=["in turn", "reversed"])
+def test_a_bad_parameter_falls_back_to_its_default_and_says_so(path, junk):
     for opening in openings(path):
         usual = view(path, **opening)
         params = page_after(path, **opening).params
         names = {name for name in params if not isinstance(params[name], TextParam)} - set(opening)
-        for junk in ["nan", "-" + "9" * 30]:
-            figure = view(path, **opening, **dict.fromkeys(names, junk))
-            assert (figure.settings, figure.notice) == (usual.settings, usual.notice)
-            assert figure.notes == usual.notes
-            assert not names or "makes no sense here" in words_of(figure)
+        bad = dict(zip(sorted(names), cycle(junk)))
+        figure = view(path, **opening, **bad)
+        assert (figure.settings, figure.notice) == (usual.settings, usual.notice)
+        assert figure.notes == usual.notes
+        assert not names or any(f"{name}={text}" in words_of(figure) for name, text in bad.items())
 
 
-@every_page
-def test_any_typed_text_gets_a_picture_or_a_message_and_stays_text(path):
+@every_page_with("text", TYPED, "blank", "markup")
+def test_any_typed_text_gets_a_picture_or_a_message_and_stays_text(path, text):
     for opening in openings(path):
         params = page_after(path, **opening).params
         boxes = [name for name in params if isinstance(params[name], TextParam)]
-        for text in TYPED if boxes else []:
-            assert_sound(path, **opening, method="pca", **dict.fromkeys(boxes, text))
+        if boxes:
+            assert_sound(path, **opening, method="pca", **dict.fromkeys(boxes, TYPED[text]))
 
 
-@every_page
-@pytest.mark.parametrize("upload", UPLOADS)
+@every_page_with("upload", UPLOADS, "one word", "markup")
 def test_any_upload_gets_a_picture_or_a_message(path, upload):
     corpus = read_files([("a.txt", UPLOADS[upload].encode())])
     for opening in openings(path):
@@ -197,7 +232,11 @@ def test_views_know_models_only_through_the_interface(path):
 
 
 @every_page
-def test_an_experiment_shows_the_same_to_a_visitor_who_has_an_upload(path, two_topics):
+def test_an_experiment_shows_the_same_to_a_visitor_who_has_an_upload(path, two_topics, monkeypatch):
+    find = files.find  # The other open models may be on this machine, and would then be run.
+    monkeypatch.setattr(
+        files, "find", lambda name: find(name) if name == files.CHAT_MODEL else None
+    )
     typed = {"source": "typed"}  # The home page has this menu only once there is a choice.
     for experiment in spec.load(path).experiments:
         usual = settings_of(path, experiment, upload=None)

@@ -12,6 +12,7 @@ from explorer.figures.figure import Latex
 from explorer.models.hub import files
 from explorer.views import spec
 from explorer.views.layout import Control
+from tests.sampling import sampled
 from tests.views.harness import page_after, view, words_of
 
 VOCABULARY = "the a little dog cat ran saw to park Lily Zorbo and was happy extraordinarily"
@@ -40,7 +41,7 @@ def result_of(formula):
     return float(formula.rpartition(" = ")[2])
 
 
-@pytest.mark.parametrize("model", ["tiny-gpt", "distilgpt2"])
+@pytest.mark.parametrize("model", sampled(["tiny-gpt", "distilgpt2"], "tiny-gpt"))
 def test_induction_heads_are_labelled_so_though_they_rest_on_the_first_token(model):
     if model not in bundled.transformers() and not files.find(files.offered()[model]):
         pytest.skip(f"{model} has not been downloaded")

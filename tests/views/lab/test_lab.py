@@ -1,10 +1,10 @@
 """The puzzles. A claim is checked on the page, and then on networks of three seeds.
 
-A run is made once and shared. Two of the seeds have short runs, except in `make test-thorough`.
+A run is made once and shared. `make test` takes only the page's own seed.
 """
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from types import SimpleNamespace
 
@@ -29,11 +29,10 @@ from explorer.views.lab.analysis.puzzle_step import study_step
 from explorer.views.lab.findings import explain_failure
 from explorer.views.lab.runs import find_run
 from explorer.views.layout import Button, Control, Progress
+from tests.sampling import sampled
 from tests.views.harness import claim, page_after, view, words_of
 
 QUICK = {"steps": 20, "width": 16}
-# Steps that are enough for each claim to show.
-SHORT_RUNS = {"reverse": 110, "sort": 150, "repeat": 140, "lookup": 160}
 
 
 @cache
@@ -45,36 +44,16 @@ def trained(settings):
     return solver
 
 
-@dataclass(frozen=True)
-class Seed:
-    """The networks of one seed. Their runs are whole, as on the page, or else short."""
-
-    number: int
-    is_whole: bool
-
-    @property
-    def learned(self):
-        return 0.95 if self.is_whole else 0.5
-
-    def solver(self, puzzle, **changes):
-        usual = Settings.usual(puzzle)
-        steps = usual.steps if self.is_whole else SHORT_RUNS[puzzle]
-        return trained(replace(usual, seed=self.number, steps=steps, **changes))
-
-    def ending(self, puzzle, **changes):
-        solver = self.solver(puzzle, **changes)
-        return take_snapshot(solver, solver.settings.steps, fresh_examples(solver.settings, 300))
+def solver_of(seed, puzzle, **changes):
+    return trained(replace(Settings.usual(puzzle), seed=seed, **changes))
 
 
-every_seed = pytest.mark.parametrize(
-    "seed",
-    [
-        Seed(0, is_whole=True),
-        *(Seed(number, is_whole=False) for number in (1, 2)),
-        *(pytest.param(Seed(n, is_whole=True), marks=pytest.mark.thorough) for n in (1, 2)),
-    ],
-    ids=lambda seed: f"{seed.number}-{'whole' if seed.is_whole else 'short'}",
-)
+def ending(seed, puzzle, **changes):
+    solver = solver_of(seed, puzzle, **changes)
+    return take_snapshot(solver, solver.settings.steps, fresh_examples(solver.settings, 300))
+
+
+every_seed = pytest.mark.parametrize("seed", sampled(range(3), 0))
 
 
 def buttons(page):
@@ -96,8 +75,8 @@ def test_the_page_blames_the_lack_of_positions(figure):
 
 @every_seed
 def test_with_no_positions_it_cannot_reverse(seed):
-    assert seed.ending("reverse").accuracy >= seed.learned
-    assert seed.ending("reverse", positions="none").accuracy < 0.05
+    assert ending(seed, "reverse").accuracy >= 0.95
+    assert ending(seed, "reverse", positions="none").accuracy < 0.05
 
 
 @claim("lab", "One layer or two")
@@ -107,8 +86,8 @@ def test_the_page_blames_the_single_layer(figure):
 
 @every_seed
 def test_one_layer_cannot_repeat_a_span_and_two_can(seed):
-    assert seed.ending("repeat").accuracy >= seed.learned
-    assert seed.ending("repeat", layers=1).accuracy < 0.1
+    assert ending(seed, "repeat").accuracy >= 0.95
+    assert ending(seed, "repeat", layers=1).accuracy < 0.1
 
 
 @claim("lab", "Grow a stripe")
@@ -120,7 +99,7 @@ def test_the_page_names_the_induction_stripe(figure):
 def test_the_stripe_is_an_induction_head_which_follows_letters_and_not_positions(seed):
     shuffled = "hdqkfbze→kqhbdzf"
     followers = [(query, shuffled.index(shuffled[query]) + 1) for query in range(9, 16)]
-    habit = strongest_head(seed.solver("repeat").attention(shuffled), followers)
+    habit = strongest_head(solver_of(seed, "repeat").attention(shuffled), followers)
     assert habit.layer == 1
     assert habit.weight > 0.5
 
@@ -143,7 +122,7 @@ def test_the_page_says_that_it_reads_the_answer(figure):
 
 @every_seed
 def test_with_no_mask_the_loss_falls_to_nothing_and_writing_fails(seed):
-    last = seed.ending("sort", causal=False)
+    last = ending(seed, "sort", causal=False)
     blanks = peeking_cells(shown_example(Settings.usual("sort")))
     assert last.loss < 0.05
     assert last.accuracy < 0.05
@@ -157,8 +136,8 @@ def test_the_page_blames_the_lack_of_residuals(figure):
 
 @every_seed
 def test_without_residuals_it_answers_with_the_wrong_digits_of_the_table(seed):
-    assert seed.ending("lookup", residuals=False).accuracy < 0.45
-    solver = seed.solver("lookup", residuals=False)
+    assert ending(seed, "lookup", residuals=False).accuracy < 0.45
+    solver = solver_of(seed, "lookup", residuals=False)
     examples = PUZZLES["lookup"].examples(np.random.default_rng(0), 20)
     from_table = [set(solver.write(each.question)[0]) <= set(each.answer) for each in examples]
     assert np.mean(from_table) >= 0.8
@@ -171,7 +150,7 @@ def test_the_page_blames_the_rate(figure):
 
 @every_seed
 def test_too_high_a_rate_leaves_it_guessing(seed):
-    last = seed.ending("reverse", rate=1.0)
+    last = ending(seed, "reverse", rate=1.0)
     assert last.accuracy < 0.01
     assert last.loss == pytest.approx(math.log(10), abs=0.3)
 
@@ -184,7 +163,7 @@ def test_the_page_says_that_the_input_is_longer_than_any_in_training(figure):
 @every_seed
 def test_it_fails_on_a_length_that_it_never_saw(seed):
     longer = [reverse(any_digits(np.random.default_rng(n), 8)) for n in range(50)]
-    assert seed.solver("reverse").is_right(batch_of(longer)).mean() < 0.05
+    assert solver_of(seed, "reverse").is_right(batch_of(longer)).mean() < 0.05
 
 
 @claim("lab", "The very first step")

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from explorer import InputError, bundled, cache, classroom
+from explorer import InputError, bundled, classroom
 from explorer.figures.packing import pack
 from explorer.jobs.requests import Request
 from explorer.models.decoder_files import read_zip
@@ -235,7 +235,7 @@ def test_a_text_too_short_to_train_on_says_so_and_keeps_a_picture():
         view("lab", corpus, view="text")
 
 
-def test_the_class_model_is_trained_once_and_offered_for_the_classs_text(monkeypatch):
+def test_the_class_model_is_trained_once_and_offered_for_the_classs_text(monkeypatch, empty_cache):
     texts = classroom.ClassTexts({"class-dogs": ("dogs", corpus_of(RUSSIAN))}, {}, [])
     monkeypatch.setattr(classroom, "read_texts", lambda: texts)
     monkeypatch.setattr(text_training, "USUAL", own_plan.Settings(width=32, steps=2))
@@ -245,5 +245,5 @@ def test_the_class_model_is_trained_once_and_offered_for_the_classs_text(monkeyp
     (offer,) = parts_of(page, Message)
     assert offer.buttons[0].changes["model"] == "class-dogs"
     monkeypatch.setattr(text_training, "_task", lambda *_: pytest.fail("It is trained again."))
-    cache.shared.clear()
+    empty_cache.clear()
     assert "the class model, trained on notes.txt" in view("attention", model="class-dogs").caption

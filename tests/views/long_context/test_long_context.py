@@ -12,6 +12,7 @@ from explorer.lessons.answers import recalled
 from explorer.text.recall import PLACES
 from explorer.views import spec
 from explorer.views.layout import Control
+from tests.sampling import sampled
 from tests.views.harness import claim, page_after, view, words_of
 
 PAGE = "long-context"
@@ -161,7 +162,7 @@ def test_a_distant_fact_is_credited_to_the_state_because_wiping_it_loses_the_ans
     assert "Memorizing looks most at a, 5 tokens after the answer" in words_of(figure)
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", sampled(range(24), *range(4)))
 def test_what_is_said_of_a_random_recall_trial_agrees_with_its_pictures(seed):
     rng = np.random.default_rng(seed)
     distance = int(6 * 40 ** rng.random())

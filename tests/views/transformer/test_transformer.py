@@ -111,7 +111,7 @@ def test_a_change_of_tab_keeps_the_model():
     ("tab", "name"),
     [
         *product(["inside", "layers", "generate", "senses"], bundled.transformers()),
-        *product(["inside"], ["distilgpt2"]),  # The others would download it.
+        pytest.param("inside", "distilgpt2", marks=pytest.mark.thorough),
     ],
 )
 def test_a_view_shows_the_chosen_model_or_says_that_it_cannot(tab, name):

@@ -17,9 +17,8 @@ on_the_tiny_model = pytest.mark.usefixtures("tiny_chat_model")
 
 
 def on_the_real_model(test):
-    """These share one process, so that the model is opened once."""
     test = pytest.mark.usefixtures("real_chat_model", "short_replies")(test)
-    return pytest.mark.xdist_group("real chat model")(test)
+    return pytest.mark.thorough(test)
 
 
 @pytest.fixture

@@ -17,8 +17,6 @@ from explorer.views.layout import Link, Refusal
 from explorer.views.why.experiments import CHANGED, COPYING
 from tests.views.harness import claim, page_after, view, words_of
 
-on_gpt2 = pytest.mark.xdist_group("gpt2")  # In one process, so that it is opened once.
-
 
 def effects_in(figure):
     """By word. A word that comes twice keeps its last effect."""
@@ -96,7 +94,7 @@ def test_the_previous_token_head_has_no_direct_share_but_restores_nearly_all(fig
     assert view("why", view="swap").panels[2].values[0, 0] > 0.9
 
 
-@on_gpt2
+@pytest.mark.thorough
 @claim("why", "GPT-2's name movers")
 def test_gpt2_has_the_name_movers_of_wang_et_al(figure):
     needs("gpt2", figure)
@@ -118,7 +116,7 @@ def test_a_changed_name_is_fetched_directly(figure):
     assert "from the changed word to the last token" in figure.notice
 
 
-@on_gpt2
+@pytest.mark.thorough
 @claim("why", "Who gave the drink?")
 def test_gpt2_restores_the_known_shares(figure):
     needs("gpt2", figure)
