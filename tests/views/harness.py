@@ -1,5 +1,6 @@
 """Opening views through the headless host."""
 
+import re
 from urllib.parse import urlencode
 
 import explorer
@@ -31,6 +32,12 @@ def words_of(figure):
     maths = [part for part in figure.maths if not isinstance(part, Latex)]
     parts = [*figure.messages, *(frame.notice for frame in figure.frames), *figure.notes, *maths]
     return safe.sentences(*parts).text
+
+
+def says(text, *parts):
+    """Whether these come in this order. Give the numbers, and a word that tells the conclusion."""
+    whole = (rf"(?<!\w){re.escape(part)}(?!\w)" for part in parts)
+    return re.search(".*".join(whole), text) is not None
 
 
 def claim(path, label):

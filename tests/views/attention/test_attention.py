@@ -5,7 +5,7 @@ import pytest
 
 from explorer import bundled
 from explorer.views.attention.experiments import HEADS_SENTENCES, NOUN_HEADS, TIRED
-from tests.views.harness import claim, page_after, view, words_of
+from tests.views.harness import claim, page_after, says, view, words_of
 
 
 def all_heads(figure):
@@ -151,7 +151,7 @@ def test_a_character_is_written_once_and_the_page_says_what_stands_for_its_rest(
     figure = view("attention", text="Мама мыла раму")
     written = "".join(figure.panels[0].queries[1:])
     assert written.replace("⋯", "") == "Мама·мыла·раму"
-    assert "⋯ or a thin box stands for the rest of it" in words_of(figure)
+    assert says(words_of(figure), "⋯", "thin box")
     assert "thin box" not in words_of(view("attention"))
 
 

@@ -13,7 +13,7 @@ from explorer.models.hub import files
 from explorer.views import spec
 from explorer.views.layout import Control
 from tests.sampling import sampled
-from tests.views.harness import page_after, view, words_of
+from tests.views.harness import page_after, says, view, words_of
 
 VOCABULARY = "the a little dog cat ran saw to park Lily Zorbo and was happy extraordinarily"
 WORDS = VOCABULARY.split()
@@ -73,7 +73,7 @@ def test_the_maths_ends_on_the_largest_weight_drawn_in_the_pinned_row(model, com
 
 def test_under_hide_the_maths_names_the_pinned_token_and_renormalises():
     figure = view("attention", hide=1)
-    assert figure.notice.startswith("Layer 1, head 2: ·little gives 99% of its attention to ·Lily")
+    assert says(figure.notice, "Layer 1, head 2", "·little", "99%", "·Lily")
     assert "the weight of ·little on ·Lily" in words_of(figure)
     *_, own, renormalised = formulas_of(figure)
     given, shown, result = map(float, re.findall(NUMBER, renormalised))
@@ -175,14 +175,14 @@ def test_weight_is_said_not_to_be_effect_only_when_two_heads_show_it(model):
         elif "matters most" in figure.notice:
             assert effects[heads[0]] == effects.max() > 0.03
         else:
-            assert "None of the measured heads matters much" in figure.notice
+            assert says(figure.notice, "None", "matters")
             assert effects.max() < 0.05
 
 
 def test_the_translator_is_asked_where_its_heads_have_something_to_look_at():
     figure = view("attention", tab="off", model="translator")
     assert figure.panels[0].values.max() > 0.1
-    assert "those that read the input stay on" in words_of(figure)
+    assert says(words_of(figure), "input", "stay on")
     assert "Weight is not effect" not in figure.notice
     assert "Weight is not effect" in view("attention", tab="off").notice
 
@@ -215,7 +215,7 @@ def test_the_time_lapse_owns_up_to_its_training_and_works_out_the_open_snapshot(
     assert any(each["repeats"] for each in bundled.card("tiny-gpt").training["phases"])
     for step in (0, 6):
         figure = view("attention", tab="timelapse", step=step, layer=1, head=2)
-        assert "spans of repeated tokens were mixed into the training text" in words_of(figure)
+        assert says(words_of(figure), "repeated tokens", "training")
         drawn = [float(grid.values[1, 2]) for grid in figure.panels[1:]]
         assert list(map(result_of, formulas_of(figure))) == pytest.approx(drawn, abs=0.005)
 

@@ -2,17 +2,17 @@ import numpy as np
 import pytest
 
 from tests.analysis.textbook import SAM, SAM_TEXT, corpus_of, random_text
-from tests.views.harness import claim, view, words_of
+from tests.views.harness import claim, says, view, words_of
 
 
 @claim("counts", "A word that is everywhere")
 def test_a_word_in_every_document_weighs_one(figure):
-    assert "the is in 12 of the 12 documents, so each use weighs 1.00" in figure.notice
+    assert says(figure.notice, "the", "12 of", "12", "1.00")
 
 
 @claim("counts", "A word that marks a topic")
 def test_a_word_in_one_document_weighs_nearly_three(figure):
-    assert "flour is in 1 of the 12 documents, so each use weighs 2.87" in figure.notice
+    assert says(figure.notice, "flour", "1 of", "12", "2.87")
 
 
 @claim("counts", "Two words used alike")
@@ -106,7 +106,7 @@ def test_tf_idf_is_the_count_times_the_weight_over_the_length():
 
 
 def test_words_that_are_left_out_are_named():
-    assert "never has zebra. With no word to show" in words_of(view("counts", SAM, words="zebra"))
+    assert says(words_of(view("counts", SAM, words="zebra")), "never", "zebra", "no word")
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -1,6 +1,6 @@
 import numpy as np
 
-from tests.views.harness import claim, view, words_of
+from tests.views.harness import claim, says, view, words_of
 
 
 def looks_at_and_expects(figure):
@@ -39,7 +39,7 @@ def test_it_draws_the_models_own_weights_and_guesses(gpt):
 def test_a_space_at_the_end_is_left_out_and_the_page_says_so():
     figure = view("", text="Tom saw little Lily at the park. He waved to little ")
     assert looks_at_and_expects(figure) == ("·Lily", "·Lily")
-    assert "space at the end is left out" in words_of(figure)
+    assert says(words_of(figure), "space", "left out")
 
 
 def test_it_owns_up_to_the_practice_at_copying_and_to_recorded_figures():

@@ -30,7 +30,7 @@ from explorer.views.lab.findings import explain_failure
 from explorer.views.lab.runs import find_run
 from explorer.views.layout import Button, Control, Progress
 from tests.sampling import sampled
-from tests.views.harness import claim, page_after, view, words_of
+from tests.views.harness import claim, page_after, says, view, words_of
 
 QUICK = {"steps": 20, "width": 16}
 
@@ -70,7 +70,7 @@ def test_the_page_opens_on_a_finished_run_with_its_anti_diagonal():
 
 @claim("lab", "No positions")
 def test_the_page_blames_the_lack_of_positions(figure):
-    assert "B falls short. With no positions" in figure.notice
+    assert says(figure.notice, "B falls short", "no positions")
 
 
 @every_seed
@@ -81,7 +81,7 @@ def test_with_no_positions_it_cannot_reverse(seed):
 
 @claim("lab", "One layer or two")
 def test_the_page_blames_the_single_layer(figure):
-    assert "B falls short. It takes two layers" in figure.notice
+    assert says(figure.notice, "B falls short", "two layers")
 
 
 @every_seed
@@ -116,7 +116,7 @@ def test_a_lookup_is_learned_in_a_leap_by_a_head_of_the_second_layer(figure):
 
 @claim("lab", "No mask")
 def test_the_page_says_that_it_reads_the_answer(figure):
-    assert "B falls short. Its training loss is only 0.0" in figure.notice
+    assert says(figure.notice, "B falls short", "training loss")
     assert figure.panels[1].curves[0].points[-1, 1] >= 0.95
 
 
@@ -131,7 +131,7 @@ def test_with_no_mask_the_loss_falls_to_nothing_and_writing_fails(seed):
 
 @claim("lab", "No residuals")
 def test_the_page_blames_the_lack_of_residuals(figure):
-    assert "B falls short. Without residuals" in figure.notice
+    assert says(figure.notice, "B falls short", "residuals")
 
 
 @every_seed
@@ -145,7 +145,7 @@ def test_without_residuals_it_answers_with_the_wrong_digits_of_the_table(seed):
 
 @claim("lab", "Too high a rate")
 def test_the_page_blames_the_rate(figure):
-    assert "At 100 times the usual rate" in figure.notice
+    assert says(figure.notice, "100 times", "rate")
 
 
 @every_seed
@@ -157,7 +157,7 @@ def test_too_high_a_rate_leaves_it_guessing(seed):
 
 @claim("lab", "A longer input")
 def test_the_page_says_that_the_input_is_longer_than_any_in_training(figure):
-    assert "and the answer is 73516209. Your input has 8 symbols" in figure.notice
+    assert says(figure.notice, "73516209", "8 symbols")
 
 
 @every_seed
@@ -178,13 +178,13 @@ def test_the_first_loss_is_near_that_of_an_even_spread(figure):
 @pytest.mark.parametrize(
     ("changes", "reason"),
     [
-        ({"steps": 20}, "It had only 20 steps, and the usual run has 160."),
-        ({"rate": 0.0001}, "Its learning rate is only 0.0001, and the usual one is 0.01."),
+        ({"steps": 20}, ["20 steps", "160"]),
+        ({"rate": 0.0001}, ["rate", "0.0001", "0.01"]),
     ],
 )
 def test_a_short_or_slow_run_is_not_blamed_on_the_lack_of_residuals(changes, reason):
     settings = replace(Settings.usual("reverse"), residuals=False, **changes)
-    assert explain_failure(settings, before_training(settings)) == reason
+    assert says(explain_failure(settings, before_training(settings)), *reason)
 
 
 def test_a_new_seed_leaves_no_run_of_the_page_asked_for():

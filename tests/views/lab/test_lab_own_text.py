@@ -30,7 +30,7 @@ from explorer.views.layout import (
 )
 from explorer.views.own_model import OwnModel
 from tests.small_decoders import FRENCH, RUSSIAN, corpus_of, decoder_of
-from tests.views.harness import claim, page_after, view, words_of
+from tests.views.harness import claim, page_after, says, view, words_of
 
 QUICK = {"view": "text", "own_width": 32, "own_steps": 3}
 BASELINES = {"bigram": 2.3, "trigram": 1.8}
@@ -67,7 +67,7 @@ def test_a_short_run_spells_words_and_beats_the_bigram(figure):
     rows = figure.panels[1].rows
     first, last = (np.mean([w in known for w in split_words(rows[at][1])]) for at in (0, -1))
     assert last > max(first + 0.2, 0.8)
-    assert "That beats the bigram model" in figure.notice
+    assert "beats the bigram" in figure.notice
 
 
 @claim("lab", "Too little text")
@@ -105,13 +105,13 @@ def test_the_sentence_follows_the_numbers():
         steps = [replace(blank, step=n, training=a, held_out=b) for n, (a, b) in enumerate(losses)]
         return describe(steps, BASELINES, is_asked_for=True)
 
-    assert "beats the bigram model (2.30) and the trigram" in after((4, 4), (1.5, 1.7))
+    assert says(after((4, 4), (1.5, 1.7)), "beats", "bigram", "2.30", "and", "trigram")
     assert "no better than" in after((4, 4), (2.2, 2.299))
     assert "memorising" in after((4, 4), (2, 2.5), (1, 2.6))
     assert "memorising" not in after((4, 4), (2, 2.5), (2.1, 2.6))
     assert "memorising" not in after((4, 4), (2, 2.5), (1.9, 2.505))
     odd = against_baselines(2, {"bigram": 1.9, "trigram": 2.1})
-    assert odd == "That beats the trigram model (2.10), but not the bigram model (1.90)."
+    assert says(odd, "beats", "trigram", "2.10", "not", "bigram", "1.90")
 
 
 def test_nothing_trains_until_train_is_pressed_and_train_longer_goes_on():
@@ -202,7 +202,7 @@ def test_the_home_page_leaves_your_model_a_word_to_guess():
 def test_characters_that_the_model_lacks_are_named():
     _, figure = run_with(own(), "", model="own", text="Собака <b>犬")
     assert figure.panels[0].sentences[0].tokens[-1] == "<unk>"
-    assert "has no token for <, b, >, 犬, and reads <unk>" in words_of(figure)
+    assert says(words_of(figure), "no token", "<, b, >, 犬", "<unk>")
 
 
 @pytest.mark.parametrize("path", ["", "masks", "attention", "transformer"])

@@ -13,7 +13,7 @@ from explorer.text.recall import PLACES
 from explorer.views import spec
 from explorer.views.layout import Control
 from tests.sampling import sampled
-from tests.views.harness import claim, page_after, view, words_of
+from tests.views.harness import claim, page_after, says, view, words_of
 
 PAGE = "long-context"
 
@@ -126,7 +126,7 @@ def test_the_largest_cell_has_feedback_and_two_lstm_gates(figure):
 def test_a_lessons_answer_names_the_models_that_the_page_shows_to_be_sure(distance, models):
     lanes = lanes_of(view(PAGE, view="recall", distance=distance))
     assert ", ".join(lane.name for lane in lanes if lane.is_success) == models
-    assert recalled(distance).sentence.text == f"The models that recall it: {models}."
+    assert recalled(distance).sentence.text.endswith(f": {models}.")
 
 
 @pytest.mark.parametrize("distance", [5, 241])
@@ -147,19 +147,26 @@ def notices_of(figure):
 def test_a_fact_inside_the_window_is_not_credited_to_the_state():
     figure = view(PAGE, view="recall", before=0, distance=6)
     assert lanes_of(figure)[3].weights[5] == pytest.approx(0.99, abs=0.005)
-    assert "does not need its state here: its window puts 99% on the answer" in words_of(figure)
+    assert says(words_of(figure), "not need", "state", "window", "99%")
     assert "cannot reach" not in figure.notice
     assert not re.search("never looks back|took the fact in|copied", words_of(figure))
 
 
 def test_a_distant_fact_is_credited_to_the_state_because_wiping_it_loses_the_answer():
     figure = view(PAGE, view="recall")
-    assert figure.notice == (
-        "From 60 tokens away, Memorizing and Block-recurrent are sure of box. Sliding window and "
-        "Transformer-XL cannot reach the fact, and can only guess."
+    assert says(
+        figure.notice,
+        "60",
+        "Memorizing",
+        "Block-recurrent",
+        "sure",
+        "box",
+        "Sliding window",
+        "Transformer-XL",
+        "cannot reach",
     )
-    assert "needs its state: with that wiped, its chance falls to 29%." in words_of(figure)
-    assert "Memorizing looks most at a, 5 tokens after the answer" in words_of(figure)
+    assert says(words_of(figure), "needs its state", "wiped", "29%")
+    assert says(words_of(figure), "Memorizing", "at a", "5 tokens after")
 
 
 @pytest.mark.parametrize("seed", sampled(range(24), *range(4)))

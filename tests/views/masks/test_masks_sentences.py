@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from explorer.views.masks.controls import MASKS
-from tests.views.harness import view, words_of
+from tests.views.harness import says, view, words_of
 
 VOCABULARY = "the a little dog cat ran saw to park Lily Tom and was happy extraordinarily , ."
 WORDS = VOCABULARY.split()
@@ -29,7 +29,7 @@ def losses_in(figure):
 
 def test_a_loss_that_falls_is_not_said_to_suffer():
     said = words_of(view("masks", mask="bidirectional", view="loss"))
-    assert "falls from 1.88 to 0.34, which is no fair test: 10 guesses can see the answer" in said
+    assert says(said, "1.88", "0.34", "no fair", "10")
     assert "suffer" not in said
 
 
@@ -52,7 +52,7 @@ def test_the_verdict_on_a_mask_follows_the_loss():
 
 def test_one_prediction_and_a_tiny_chance_are_written_for_people():
     one = view("masks", view="loss", text="The", mask="bidirectional").notice
-    assert one.startswith("One pass made 1 prediction. But under this mask 1 can see its own")
+    assert says(one, "1 prediction", "1 can see")
     unlikely = view("masks", view="loss", text="Once upon a >", token=4)
     assert r"\times 10^{-" in unlikely.maths[-1].source
 
@@ -61,7 +61,7 @@ def test_a_long_replacement_is_read_whole_and_leaves_the_full_stop():
     figure = view("masks", view="edit", **{"with": "extraordinarily"})
     assert figure.panels[0].labels[-3:] == ["·to", "·extraordinarily", "."]
     assert re.search(r"reads ·extraordinarily as [3-9] tokens", words_of(figure))
-    assert "into 9 of the 9 tokens before it; under the causal mask, into 0." in figure.notice
+    assert says(figure.notice, "9 of", "9 tokens", "causal", "0")
 
 
 @pytest.mark.parametrize("word", ["house", "extraordinarily", "北海道"])

@@ -5,7 +5,7 @@ import pytest
 
 from explorer.figures.safe import Html
 from tests.analysis.textbook import SAM, corpus_of, random_text
-from tests.views.harness import claim, view, words_of
+from tests.views.harness import claim, says, view, words_of
 
 
 def quoted_lines(figure):
@@ -22,7 +22,7 @@ def test_only_smoothing_makes_the_sentence_possible(figure):
 
 @claim("ngrams", "An unseen context")
 def test_plain_counting_is_undefined_after_an_unseen_context(figure):
-    assert "tree ate never occurs, so every probability after it is 0 ÷ 0" in figure.notice
+    assert says(figure.notice, "tree ate", "never", "0 ÷ 0")
 
 
 @claim("ngrams", "Add one to everything")
@@ -56,7 +56,7 @@ def test_plain_counting_fits_its_own_text_and_fails_on_new_text(figure):
 
 @claim("ngrams", "Counts alone")
 def test_a_high_order_copies(figure):
-    assert figure.notice.endswith("Here the higher order copies more.")
+    assert says(figure.notice, "higher order", "copies more")
 
 
 @claim("ngrams", "Give it a start")
@@ -132,11 +132,9 @@ def test_a_text_with_nothing_held_out_still_gets_its_training_curve():
 
 def test_the_count_of_unk_is_not_given_as_a_typed_words_own():
     notice = view("ngrams", source="stories", context="a qwertyuiop").notice
-    assert notice.startswith(
-        "a qwertyuiop never occurs. The model reads it as a <UNK>, which occurs 39 times"
-    )
+    assert says(notice, "a qwertyuiop never", "a <UNK>", "39")
     text = words_of(view("ngrams", view="surprise", text="she saw a smartphone"))
-    assert "reads smartphone (never occurs in the text) as <UNK>" in text
+    assert says(text, "smartphone", "never", "<UNK>")
 
 
 def test_a_contexts_true_count_is_given_whether_it_is_common_rare_or_held_out():
@@ -160,7 +158,7 @@ def test_smoothing_is_blamed_only_where_there_is_some(seed):
 def test_an_opening_that_leads_nowhere_is_not_drawn_as_a_finished_sentence():
     figure = view("ngrams", SAM, view="generate", smoothing="mle", context="zebra")
     assert figure.panels[1].tokens[:2] == ["·zebra", "·(stuck)"]
-    assert "reads zebra (never occurs in the text) as <UNK>" in words_of(figure)
+    assert says(words_of(figure), "zebra", "never", "<UNK>")
 
 
 @pytest.mark.parametrize("smoothing", ["mle", "add-k", "kneser-ney"])

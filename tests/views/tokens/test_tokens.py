@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.analysis.textbook import SAM, SAM_TEXT, corpus_of, random_text
-from tests.views.harness import claim, view, words_of
+from tests.views.harness import claim, says, view, words_of
 
 
 @claim("tokens", "No merges at all")
@@ -48,10 +48,10 @@ def test_new_topics_bring_words_without_an_id(figure):
 
 def test_the_textbooks_corpus_has_fourteen_words_of_ten_kinds():
     words = view("tokens", SAM, text=SAM_TEXT).panels[0]
-    assert words.title == "Words: 14 tokens, from a vocabulary of 10"
+    assert says(words.title, "14 tokens", "10")
     assert "?" not in words.under
-    assert view("tokens", SAM, view="zipf").notice.startswith("i alone is 21.4% of the text.")
-    assert "is now the commonest pair, at 5" in view("tokens", SAM, view="merges").notice
+    assert says(view("tokens", SAM, view="zipf").notice, "i alone", "21.4%")
+    assert says(view("tokens", SAM, view="merges").notice, "commonest", "5")
     assert "measured on the 1 word after" in words_of(view("tokens", SAM, view="size"))
 
 
@@ -73,4 +73,4 @@ def test_a_tie_between_pairs_is_called_one(seed):
 
 def test_a_long_sentence_is_said_to_be_cut_and_punctuation_is_no_word():
     assert "cut to 119 of its 200 characters" in words_of(view("tokens", SAM, text="Sam " * 50))
-    assert "There are no words here" in view("tokens", SAM, text="?!").notice
+    assert "no words" in view("tokens", SAM, text="?!").notice

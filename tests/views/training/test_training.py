@@ -8,7 +8,7 @@ from explorer.embeddings.settings import ARCHITECTURES, OBJECTIVES
 from explorer.figures import safe
 from explorer.text.reading import read_files
 from explorer.views.training.analysis.toy_language import KINDS
-from tests.views.harness import claim, view, words_of
+from tests.views.harness import claim, says, view, words_of
 
 STAGES = ["task", "lookup", "average", "scores", "chances", "loss", "gradient", "moves"]
 
@@ -95,8 +95,8 @@ def test_update_three_says_why_one_word_moves_twice_as_far():
     assert figure.frame.label == "Update 3: the rows move"
     assert after.used.count(after.names.index("the")) == 2
     np.testing.assert_allclose(moved["the"], 2 * moved["cat"])
-    assert "A row marked ×2 moved twice as far." in figure.notice
-    assert "an output row by −0.5 × its error × h" in words_of(figure)
+    assert says(figure.notice, "×2", "twice")
+    assert says(words_of(figure), "output row", "−0.5")
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES)

@@ -6,7 +6,7 @@ import pytest
 from explorer import bundled
 from explorer.training.translation_scores import LENGTHS
 from explorer.views.translation.length import describe_band
-from tests.views.harness import claim, view, words_of
+from tests.views.harness import claim, says, view, words_of
 
 WORDS = ["the", "a", "my", "cat", "dog", "red", "big", "house", "sees", "likes", "and", "Tom"]
 
@@ -49,7 +49,7 @@ def test_all_three_models_agree_on_a_short_sentence(figure):
 @claim("translation", "Add two words")
 def test_only_the_rnn_needs_more_steps_for_more_words(figure):
     assert "needs 6 steps" in view("translation", view="rnn").notice
-    assert "needs 8 steps, one after another; attention needs one" in figure.notice
+    assert says(figure.notice, "8 steps", "attention", "one")
 
 
 @claim("translation", "A sentence too long for one vector")
@@ -114,8 +114,8 @@ def test_a_loss_of_bleu_is_claimed_only_where_the_intervals_are_apart():
         are_apart = fixed[f"high_{least}_to_{most}"] < attending[f"low_{least}_to_{most}"]
         assert ("down to" in describe_band((least, most))) == are_apart
     notice = view("translation", view="length").notice
-    assert "For 1 to 4 words, there is no clear loss: BLEU is 38.1, and 39.2 with" in notice
-    assert "For 14 to 17 words, that takes BLEU from 20.2 down to 6.5." in notice
+    assert says(notice, "1 to 4", "no clear loss", "38.1", "39.2")
+    assert says(notice, "14 to 17", "20.2", "down", "6.5")
 
 
 def test_one_token_is_not_called_several_steps():

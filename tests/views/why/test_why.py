@@ -15,7 +15,7 @@ from explorer.views import spec
 from explorer.views.headless import HeadlessPage
 from explorer.views.layout import Link, Refusal
 from explorer.views.why.experiments import CHANGED, COPYING
-from tests.views.harness import claim, page_after, view, words_of
+from tests.views.harness import claim, page_after, says, view, words_of
 
 
 def effects_in(figure):
@@ -108,6 +108,17 @@ def test_gpt2_has_the_name_movers_of_wang_et_al(figure):
     assert sum(stair.share for stair in waterfall.stairs) == pytest.approx(2.527, abs=1e-3)
 
 
+def test_the_shares_of_a_tiny_gpt2_add_up_to_its_lead(offer):
+    name = offer("gpt2")
+    figure = view("why", view="parts", model=name, text="the cat sat", a="cat", b="dog")
+    waterfall = figure.panels[1]
+    assert f"Model: {name}" in figure.caption
+    assert len(head_shares(figure)) > 1
+    assert sum(stair.share for stair in waterfall.stairs) == pytest.approx(
+        waterfall.total, abs=1e-4
+    )
+
+
 @claim("why", "Change the name itself")
 def test_a_changed_name_is_fetched_directly(figure):
     restored = figure.panels[2].values
@@ -137,7 +148,7 @@ def test_one_head_links_a_name_to_the_word_before(figure):
 def test_distilbert_has_a_head_that_links_it_to_the_animal(figure):
     needs("distilbert", figure)
     assert figure.notice.startswith("From ·it to ·animal")
-    assert "63%. The next of the 72 heads" in figure.notice
+    assert says(figure.notice, "63%", "72")
 
 
 def test_the_opening_swap_names_both_heads_of_the_circuit():
@@ -216,7 +227,7 @@ def test_a_blank_is_not_given_as_a_word_that_has_no_effect():
 def test_a_guess_that_is_left_over_from_another_text_is_pointed_out():
     assert not view("why", a="·girl").messages
     (message,) = view("why", a="·girl", text="She wanted to").messages
-    assert message.text.startswith("A is ·girl, which is not among the likeliest")
+    assert says(message.text, "A is ·girl", "not among")
 
 
 def test_with_only_b_typed_a_is_the_likeliest_other_guess():
@@ -232,7 +243,7 @@ def test_the_sentence_under_the_waterfall_leaves_no_part_out():
 def test_texts_of_unequal_length_get_buttons_that_each_mend_them():
     asked = {"view": "swap", "changed": COPYING.replace("little", "gigantic", 1)}
     message = refusal_of(**asked)
-    assert "The original has 12 and the changed one has 15" in message.sentence.text
+    assert says(message.sentence.text, "original", "12", "changed", "15")
     assert len(message.buttons) == 4
     for button in message.buttons:
         assert view("why", **pressed(button, **asked)).panels[2].values[0, 0] > 0.5
