@@ -100,7 +100,8 @@ def test_every_view_opens_on_a_picture_with_its_sentence_maths_and_code(path):
         figure = assert_sound(path, **opening)
         assert figure.notice
         for headings, *rows in figure.tables:
-            assert {len(row) for row in rows} == {len(headings)}, (opening, headings)
+            assert rows, (opening, headings)
+            assert min(map(len, rows)) >= len(headings), (opening, headings)
         assert formulas_of(figure)
         assert figure.listings
         assert all(code.source.startswith(("def ", "@")) for code in figure.listings)

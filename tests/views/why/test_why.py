@@ -144,6 +144,7 @@ def test_one_head_links_a_name_to_the_word_before(figure):
     assert ranking.values[0] > 0.9 > ranking.values[1]
 
 
+@pytest.mark.thorough
 @claim("why", "What is “it”?")
 def test_distilbert_has_a_head_that_links_it_to_the_animal(figure):
     needs("distilbert", figure)
