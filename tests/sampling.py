@@ -12,8 +12,3 @@ def sampled(cases, *usual):
 
 def some_pages(paths, *usual):
     return pytest.mark.parametrize("path", sampled(paths, *usual), ids=lambda path: path or "home")
-
-
-one_of_a_kind_or_all = pytest.mark.parametrize(
-    "takes_all", sampled([False, True], False), ids=["one of a kind", "all"]
-)

@@ -12,8 +12,10 @@ from collections import defaultdict
 from contextlib import suppress
 from importlib.machinery import PathFinder
 
+import pytest
+
 from explorer import InputError, locations
-from tests.sampling import one_of_a_kind_or_all
+from tests.sampling import sampled
 
 ABSENT = """
     chardet clevercsv lxml numba pandas pdfminer psutil pypdfium2 python_calamine sacrebleu scipy
@@ -30,7 +32,9 @@ EXCEPTED = {
 FILES = [("a.txt", "It rained on the café.".encode()), ("b.md", b"# Rain\n\nWe *ran*.<br>It fell.")]
 
 
-@one_of_a_kind_or_all
+@pytest.mark.parametrize(
+    "takes_all", sampled([False, True], False), ids=["as it opens", "every option"]
+)
 def test_every_view_opens_with_numpy_alone(takes_all):
     program = [sys.executable, "-m", "tests.test_numpy_only", *["--every-option"] * takes_all]
     output = subprocess.check_output(program, cwd=locations.ROOT)

@@ -5,7 +5,6 @@ import re
 import sys
 from contextlib import suppress
 from importlib import import_module
-from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -21,18 +20,10 @@ from explorer.views.headless import ImpatientPage
 from explorer.views.layout import NotReady
 from explorer.views.params import TextParam
 from scripts.parameters import section, variants_of
-from tests.sampling import one_of_a_kind_or_all, sampled
 from tests.views.harness import CHECKED, page_after, view, words_of
 
 HOSTILE = "<script>alert(1)</script> a<b<c **bold** $x$ :red[x] ![](x) {0} =SUM(A1)"
-TYPED = {
-    "one letter": "a",
-    "blank": " ",
-    "no words": "?! 北海道 🙂",
-    "endless word": "a" * 3000,
-    "markup": HOSTILE,
-}
-JUNK = ["nan", "-" + "9" * 30]
+TYPED = ["a", " ", "?! 北海道 🙂", "a" * 3000, HOSTILE]
 UPLOADS = {
     "one word": "word",
     "repeated": "word " * 500,
@@ -48,17 +39,6 @@ TRAINS = {("text", "text"), ("counts", "svd"), ("compare", "retrain"), ("map", "
 
 pytestmark = pytest.mark.usefixtures("tiny_chat_model")
 every_page = pytest.mark.parametrize("path", spec.paths(), ids=lambda path: path or "home")
-
-
-def every_page_with(name, cases, *everywhere):
-    """In `make test`, a page on words and one on attention get every case, and the others a few."""
-    pairs = [
-        pytest.param(path, case, marks=() if is_usual else pytest.mark.thorough)
-        for path in spec.paths()
-        for case in cases
-        for is_usual in [case in everywhere or path in ("ngrams", "masks")]
-    ]
-    return pytest.mark.parametrize(("path", name), pairs, ids=lambda each: each or "home")
 
 
 def openings(path):
@@ -147,16 +127,9 @@ def test_the_manual_lists_the_controls_that_the_views_declare(path):
     assert section(path) in manual, "Run `make docs`."
 
 
-def one_of_each_kind(variants):
-    """An option of each menu of each view. Of those that start a job, one for each view."""
-    by_kind = {(each.view, *([] if each.waits else each.address)): each for each in variants}
-    return by_kind.values()
-
-
 @every_page
-@one_of_a_kind_or_all
-def test_every_option_of_every_menu_gives_a_picture(path, takes_all):
-    for variant in variants_of(path) if takes_all else one_of_each_kind(variants_of(path)):
+def test_every_option_of_every_menu_gives_a_picture(path):
+    for variant in variants_of(path):
         parameters = dict(variant.address)
         if variant.waits:  # For a job, which a small text and PCA make short.
             parameters |= {"source": "topics", "method": "pca"}
@@ -181,29 +154,29 @@ def test_the_code_shows_functions_that_really_ran(path, empty_cache):
 
 
 @every_page
-@pytest.mark.parametrize("junk", sampled([JUNK, JUNK[::-1]], JUNK), ids=["in turn", "reversed"])
-def test_a_bad_parameter_falls_back_to_its_default_and_says_so(path, junk):
+def test_a_bad_parameter_falls_back_to_its_default_and_says_so(path):
     for opening in openings(path):
         usual = view(path, **opening)
         params = page_after(path, **opening).params
         names = {name for name in params if not isinstance(params[name], TextParam)} - set(opening)
-        bad = dict(zip(sorted(names), cycle(junk)))
-        figure = view(path, **opening, **bad)
-        assert (figure.settings, figure.notice) == (usual.settings, usual.notice)
-        assert figure.notes == usual.notes
-        assert not names or any(f"{name}={text}" in words_of(figure) for name, text in bad.items())
+        for junk in ["nan", "-" + "9" * 30]:
+            figure = view(path, **opening, **dict.fromkeys(names, junk))
+            assert (figure.settings, figure.notice) == (usual.settings, usual.notice)
+            assert figure.notes == usual.notes
+            assert not names or any(f"{name}={junk}" in words_of(figure) for name in names)
 
 
-@every_page_with("text", TYPED, "blank", "markup")
-def test_any_typed_text_gets_a_picture_or_a_message_and_stays_text(path, text):
+@every_page
+def test_any_typed_text_gets_a_picture_or_a_message_and_stays_text(path):
     for opening in openings(path):
         params = page_after(path, **opening).params
         boxes = [name for name in params if isinstance(params[name], TextParam)]
-        if boxes:
-            assert_sound(path, **opening, method="pca", **dict.fromkeys(boxes, TYPED[text]))
+        for text in TYPED if boxes else []:
+            assert_sound(path, **opening, method="pca", **dict.fromkeys(boxes, text))
 
 
-@every_page_with("upload", UPLOADS, "one word", "markup")
+@every_page
+@pytest.mark.parametrize("upload", UPLOADS)
 def test_any_upload_gets_a_picture_or_a_message(path, upload):
     corpus = read_files([("a.txt", UPLOADS[upload].encode())])
     for opening in openings(path):
