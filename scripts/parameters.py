@@ -14,7 +14,7 @@ from explorer.models.hub import files
 from explorer.models.hub.sentence_encoder import ENCODERS
 from explorer.views import spec
 from explorer.views.headless import HeadlessPage, ImpatientPage
-from explorer.views.layout import NotReady, Progress
+from explorer.views.layout import NotReady, ProgressBar
 from explorer.views.params import (
     ChoiceParam,
     FlagParam,
@@ -52,7 +52,7 @@ def _try(
         refused = True
     except NotReady:
         pass
-    waits = any(isinstance(part, Progress) for part in page.layout.parts)
+    waits = any(isinstance(part, ProgressBar) for part in page.layout.parts)
     return Variant(spec.load(path).open_view(page).id, address, page.params, refused, waits)
 
 

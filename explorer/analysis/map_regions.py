@@ -29,7 +29,7 @@ Directions = Float[np.ndarray, "word dim"]
 
 
 @dataclass(frozen=True)
-class Level:
+class RegionLevel:
     labels: Int[np.ndarray, " word"]  # The region of every word of the vocabulary.
     names: list[list[str]]  # For each region, the words that stand for it.
 
@@ -40,8 +40,8 @@ class Level:
 
 @dataclass(frozen=True)
 class Regions:
-    wide: Level  # Its last region is the numerals', even if there are none.
-    narrow: Level
+    wide: RegionLevel  # Its last region is the numerals', even if there are none.
+    narrow: RegionLevel
     colours: list[int]  # For each wide region.
 
 
@@ -72,7 +72,7 @@ def find_regions(vectors: Vectors, rows: Rows, like: Regions | None = None) -> R
     names = [
         name_of(vectors, directions, telling[labels[telling] == n]) for n in range(len(centres))
     ]
-    wide = Level(labels, [*names, [NUMERALS]])
+    wide = RegionLevel(labels, [*names, [NUMERALS]])
     naming = np.concatenate([telling, common[is_numeral[common]]])
     narrow = _cut_up(vectors, directions, wide, naming)
     return Regions(wide, narrow, like.colours if like else [*colour_apart(centres), COLOURS])
@@ -133,7 +133,9 @@ def _means(points: Directions, labels: Rows, count: int) -> Directions:
     return is_member @ points / is_member.sum(axis=1, keepdims=True).clip(min=1)
 
 
-def _cut_up(vectors: Vectors, directions: Directions, wide: Level, naming: Rows) -> Level:
+def _cut_up(
+    vectors: Vectors, directions: Directions, wide: RegionLevel, naming: Rows
+) -> RegionLevel:
     labels = np.zeros(len(vectors), dtype=int)
     names: list[list[str]] = []
     for region in range(len(wide.names)):
@@ -147,4 +149,4 @@ def _cut_up(vectors: Vectors, directions: Directions, wide: Level, naming: Rows)
         labels[inside] = len(names) + (directions[inside] @ centres.T).argmax(axis=1)
         for part in range(len(names), len(names) + len(centres)):
             names.append(name_of(vectors, directions, members[labels[members] == part]))
-    return Level(labels, names)
+    return RegionLevel(labels, names)

@@ -23,7 +23,7 @@ USUAL_SEED = 1
 
 
 @dataclass(frozen=True)
-class Answer:
+class Recalled:
     word: str  # The likeliest.
     chance: float  # Of the right one.
     # The top layer's largest weight, in any head, from the question mark. NaN where it cannot see.
@@ -43,9 +43,9 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Trial:
+class RecallTrial:
     example: recall.Example
-    answers: dict[str, Answer]  # By the kind of model.
+    answers: dict[str, Recalled]  # By the kind of model.
     # The largest weight that any state vector gave each word. NaN in the question's own block.
     taken_in: Float[np.ndarray, " word"]
     chance_when_wiped: float  # The recurrent model's, if its state is wiped before the question.
@@ -57,13 +57,13 @@ class Trial:
 
 def run_trial(
     distance: int, *, before: int = USUAL_BEFORE, place: str = USUAL_PLACE, seed: int = USUAL_SEED
-) -> Trial:
+) -> RecallTrial:
     """Each model reads the same story, and says where the key is."""
     example = recall.example(before, distance, np.random.default_rng(seed), place=place)
     recurrent = _open("recurrent")
     ids = encode(recurrent.tokenizer, [example])[0].tolist()  # The four share one vocabulary.
     fact = 1 + example.fact  # After the start token.
-    return Trial(
+    return RecallTrial(
         example,
         answers={kind: ask(_open(kind), ids, fact) for kind in MODELS},
         taken_in=taken_in_by_state(recurrent, ids),
@@ -71,7 +71,7 @@ def run_trial(
     )
 
 
-def ask(model: LongDecoder, ids: list[int], fact: int) -> Answer:
+def ask(model: LongDecoder, ids: list[int], fact: int) -> Recalled:
     """The last token is the question mark, and the right answer is the token at `fact`."""
     trace = model.trace_ids(ids)
     chances = np.exp(model.log_probabilities(trace, -1))
@@ -79,7 +79,7 @@ def ask(model: LongDecoder, ids: list[int], fact: int) -> Answer:
     routes = find_routes(
         config.kind, len(ids), config.window, config.layers, len(ids) - 1, memory=config.memory
     )
-    return Answer(
+    return Recalled(
         word=model.label(int(chances.argmax())).strip(),
         chance=float(chances[ids[fact]]),
         looks=_last_tokens_looks(trace)[1:],

@@ -35,7 +35,7 @@ EDGE, FINENESS = 16, 256
 SIGMOID = (1 / (1 + np.exp(-np.arange(-EDGE, EDGE + 1, 1 / FINENESS)))).astype(np.float32)
 
 
-class Tables(NamedTuple):
+class KernelTables(NamedTuple):
     """Word w's entries in `parts` are parts[part_starts[w] : part_starts[w + 1]], and so on.
 
     `inputs` and `outputs` are filled up with columns of zeros, to a multiple of eight.
@@ -145,7 +145,7 @@ def predict(
 
 
 def train_sentences(
-    tables: Tables, ids: np.ndarray, starts: np.ndarray, stops: np.ndarray, architecture: int,
+    tables: KernelTables, ids: np.ndarray, starts: np.ndarray, stops: np.ndarray, architecture: int,
     objective: int, window: int, negatives: int, first_rate: float, last_rate: float, seed: int,
 ) -> tuple[float, int]:  # fmt: skip
     """Train on ids[start:stop] for each start and stop. Returns the summed loss and its count."""
@@ -173,7 +173,7 @@ def train_sentences(
 
 @compiled
 def _train(
-    tables: Tables,
+    tables: KernelTables,
     ids: np.ndarray,
     starts: np.ndarray,
     stops: np.ndarray,

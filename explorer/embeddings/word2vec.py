@@ -22,7 +22,7 @@ from explorer.text.trees import Tree, huffman
 from explorer.text.vocabulary import EncodedText, encode
 
 if TYPE_CHECKING:
-    from explorer.embeddings.kernel import Tables
+    from explorer.embeddings.kernel import KernelTables
 
 LONGEST_SENTENCE = 10_000  # As in gensim, a longer one is cut, so that progress can be reported.
 WORDS_PER_REPORT = 200_000
@@ -102,7 +102,7 @@ def check_trainable(text: EncodedText) -> None:
 
 
 @dataclass(frozen=True)
-class Progress:
+class TrainingProgress:
     done: float  # The share of all training.
     loss: float  # The mean for one example since the last report.
 
@@ -138,7 +138,7 @@ class Word2Vec:
             return SubwordVectors.of(self.text.words, self.text.counts, self.pieces, inputs)
         return Vectors(self.text.words, inputs, self.text.counts)
 
-    def train(self, threads: int = 1, *, reports: int = 2) -> Iterator[Progress]:
+    def train(self, threads: int = 1, *, reports: int = 2) -> Iterator[TrainingProgress]:
         """Each epoch gives at least so many `reports`, if it has as many sentences."""
         if not isinstance(threads, int) or threads < 1:
             raise InputError(f"Give threads as a whole number from 1 up, not {threads!r}.")
@@ -146,7 +146,7 @@ class Word2Vec:
             return self.train_compiled(threads, reports=reports)
         return self.train_in_batches(reports=reports)  # A browser has no compiler.
 
-    def train_in_batches(self, *, reports: int = 2) -> Iterator[Progress]:
+    def train_in_batches(self, *, reports: int = 2) -> Iterator[TrainingProgress]:
         """By the plain step. It reports often, so that a host can attend to its visitor."""
         text = self.text
         parts, part_starts = input_rows(text.words, self.pieces)
@@ -157,9 +157,11 @@ class Word2Vec:
         for stints in self._epochs(max(len(text.ids) // WORDS_SHUFFLED_TOGETHER, reports)):
             for stint in stints:
                 for done, loss in trainer.train(stint.starts, stint.stops, *self._rates(stint)):
-                    yield Progress(stint.ends - (1 - done) * (stint.ends - stint.begins), loss)
+                    yield TrainingProgress(
+                        stint.ends - (1 - done) * (stint.ends - stint.begins), loss
+                    )
 
-    def train_compiled(self, threads: int = 1, *, reports: int = 2) -> Iterator[Progress]:
+    def train_compiled(self, threads: int = 1, *, reports: int = 2) -> Iterator[TrainingProgress]:
         """Threads write to the tables without locks: they seldom meet, but runs then differ."""
         from explorer.embeddings.kernel import train_sentences  # numba is slow to import.
 
@@ -183,7 +185,7 @@ class Word2Vec:
                 results = pool.map(run, stints, seeds)
                 for stint, (loss, examples) in zip(stints, results, strict=True):
                     if examples:
-                        yield Progress(stint.ends, loss / examples)
+                        yield TrainingProgress(stint.ends, loss / examples)
 
     def _epochs(self, parts: int) -> Iterator[list[Stint]]:
         """For each epoch, the sentences shuffled and dealt into so many parts."""
@@ -215,13 +217,13 @@ class Word2Vec:
         is_needed = self.settings.objective == "hierarchical"
         return huffman(self.text.counts.tolist()) if is_needed else None
 
-    def _kernel_tables(self) -> "Tables":
-        from explorer.embeddings.kernel import Tables
+    def _kernel_tables(self) -> "KernelTables":
+        from explorer.embeddings.kernel import KernelTables
 
         tree = self._tree()
         paths = [tree.path(word) for word in range(tree.words)] if tree else [[]]
         steps = np.array([step for path in paths for step in path], np.uint32).reshape(-1, 2)
-        return Tables(
+        return KernelTables(
             *self._padded,
             self._keep(),
             self._rng.permutation(self._noise()),

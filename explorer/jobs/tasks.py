@@ -15,7 +15,7 @@ from explorer.compiling import make_cache_optional
 from explorer.embeddings.comparison import neighbour_blocks
 from explorer.embeddings.settings import Settings, choose_settings
 from explorer.embeddings.store import Embedding
-from explorer.embeddings.word2vec import Progress, Word2Vec
+from explorer.embeddings.word2vec import TrainingProgress, Word2Vec
 from explorer.errors import InputError
 from explorer.jobs import IN_WORKER
 from explorer.models.decoder_files import read_upload
@@ -67,7 +67,7 @@ def read_model(files: Files) -> Generator[None, None, object]:
     return read_upload(files)
 
 
-def train(text: EncodedText, settings: Settings) -> Generator[Progress, None, Embedding]:
+def train(text: EncodedText, settings: Settings) -> Generator[TrainingProgress, None, Embedding]:
     model = Word2Vec(text, settings)
     report = None
     for report in model.train():

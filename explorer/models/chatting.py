@@ -16,7 +16,7 @@ Role = Literal["system", "user", "assistant"]
 
 
 @dataclass(frozen=True)
-class Message:
+class ChatMessage:
     role: Role
     text: str
 
@@ -34,7 +34,7 @@ class Chatting(Generating):
     context: int  # The most tokens that the network has positions for.
 
     @abstractmethod
-    def write_out(self, messages: Sequence[Message], *, template: bool = True) -> Prompt:
+    def write_out(self, messages: Sequence[ChatMessage], *, template: bool = True) -> Prompt:
         """The conversation as one text. With the template, it ends where a reply is to begin."""
 
     @abstractmethod
@@ -81,7 +81,7 @@ class Chatting(Generating):
             unread = [token]  # The keys and values of all the others are in the cache.
 
 
-def conversation(turns: str | Sequence[str], system: str | None = None) -> list[Message]:
+def conversation(turns: str | Sequence[str], system: str | None = None) -> list[ChatMessage]:
     """The user and the model take turns, and the user has the last.
 
     >>> [message.role for message in conversation(["Hi.", "Hello!", "Who are you?"], "Be brief.")]
@@ -97,5 +97,5 @@ def conversation(turns: str | Sequence[str], system: str | None = None) -> list[
     if not isinstance(system, str | None):
         raise InputError("Give the system prompt as a string.")
     roles: Iterator[Role] = cycle(["user", "assistant"])
-    messages = [Message(role, text) for role, text in zip(roles, texts, strict=False)]
-    return messages if system is None else [Message("system", system), *messages]
+    messages = [ChatMessage(role, text) for role, text in zip(roles, texts, strict=False)]
+    return messages if system is None else [ChatMessage("system", system), *messages]

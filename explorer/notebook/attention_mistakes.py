@@ -77,7 +77,7 @@ SWAP_MISTAKES = {
 
 
 @dataclass(frozen=True)
-class Trial:
+class Inputs:
     query: Vectors
     key: Vectors
     value: Vectors
@@ -94,7 +94,7 @@ class Recipe:
     swap: str = ""
 
 
-def work_out(trial: Trial, recipe: Recipe, sizes: np.ndarray) -> tuple[Vectors, Weights]:
+def work_out(trial: Inputs, recipe: Recipe, sizes: np.ndarray) -> tuple[Vectors, Weights]:
     """The output and the weights, once for each of `sizes`, which stand in for the recipe's."""
     query, key, value = trial.query, trial.key, trial.value
     if recipe.swap == "keys and values":
@@ -142,7 +142,7 @@ def is_vast(output: Vectors) -> bool:
     return not (abs(output) < VAST).all()
 
 
-def find_recipe(trial: Trial, output: Vectors) -> Recipe | None:
+def find_recipe(trial: Inputs, output: Vectors) -> Recipe | None:
     """The recipe with the fewest mistakes that gives this output, if any does."""
     if is_vast(output):
         return None  # The mask drowns all else in it, so wrong recipes would match as well.
@@ -171,7 +171,7 @@ def _recipes(d_head: int) -> Iterator[Recipe]:
         yield Recipe(d_head, mask, axis, swap)
 
 
-def mistakes_in(recipe: Recipe, trial: Trial) -> list[str]:
+def mistakes_in(recipe: Recipe, trial: Inputs) -> list[str]:
     """A sentence for each, in the order of the steps."""
     sentences = [
         SWAP_MISTAKES[recipe.swap],
@@ -182,7 +182,7 @@ def mistakes_in(recipe: Recipe, trial: Trial) -> list[str]:
     return [sentence for sentence in sentences if sentence]
 
 
-def _about_scaling(size: float, trial: Trial) -> str:
+def _about_scaling(size: float, trial: Inputs) -> str:
     _, heads, positions, d_head = trial.query.shape
     if size == d_head:
         return ""

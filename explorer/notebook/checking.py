@@ -12,10 +12,18 @@ from explorer.figures.attention import KEY_TITLE, QUERY_TITLE
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.panels import Axis, Heat, Panel
 from explorer.notebook import attention_mistakes as mistakes
-from explorer.notebook.attention_mistakes import Recipe, Trial
+from explorer.notebook.attention_mistakes import Inputs, Recipe
 from explorer.notebook.calling import Attention, fixed_width, in_our_order, without_dropout
 from explorer.notebook.shares import are_shares
-from explorer.notebook.student import MASKS, PADDING, Failure, Form, Result, Student, find_form
+from explorer.notebook.student import (
+    MASKS,
+    PADDING,
+    Failure,
+    Form,
+    Result,
+    StudentFunction,
+    find_form,
+)
 
 PASSED = "Your attention agrees with ours on {count} trials, with other sizes and masks in each."
 UNEXPLAINED = (
@@ -88,7 +96,7 @@ def check_attention(function: Attention) -> Report:
     return report
 
 
-def _check(function: Attention, trials: list[Trial]) -> Report:
+def _check(function: Attention, trials: list[Inputs]) -> Report:
     pictures: list[list[Heat]] = []
     trial = trials[0]
     try:
@@ -109,7 +117,7 @@ def _check(function: Attention, trials: list[Trial]) -> Report:
     return Report([], _figure(sentence, pictures[0]))
 
 
-def _trials_for(student: Student, trials: list[Trial]) -> list[Trial]:
+def _trials_for(student: StudentFunction, trials: list[Inputs]) -> list[Inputs]:
     """Values are usually as wide as keys, so a function that relies on that is spared the last."""
     *usual, wide = map(student.form.fitted, trials)
     try:
@@ -119,14 +127,14 @@ def _trials_for(student: Student, trials: list[Trial]) -> list[Trial]:
     return [*usual, wide]
 
 
-def _leaks(student: Student, trial: Trial) -> bool:
+def _leaks(student: StudentFunction, trial: Inputs) -> bool:
     """Even a tiny weight shows when the hidden value is huge. Half precision can hold this one."""
     padded = Form(mask_shape=PADDING).fitted(trial)
     huge = replace(padded, value=np.where(padded.mask[-1, :, None], padded.value, 50_000))
     return not mistakes.is_close(student(huge).output, _ours(huge).output)
 
 
-def _other_convention(function: Attention, trials: list[Trial]) -> list[str]:
+def _other_convention(function: Attention, trials: list[Inputs]) -> list[str]:
     """A function that is wrong with our mask may be right with another kind."""
     for other in MASKS:
         with suppress(Failure):
@@ -138,7 +146,7 @@ def _other_convention(function: Attention, trials: list[Trial]) -> list[str]:
     return []
 
 
-def make_trials(d_head: int | None = None) -> list[Trial]:
+def make_trials(d_head: int | None = None) -> list[Inputs]:
     """No two sizes in a trial are equal, so a wrong axis or a wrong size always shows.
 
     The first mask hides a key from each query, so that even its inverse leaves something to see.
@@ -153,19 +161,19 @@ def make_trials(d_head: int | None = None) -> list[Trial]:
     trials = []
     for shape, mask in zip(shapes, [window, causal, padded], strict=True):
         queries, keys, values = random.normal(size=(3, *shape)).astype(np.float32)
-        trials.append(Trial(queries, keys, values, mask))
+        trials.append(Inputs(queries, keys, values, mask))
     queries, keys = random.normal(size=(2, 2, 3, 5, d_head or 6)).astype(np.float32)
     values = random.normal(size=(2, 3, 5, 2 * keys.shape[-1] + 2)).astype(np.float32)
-    return [*trials, Trial(queries, keys, values, window)]
+    return [*trials, Inputs(queries, keys, values, window)]
 
 
-def _ours(trial: Trial) -> Result:
+def _ours(trial: Inputs) -> Result:
     d_head = trial.query.shape[-1]
     outputs, weights = mistakes.work_out(trial, Recipe(d_head), np.array([d_head]))
     return Result(outputs[0], weights[0])
 
 
-def _compare(student: Student, trial: Trial, theirs: Result, right: Result) -> list[str]:
+def _compare(student: StudentFunction, trial: Inputs, theirs: Result, right: Result) -> list[str]:
     if mistakes.is_close(theirs.output, right.output):
         return [WRONG_WEIGHTS] if _has_wrong_weights(theirs, right) else []
     if not np.allclose(student(trial).output, theirs.output, atol=1e-3, equal_nan=True):
@@ -190,7 +198,7 @@ def _has_wrong_weights(theirs: Result, right: Result) -> bool:
     return not mistakes.is_close(theirs.weights, right.weights)
 
 
-def _recipe_with_nothing_hidden(student: Student, trial: Trial) -> Recipe | None:
+def _recipe_with_nothing_hidden(student: StudentFunction, trial: Inputs) -> Recipe | None:
     unmasked = replace(trial, mask=np.ones_like(trial.mask))
     try:
         return mistakes.find_recipe(unmasked, student(unmasked).output)
@@ -198,7 +206,7 @@ def _recipe_with_nothing_hidden(student: Student, trial: Trial) -> Recipe | None
         return None
 
 
-def _weights_of(trial: Trial, theirs: Result) -> np.ndarray:
+def _weights_of(trial: Inputs, theirs: Result) -> np.ndarray:
     """Output = weights @ value. With fewer positions than d_head, that can be solved for them."""
     shape = (*trial.query.shape[:2], *trial.mask.shape)
     if theirs.weights is not None and theirs.weights.shape == shape:
@@ -209,12 +217,12 @@ def _weights_of(trial: Trial, theirs: Result) -> np.ndarray:
         return theirs.output @ np.linalg.pinv(trial.value)
 
 
-def _pictures(trial: Trial, theirs: Result, right: Result) -> list[Heat]:
+def _pictures(trial: Inputs, theirs: Result, right: Result) -> list[Heat]:
     yours = _heat(trial, _weights_of(trial, theirs), "Your weights")
     return [yours, _heat(trial, right.weights, "The right weights")]
 
 
-def _heat(trial: Trial, weights: Any, title: str) -> Heat:  # noqa: ANN401
+def _heat(trial: Inputs, weights: Any, title: str) -> Heat:  # noqa: ANN401
     """The first head of the first item. A hidden key that rightly has no weight is hatched."""
     first = weights[0, 0]
     is_hidden = ~trial.mask & (abs(first) < 1e-6)

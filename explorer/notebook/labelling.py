@@ -16,7 +16,7 @@ from explorer.notebook import padding
 from explorer.notebook.outputs import Wanted, read_output
 from explorer.notebook.shares import is_looked_at
 from explorer.notebook.token_labels import text_labels
-from explorer.notebook.weights import Batch
+from explorer.notebook.weights import GivenWeights
 from explorer.text.bpe import readable
 
 HIDDEN_STATES = (
@@ -98,7 +98,7 @@ def check_index(name: str, value: Any, count: int) -> int:  # noqa: ANN401
         ) from error
 
 
-def _layers_to_draw(batch: Batch, layer: int) -> tuple[list[int], int, list[str]]:
+def _layers_to_draw(batch: GivenWeights, layer: int) -> tuple[list[int], int, list[str]]:
     """Their numbers, the place of the one that is open, and remarks. Some layers may be missing."""
     numbers = list(batch.layers)
     number = check_index("layer", layer, count=numbers[-1] + 1)

@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.arrays import as_array
 from explorer.errors import InputError
-from explorer.notebook.weights import Batch, Layer
+from explorer.notebook.weights import GivenWeights, Layer
 
 NOT_STEPS = (
     "This holds several tuples of layers, but they are not the steps of one call of generate(). "
@@ -17,7 +17,7 @@ BEAMS = "If generate() searched with beams, give its whole output, which says wh
 UNFOLDED = "Each row held only a window of keys, as Longformer's do. They are put in their places."
 
 
-def join_steps(steps: list[Batch], beams: Any, kind: str) -> Batch:  # noqa: ANN401
+def join_steps(steps: list[GivenWeights], beams: Any, kind: str) -> GivenWeights:  # noqa: ANN401
     """generate() reads the prompt in its first step, and one more token in each of the others."""
     if any(step.layers.keys() != steps[0].layers.keys() for step in steps):
         raise InputError(NOT_STEPS)
@@ -31,7 +31,7 @@ def join_steps(steps: list[Batch], beams: Any, kind: str) -> Batch:  # noqa: ANN
     if not kind and sees_more and all(part.shape[-1] == first.shape[-1] for part in later):
         kind = "cross"
     joined = {number: _join(parts, is_cross=kind == "cross") for number, parts in layers.items()}
-    return Batch(joined, remarks, kind, is_generated=True)
+    return GivenWeights(joined, remarks, kind, is_generated=True)
 
 
 def _follow(beams: Any, parts: list[Layer]) -> list[Layer]:  # noqa: ANN401
@@ -64,7 +64,7 @@ def _join(parts: list[Layer], *, is_cross: bool) -> Layer:
     return whole
 
 
-def is_band(batch: Batch) -> bool:
+def is_band(batch: GivenWeights) -> bool:
     """Whether the weights are zero exactly where a window would reach beyond the text."""
     layer = next(iter(batch.layers.values()))
     *_, heads, queries, width = layer.shape
@@ -84,7 +84,7 @@ def _keys_in_band(queries: int, width: int) -> np.ndarray:
     return np.arange(queries)[:, None] + np.arange(width) - width // 2
 
 
-def unfold_bands(local: Batch, wide: Batch | None) -> Batch:
+def unfold_bands(local: GivenWeights, wide: GivenWeights | None) -> GivenWeights:
     """`wide` has the rows of the global tokens, which see every key and which every query sees."""
     layers = {
         number: _unfold(band, band[..., :0] if wide is None else wide.layers[number])

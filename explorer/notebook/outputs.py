@@ -10,7 +10,7 @@ from explorer.notebook import layouts
 from explorer.notebook.shares import is_softmaxed
 from explorer.notebook.weights import (
     NO_WEIGHTS,
-    Batch,
+    GivenWeights,
     is_matrices,
     output_and_weights,
     read_weights,
@@ -34,7 +34,7 @@ class Wanted:
     is_batched: bool
 
 
-def read_output(output: Any, wanted: Wanted) -> Batch:  # noqa: ANN401
+def read_output(output: Any, wanted: Wanted) -> GivenWeights:  # noqa: ANN401
     """A model's whole output, one of its fields, or bare weights."""
     if _field(output, "text_model_output") is not None:  # CLIP has a model for pictures too.
         output = _field(output, "text_model_output")
@@ -44,7 +44,7 @@ def read_output(output: Any, wanted: Wanted) -> Batch:  # noqa: ANN401
             raise InputError(NO_WEIGHTS)
         return _read_field(_inside_tuple(output), None, "", wanted)
 
-    def read(kind: str) -> Batch:
+    def read(kind: str) -> GivenWeights:
         return _read_field(_field(output, FIELDS[kind]), output, kind, wanted)
 
     if wanted.kind is not None:
@@ -71,10 +71,10 @@ def _is_filled(field: object) -> bool:
     return field is not None
 
 
-def _fitting(batches: list[Batch], token_count: int | None) -> Batch:
+def _fitting(batches: list[GivenWeights], token_count: int | None) -> GivenWeights:
     """The side of a translator that read so many tokens."""
 
-    def fits(batch: Batch) -> bool:
+    def fits(batch: GivenWeights) -> bool:
         queries = next(iter(batch.layers.values())).shape[-2]
         return token_count in (queries, queries + batch.is_generated)
 
@@ -116,7 +116,7 @@ def _is_attentions(part: object) -> bool:
     return is_softmaxed(first) or (first.ndim == 4 and not (first < 0).any())
 
 
-def _read_field(field: Any, output: Any, kind: str, wanted: Wanted) -> Batch:  # noqa: ANN401
+def _read_field(field: Any, output: Any, kind: str, wanted: Wanted) -> GivenWeights:  # noqa: ANN401
     if _is_steps(field):
         steps = [read_weights(step, is_batched=True) for step in field]
         return layouts.join_steps(steps, _field(output, "beam_indices"), kind)

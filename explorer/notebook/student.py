@@ -11,7 +11,7 @@ import numpy as np
 
 from explorer.arrays import as_array
 from explorer.errors import InputError
-from explorer.notebook.attention_mistakes import Trial
+from explorer.notebook.attention_mistakes import Inputs
 from explorer.notebook.calling import Attention, results_of
 
 OURS = "(batch, head, position, d_head)"
@@ -30,7 +30,7 @@ class Form:
     is_numpy: bool = False
     is_boolean: bool = True  # Otherwise the mask has ones and zeros.
 
-    def fitted(self, trial: Trial) -> Trial:
+    def fitted(self, trial: Inputs) -> Inputs:
         """A mask for padding hides the same keys from every query."""
         if self.mask_shape != PADDING:
             return trial
@@ -48,14 +48,14 @@ class Failure(Exception):
 
 
 @dataclass(frozen=True)
-class Student:
+class StudentFunction:
     """A function, and how it is called."""
 
     function: Attention
     form: Form
     mask: str
 
-    def __call__(self, trial: Trial) -> Result:
+    def __call__(self, trial: Inputs) -> Result:
         try:
             return _run(self.function, trial, self.form, self.mask)
         except Failure:
@@ -64,7 +64,7 @@ class Student:
             raise Failure(_raised(error, trial, self.form)) from error
 
 
-def find_form(function: Attention, trial: Trial, mask: str) -> Student:
+def find_form(function: Attention, trial: Inputs, mask: str) -> StudentFunction:
     """It is called in our form, unless it raises an error on that."""
     errors = {}
     libraries = (False, True) if "torch" in sys.modules else (True, False)  # It is slow to load.
@@ -79,7 +79,7 @@ def find_form(function: Attention, trial: Trial, mask: str) -> Student:
         except Exception as error:  # Whatever a student's code raises is a finding.
             errors[form] = error
         else:
-            return Student(function, form, mask)
+            return StudentFunction(function, form, mask)
     message = _raised(errors[Form()], trial, Form())
     # Code for NumPy fails early on tensors, and its real fault shows only on arrays.
     furthest = max((f for f in errors if f.shape == OURS), key=lambda f: _progress(errors[f]))
@@ -89,7 +89,7 @@ def find_form(function: Attention, trial: Trial, mask: str) -> Student:
     raise Failure(message)
 
 
-def _run(function: Attention, trial: Trial, form: Form, mask: str) -> Result:
+def _run(function: Attention, trial: Inputs, form: Form, mask: str) -> Result:
     batch, heads = trial.query.shape[:2]
     lead = {4: (1, batch, heads), 3: (1, batch * heads), 2: (batch * heads,)}[AXES[form.shape]]
     arrays = [
@@ -105,7 +105,7 @@ def _run(function: Attention, trial: Trial, form: Form, mask: str) -> Result:
     return Result(output, np.reshape(weights, (batch, heads, *trial.mask.shape) if fits else -1))
 
 
-def _mask(trial: Trial, form: Form, convention: str, batch: int) -> np.ndarray:
+def _mask(trial: Inputs, form: Form, convention: str, batch: int) -> np.ndarray:
     mask = ~trial.mask if convention == "hidden" else trial.mask
     if convention == "additive":
         mask = np.where(mask, 0, -np.inf).astype(np.float32)
@@ -147,7 +147,7 @@ def _call(
     return output, min(results, key=lambda each: bool((each < 0).any()), default=None)
 
 
-def _raised(error: Exception, trial: Trial, form: Form) -> str:
+def _raised(error: Exception, trial: Inputs, form: Form) -> str:
     return (
         f"The function was given queries as {form.shape}, with a d_head of "
         f"{trial.query.shape[-1]}, and a mask as {form.mask_shape}, for {len(trial.mask)} "

@@ -29,14 +29,14 @@ Layer = Float[np.ndarray, "batch head query key"]
 
 
 @dataclass(frozen=True)
-class Batch:
+class GivenWeights:
     layers: dict[int, Layer]  # By their numbers in the model.
     remarks: list[str] = field(default_factory=list)  # What was assumed.
     kind: str = ""  # Where it is known: "self", "encoder", "decoder" or "cross".
     is_generated: bool = False  # Then the last token was written, and never read.
 
 
-def read_weights(attention: Any, *, is_batched: bool) -> Batch:  # noqa: ANN401
+def read_weights(attention: Any, *, is_batched: bool) -> GivenWeights:  # noqa: ANN401
     """`is_batched` says that the caller spoke of a batch, so a bare array begins with that axis."""
     if attention is None:
         raise InputError(NO_WEIGHTS)
@@ -76,17 +76,17 @@ def output_and_weights(given: object) -> tuple[np.ndarray, np.ndarray] | None:
     return (first, second) if has_same_queries and first.shape != second.shape else None
 
 
-def _from_one_call(output: np.ndarray, weights: np.ndarray) -> Batch:
+def _from_one_call(output: np.ndarray, weights: np.ndarray) -> GivenWeights:
     """The output has a batch axis exactly when the weights have one."""
     if output.ndim > 3:  # Its heads are still apart, as in a function for `check_attention`.
-        return Batch({0: _with_all_axes(weights, ("batch", "head"))[0]})
+        return GivenWeights({0: _with_all_axes(weights, ("batch", "head"))[0]})
     batch = ("batch",) if output.ndim == 3 else ()
     if weights.ndim > output.ndim:
-        return Batch({0: _with_all_axes(weights, (*batch, "head"))[0]})
-    return Batch({0: _with_all_axes(weights, batch)[0]}, [AVERAGED])
+        return GivenWeights({0: _with_all_axes(weights, (*batch, "head"))[0]})
+    return GivenWeights({0: _with_all_axes(weights, batch)[0]}, [AVERAGED])
 
 
-def _from_dictionary(entries: dict[Any, Any], *, is_batched: bool) -> Batch:
+def _from_dictionary(entries: dict[Any, Any], *, is_batched: bool) -> GivenWeights:
     """Hooks save layers by name, often among other activations."""
     entries = {name: part for name, part in entries.items() if _is_layer(part)}
     weights = {name: part for name, part in entries.items() if _has_weights(part)} or entries
@@ -126,7 +126,7 @@ def _layer_numbers(names: list[str]) -> list[int]:
     return list(range(len(names)))
 
 
-def _from_layers(parts: dict[int, Any], *, is_batched: bool) -> Batch:
+def _from_layers(parts: dict[int, Any], *, is_batched: bool) -> GivenWeights:
     """A layer that has no attention may be None, and any may come with its output."""
     layers, remarks = {}, []
     for number, part in parts.items():
@@ -142,27 +142,27 @@ def _from_layers(parts: dict[int, Any], *, is_batched: bool) -> Batch:
         remarks += batch.remarks
     if not layers:
         raise InputError(NO_WEIGHTS)
-    return Batch(layers, list(dict.fromkeys(remarks))[:1])
+    return GivenWeights(layers, list(dict.fromkeys(remarks))[:1])
 
 
-def _from_layer(array: np.ndarray, *, is_batched: bool) -> Batch:
+def _from_layer(array: np.ndarray, *, is_batched: bool) -> GivenWeights:
     names = BATCHED_AXES if is_batched or array.ndim == 4 else USUAL_AXES
     layer = _with_all_axes(array, names.get(array.ndim - 2, ()) if array.ndim < 5 else ())[0]
     if array.ndim != 3 or len(array) == 1 or is_batched:
-        return Batch({0: layer})
+        return GivenWeights({0: layer})
     assumed = "Each layer was read as (head, query, key). If it begins with a batch, give item=."
-    return Batch({0: layer}, [assumed])
+    return GivenWeights({0: layer}, [assumed])
 
 
-def _from_array(array: np.ndarray, *, is_batched: bool) -> Batch:
+def _from_array(array: np.ndarray, *, is_batched: bool) -> GivenWeights:
     names = (BATCHED_AXES if is_batched else USUAL_AXES).get(array.ndim - 2, ())
     layers = dict(enumerate(_with_all_axes(array, names)))
     if array.ndim == 2 or array.shape[0] == 1 or is_batched:
-        return Batch(layers)
+        return GivenWeights(layers)
     assumed = f"The shape {array.shape} was read as ({', '.join(names)}, query, key)."
     if "batch" not in names:
         assumed += " If it begins with a batch, choose one with item=."
-    return Batch(layers, [assumed])
+    return GivenWeights(layers, [assumed])
 
 
 def _with_all_axes(array: np.ndarray, names: tuple[str, ...]) -> np.ndarray:

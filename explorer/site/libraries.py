@@ -11,7 +11,7 @@ from explorer.site.packs import Packs, files_in
 STAND_INS = "/stand-ins"  # Python looks here first.
 LIBRARIES = "/libraries"
 # By the names that import them. Those that are not in `COMPILED` are copied from this installation.
-AT_THE_START = ["numpy", "array_api_compat", "cachetools", "jaxtyping", "wadler_lindig"]
+AT_THE_START = ["numpy", "array_api_compat", "cachetools"]
 LATER = {
     "the formulas' library": ["latex2mathml"],
     "the code's colours": ["pygments"],
@@ -26,7 +26,6 @@ COMPILED = {"numpy": "numpy", "rpds": "rpds-py"} | dict.fromkeys(
     LATER["the PDF reader"], "pypdfium2"
 )
 ASK_THEIR_VERSIONS = {
-    "jaxtyping": "jaxtyping",
     "narwhals": "narwhals",
     "latex2mathml": "latex2mathml",
 }

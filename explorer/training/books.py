@@ -22,7 +22,7 @@ from explorer.operations import Array
 from explorer.text.bpe import Tokenizer
 from explorer.training import datasets, loop
 from explorer.training.mixture import Stream, repeated_spans
-from explorer.training.run import Report, Run, loss_curve
+from explorer.training.run import RecipeProgress, Run, loss_curve
 
 DESCRIPTIONS = {
     "sliding-window": "A small decoder of old novels, each of whose layers sees one window.",
@@ -44,10 +44,10 @@ class Recipe:
     length: int = 640
 
 
-def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
+def train(run: Run, recipe: Recipe | None = None) -> Iterator[RecipeProgress]:
     recipe = recipe or Recipe()
     files = run.data.describe(datasets.BOOKS, datasets.BOOKS_VALID)
-    yield Report("Learning the tokenizer and encoding the books")
+    yield RecipeProgress("Learning the tokenizer and encoding the books")
     books = run.data.documents(datasets.BOOKS)
     tokenizer = Tokenizer.train(books, recipe.config.vocab)
     stream = Stream.of(books, tokenizer)

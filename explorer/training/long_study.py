@@ -23,7 +23,7 @@ from explorer.models.long.network import long_blueprint, read_segment
 from explorer.models.transformer import transformer, transformer_blueprint
 from explorer.models.weights import Weights, by_name, count_weights, random_weights
 from explorer.training import loop
-from explorer.training.run import Report, Run
+from explorer.training.run import RecipeProgress, Run
 
 NOTES = [
     "`reading` holds (tokens, milliseconds) for one forward pass that keeps its weights. "
@@ -59,17 +59,17 @@ def _tensors(blueprint: Weights) -> Weights:
     return loop.as_tensors(random_weights(blueprint, seed=0))
 
 
-def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
+def train(run: Run, recipe: Recipe | None = None) -> Iterator[RecipeProgress]:
     recipe = recipe or Recipe()
     torch.set_num_threads(1)
-    yield Report("Timing each kind of attention")
+    yield RecipeProgress("Timing each kind of attention")
     reading: dict[str, list[tuple[int, float]]] = {kind: [] for kind in reach.KINDS}
     for length in recipe.lengths:
         readers = [reader(kind, recipe.config, length) for kind in reading]
         for kind, milliseconds in zip(reading, _time(readers, recipe.repeats), strict=True):
             reading[kind].append((length, milliseconds))
 
-    yield Report("Timing the cell's variants")
+    yield RecipeProgress("Timing the cell's variants")
     ids = np.random.default_rng(run.seed).integers(
         recipe.config.vocab, size=(recipe.rows, recipe.length)
     )

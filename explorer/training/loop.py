@@ -20,7 +20,7 @@ from explorer.models.weights import Weights, by_name, map_weights, random_weight
 from explorer.operations import cross_entropy, like
 from explorer.training.mixture import IGNORED
 from explorer.training.muon import Muon
-from explorer.training.run import Report, Run
+from explorer.training.run import RecipeProgress, Run
 
 LATEST = "latest.pt"
 
@@ -89,14 +89,16 @@ def train(
 
 def fit(
     run: Run, blueprint: Weights, batch_loss: BatchLoss, schedule: Schedule
-) -> Generator[Report, None, tuple[Weights, list[float]]]:
+) -> Generator[RecipeProgress, None, tuple[Weights, list[float]]]:
     """`train` as a recipe wants it: from random weights, with reports, and rounded for saving."""
     torch.set_num_threads(run.threads)
     weights = random_weights(blueprint, run.seed)
     for losses in train(weights, batch_loss, schedule, run.checkpoints / LATEST, run.device):
         if losses:
-            yield Report("Training", len(losses) / schedule.steps, float(np.mean(losses[-50:])))
-    yield Report("Scoring")
+            yield RecipeProgress(
+                "Training", len(losses) / schedule.steps, float(np.mean(losses[-50:]))
+            )
+    yield RecipeProgress("Scoring")
     return as_saved(weights), losses
 
 

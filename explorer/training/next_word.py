@@ -18,7 +18,7 @@ from explorer.models.weights import Weights, count_weights
 from explorer.models.word_models import CountedWords, NeuralWords, WordModel, tokenize, windows
 from explorer.operations import Array, cross_entropy
 from explorer.training import datasets, loop
-from explorer.training.run import Report, Run, loss_curve
+from explorer.training.run import RecipeProgress, Run, loss_curve
 from explorer.training.word_accuracy import piecewise_accuracy, word_accuracy
 
 NOTES = [
@@ -44,10 +44,10 @@ def read_stories(data: datasets.DataFolder, vocab: int) -> tuple[list[list[str]]
     return stories, [*SPECIALS, *dict(ranked)]
 
 
-def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
+def train(run: Run, recipe: Recipe | None = None) -> Iterator[RecipeProgress]:
     recipe = recipe or Recipe()
     files = run.data.describe(datasets.STORIES, datasets.STORIES_VALID)
-    yield Report("Splitting the stories into words")
+    yield RecipeProgress("Splitting the stories into words")
     stories, words = read_stories(run.data, recipe.config.vocab)
     run.out.mkdir(parents=True, exist_ok=True)
     word_models.save_words(words, run.out)

@@ -48,7 +48,7 @@ class Snapshot:
 
 
 @dataclass(frozen=True)
-class Report:
+class RoundProgress:
     done: float  # The share of this round.
     snapshot: Snapshot | None = None
 
@@ -96,7 +96,9 @@ def begin(plan: Plan) -> TextRun:
     )
 
 
-def train_round(plan: Plan, earlier: TextRun | None = None) -> Generator[Report, None, TextRun]:
+def train_round(
+    plan: Plan, earlier: TextRun | None = None
+) -> Generator[RoundProgress, None, TextRun]:
     """Go on from where `earlier` stopped. It is left as it was, since others may share it."""
     run = earlier or begin(plan)
     if not plan.trains:
@@ -118,9 +120,9 @@ def train_round(plan: Plan, earlier: TextRun | None = None) -> Generator[Report,
             if snapshot.held_out < best_of(snapshots).held_out:
                 best = rounded
             snapshots.append(snapshot)
-            yield Report(done, snapshot)
+            yield RoundProgress(done, snapshot)
         elif len(losses) % REPORT_EVERY == 0:
-            yield Report(done)
+            yield RoundProgress(done)
 
     run = replace(run, snapshots=tuple(snapshots), latest=latest, average=average, model=best)
     best.card = write_card(run, plan)

@@ -21,7 +21,7 @@ from explorer.text.bpe import Tokenizer
 from explorer.training import datasets, loop
 from explorer.training.mixture import IGNORED
 from explorer.training.recall_scores import encode, score
-from explorer.training.run import Report, Run, loss_curve
+from explorer.training.run import RecipeProgress, Run, loss_curve
 
 NOTES = [
     "A synthetic task, and no language model: only the answer to one question is trained.",
@@ -41,7 +41,7 @@ class Recipe:
     trials: int = 400
 
 
-def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
+def train(run: Run, recipe: Recipe | None = None) -> Iterator[RecipeProgress]:
     recipe = recipe or Recipe()
     tokenizer = Tokenizer.train([f" {word}" for word in recall.every_word()] * 2, 1000)
     kind = cast(Kind, run.name.removeprefix("recall-"))

@@ -7,7 +7,7 @@ from pathlib import Path
 from explorer.cards import Card, find_folder
 from explorer.errors import InputError
 from explorer.training import datasets
-from explorer.training.run import Report, Run
+from explorer.training.run import RecipeProgress, Run
 
 RECIPES = {
     "cbow": "word_vectors",
@@ -33,7 +33,7 @@ RECIPES = {
 }
 
 
-def train(run: Run) -> Iterator[Report]:
+def train(run: Run) -> Iterator[RecipeProgress]:
     return import_module(f"explorer.training.{RECIPES[run.name]}").train(run)
 
 

@@ -38,7 +38,7 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Report:
+class RecipeProgress:
     stage: str
     done: float | None = None
     loss: float | None = None

@@ -22,7 +22,7 @@ from explorer.models.weights import Weights, by_name, random_weights
 from explorer.models.word_models import tokenize, windows
 from explorer.training import datasets, loop
 from explorer.training.next_word import read_stories
-from explorer.training.run import Report, Run
+from explorer.training.run import RecipeProgress, Run
 
 NOTES = [
     "`curves` holds (processor seconds, examples, perplexity) on one thread, with Adagrad. "
@@ -42,11 +42,11 @@ class Recipe:
     sizes: tuple[int, ...] = (1000, 3000, 10_000, 30_000, 100_000)
 
 
-def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
+def train(run: Run, recipe: Recipe | None = None) -> Iterator[RecipeProgress]:
     recipe = recipe or Recipe()
     files = run.data.describe(datasets.STORIES, datasets.STORIES_VALID)
     torch.set_num_threads(1)
-    yield Report("Splitting the stories into words")
+    yield RecipeProgress("Splitting the stories into words")
     stories, words = read_stories(run.data, recipe.config.vocab)
     config = replace(recipe.config, vocab=len(words))
     rows = windows(stories, words, config.context)
@@ -63,7 +63,7 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
 
     curves, costs = {}, {}
     for name in OBJECTIVES:
-        yield Report(f"Training and timing: {OBJECTIVES[name]}")
+        yield RecipeProgress(f"Training and timing: {OBJECTIVES[name]}")
         layer = output_layer(name, counts)
         body = random_weights(feedforward_blueprint(config).body, run.seed)
         weights = Weights(body=body, table=layer.first_table(config.d_hidden))

@@ -22,7 +22,7 @@ from explorer.shapes import Int
 from explorer.text.bpe import Tokenizer
 from explorer.training import datasets, loop, prose
 from explorer.training.mixture import IGNORED
-from explorer.training.run import LICENCE, Report, Run, loss_curve
+from explorer.training.run import LICENCE, RecipeProgress, Run, loss_curve
 
 HIDDEN = 0.25
 SHARES = {"stories": 0.6, "renamed stories": 0.05, "simple wikipedia": 0.22, "sentences": 0.13}
@@ -60,10 +60,10 @@ def hide(rows: Batch, start_id: int, rng: np.random.Generator) -> tuple[Batch, B
     return inputs, np.where(chosen, rows, IGNORED)
 
 
-def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
+def train(run: Run, recipe: Recipe | None = None) -> Iterator[RecipeProgress]:
     recipe = recipe or Recipe()
     files = run.data.describe(*prose.FILES)
-    yield Report("Learning the tokenizer and encoding the text")
+    yield RecipeProgress("Learning the tokenizer and encoding the text")
     plain, mixture = prose.prepare(run, recipe.config.vocab, SHARES)
     tokenizer = Tokenizer(list(plain.merges), SPECIALS)
 

@@ -23,7 +23,7 @@ from explorer.models.weights import Weights, count_weights, random_weights
 from explorer.operations import Array
 from explorer.training import datasets, loop, prose
 from explorer.training.decoder_scores import score_decoder
-from explorer.training.run import LICENCE, Report, Run, loss_curve
+from explorer.training.run import LICENCE, RecipeProgress, Run, loss_curve
 from explorer.training.timelapse import save_timelapse
 
 
@@ -59,10 +59,10 @@ NOTES = [
 ]
 
 
-def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
+def train(run: Run, recipe: Recipe | None = None) -> Iterator[RecipeProgress]:
     recipe = recipe or Recipe()
     files = run.data.describe(*prose.FILES)
-    yield Report("Learning the tokenizer and encoding the text")
+    yield RecipeProgress("Learning the tokenizer and encoding the text")
     tokenizer, mixture = prose.prepare(run, recipe.config.vocab, SHARES)
 
     torch.set_num_threads(run.threads)
@@ -87,9 +87,11 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
         if len(losses) in snapshots:
             store.save_weights(weights, snapshots[len(losses)])
         if losses:
-            yield Report("Training", len(losses) / schedule.steps, float(np.mean(losses[-50:])))
+            yield RecipeProgress(
+                "Training", len(losses) / schedule.steps, float(np.mean(losses[-50:]))
+            )
 
-    yield Report("Scoring")
+    yield RecipeProgress("Scoring")
     models = {
         step: Decoder(config, unpack_weights(path.read_bytes(), blueprint), tokenizer)
         for step, path in snapshots.items()

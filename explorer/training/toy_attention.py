@@ -18,7 +18,7 @@ from explorer.operations import Array, linear, softmax
 from explorer.shapes import Float
 from explorer.text import agreement
 from explorer.training import datasets, loop
-from explorer.training.run import Report, Run, loss_curve
+from explorer.training.run import RecipeProgress, Run, loss_curve
 
 CONFIG = TransformerConfig(
     vocab=len(agreement.WORDS), context=8, layers=1, heads=2, d_model=4, d_mlp=0, positions="none"
@@ -61,7 +61,7 @@ def spread(weights: Float[Tensor, "batch head key"]) -> Tensor:
     return entropy + STEADINESS * (weights - usual).square().mean(dim=0).sum()
 
 
-def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
+def train(run: Run, recipe: Recipe | None = None) -> Iterator[RecipeProgress]:
     recipe = recipe or Recipe()
     language = whole_language()
     schedule = loop.Schedule(recipe.steps, recipe.rate, recipe.rate, seed=run.seed)

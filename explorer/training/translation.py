@@ -24,7 +24,7 @@ from explorer.operations import Array, library_of
 from explorer.text.bpe import Tokenizer
 from explorer.training import datasets, loop
 from explorer.training.mixture import IGNORED
-from explorer.training.run import Report, Run, loss_curve
+from explorer.training.run import RecipeProgress, Run, loss_curve
 from explorer.training.translation_scores import is_held_out, score_translator
 
 DESCRIPTIONS = {
@@ -65,10 +65,10 @@ def batches(pairs: Sequence[Encoded], size: int, rng: np.random.Generator) -> li
     return [cut[index] for index in rng.permutation(len(cut))]
 
 
-def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
+def train(run: Run, recipe: Recipe | None = None) -> Iterator[RecipeProgress]:
     recipe = recipe or Recipe()
     files = run.data.describe(datasets.SENTENCE_PAIRS, datasets.TEST_PAIRS)
-    yield Report("Learning the tokenizers and encoding the pairs")
+    yield RecipeProgress("Learning the tokenizers and encoding the pairs")
     every = run.data.pairs(datasets.SENTENCE_PAIRS)
     english, french = zip(*(pair for pair in every if not is_held_out(pair[0])), strict=True)
     source = Tokenizer.train(english, recipe.source_vocab)

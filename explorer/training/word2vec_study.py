@@ -20,7 +20,7 @@ from explorer.embeddings.settings import ARCHITECTURES
 from explorer.embeddings.vectors import Vectors
 from explorer.embeddings.word2vec import Word2Vec
 from explorer.training import datasets, word_vectors
-from explorer.training.run import LICENCE, Report, Run
+from explorer.training.run import LICENCE, RecipeProgress, Run
 
 NOTES = [
     "`bands` group the analogies by the count of their rarest word, for the shipped model and then "
@@ -44,10 +44,10 @@ def in_the_order_of(shipped: Vectors, vectors: Vectors) -> Vectors:
     return Vectors(shipped.words, vectors.matrix[rows], shipped.counts)
 
 
-def train(run: Run, recipe: word_vectors.Recipe | None = None) -> Iterator[Report]:
+def train(run: Run, recipe: word_vectors.Recipe | None = None) -> Iterator[RecipeProgress]:
     recipe = recipe or word_vectors.Recipe()
     files = run.data.describe(*word_vectors.CORPUS, datasets.ANALOGIES, datasets.WORDSIM)
-    yield Report("Splitting the text into words")
+    yield RecipeProgress("Splitting the text into words")
     text = word_vectors.read_wikipedia(run.data, recipe)
     questions = word_vectors.analogies(run.data)
     scores: dict[str, float] = {}
@@ -56,7 +56,7 @@ def train(run: Run, recipe: word_vectors.Recipe | None = None) -> Iterator[Repor
         model = Word2Vec(text, word_vectors.settings_of(name, text, recipe, run.seed + 1))
         began = time.process_time()
         for progress in model.train(run.threads):
-            yield Report(f"Training {name}", progress.done, progress.loss)
+            yield RecipeProgress(f"Training {name}", progress.done, progress.loss)
         seconds[name] = round(time.process_time() - began, 1)
         shipped = load_vectors(name)
         vectors = in_the_order_of(shipped, model.vectors())

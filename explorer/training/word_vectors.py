@@ -20,7 +20,7 @@ from explorer.projection.methods import project
 from explorer.text.vocabulary import EncodedText, encode
 from explorer.text.words import split_all
 from explorer.training import datasets
-from explorer.training.run import LICENCE, Report, Run, loss_curve
+from explorer.training.run import LICENCE, RecipeProgress, Run, loss_curve
 
 CORPUS = (datasets.SIMPLE_WIKIPEDIA, datasets.ENGLISH_WIKIPEDIA)
 RATES = {"cbow": 0.075, "skipgram": 0.035, "fasttext": 0.05}
@@ -57,17 +57,17 @@ def settings_of(name: str, text: EncodedText, recipe: Recipe, seed: int) -> Sett
     )  # fmt: skip
 
 
-def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
+def train(run: Run, recipe: Recipe | None = None) -> Iterator[RecipeProgress]:
     recipe = recipe or recipe_of(run.name)
     files = run.data.describe(*CORPUS, datasets.ANALOGIES, datasets.WORDSIM)
-    yield Report("Splitting the text into words")
+    yield RecipeProgress("Splitting the text into words")
     text = read_wikipedia(run.data, recipe)
     settings = settings_of(run.name, text, recipe, run.seed)
 
     model, losses = Word2Vec(text, settings), []
     for progress in model.train(run.threads):
         losses.append(progress.loss)
-        yield Report("Training", progress.done, progress.loss)
+        yield RecipeProgress("Training", progress.done, progress.loss)
 
     # Everything below describes the vectors as they are saved, in float16.
     model.inputs[:] = model.inputs.astype(np.float16)
@@ -89,7 +89,7 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[Report]:
     neighbours, layouts = neighbour_table(vectors), {}
     store.save_embedding(store.Embedding(vectors, neighbours), model.outputs, card, run.out)
     for method in recipe.layouts:
-        yield Report(f"Laying out the map by {method}")
+        yield RecipeProgress(f"Laying out the map by {method}")
         with threadpool_limits(run.threads):
             layouts[method] = project(vectors.matrix, method)
     store.save_embedding(

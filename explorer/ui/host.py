@@ -16,7 +16,7 @@ from explorer.jobs import Task, lanes
 from explorer.jobs.requests import Request
 from explorer.ui.session import address, jobs, uploads
 from explorer.ui.session.belongings import Belongings
-from explorer.views.layout import Layout, Message, NotReady, Progress, Refusal
+from explorer.views.layout import Layout, Message, NotReady, ProgressBar, Refusal
 from explorer.views.own_model import ComingModel
 from explorer.views.page import Page, T
 from explorer.views.spec import PageSpec
@@ -95,9 +95,9 @@ def answer(spec: PageSpec) -> Answer:
 
 
 def _seconds_to_keep(found: Answer) -> float:
-    """Progress is one visitor's own, and a problem such as a failed download may pass."""
+    """A progress bar is one visitor's own, and a problem such as a failed download may pass."""
     for part in found.layout.above:
-        if isinstance(part, Progress) or (isinstance(part, Message) and part.is_problem):
+        if isinstance(part, ProgressBar) or (isinstance(part, Message) and part.is_problem):
             return 0
     return SHARED_SECONDS
 

@@ -77,7 +77,7 @@ class Message:
 
 
 @dataclass(frozen=True)
-class Progress:
+class ProgressBar:
     requests: Sequence[Request]
     doing: str
     live: bool = False  # Whether the figure is drawn anew as the work goes on.
@@ -93,7 +93,7 @@ class HostPart:
 
 
 SmallPart = Control | Button | Search | Download | Link | KeepModel  # These share a row.
-Part = SmallPart | NewRow | Message | Progress | HostPart | Block
+Part = SmallPart | NewRow | Message | ProgressBar | HostPart | Block
 
 
 @dataclass

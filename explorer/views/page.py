@@ -18,7 +18,7 @@ from explorer.jobs import Task
 from explorer.jobs.requests import Outcome, Request
 from explorer.text.corpus import Corpus
 from explorer.views.controls import Controls
-from explorer.views.layout import Button, Message, NotReady, Progress
+from explorer.views.layout import Button, Message, NotReady, ProgressBar
 from explorer.views.own_model import ComingModel, OwnModel
 
 if TYPE_CHECKING:
@@ -141,7 +141,7 @@ class Page(Controls, ABC):
         """
         if all(request.outcome for request in requests):
             return True
-        self.layout.above.append(Progress(requests, doing, live))
+        self.layout.above.append(ProgressBar(requests, doing, live))
         return False
 
     def wait_for(self, requests: Sequence[Request], doing: str) -> list[Outcome]:

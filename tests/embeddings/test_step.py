@@ -88,7 +88,7 @@ def run_kernel(
     nodes, turns = np.concatenate([TREE.path(word) for word in range(8)]).T
     parts = np.array([[word, 7 - word] for word in range(8)], np.uint32).ravel()
     starts = np.cumsum([0, *(len(TREE.path(word)) for word in range(8))])
-    given = kernel.Tables(
+    given = kernel.KernelTables(
         *wide,
         keep,
         np.array([7], np.uint32),

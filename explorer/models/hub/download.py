@@ -20,7 +20,7 @@ from tqdm import tqdm
 
 from explorer.errors import InputError
 from explorer.models.hub import files
-from explorer.models.hub.files import Download
+from explorer.models.hub.files import DownloadProgress
 
 SETTINGS = {
     "generation_config.json",
@@ -155,13 +155,13 @@ def _checked_size(wanted: list[DryRunFileInfo], folder: Path) -> int:
     return size
 
 
-def download(name: str) -> Generator[Download, None, Path]:
+def download(name: str) -> Generator[DownloadProgress, None, Path]:
     """The thread is a daemon, so that Ctrl-C ends the program even if the line has stalled."""
     transfer = Transfer(name)
     threading.Thread(target=transfer.run, daemon=True).start()
     try:
         while not wait([transfer.folder], timeout=SECONDS_BETWEEN_REPORTS).done:
-            yield Download(transfer.come / (transfer.size or 1), transfer.size)
+            yield DownloadProgress(transfer.come / (transfer.size or 1), transfer.size)
     finally:
         transfer.abandoned.set()
         wait([transfer.folder], timeout=1)  # Time enough to tidy up, if bytes are still coming.

@@ -9,7 +9,7 @@ from torch import Tensor
 from explorer.attention.trace import Trace
 from explorer.errors import InputError
 from explorer.models.changes import UNCHANGED, Changes
-from explorer.models.chatting import Chatting, Message, Prompt
+from explorer.models.chatting import ChatMessage, Chatting, Prompt
 from explorer.models.hub import recorder, templates
 from explorer.models.hub.architectures import Architecture, Network
 from explorer.models.hub.base import LONGEST, OpenModel
@@ -98,7 +98,7 @@ class HubDecoder(HubModel, Chatting):
     def spell_reply(self, ids: Iterable[int]) -> str:
         return self.tokens.decode(ids)
 
-    def write_out(self, messages: Sequence[Message], *, template: bool = True) -> Prompt:
+    def write_out(self, messages: Sequence[ChatMessage], *, template: bool = True) -> Prompt:
         write = templates.with_template if template else templates.without_template
         prompt = write(self.tokens, messages)
         self.check_known(prompt.ids)

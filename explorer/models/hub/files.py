@@ -63,7 +63,7 @@ NO_TOKENIZER = "It has no tokenizer.json, nor another tokenizer's files."
 
 
 @dataclass(frozen=True)
-class Download:
+class DownloadProgress:
     done: float
     size: int = 0  # In bytes. It is 0 until the hub has listed the files.
 
@@ -146,7 +146,7 @@ def find(name: str) -> Path | None:
     return folder
 
 
-def fetch(name: str, *, as_encoder: bool = False) -> Generator[Download, None, Path]:
+def fetch(name: str, *, as_encoder: bool = False) -> Generator[DownloadProgress, None, Path]:
     """Download the model unless it is here, yielding how much of it has come."""
     folder = find(name)
     if folder and not (as_encoder and _may_lack_modules(name, folder)):

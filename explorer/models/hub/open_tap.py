@@ -17,7 +17,7 @@ from torch import Tensor, nn
 
 from explorer.models.changes import HeadEdit
 from explorer.models.hub.architectures import Network
-from explorer.models.hub.wiring import OPEN_MODELS, Writer
+from explorer.models.hub.wiring import OPEN_MODELS, StreamWriter
 from explorer.models.multi_head import join_heads, split_heads
 from explorer.models.parts import Matrix, Norm, Readout, Scores
 from explorer.models.wiretap import (
@@ -102,7 +102,7 @@ class OpenTap(Wiretap):
             output=calls[self._layers[-1]].output.numpy(),
         )
 
-    def _write(self, layer: nn.Module, writer: Writer, calls: Calls, position: int) -> Write:
+    def _write(self, layer: nn.Module, writer: StreamWriter, calls: Calls, position: int) -> Write:
         module = layer.get_submodule(writer.module)
         own_norm = _norm_in(layer, writer.own_norm)
         sum_norm = _norm_in(layer, writer.sum_norm)

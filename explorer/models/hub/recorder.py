@@ -23,7 +23,7 @@ NAME = "attention_explorer"
 
 
 @dataclass(frozen=True)
-class Call:
+class AttentionCall:
     queries: Tensor
     keys: Tensor
     values: Tensor
@@ -38,14 +38,14 @@ class Call:
 class Recording:
     changes: Changes
     changeable: range  # Which calls are the self-attention of layers 0, 1, 2...
-    calls: list[Call] = field(default_factory=list)
+    calls: list[AttentionCall] = field(default_factory=list)
 
 
 _current: ContextVar[Recording | None] = ContextVar("recording", default=None)
 
 
 @contextmanager
-def record(changes: Changes, changeable: range) -> Iterator[list[Call]]:
+def record(changes: Changes, changeable: range) -> Iterator[list[AttentionCall]]:
     recording = Recording(changes, changeable)
     token = _current.set(recording)
     try:
@@ -84,7 +84,7 @@ def attention(
             layer = recording.changeable.index(len(recording.calls))
             if edit_heads := recording.changes.in_layer(layer).edit_heads:
                 output = edit_heads(output)
-        call = Call(query, key, value, steps.weights, mask, position_bias, scaled, softcap)
+        call = AttentionCall(query, key, value, steps.weights, mask, position_bias, scaled, softcap)
         recording.calls.append(call)
     return output.transpose(1, 2).contiguous(), None
 
@@ -94,7 +94,7 @@ def stack(layers: Sequence[Tensor]) -> np.ndarray:
     return torch.cat(list(layers)).numpy()
 
 
-def attention_map(calls: list[Call], queries: list[str], keys: list[str]) -> AttentionMap:
+def attention_map(calls: list[AttentionCall], queries: list[str], keys: list[str]) -> AttentionMap:
     first = calls[0]
     return AttentionMap(
         weights=stack([call.weights for call in calls]),

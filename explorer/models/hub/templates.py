@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from jinja2 import TemplateError
 
 from explorer.errors import InputError
-from explorer.models.chatting import Message, Prompt
+from explorer.models.chatting import ChatMessage, Prompt
 from explorer.models.hub.tokens import Tokens, without_surrogates
 from explorer.models.interface import NO_TEMPLATE
 
@@ -14,7 +14,7 @@ MARKER = "\U0010fffd"  # A private-use character, to stand in for a message.
 Span = tuple[int, int]  # The characters text[start:stop].
 
 
-def with_template(tokens: Tokens, messages: Sequence[Message]) -> Prompt:
+def with_template(tokens: Tokens, messages: Sequence[ChatMessage]) -> Prompt:
     """The template writes every special token, so the tokenizer adds none."""
     if not tokens.tokenizer.chat_template:
         raise InputError(NO_TEMPLATE)
@@ -23,7 +23,7 @@ def with_template(tokens: Tokens, messages: Sequence[Message]) -> Prompt:
     except TemplateError as error:
         raise InputError(f"This model's chat template refuses the conversation: {error}") from error
     if messages[0].role != "system":  # The template may have put in a system prompt of its own.
-        messages = [Message("system", MARKER), *messages]
+        messages = [ChatMessage("system", MARKER), *messages]
         spans = [_find(tokens, text, messages, 0)]
         spans += [_find(tokens, text, messages[1:], at) for at in range(len(messages) - 1)]
     else:
@@ -31,7 +31,7 @@ def with_template(tokens: Tokens, messages: Sequence[Message]) -> Prompt:
     return _split(tokens, text, messages, spans)
 
 
-def without_template(tokens: Tokens, messages: Sequence[Message]) -> Prompt:
+def without_template(tokens: Tokens, messages: Sequence[ChatMessage]) -> Prompt:
     """The messages alone, one to a line, opened as any other text would be."""
     lines = [without_surrogates(message.text) for message in messages]
     spans, start = [], 0
@@ -41,18 +41,18 @@ def without_template(tokens: Tokens, messages: Sequence[Message]) -> Prompt:
     return _split(tokens, "\n".join(lines), messages, spans, opening=tokens.alone.opening)
 
 
-def _render(tokens: Tokens, messages: Sequence[Message]) -> str:
+def _render(tokens: Tokens, messages: Sequence[ChatMessage]) -> str:
     plain = [{"role": message.role, "content": message.text} for message in messages]
     text = tokens.tokenizer.apply_chat_template(plain, add_generation_prompt=True, tokenize=False)
     return without_surrogates(text)
 
 
-def _find(tokens: Tokens, text: str, messages: Sequence[Message], at: int) -> Span:
+def _find(tokens: Tokens, text: str, messages: Sequence[ChatMessage], at: int) -> Span:
     """Where one message lies in `text`: between what comes before and after a marker in its place.
 
     To search for its words would go wrong when someone types "user".
     """
-    marked = [*messages[:at], Message(messages[at].role, MARKER), *messages[at + 1 :]]
+    marked = [*messages[:at], ChatMessage(messages[at].role, MARKER), *messages[at + 1 :]]
     try:
         before, _, after = _render(tokens, marked).partition(MARKER)
     except TemplateError:  # Gemma 2 has no system role.
@@ -65,7 +65,7 @@ def _find(tokens: Tokens, text: str, messages: Sequence[Message], at: int) -> Sp
 def _split(
     tokens: Tokens,
     text: str,
-    messages: Sequence[Message],
+    messages: Sequence[ChatMessage],
     spans: Sequence[Span],
     opening: Sequence[int] = (),
 ) -> Prompt:

@@ -12,7 +12,7 @@ Kind = Literal["heads", "cross", "mlp"]
 
 
 @dataclass(frozen=True)
-class Writer:
+class StreamWriter:
     """A part of a layer that adds to the stream. Its modules are named from the layer down."""
 
     kind: Kind
@@ -24,7 +24,7 @@ class Writer:
 @dataclass(frozen=True)
 class Wiring:
     layers: str
-    writers: tuple[Writer, ...]  # In the order in which they add.
+    writers: tuple[StreamWriter, ...]  # In the order in which they add.
     # From the last layer to the logits, in this order:
     transform: str = ""  # A matrix, in BERT's family.
     activation: str = ""  # After that matrix. RoBERTa's is a GELU with no module of its own.
@@ -34,30 +34,30 @@ class Wiring:
 
 _GPT2 = Wiring(
     "transformer.h",
-    (Writer("heads", "attn.c_proj"), Writer("mlp", "mlp")),
+    (StreamWriter("heads", "attn.c_proj"), StreamWriter("mlp", "mlp")),
     final_norm="transformer.ln_f",
 )
 _GPT_NEOX = Wiring(
     "gpt_neox.layers",
-    (Writer("heads", "attention.dense"), Writer("mlp", "mlp")),
+    (StreamWriter("heads", "attention.dense"), StreamWriter("mlp", "mlp")),
     final_norm="gpt_neox.final_layer_norm",
 )
 _LLAMA = Wiring(
     "model.layers",
-    (Writer("heads", "self_attn.o_proj"), Writer("mlp", "mlp")),
+    (StreamWriter("heads", "self_attn.o_proj"), StreamWriter("mlp", "mlp")),
     final_norm="model.norm",
 )
 _GEMMA_2 = Wiring(
     "model.layers",
     (
-        Writer("heads", "self_attn.o_proj", own_norm="post_attention_layernorm"),
-        Writer("mlp", "mlp", own_norm="post_feedforward_layernorm"),
+        StreamWriter("heads", "self_attn.o_proj", own_norm="post_attention_layernorm"),
+        StreamWriter("mlp", "mlp", own_norm="post_feedforward_layernorm"),
     ),
     final_norm="model.norm",
 )
 _BERT_WRITERS = (
-    Writer("heads", "attention.output.dense", sum_norm="attention.output.LayerNorm"),
-    Writer("mlp", "output.dense", sum_norm="output.LayerNorm"),
+    StreamWriter("heads", "attention.output.dense", sum_norm="attention.output.LayerNorm"),
+    StreamWriter("mlp", "output.dense", sum_norm="output.LayerNorm"),
 )
 _BERT = Wiring(
     "bert.encoder.layer",
@@ -77,8 +77,8 @@ _ROBERTA = Wiring(
 _DISTILBERT = Wiring(
     "distilbert.transformer.layer",
     (
-        Writer("heads", "attention.out_lin", sum_norm="sa_layer_norm"),
-        Writer("mlp", "ffn", sum_norm="output_layer_norm"),
+        StreamWriter("heads", "attention.out_lin", sum_norm="sa_layer_norm"),
+        StreamWriter("mlp", "ffn", sum_norm="output_layer_norm"),
     ),
     transform="vocab_transform",
     activation="activation",
@@ -88,18 +88,18 @@ _DISTILBERT = Wiring(
 _T5 = Wiring(
     "decoder.block",
     (
-        Writer("heads", "layer.0.SelfAttention.o"),
-        Writer("cross", "layer.1.EncDecAttention.o"),
-        Writer("mlp", "layer.2.DenseReluDense"),
+        StreamWriter("heads", "layer.0.SelfAttention.o"),
+        StreamWriter("cross", "layer.1.EncDecAttention.o"),
+        StreamWriter("mlp", "layer.2.DenseReluDense"),
     ),
     final_norm="decoder.final_layer_norm",
 )
 _BART = Wiring(
     "model.decoder.layers",
     (
-        Writer("heads", "self_attn.out_proj", sum_norm="self_attn_layer_norm"),
-        Writer("cross", "encoder_attn.out_proj", sum_norm="encoder_attn_layer_norm"),
-        Writer("mlp", "fc2", sum_norm="final_layer_norm"),
+        StreamWriter("heads", "self_attn.out_proj", sum_norm="self_attn_layer_norm"),
+        StreamWriter("cross", "encoder_attn.out_proj", sum_norm="encoder_attn_layer_norm"),
+        StreamWriter("mlp", "fc2", sum_norm="final_layer_norm"),
     ),
 )
 

@@ -23,7 +23,6 @@ class CellStep:
     own: KeyValues  # The state's, from before the block.
     read_queries: ByHead
     tokens_to_state: Steps
-    state_to_state: Steps
     state_to_tokens: Steps
     kept: State
     before: State
@@ -45,7 +44,7 @@ def cell_step(
     )
     read = join_heads(library_of(x).concat([itself.output, across.output], axis=-3))
     after, kept = UPDATES[config.update](cell.update, config, state, read)
-    return CellStep(own, asking, up, itself, across, kept, state, after)
+    return CellStep(own, asking, up, across, kept, state, after)
 
 
 def run_cell(

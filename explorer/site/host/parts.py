@@ -17,7 +17,7 @@ from explorer.views.layout import (
     Link,
     Message,
     Part,
-    Progress,
+    ProgressBar,
     Search,
     SmallPart,
 )
@@ -65,7 +65,7 @@ def _draw(part: Part) -> Html:
         case Message(sentence, is_problem, buttons):
             words = message(sentence, is_problem=is_problem)
             return row(words, map(_button, buttons)) if buttons else words
-        case Progress(requests, doing):
+        case ProgressBar(requests, doing):
             return progress(requests, doing)
         case Html():
             return part

@@ -22,7 +22,7 @@ from explorer.site.host.storage import Storage
 from explorer.site.host.uploads import Uploads
 from explorer.views import spec
 from explorer.views.common.texts import UPLOAD
-from explorer.views.layout import Progress
+from explorer.views.layout import ProgressBar
 from explorer.visits import guide, pins
 from explorer.visits.answer import Answer, run_view
 
@@ -137,7 +137,9 @@ class Session:
     def _find_answer(self) -> Answer:
         """While a job goes on, only a view that follows it is run again."""
         parts = self._answer.layout.above if self._answer else []
-        if self._answer is None or any(isinstance(each, Progress) and each.live for each in parts):
+        if self._answer is None or any(
+            isinstance(each, ProgressBar) and each.live for each in parts
+        ):
             self._answer = self._run_view()
             self.tab.layout = self._answer.layout
         return self._answer

@@ -8,7 +8,7 @@ from explorer.ui import host
 from explorer.ui.drawing import experiments, fallbacks, figure, header, parts, progress, words
 from explorer.ui.host import Answer
 from explorer.ui.session import address, pins
-from explorer.views.layout import Progress
+from explorer.views.layout import ProgressBar
 from explorer.views.spec import PageSpec, View
 
 
@@ -40,7 +40,7 @@ def _draw_view(spec: PageSpec, view: View, answer: Answer) -> None:
     # Each area has a container, so that a part which comes or goes moves no other.
     with st.container(key=f"controls-{address.open_path() or 'home'}"):
         parts.draw_area(layout.controls, layout.popovers)
-    live = [part for part in layout.above if isinstance(part, Progress) and part.live]
+    live = [part for part in layout.above if isinstance(part, ProgressBar) and part.live]
     with st.container():
         fallbacks.draw(spec, view, answer)
         parts.draw_area([part for part in layout.above if part not in live])

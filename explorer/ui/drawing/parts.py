@@ -19,7 +19,7 @@ from explorer.views.layout import (
     Link,
     Message,
     Part,
-    Progress,
+    ProgressBar,
     Search,
     SmallPart,
 )
@@ -76,7 +76,7 @@ def _draw(part: Part) -> None:
             st.button(label, on_click=uploads.own().keep_model, args=[model])
         case Message():
             _draw_message(part)
-        case Progress(requests, doing):
+        case ProgressBar(requests, doing):
             progress.watch(requests, doing)
         case HostPart(name):
             host_parts.draw(name)

@@ -7,8 +7,8 @@ from explorer.figures.panels import Arrows, Dots, Plane
 from explorer.figures.safe import Html
 from explorer.views.common.word_spaces import choose_space, find_word
 from explorer.views.compare.analysis.alignment import (
-    Alignment,
     Overlay,
+    Rotation,
     fit_alignment,
     overlay_neighbours,
 )
@@ -49,7 +49,7 @@ def both_neighbourhoods(overlay: Overlay) -> Plane:
     return Plane(dots, [lines], equal=False, title=title)
 
 
-def describe(alignment: Alignment, overlay: Overlay) -> Html:
+def describe(alignment: Rotation, overlay: Overlay) -> Html:
     return safe.fill(
         "As trained, a common word's two vectors have a mean cosine of {before}. Turn one model's "
         "whole space, which changes no neighbour, and it is {after}. Of the words here, {worst} "

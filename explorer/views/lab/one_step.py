@@ -13,7 +13,7 @@ from explorer.training.puzzle_solver import BATCH
 from explorer.training.puzzles import FILLER, SYMBOLS
 from explorer.views.lab import pictures, runs
 from explorer.views.lab.analysis.puzzle_run import snapshot_steps
-from explorer.views.lab.analysis.puzzle_step import Step, study_step
+from explorer.views.lab.analysis.puzzle_step import TrainingStep, study_step
 from explorer.views.lab.settings import choose_puzzle, choose_settings
 from explorer.views.page import Page
 
@@ -52,7 +52,7 @@ def one_step(page: Page) -> Figure:
     )
 
 
-def the_batch(step: Step) -> Frame:
+def the_batch(step: TrainingStep) -> Frame:
     ids = step.batch.ids[:ROWS]
     is_blank = np.roll(step.batch.targets[:ROWS] != IGNORED, 1, axis=1)
     heat = Heat(
@@ -70,7 +70,7 @@ def the_batch(step: Step) -> Frame:
     return Frame([heat], notice=notice, label="1. The batch")
 
 
-def the_guesses(step: Step) -> Frame:
+def the_guesses(step: TrainingStep) -> Frame:
     guesses, answers = by_blank(step, step.guesses), by_blank(step, step.batch.targets)
     is_wrong = np.isfinite(answers) & (guesses != answers)
     pairs = zip(guesses[:ROWS].ravel(), is_wrong[:ROWS].ravel(), strict=True)
@@ -94,7 +94,7 @@ def marked(guess: float, is_wrong: bool) -> str:
     return f"{SYMBOLS[int(guess)]} {'✗' if is_wrong else '✓'}"
 
 
-def the_losses(step: Step) -> Frame:
+def the_losses(step: TrainingStep) -> Frame:
     losses = by_blank(step, step.losses)
     means = np.nanmean(losses, axis=0)
     heat = blanks_heat(
@@ -110,7 +110,7 @@ def the_losses(step: Step) -> Frame:
     return Frame([heat, bars], notice=notice, label="3. The loss")
 
 
-def the_gradients(step: Step) -> Frame:
+def the_gradients(step: TrainingStep) -> Frame:
     parts = list(step.gradients)[:MOST_BARS]
     lengths = np.array([step.gradients[part] for part in parts])
     title = f"The length of each part's gradient: the {len(parts)} longest of {len(step.gradients)}"
@@ -124,7 +124,7 @@ def the_gradients(step: Step) -> Frame:
     return Frame([bars], notice=notice, label="4. The gradients")
 
 
-def by_blank(step: Step, values: np.ndarray) -> np.ndarray:
+def by_blank(step: TrainingStep, values: np.ndarray) -> np.ndarray:
     """Each example's values at its scored positions, from the left. NaN fills shorter answers."""
     scored = step.batch.targets != IGNORED
     counts = scored.sum(axis=1)
@@ -133,7 +133,7 @@ def by_blank(step: Step, values: np.ndarray) -> np.ndarray:
     return packed
 
 
-def blanks_heat(step: Step, values: np.ndarray, **options: Any) -> Heat:
+def blanks_heat(step: TrainingStep, values: np.ndarray, **options: Any) -> Heat:
     rows = ["".join(SYMBOLS[each] for each in ids) for ids in step.batch.ids[:ROWS]]
     return Heat(
         values[:ROWS],

@@ -13,13 +13,13 @@ from explorer.training.puzzles import Example
 from explorer.views.lab.analysis.puzzle_run import Snapshot, shown_example
 from explorer.views.lab.findings import main_habit
 from explorer.views.lab.panels.head_grid import HeadGrid
-from explorer.views.lab.runs import Run
+from explorer.views.lab.runs import PuzzleRun
 
 RIGHT, WRONG = "value", "7"  # Colours.
 CURVE_COLOURS = ("accent", "1")
 
 
-def plots_of(runs: Mapping[str, Run]) -> list[NamedCurves]:
+def plots_of(runs: Mapping[str, PuzzleRun]) -> list[NamedCurves]:
     """The loss and the accuracy of each run, by its name."""
     losses, accuracies = [], []
     for (name, run), colour in zip(runs.items(), CURVE_COLOURS, strict=False):

@@ -22,7 +22,7 @@ PACE = 300  # Milliseconds for each snapshot, when a run is played.
 
 
 @dataclass(frozen=True)
-class Run:
+class PuzzleRun:
     settings: Settings
     snapshots: Sequence[Snapshot]  # So far. There is always the one from before training.
     request: Request | None
@@ -51,7 +51,7 @@ def is_asked_for(page: Page, settings: Settings) -> bool:
     return page.read(TRAIN) or settings == OPENING
 
 
-def find_run(page: Page, settings: Settings, *, train: bool, slot: str = "puzzle") -> Run:
+def find_run(page: Page, settings: Settings, *, train: bool, slot: str = "puzzle") -> PuzzleRun:
     request = None
     if train:
         task = partial(train_puzzle, settings)
@@ -65,27 +65,27 @@ def find_run(page: Page, settings: Settings, *, train: bool, slot: str = "puzzle
     shape = "a transformer with {layers} of {heads}, {width} and {positions}"
     page.credit_model(shape.format_map(in_words(settings)))
     page.credit_text("random puzzles")
-    return Run(settings, snapshots, request)
+    return PuzzleRun(settings, snapshots, request)
 
 
-def offer_train(page: Page, runs: Sequence[Run]) -> None:
+def offer_train(page: Page, runs: Sequence[PuzzleRun]) -> None:
     """A run that was cancelled has "Start again" instead."""
     if not any(run.is_stopped for run in runs):
         page.add(Button("Train", {"train": "1", "step": "0"}, is_main=True))
 
 
-def follow(page: Page, runs: Sequence[Run]) -> None:
+def follow(page: Page, runs: Sequence[PuzzleRun]) -> None:
     """Show the progress of these runs, and draw the figure anew as they go on."""
     requests = [run.request for run in runs if run.request]
     page.finished(requests, "Training", live=not any(run.is_stopped for run in runs))
 
 
-def wait_for(page: Page, run: Run) -> None:
+def wait_for(page: Page, run: PuzzleRun) -> None:
     if run.request:
         page.wait_for([run.request], "Training")
 
 
-def plays_from_start(page: Page, runs: Sequence[Run]) -> bool:
+def plays_from_start(page: Page, runs: Sequence[PuzzleRun]) -> bool:
     """Declare the stepper, which opens at the end. Train puts it at the start, and then it plays.
 
     A run may be over in a second, or have been made for someone else. Played, it can be followed.

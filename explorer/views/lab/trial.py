@@ -10,7 +10,7 @@ from explorer.training.puzzle_solver import Solver
 from explorer.training.puzzles import ARROW, PUZZLES, Example, Puzzle
 from explorer.views.lab import pictures, runs
 from explorer.views.lab.analysis.puzzle_run import Trial, try_example
-from explorer.views.lab.runs import Run
+from explorer.views.lab.runs import PuzzleRun
 from explorer.views.lab.settings import choose_puzzle, choose_settings
 from explorer.views.page import Page
 
@@ -58,7 +58,7 @@ def wrong_ones(result: Trial) -> list[str]:
     return ["" if ours == right else f"should be {right}" for ours, right in pairs]
 
 
-def describe(run: Run, puzzle: Puzzle, result: Trial) -> Sentence:
+def describe(run: PuzzleRun, puzzle: Puzzle, result: Trial) -> Sentence:
     written, answer = safe.word(result.written), safe.word(result.example.answer)
     is_right = result.written == result.example.answer
     if is_right:

@@ -8,7 +8,7 @@ from explorer.figures.safe import Sentence
 from explorer.training.puzzle_solver import Settings, Solver
 from explorer.views.lab import findings, pictures, runs
 from explorer.views.lab.analysis.puzzle_run import Snapshot, snapshot_steps, train_puzzle
-from explorer.views.lab.runs import Run
+from explorer.views.lab.runs import PuzzleRun
 from explorer.views.lab.settings import (
     OPENING,
     SettingsParam,
@@ -73,7 +73,7 @@ def usual_rival(settings: Settings) -> Settings:
     return replace(usual, positions="none") if settings == usual else usual
 
 
-def steps_to_show(a: Run, b: Run) -> list[int]:
+def steps_to_show(a: PuzzleRun, b: PuzzleRun) -> list[int]:
     """The longer run's snapshots, as far as both have come. Until B is trained, only A's latest."""
     if not b.request:
         return [a.snapshots[-1].step]
@@ -82,12 +82,12 @@ def steps_to_show(a: Run, b: Run) -> list[int]:
     return [step for step in steps if step <= min(reached, default=step)]
 
 
-def title(name: str, run: Run, other: Run) -> str:
+def title(name: str, run: PuzzleRun, other: PuzzleRun) -> str:
     own = differences(run.settings, other.settings)
     return f"{name}: {', '.join(own) or 'the same settings'}"
 
 
-def describe(a: Run, b: Run, step: int) -> Sentence:
+def describe(a: PuzzleRun, b: PuzzleRun, step: int) -> Sentence:
     first, second = a.at(step), b.at(step)
     if a.settings == b.settings:
         return safe.sentences(
@@ -109,7 +109,7 @@ def describe(a: Run, b: Run, step: int) -> Sentence:
     return f"{scores} {conclude(a, b, first, second)}"
 
 
-def conclude(a: Run, b: Run, first: Snapshot, second: Snapshot) -> str:
+def conclude(a: PuzzleRun, b: PuzzleRun, first: Snapshot, second: Snapshot) -> str:
     if abs(first.accuracy - second.accuracy) >= CLOSE:
         name, run, last = ("A", a, first) if first.accuracy < second.accuracy else ("B", b, second)
         return f"{name} falls short. {findings.explain_failure(run.settings, last)}"
@@ -121,5 +121,5 @@ def conclude(a: Run, b: Run, first: Snapshot, second: Snapshot) -> str:
     return "That is too close to call. Try another seed before you believe a difference."
 
 
-def learned_by(run: Run) -> int:
+def learned_by(run: PuzzleRun) -> int:
     return next(each.step for each in run.snapshots if each.accuracy >= findings.LEARNED)

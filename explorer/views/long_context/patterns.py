@@ -6,7 +6,7 @@ from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Click
 from explorer.views.long_context.kinds import CARRIERS, in_a_few_words
-from explorer.views.long_context.panels.long_context import Lane, ReachLanes
+from explorer.views.long_context.panels.long_context import ReachTracks, Track
 from explorer.views.page import Page
 
 BLOCKS_IN_MEMORY = 3
@@ -38,8 +38,8 @@ def reach_frame(length: int, window: int, depth: int, token: int) -> Frame:
     routes = {
         kind: find_routes(kind, length, window, depth, token, memory=memory) for kind in KINDS
     }
-    lanes = [
-        Lane(
+    tracks = [
+        Track(
             KINDS[kind],
             about=in_a_few_words(kind, window, memory),
             hops=each.hops,
@@ -50,8 +50,8 @@ def reach_frame(length: int, window: int, depth: int, token: int) -> Frame:
         )
         for kind, each in routes.items()
     ]
-    panel = ReachLanes(
-        lanes,
+    panel = ReachTracks(
+        tracks,
         tokens=[f"token {position}" for position in range(length)],
         asking=token,
         asking_name="this token looks back",

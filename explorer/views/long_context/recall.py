@@ -4,7 +4,14 @@ import numpy as np
 
 from explorer import bundled
 from explorer.analysis import recall_trials
-from explorer.analysis.recall_trials import SURE, Answer, Trial, ask, chance_when_wiped, run_trial
+from explorer.analysis.recall_trials import (
+    SURE,
+    Recalled,
+    RecallTrial,
+    ask,
+    chance_when_wiped,
+    run_trial,
+)
 from explorer.attention.reach import KINDS
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
@@ -12,7 +19,7 @@ from explorer.figures.panels import Text
 from explorer.figures.safe import Html, Sentence
 from explorer.text.recall import FACT, PLACES, QUESTION, SHORTEST, Example, example
 from explorer.views.long_context.kinds import CARRIERS, in_a_few_words
-from explorer.views.long_context.panels.long_context import Lane, ReachLanes
+from explorer.views.long_context.panels.long_context import ReachTracks, Track
 from explorer.views.long_context.recall_models import about_the_models, reach_formula
 from explorer.views.page import Page
 
@@ -35,7 +42,7 @@ def recall(page: Page) -> Figure:
     trial = run_trial(distance, before=before, place=place, seed=seed)
 
     frame = Frame(
-        [reach_lanes(trial)],
+        [reach_tracks(trial)],
         notice=describe(trial, distance),
         banner=shortened_story(trial.example),
     )
@@ -65,10 +72,10 @@ def shortened_story(story: Example) -> Text:
     )
 
 
-def reach_lanes(trial: Trial) -> ReachLanes:
+def reach_tracks(trial: RecallTrial) -> ReachTracks:
     story = trial.example
-    return ReachLanes(
-        [lane(trial, kind) for kind in trial.answers],
+    return ReachTracks(
+        [track(trial, kind) for kind in trial.answers],
         tokens=story.words,
         asking=len(story.words) - 1,
         asking_name="the question",
@@ -77,10 +84,10 @@ def reach_lanes(trial: Trial) -> ReachLanes:
     )
 
 
-def lane(trial: Trial, kind: str) -> Lane:
+def track(trial: RecallTrial, kind: str) -> Track:
     config = bundled.card(recall_trials.MODELS[kind]).config
     answer = trial.answers[kind]
-    return Lane(
+    return Track(
         KINDS[kind],
         about=in_a_few_words(kind, config["window"], config["memory"]),
         hops=answer.routes.hops[1:],  # Without the start token.
@@ -93,14 +100,14 @@ def lane(trial: Trial, kind: str) -> Lane:
     )
 
 
-def verdict(answer: Answer) -> str:
+def verdict(answer: Recalled) -> str:
     """Out of reach, the likeliest place is one of many alike, and is the right one only by luck."""
     if answer.is_sure:
         return f"✓ “{answer.word}”"
     return f"guesses “{answer.word}”" if answer.can_reach else "cannot know"
 
 
-def describe(trial: Trial, distance: int) -> Html:
+def describe(trial: RecallTrial, distance: int) -> Html:
     sure = [KINDS[kind] for kind in trial.sure]
     who_knows = safe.fill(
         "From {distance} tokens away, {models} {are} sure of {place}.",
@@ -114,7 +121,7 @@ def describe(trial: Trial, distance: int) -> Html:
     return safe.sentences(who_knows, who_guesses)
 
 
-def describe_state(trial: Trial) -> str:
+def describe_state(trial: RecallTrial) -> str:
     """Whether the block-recurrent model answers from its state or from its window."""
     answer = trial.answers["recurrent"]
     name = KINDS["recurrent"]
@@ -134,7 +141,7 @@ def describe_state(trial: Trial) -> str:
     return f"With its state wiped, {name} gives the answer a chance of {wiped}."
 
 
-def describe_relay(trial: Trial) -> Sentence:
+def describe_relay(trial: RecallTrial) -> Sentence:
     """Why a model that is right may look past the answer. It names the clearest case, if any."""
     fact = trial.example.fact
     relays = {

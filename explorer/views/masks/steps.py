@@ -27,7 +27,7 @@ from explorer.views.params import ChoiceParam
 
 
 @dataclass(frozen=True)
-class Row:
+class QueryWorking:
     """One query's part of the working."""
 
     tokens: list[str]
@@ -77,7 +77,7 @@ def working_panel(setup: Setup) -> Working:
     scores = worked.scores
     weights = masked_weights(attention, setup.head)
     rows = [
-        Row(tokens, query, scores[query], weights[query], prediction)
+        QueryWorking(tokens, query, scores[query], weights[query], prediction)
         for query, prediction in enumerate(setup.run.predictions)
     ]
     return Working(
@@ -95,7 +95,7 @@ def working_panel(setup: Setup) -> Working:
     )
 
 
-def describe_stages(row: Row, d_head: int) -> list[Html]:
+def describe_stages(row: QueryWorking, d_head: int) -> list[Html]:
     """A sentence for each of `STAGES`."""
     return [
         describe_task(row),
@@ -107,7 +107,7 @@ def describe_stages(row: Row, d_head: int) -> list[Html]:
     ]
 
 
-def describe_task(row: Row) -> Html:
+def describe_task(row: QueryWorking) -> Html:
     if not row.has_answer:
         return safe.fill(
             "No word of the text follows {asker}, so it has no answer to guess. It may look at "
@@ -132,7 +132,7 @@ def describe_task(row: Row) -> Html:
     )
 
 
-def describe_scores(row: Row) -> Html:
+def describe_scores(row: QueryWorking) -> Html:
     best = int(row.scores.argmax())
     is_answer = row.has_answer and best == row.query + 1
     return safe.fill(
@@ -145,7 +145,7 @@ def describe_scores(row: Row) -> Html:
     )
 
 
-def describe_scaling(row: Row, d_head: int) -> Html:
+def describe_scaling(row: QueryWorking, d_head: int) -> Html:
     spread = float(np.ptp(row.scores))
     return safe.fill(
         "Dividing by √{d_head} keeps the best key from taking all of the attention so easily. "
@@ -155,7 +155,7 @@ def describe_scaling(row: Row, d_head: int) -> Html:
     )
 
 
-def describe_mask(row: Row) -> Html:
+def describe_mask(row: QueryWorking) -> Html:
     if not row.hidden:
         return safe.fill("This mask hides nothing from {}: it adds 0 to every score.", row.asker)
     return safe.fill(
@@ -169,7 +169,7 @@ def describe_mask(row: Row) -> Html:
     )
 
 
-def describe_weights(row: Row) -> Html:
+def describe_weights(row: QueryWorking) -> Html:
     best = int(np.nanargmax(row.weights))
     zeros = "No key is masked."
     if row.hidden:
@@ -183,7 +183,7 @@ def describe_weights(row: Row) -> Html:
     )
 
 
-def describe_output(row: Row) -> Html:
+def describe_output(row: QueryWorking) -> Html:
     guess, chance = row.prediction.guesses[0]
     return safe.fill(
         "Each token hands over its <i>value</i>, what it has to say, in proportion to its weight."

@@ -7,7 +7,7 @@ from explorer.figures.figure import Figure, Frame, Latex
 from explorer.views.page import Page
 from explorer.views.sentences import controls, marking
 from explorer.views.sentences.analysis.hard_searches import CASES, Case, try_case, verdict
-from explorer.views.sentences.analysis.passage_search import Answer
+from explorer.views.sentences.analysis.passage_search import SearchResult
 from explorer.views.sentences.marking import AVERAGES, ENCODER, KEYWORDS
 from explorer.views.sentences.panels.passage_panels import MarkedList, MarkedTexts
 from explorer.views.sentences.search import HOW_TO_READ
@@ -57,7 +57,7 @@ def cases(page: Page) -> Figure:
     )
 
 
-def ranking(case: Case, title: str, answer: Answer) -> MarkedList:
+def ranking(case: Case, title: str, answer: SearchResult) -> MarkedList:
     texts = []
     for match in answer.matches:
         is_right = match.passage == case.right
@@ -69,7 +69,7 @@ def ranking(case: Case, title: str, answer: Answer) -> MarkedList:
     return listed
 
 
-def describe(case: Case, answers: list[Answer]) -> str:
+def describe(case: Case, answers: list[SearchResult]) -> str:
     """Searchers that fare alike share a sentence."""
     by_verdict: dict[str, list[str]] = {}
     for searcher, answer in zip(SEARCHERS, answers, strict=False):

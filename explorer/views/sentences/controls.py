@@ -31,8 +31,8 @@ from explorer.views.common.word_training import FEWEST_TO_TRAIN, train_models
 from explorer.views.layout import Button
 from explorer.views.page import Page
 from explorer.views.sentences.analysis.passage_search import (
-    Answer,
     AveragedPassages,
+    SearchResult,
     average_passages,
 )
 
@@ -60,13 +60,13 @@ class ChosenPassages:
 
 
 @dataclass(frozen=True)
-class WordModel:
+class WordAverages:
     key: str
     averager: Averager
 
 
 @dataclass(frozen=True)
-class Encoder:
+class LocalEncoder:
     """One that is on this machine."""
 
     name: str
@@ -114,7 +114,7 @@ def choose_learned_from(page: Page, source: Source) -> str:
     return page.buttons("space", "Word vectors from", LEARNED_FROM, usual, resets=ON_THE_MAP)
 
 
-def find_encoder(page: Page, name: str) -> Encoder | None:
+def find_encoder(page: Page, name: str) -> LocalEncoder | None:
     """None if none is chosen, or after showing its download's progress or what went wrong."""
     if name == NO_ENCODER:
         page.give_up("download")
@@ -125,7 +125,7 @@ def find_encoder(page: Page, name: str) -> Encoder | None:
     except InputError as error:
         page.warn(str(error))
         return None
-    return Encoder(name, folder) if folder else None
+    return LocalEncoder(name, folder) if folder else None
 
 
 def cut_text(
@@ -154,13 +154,13 @@ def _most_to_encode(passages: Passages) -> int:
     return min(MOST_ENCODED, int(MOST_WORDS_ENCODED / words))
 
 
-def bundled_words(page: Page) -> WordModel:
+def bundled_words(page: Page) -> WordAverages:
     page.credit_model("word vectors from Wikipedia")
     make = partial(make_averager, bundled.embedding(WORD_MODEL).vectors)
-    return WordModel(BUNDLED, page.compute(("averager", BUNDLED), make))
+    return WordAverages(BUNDLED, page.compute(("averager", BUNDLED), make))
 
 
-def word_model(page: Page, source: Source, learned_from: str) -> WordModel:
+def word_model(page: Page, source: Source, learned_from: str) -> WordAverages:
     """It waits for the text's own vectors to be trained."""
     if learned_from == BUNDLED:
         return bundled_words(page)
@@ -171,10 +171,12 @@ def word_model(page: Page, source: Source, learned_from: str) -> WordModel:
     if corpus.size < SMALL_TEXT:
         page.remark(f"Word vectors learn little meaning from only {corpus.size:,} words.")
     make = partial(make_averager, outcome.result.vectors)
-    return WordModel(corpus.digest, page.compute(("averager", corpus.digest), make))
+    return WordAverages(corpus.digest, page.compute(("averager", corpus.digest), make))
 
 
-def offer_own_vectors(page: Page, source: Source, words: WordModel, answer: Answer) -> None:
+def offer_own_vectors(
+    page: Page, source: Source, words: WordAverages, answer: SearchResult
+) -> None:
     """The bundled vectors lack most names, which are just what a reader of a book asks about."""
     corpus = source.corpus
     if words.key != BUNDLED or corpus.size < SMALL_TEXT:
@@ -189,12 +191,12 @@ def offer_own_vectors(page: Page, source: Source, words: WordModel, answer: Answ
         )
 
 
-def averaged(page: Page, chosen: ChosenPassages, words: WordModel) -> AveragedPassages:
+def averaged(page: Page, chosen: ChosenPassages, words: WordAverages) -> AveragedPassages:
     make = partial(average_passages, words.averager, chosen.passages)
     return page.compute(("averaged", chosen.key, words.key), make, doing="Averaging word vectors")
 
 
-def encoded(page: Page, chosen: ChosenPassages, encoder: Encoder) -> Matrix | None:
+def encoded(page: Page, chosen: ChosenPassages, encoder: LocalEncoder) -> Matrix | None:
     """None until the worker has finished."""
     passages = chosen.passages
 

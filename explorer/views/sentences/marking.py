@@ -11,7 +11,12 @@ from explorer.text.passages import Passages
 from explorer.text.words import split_words
 from explorer.views.common.texts import Source
 from explorer.views.page import Page
-from explorer.views.sentences.analysis.passage_search import Answer, Match, Piece, usual_question
+from explorer.views.sentences.analysis.passage_search import (
+    Match,
+    Piece,
+    SearchResult,
+    usual_question,
+)
 from explorer.views.sentences.panels.passage_panels import MarkedList, MarkedText
 
 LONGEST_QUESTION = 300
@@ -71,7 +76,7 @@ def marked_match(passages: Passages, match: Match, rank: int, characters: int) -
     return marked(heading, excerpt(match.pieces, characters), match.score)
 
 
-def answer_list(title: str, answer: Answer, texts: Sequence[MarkedText]) -> MarkedList:
+def answer_list(title: str, answer: SearchResult, texts: Sequence[MarkedText]) -> MarkedList:
     """The question as this search understood it, above what it found."""
     every = [marked("The question", excerpt(answer.question, 120)), *texts]
     if title == KEYWORDS:

@@ -21,7 +21,7 @@ from explorer.views.page import Page
 from explorer.views.params import NumbersParam
 from explorer.views.sentences import controls, downloads
 from explorer.views.sentences.analysis.passage_regions import (
-    Agreement,
+    GroupAgreement,
     PassageRegions,
     agreement,
     group_passages,
@@ -39,7 +39,7 @@ BOX = NumbersParam("box", "A selection: left, top, right, bottom, and the layout
 
 
 @dataclass(frozen=True)
-class Dots:
+class MappedPassages:
     """The passages that have a vector."""
 
     key: Hashable  # Names them and their vectors, for caches.
@@ -115,7 +115,7 @@ def passage_map(page: Page) -> Figure:
 
 def embed_passages(
     page: Page, source: Source, unit: str, noun: str, encoder_name: str, learned_from: str
-) -> Dots:
+) -> MappedPassages:
     """By the encoder if one is chosen and has finished, and until then by word vectors."""
     encoder = controls.find_encoder(page, encoder_name)
     chosen = controls.cut_text(
@@ -123,7 +123,7 @@ def embed_passages(
     )
     if encoder and (vectors := controls.encoded(page, chosen, encoder)) is not None:
         pooling = plain_version(mean_pool)
-        return Dots((chosen.key, encoder.name), noun, chosen.passages, vectors, pooling)
+        return MappedPassages((chosen.key, encoder.name), noun, chosen.passages, vectors, pooling)
 
     page.settings["encoder"] = controls.NO_ENCODER  # The caption names what is drawn.
     words = controls.word_model(page, source, learned_from)
@@ -139,12 +139,12 @@ def embed_passages(
             f"Not on the map, for want of a word with a vector: {safe.count(left_out, noun)}."
         )
         vectors = vectors[known]
-    return Dots(
+    return MappedPassages(
         (chosen.key, words.key), noun, chosen.passages.some(known), vectors, Code(sum_words)
     )
 
 
-def find_regions(dots: Dots) -> PassageRegions:
+def find_regions(dots: MappedPassages) -> PassageRegions:
     vocabulary = dots.passages.corpus.packed.vocabulary
     return group_passages(dots.vectors, dots.passages.word_counts(), vocabulary)
 
@@ -173,7 +173,7 @@ def choose_selection(page: Page, placement: Placement) -> np.ndarray:
     return np.flatnonzero(((placement.xy >= box[:2]) & (placement.xy <= box[2:4])).all(axis=1))
 
 
-def texts_of(page: Page, dots: Dots, listed: list[int]) -> list[str]:
+def texts_of(page: Page, dots: MappedPassages, listed: list[int]) -> list[str]:
     """Those that are `listed` beside the map are never cut for want of room in the message."""
     passages = dots.passages
     texts = list(page.compute(("passage openings", dots.key), partial(openings_of, passages)))
@@ -195,7 +195,7 @@ def opening_of(passages: Passages, dot: int) -> str:
 
 
 def describe(
-    dots: Dots, regions: PassageRegions, chosen: int, neighbours: list[tuple[int, float]]
+    dots: MappedPassages, regions: PassageRegions, chosen: int, neighbours: list[tuple[int, float]]
 ) -> Html:
     if not neighbours:
         return safe.as_html(f"There is only one {dots.noun}, so nothing is near it.")
@@ -214,7 +214,7 @@ def describe(
     )
 
 
-def describe_colours(dots: Dots, found: Agreement) -> Html:
+def describe_colours(dots: MappedPassages, found: GroupAgreement) -> Html:
     return safe.fill(
         "For {share} of {which} {noun}s, the nearest by cosine has the same colour. If the "
         "colours were dealt at random, it would be about {by_chance}.",
@@ -225,7 +225,7 @@ def describe_colours(dots: Dots, found: Agreement) -> Html:
     )
 
 
-def describe_selection(dots: Dots, regions: PassageRegions, selected: np.ndarray) -> Html:
+def describe_selection(dots: MappedPassages, regions: PassageRegions, selected: np.ndarray) -> Html:
     counts = np.bincount(regions.wide.labels[selected])
     name = regions.wide.names[counts.argmax()]
     return safe.fill(
@@ -236,7 +236,7 @@ def describe_selection(dots: Dots, regions: PassageRegions, selected: np.ndarray
     )
 
 
-def how_to_read(dots: Dots, placement: Placement) -> str:
+def how_to_read(dots: MappedPassages, placement: Placement) -> str:
     count = len(dots.passages)
     drawn = f"Drawn: {safe.count(count, dots.noun)}, by {METHODS[placement.method]}."
     if placement.method != "pca" and placement.landmarks < count:

@@ -12,7 +12,11 @@ from explorer.text.passages import Passages, cut
 from explorer.views.common.texts import choose_source
 from explorer.views.page import Page
 from explorer.views.sentences import controls, marking
-from explorer.views.sentences.analysis.passage_search import Answer, search_averages, search_encoded
+from explorer.views.sentences.analysis.passage_search import (
+    SearchResult,
+    search_averages,
+    search_encoded,
+)
 from explorer.views.sentences.panels.passage_panels import MarkedList, MarkedTexts, ScoreLine
 
 SIZES = {str(size): str(size) for size in (10, 30, 100, 300)}
@@ -73,7 +77,7 @@ def retrieval(page: Page) -> Figure:
     )
 
 
-def score_line(passages: Passages, answer: Answer) -> ScoreLine:
+def score_line(passages: Passages, answer: SearchResult) -> ScoreLine:
     """Of more passages than there are pixels, the best of each stretch stands for it."""
     picked = [match.passage for match in answer.matches]
     stretches = np.array_split(np.arange(len(passages)), min(len(passages), MOST_BARS))
@@ -90,7 +94,7 @@ def score_line(passages: Passages, answer: Answer) -> ScoreLine:
     )
 
 
-def describe(passages: Passages, answer: Answer) -> Html:
+def describe(passages: Passages, answer: SearchResult) -> Html:
     picked = [match.passage for match in answer.matches]
     words = int(passages.sizes[picked].sum())
     said = (
@@ -106,7 +110,7 @@ def describe(passages: Passages, answer: Answer) -> Html:
     return safe.sentences(said, cosines, "The best are always sent, however poor.")
 
 
-def handed_over(passages: Passages, answer: Answer) -> Latex:
+def handed_over(passages: Passages, answer: SearchResult) -> Latex:
     sizes = passages.sizes[[match.passage for match in answer.matches]].tolist()
     return Latex(
         rf"\frac{{\text{{words handed over}}}}{{\text{{words of the text}}}} = "

@@ -12,8 +12,8 @@ from explorer.views.common.texts import choose_source
 from explorer.views.page import Page
 from explorer.views.sentences import controls, marking
 from explorer.views.sentences.analysis.passage_search import (
-    Answer,
     Match,
+    SearchResult,
     search_averages,
     search_encoded,
     search_keywords,
@@ -79,7 +79,7 @@ def index_of(passages: Passages) -> KeywordIndex:
     return index_keywords(passages.word_counts(), passages.corpus.packed.vocabulary)
 
 
-def describe(answers: dict[str, Answer], question: str, noun: str) -> Html:
+def describe(answers: dict[str, SearchResult], question: str, noun: str) -> Html:
     firsts = {title: each.matches[0] for title, each in answers.items() if each.matches}
     return safe.sentences(
         about_keywords(firsts, noun),
@@ -128,7 +128,7 @@ def about_encoder(firsts: dict[str, Match]) -> Sentence:
     return f"The encoder agrees with {' and '.join(allies)}."
 
 
-def formulas(answers: dict[str, Answer]) -> list[Latex | Sentence]:
+def formulas(answers: dict[str, SearchResult]) -> list[Latex | Sentence]:
     def first_score(title: str) -> str:
         matches = answers[title].matches
         return rf"\qquad \text{{first place: }} {matches[0].score:.3f}" if matches else ""

@@ -4,7 +4,7 @@ from explorer.figures.figure import Figure, Frame, Latex, ran_earlier
 from explorer.figures.named_curves import Curve, NamedCurves
 from explorer.models.output_layers import OBJECTIVES, Hierarchical, score_rows
 from explorer.views.page import Page
-from explorer.views.softmax.analysis.softmax_records import Cost, SoftmaxStudy
+from explorer.views.softmax.analysis.softmax_records import SoftmaxStudy, StepCost
 from explorer.views.softmax.study import COLOURS, open_study
 
 MEASURES = {"time": "Time", "arithmetic": "Arithmetic"}
@@ -20,7 +20,7 @@ def cost(page: Page) -> Figure:
     is_timed = page.buttons("measure", "Cost in", MEASURES) == "time"
     is_log = page.buttons("scale", "Axes", SCALES) == "log"
 
-    def point(each: Cost) -> tuple[float, float]:
+    def point(each: StepCost) -> tuple[float, float]:
         return each.vocab, each.milliseconds if is_timed else study.d_hidden * each.rows
 
     timed = f"Milliseconds to learn from {study.batch} words"

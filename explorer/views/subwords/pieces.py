@@ -15,7 +15,7 @@ from explorer.views.common.word_spaces import WordSpace
 from explorer.views.page import Page
 from explorer.views.subwords.analysis.word_pieces import OWN_ROW, WordPieces, split_into_pieces
 from explorer.views.subwords.controls import check_words, choose_models, choose_word
-from explorer.views.subwords.panels.letter_runs import LetterRuns, Run, letters_of
+from explorer.views.subwords.panels.letter_runs import LetterRun, LetterRuns, letters_of
 
 LISTED = 9
 
@@ -55,11 +55,11 @@ def largest_shares(result: WordPieces) -> LetterRuns:
     """The rows that count most, each under the letters that it stands for."""
     letters = letters_of(result.word)
     runs = []
-    for lane, (piece, share) in enumerate(result.shares[:LISTED]):
+    for line, (piece, share) in enumerate(result.shares[:LISTED]):
         if piece == OWN_ROW:
-            runs.append(Run(piece, 0, len(letters), lane, share, is_named=True))
+            runs.append(LetterRun(piece, 0, len(letters), line, share, is_named=True))
         else:
-            runs.append(Run(piece, "".join(letters).index(piece), len(piece), lane, share))
+            runs.append(LetterRun(piece, "".join(letters).index(piece), len(piece), line, share))
     return LetterRuns(
         letters,
         runs,

@@ -9,7 +9,7 @@ from explorer.text.subwords import ngrams
 from explorer.views.page import Page
 from explorer.views.subwords.analysis.word_pieces import SharedPieces, find_shared_pieces
 from explorer.views.subwords.controls import check_words, choose_models, choose_word
-from explorer.views.subwords.panels.letter_runs import LetterRuns, Run, letters_of
+from explorer.views.subwords.panels.letter_runs import LetterRun, LetterRuns, letters_of
 
 NAMED = 5
 
@@ -24,13 +24,13 @@ def shared(page: Page) -> Figure:
 
     first = lined_up(result.first, result.shared)
     second = lined_up(result.second, result.shared)
-    lanes = 1 + max(run.lane for run in first + second)
+    lines = 1 + max(run.line for run in first + second)
     panels = [
         LetterRuns(
             letters_of(word),
             runs,
             quantity="shared",
-            lanes=lanes,
+            lines=lines,
             title=f"{safe.count(len(runs), 'n-gram')} of “{word}”",
             width=max(20, 2 * len(word)),
         )
@@ -46,13 +46,13 @@ def shared(page: Page) -> Figure:
     )
 
 
-def lined_up(pieces: list[str], marked: list[str]) -> list[Run]:
+def lined_up(pieces: list[str], marked: list[str]) -> list[LetterRun]:
     """Each length has lines of its own, on which its n-grams lie like bricks."""
-    runs: list[Run] = []
+    runs: list[LetterRun] = []
     for length, group in groupby(pieces, key=len):
-        top = 1 + max((run.lane for run in runs), default=-1)
+        top = 1 + max((run.line for run in runs), default=-1)
         runs += [
-            Run(piece, start, length, lane=top + start % length, value=float(piece in marked))
+            LetterRun(piece, start, length, line=top + start % length, value=float(piece in marked))
             for start, piece in enumerate(group)
         ]
     return runs

@@ -12,7 +12,7 @@ from explorer.views.common.flow.steps import STEPS
 from explorer.views.common.model_picker import PickedModel, pick_small_model
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
-from explorer.views.transformer.analysis.journey import Part
+from explorer.views.transformer.analysis.journey import Sublayer
 from explorer.views.transformer.experiments import SENTENCES
 
 KINDS = {
@@ -76,7 +76,7 @@ class Followed:
         cross = self.trace.maps.get("cross")
         return safe.visible_all(cross.key_tokens) if cross else []
 
-    def keys_of(self, part: Part) -> list[str]:
+    def keys_of(self, part: Sublayer) -> list[str]:
         return self.english if part.kind == "cross" else self.tokens
 
 

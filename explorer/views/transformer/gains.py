@@ -4,13 +4,13 @@ import numpy as np
 
 from explorer.figures import safe
 from explorer.figures.safe import Html
-from explorer.views.transformer.analysis.journey import Guesses, Part
+from explorer.views.transformer.analysis.journey import ComparedGuesses, Sublayer
 from explorer.views.transformer.followed import Followed
 
 WORTH_NAMING = 0.1  # A share of what attention brings.
 
 
-def describe_taking(followed: Followed, part: Part) -> Html:
+def describe_taking(followed: Followed, part: Sublayer) -> Html:
     """The token that attention brings most from, and a second if it counts."""
     assert part.shares is not None
     shares = part.shares[followed.token]
@@ -27,14 +27,14 @@ def describe_taking(followed: Followed, part: Part) -> Html:
     )
 
 
-def name_key(followed: Followed, part: Part, key: int) -> Html:
+def name_key(followed: Followed, part: Sublayer, key: int) -> Html:
     if part.kind == "attention" and key == followed.token:
         return Html("itself")
     word = safe.word(followed.keys_of(part)[key])
     return safe.fill("{}, the “sink” for spare weight", word) if key == 0 else word
 
 
-def describe_change(guesses: Guesses) -> Html:
+def describe_change(guesses: ComparedGuesses) -> Html:
     """`guesses.others` are those of one step before."""
     best = safe.word(safe.visible(guesses.tokens[0]))
     now = safe.percent(guesses.probabilities[0])

@@ -8,9 +8,9 @@ from explorer.figures.panels import Bars, Table
 from explorer.figures.safe import Html
 from explorer.views.common.formulas import Maths
 from explorer.views.transformer.analysis.journey import (
-    Guesses,
+    ComparedGuesses,
     Journey,
-    Part,
+    Sublayer,
     best_guesses,
     compare_guesses,
 )
@@ -111,7 +111,7 @@ def answer_of(followed: Followed) -> int:
     return int(followed.model.log_probabilities(followed.trace, followed.token).argmax())
 
 
-def part_frame(followed: Followed, part: Part) -> Frame:
+def part_frame(followed: Followed, part: Sublayer) -> Frame:
     after, before = part.after[followed.token], part.before[followed.token]
     guesses = compare_guesses(followed.model, after, before, including=answer_of(followed))
     return Frame(
@@ -121,7 +121,7 @@ def part_frame(followed: Followed, part: Part) -> Frame:
     )
 
 
-def describe_part(followed: Followed, part: Part) -> Html:
+def describe_part(followed: Followed, part: Sublayer) -> Html:
     if part.kind == "mlp":
         return Html("The <i>MLP</i>, a small network, reworks each token's numbers on their own.")
     if not part.has_residual:
@@ -146,7 +146,7 @@ def last_frame(followed: Followed, journey: Journey, *, is_cut: bool) -> Frame:
     return Frame([bars], describe_ending(guesses, is_cut=is_cut), label="The guess")
 
 
-def guess_bars(guesses: Guesses, title: str, caption: str = "") -> Bars:
+def guess_bars(guesses: ComparedGuesses, title: str, caption: str = "") -> Bars:
     return Bars(
         safe.visible_all(guesses.tokens),
         guesses.probabilities,
@@ -158,7 +158,7 @@ def guess_bars(guesses: Guesses, title: str, caption: str = "") -> Bars:
     )
 
 
-def describe_ending(guesses: Guesses, *, is_cut: bool) -> Html:
+def describe_ending(guesses: ComparedGuesses, *, is_cut: bool) -> Html:
     at = guesses.tokens.index(guesses.other_best)
     ending = safe.fill(
         "At the end, the numbers become a probability for every token that the model knows. It "
@@ -171,7 +171,7 @@ def describe_ending(guesses: Guesses, *, is_cut: bool) -> Html:
     return safe.sentences(ending, f"With no line cut, that is {safe.percent(guesses.others[at])}.")
 
 
-def work_out(journey: Journey, open_part: Part, token: int) -> Maths:
+def work_out(journey: Journey, open_part: Sublayer, token: int) -> Maths:
     updates = []
     for part in journey.parts_of(open_part.layer):
         kept = "x + " if part.has_residual else ""

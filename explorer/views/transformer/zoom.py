@@ -6,7 +6,7 @@ from explorer.figures import safe
 from explorer.figures.figure import Frame
 from explorer.views.common.formulas import Maths
 from explorer.views.transformer import zoom_head, zoom_mlp
-from explorer.views.transformer.analysis.journey import Part, best_guesses
+from explorer.views.transformer.analysis.journey import Sublayer, best_guesses
 from explorer.views.transformer.analysis.neurons import Neurons, open_mlp
 from explorer.views.transformer.followed import (
     Followed,
@@ -21,7 +21,7 @@ class EnlargedLayer:
     maths: list[Maths]  # For each frame.
 
 
-def enlarge(followed: Followed, parts: list[Part], *, head: int, rank: int) -> EnlargedLayer:
+def enlarge(followed: Followed, parts: list[Sublayer], *, head: int, rank: int) -> EnlargedLayer:
     """`rank` chooses the neuron, counted from the strongest."""
     mlp = parts[-1]
     neurons = open_mlp(followed.model, mlp, followed.token)
@@ -43,7 +43,9 @@ def enlarge(followed: Followed, parts: list[Part], *, head: int, rank: int) -> E
     return EnlargedLayer([*of_head, *of_mlp], maths)
 
 
-def layer_frames(followed: Followed, parts: list[Part], neurons: Neurons, head: int) -> list[Frame]:
+def layer_frames(
+    followed: Followed, parts: list[Sublayer], neurons: Neurons, head: int
+) -> list[Frame]:
     """The layer twice: on the way to one of its heads, and on the way to its MLP."""
     token = followed.tokens[followed.token]
     branches = [draw_branch(followed, part, neurons) for part in parts]
@@ -67,7 +69,7 @@ def layer_frames(followed: Followed, parts: list[Part], neurons: Neurons, head: 
     ]
 
 
-def draw_branch(followed: Followed, part: Part, neurons: Neurons) -> Branch:
+def draw_branch(followed: Followed, part: Sublayer, neurons: Neurons) -> Branch:
     guess = guess_from(followed, part, is_done=True)
     if part.weights is None:
         to_mlp = {"step": followed.frame_of(part.layer, Zoom.MLP)}
@@ -81,7 +83,7 @@ def draw_branch(followed: Followed, part: Part, neurons: Neurons) -> Branch:
     return Branch(part.kind, guess, heads=heads, opens=opens)
 
 
-def guess_from(followed: Followed, part: Part, *, is_done: bool) -> Guess:
+def guess_from(followed: Followed, part: Sublayer, *, is_done: bool) -> Guess:
     stream = part.after if is_done else part.before
     token, share = best_guesses(followed.model, stream)[followed.token]
     return safe.visible(token), share

@@ -3,14 +3,14 @@
 from explorer.figures import safe
 from explorer.figures.figure import Frame, Latex
 from explorer.views.common.formulas import Maths
-from explorer.views.transformer.analysis.journey import Part, compare_guesses
+from explorer.views.transformer.analysis.journey import Sublayer, compare_guesses
 from explorer.views.transformer.analysis.neurons import Neurons
 from explorer.views.transformer.followed import Followed, Zoom
 from explorer.views.transformer.gains import describe_change
 from explorer.views.transformer.panels.model_parts import Factor, Mlp, Products
 
 
-def mlp_frame(followed: Followed, part: Part, neurons: Neurons, neuron: int) -> Frame:
+def mlp_frame(followed: Followed, part: Sublayer, neurons: Neurons, neuron: int) -> Frame:
     token = followed.token
     guesses = compare_guesses(followed.model, part.after[token], part.before[token])
     panel = Mlp(

@@ -51,7 +51,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Part:
+class TextPart:
     label: str
     division: Division
     group: int
@@ -115,21 +115,21 @@ def open_source(page: Page, source: str) -> Corpus:
     return bundled.sample(source)
 
 
-def parts_of(page: Page, corpus: Corpus, seed: int) -> dict[str, Part]:
+def parts_of(page: Page, corpus: Corpus, seed: int) -> dict[str, TextPart]:
     """By ids such as "file-2", which quote nothing of the text."""
     # The digest is of the text alone, and the same text can come in other files.
     files = tuple((each.name, each.documents, *each.beside.items()) for each in corpus.origins)
     key = ("divisions", corpus.digest, files, seed)
     divisions = page.compute(key, lambda: divisions_of(corpus, seed), doing="Finding its parts")
     return {
-        f"{division.id}-{group + 1}": Part(safe.shorten(name, LONGEST_NAME), division, group)
+        f"{division.id}-{group + 1}": TextPart(safe.shorten(name, LONGEST_NAME), division, group)
         for division in divisions
         for group, name in enumerate(division.names)
     }
 
 
 def choose_part(
-    page: Page, letter: str, parts: Mapping[str, Part], usual: str, *, with_rest: bool = False
+    page: Page, letter: str, parts: Mapping[str, TextPart], usual: str, *, with_rest: bool = False
 ) -> str:
     labels = {WHOLE: "the whole text"}
     if with_rest:
@@ -139,7 +139,7 @@ def choose_part(
     return page.menu(f"part_{letter}", label, labels, usual, resets=["camera", "step"], width=16)
 
 
-def counterpart(chosen: str, parts: Mapping[str, Part]) -> str:
+def counterpart(chosen: str, parts: Mapping[str, TextPart]) -> str:
     """Another group of the same division."""
     if chosen == WHOLE:
         return WHOLE
@@ -161,7 +161,7 @@ def offer_uploads(page: Page) -> None:
                 page.add(blocks.small_print(sentence))
 
 
-def make_side(page: Page, letter: str, source: str, part: Part | None) -> Side:
+def make_side(page: Page, letter: str, source: str, part: TextPart | None) -> Side:
     corpus = open_source(page, source)
     if part is None:
         return Side(source, f"{letter}: {name_of(page, source)}", Portion.whole(corpus))

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from explorer.analysis.vector_basics import WorkedCosine, work_out_cosine
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex, plain_version
 from explorer.views.common.formulas import Maths, latex_number
 from explorer.views.page import Page
 from explorer.views.params import NumbersParam
+from explorer.views.vectors.analysis.vector_basics import WorkedCosine, work_out_cosine
 from explorer.views.vectors.panels.vector_panels import TwoArrows
 
 REACH = 5

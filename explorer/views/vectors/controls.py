@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.analysis.vector_basics import example_pairs
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.shapes import Float
 from explorer.views.common.word_spaces import WordSpace, choose_space, explain_unknown
 from explorer.views.page import Page
+from explorer.views.vectors.analysis.vector_basics import example_pairs
 
 MODEL = "skipgram"
 MOST_WORDS = 8

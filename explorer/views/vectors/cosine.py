@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from explorer.analysis.vector_basics import WorkedCosine, work_out_cosine
 from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
 from explorer.figures import safe
@@ -12,6 +11,7 @@ from explorer.figures.safe import Html
 from explorer.views.common import formulas
 from explorer.views.common.word_spaces import find_word
 from explorer.views.page import Page
+from explorer.views.vectors.analysis.vector_basics import WorkedCosine, work_out_cosine
 from explorer.views.vectors.controls import choose_vectors, example_words
 from explorer.views.vectors.experiments import TWO_WORDS
 from explorer.views.vectors.panels.vector_panels import PAIR_COLOURS, Angle, ProductBars

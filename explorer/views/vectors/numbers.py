@@ -1,12 +1,17 @@
 """A word as two numbers, then three, then all that it has."""
 
-from explorer.analysis.vector_basics import FewerNumbers, boil_down, most_parted, nearest_row
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Panel
 from explorer.figures.safe import Html
 from explorer.views.common.formulas import Maths
 from explorer.views.page import Page
+from explorer.views.vectors.analysis.vector_basics import (
+    FewerNumbers,
+    boil_down,
+    most_parted,
+    nearest_row,
+)
 from explorer.views.vectors.controls import ChosenWords, choose_words
 from explorer.views.vectors.experiments import WORDS
 from explorer.views.vectors.panels.vector_panels import AllNumbers, WordArrows

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from explorer.analysis.vector_basics import cosines_with, one_hot
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Bars, NumberRows
 from explorer.views.common.formulas import Maths
 from explorer.views.page import Page
+from explorer.views.vectors.analysis.vector_basics import cosines_with, one_hot
 from explorer.views.vectors.controls import ChosenWords, choose_words
 from explorer.views.vectors.experiments import FEW_WORDS
 from explorer.views.vectors.rows import CHOOSE_ROW, colour_limit, ordinals

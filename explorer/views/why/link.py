@@ -15,7 +15,7 @@ from explorer.views.common.heads import Head, head_grid, name_of
 from explorer.views.common.model_picker import EVERY_FAMILY
 from explorer.views.common.subject import Subject, choose_map, choose_second, read_attention
 from explorer.views.page import Page
-from explorer.views.why.analysis.head_links import Link, most_linked_key, rank_by_link
+from explorer.views.why.analysis.head_links import HeadLink, most_linked_key, rank_by_link
 from explorer.views.why.controls import choose_model_and_text
 
 MOST_TOKENS = 48
@@ -84,7 +84,7 @@ def link_to_head(page: Page, head: Head, *, text: str, token: int) -> layout.Lin
     return layout.Link(f"See all of {name_of(head)}", "attention", settings)
 
 
-def two_texts(attention: AttentionMap, result: Link, shown: Head) -> list[Text]:
+def two_texts(attention: AttentionMap, result: HeadLink, shown: Head) -> list[Text]:
     row = attention.weights[(*shown, result.query)]
     looking = Text(
         safe.visible_all(attention.query_tokens),
@@ -109,7 +109,7 @@ def two_texts(attention: AttentionMap, result: Link, shown: Head) -> list[Text]:
     return [looking, looked_at]
 
 
-def ranking_bars(result: Link, rank: int) -> Bars:
+def ranking_bars(result: HeadLink, rank: int) -> Bars:
     best = result.ranking[:LISTED]
     return Bars(
         [name_of(head).capitalize() for head in best],
@@ -122,7 +122,7 @@ def ranking_bars(result: Link, rank: int) -> Bars:
     )
 
 
-def grid(result: Link, rank: int) -> Heat:
+def grid(result: HeadLink, rank: int) -> Heat:
     every = list(np.ndindex(*result.weights.shape))
     ranks = [result.ranking.index(head) for head in every]
     return head_grid(
@@ -136,7 +136,7 @@ def grid(result: Link, rank: int) -> Heat:
     )
 
 
-def describe(attention: AttentionMap, result: Link) -> Html:
+def describe(attention: AttentionMap, result: HeadLink) -> Html:
     query = safe.word(safe.visible(attention.query_tokens[result.query]))
     key = safe.word(safe.visible(attention.key_tokens[result.key]))
     if result.is_masked:
@@ -157,7 +157,7 @@ def describe(attention: AttentionMap, result: Link) -> Html:
     return safe.sentences(strongest, describe_the_rest(result))
 
 
-def describe_the_rest(result: Link) -> str:
+def describe_the_rest(result: HeadLink) -> str:
     even = safe.percent(result.even_share)
     if result.even_share == 1:
         return "It can see no other token, so every head gives the same."
@@ -172,7 +172,7 @@ def describe_the_rest(result: Link) -> str:
     )
 
 
-def work_out(result: Link) -> Maths:
+def work_out(result: HeadLink) -> Maths:
     best = result.ranking[0]
     return [
         f"Each head is ranked by one of its weights: that of query {result.query} on key "

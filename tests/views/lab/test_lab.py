@@ -28,7 +28,7 @@ from explorer.views.lab.analysis.puzzle_run import (
 from explorer.views.lab.analysis.puzzle_step import study_step
 from explorer.views.lab.findings import explain_failure
 from explorer.views.lab.runs import find_run
-from explorer.views.layout import Button, Control, Progress
+from explorer.views.layout import Button, Control, ProgressBar
 from tests.sampling import sampled
 from tests.views.harness import claim, page_after, says, view, words_of
 
@@ -233,7 +233,7 @@ class UnderWay(HeadlessPage):
 def test_a_run_under_way_shows_its_snapshots_so_far_and_draws_no_conclusion(tab):
     page = UnderWay({"view": tab, "train": "1"})
     figure = spec.load("lab").run(page)
-    assert [part.live for part in page.layout.above if isinstance(part, Progress)] == [True]
+    assert [part.live for part in page.layout.above if isinstance(part, ProgressBar)] == [True]
     assert figure.frames[-1].label == "Step 32 of 160"
     assert "falls short" not in words_of(figure)
     assert pack(figure).envelope

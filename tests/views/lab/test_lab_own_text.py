@@ -13,7 +13,7 @@ from explorer.models.decoder_files import read_zip
 from explorer.text.reading import read_files
 from explorer.text.words import split_words
 from explorer.training import own_plan
-from explorer.training.own_run import Report, Snapshot
+from explorer.training.own_run import RoundProgress, Snapshot
 from explorer.views import spec
 from explorer.views.common import text_training
 from explorer.views.headless import HeadlessPage, ImpatientPage
@@ -26,7 +26,7 @@ from explorer.views.layout import (
     Link,
     Message,
     NotReady,
-    Progress,
+    ProgressBar,
 )
 from explorer.views.own_model import OwnModel
 from tests.small_decoders import FRENCH, RUSSIAN, corpus_of, decoder_of
@@ -132,7 +132,7 @@ def test_the_picture_follows_a_round_that_is_under_way():
     whole = page_after("lab", corpus, **QUICK, rounds=1).coming_model.request
 
     class UnderWay(Request):
-        progress = (*whole.progress[:2], Report(0.7))
+        progress = (*whole.progress[:2], RoundProgress(0.7))
 
     class Watching(HeadlessPage):
         def start(self, slot, lane, key, make_task):
@@ -144,7 +144,7 @@ def test_the_picture_follows_a_round_that_is_under_way():
 
     page, figure = run_with(None, "lab", Watching, corpus, **QUICK, rounds=1)
     assert [frame.label for frame in figure.frames] == [f"Step {n} of 3" for n in range(3)]
-    assert parts_of(page, Progress)[0].live
+    assert parts_of(page, ProgressBar)[0].live
     assert not parts_of(page, Download)
 
 
@@ -213,13 +213,13 @@ def test_an_upload_that_is_not_english_is_offered_a_model_in_one_click(path, two
     (button,) = offer.buttons
     changes = {name: value for name, value in button.changes.items() if value}
     page, figure = run_with(None, path, ImpatientPage, corpus, **changes)
-    assert parts_of(page, Progress)[0].doing == "Training your model"
+    assert parts_of(page, ProgressBar)[0].doing == "Training your model"
     assert "Until then, this is tiny-gpt" in words_of(figure)
     assert page.coming_model.text_digest == corpus.digest
 
     trained = replace(own(), text_digest=corpus.digest)
     page, _ = run_with(trained, path, ImpatientPage, corpus, **changes)
-    assert (page.settings["model"], parts_of(page, Progress)) == ("own", [])
+    assert (page.settings["model"], parts_of(page, ProgressBar)) == ("own", [])
 
 
 def test_an_english_upload_gets_no_offer():

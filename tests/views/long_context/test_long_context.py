@@ -18,12 +18,12 @@ from tests.views.harness import claim, page_after, says, view, words_of
 PAGE = "long-context"
 
 
-def lanes_of(figure):
-    return figure.panels[-1].lanes
+def tracks_of(figure):
+    return figure.panels[-1].tracks
 
 
-def chance_in(lane):
-    return int(re.search(r"(\d+)%", lane.detail)[1]) / 100
+def chance_in(track):
+    return int(re.search(r"(\d+)%", track.detail)[1]) / 100
 
 
 def heights(curve):
@@ -31,7 +31,7 @@ def heights(curve):
 
 
 def distances_reached(figure):
-    return [int(np.isfinite(lane.hops).sum()) - 1 for lane in lanes_of(figure)]
+    return [int(np.isfinite(track.hops).sum()) - 1 for track in tracks_of(figure)]
 
 
 @claim(PAGE, "Stack eight layers")
@@ -60,12 +60,12 @@ def test_the_slopes_are_two_and_one(figure):
 
 @claim(PAGE, "Ask soon")
 def test_all_four_models_answer_within_the_windows_reach(figure):
-    assert [chance_in(lane) > 0.9 for lane in lanes_of(figure)] == [True] * 4
+    assert [chance_in(track) > 0.9 for track in tracks_of(figure)] == [True] * 4
 
 
 @claim(PAGE, "Ask much later")
 def test_only_the_state_holds_a_distant_fact(figure):
-    assert [chance_in(lane) > 0.5 for lane in lanes_of(figure)] == [False, False, False, True]
+    assert [chance_in(track) > 0.5 for track in tracks_of(figure)] == [False, False, False, True]
 
 
 @claim(PAGE, "Ten blocks later")
@@ -124,8 +124,8 @@ def test_the_largest_cell_has_feedback_and_two_lstm_gates(figure):
     ("distance", "models"), [(60, "Memorizing, Block-recurrent"), (220, "Block-recurrent")]
 )
 def test_a_lessons_answer_names_the_models_that_the_page_shows_to_be_sure(distance, models):
-    lanes = lanes_of(view(PAGE, view="recall", distance=distance))
-    assert ", ".join(lane.name for lane in lanes if lane.is_success) == models
+    tracks = tracks_of(view(PAGE, view="recall", distance=distance))
+    assert ", ".join(track.name for track in tracks if track.is_success) == models
     assert recalled(distance).sentence.text.endswith(f": {models}.")
 
 
@@ -146,7 +146,7 @@ def notices_of(figure):
 
 def test_a_fact_inside_the_window_is_not_credited_to_the_state():
     figure = view(PAGE, view="recall", before=0, distance=6)
-    assert lanes_of(figure)[3].weights[5] == pytest.approx(0.99, abs=0.005)
+    assert tracks_of(figure)[3].weights[5] == pytest.approx(0.99, abs=0.005)
     assert says(words_of(figure), "not need", "state", "window", "99%")
     assert "cannot reach" not in figure.notice
     assert not re.search("never looks back|took the fact in|copied", words_of(figure))
@@ -175,18 +175,18 @@ def test_what_is_said_of_a_random_recall_trial_agrees_with_its_pictures(seed):
     distance = int(6 * 40 ** rng.random())
     story = {"before": rng.integers(61), "distance": distance, "place": rng.choice(PLACES)}
     figure = view(PAGE, view="recall", seed=seed, **story)
-    lanes = {lane.name: lane for lane in lanes_of(figure)}
+    tracks = {track.name: track for track in tracks_of(figure)}
     fact = figure.panels[1].wanted
     assert figure.panels[1].tokens[fact] == story["place"]
     assert figure.panels[1].asking - fact == distance
     knows, _, rest = figure.notice.partition(" sure of ")
-    for name, lane in lanes.items():
-        assert (name in knows) == lane.is_success
-        assert chance_in(lane) >= 0.5 if lane.is_success else chance_in(lane) <= 0.5
-        assert (name in rest) == np.isnan(lane.hops[fact])
+    for name, track in tracks.items():
+        assert (name in knows) == track.is_success
+        assert chance_in(track) >= 0.5 if track.is_success else chance_in(track) <= 0.5
+        assert (name in rest) == np.isnan(track.hops[fact])
     assert ("Sliding window" in rest) == (distance > 30)
 
-    recurrent = lanes["Block-recurrent"]
+    recurrent = tracks["Block-recurrent"]
     state = figure.notes[0].text
     if needs := re.search(r"needs its state.* falls to (?:under )?(\d+)%", state):
         assert int(needs[1]) <= 50 < 100 * chance_in(recurrent)
@@ -197,8 +197,8 @@ def test_what_is_said_of_a_random_recall_trial_agrees_with_its_pictures(seed):
 
     relay = re.search(r"top layer of (.+) looks most at .+, (\d+) tokens? after", words_of(figure))
     if relay:
-        assert np.nanargmax(lanes[relay[1]].weights) == fact + int(relay[2])
-        assert lanes[relay[1]].is_success
+        assert np.nanargmax(tracks[relay[1]].weights) == fact + int(relay[2])
+        assert tracks[relay[1]].is_success
 
 
 def test_the_weight_from_the_layer_below_is_the_models_own():
@@ -230,7 +230,7 @@ def test_the_reach_that_is_said_is_the_reach_that_is_drawn(length, window):
     for step in range(3):
         figure = view(PAGE, length=length, window=window, step=step)
         reached = distances_reached(figure)
-        assert [lane.result for lane in lanes_of(figure)] == [f"{each} back" for each in reached]
+        assert [track.result for track in tracks_of(figure)] == [f"{each} back" for each in reached]
         all_alike = len(set(reached)) == 1
         assert ("every kind reaches as far" in figure.notice) == all_alike
         assert all_alike or f" {safe.count(reached[1], 'token')} back" in figure.notice
@@ -347,5 +347,5 @@ def test_a_choice_is_reset_only_where_it_would_mean_something_else():
 
 
 def test_a_model_that_cannot_reach_the_fact_is_not_shown_naming_it():
-    lanes = view("long-context", view="recall", distance=220).panels[-1].lanes
-    assert [lane.name for lane in lanes if "box" in lane.result] == [KINDS["recurrent"]]
+    tracks = view("long-context", view="recall", distance=220).panels[-1].tracks
+    assert [track.name for track in tracks if "box" in track.result] == [KINDS["recurrent"]]

@@ -13,7 +13,7 @@ from explorer.projection.orientation import turn_to_match
 from explorer.text.reading import read_files
 from explorer.views import spec
 from explorer.views.headless import ImpatientPage
-from explorer.views.layout import Control, Message, Progress
+from explorer.views.layout import Control, Message, ProgressBar
 from explorer.views.map import outline
 from explorer.views.page import UploadedVectors
 from tests.views.harness import claim, page_after, view, words_of
@@ -150,11 +150,13 @@ def test_another_seed_shows_pca_at_once_and_then_the_new_layout():
     address = {"method": "tsne", "seed": "1", "around": "40"}
     page = ImpatientPage(address)
     first = spec.load("map").run(page).panels[0].xy
-    (progress,) = (part for part in page.layout.above if isinstance(part, Progress))
+    (progress,) = (part for part in page.layout.above if isinstance(part, ProgressBar))
     assert progress.doing == "This is PCA while t-SNE is worked out"
     np.testing.assert_array_equal(first, view("map", method="pca", around=40).panels[0].xy)
     assert not np.allclose(view("map", **address).panels[0].xy, first)
-    assert not any(isinstance(part, Progress) for part in page_after("map", **address).layout.parts)
+    assert not any(
+        isinstance(part, ProgressBar) for part in page_after("map", **address).layout.parts
+    )
 
 
 def test_an_upload_is_trained_on_and_its_lines_are_quoted(two_topics, two_topics_text, topics):

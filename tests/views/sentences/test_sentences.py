@@ -13,7 +13,7 @@ from explorer.text.cell_values import as_scale
 from explorer.text.reading import read_files
 from explorer.views import spec
 from explorer.views.headless import ImpatientPage
-from explorer.views.layout import Download, Progress
+from explorer.views.layout import Download, ProgressBar
 from explorer.views.sentences import controls
 from explorer.views.sentences.colours import by_category, by_size
 from tests.views.harness import claim, page_after, view, words_of
@@ -141,7 +141,7 @@ def test_the_opening_views_need_no_job_and_no_open_model(monkeypatch):
     for each in spec.load("sentences").views:
         page = ImpatientPage({"view": each.id})
         assert spec.load("sentences").run(page).panels
-        assert not any(isinstance(part, Progress) for part in page.layout.parts)
+        assert not any(isinstance(part, ProgressBar) for part in page.layout.parts)
 
 
 def test_a_table_opens_as_its_rows_and_is_coloured_by_any_column(reviews):

@@ -7,7 +7,7 @@ import pytest
 from explorer import bundled
 from explorer.figures import safe
 from explorer.views.softmax import cost
-from explorer.views.softmax.analysis.softmax_records import Cost, read_study
+from explorer.views.softmax.analysis.softmax_records import StepCost, read_study
 from tests.views.harness import claim, says, view, words_of
 
 
@@ -127,7 +127,7 @@ def test_uniform_draws_do_not_look_steady_for_having_missed_the_likely_word():
 def test_the_tree_is_said_to_gain_less_time_than_arithmetic_only_if_it_does():
     study = read_study(bundled.card("softmax-study"))
     assert says(cost.describe_arithmetic(study), "8,772", "but", "223")
-    quick = replace(study, costs=study.costs | {"huffman": [Cost(100_000, 11.4, 0.1)]})
+    quick = replace(study, costs=study.costs | {"huffman": [StepCost(100_000, 11.4, 0.1)]})
     assert "only" not in cost.describe_arithmetic(quick)
 
 

@@ -39,7 +39,7 @@ def test_each_piece_lies_under_its_own_letters_and_on_no_other_piece(tab, word):
     for run in panel.runs:
         places = range(run.start, run.start + run.length)
         assert run.is_named or "".join(panel.letters[at] for at in places) == run.name
-        covered += [(run.lane, at) for at in places]
+        covered += [(run.line, at) for at in places]
     assert len(covered) == len(set(covered))
 
 

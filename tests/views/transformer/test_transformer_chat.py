@@ -8,7 +8,7 @@ from explorer import InputError
 from explorer.models.hub import files
 from explorer.views import spec
 from explorer.views.headless import ImpatientPage
-from explorer.views.layout import NotReady, Progress, Refusal
+from explorer.views.layout import NotReady, ProgressBar, Refusal
 from explorer.views.transformer.chat_model import USUAL
 from tests.views.harness import claim, page_after, view, words_of
 
@@ -40,7 +40,7 @@ def jobs_asked_for(**address):
     page = ImpatientPage({"view": "chat", **address})
     with pytest.raises(NotReady):
         spec.load("transformer").run(page)
-    (progress,) = (part for part in page.layout.parts if isinstance(part, Progress))
+    (progress,) = (part for part in page.layout.parts if isinstance(part, ProgressBar))
     return [request.slot for request in progress.requests]
 
 

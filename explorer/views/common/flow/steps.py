@@ -23,7 +23,7 @@ TOY = "toy-attention"
 
 
 @dataclass(frozen=True)
-class Step:
+class FlowStep:
     label: str  # Beside the stepper.
     heading: str
     say: Callable[[FollowedHead], Html]
@@ -33,30 +33,32 @@ class Step:
 
 
 STEPS = [
-    Step("The question", "Which word comes next?", say.question, "guess", scene="question"),
-    Step("Words as numbers", "Each word is a row of numbers", say.words_as_numbers, "x"),
-    Step("Query", "Query: what a word is looking for", say.query, "x × w_q = q", "queries"),
-    Step("Key", "Key: what a word can be found by", say.key, "x × w_k = k", "keys"),
-    Step("Value", "Value: what a word hands over", say.value, "x × w_v = v", "values"),
-    Step("Scores", "Scores: how well each key fits each query", say.scores, "q × k' = scores"),
-    Step("Scale", "Scale: keep the scores moderate", say.scale, "scores scale scaled"),
-    Step("Mask", "Mask: no peeking at the answer", say.mask, "scaled mask masked", "answers"),
-    Step("Softmax", "Softmax: scores become shares", say.softmax, "masked softmax weights"),
-    Step(
+    FlowStep("The question", "Which word comes next?", say.question, "guess", scene="question"),
+    FlowStep("Words as numbers", "Each word is a row of numbers", say.words_as_numbers, "x"),
+    FlowStep("Query", "Query: what a word is looking for", say.query, "x × w_q = q", "queries"),
+    FlowStep("Key", "Key: what a word can be found by", say.key, "x × w_k = k", "keys"),
+    FlowStep("Value", "Value: what a word hands over", say.value, "x × w_v = v", "values"),
+    FlowStep("Scores", "Scores: how well each key fits each query", say.scores, "q × k' = scores"),
+    FlowStep("Scale", "Scale: keep the scores moderate", say.scale, "scores scale scaled"),
+    FlowStep("Mask", "Mask: no peeking at the answer", say.mask, "scaled mask masked", "answers"),
+    FlowStep("Softmax", "Softmax: scores become shares", say.softmax, "masked softmax weights"),
+    FlowStep(
         "Weighted sum",
         "Weighted sum: fetch the values",
         say.weighted_sum,
         "weights × v = output",
         "mixture",
     ),
-    Step("Several heads", "Heads: several searches at once", say.several_heads, "heads → joined"),
-    Step(
+    FlowStep(
+        "Several heads", "Heads: several searches at once", say.several_heads, "heads → joined"
+    ),
+    FlowStep(
         "Add back", "Add what was fetched to each word", say.add_back, "joined × w_o + x = updated"
     ),
-    Step(
+    FlowStep(
         "The guess", "The guess: score every word", say.guess, "final × w_u = logits softmax guess"
     ),
-    Step("All of it", "The whole computation", say.whole, "weights", scene="whole"),
+    FlowStep("All of it", "The whole computation", say.whole, "weights", scene="whole"),
 ]
 # An encoder guesses the token in place, and has no mask.
 ENCODER_HEADINGS = {"The question": "Which word belongs here?", "Mask": "Mask: this model has none"}
@@ -122,7 +124,7 @@ def frames_of(followed: FollowedHead, twin: Twin | None) -> list[Frame]:
     return frames
 
 
-def heading_of(step: Step, followed: FollowedHead) -> str:
+def heading_of(step: FlowStep, followed: FollowedHead) -> str:
     return ENCODER_HEADINGS.get(step.label, step.heading) if followed.fills_blank else step.heading
 
 
@@ -136,7 +138,7 @@ def looks_of(followed: FollowedHead) -> list[Look]:
     return list(looks.values())
 
 
-def equation_of(step: Step, followed: FollowedHead) -> list[str]:
+def equation_of(step: FlowStep, followed: FollowedHead) -> list[str]:
     terms = step.equation.split()
     if terms[0] == "heads":
         weights = [part for head in followed.heads for part in (followed.weights_id(head), "")]
@@ -146,7 +148,7 @@ def equation_of(step: Step, followed: FollowedHead) -> list[str]:
     return terms
 
 
-def aside_of(step: Step, followed: FollowedHead) -> Aside:
+def aside_of(step: FlowStep, followed: FollowedHead) -> Aside:
     """Only vectors of two numbers can be drawn as arrows."""
     if step.aside == "answers":
         return "" if followed.fills_blank else step.aside

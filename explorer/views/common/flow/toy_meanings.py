@@ -10,13 +10,13 @@ QUESTIONS = {agreement.SUBJECT: "one or many?", agreement.TIME: "past or present
 
 
 @dataclass(frozen=True)
-class Job:
+class HeadRole:
     sought: str
     fetched: str
     fetched_from_twin: str
 
 
-def job_of(followed: FollowedHead) -> Job | None:
+def job_of(followed: FollowedHead) -> HeadRole | None:
     if not followed.awaits_verb or followed.weights(followed.head).max() < SURE:
         return None
     place = followed.favourite(followed.head)
@@ -24,7 +24,7 @@ def job_of(followed: FollowedHead) -> Job | None:
         return None
     word = followed.tokens[place]
     sought = "the subject" if place == agreement.SUBJECT else "the time word"
-    return Job(sought, meaning_of(word), meaning_of(agreement.twin(word)))
+    return HeadRole(sought, meaning_of(word), meaning_of(agreement.twin(word)))
 
 
 def meaning_of(word: str) -> str:

@@ -13,7 +13,7 @@ FITTED_ON = 5_000
 
 
 @dataclass(frozen=True)
-class Alignment:
+class Rotation:
     turn: Float[np.ndarray, "dim dim"]
     fitted_on: int  # This many of the commonest words.
     before: float  # The mean cosine between each of those words' two vectors.
@@ -28,11 +28,11 @@ class Overlay:
     cosines: Float[np.ndarray, " word"]  # Between each word's two vectors, in the full space.
 
 
-def fit_alignment(moving: Vectors, fixed: Vectors) -> Alignment:
+def fit_alignment(moving: Vectors, fixed: Vectors) -> Rotation:
     turn = align(moving, fixed, FITTED_ON)
     common = moving.unit[:FITTED_ON]
     targets = fixed.unit[:FITTED_ON]
-    return Alignment(
+    return Rotation(
         turn,
         fitted_on=len(common),
         before=float((common * targets).sum(axis=1).mean()),
@@ -41,7 +41,7 @@ def fit_alignment(moving: Vectors, fixed: Vectors) -> Alignment:
 
 
 def overlay_neighbours(
-    moving: Vectors, fixed: Vectors, alignment: Alignment, word: str, k: int = 9
+    moving: Vectors, fixed: Vectors, alignment: Rotation, word: str, k: int = 9
 ) -> Overlay:
     near = [*dict(moving.neighbours(word, k)), *dict(fixed.neighbours(word, k))]
     words = list(dict.fromkeys([word, *near]))

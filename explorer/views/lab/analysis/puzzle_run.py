@@ -10,7 +10,7 @@ from explorer.models.weights import Weights
 from explorer.shapes import Float
 from explorer.training.puzzle_solver import Settings, Solver
 from explorer.training.puzzles import PUZZLES, Batch, Example, batch_of
-from explorer.views.lab.analysis.puzzle_step import Step, study_step
+from explorer.views.lab.analysis.puzzle_step import TrainingStep, study_step
 
 FRESH = 100  # Examples that are scored, and drawn apart from all the batches.
 
@@ -24,7 +24,7 @@ class Snapshot:
     accuracy: float  # The share of the fresh examples whose whole answer it gets right.
     written: str  # Its answer to the puzzle's shown example.
     attention: Float[np.ndarray, "layer head query key"]  # On that example, with the right answer.
-    next_step: Step
+    next_step: TrainingStep
 
     @property
     def loss(self) -> float:

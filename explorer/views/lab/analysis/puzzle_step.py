@@ -25,7 +25,7 @@ PARTS = {
 
 
 @dataclass(frozen=True)
-class Step:
+class TrainingStep:
     batch: Batch
     guesses: Int[np.ndarray, "batch position"]  # The likeliest next symbol.
     losses: Float[np.ndarray, "batch position"]  # NaN where the next symbol is not scored.
@@ -36,7 +36,7 @@ class Step:
         return float(np.nanmean(self.losses))
 
 
-def study_step(solver: Solver, batch: Batch) -> Step:
+def study_step(solver: Solver, batch: Batch) -> TrainingStep:
     """What a step on this batch finds out before it changes any weight."""
     scored = batch.targets != IGNORED
     log_p = solver.predict(batch.ids)
@@ -47,7 +47,7 @@ def study_step(solver: Solver, batch: Batch) -> Step:
     for name, gradient in gradients.items():
         squares[part_of(name)] += float(np.square(gradient).sum())
     longest_first = sorted(squares, key=squares.__getitem__, reverse=True)
-    return Step(
+    return TrainingStep(
         batch,
         guesses=log_p.argmax(axis=-1),
         losses=np.where(scored, losses, np.nan),

@@ -11,7 +11,7 @@ from explorer.shapes import Bool, Float
 
 
 @dataclass(frozen=True)
-class Lane:
+class Track:
     """One kind of model, and the tokens that can reach the asking token in it."""
 
     name: str
@@ -28,16 +28,16 @@ class Lane:
 
 
 @dataclass(frozen=True)
-class ReachLanes(Panel):
-    lanes: Sequence[Lane]
+class ReachTracks(Panel):
+    tracks: Sequence[Track]
     tokens: Sequence[str]
     asking: int
     asking_name: str
-    wanted: int | None = None  # A token that is marked in every lane.
+    wanted: int | None = None  # A token that is marked in every track.
     wanted_name: str = ""
 
     def table(self) -> Numbers:
-        rows = ([lane.name, lane.result, lane.detail, lane.hops[None]] for lane in self.lanes)
+        rows = ([track.name, track.result, track.detail, track.hops[None]] for track in self.tracks)
         return Numbers(["layers needed", "result", "detail", self.tokens], *rows)
 
 

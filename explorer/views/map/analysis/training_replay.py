@@ -14,7 +14,7 @@ from explorer.analysis.map_regions import LEFT_OUT
 from explorer.arrays import top_k
 from explorer.embeddings.settings import Settings
 from explorer.embeddings.vectors import Vectors
-from explorer.embeddings.word2vec import Progress, Word2Vec
+from explorer.embeddings.word2vec import TrainingProgress, Word2Vec
 from explorer.operations import unit_rows
 from explorer.projection.methods import Layout, Points
 from explorer.shapes import Float, Int
@@ -72,7 +72,7 @@ def _candidates(vectors: Vectors) -> Int[np.ndarray, " word"]:
 
 def replay_training(
     text: EncodedText, settings: Settings, *, groups: Groups
-) -> Generator[Progress, None, list[Moment]]:
+) -> Generator[TrainingProgress, None, list[Moment]]:
     """Train, and note where the groups' words are: at the start, and as training goes on."""
     rows = groups.ravel()
     model = Word2Vec(text, settings)

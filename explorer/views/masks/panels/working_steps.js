@@ -1,6 +1,6 @@
 /**
- * One query's attention worked out under its sentence, with a lane for each stage. On a phone the
- * sentence runs down the page, and the lanes are columns.
+ * One query's attention worked out under its sentence, with a band for each stage. On a phone the
+ * sentence runs down the page, and the bands are columns.
  */
 
 import { CENTRED, fit, inside, label } from "../../../figures/static/drawing/marks.js";
@@ -14,14 +14,14 @@ import { alarm, columnsOf } from "./staircase.js";
  * @typedef {import("./staircase.js").Masked & Record<(typeof ARRAYS)[number] | "output",
  *   Float32Array>} Steps
  * @typedef {object} Grid
- * @property {(key: number, lane: number) => Box} cell Lane 0 holds the tokens.
- * @property {(lane: number) => Box} whole
+ * @property {(key: number, band: number) => Box} cell Band 0 holds the tokens.
+ * @property {(band: number) => Box} whole
  * @property {number} size
  * @property {boolean} isUpright
  * @property {number} height
  */
 
-/** The (query, key) array that each of lanes 1 to 4 shows. */
+/** The (query, key) array that each of bands 1 to 4 shows. */
 export const ARRAYS = /** @type {const} */ (["scores", "scaled", "masked", "weights"]);
 const [SCORES, MASKED, WEIGHTS, OUTPUT] = [1, 3, 4, 5];
 const NUMBERS_SHOWN = 3;
@@ -33,10 +33,10 @@ function across(tokens, { width, height }, theme) {
   const { edges, size } = columnsOf(tokens, span, theme);
   const top = 1.6 * rem;
   const ys = [0, 0.14, 0.27, 0.4, 0.53, 0.79, 1].map((share) => top + share * (height - top));
-  /** @param {number} lane */
-  const whole = (lane) => ({ x: 0, y: ys[lane], w: width, h: ys[lane + 1] - ys[lane] });
+  /** @param {number} band */
+  const whole = (band) => ({ x: 0, y: ys[band], w: width, h: ys[band + 1] - ys[band] });
   return {
-    cell: (key, lane) => ({ ...whole(lane), x: edges[key], w: edges[key + 1] - edges[key] }),
+    cell: (key, band) => ({ ...whole(band), x: edges[key], w: edges[key + 1] - edges[key] }),
     whole,
     size,
     isUpright: false,
@@ -49,13 +49,13 @@ function down(tokens, { width }, { rem }) {
   const [top, pitch] = [2 * rem, 1.9 * rem];
   const xs = [0, 0.24, 0.4, 0.56, 0.72, 1].map((share) => share * width);
   const bottom = top + tokens.length * pitch;
-  /** @param {number} lane */
-  const whole = (lane) =>
-    lane === OUTPUT
+  /** @param {number} band */
+  const whole = (band) =>
+    band === OUTPUT
       ? { x: 0, y: bottom + 4, w: width, h: 3.6 * rem }
-      : { x: xs[lane], y: 0, w: xs[lane + 1] - xs[lane], h: bottom };
+      : { x: xs[band], y: 0, w: xs[band + 1] - xs[band], h: bottom };
   return {
-    cell: (key, lane) => ({ ...whole(lane), y: top + key * pitch, h: pitch }),
+    cell: (key, band) => ({ ...whole(band), y: top + key * pitch, h: pitch }),
     whole,
     size: rem,
     isUpright: true,
@@ -63,11 +63,11 @@ function down(tokens, { width }, { rem }) {
   };
 }
 
-/** Each lane's name, and what it holds. Those still to come are dim.
+/** Each band's name, and what it holds. Those still to come are dim.
  * @type {(grid: Grid, reached: number, d: number, theme: Theme) => Mark[]} */
 function headings({ whole, isUpright }, reached, d, theme) {
   const { rem, text } = theme;
-  const lanes = [
+  const bands = [
     ["Keys", "the tokens looked at", theme.key],
     ["Score", "query · key: the match", text],
     ["Scale", `divide by √${d}`, text],
@@ -75,9 +75,9 @@ function headings({ whole, isUpright }, reached, d, theme) {
     ["Weight", "softmax: shares of 100%", theme.accent],
     ["Output", "values, mixed by weight", theme.value],
   ];
-  return lanes.flatMap(([name, meaning, colour], lane) => {
-    const { x, y, w, h } = whole(lane);
-    const alpha = lane > reached ? 0.3 : 1;
+  return bands.flatMap(([name, meaning, colour], band) => {
+    const { x, y, w, h } = whole(band);
+    const alpha = band > reached ? 0.3 : 1;
     if (isUpright) {
       return [
         label(x + w / 2, y + 0.9 * rem, name, rem, colour, { ...CENTRED, alpha, bold: true }),
@@ -137,20 +137,20 @@ function weightBar({ x, y, w, h }, weight, text, { size, isUpright }, theme) {
  * @type {(weights: number[], output: Float32Array, query: number, grid: Grid, theme: Theme) => Mark[]} */
 function mixture(weights, output, query, { cell, whole, isUpright }, theme) {
   const { rem } = theme;
-  const lane = whole(OUTPUT);
+  const band = whole(OUTPUT);
   const first = Array.from(output.subarray(0, NUMBERS_SHOWN), (value) => fixed(value));
   const text = `${first.join(",  ")},  … ${output.length} numbers`;
-  const [w, h] = [Math.min(21 * rem, lane.w - 8), 1.9 * rem];
+  const [w, h] = [Math.min(21 * rem, band.w - 8), 1.9 * rem];
   const own = cell(query, 0);
-  const x = Math.min(Math.max(own.x + own.w / 2 - w / 2, cell(0, 0).x), lane.w - w - 4);
-  const box = { x, y: lane.y + lane.h - h - 4, w, h, radius: 6 };
+  const x = Math.min(Math.max(own.x + own.w / 2 - w / 2, cell(0, 0).x), band.w - w - 4);
+  const box = { x, y: band.y + band.h - h - 4, w, h, radius: 6 };
   /** @type {Mark[]} */
   const marks = [];
   for (const [key, weight] of isUpright ? [] : weights.entries()) {
     if (weight < 0.005) continue;
     const from = cell(key, OUTPUT);
-    const [start, end, middle] = [from.x + from.w / 2, x + w / 2, (lane.y + box.y) / 2];
-    const d = `M${start} ${lane.y + 4}C${start} ${middle + 8} ${end} ${middle - 8} ${end} ${box.y}`;
+    const [start, end, middle] = [from.x + from.w / 2, x + w / 2, (band.y + box.y) / 2];
+    const d = `M${start} ${band.y + 4}C${start} ${middle + 8} ${end} ${middle - 8} ${end} ${box.y}`;
     marks.push({ kind: "path", d, stroke: theme.value, width: 1 + rem * weight, alpha: 0.7 });
   }
   marks.push(
@@ -162,7 +162,7 @@ function mixture(weights, output, query, { cell, whole, isUpright }, theme) {
 
 /**
  * @param {Steps} steps Every step of `dot_product.attend`.
- * @param {{query: number, reached: number}} step Lanes after `reached` are left blank.
+ * @param {{query: number, reached: number}} step Bands after `reached` are left blank.
  * @param {{width: number, height: number}} room
  * @param {Theme} theme
  * @returns {import("../../../figures/static/drawing/stage.js").Scene}
@@ -171,10 +171,10 @@ export function working(steps, { query, reached }, room, theme) {
   const { tokens } = steps;
   const [n, d] = [tokens.length, steps.output.length / tokens.length];
   const grid = (room.width < 36 * theme.rem ? down : across)(tokens, room, theme);
-  /** @type {(lane: number, key: number) => number} */
-  const at = (lane, key) => steps[ARRAYS[lane - SCORES]][query * n + key];
+  /** @type {(band: number, key: number) => number} */
+  const at = (band, key) => steps[ARRAYS[band - SCORES]][query * n + key];
   const output = steps.output.subarray(query * d, (query + 1) * d);
-  const lanes = range(Math.min(reached, WEIGHTS)).map((i) => i + SCORES);
+  const bands = range(Math.min(reached, WEIGHTS)).map((i) => i + SCORES);
 
   /** @type {Mark[]} */
   const marks = [
@@ -182,18 +182,18 @@ export function working(steps, { query, reached }, room, theme) {
     ...headings(grid, reached, d, theme),
     ...sentence(steps, grid, query, reached, theme),
   ];
-  for (const lane of lanes) {
-    const best = Math.max(...range(n).map((key) => at(lane, key)));
+  for (const band of bands) {
+    const best = Math.max(...range(n).map((key) => at(band, key)));
     for (const key of range(n)) {
-      const [box, value] = [grid.cell(key, lane), at(lane, key)];
-      const isHidden = lane >= MASKED && at(MASKED, key) === Number.NEGATIVE_INFINITY;
-      if (lane === WEIGHTS) {
+      const [box, value] = [grid.cell(key, band), at(band, key)];
+      const isHidden = band >= MASKED && at(MASKED, key) === Number.NEGATIVE_INFINITY;
+      if (band === WEIGHTS) {
         marks.push(...weightBar(box, value, isHidden ? "0" : percent(value), grid, theme));
         continue;
       }
       if (isHidden) marks.push({ kind: "hatch", ...box });
       const style = { ...CENTRED, bold: value === best || isHidden, halo: isHidden };
-      const ink = lane < reached ? theme.muted : theme.text;
+      const ink = band < reached ? theme.muted : theme.text;
       const text = fixed(value, Math.abs(value) < 100 ? 1 : 0);
       marks.push(label(box.x + box.w / 2, box.y + box.h / 2 + 1, text, grid.size, ink, style));
     }
@@ -209,10 +209,10 @@ export function working(steps, { query, reached }, room, theme) {
         return { tip: `output\n${Array.from(output, (value) => fixed(value)).join(", ")}` };
       }
       const key = range(n).find((key) =>
-        [0, ...lanes].some((lane) => inside(grid.cell(key, lane), x, y)),
+        [0, ...bands].some((band) => inside(grid.cell(key, band), x, y)),
       );
       if (key === undefined) return null;
-      const numbers = lanes.map((lane) => fixed(at(lane, key), 4)).join(" → ");
+      const numbers = bands.map((band) => fixed(at(band, key), 4)).join(" → ");
       return { row: key, tip: `${tokens[query]} → ${tokens[key]}\n${numbers}` };
     },
   };

@@ -12,7 +12,7 @@ from explorer.text.formats import Choices
 from explorer.text.passages import Passages, cut
 from explorer.text.reading import read_files
 from explorer.views.sentences.analysis.passage_search import (
-    Answer,
+    SearchResult,
     average_passages,
     search_averages,
     search_encoded,
@@ -63,7 +63,7 @@ CASES = [
 ]
 
 
-def try_case(case: Case, averager: Averager, encoder: SentenceEncoder | None) -> list[Answer]:
+def try_case(case: Case, averager: Averager, encoder: SentenceEncoder | None) -> list[SearchResult]:
     """By keywords, by averaged word vectors and, if there is one, by the encoder."""
     passages = case.passages
     count = len(passages)
@@ -79,7 +79,7 @@ def try_case(case: Case, averager: Averager, encoder: SentenceEncoder | None) ->
     return answers
 
 
-def verdict(case: Case, answer: Answer) -> str:
+def verdict(case: Case, answer: SearchResult) -> str:
     """One of "right", "wrong", "tie" and "nothing"."""
     if not answer.matches:
         return "nothing"

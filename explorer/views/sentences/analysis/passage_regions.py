@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 import regex
 
-from explorer.analysis.map_regions import NAME_LENGTH, Level, colour_apart
+from explorer.analysis.map_regions import NAME_LENGTH, RegionLevel, colour_apart
 from explorer.analysis.sentence_embedding import Matrix
 from explorer.arrays import top_k
 from explorer.operations import unit_rows
@@ -38,14 +38,14 @@ Labels = Int[np.ndarray, " passage"]
 
 @dataclass(frozen=True)
 class PassageRegions:
-    wide: Level
-    narrow: Level
+    wide: RegionLevel
+    narrow: RegionLevel
     colours: list[int]  # For each wide region.
     typical: int  # The passage nearest to the centre of the largest region.
 
 
 @dataclass(frozen=True)
-class Agreement:
+class GroupAgreement:
     """How often a passage's nearest is in its own group, such as its file or its rating."""
 
     asked: int
@@ -69,8 +69,8 @@ def group_passages(vectors: Matrix, counts: Sparse, vocabulary: list[str]) -> Pa
     centres = _centres(fitted, wide_groups)
     can_name = _can_name(counts, vocabulary)
     return PassageRegions(
-        wide=Level(wide, telling_words(wide, counts, vocabulary, can_name, len(centres))),
-        narrow=Level(
+        wide=RegionLevel(wide, telling_words(wide, counts, vocabulary, can_name, len(centres))),
+        narrow=RegionLevel(
             narrow, telling_words(narrow, counts, vocabulary, can_name, len(wide_of_narrow))
         ),
         colours=colour_apart(centres),
@@ -112,14 +112,16 @@ def nearest_passages(vectors: Matrix, chosen: int, k: int) -> list[tuple[int, fl
     return [(int(n), float(cosines[n])) for n in top_k(cosines, min(k, len(vectors) - 1))]
 
 
-def agreement(vectors: Matrix, groups: Labels) -> Agreement:
+def agreement(vectors: Matrix, groups: Labels) -> GroupAgreement:
     """It takes two passages or more. Of very many, an evenly spread few are asked."""
     asked = np.arange(0, len(vectors), math.ceil(len(vectors) / MOST_ASKED))
     cosines = vectors[asked] @ vectors.T
     cosines[np.arange(len(asked)), asked] = -np.inf
     is_alike = groups[cosines.argmax(axis=1)] == groups[asked]
     fellows = np.bincount(groups)[groups[asked]] - 1
-    return Agreement(len(asked), float(is_alike.mean()), float(fellows.mean() / (len(groups) - 1)))
+    return GroupAgreement(
+        len(asked), float(is_alike.mean()), float(fellows.mean() / (len(groups) - 1))
+    )
 
 
 def _centres(vectors: Matrix, labels: Labels) -> Matrix:

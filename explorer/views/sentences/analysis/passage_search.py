@@ -57,7 +57,7 @@ class Match:
 
 
 @dataclass(frozen=True)
-class Answer:
+class SearchResult:
     question: list[Piece]  # With each word's part of the best score.
     matches: list[Match]  # The best first.
     scores: Scores
@@ -78,7 +78,7 @@ def average_passages(averager: Averager, passages: Passages) -> AveragedPassages
     return AveragedPassages(unit_rows(sums), np.linalg.norm(sums, axis=1))
 
 
-def search_keywords(index: KeywordIndex, passages: Passages, question: str, k: int) -> Answer:
+def search_keywords(index: KeywordIndex, passages: Passages, question: str, k: int) -> SearchResult:
     """A passage that shares no word with the question is no match at all."""
     asked = split_words(question)
     scores = index.scores(asked)
@@ -95,12 +95,12 @@ def search_keywords(index: KeywordIndex, passages: Passages, question: str, k: i
     ]
     known = Counter(word for word in asked if word in index.word_rows)
     of_best = shares(best[0], known) if best else {}
-    return Answer(_mark_words(question, of_best), matches, scores)
+    return SearchResult(_mark_words(question, of_best), matches, scores)
 
 
 def search_averages(
     averager: Averager, index: AveragedPassages, passages: Passages, question: str, k: int
-) -> Answer:
+) -> SearchResult:
     """The passages whose averaged word vectors have the highest cosine with the question's."""
     asked = pool_words(averager, question)
     scores = index.vectors @ asked.vector
@@ -114,12 +114,12 @@ def search_averages(
 
     matches = [Match(n, float(scores[n]), _mark_passage(passages, n, shares(n))) for n in best]
     towards = index.vectors[best[0]] if best else np.zeros_like(asked.vector)
-    return Answer(_mark_tokens(question, asked, towards), matches, scores)
+    return SearchResult(_mark_tokens(question, asked, towards), matches, scores)
 
 
 def search_encoded(
     encoder: SentenceEncoder, vectors: Matrix, passages: Passages, question: str, k: int
-) -> Answer:
+) -> SearchResult:
     """The same with an encoder's vectors. It reads the best passages again, to take them apart."""
     asked = pool_tokens(encoder, question)
     scores = vectors @ asked.vector
@@ -129,7 +129,7 @@ def search_encoded(
         text = passages.text(number, MOST_CHARACTERS)
         pieces = _mark_tokens(text, pool_tokens(encoder, text), asked.vector)
         matches.append(Match(number, float(scores[number]), pieces))
-    return Answer(_mark_tokens(question, asked, vectors[best[0]]), matches, scores)
+    return SearchResult(_mark_tokens(question, asked, vectors[best[0]]), matches, scores)
 
 
 def usual_question(corpus: Corpus) -> str:

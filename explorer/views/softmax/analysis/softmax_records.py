@@ -6,7 +6,7 @@ from explorer.cards import Card
 
 
 @dataclass(frozen=True)
-class Cost:
+class StepCost:
     vocab: int
     rows: float  # Scored for one word, on average.
     milliseconds: float  # For one batch.
@@ -21,7 +21,7 @@ class Checkpoint:
 
 @dataclass(frozen=True)
 class SoftmaxStudy:
-    costs: dict[str, list[Cost]]  # By objective, from the smallest vocabulary up.
+    costs: dict[str, list[StepCost]]  # By objective, from the smallest vocabulary up.
     race: dict[str, list[Checkpoint]]  # By objective, in order of time.
     race_vocab: int
     d_hidden: int
@@ -37,7 +37,7 @@ def read_study(card: Card) -> SoftmaxStudy:
     costs = card.training["costs"]
     curves = card.training["curves"]
     return SoftmaxStudy(
-        costs={name: [Cost(*row) for row in rows] for name, rows in costs.items()},
+        costs={name: [StepCost(*row) for row in rows] for name, rows in costs.items()},
         race={name: [Checkpoint(*row) for row in rows] for name, rows in curves.items()},
         race_vocab=card.config["vocab"],
         d_hidden=card.config["d_hidden"],

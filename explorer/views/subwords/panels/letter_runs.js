@@ -5,10 +5,10 @@ import { exact, largestSize, percent } from "../../../figures/static/numbers.js"
 
 /**
  * @typedef {import("../../../figures/static/drawing/marks.js").Mark} Mark
- * @typedef {{name: string, start: number, length: number, lane: number, value: number,
+ * @typedef {{name: string, start: number, length: number, line: number, value: number,
  *   is_named: boolean}} Run
  * @typedef {{letters: string[], runs: Run[], quantity: string, has_bars: boolean,
- *   lanes: number}} LetterRuns
+ *   lines: number}} LetterRuns
  */
 
 /** @type {import("../../../figures/static/slots.js").Layout<LetterRuns>} */
@@ -20,15 +20,15 @@ export function layout(panel, { width, height }, theme) {
   const left = (width - barRoom - step * letters.length) / 2;
   const large = Math.min(1.25 * step, 3 * rem);
   const top = 1.35 * large;
-  const lanes = Math.max(panel.lanes, ...runs.map((run) => run.lane + 1));
-  const pitch = Math.min((height - top) / lanes, Math.max(1.7 * step, 1.5 * rem), 5 * rem);
+  const lines = Math.max(panel.lines, ...runs.map((run) => run.line + 1));
+  const pitch = Math.min((height - top) / lines, Math.max(1.7 * step, 1.5 * rem), 5 * rem);
   const size = Math.min(0.74 * pitch, step, 2 * rem);
   const most = largestSize(runs.map((run) => run.value)) || 1;
   const scale = theme.amountScale(1.35 * most);
   /** @param {number} letter */
   const middleOf = (letter) => left + (letter + 0.5) * step;
-  const boxes = runs.map(({ start, length, lane }) => ({
-    ...{ x: left + start * step + 2, y: top + lane * pitch + 0.05 * pitch },
+  const boxes = runs.map(({ start, length, line }) => ({
+    ...{ x: left + start * step + 2, y: top + line * pitch + 0.05 * pitch },
     ...{ w: length * step - 4, h: 0.9 * pitch },
   }));
 
@@ -65,7 +65,7 @@ export function layout(panel, { width, height }, theme) {
     );
   }
   return {
-    height: Math.floor(top + lanes * pitch),
+    height: Math.floor(top + lines * pitch),
     marks,
     hit(x, y) {
       const row = boxes.findIndex((box) =>

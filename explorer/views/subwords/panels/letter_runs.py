@@ -8,11 +8,11 @@ from explorer.figures.tables import Numbers
 
 
 @dataclass(frozen=True)
-class Run:
+class LetterRun:
     name: str
     start: int  # Among the letters.
     length: int
-    lane: int  # The line that it is drawn on.
+    line: int  # The line that it is drawn on.
     value: float
     is_named: bool = False  # Whether its name is drawn, in place of its letters.
 
@@ -20,10 +20,10 @@ class Run:
 @dataclass(frozen=True)
 class LetterRuns(Panel):
     letters: Sequence[str]
-    runs: Sequence[Run]
+    runs: Sequence[LetterRun]
     quantity: str
     has_bars: bool = False  # Whether each run's value is a share, drawn as a bar beside it.
-    lanes: int = 0  # The least that there is room for, so that two panels can match.
+    lines: int = 0  # The least that there is room for, so that two panels can match.
 
     def table(self) -> Numbers:
         return Numbers(["n-gram", self.quantity], *([run.name, run.value] for run in self.runs))

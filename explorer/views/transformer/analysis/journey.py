@@ -1,7 +1,7 @@
 """Every token's way through a bundled transformer, and what each part of the model adds to it.
 
 A weight does not say how much a token takes from another, since a value may be nearly zero. So
-`Part.shares` compares the lengths of the vectors that attention brings from each token, after
+`Sublayer.shares` compares the lengths of the vectors that attention brings from each token, after
 Kobayashi et al. (2020), "Attention is not only a weight".
 """
 
@@ -26,7 +26,7 @@ Kind = Literal["attention", "cross", "mlp"]  # "cross" is a translator's attenti
 
 
 @dataclass(frozen=True)
-class Part:
+class Sublayer:
     """Attention or an MLP. It reads a normalised copy of the stream, and adds to the stream."""
 
     kind: Kind
@@ -44,19 +44,19 @@ class Part:
 class Journey:
     words: Stream  # The tokens' rows of the token table.
     positions: Stream
-    parts: list[Part]  # In the order in which they run.
+    parts: list[Sublayer]  # In the order in which they run.
 
     @property
     def streams(self) -> list[Stream]:
         """The words, the words with their positions, and then what leaves each part."""
         return [self.words, self.parts[0].before, *(part.after for part in self.parts)]
 
-    def parts_of(self, layer: int) -> list[Part]:
+    def parts_of(self, layer: int) -> list[Sublayer]:
         return [part for part in self.parts if part.layer == layer]
 
 
 @dataclass(frozen=True)
-class Guesses:
+class ComparedGuesses:
     """What the model would guess from one vector, beside what it would guess from another."""
 
     tokens: list[str]  # The likeliest first.
@@ -87,14 +87,16 @@ def _part(
     done: AttentionPass | MlpPass,
     learned: HeadMatrices | None = None,
     has_residual: bool = True,
-) -> Part:
+) -> Sublayer:
     weights = shares = None
     if learned and isinstance(done, AttentionPass):
         weights = done.weights
         lengths = np.linalg.norm(vectors_brought(weights, done.seen.values, learned.w_o), axis=-1)
         shares = lengths / lengths.sum(axis=-1, keepdims=True)
     after = before + done.output if has_residual else done.output
-    return Part(kind, layer, before, done.input, done.output, after, has_residual, weights, shares)
+    return Sublayer(
+        kind, layer, before, done.input, done.output, after, has_residual, weights, shares
+    )
 
 
 def vectors_brought(
@@ -110,14 +112,14 @@ def vectors_brought(
 
 def compare_guesses(
     model: Model, vector: Vector, other: Vector, *, including: int | None = None, count: int = 5
-) -> Guesses:
+) -> ComparedGuesses:
     """Read two vectors as the last layer's is read. The token `including` is always listed."""
     now = softmax(model.logits(vector))
     then = softmax(model.logits(other))
     best = top_k(now, count).tolist()
     if including is not None and including not in best:
         best[-1] = including
-    return Guesses(
+    return ComparedGuesses(
         tokens=[model.label(token) for token in best],
         probabilities=now[best],
         others=then[best],

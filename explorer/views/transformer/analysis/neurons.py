@@ -11,7 +11,7 @@ import numpy as np
 from explorer.models.interface import Model
 from explorer.operations import gelu
 from explorer.shapes import Float
-from explorer.views.transformer.analysis.journey import Part, Vector
+from explorer.views.transformer.analysis.journey import Sublayer, Vector
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Neurons:
         return np.argsort(-self.activations).tolist()
 
 
-def open_mlp(model: Model, part: Part, position: int) -> Neurons:
+def open_mlp(model: Model, part: Sublayer, position: int) -> Neurons:
     neurons = model.layer_parts(part.layer).neurons
     assert neurons
     inputs = part.normed[position]

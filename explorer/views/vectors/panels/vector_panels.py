@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.analysis.vector_basics import work_out_cosine
 from explorer.figures.panels import Panel
 from explorer.figures.tables import Live, Numbers
 from explorer.shapes import Float
+from explorer.views.vectors.analysis.vector_basics import work_out_cosine
 
 PAIR_COLOURS = ("0", "3")  # Of two vectors that are compared. Neither is a query's or a key's.
 

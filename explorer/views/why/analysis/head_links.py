@@ -8,7 +8,7 @@ from explorer.attention.trace import AttentionMap
 
 
 @dataclass(frozen=True)
-class Link:
+class HeadLink:
     query: int
     key: int
     weights: Scores
@@ -17,10 +17,10 @@ class Link:
     even_share: float  # What the key would get from a head that treated all keys alike.
 
 
-def rank_by_link(attention: AttentionMap, query: int, key: int) -> Link:
+def rank_by_link(attention: AttentionMap, query: int, key: int) -> HeadLink:
     weights = attention.weights[:, :, query, key]
     is_visible = attention.mask[query] == 0
-    return Link(
+    return HeadLink(
         query=query,
         key=key,
         weights=weights,

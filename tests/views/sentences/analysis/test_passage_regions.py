@@ -10,7 +10,7 @@ from explorer.text.reading import read_files
 from explorer.text.words import split_words
 from explorer.views.sentences.analysis import passage_layout
 from explorer.views.sentences.analysis.passage_regions import (
-    Agreement,
+    GroupAgreement,
     agreement,
     group_passages,
     nearest_passages,
@@ -41,7 +41,7 @@ def test_little_words_name_no_region_of_a_short_text_in_another_language():
 def test_a_worked_agreement_between_groups_and_nearest_passages():
     vectors = unit_rows(np.array([[1.0, 0], [9, 1], [0, 1], [1, 9]]))
     # The first two are each other's nearest, and so are the last two, which differ in group.
-    assert agreement(vectors, np.array([0, 0, 0, 1])) == Agreement(4, share=0.5, by_chance=0.5)
+    assert agreement(vectors, np.array([0, 0, 0, 1])) == GroupAgreement(4, share=0.5, by_chance=0.5)
 
 
 def test_the_nearest_leave_out_the_passage_itself_but_not_its_twin():

@@ -1,4 +1,4 @@
-/** A lane of tokens for each kind of model. Arcs show how the asking token reaches back. */
+/** A track of tokens for each kind of model. Arcs show how the asking token reaches back. */
 
 import { hitAmong } from "../../../figures/static/drawing/labelled_boxes.js";
 import { CENTRED, label, measure, RIGHT, snug } from "../../../figures/static/drawing/marks.js";
@@ -10,15 +10,15 @@ import { clamp, exact, range } from "../../../figures/static/numbers.js";
  * @typedef {import("../../../figures/static/drawing/theme.js").Theme} Theme
  * @typedef {{name: string, about: string, hops: Float32Array, carried: Float32Array,
  *   carrier: string, result: string, detail: string, is_success: boolean,
- *   weights: Float32Array | null, mask: Float32Array | null}} Lane
- * @typedef {{lanes: Lane[], tokens: string[], asking: number, asking_name: string,
- *   wanted: number | null, wanted_name: string}} Lanes
+ *   weights: Float32Array | null, mask: Float32Array | null}} Track
+ * @typedef {{tracks: Track[], tokens: string[], asking: number, asking_name: string,
+ *   wanted: number | null, wanted_name: string}} Tracks
  */
 
 const CARRIED = "4"; // The colour of what a memory or a state brings.
 
 /** Each layer's arcs leave from the earliest token that the layers before it reached.
- * @type {(lane: Lane, asking: number, row: Box, sky: number, theme: Theme) => Mark[]} */
+ * @type {(track: Track, asking: number, row: Box, sky: number, theme: Theme) => Mark[]} */
 function arcs({ hops, carried }, asking, row, sky, theme) {
   const step = row.w / hops.length;
   /** @type {Mark[]} */
@@ -40,7 +40,7 @@ function arcs({ hops, carried }, asking, row, sky, theme) {
   return marks;
 }
 
-/** @type {(lane: Lane, asking: number, row: Box, theme: Theme) => Mark[]} */
+/** @type {(track: Track, asking: number, row: Box, theme: Theme) => Mark[]} */
 function cells({ hops, carried, carrier }, asking, row, theme) {
   const step = row.w / hops.length;
   const gap = step > 12 ? 3 : step > 5 ? 1 : 0;
@@ -77,8 +77,8 @@ function smallMask(mask, box, theme) {
   return [{ kind: "hatch", ...box }, ...runs];
 }
 
-/** A lane's name and result: on either side of its tokens, or on a phone above them.
- * @type {(lane: Lane, band: Box, row: Box, narrow: boolean, theme: Theme) => Mark[]} */
+/** A track's name and result: on either side of its tokens, or on a phone above them.
+ * @type {(track: Track, band: Box, row: Box, narrow: boolean, theme: Theme) => Mark[]} */
 function words({ name, about, result, detail, is_success }, band, row, narrow, theme) {
   const { rem } = theme;
   const [first, second] = narrow
@@ -97,7 +97,7 @@ function words({ name, about, result, detail, is_success }, band, row, narrow, t
   ];
 }
 
-/** @type {(lane: Lane, token: string, key: number) => string} */
+/** @type {(track: Track, token: string, key: number) => string} */
 function tip({ hops, carried, carrier, weights }, token, key) {
   const layers = hops[key] === 1 ? "1 layer" : `${hops[key]} layers`;
   const way = carried[key] ? carrier : hops[key] ? `reached through ${layers}` : "it asks";
@@ -106,34 +106,34 @@ function tip({ hops, carried, carrier, weights }, token, key) {
   return `${token}: ${Number.isNaN(hops[key]) ? "out of reach" : way}${looks}`;
 }
 
-/** @type {import("../../../figures/static/slots.js").Layout<Lanes>} */
-export function layout({ lanes, tokens, asking, asking_name, wanted, wanted_name }, room, theme) {
+/** @type {import("../../../figures/static/slots.js").Layout<Tracks>} */
+export function layout({ tracks, tokens, asking, asking_name, wanted, wanted_name }, room, theme) {
   const [{ rem }, { width }] = [theme, room];
   const narrow = width < 40 * rem;
-  const [top, masked] = [1.6 * rem, !narrow && lanes[0].mask !== null];
-  const pitch = narrow ? 6 * rem : (room.height - top) / lanes.length;
+  const [top, masked] = [1.6 * rem, !narrow && tracks[0].mask !== null];
+  const pitch = narrow ? 6 * rem : (room.height - top) / tracks.length;
   const side = masked ? pitch - 0.5 * rem : 0;
   const x = narrow ? 0 : 0.215 * width;
   const w = narrow ? width : width - x - (masked ? side + 7 * rem : 11.5 * rem);
   const [step, h] = [w / tokens.length, narrow ? 1.1 * rem : Math.min(0.33 * pitch, 2 * rem)];
-  const height = Math.floor(top + lanes.length * pitch);
+  const height = Math.floor(top + tracks.length * pitch);
   /** @type {Mark[]} */
   const marks = [];
-  const spots = lanes.flatMap((lane, i) => {
+  const spots = tracks.flatMap((track, i) => {
     const band = { x: 0, y: top + i * pitch, w: width - side, h: pitch };
     const row = { x, y: band.y + pitch - h - 0.6 * rem, w, h };
     const sky = narrow ? 1.5 * rem : row.y - band.y - 6;
-    marks.push(...arcs(lane, asking, row, sky, theme), ...cells(lane, asking, row, theme));
-    marks.push(...words(lane, band, row, narrow, theme));
+    marks.push(...arcs(track, asking, row, sky, theme), ...cells(track, asking, row, theme));
+    marks.push(...words(track, band, row, narrow, theme));
     const square = { x: width - side, y: band.y, w: side, h: side };
-    if (masked && lane.mask) marks.push(...smallMask(lane.mask, square, theme));
+    if (masked && track.mask) marks.push(...smallMask(track.mask, square, theme));
     if (wanted !== null) {
       const mark = { x: x + (wanted + 0.5) * step - 4, y: row.y - 5, w: 8, h: h + 10, radius: 3 };
       marks.push({ kind: "rect", ...mark, fill: theme.value, stroke: theme.background, width: 2 });
     }
     return tokens.map((token, key) => {
       const box = { x: x + key * step, y: row.y - sky, w: step, h: h + sky };
-      return { box, column: key, tip: tip(lane, token, key) };
+      return { box, column: key, tip: tip(track, token, key) };
     });
   });
   const size = (narrow ? 0.95 : 1.2) * rem;

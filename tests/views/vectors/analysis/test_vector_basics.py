@@ -3,7 +3,7 @@ import pytest
 from scipy.spatial import distance
 from sklearn.decomposition import PCA
 
-from explorer.analysis.vector_basics import (
+from explorer.views.vectors.analysis.vector_basics import (
     boil_down,
     cosines_with,
     example_pairs,

@@ -1,0 +1,1 @@
+"""What this page computes. It knows nothing of controls or pictures."""
