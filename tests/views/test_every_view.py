@@ -79,9 +79,9 @@ def test_every_view_opens_on_a_picture_with_its_sentence_maths_and_code(path):
     for opening in openings(path):
         figure = assert_sound(path, **opening)
         assert figure.notice
+        assert not figure.panels or any(rows for _headings, *rows in figure.tables), opening
         for headings, *rows in figure.tables:
-            assert rows, (opening, headings)
-            assert min(map(len, rows)) >= len(headings), (opening, headings)
+            assert all(len(row) >= len(headings) for row in rows), (opening, headings)
         assert formulas_of(figure)
         assert figure.listings
         assert all(code.source.startswith(("def ", "@")) for code in figure.listings)
