@@ -5,26 +5,16 @@ from contextlib import nullcontext
 from itertools import islice
 
 from explorer.analysis.counting import ORDERS, TINY_TEXT, Ngrams
-from explorer.analysis.examples import first_full_sentence
 from explorer.counts.ngram_counts import START, UNKNOWN
 from explorer.counts.ngram_model import SMOOTHINGS
 from explorer.figures import safe
 from explorer.figures.safe import Sentence
 from explorer.text.corpus import Corpus
 from explorer.views.common.counts import ngrams_of
-from explorer.views.common.texts import Source
 from explorer.views.ngrams.analysis.ngram_prediction import Smoothing
 from explorer.views.page import Page
 
 MOST_NAMED = 2
-
-
-def example_from(source: Source, for_stories: str, length: int) -> str:
-    """Any other text gets the first words of one of its own sentences."""
-    if source.id == "stories":
-        return for_stories
-    sentence = source.corpus.sentences[first_full_sentence(source.corpus)]
-    return " ".join(sentence[:length])[:200]
 
 
 def choose_order(page: Page) -> int:

@@ -17,6 +17,7 @@ from explorer.views.common.texts import choose_source, quote_lines
 from explorer.views.ngrams.analysis.ngram_prediction import (
     NextWords,
     Smoothing,
+    known_context,
     predict_next,
     read_marked,
 )
@@ -24,7 +25,6 @@ from explorer.views.ngrams.controls import (
     choose_order,
     choose_smoothing,
     counts_of,
-    example_from,
     occurs,
 )
 from explorer.views.page import Page
@@ -41,12 +41,12 @@ Working = tuple[str, str, str]  # A rule, the same with its numbers, and what it
 
 def next_word(page: Page) -> Figure:
     source = choose_source(page)
-    example = example_from(source, for_stories="a little", length=2)
+    ngrams = counts_of(page, source.corpus)
+    example = "a little" if source.id == "stories" else known_context(source.corpus, ngrams)
     typed = read_marked(page.text("context", "Context", example, live=True))
     order = choose_order(page)
     smoothing = choose_smoothing(page)
 
-    ngrams = counts_of(page, source.corpus)
     result = predict_next(ngrams, smoothing, order, typed[-1])
 
     panels: list[Panel] = [undefined_table()]

@@ -11,6 +11,7 @@ from explorer.counts.ngram_model import SMOOTHINGS, NgramModel
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.safe import Html, Sentence
+from explorer.text.corpus import Corpus
 from explorer.views.common.formulas import Maths, latex_number
 from explorer.views.common.texts import choose_source, from_file
 from explorer.views.ngrams.analysis.ngram_prediction import (
@@ -24,7 +25,6 @@ from explorer.views.ngrams.controls import (
     choose_smoothing,
     counts_of,
     describe_unknown,
-    example_from,
 )
 from explorer.views.ngrams.panels.word_columns import WordColumns
 from explorer.views.page import Page
@@ -36,7 +36,7 @@ MOST_FACTORS = 8  # A longer product is not written out.
 
 def surprise(page: Page) -> Figure:
     source = choose_source(page)
-    example = example_from(source, for_stories=EXAMPLE, length=12)
+    example = EXAMPLE if source.id == "stories" else own_sentence(source.corpus)
     typed = page.text("text", "Sentence", example, live=True)
     if typed == example and source.id != "stories":
         page.note(from_file(source.corpus, first_full_sentence(source.corpus)))
@@ -152,3 +152,8 @@ def work_out(result: Surprise, smoothing: str) -> Maths:
         product = latex_number(result.chances.prod(), digits=3)
         maths.append(Latex(rf"P(w_1 \dots w_n) = {factors} = {product}"))
     return maths
+
+
+def own_sentence(corpus: Corpus) -> str:
+    """The first words of one of the text's sentences."""
+    return " ".join(corpus.sentences[first_full_sentence(corpus)][:12])[:200]

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from explorer.figures.safe import Html
+from explorer.text.reading import read_files
 from tests.analysis.textbook import SAM, corpus_of, random_text
 from tests.views.harness import claim, says, view, words_of
 
@@ -180,3 +181,11 @@ def test_the_bars_add_up_to_the_total_that_is_named(smoothing):
     assert counts.values[-2] > 0
     assert f"{counts.values.sum():,} in all" in counts.title
     assert chances.values.sum() == pytest.approx(1)
+
+
+@pytest.mark.parametrize("sentences", [1, 120], ids=["no known opening", "a later opening"])
+def test_an_upload_opens_on_a_context_that_the_model_knows(sentences):
+    text = "Zebras yodel " + "the cat sat on the mat. " * 120
+    text = text.replace(".", "") if sentences == 1 else text
+    figure = view("ngrams", read_files([("a.txt", text.encode())]), source="upload")
+    assert figure.settings["context"] == "the cat"

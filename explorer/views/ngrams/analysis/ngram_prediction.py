@@ -3,15 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, pairwise
 
 import numpy as np
 
 from explorer.analysis.counting import ORDERS, Ngrams
+from explorer.analysis.examples import first_full_sentence
 from explorer.arrays import top_k
 from explorer.counts.ngram_counts import END, SPECIALS, START
 from explorer.counts.ngram_model import NgramModel
 from explorer.errors import InputError
 from explorer.shapes import Float, Int
+from explorer.text.corpus import Corpus
 from explorer.text.words import split_all, split_sentences
 
 LISTED = 8
@@ -87,6 +90,16 @@ def read_marked(typed: str) -> list[list[str]]:
         if token in (START, END) and sentences[-1]:
             sentences.append([])
     return sentences
+
+
+def known_context(corpus: Corpus, ngrams: Ngrams) -> str:
+    """Two words that the model knows and has seen in a row. A sentence's first two are best."""
+    start, known = first_full_sentence(corpus), ngrams.counts[-1].index
+    numbers = sorted(ngrams.training, key=lambda number: number < start)
+    openings = (corpus.sentences[number][:2] for number in numbers)
+    others = (pair for number in numbers for pair in pairwise(corpus.sentences[number]))
+    usable = (words for words in chain(openings, others) if all(word in known for word in words))
+    return " ".join(next(usable, []))
 
 
 def predict_next(
