@@ -157,6 +157,12 @@ def test_a_token_that_only_the_browser_knows_of_follows_an_edit(tab):
     page.wait_for_url("**token=*")
     before = page.get_by_role("heading", name="What comes after").inner_text()
     token = int(tab.expect_address()["token"])
+    # Only a text box has the choice sent ahead. A switch's own message would cross it.
+    drawn = page.locator("[data-drawings]").first
+    drawings = drawn.get_attribute("data-drawings")
+    page.locator("input[type=checkbox]").first.focus()
+    browser.settle(page)
+    assert drawn.get_attribute("data-drawings") == drawings
     sentence = page.get_by_label("Sentence", exact=True)
     sentence.fill(f"Yesterday, {sentence.input_value()}")
     page.wait_for_url(lambda url: "Yesterday" in url and f"token={token}" not in url)

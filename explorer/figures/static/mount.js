@@ -133,8 +133,9 @@ export async function drawInto(root, delivery) {
 function tellBeforeTyping(link, pins, signal) {
   /** @param {FocusEvent} event */
   function tell({ target }) {
-    if (target instanceof HTMLInputElement && pins.some((name) => link.isHeld(name)))
-      link.commit({});
+    // A switch or a slider changes as it gets the focus, and this message would cross its own.
+    const isTextBox = target instanceof HTMLInputElement && target.type === "text";
+    if (isTextBox && pins.some((name) => link.isHeld(name))) link.commit({});
   }
   addEventListener("focusin", tell, { signal });
 }
