@@ -176,7 +176,9 @@ def find_or_download(page: Page, name: str, source: str, meanwhile: str = "") ->
     request = page.start("download", "download", ("download", source), lambda: fetch)
     if request.outcome:
         return request.outcome.result
-    page.finished([request], f"Downloading {name}{files.size_note(source)}")
+    size = request.progress[-1].size if request.progress else 0
+    note = f" ({size / 1e6:,.0f} MB)" if size else files.size_note(source)
+    page.finished([request], f"Downloading {name}{note}")
     page.remark(meanwhile)
     return None
 
