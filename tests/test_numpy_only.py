@@ -7,7 +7,6 @@ import json
 import subprocess
 import sys
 import threading
-import traceback
 from collections import defaultdict
 from contextlib import suppress
 from importlib.machinery import PathFinder
@@ -22,7 +21,7 @@ ABSENT = """
     sklearn streamlit threadpoolctl torch transformers umap"""
 # The views that need more, with some option or with all, by the package that they miss.
 EXCEPTED = {
-    "numba": ["/compare retrain", "/counts svd", "/map replay", "/text text"],  # They train.
+    "sklearn": ["/map replay"],  # It runs t-SNE as the vectors train.
     "umap": ["/sentences map"],  # It is laid out afresh.
     "torch": [
         *(f"/lab {view}" for view in ("compare", "step", "test", "text", "text-heads", "train")),
@@ -68,9 +67,6 @@ def views_that_need_more(*, with_every_option):
             with suppress(InputError, NotReady):
                 spec.load(path).run(page)
         except ModuleNotFoundError as error:
-            *_, (asker, _) = traceback.walk_tb(error.__traceback__)
-            if error.name == "sklearn" and asker.f_code.co_name != "tsne":
-                raise
             needs[error.name].add(f"/{path} {address[spec.load(path).tab_name]}")
         return page.params
 
