@@ -1,25 +1,21 @@
 """Running the open view for a session. Visitors who open the same view share one run of it."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 import streamlit as st
 
 from explorer import cache
-from explorer.errors import InputError
-from explorer.figures import safe
-from explorer.figures.figure import Code, Latex
-from explorer.figures.packing import Packed, pack
-from explorer.figures.safe import Sentence
 from explorer.jobs import Task, lanes
 from explorer.jobs.requests import Request
 from explorer.ui.session import address, jobs, uploads
 from explorer.ui.session.belongings import Belongings
-from explorer.views.layout import Layout, Message, NotReady, ProgressBar, Refusal
+from explorer.views.layout import Message, ProgressBar
 from explorer.views.own_model import ComingModel
 from explorer.views.page import Page, T
 from explorer.views.spec import PageSpec
+from explorer.visits.answer import Answer, run_view
 
 SHARED_SECONDS = 120  # About as long as a class takes to follow its lecturer.
 
@@ -57,21 +53,12 @@ class StreamlitPage(Page):
 
 
 @dataclass(frozen=True)
-class Answer:
-    """All that one run of a view gave, ready to be drawn."""
+class _Run:
+    """An answer, with what each session that shares it must also take note of."""
 
-    layout: Layout
-    caption: str
-    settings: Mapping[str, str]
-    rejected: Mapping[str, str]
-    missing: Mapping[str, str]
-    counted_tokens: Mapping[str, Sequence[Hashable]]
-    jobs: Mapping[str, Hashable]
+    answer: Answer
+    jobs: dict[str, Hashable]
     coming_model: ComingModel | None
-    picture: Packed | None = None
-    formula: Latex | None = None
-    maths: Sequence[Latex | Sentence] = ()
-    code: Sequence[Code] = ()
 
 
 def answer(spec: PageSpec) -> Answer:
@@ -91,38 +78,18 @@ def answer(spec: PageSpec) -> Answer:
             own.expect_model(found.coming_model)
     for slot, wanted in found.jobs.items():
         jobs.give_up_unless(slot, wanted)
-    return found
+    return found.answer
 
 
-def _seconds_to_keep(found: Answer) -> float:
+def _seconds_to_keep(found: _Run) -> float:
     """A progress bar is one visitor's own, and a problem such as a failed download may pass."""
-    for part in found.layout.above:
+    for part in found.answer.layout.above:
         if isinstance(part, ProgressBar) or (isinstance(part, Message) and part.is_problem):
             return 0
     return SHARED_SECONDS
 
 
-def _run(spec: PageSpec, own: Belongings) -> Answer:
+def _run(spec: PageSpec, own: Belongings) -> _Run:
     page = StreamlitPage(own)
-    figure = None
-    try:
-        figure = spec.run(page)
-    except Refusal as refusal:
-        page.layout.above.append(refusal.message)
-    except InputError as error:
-        page.warn(safe.as_html(str(error)))
-    except NotReady:
-        pass
-    asked = (
-        page.layout,
-        spec.caption(page),
-        page.settings,
-        page.rejected,
-        page.missing,
-        page.counted_tokens,
-        page.jobs,
-        page.coming_model,
-    )
-    if figure is None:
-        return Answer(*asked)
-    return Answer(*asked, pack(figure), figure.formula, figure.maths, figure.listings)
+    found = run_view(spec, page)
+    return _Run(found, page.jobs, page.coming_model)

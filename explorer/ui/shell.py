@@ -77,11 +77,11 @@ def _draw_open_page() -> None:
 
     with st.container():
         reading.draw()
-        lesson = guide.draw()
-    if lesson == "alone":
+        guidance = guide.draw()
+    if guidance.instead:
         header.draw_corner()
     else:
-        page.draw(spec.load(address.open_path()), with_lede=lesson == "none")
+        page.draw(spec.load(address.open_path()), with_lede=not guidance.words)
 
 
 @cache

@@ -1,11 +1,12 @@
 """Every control's value, as a parameter of its page's address."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from explorer.views.layout import Changes
 from explorer.views.params import EVERYWHERE
+from explorer.views.spec import PageSpec
 
 
 @dataclass
@@ -45,10 +46,12 @@ class Address:
         self.before_experiment = None
         self.linked = {}
 
-    def change_tab(self, old: str, new: str, own_to_each: Sequence[str]) -> None:
+    def open_tab(self, page: PageSpec, view: str) -> None:
         """Parameters that mean something else in each tab wait for the visitor to come back."""
-        self.left_in_tabs[old] = {name: self.values.get(name) for name in own_to_each}
-        self.change(self.left_in_tabs.get(new, dict.fromkeys(own_to_each)))
+        left = page.view_at(self.values).id
+        self.left_in_tabs[left] = {name: self.values.get(name) for name in page.tab_resets}
+        self.change(self.left_in_tabs.get(view, dict.fromkeys(page.tab_resets)))
+        self.write(page.tab_name, view)
 
     def stamp_of(self, name: str) -> str:
         return f"{self.resets}.{self.stamps.get(name, 0)}"

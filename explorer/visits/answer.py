@@ -9,10 +9,12 @@ from explorer.figures import safe, saved
 from explorer.figures.figure import Code, Latex, Listing
 from explorer.figures.packing import Packed, pack
 from explorer.figures.safe import Html, Sentence
+from explorer.views.common.trained_models import OF_UPLOAD, OWN
 from explorer.views.layout import Layout, NotReady, Refusal
 from explorer.views.page import Page
 from explorer.views.spec import PageSpec, messages_in, notes_in
 from explorer.visits.address import Address
+from explorer.visits.visit import is_on_an_upload
 
 LONGEST_IN_CAPTION = 100
 
@@ -80,11 +82,15 @@ def run_view(spec: PageSpec, page: Page) -> Answer:
     return Answer(*asked, pack(figure), figure.formula, figure.maths, figure.listings)
 
 
-def tell_of_missing(spec: PageSpec, here: Address, missing: Mapping[str, str]) -> Html:
+def tell_of_missing(spec: PageSpec, here: Address, answer: Answer) -> Html:
     """Where a link asked for something that the page does not have, and what is shown instead."""
+    # The host tells of a missing upload, and the rest will fit once that text is loaded.
+    missing = {} if is_on_an_upload(answer.rejected) else dict(answer.missing)
+    if "model" in missing and _is_known_model(answer.rejected["model"]):
+        del missing["model"]  # The view says why it cannot use that one.
     view = spec.view_at(here.values)
     if here.values.get(spec.tab_name, view.id) != view.id:
-        missing = {**missing, spec.tab_name: view.label}
+        missing[spec.tab_name] = view.label
     told = [
         safe.fill(
             "This link asks for {wanted}, which is not here, so the page uses {shown}.",
@@ -95,3 +101,9 @@ def tell_of_missing(spec: PageSpec, here: Address, missing: Mapping[str, str]) -
         if (wanted := here.linked.get(name)) and wanted == here.values.get(name)
     ]
     return safe.sentences(*told)
+
+
+def _is_known_model(name: str) -> bool:
+    from explorer.views.common import model_picker  # Most pages have no use for it.
+
+    return name in (OWN, OF_UPLOAD, *model_picker.offered())

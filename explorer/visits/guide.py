@@ -14,10 +14,12 @@ from explorer.lessons import answers, catalogue, glossary
 from explorer.lessons.format import Lesson, Step
 from explorer.views import spec
 from explorer.views.params import EVERYWHERE
-from explorer.visits.visit import Visit
+from explorer.visits.visit import IN_A_LESSON, Visit
 
 TOUR = "0-tour"  # By its whole name, since a lecturer's lesson may be called "tour" too.
 NOTHING = Html("")
+NO_SUCH_LESSON = "There is no lesson called {}. The home page lists them."
+NO_SUCH_STEP = "This lesson has no step {}, so it opens at its first."
 
 
 @dataclass(frozen=True)
@@ -82,39 +84,40 @@ def press(visit: Visit, button: str) -> None:
 
 
 def reveal(visit: Visit, guess: str) -> None:
-    visit.guess = guess.strip()
+    if stop := _stop_of(visit):
+        visit.revealed = stop.name, stop.number
+        visit.guess = guess.strip()
 
 
-def settle(visit: Visit, *, has_arrived: bool) -> None:
-    """Make the address one that the lesson can be at, before anything is drawn.
+def settle(visit: Visit, *, has_arrived: bool) -> Html:
+    """Make the address one that the lesson can be at. Returns what was wrong with it, if anything.
 
     A link opens its step from any page. Only `paused` says that the visitor went elsewhere.
     """
-    values = visit.here.values
-    if "lesson" not in values:
-        return
-    name = catalogue.find(values["lesson"])
+    wanted, number = visit.here.values.get("lesson"), visit.here.values.get("stop")
+    if wanted is None:
+        return NOTHING
+    name = catalogue.find(wanted)
     if name is None:
-        visit.unknown_lesson = values["lesson"]
         _leave(visit)
-        return
-    numbers = [str(number + 1) for number in range(len(catalogue.lessons()[name].steps))]
-    if values.get("stop") not in numbers:
+        return safe.fill(NO_SUCH_LESSON, safe.word(wanted))
+    numbers = [str(each + 1) for each in range(len(catalogue.lessons()[name].steps))]
+    if number is None or number not in numbers:
         _go(visit, Stop(name, 1))
-        return
-    stop = Stop(name, int(values["stop"]))
-    if has_arrived:
-        visit.guess = None
+        return NOTHING if number is None else safe.fill(NO_SUCH_STEP, safe.word(number))
+    stop = Stop(name, int(number))
+    is_paused = "paused" in visit.here.values
     is_bare = not visit.here.for_view
-    if has_arrived and "paused" not in values and (is_bare or _is_elsewhere(visit, stop.step)):
+    if has_arrived and not is_paused and (is_bare or _is_elsewhere(visit, stop.step)):
         _go(visit, stop)
     visit.here.write("paused", "1" if _is_elsewhere(visit, stop.step) else None, stamp=False)
+    return NOTHING
 
 
 def guidance(visit: Visit) -> Guidance:
     stop = _stop_of(visit)
     if stop is None:
-        return Guidance(problem=_tell_of_unknown_lesson(visit))
+        return Guidance()
     step = stop.step
     if step.recap:
         points = safe.join(safe.fill("<li>{}</li>", point) for point in step.recap)
@@ -128,7 +131,7 @@ def guidance(visit: Visit) -> Guidance:
     problem = NOTHING
     if step.page not in spec.paths():
         problem = safe.fill("This step opens “/{}”, and there is no such page.", step.page)
-    if step.ask and visit.guess is None:
+    if step.ask and visit.revealed != (stop.name, stop.number):
         question = glossary.marked(safe.as_html(step.ask), step.page)
         return Guidance(
             _in_bar(stop, stop.lesson.title),
@@ -160,21 +163,14 @@ def _go(visit: Visit, stop: Stop) -> None:
     if _is_elsewhere(visit, step):
         visit.turn_to(step.page)
     visit.here.change({"lesson": stop.name, "stop": str(stop.number), "paused": None})
-    visit.guess = None
+    visit.revealed = None
     if not step.recap and step.page in spec.paths():
         own = {name: text for name, text in step.parameters.items() if name not in EVERYWHERE}
         visit.here.replace(own)
 
 
 def _leave(visit: Visit) -> None:
-    visit.here.change(dict.fromkeys(["lesson", "stop", "paused"]))
-
-
-def _tell_of_unknown_lesson(visit: Visit) -> Html:
-    name, visit.unknown_lesson = visit.unknown_lesson, None
-    if name is None:
-        return NOTHING
-    return safe.fill("There is no lesson called {}. The home page lists them.", safe.word(name))
+    visit.here.change(dict.fromkeys(IN_A_LESSON))
 
 
 def _after_question(visit: Visit, stop: Stop) -> tuple[Html, dict[str, object] | None]:
@@ -199,7 +195,7 @@ def _after_question(visit: Visit, stop: Stop) -> tuple[Html, dict[str, object] |
 
 def _verdict(visit: Visit, stop: Stop, is_right: bool | None) -> Html:
     """The first try at each question counts. The last step tells the score."""
-    guess = safe.word(visit.guess or "")
+    guess = safe.word(visit.guess)
     if is_right is None:
         return safe.fill("You said {}.", guess)
     marks = visit.marks.setdefault(stop.name, {})
@@ -218,7 +214,8 @@ def _in_bar(stop: Stop, sentence: Sentence) -> Html:
         number=stop.number,
         count=len(stop.lesson.steps),
     )
-    return safe.fill('<p class="guide"{}>{}{}</p>', limits, heading, sentence)
+    template = '<p class="guide" data-steps="{}"{}>{}{}</p>'
+    return safe.fill(template, len(stop.lesson.steps), limits, heading, sentence)
 
 
 def _buttons(stop: Stop, *, is_asking: bool = False) -> list[GuideButton]:

@@ -8,6 +8,7 @@ from explorer.views.common.texts import PLACES_IN_A_TEXT, SECOND_UPLOAD, UPLOAD,
 from explorer.views.params import EVERYWHERE, LONGEST_TEXT
 from explorer.visits.address import Address
 
+IN_A_LESSON = ("lesson", "stop", "paused")
 PLACES_ON_THE_MAP = ("word", "words", "only", "camera", "cluster", "colour")
 
 
@@ -17,8 +18,8 @@ class Visit:
     addresses: dict[str, Address] = field(default_factory=dict)
     # Whether each first try at a question was right, by lesson and then by step.
     marks: dict[str, dict[int, bool]] = field(default_factory=dict)
-    guess: str | None = None  # At the open question. It is None until the answer is revealed.
-    unknown_lesson: str | None = None  # One that a link named, until that has been said.
+    revealed: tuple[str, int] | None = None  # The lesson and step whose answer may be shown.
+    guess: str = ""  # At that step's question.
 
     @property
     def here(self) -> Address:
@@ -40,10 +41,14 @@ class Visit:
         self.here.replace(query)
         self.here.linked = dict(query)
 
-    def open_tab(self, view: str) -> None:
-        page = spec.load(self.path)
-        self.here.change_tab(page.view_at(self.here.values).id, view, page.tab_resets)
-        self.here.write(page.tab_name, view)
+    def forget(self) -> None:
+        """Drop all that was typed or chosen, on every page, and leave any lesson."""
+        for there in map(self.of_page, spec.paths()):
+            there.replace({})
+            there.change(dict.fromkeys(IN_A_LESSON))
+            there.pins.clear()
+        self.revealed = None
+        self.guess = ""
 
     def is_presenting(self, *, is_in_a_frame: bool = False) -> bool:
         """A lesson, and a page in a frame, are on the stage until the visitor steps off it."""

@@ -31,7 +31,7 @@ class Visit:
         self._turn_to(page)
         self.app.query_params = parameters
         if parameters:
-            self.app.session_state["page"] = None  # As a link does, even to the same page.
+            self.app.session_state["arrival"] = None  # As a link does, even to the same page.
         return self.run()
 
     def _turn_to(self, page):
@@ -45,7 +45,7 @@ class Visit:
             self.app.exception[0].message,
             self.app.exception[0].stack_trace,
         )
-        if (page := self.app.session_state["page"]) != getattr(self, "page", page):
+        if (page := self.app.session_state["visit"].path) != getattr(self, "page", page):
             self._turn_to(page)  # The app has moved on by itself, and AppTest does not follow.
             self.app.query_params = {}
             if not self.sent["history"]["isOpen"]:

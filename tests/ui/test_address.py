@@ -3,8 +3,8 @@
 import pytest
 
 from explorer.lessons import catalogue
-from explorer.ui.session.pins import Pin, find
 from explorer.views.home.experiments import SENTENCE
+from explorer.visits.pins import Pin, find
 
 
 @pytest.mark.parametrize("page", ["", "masks", "self-attention"])

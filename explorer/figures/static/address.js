@@ -6,8 +6,7 @@ import { amend, currentValues } from "./history.js";
 import { meaningTip } from "./meanings.js";
 import { reporter } from "./report/dialog.js";
 import { keepGuess } from "./report/store.js";
-import { saver, withSettings } from "./saving/dialog.js";
-import { asHtml } from "./saving/page.js";
+import { saver, subjectOf } from "./saving/dialog.js";
 
 /**
  * @typedef {import("./history.js").Mirror & {hasText: boolean,
@@ -40,32 +39,14 @@ function revealTab() {
   if (own.right > room.right) bar.scrollLeft += own.left - room.left - (room.width - own.width) / 2;
 }
 
-/** The figure's caption, with the settings as they stand after any stepping. @param {Data} data */
-function captionOf({ figure, values }) {
-  const stepped = currentValues();
-  /** @type {[string, string][]} */
-  const settings = Object.entries(figure?.settings ?? {}).map(([name, drawnWith]) => {
-    const isUnmoved = stepped.get(name) === (values[name] ?? null);
-    return [name, isUnmoved ? drawnWith : (stepped.get(name) ?? "")];
-  });
-  const told = settings.filter(
-    ([name, value]) => stepped.has(name) || !["0", "-1"].includes(value),
-  );
-  return withSettings(figure?.caption ?? "", told);
-}
-
 /** Report, and Save if there is a figure. They outlive a rerun, and read its data from `latest`.
  * @type {(latest: () => Data, forget: () => void) => HTMLElement[]} */
 function buttonsFor(latest, forget) {
-  /** @type {import("./saving/dialog.js").Subject} */
-  const subject = {
-    get title() {
-      return latest().figure?.title ?? "";
-    },
-    caption: () => captionOf(latest()),
-    asHtml: (input) =>
-      asHtml(/** @type {import("./saving/page.js").Words} */ (latest().figure), input),
-  };
+  const subject = subjectOf({
+    words: () => latest().figure,
+    drawnFrom: () => latest().values,
+    currentValues,
+  });
   return [...reporter(subject, forget), ...(latest().figure ? saver(subject) : [])];
 }
 

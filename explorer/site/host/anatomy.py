@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from explorer.figures import blocks, safe
 from explorer.figures.figure import Code, Latex, Listing
-from explorer.figures.safe import Html
+from explorer.figures.safe import Html, Sentence
 from explorer.figures.saved import as_mathml
 from explorer.lessons import glossary
 from explorer.site.host import controls, offers, parts
@@ -38,7 +38,7 @@ class Screen:
     answer: Answer | None  # None while a lesson's question or recap stands in for the page.
     is_presenting: bool
     open_folds: Collection[str]  # Of "maths" and "code".
-    remark: str  # On the last event.
+    remark: Sentence  # On the last event.
 
 
 def draw(screen: Screen) -> Html:
@@ -118,8 +118,7 @@ def _page(screen: Screen, answer: Answer) -> Html:
     area = partial(parts.area, draw_host_part=partial(offers.draw, screen.uploads))
     name = f"{visit.path or 'home'}-{view.id}"
 
-    is_on_an_upload = sources_named(answer.rejected) & {UPLOAD, SECOND_UPLOAD}
-    missing = tell_of_missing(page, visit.here, {} if is_on_an_upload else answer.missing)
+    missing = tell_of_missing(page, visit.here, answer)
     formula = _formula(answer.formula) if answer.formula else ""
     figure = tag("div", id=f"figure-{name}", class_="figure", data_own=True)
     main = tag(

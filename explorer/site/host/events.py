@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from explorer.figures.safe import Sentence
 from explorer.site.host.jobs import Jobs
 from explorer.site.host.storage import Storage
 from explorer.site.host.uploads import PASTED, Brought, Uploads
@@ -24,7 +25,7 @@ class Tab:
     open_folds: frozenset[str] = frozenset()
     is_in_a_frame: bool = False
     layout: Layout = field(default_factory=Layout)  # As it was last drawn.
-    remark: str = ""
+    remark: Sentence = ""
     file_to_save: tuple[str, bytes] | None = None
 
     # Going somewhere.
@@ -32,7 +33,7 @@ class Tab:
     def arrive(self, path: str, values: dict[str, str]) -> None:
         self.is_in_a_frame = values.pop("embed", "") == "true" or self.is_in_a_frame
         self.visit.arrive(path, values)
-        guide.settle(self.visit, has_arrived=True)
+        self.remark = guide.settle(self.visit, has_arrived=True)
 
     def follow_link(self, path: str, values: dict[str, str]) -> None:
         """A link with no values, as in the menu, opens its page as the visitor left it."""
@@ -41,7 +42,7 @@ class Tab:
             self.visit.here.replace({name: values[name] for name in values.keys() - EVERYWHERE})
 
     def open_tab(self, view: str) -> None:
-        self.visit.open_tab(view)
+        self.visit.here.open_tab(spec.load(self.visit.path), view)
 
     def fold(self, name: str, value: bool) -> None:
         self.open_folds = self.open_folds | {name} if value else self.open_folds - {name}

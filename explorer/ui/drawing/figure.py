@@ -2,15 +2,13 @@
 
 import streamlit as st
 
-from explorer.figures import packing, saved
+from explorer.figures import packing
 from explorer.ui import component, internals
-from explorer.ui.host import Answer
 from explorer.ui.session import address, forgetting, student, uploads
-from explorer.views import spec
-from explorer.views.params import EVERYWHERE, LONGEST_TEXT
-from explorer.views.spec import View, messages_in, notes_in
+from explorer.views.params import LONGEST_TEXT
+from explorer.views.spec import View
+from explorer.visits.answer import Answer
 
-LONGEST_IN_CAPTION = 100
 SHEETS = ("figure.css", "board.css", "prose.css")
 
 
@@ -23,7 +21,6 @@ def draw(answer: Answer, view: View) -> None:
     if st.session_state.pop("figure_spoke", False):
         # Such as a token that the edited text no longer has. The browser must let go of it.
         here.change({name: None for name in names if name in answer.rejected})
-    values = {name: answer.settings.get(name, here.values.get(name, "")) for name in names}
     key = f"figure-{address.open_path()}-{view.id}"
 
     def store() -> None:
@@ -35,11 +32,9 @@ def draw(answer: Answer, view: View) -> None:
 
     data = packing.addressed(
         answer.picture.envelope,
-        drawing="board",
+        **answer.label(here),
         page=address.open_path(),
-        params={name: [value, here.stamp_of(name)] for name, value in values.items()},
         follow=bool(st.session_state.get("maths")),  # Its formulas need to hear of every step.
-        pins=[name for name in answer.counted_tokens if name in names],
         presenter=address.is_presenting(),
     )
     component.of("figure", "mount.js", *SHEETS)(key=key, data=data, on_chosen_change=store)
@@ -62,7 +57,7 @@ def mirror_address(answer: Answer | None = None, title: str = "") -> None:
 
     contents = _mirror() | {
         "hasText": uploads.text() is not None,
-        "figure": _words_of(answer, title) if answer else None,
+        "figure": answer.words(title) if answer else None,
         "guess": st.session_state.pop("guess_for_report", None),
     }
     data = _wrap("address", contents)
@@ -71,20 +66,7 @@ def mirror_address(answer: Answer | None = None, title: str = "") -> None:
 
 def _mirror() -> dict[str, object]:
     """`Mirror` in figures/static/history.js."""
-    path, here = address.open_path(), address.current()
-    page = spec.load(path)
-    step = here.values.get("lesson"), here.values.get("stop")
-    too_long = {name: text for name, text in here.values.items() if len(text) > LONGEST_TEXT}
-    return {
-        "page": path,
-        "place": repr((path, page.view_at(here.values).id, step)),
-        "tabName": page.tab_name,
-        "values": {name: text for name, text in here.values.items() if name not in too_long},
-        "tooLong": too_long,
-        "carried": {name: text for name, text in here.values.items() if name in EVERYWHERE}
-        | ({"paused": "1"} if "lesson" in here.values else {}),
-        "stamps": here.stamps,
-        "resets": here.resets,
+    return address.visit().mirror() | {
         "arrival": address.last_arrival(),
         "isOpen": True,
         "session": internals.session_id(),
@@ -100,13 +82,3 @@ def _wrap(drawing: str, contents: dict[str, object]) -> bytes:
         params={},
         presenter=address.is_presenting(),
     )
-
-
-def _words_of(answer: Answer, title: str) -> dict[str, object]:
-    """What a saved file or a report says around the picture."""
-    return {
-        "title": title,
-        "caption": answer.caption,
-        "settings": {name: text[:LONGEST_IN_CAPTION] for name, text in answer.settings.items()},
-        **saved.words_around(messages_in(answer.layout), notes_in(answer.layout), answer.formula),
-    }

@@ -9,12 +9,10 @@ from explorer.figures.safe import Html
 from explorer.lessons import glossary
 from explorer.ui import host_parts
 from explorer.ui.drawing import controls, figure, words
-from explorer.ui.host import Answer
 from explorer.ui.session import address
 from explorer.ui.session.binding import bind
 from explorer.views.spec import PageSpec, View, load
-
-TABS_IN_SIGHT = 4
+from explorer.visits.answer import Answer
 
 
 def draw(spec: PageSpec, open_view: View, *, with_lede: bool) -> None:
@@ -36,16 +34,12 @@ def _lede_of(path: str) -> Html:
 
 def _draw_tabs(spec: PageSpec, open_view: View) -> None:
     """The tabs hold nothing, since only the open view is computed. It is drawn below them."""
-    in_sight = spec.views[:TABS_IN_SIGHT]
-    if open_view not in in_sight:
-        in_sight = [*in_sight[: TABS_IN_SIGHT - 1], open_view]
-    others = [view.label for view in spec.views if view not in in_sight]
+    in_sight, others = spec.tabs_beside(open_view)
     ids = {view.label: view.id for view in spec.views}
     here = address.current()
 
     def open_chosen(label: str) -> None:
-        here.change_tab(spec.view_at(here.values).id, ids[label], spec.tab_resets)
-        here.write(spec.tab_name, ids[label])
+        here.open_tab(spec, ids[label])
 
     bound = bind(f"tabs-{address.open_path()}-{in_sight[-1].id}", open_view.label, open_chosen)
     st.session_state[bound["key"]] = open_view.label
@@ -53,7 +47,7 @@ def _draw_tabs(spec: PageSpec, open_view: View) -> None:
     if others:
         st.menu_button(
             "Other views",
-            others,
+            [view.label for view in others],
             key="other-views",
             on_click=lambda: open_chosen(st.session_state["other-views"]),
             type="tertiary",

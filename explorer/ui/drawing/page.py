@@ -5,11 +5,12 @@ import streamlit as st
 from explorer.figures import blocks, safe
 from explorer.figures.figure import Latex
 from explorer.ui import host
-from explorer.ui.drawing import experiments, fallbacks, figure, header, parts, progress, words
-from explorer.ui.host import Answer
-from explorer.ui.session import address, pins
+from explorer.ui.drawing import experiments, figure, header, parts, progress, words
+from explorer.ui.session import address
 from explorer.views.layout import ProgressBar
 from explorer.views.spec import PageSpec, View
+from explorer.visits import pins
+from explorer.visits.answer import Answer, tell_of_missing
 
 
 def draw(spec: PageSpec, *, with_lede: bool) -> None:
@@ -17,7 +18,7 @@ def draw(spec: PageSpec, *, with_lede: bool) -> None:
     header.draw(spec, view, with_lede=with_lede)
     with st.container(key=f"view-{view.id}"):
         answer = host.answer(spec)
-        if pins.follow(view.id, answer.counted_tokens):
+        if pins.follow(address.current(), view.id, answer.counted_tokens):
             answer = host.answer(spec)
         if answer.layout.beside:
             side, main = st.columns(2, gap="large")
@@ -42,7 +43,7 @@ def _draw_view(spec: PageSpec, view: View, answer: Answer) -> None:
         parts.draw_area(layout.controls, layout.popovers)
     live = [part for part in layout.above if isinstance(part, ProgressBar) and part.live]
     with st.container():
-        fallbacks.draw(spec, view, answer)
+        words.message(tell_of_missing(spec, address.current(), answer))
         parts.draw_area([part for part in layout.above if part not in live])
         if answer.formula:
             st.latex(answer.formula.source)

@@ -17,4 +17,5 @@ def small_print(sentence: Sentence) -> None:
 
 def message(sentence: Sentence, *, is_problem: bool = False) -> None:
     kind, role = ("problem", "alert") if is_problem else ("note", "status")
-    write(safe.fill('<p class="message {}" role="{}">{}</p>', kind, role, sentence))
+    if sentence:
+        write(safe.fill('<p class="message {}" role="{}">{}</p>', kind, role, sentence))

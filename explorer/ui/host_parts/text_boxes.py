@@ -12,7 +12,7 @@ from explorer.text.decoding import ENCODINGS
 from explorer.text.formats import Choices
 from explorer.ui.drawing import words
 from explorer.ui.host_parts import upload_box
-from explorer.ui.session import forgetting, uploads
+from explorer.ui.session import address, forgetting, uploads
 from explorer.ui.session.binding import bind
 from explorer.ui.session.deliveries import Delivery, Kind
 
@@ -67,10 +67,11 @@ def offer_class_texts() -> bool:
     """A button for each of the lecturer's texts. Returns whether one was pressed."""
     if not classroom.texts():
         return False
+    use_text = address.visit().use_text
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("**Texts for this class**", width="content")
         pressed = [
-            st.button(safe.label(label), f"use-{name}", on_click=uploads.use_text, args=[name])
+            st.button(safe.label(label), f"use-{name}", on_click=use_text, args=[name])
             for name, (label, _) in classroom.texts().items()
         ]
     return any(pressed)

@@ -13,9 +13,9 @@ from explorer.ui import guide
 from explorer.ui.drawing import words
 from explorer.ui.host_parts import downloads, text_boxes
 from explorer.ui.session import navigation
+from explorer.visits.guide import TOUR
 
 CARDS_IN_A_ROW = 4
-TOUR = "0-tour"  # By its whole name, since a lecturer's lesson may be called "tour" too.
 PLAY = ":material/play_arrow:"
 
 

@@ -10,7 +10,6 @@ import streamlit as st
 
 from explorer import cache
 from explorer.ui.session import address, jobs, student, uploads
-from explorer.views import spec
 
 TYPED_IN = ("pasted", "find", "guess")  # The boxes that are no parameter of an address.
 
@@ -34,9 +33,7 @@ def catch_up() -> None:
     if st.session_state.setdefault("forgotten_at", latest) == latest:
         return
     uploads.dismiss_missing_text()
-    for there in map(address.of_page, spec.paths()):
-        there.replace({})
-        there.change(dict.fromkeys(["lesson", "stop", "paused"]))
+    address.visit().forget()
     jobs.give_up_all()
     st.session_state.update(dict.fromkeys(TYPED_IN, ""))
-    st.session_state.update(pins={}, revealed=None, guessed="", forgotten_at=latest)
+    st.session_state["forgotten_at"] = latest

@@ -8,7 +8,7 @@ from explorer.ui.session import address
 
 
 def go(path: str) -> None:
-    address.turn_to(path)
+    address.visit().turn_to(path)
     switch()
 
 
@@ -19,7 +19,3 @@ def switch() -> None:
 
 def link(path: str, label: str, parameters: Mapping[str, str] | None = None) -> None:
     st.page_link(st.session_state["pages"][path], label=label, query_params=parameters or None)
-
-
-def title_of(path: str) -> str:
-    return st.session_state["pages"][path].title

@@ -1,7 +1,5 @@
 """A session's view of its browser's uploads, and making a text the visitor's on every page."""
 
-from collections.abc import Mapping
-
 import streamlit as st
 
 from explorer import cache
@@ -12,13 +10,12 @@ from explorer.ui.server import cookie
 from explorer.ui.session import address, belongings
 from explorer.ui.session.belongings import Belongings
 from explorer.views import spec
-from explorer.views.common.texts import PLACES_IN_A_TEXT, SECOND_UPLOAD, UPLOAD, sources_named
-from explorer.views.common.trained_models import OF_UPLOAD, OWN
+from explorer.views.common.texts import PLACES_IN_A_TEXT, UPLOAD
 from explorer.views.page import UploadedVectors
+from explorer.visits.experiments import OWN_MODELS
+from explorer.visits.visit import is_on_an_upload
 
 HAD_TEXT = "explorer_had_text"  # A cookie that `static/address.js` keeps.
-OWN_MODELS = ("file", OWN, OF_UPLOAD)  # The values of `model` that mean one of the visitor's.
-PLACES_ON_THE_MAP = ("word", "words", "only", "camera", "cluster", "colour")
 
 
 def own() -> Belongings:
@@ -54,52 +51,33 @@ def owner_of_open_page() -> str | None:
     return own().token if is_own else None
 
 
-def is_on_an_upload(values: Mapping[str, str]) -> bool:
-    return bool(sources_named(values) & {UPLOAD, SECOND_UPLOAD})
-
-
 def catch_up() -> None:
     """Point the pages at whatever has arrived since the last run, in this tab or another."""
-    mine = own()
+    mine, visit = own(), address.visit()
     mine.collect()
     mine.resume_reading()
     seen = st.session_state.get("arrivals")
     if seen is None:
         if mine.text:  # After a reload, a link says what its own page shows.
-            use_text(UPLOAD, but=address.open_path() if address.current().for_view else None)
+            visit.use_text(UPLOAD, but=visit.path if visit.here.for_view else None)
     elif mine.text and mine.arrivals["text"] != seen["text"]:
         # A first text may be the file that a link asked for, so that link keeps its places.
-        use_text(UPLOAD, keep_places=not st.session_state.get("has_text"))
+        visit.use_text(UPLOAD, keep_places=not st.session_state.get("has_text"))
         lanes.warm_up("umap")  # For the map, which is the likeliest next page.
     if seen and mine.vectors and mine.arrivals["vectors"] != seen["vectors"]:
-        address.of_page("map").change({**dict.fromkeys(PLACES_ON_THE_MAP), "model": "file"})
+        visit.use_vectors()
     if seen and mine.second_text and mine.arrivals["second text"] != seen["second text"]:
-        first = {"source": UPLOAD} if mine.text else {}
-        places = dict.fromkeys(PLACES_IN_A_TEXT)
-        address.of_page("two-texts").change({**places, **first, "source_b": SECOND_UPLOAD})
+        visit.use_second_text(has_first=mine.text is not None)
     st.session_state["arrivals"] = dict(mine.arrivals)
     st.session_state["has_text"] = mine.text is not None
     if mine.text:
         st.session_state["had_text"] = True
 
 
-def use_text(source: str, *, keep_places: bool = False, but: str | None = None) -> None:
-    """With `keep_places`, a page that is already on `source` stays at its sentence and token."""
-    for path in filter(None, spec.paths()):  # The home page keeps its example.
-        there = address.of_page(path)
-        if path == but or (keep_places and there.values.get("source") == source):
-            continue
-        there.change({**dict.fromkeys(PLACES_IN_A_TEXT), "source": source})
-        there.left_in_tabs.clear()
-        there.before_experiment = None
-        if there.values.get("model") == "file":  # A vector file would hide the new text.
-            there.write("model", None)
-
-
 def dismiss_missing_text() -> None:
     st.session_state["had_text"] = False
     for path in spec.paths():
-        there = address.of_page(path)
+        there = address.visit().of_page(path)
         there.left_in_tabs.clear()
         there.before_experiment = None
         if is_on_an_upload(there.values):
