@@ -46,11 +46,11 @@ def chosen_token(session):
 
 def test_the_chosen_token_stays_chosen_while_an_earlier_word_is_retyped(visit):
     session = visit("", token="3")
-    last = len(session.panel["tokens"]) - 1
+    last = len(session.panel["sentences"][0]["tokens"]) - 1
     session.go("", token=str(last))
     for name in ("Li", "", "Priya"):
         session.set("text", SENTENCE.replace("Lily", name))
-        assert chosen_token(session) == len(session.panel["tokens"]) - 1
+        assert chosen_token(session) == len(session.panel["sentences"][0]["tokens"]) - 1
     assert int(session.address["token"]) > last
 
 
