@@ -23,7 +23,7 @@ from explorer.models.decoder import Decoder
 from explorer.models.weights import by_name
 from explorer.text.reading import read_corpus
 from explorer.training import loop, own_run
-from explorer.training.own_plan import CONTEXT, ROWS, Plan, Settings
+from explorer.training.own_plan import CONTEXT, ROWS, Plan, TextSettings
 from explorer.training.own_run import TextRun
 
 SCORE_EVERY = 100  # Steps.
@@ -110,8 +110,8 @@ def main() -> None:
     parser.add_argument("--patience", type=float, default=3, help="as a multiple of our time")
     options = parser.parse_args()
     corpus = read_corpus(options.novel)
-    plan = Plan.of(corpus, Settings())
-    first_picture(Plan.of(corpus, Settings(), trains=False))
+    plan = Plan.of(corpus, TextSettings())
+    first_picture(Plan.of(corpus, TextSettings(), trains=False))
     in_a_worker(plan)
     LANES["lab"].close()
 

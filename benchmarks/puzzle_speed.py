@@ -17,7 +17,7 @@ import torch
 
 from benchmarks.class_load import CONTROLS
 from benchmarks.class_uploads import Record, only_browses
-from explorer.training.puzzle_solver import Settings, Solver
+from explorer.training.puzzle_solver import PuzzleSettings, Solver
 from explorer.training.puzzles import PUZZLES
 from explorer.views.lab.analysis.puzzle_run import fresh_examples, train_puzzle
 from scripts import browser
@@ -29,7 +29,7 @@ GOAL = 0.95
 QUIET_SECONDS = 15  # Of browsing before anyone trains, to compare with.
 
 
-def time_run(settings: Settings) -> tuple[float, float, float]:
+def time_run(settings: PuzzleSettings) -> tuple[float, float, float]:
     """Seconds to the first snapshot at the goal and to the end, and the accuracy on 2,000."""
     began, to_goal, run = time.perf_counter(), np.inf, train_puzzle(settings)
     try:
@@ -43,11 +43,13 @@ def time_run(settings: Settings) -> tuple[float, float, float]:
 
 def one_core(seeds: int) -> None:
     torch.set_num_threads(1)
-    list(train_puzzle(Settings("sort", layers=1, steps=20)))  # torch imports more on first use.
+    list(
+        train_puzzle(PuzzleSettings("sort", layers=1, steps=20))
+    )  # torch imports more on first use.
     print("| Puzzle | To 95% of whole answers: median, slowest, s | Whole run, s | Worst ending |")
     print("|---|---|---|---|")
     for name, puzzle in PUZZLES.items():
-        runs = [time_run(replace(Settings.usual(name), seed=seed)) for seed in range(seeds)]
+        runs = [time_run(replace(PuzzleSettings.usual(name), seed=seed)) for seed in range(seeds)]
         to_goal, whole, accuracy = np.array(runs).T
         print(
             f"| {puzzle.name} | {np.median(to_goal):.1f}, {to_goal.max():.1f} "

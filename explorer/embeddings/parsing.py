@@ -16,7 +16,7 @@ import numpy as np
 
 from explorer.embeddings import vector_rows
 from explorer.embeddings.vector_rows import LONGEST_LINE, Row, checked_width, is_number
-from explorer.embeddings.vector_tables import SAMPLE, Table, read_table, table_delimiter
+from explorer.embeddings.vector_tables import SAMPLE, TableOfVectors, read_table, table_delimiter
 from explorer.errors import InputError
 from explorer.text.decoding import codec_of, decode
 
@@ -118,7 +118,7 @@ def parse(file: IO[bytes], encoding: str | None, limit: Limit) -> Parsed:
     return Parsed(kind, matrix, words, labels, notes, cut, losses)
 
 
-def _gather(table: Table, most: int) -> tuple[np.ndarray, list[list[bytes]]]:
+def _gather(table: TableOfVectors, most: int) -> tuple[np.ndarray, list[list[bytes]]]:
     """The matrix, and the columns of labels. A list of rows would take over twice the memory."""
     numbers = bytearray()
     columns: list[list[bytes]] = [[] for _ in table.headings]
@@ -129,7 +129,7 @@ def _gather(table: Table, most: int) -> tuple[np.ndarray, list[list[bytes]]]:
     return np.frombuffer(numbers, np.float32).reshape(-1, table.dim), columns
 
 
-def _open(stream: IO[bytes], limit: Limit) -> tuple[str, Table, int]:
+def _open(stream: IO[bytes], limit: Limit) -> tuple[str, TableOfVectors, int]:
     """The format, the rows, and how many of them a header promises."""
     opening = stream.read(LONGEST_LINE)
     stream.seek(3 if opening.startswith(b"\xef\xbb\xbf") else 0)
@@ -174,8 +174,8 @@ def _open(stream: IO[bytes], limit: Limit) -> tuple[str, Table, int]:
     return "GloVe", _word_list(rows, dim), 0
 
 
-def _word_list(rows: Iterator[Row], dim: int) -> Table:
-    return Table(rows, dim, headings=[b"word"], notes=[])
+def _word_list(rows: Iterator[Row], dim: int) -> TableOfVectors:
+    return TableOfVectors(rows, dim, headings=[b"word"], notes=[])
 
 
 def _decoded(data: bytes, encoding: str | None) -> str:

@@ -30,7 +30,7 @@ Cells = list[list[str]]
 
 
 @dataclass(frozen=True)
-class Table:
+class TableOfVectors:
     rows: Iterator[Row]
     dim: int
     headings: list[bytes]  # One for each of a row's labels.
@@ -69,7 +69,7 @@ def _has_whole_vectors(lines: list[str], delimiter: str) -> bool:
     return has_vectors and len(rows[0]) == len(telling[0])
 
 
-def read_table(lines: Lines, delimiter: str) -> Table:
+def read_table(lines: Lines, delimiter: str) -> TableOfVectors:
     line_numbers: list[int] = []  # Blank lines are not among `lines`.
 
     def texts() -> Iterator[str]:
@@ -122,7 +122,7 @@ def read_table(lines: Lines, delimiter: str) -> Table:
         places = ", ".join(str(at + 1) for at in sorted(labels[1:])[:10])
         notes.append(f"These columns were taken for labels, not for numbers of a vector: {places}.")
     names = [(header[at] if header else "") or f"column {at + 1}" for at in labels]
-    return Table(rows(), dim, [name.encode(TRANSPARENT) for name in names], notes)
+    return TableOfVectors(rows(), dim, [name.encode(TRANSPARENT) for name in names], notes)
 
 
 def _fields(cell: str) -> list[str]:

@@ -11,7 +11,7 @@ from explorer.figures.tables import Numbers
 
 
 @dataclass(frozen=True)
-class Side:
+class RankedList:
     name: str
     colour: str
     neighbours: Sequence[Neighbour]
@@ -21,15 +21,15 @@ class Side:
 class Rankings(Panel):
     params = ("word",)  # A click on a neighbour sets it.
 
-    sides: tuple[Side, Side]
+    sides: tuple[RankedList, RankedList]
 
     @classmethod
     def of(cls, models: Mapping[str, Vectors], word: str, k: int) -> "Rankings":
         """`models` holds two, by name."""
         (left_name, left), (right_name, right) = models.items()
         left_colour, right_colour = palette.MODELS.values()
-        left_side = Side(left_name, left_colour, ranked_neighbours(left, right, word, k))
-        right_side = Side(right_name, right_colour, ranked_neighbours(right, left, word, k))
+        left_side = RankedList(left_name, left_colour, ranked_neighbours(left, right, word, k))
+        right_side = RankedList(right_name, right_colour, ranked_neighbours(right, left, word, k))
         return cls((left_side, right_side))
 
     @property

@@ -85,7 +85,7 @@ class Inputs:
 
 
 @dataclass(frozen=True)
-class Recipe:
+class AttentionForm:
     """How attention is worked out. The defaults are right, given the right `size`."""
 
     size: float  # The scores are divided by its square root.
@@ -94,7 +94,7 @@ class Recipe:
     swap: str = ""
 
 
-def work_out(trial: Inputs, recipe: Recipe, sizes: np.ndarray) -> tuple[Vectors, Weights]:
+def work_out(trial: Inputs, recipe: AttentionForm, sizes: np.ndarray) -> tuple[Vectors, Weights]:
     """The output and the weights, once for each of `sizes`, which stand in for the recipe's."""
     query, key, value = trial.query, trial.key, trial.value
     if recipe.swap == "keys and values":
@@ -142,7 +142,7 @@ def is_vast(output: Vectors) -> bool:
     return not (abs(output) < VAST).all()
 
 
-def find_recipe(trial: Inputs, output: Vectors) -> Recipe | None:
+def find_recipe(trial: Inputs, output: Vectors) -> AttentionForm | None:
     """The recipe with the fewest mistakes that gives this output, if any does."""
     if is_vast(output):
         return None  # The mask drowns all else in it, so wrong recipes would match as well.
@@ -151,7 +151,10 @@ def find_recipe(trial: Inputs, output: Vectors) -> Recipe | None:
     likely = np.array([d_head, 1, d_head**2, heads * d_head, positions, heads, 1 / d_head, d_value])
     for sizes, recipes in (
         (likely, list(_recipes(d_head))),
-        (np.arange(2, LARGEST_SIZE + 1), [Recipe(d_head)]),  # Such as a 64 copied from the paper.
+        (
+            np.arange(2, LARGEST_SIZE + 1),
+            [AttentionForm(d_head)],
+        ),  # Such as a 64 copied from the paper.
     ):
         for recipe in recipes:
             if d_value != d_head and "values" in recipe.swap:
@@ -159,19 +162,19 @@ def find_recipe(trial: Inputs, output: Vectors) -> Recipe | None:
             outputs, _ = work_out(trial, recipe, sizes)
             best = abs(outputs - output).max(axis=(1, 2, 3, 4)).argmin()
             if is_close(output, outputs[best]):
-                return Recipe(float(sizes[best]), recipe.mask, recipe.axis, recipe.swap)
+                return AttentionForm(float(sizes[best]), recipe.mask, recipe.axis, recipe.swap)
     return None
 
 
-def _recipes(d_head: int) -> Iterator[Recipe]:
+def _recipes(d_head: int) -> Iterator[AttentionForm]:
     switches = product(MASK_MISTAKES, AXIS_MISTAKES, SWAP_MISTAKES)
     for mask, axis, swap in sorted(
         switches, key=lambda s: bool(s[0]) + (s[1] != "key") + bool(s[2])
     ):
-        yield Recipe(d_head, mask, axis, swap)
+        yield AttentionForm(d_head, mask, axis, swap)
 
 
-def mistakes_in(recipe: Recipe, trial: Inputs) -> list[str]:
+def mistakes_in(recipe: AttentionForm, trial: Inputs) -> list[str]:
     """A sentence for each, in the order of the steps."""
     sentences = [
         SWAP_MISTAKES[recipe.swap],

@@ -12,7 +12,7 @@ from explorer.figures.attention import KEY_TITLE, QUERY_TITLE
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.panels import Axis, Heat, Panel
 from explorer.notebook import attention_mistakes as mistakes
-from explorer.notebook.attention_mistakes import Inputs, Recipe
+from explorer.notebook.attention_mistakes import AttentionForm, Inputs
 from explorer.notebook.calling import Attention, fixed_width, in_our_order, without_dropout
 from explorer.notebook.shares import are_shares
 from explorer.notebook.student import (
@@ -169,7 +169,7 @@ def make_trials(d_head: int | None = None) -> list[Inputs]:
 
 def _ours(trial: Inputs) -> Result:
     d_head = trial.query.shape[-1]
-    outputs, weights = mistakes.work_out(trial, Recipe(d_head), np.array([d_head]))
+    outputs, weights = mistakes.work_out(trial, AttentionForm(d_head), np.array([d_head]))
     return Result(outputs[0], weights[0])
 
 
@@ -198,7 +198,7 @@ def _has_wrong_weights(theirs: Result, right: Result) -> bool:
     return not mistakes.is_close(theirs.weights, right.weights)
 
 
-def _recipe_with_nothing_hidden(student: StudentFunction, trial: Inputs) -> Recipe | None:
+def _recipe_with_nothing_hidden(student: StudentFunction, trial: Inputs) -> AttentionForm | None:
     unmasked = replace(trial, mask=np.ones_like(trial.mask))
     try:
         return mistakes.find_recipe(unmasked, student(unmasked).output)

@@ -29,7 +29,7 @@ LIMITS = {
 
 
 @dataclass(frozen=True)
-class Settings:
+class TextSettings:
     layers: int = 2
     heads: int = 4
     width: int = 64
@@ -74,7 +74,7 @@ class Settings:
     def steps_for(self, tokens: int, vocab: int) -> int:
         """A short text is read `PASSES` times, and a long one for as long as a visitor will wait.
 
-        >>> Settings().steps_for(tokens=32_000, vocab=500)
+        >>> TextSettings().steps_for(tokens=32_000, vocab=500)
         500
         """
         wanted = PASSES * tokens / (ROWS * CONTEXT)
@@ -87,11 +87,11 @@ class Plan:
     text: str
     is_cut: bool  # Whether the text went on beyond `MOST_CHARACTERS`.
     example: str  # The opening of one of its sentences, for pages to open on.
-    settings: Settings
+    settings: TextSettings
     trains: bool = True  # If not, only the tokenizer and the baselines are wanted.
 
     @classmethod
-    def of(cls, corpus: Corpus, settings: Settings, *, trains: bool = True) -> "Plan":
+    def of(cls, corpus: Corpus, settings: TextSettings, *, trains: bool = True) -> "Plan":
         check_length(corpus)
         text = corpus.opening(MOST_CHARACTERS + 1)
         is_cut = len(text) > MOST_CHARACTERS

@@ -38,7 +38,7 @@ SAMPLING = Sampling(temperature=0.8, top_k=40)
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class TextSnapshot:
     step: int
     training: float  # Bits a byte, on text that it has been trained on.
     held_out: float  # The same, on text that it has never seen.
@@ -50,7 +50,7 @@ class Snapshot:
 @dataclass(frozen=True)
 class RoundProgress:
     done: float  # The share of this round.
-    snapshot: Snapshot | None = None
+    snapshot: TextSnapshot | None = None
 
 
 @dataclass(frozen=True)
@@ -60,17 +60,17 @@ class TextRun:
     baselines: dict[str, float]  # In bits a byte, on the held-out text.
     probe: list[int]  # The example's first tokens, after the start token.
     steps_a_round: int
-    snapshots: tuple[Snapshot, ...]
+    snapshots: tuple[TextSnapshot, ...]
     latest: Decoder  # The weights as the last step left them.
     average: Decoder
     model: Decoder  # The average at its best snapshot, with its card.
 
     @property
-    def best(self) -> Snapshot:
+    def best(self) -> TextSnapshot:
         return best_of(self.snapshots)
 
 
-def best_of(snapshots: Sequence[Snapshot]) -> Snapshot:
+def best_of(snapshots: Sequence[TextSnapshot]) -> TextSnapshot:
     """The one whose weights are kept."""
     return min(snapshots, key=lambda each: each.held_out)
 
@@ -179,12 +179,12 @@ def snapshot_steps(steps: int, *, is_first_round: bool) -> set[int]:
     return set(np.ceil(steps * shares ** (2 if is_first_round else 1)).astype(int).tolist())
 
 
-def take_snapshot(model: Decoder, split: SplitText, probe: list[int], step: int) -> Snapshot:
+def take_snapshot(model: Decoder, split: SplitText, probe: list[int], step: int) -> TextSnapshot:
     """Score both parts of the text, write a few words, and see where the heads look."""
     prompt = probe[1 : 1 + PROMPT_TOKENS]
     draws = islice(model.continuation(prompt, SAMPLING, seed=0), SAMPLE_TOKENS)
     window = np.resize(split.held_out, model.window).tolist()  # A short one is repeated.
-    return Snapshot(
+    return TextSnapshot(
         step=step,
         training=score(model, split, split.training_sample),
         held_out=score(model, split, split.held_out),

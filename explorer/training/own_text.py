@@ -11,7 +11,7 @@ from explorer.errors import InputError
 from explorer.models.config import Positions
 from explorer.models.decoder import Decoder
 from explorer.text.corpus import Corpus
-from explorer.training.own_plan import Plan, Settings
+from explorer.training.own_plan import Plan, TextSettings
 from explorer.training.own_run import begin, train_round
 
 
@@ -34,7 +34,7 @@ def train_transformer(
     """
     if not isinstance(corpus, Corpus):
         raise InputError("Give as the corpus what explorer.read_corpus returns.")
-    plan = Plan.of(corpus, Settings(layers, heads, width, positions, steps, seed))
+    plan = Plan.of(corpus, TextSettings(layers, heads, width, positions, steps, seed))
     if plan.is_cut:
         warnings.warn(f"Only the first {len(plan.text):,} characters are read.", stacklevel=2)
     with _one_thread(), torch.enable_grad():

@@ -26,7 +26,7 @@ BATCH = 32
 
 
 @dataclass(frozen=True)
-class Settings:
+class PuzzleSettings:
     """All that a run depends on."""
 
     puzzle: str
@@ -41,7 +41,7 @@ class Settings:
     seed: int = 0
 
     @classmethod
-    def usual(cls, puzzle: str) -> "Settings":
+    def usual(cls, puzzle: str) -> "PuzzleSettings":
         return cls(puzzle, layers=PUZZLES[puzzle].layers, steps=PUZZLES[puzzle].steps)
 
     def batch(self, step: int) -> Batch:
@@ -60,7 +60,7 @@ class Settings:
 
 
 class Solver:
-    def __init__(self, settings: Settings, weights: Weights | None = None) -> None:
+    def __init__(self, settings: PuzzleSettings, weights: Weights | None = None) -> None:
         """Without `weights`, it starts from the random ones of its seed."""
         self.settings = settings
         self.config = TransformerConfig(

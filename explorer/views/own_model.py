@@ -7,7 +7,6 @@ from explorer.jobs.requests import Request
 
 if TYPE_CHECKING:
     from explorer.models.decoder import Decoder
-    from explorer.training.own_plan import Settings
 
 # What it was made of: the visitor's own text, a text that is everyone's, or a zip.
 Origin = Literal["upload", "example", "file"]
@@ -18,7 +17,7 @@ class Training:
     """What /lab needs to show a model's run again."""
 
     source: str  # The text's id in the menu.
-    settings: "Settings"
+    settings: "TextSettings"
     rounds: int
 
 

@@ -12,12 +12,12 @@ from explorer import InputError
 from explorer.jobs.requests import Outcome
 from explorer.text.reading import read_files
 from explorer.training import own_plan
-from explorer.training.own_plan import Plan, Settings
+from explorer.training.own_plan import Plan, TextSettings
 from explorer.training.own_run import begin, train_round
 from explorer.training.own_tokens import hold_out, score_baseline, split_text
 from tests.small_decoders import RUSSIAN, corpus_of, decoder_of, text_of
 
-SMALL = Settings(width=32, steps=6)
+SMALL = TextSettings(width=32, steps=6)
 
 
 def finish(plan, earlier=None):
@@ -87,10 +87,10 @@ def test_a_longer_run_goes_on_from_the_first_and_leaves_it_as_it_was():
 
 
 def test_the_run_is_sized_to_the_text_and_to_the_network():
-    steps = [Settings().steps_for(tokens, vocab=500) for tokens in (50, 20_000, 10**6, 10**7)]
+    steps = [TextSettings().steps_for(tokens, vocab=500) for tokens in (50, 20_000, 10**6, 10**7)]
     assert steps[0] < steps[1] < steps[2] == steps[3]
-    assert Settings().steps_for(10**6, vocab=5000) < steps[2] / 2
-    assert Settings(layers=4, width=128).steps_for(10**6, vocab=500) < steps[2] / 4
+    assert TextSettings().steps_for(10**6, vocab=5000) < steps[2] / 2
+    assert TextSettings(layers=4, width=128).steps_for(10**6, vocab=500) < steps[2] / 4
 
 
 def test_a_text_beyond_the_limit_is_cut_with_a_warning_and_a_note(monkeypatch):

@@ -9,10 +9,10 @@ from explorer.models.multi_head import multi_head_attention
 from explorer.models.weights import by_name
 from explorer.operations import layer_norm
 from explorer.training.mixture import IGNORED
-from explorer.training.puzzle_solver import Settings, Solver
+from explorer.training.puzzle_solver import PuzzleSettings, Solver
 from explorer.training.puzzles import CONTEXT, LONGEST_INPUT, PUZZLES, SYMBOLS, batch_of, encode
 
-SMALL = Settings("repeat", layers=2, steps=20, width=16)
+SMALL = PuzzleSettings("repeat", layers=2, steps=20, width=16)
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,9 @@ def test_a_seed_decides_the_weights():
 
 @pytest.mark.parametrize("causal", [True, False])
 def test_the_score_of_a_batch_equals_writing_each_answer(causal):
-    solver = Solver(Settings("lookup", layers=1, steps=30, width=16, rate=0.03, causal=causal))
+    solver = Solver(
+        PuzzleSettings("lookup", layers=1, steps=30, width=16, rate=0.03, causal=causal)
+    )
     list(solver.train())
     examples = [PUZZLES["lookup"].solve(f"a{n}b{m}b") for n in range(10) for m in range(10)]
     examples += PUZZLES["lookup"].examples(np.random.default_rng(0), 50)

@@ -10,20 +10,20 @@ from explorer.errors import InputError
 from explorer.jobs import Task
 from explorer.jobs.requests import Request
 from explorer.text.corpus import Corpus
-from explorer.training.own_plan import Plan, Settings
+from explorer.training.own_plan import Plan, TextSettings
 from explorer.views.page import Page
 
 if TYPE_CHECKING:
     from explorer.training.own_run import TextRun
 
-USUAL = Settings()
+USUAL = TextSettings()
 
 
 def start_round(
     page: Page,
     slot: str,
     corpus: Corpus,
-    settings: Settings,
+    settings: TextSettings,
     number: int = 1,
     earlier: "TextRun | None" = None,
 ) -> Request:
@@ -44,11 +44,11 @@ def train_class_models() -> None:
                 cache.shared.pin(key, outcome)
 
 
-def _task(corpus: Corpus, settings: Settings, number: int, earlier: "TextRun | None") -> Task:
+def _task(corpus: Corpus, settings: TextSettings, number: int, earlier: "TextRun | None") -> Task:
     from explorer.training.own_run import train_round  # It imports torch.
 
     return partial(train_round, Plan.of(corpus, settings, trains=number > 0), earlier)
 
 
-def _key(corpus: Corpus, settings: Settings, number: int) -> Hashable:
+def _key(corpus: Corpus, settings: TextSettings, number: int) -> Hashable:
     return "text run", corpus.digest, settings, number

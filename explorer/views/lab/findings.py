@@ -3,12 +3,12 @@
 import math
 
 from explorer.figures import safe
-from explorer.training.puzzle_solver import Settings
+from explorer.training.puzzle_solver import PuzzleSettings
 from explorer.training.puzzles import PUZZLES
 from explorer.views.lab.analysis.puzzle_run import (
     FRESH,
     Habit,
-    Snapshot,
+    PuzzleSnapshot,
     copying_cells,
     peeking_cells,
     shown_example,
@@ -29,11 +29,11 @@ HOW_TO_READ = (
 )
 
 
-def is_cheating(settings: Settings, snapshot: Snapshot) -> bool:
+def is_cheating(settings: PuzzleSettings, snapshot: PuzzleSnapshot) -> bool:
     return not settings.causal and snapshot.loss < LOW_LOSS and snapshot.accuracy < FAILED
 
 
-def main_habit(settings: Settings, snapshot: Snapshot) -> Habit:
+def main_habit(settings: PuzzleSettings, snapshot: PuzzleSnapshot) -> Habit:
     """The head that looks most at the answer: in the question, or in the blank itself."""
     example = shown_example(settings)
     choices = [copying_cells(example), peeking_cells(example)]
@@ -41,7 +41,7 @@ def main_habit(settings: Settings, snapshot: Snapshot) -> Habit:
     return max(habits, key=lambda habit: habit.weight)
 
 
-def describe_heads(settings: Settings, snapshot: Snapshot) -> str:
+def describe_heads(settings: PuzzleSettings, snapshot: PuzzleSnapshot) -> str:
     habit = main_habit(settings, snapshot)
     weight = safe.percent(habit.weight)
     if habit.cells == peeking_cells(shown_example(settings)):
@@ -56,9 +56,9 @@ def describe_heads(settings: Settings, snapshot: Snapshot) -> str:
     return f"{head} gives {weight} of its weight to the outlined cells, {place}."
 
 
-def explain_failure(settings: Settings, last: Snapshot) -> str:
+def explain_failure(settings: PuzzleSettings, last: PuzzleSnapshot) -> str:
     """Why a finished run has not learned its puzzle, as far as its settings and numbers say."""
-    usual = Settings.usual(settings.puzzle)
+    usual = PuzzleSettings.usual(settings.puzzle)
     if is_cheating(settings, last):
         return (
             f"Its training loss is only {last.loss:.2f}: with no mask it reads the answer, which "
@@ -85,7 +85,7 @@ def explain_failure(settings: Settings, last: Snapshot) -> str:
     return f"Its loss {losses}."
 
 
-def blind_loss(settings: Settings) -> float:
+def blind_loss(settings: PuzzleSettings) -> float:
     """Of giving every digit the same chance, or every letter where the answers are letters."""
     puzzle = PUZZLES[settings.puzzle]
     return math.log(10 if shown_example(settings).answer.isdigit() else len(puzzle.alphabet))

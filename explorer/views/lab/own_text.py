@@ -10,7 +10,7 @@ from explorer.figures.named_curves import Baseline, Curve, NamedCurves
 from explorer.figures.safe import Sentence
 from explorer.figures.sentences import Sentences
 from explorer.training import own_run, own_tokens
-from explorer.training.own_run import Snapshot, TextRun, best_of
+from explorer.training.own_run import TextRun, TextSnapshot, best_of
 from explorer.views.common.formulas import Maths
 from explorer.views.lab.own_text_runs import WatchedRun, watch_run
 from explorer.views.layout import Button
@@ -65,7 +65,7 @@ def loss_plot(run: WatchedRun) -> NamedCurves:
     )
 
 
-def samples_until(snapshots: Sequence[Snapshot]) -> Sentences:
+def samples_until(snapshots: Sequence[TextSnapshot]) -> Sentences:
     """The first, the latest, and one from between them: the kept one, if it is memorising."""
     last = len(snapshots) - 1
     between = snapshots[last // 4]
@@ -76,7 +76,7 @@ def samples_until(snapshots: Sequence[Snapshot]) -> Sentences:
     return Sentences(("Step", "What it writes"), rows, width=22)
 
 
-def is_memorising(snapshots: Sequence[Snapshot]) -> bool:
+def is_memorising(snapshots: Sequence[TextSnapshot]) -> bool:
     """Whether, since the best of these, the training loss has fallen and the held-out one risen."""
     now = snapshots[-1]
     best = best_of(snapshots)
@@ -84,7 +84,7 @@ def is_memorising(snapshots: Sequence[Snapshot]) -> bool:
 
 
 def describe(
-    snapshots: Sequence[Snapshot], baselines: Mapping[str, float], is_asked_for: bool
+    snapshots: Sequence[TextSnapshot], baselines: Mapping[str, float], is_asked_for: bool
 ) -> Sentence:
     """What to notice at the last of these snapshots."""
     now = snapshots[-1]
@@ -144,7 +144,7 @@ def about_the_run(run: TextRun) -> str:
     return f"{note} The weights of step {run.best.step:,}, the best on held-out text, are kept."
 
 
-def work_out(run: TextRun, snapshot: Snapshot) -> Maths:
+def work_out(run: TextRun, snapshot: TextSnapshot) -> Maths:
     tokens = len(run.split.held_out)
     size = run.split.bytes_in(run.split.held_out)
     loss = snapshot.held_out * size * math.log(2) / tokens

@@ -11,7 +11,7 @@ from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.named_curves import Curve, NamedCurves
 from explorer.figures.safe import Sentence
 from explorer.training import own_run
-from explorer.training.own_run import Snapshot
+from explorer.training.own_run import TextSnapshot
 from explorer.views.common.formulas import Maths
 from explorer.views.lab.own_text import PACE
 from explorer.views.lab.own_text_runs import watch_run
@@ -51,14 +51,14 @@ def own_text_heads(page: Page) -> Figure:
     )
 
 
-def which_are_kept(snapshots: Sequence[Snapshot]) -> str:
+def which_are_kept(snapshots: Sequence[TextSnapshot]) -> str:
     best = own_run.best_of(snapshots)
     if best is snapshots[-1]:
         return ""
     return f"The model that is kept has the heads of step {best.step:,}, its best on held-out text."
 
 
-def habits_plot(snapshots: Sequence[Snapshot], steps: int) -> NamedCurves:
+def habits_plot(snapshots: Sequence[TextSnapshot], steps: int) -> NamedCurves:
     curves = [
         Curve.through(name, [(each.step, each.habits[habit].max()) for each in snapshots], colour)
         for habit, (name, colour) in CURVES.items()
@@ -68,14 +68,14 @@ def habits_plot(snapshots: Sequence[Snapshot], steps: int) -> NamedCurves:
     )
 
 
-def every_head(snapshot: Snapshot, tokens: list[str]) -> HeadGrid:
+def every_head(snapshot: TextSnapshot, tokens: list[str]) -> HeadGrid:
     is_masked = np.isinf(masks.causal(len(tokens)))
     lit = head_scores.best_head(snapshot.habits[PREVIOUS]) if snapshot.step else None
     weights = np.where(is_masked, np.nan, snapshot.weights)
     return HeadGrid(weights, tokens, layers=len(weights), lit=lit, width=38)
 
 
-def describe(snapshot: Snapshot, first: Snapshot, is_asked_for: bool) -> Sentence:
+def describe(snapshot: TextSnapshot, first: TextSnapshot, is_asked_for: bool) -> Sentence:
     scores = snapshot.habits[PREVIOUS]
     share = safe.percent(scores.max())
     if snapshot.step == 0:
@@ -95,7 +95,7 @@ def describe(snapshot: Snapshot, first: Snapshot, is_asked_for: bool) -> Sentenc
     return f"{finding} A head that reaches {FORMED:.0%} is called a previous-token head."
 
 
-def work_out(snapshot: Snapshot) -> Maths:
+def work_out(snapshot: TextSnapshot) -> Maths:
     scores = snapshot.habits[PREVIOUS]
     layer, head = head_scores.best_head(scores)
     return [

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from explorer.figures import safe
 from explorer.jobs.requests import Request
-from explorer.training.own_plan import MOST_CHARACTERS, Settings, check_length
-from explorer.training.own_run import Snapshot, TextRun, snapshot_steps
+from explorer.training.own_plan import MOST_CHARACTERS, TextSettings, check_length
+from explorer.training.own_run import TextRun, TextSnapshot, snapshot_steps
 from explorer.views.common.text_training import USUAL, start_round
 from explorer.views.common.texts import UPLOAD, Source, choose_source
 from explorer.views.common.trained_models import OWN, trained_on
@@ -28,7 +28,7 @@ ELSEWHERE = {"attention": "Its heads", "masks": "Its masks", "transformer": "Ins
 @dataclass(frozen=True)
 class WatchedRun:
     ended: TextRun  # As the last whole round left it.
-    snapshots: Sequence[Snapshot]  # With those of the round that is under way.
+    snapshots: Sequence[TextSnapshot]  # With those of the round that is under way.
     rounds: int  # That have been asked for.
     shown: int  # The snapshot that is open.
 
@@ -73,7 +73,7 @@ def asking_for(page: Page, rounds: int) -> Changes:
     return {**{name: page.settings[name] for name in names}, "rounds": str(rounds), "step": None}
 
 
-def follow_rounds(page: Page, source: Source, settings: Settings, rounds: int) -> WatchedRun:
+def follow_rounds(page: Page, source: Source, settings: TextSettings, rounds: int) -> WatchedRun:
     """Ask for each round in turn, as the one before it ends."""
     for number in range(rounds + 1, MOST_ROUNDS + 1):
         page.give_up(f"text-round-{number}")
@@ -105,7 +105,7 @@ def follow_rounds(page: Page, source: Source, settings: Settings, rounds: int) -
     return WatchedRun(ended, snapshots, rounds, shown)
 
 
-def choose_settings(page: Page, usual: Settings) -> Settings:
+def choose_settings(page: Page, usual: TextSettings) -> TextSettings:
     def choose(name: str, label: str, values: Sequence[int], default: int) -> int:
         return int(page.buttons(name, label, numbered(values), str(default), resets=ANEW))
 
@@ -124,7 +124,7 @@ def choose_settings(page: Page, usual: Settings) -> Settings:
         )
         of_both = [*ANEW, "train"]  # The puzzles have this seed too.
         seed = page.number("seed", "Seed", usual.seed, least=0, most=9999, resets=of_both)
-    return Settings(layers, heads, width, positions, steps or None, seed)
+    return TextSettings(layers, heads, width, positions, steps or None, seed)
 
 
 def count_snapshots(steps_a_round: int, rounds: int) -> int:
@@ -160,7 +160,7 @@ def lead_to_own_model(page: Page) -> None:
         page.add(Link("Its tokens on the map", "map", {"model": OWN}))
 
 
-def describe_setting(page: Page, settings: Settings, run: TextRun) -> None:
+def describe_setting(page: Page, settings: TextSettings, run: TextRun) -> None:
     shape = f"{safe.count(settings.layers, 'layer')} of {safe.count(settings.heads, 'head')}"
     page.credit_model(f"a decoder with {shape}, a width of {settings.width}")
     if run.is_cut:

@@ -8,9 +8,9 @@ import numpy as np
 from explorer.figures.figure import Latex
 from explorer.figures.named_curves import Curve, NamedCurves
 from explorer.figures.panels import Panel, Text
-from explorer.training.puzzle_solver import Settings
+from explorer.training.puzzle_solver import PuzzleSettings
 from explorer.training.puzzles import Example
-from explorer.views.lab.analysis.puzzle_run import Snapshot, shown_example
+from explorer.views.lab.analysis.puzzle_run import PuzzleSnapshot, shown_example
 from explorer.views.lab.findings import main_habit
 from explorer.views.lab.panels.head_grid import HeadGrid
 from explorer.views.lab.runs import PuzzleRun
@@ -51,7 +51,7 @@ def heads_on(example: Example, attention: np.ndarray, **options: Any) -> HeadGri
 
 
 def answer_and_heads(
-    settings: Settings, snapshot: Snapshot, *, title: str, width: float
+    settings: PuzzleSettings, snapshot: PuzzleSnapshot, *, title: str, width: float
 ) -> list[Panel]:
     example = shown_example(settings)
     habit = main_habit(settings, snapshot)
@@ -62,7 +62,7 @@ def answer_and_heads(
     ]
 
 
-def loss_formula(snapshot: Snapshot) -> Latex:
+def loss_formula(snapshot: PuzzleSnapshot) -> Latex:
     losses = snapshot.next_step.losses
     count = np.isfinite(losses).sum()
     return Latex(

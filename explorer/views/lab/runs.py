@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from explorer.jobs.requests import Request
-from explorer.training.puzzle_solver import Settings, Solver
+from explorer.training.puzzle_solver import PuzzleSettings, Solver
 from explorer.views.lab.analysis.puzzle_run import (
-    Snapshot,
+    PuzzleSnapshot,
     before_training,
     snapshot_steps,
     train_puzzle,
@@ -23,8 +23,8 @@ PACE = 300  # Milliseconds for each snapshot, when a run is played.
 
 @dataclass(frozen=True)
 class PuzzleRun:
-    settings: Settings
-    snapshots: Sequence[Snapshot]  # So far. There is always the one from before training.
+    settings: PuzzleSettings
+    snapshots: Sequence[PuzzleSnapshot]  # So far. There is always the one from before training.
     request: Request | None
 
     @property
@@ -36,7 +36,7 @@ class PuzzleRun:
         """Whether it was cancelled, or failed."""
         return bool(self.request and self.request.stopped)
 
-    def at(self, step: int) -> Snapshot:
+    def at(self, step: int) -> PuzzleSnapshot:
         """The latest snapshot that is not after this step."""
         return next(each for each in reversed(self.snapshots) if each.step <= step)
 
@@ -46,12 +46,14 @@ class PuzzleRun:
         return Solver(self.settings, outcome.result if outcome else None)
 
 
-def is_asked_for(page: Page, settings: Settings) -> bool:
+def is_asked_for(page: Page, settings: PuzzleSettings) -> bool:
     """Everyone shares the opening run, so that one need not wait for Train."""
     return page.read(TRAIN) or settings == OPENING
 
 
-def find_run(page: Page, settings: Settings, *, train: bool, slot: str = "puzzle") -> PuzzleRun:
+def find_run(
+    page: Page, settings: PuzzleSettings, *, train: bool, slot: str = "puzzle"
+) -> PuzzleRun:
     request = None
     if train:
         task = partial(train_puzzle, settings)

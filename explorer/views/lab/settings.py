@@ -6,12 +6,12 @@ from typing import get_args
 
 from explorer.figures import safe
 from explorer.models.config import Positions
-from explorer.training.puzzle_solver import Settings
+from explorer.training.puzzle_solver import PuzzleSettings
 from explorer.training.puzzles import PUZZLES
 from explorer.views.controls import Controls, Names
 from explorer.views.params import Param
 
-OPENING = Settings.usual("reverse")
+OPENING = PuzzleSettings.usual("reverse")
 POSITIONS = {"none": "None", "sinusoidal": "Sinusoidal", "learned": "Learned", "rotary": "RoPE"}
 MASKS = {"causal": "Causal", "none": "None"}
 ON_OFF = {"on": "On", "off": "Off"}
@@ -27,8 +27,8 @@ def choose_puzzle(page: Controls) -> str:
     return page.menu("puzzle", "Puzzle", names, resets=[*ANEW, *OF_A_PUZZLE], width=11)
 
 
-def choose_settings(page: Controls, puzzle: str) -> Settings:
-    usual = Settings.usual(puzzle)
+def choose_settings(page: Controls, puzzle: str) -> PuzzleSettings:
+    usual = PuzzleSettings.usual(puzzle)
     layers = page.buttons("layers", "Layers", numbered(LAYERS), str(usual.layers), resets=ANEW)
     positions = choose_positions(page, "positions", usual.positions, resets=ANEW)
     with page.popover():
@@ -43,7 +43,7 @@ def choose_settings(page: Controls, puzzle: str) -> Settings:
         steps = page.number(
             "steps", "Steps", usual.steps, least=FEWEST_STEPS, most=MOST_STEPS, resets=ANEW
         )
-    return Settings(
+    return PuzzleSettings(
         puzzle,
         layers=int(layers),
         steps=steps,
@@ -66,7 +66,7 @@ def numbered(values: Sequence[float]) -> dict[str, str]:
     return {f"{value:g}": f"{value:g}" for value in values}
 
 
-def as_parameters(settings: Settings) -> dict[str, str]:
+def as_parameters(settings: PuzzleSettings) -> dict[str, str]:
     return {
         "puzzle": settings.puzzle,
         "layers": str(settings.layers),
@@ -82,10 +82,10 @@ def as_parameters(settings: Settings) -> dict[str, str]:
 
 
 @dataclass(frozen=True)
-class SettingsParam(Param[Settings]):
+class SettingsParam(Param[PuzzleSettings]):
     """The page's own parameters, in one: "puzzle:sort,layers:2". The rest are as usual."""
 
-    def parse(self, text: str) -> Settings:
+    def parse(self, text: str) -> PuzzleSettings:
         given = dict(pair.split(":") for pair in text.split(","))
         controls = Controls(given)
         settings = choose_settings(controls, choose_puzzle(controls))
@@ -93,11 +93,11 @@ class SettingsParam(Param[Settings]):
             raise ValueError(text)
         return settings
 
-    def format(self, value: Settings) -> str:
+    def format(self, value: PuzzleSettings) -> str:
         return ",".join(f"{name}:{text}" for name, text in as_parameters(value).items())
 
 
-def in_words(settings: Settings) -> Mapping[str, str]:
+def in_words(settings: PuzzleSettings) -> Mapping[str, str]:
     """Each setting as a phrase, by the name of its field."""
     positions = {"none": "no positions", "rotary": "RoPE"}
     return {
@@ -114,10 +114,10 @@ def in_words(settings: Settings) -> Mapping[str, str]:
     }
 
 
-def differences(settings: Settings, other: Settings) -> list[str]:
+def differences(settings: PuzzleSettings, other: PuzzleSettings) -> list[str]:
     """What `settings` has that `other` has not.
 
-    >>> differences(Settings.usual("repeat"), Settings("repeat", layers=1, steps=260))
+    >>> differences(PuzzleSettings.usual("repeat"), PuzzleSettings("repeat", layers=1, steps=260))
     ['2 layers']
     """
     ours, theirs = in_words(settings), in_words(other)

@@ -9,7 +9,7 @@ from explorer.training import loop
 from explorer.training.puzzle_solver import Solver
 from explorer.training.puzzles import PUZZLES
 from explorer.views.lab import findings, pictures, runs
-from explorer.views.lab.analysis.puzzle_run import Snapshot, take_snapshot, train_puzzle
+from explorer.views.lab.analysis.puzzle_run import PuzzleSnapshot, take_snapshot, train_puzzle
 from explorer.views.lab.runs import PuzzleRun
 from explorer.views.lab.settings import choose_puzzle, choose_settings
 from explorer.views.lab.two_runs import keeping
@@ -52,7 +52,7 @@ def train(page: Page) -> Figure:
     )
 
 
-def describe(run: PuzzleRun, snapshot: Snapshot) -> Sentence:
+def describe(run: PuzzleRun, snapshot: PuzzleSnapshot) -> Sentence:
     share = safe.percent(snapshot.accuracy)
     if snapshot.step == 0:
         return safe.sentences(

@@ -5,9 +5,9 @@ from dataclasses import replace
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.safe import Sentence
-from explorer.training.puzzle_solver import Settings, Solver
+from explorer.training.puzzle_solver import PuzzleSettings, Solver
 from explorer.views.lab import findings, pictures, runs
-from explorer.views.lab.analysis.puzzle_run import Snapshot, snapshot_steps, train_puzzle
+from explorer.views.lab.analysis.puzzle_run import PuzzleSnapshot, snapshot_steps, train_puzzle
 from explorer.views.lab.runs import PuzzleRun
 from explorer.views.lab.settings import (
     OPENING,
@@ -63,13 +63,13 @@ def two_runs(page: Page) -> Figure:
     )
 
 
-def keeping(settings: Settings) -> Changes:
+def keeping(settings: PuzzleSettings) -> Changes:
     return {KEPT.name: KEPT.format(settings), "step": None}
 
 
-def usual_rival(settings: Settings) -> Settings:
+def usual_rival(settings: PuzzleSettings) -> PuzzleSettings:
     """Run A, until the visitor keeps one."""
-    usual = Settings.usual(settings.puzzle)
+    usual = PuzzleSettings.usual(settings.puzzle)
     return replace(usual, positions="none") if settings == usual else usual
 
 
@@ -109,7 +109,7 @@ def describe(a: PuzzleRun, b: PuzzleRun, step: int) -> Sentence:
     return f"{scores} {conclude(a, b, first, second)}"
 
 
-def conclude(a: PuzzleRun, b: PuzzleRun, first: Snapshot, second: Snapshot) -> str:
+def conclude(a: PuzzleRun, b: PuzzleRun, first: PuzzleSnapshot, second: PuzzleSnapshot) -> str:
     if abs(first.accuracy - second.accuracy) >= CLOSE:
         name, run, last = ("A", a, first) if first.accuracy < second.accuracy else ("B", b, second)
         return f"{name} falls short. {findings.explain_failure(run.settings, last)}"

@@ -115,8 +115,8 @@ def neighbour_lists(pair: TextPair, usage: Usage, row: int) -> list[Panel]:
     word = pair.words[row]
     if known[:, row].all() and len(usage.shared) > NEIGHBOURS:
         a, b = (usage.vectors(text, np.union1d(usage.shared, [row])) for text in (0, 1))
-        left = rankings.Side("in A", COLOURS[0], ranked_neighbours(a, b, word, NEIGHBOURS))
-        right = rankings.Side("in B", COLOURS[1], ranked_neighbours(b, a, word, NEIGHBOURS))
+        left = rankings.RankedList("in A", COLOURS[0], ranked_neighbours(a, b, word, NEIGHBOURS))
+        right = rankings.RankedList("in B", COLOURS[1], ranked_neighbours(b, a, word, NEIGHBOURS))
         title = "Neighbours: the words that are used like it"
         return [Rankings((left, right), title=title, width=MIDDLE_WIDTH)]
     if known[:, row].sum() != 1:

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from explorer.figures.packing import pack
-from explorer.training.puzzle_solver import Settings, Solver
+from explorer.training.puzzle_solver import PuzzleSettings, Solver
 from explorer.training.puzzles import PUZZLES, any_digits, batch_of, reverse
 from explorer.views import spec
 from explorer.views.headless import HeadlessPage
@@ -45,7 +45,7 @@ def trained(settings):
 
 
 def solver_of(seed, puzzle, **changes):
-    return trained(replace(Settings.usual(puzzle), seed=seed, **changes))
+    return trained(replace(PuzzleSettings.usual(puzzle), seed=seed, **changes))
 
 
 def ending(seed, puzzle, **changes):
@@ -111,7 +111,7 @@ def test_a_lookup_is_learned_in_a_leap_by_a_head_of_the_second_layer(figure):
     assert (curve[5:] - curve[:-5]).max() > 0.6
     assert curve[-1] >= 0.95
     assert figure.panels[3].lit[0] == 1
-    assert figure.panels[3].cells == copying_cells(shown_example(Settings.usual("lookup")))
+    assert figure.panels[3].cells == copying_cells(shown_example(PuzzleSettings.usual("lookup")))
 
 
 @claim("lab", "No mask")
@@ -123,7 +123,7 @@ def test_the_page_says_that_it_reads_the_answer(figure):
 @every_seed
 def test_with_no_mask_the_loss_falls_to_nothing_and_writing_fails(seed):
     last = ending(seed, "sort", causal=False)
-    blanks = peeking_cells(shown_example(Settings.usual("sort")))
+    blanks = peeking_cells(shown_example(PuzzleSettings.usual("sort")))
     assert last.loss < 0.05
     assert last.accuracy < 0.05
     assert strongest_head(last.attention, blanks).weight > 0.5
@@ -170,7 +170,7 @@ def test_it_fails_on_a_length_that_it_never_saw(seed):
 def test_the_first_loss_is_near_that_of_an_even_spread(figure):
     assert figure.panels[1].values.mean() == pytest.approx(math.log(38), abs=0.15)
     for seed in range(3):
-        settings = replace(Settings.usual("reverse"), seed=seed)
+        settings = replace(PuzzleSettings.usual("reverse"), seed=seed)
         loss = study_step(Solver(settings), settings.batch(0)).loss
         assert loss == pytest.approx(math.log(38), abs=0.15)
 
@@ -183,7 +183,7 @@ def test_the_first_loss_is_near_that_of_an_even_spread(figure):
     ],
 )
 def test_a_short_or_slow_run_is_not_blamed_on_the_lack_of_residuals(changes, reason):
-    settings = replace(Settings.usual("reverse"), residuals=False, **changes)
+    settings = replace(PuzzleSettings.usual("reverse"), residuals=False, **changes)
     assert says(explain_failure(settings, before_training(settings)), *reason)
 
 

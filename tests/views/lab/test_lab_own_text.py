@@ -13,7 +13,7 @@ from explorer.models.decoder_files import read_zip
 from explorer.text.reading import read_files
 from explorer.text.words import split_words
 from explorer.training import own_plan
-from explorer.training.own_run import RoundProgress, Snapshot
+from explorer.training.own_run import RoundProgress, TextSnapshot
 from explorer.views import spec
 from explorer.views.common import text_training
 from explorer.views.headless import HeadlessPage, ImpatientPage
@@ -101,7 +101,7 @@ def test_a_head_turns_to_the_previous_token(figure):
 
 def test_the_sentence_follows_the_numbers():
     def after(*losses):
-        blank = Snapshot(0, 0, 0, "", np.zeros(0), {})
+        blank = TextSnapshot(0, 0, 0, "", np.zeros(0), {})
         steps = [replace(blank, step=n, training=a, held_out=b) for n, (a, b) in enumerate(losses)]
         return describe(steps, BASELINES, is_asked_for=True)
 
@@ -238,7 +238,7 @@ def test_a_text_too_short_to_train_on_says_so_and_keeps_a_picture():
 def test_the_class_model_is_trained_once_and_offered_for_the_classs_text(monkeypatch, empty_cache):
     texts = classroom.ClassTexts({"class-dogs": ("dogs", corpus_of(RUSSIAN))}, {}, [])
     monkeypatch.setattr(classroom, "read_texts", lambda: texts)
-    monkeypatch.setattr(text_training, "USUAL", own_plan.Settings(width=32, steps=2))
+    monkeypatch.setattr(text_training, "USUAL", own_plan.TextSettings(width=32, steps=2))
     text_training.train_class_models()
 
     page = page_after("attention", source="class-dogs")

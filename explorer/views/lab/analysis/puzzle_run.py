@@ -8,7 +8,7 @@ import numpy as np
 from explorer.attention.head_scores import best_head
 from explorer.models.weights import Weights
 from explorer.shapes import Float
-from explorer.training.puzzle_solver import Settings, Solver
+from explorer.training.puzzle_solver import PuzzleSettings, Solver
 from explorer.training.puzzles import PUZZLES, Batch, Example, batch_of
 from explorer.views.lab.analysis.puzzle_step import TrainingStep, study_step
 
@@ -18,7 +18,7 @@ Cells = list[tuple[int, int]]  # The query and key of each.
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class PuzzleSnapshot:
     step: int  # How many have been taken.
     done: float  # As a share of the run.
     accuracy: float  # The share of the fresh examples whose whole answer it gets right.
@@ -31,7 +31,7 @@ class Snapshot:
         return self.next_step.loss
 
 
-def train_puzzle(settings: Settings) -> Generator[Snapshot, None, Weights]:
+def train_puzzle(settings: PuzzleSettings) -> Generator[PuzzleSnapshot, None, Weights]:
     """Yield snapshots, from before the first step to after the last. Returns the weights."""
     solver = Solver(settings)
     fresh = fresh_examples(settings)
@@ -42,7 +42,7 @@ def train_puzzle(settings: Settings) -> Generator[Snapshot, None, Weights]:
     return solver.weights
 
 
-def before_training(settings: Settings) -> Snapshot:
+def before_training(settings: PuzzleSettings) -> PuzzleSnapshot:
     return take_snapshot(Solver(settings), step=0, fresh=fresh_examples(settings))
 
 
@@ -56,21 +56,21 @@ def snapshot_steps(steps: int) -> list[int]:
     return [steps * count // intervals for count in range(intervals + 1)]
 
 
-def fresh_examples(settings: Settings, count: int = FRESH) -> Batch:
+def fresh_examples(settings: PuzzleSettings, count: int = FRESH) -> Batch:
     rng = np.random.default_rng([settings.seed, 0, 1])  # No step's batch has this seed.
     return batch_of(PUZZLES[settings.puzzle].examples(rng, count))
 
 
-def shown_example(settings: Settings) -> Example:
+def shown_example(settings: PuzzleSettings) -> Example:
     puzzle = PUZZLES[settings.puzzle]
     return puzzle.solve(puzzle.shown)
 
 
-def take_snapshot(solver: Solver, step: int, fresh: Batch) -> Snapshot:
+def take_snapshot(solver: Solver, step: int, fresh: Batch) -> PuzzleSnapshot:
     settings = solver.settings
     shown = shown_example(settings)
     written, _confidence = solver.write(shown.question)
-    return Snapshot(
+    return PuzzleSnapshot(
         step,
         done=step / settings.steps,
         accuracy=float(solver.is_right(fresh).mean()),

@@ -10,12 +10,12 @@ from explorer.jobs.requests import Outcome
 from explorer.jobs.runner import Lane
 from explorer.models.weights import by_name
 from explorer.training import loop
-from explorer.training.puzzle_solver import Settings, Solver
+from explorer.training.puzzle_solver import PuzzleSettings, Solver
 from explorer.training.puzzles import SYMBOLS
 from explorer.views.lab.analysis.puzzle_run import before_training, strongest_head, train_puzzle
 from explorer.views.lab.analysis.puzzle_step import study_step
 
-SMALL = Settings("reverse", layers=1, steps=20, width=16, positions="learned")
+SMALL = PuzzleSettings("reverse", layers=1, steps=20, width=16, positions="learned")
 
 
 @pytest.fixture(scope="module")
