@@ -1,6 +1,6 @@
 """The Python packages that a site carries. Few are needed at the start."""
 
-from importlib.metadata import distribution
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 
@@ -25,10 +25,7 @@ LATER = {
 COMPILED = {"numpy": "numpy", "rpds": "rpds-py"} | dict.fromkeys(
     LATER["the PDF reader"], "pypdfium2"
 )
-ASK_THEIR_VERSIONS = {
-    "narwhals": "narwhals",
-    "latex2mathml": "latex2mathml",
-}
+ASK_THEIR_VERSIONS = {"altair", "narwhals", "latex2mathml"}
 NEEDLESS_FOLDERS = {"__pycache__", "tests", "f2py", "include", "_examples", "benchmarks"}
 NEEDLESS_ENDINGS = {".pyi", ".pxd", ".a", ".c", ".h", ".typed"}
 NATIVE_ENDINGS = {".so", ".pyd", ".dylib"}
@@ -53,9 +50,9 @@ def _files_of(modules: list[str]) -> dict[str, bytes]:
             files |= files_in(downloads.wheel(COMPILED[module]) / module, f"{LIBRARIES}/{module}")
         else:
             files |= _installed(module)
-        if name := ASK_THEIR_VERSIONS.get(module):
-            about = f"Name: {name}\nVersion: {distribution(name).version}\n"
-            files[f"{LIBRARIES}/{name}.dist-info/METADATA"] = about.encode()
+        if module in ASK_THEIR_VERSIONS:
+            about = f"Name: {module}\nVersion: {version(module)}\n"
+            files[f"{LIBRARIES}/{module}.dist-info/METADATA"] = about.encode()
     return _needed(files)
 
 
