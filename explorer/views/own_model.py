@@ -7,6 +7,7 @@ from explorer.jobs.requests import Request
 
 if TYPE_CHECKING:
     from explorer.models.decoder import Decoder
+    from explorer.training.own_plan import TextSettings
 
 # What it was made of: the visitor's own text, a text that is everyone's, or a zip.
 Origin = Literal["upload", "example", "file"]
