@@ -8,7 +8,6 @@ from explorer.figures import blocks, safe
 from explorer.figures.figure import Code, Latex, Listing
 from explorer.figures.safe import Html, Sentence
 from explorer.figures.saved import as_mathml
-from explorer.lessons import glossary
 from explorer.site.host import controls, offers, parts
 from explorer.site.host.elements import button, link, message, popover, row, tag
 from explorer.site.host.uploads import Uploads
@@ -18,13 +17,9 @@ from explorer.visits import experiments
 from explorer.visits.answer import Answer, tell_of_missing
 from explorer.visits.guide import Guidance
 from explorer.visits.visit import Visit
+from explorer.visits.wording import LINK_TO_AN_UPLOAD, NO_MATHS, glossary_list, lede_of
 
 Menu = Mapping[str, Sequence[Sequence[str]]]  # By section, the path and title of each page.
-
-LINK_TO_AN_UPLOAD = (
-    "This link was made on somebody's own text, and texts do not travel with links. Until you load "
-    "it, another text stands in for it."
-)
 
 
 @dataclass(frozen=True)
@@ -156,13 +151,8 @@ def _heading(screen: Screen, page: spec.PageSpec, view: spec.View) -> Html:
         "" if screen.is_presenting else offers.draw(screen.uploads, page.beside_heading),
         class_="title-row",
     )
-    lede = "" if screen.guidance.words else _lede(screen.visit.path)
+    lede = "" if screen.guidance.words else lede_of(screen.visit.path)
     return tag("div", title_row, lede, id="heading")
-
-
-@cache
-def _lede(path: str) -> Html:
-    return blocks.paragraph(glossary.marked(Html(spec.load(path).lede), path), style="lede")
 
 
 def _experiments(visit: Visit, offered: Sequence[spec.Experiment]) -> Html:
@@ -187,7 +177,7 @@ def _fold(name: str, label: str, inside: Sequence[Html]) -> Html:
 def _maths(answer: Answer) -> list[Html]:
     return [
         _formula(part) if isinstance(part, Latex) else blocks.paragraph(safe.as_html(part))
-        for part in answer.maths or ["There is nothing to work out yet."]
+        for part in answer.maths or [NO_MATHS]
     ]
 
 
@@ -207,8 +197,7 @@ def _code(code: Code | Listing) -> Html:
 
 @cache
 def _glossary() -> Html:
-    terms = sorted(glossary.TERMS, key=lambda term: term.name.casefold())
-    entries = tag("dl", (tag("dt", term.name) + tag("dd", term.meaning) for term in terms))
+    entries = glossary_list()
     close = tag("form", tag("button", "Close"), method="dialog")
     title = row(tag("h2", "Glossary"), close)
     return tag("dialog", title, entries, id="glossary", aria_label="Glossary", data_own=True)

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from explorer.figures.safe import Sentence
 from explorer.site.host.jobs import Jobs
 from explorer.site.host.storage import Storage
-from explorer.site.host.uploads import PASTED, Brought, Uploads
+from explorer.site.host.uploads import Brought, Uploads
 from explorer.views import spec
 from explorer.views.layout import Changes, Download, Layout, Search
 from explorer.views.params import EVERYWHERE
 from explorer.visits import experiments, guide
 from explorer.visits.visit import Visit
+from explorer.visits.wording import PASTED
 
 
 @dataclass

@@ -6,19 +6,15 @@ from explorer.figures.safe import Html
 from explorer.lessons import catalogue
 from explorer.lessons.format import Lesson
 from explorer.site.host.elements import button, link, message, popover, row, tag
-from explorer.site.host.uploads import PASTED, Uploads
+from explorer.site.host.uploads import Uploads
 from explorer.visits.guide import TOUR
+from explorer.visits.wording import GUESS, PASTED, WHAT_IS_FORGOTTEN
 
-GUESS = "(guess)"
 STAYS_HERE = "It is read in this browser, and never leaves your device."
 TEXT_KINDS = f"Text, Markdown, CSV or PDF. {STAYS_HERE} The full app also reads office files."
 VECTOR_KINDS = (
     "Bring your own vectors: word2vec text or binary, GloVe, .vec, a table, or Projector TSV "
     "together with its metadata."
-)
-WHAT_IS_FORGOTTEN = (
-    "This removes your texts and vectors, your report, your guesses and scores, and all that you "
-    "have typed, in every tab. It cannot be undone."
 )
 
 

@@ -15,7 +15,6 @@ from explorer.views.page import UploadedVectors
 
 FORMAT_VERSION = 1
 KINDS = ("text", "second text", "vectors")
-PASTED = "Pasted text"
 
 Files = Sequence[tuple[str, bytes]]
 

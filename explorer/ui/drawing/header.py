@@ -1,18 +1,14 @@
 """The top of a page: its title, its tabs, its sentence, and the buttons in the corner."""
 
-from functools import cache
-
 import streamlit as st
 
-from explorer.figures import blocks, safe
-from explorer.figures.safe import Html
-from explorer.lessons import glossary
 from explorer.ui import host_parts
 from explorer.ui.drawing import controls, figure, words
 from explorer.ui.session import address
 from explorer.ui.session.binding import bind
-from explorer.views.spec import PageSpec, View, load
+from explorer.views.spec import PageSpec, View
 from explorer.visits.answer import Answer
+from explorer.visits.wording import glossary_list, lede_of
 
 
 def draw(spec: PageSpec, open_view: View, *, with_lede: bool) -> None:
@@ -24,12 +20,7 @@ def draw(spec: PageSpec, open_view: View, *, with_lede: bool) -> None:
             if spec.beside_heading and not address.is_presenting():
                 host_parts.draw(spec.beside_heading)
         if with_lede:
-            words.write(_lede_of(address.open_path()))
-
-
-@cache
-def _lede_of(path: str) -> Html:
-    return blocks.paragraph(glossary.marked(Html(load(path).lede), path), style="lede")
+            words.write(lede_of(address.open_path()))
 
 
 def _draw_tabs(spec: PageSpec, open_view: View) -> None:
@@ -66,8 +57,4 @@ def draw_corner(answer: Answer | None = None, saved_as: str = "") -> None:
 
 @st.dialog("Glossary", width="medium")
 def _show_glossary() -> None:
-    entries = (
-        safe.fill("<dt>{}</dt><dd>{}</dd>", term.name, term.meaning)
-        for term in sorted(glossary.TERMS, key=lambda term: term.name.casefold())
-    )
-    words.write(safe.fill('<dl class="glossary">{}</dl>', safe.join(entries)))
+    words.write(glossary_list())

@@ -11,6 +11,7 @@ from explorer.views.layout import ProgressBar
 from explorer.views.spec import PageSpec, View
 from explorer.visits import pins
 from explorer.visits.answer import Answer, tell_of_missing
+from explorer.visits.wording import NO_MATHS
 
 
 def draw(spec: PageSpec, *, with_lede: bool) -> None:
@@ -59,7 +60,7 @@ def _draw_maths(answer: Answer) -> None:
     with st.expander("The maths", key="maths", on_change="rerun"):
         if not st.session_state.get("maths"):
             return
-        for part in answer.maths or ["There is nothing to work out yet."]:
+        for part in answer.maths or [NO_MATHS]:
             if isinstance(part, Latex):
                 st.latex(part.source)
             else:

@@ -9,13 +9,10 @@ from explorer.ui.session import address, navigation, uploads
 from explorer.ui.session.deliveries import Delivery, Kind
 from explorer.views import spec
 from explorer.views.common.texts import SECOND_UPLOAD, UPLOAD, sources_named
+from explorer.visits.wording import LINK_TO_AN_UPLOAD
 
 # Where each box stands in sight, and shows its own refusal.
 VIEW_OF_BOX = {"text": "text/text", "vectors": "map/files", "model": "lab/text"}
-LINK_TO_AN_UPLOAD = (
-    "This link was made on an uploaded text, and uploads do not travel with links. "
-    "Until you load the same file, this is an example."
-)
 NO_SECOND_TEXT = (
     "This link was made on a second uploaded text, which the server does not have. "
     "Until you load it under Upload, another text stands in for it."

@@ -15,16 +15,11 @@ from explorer.ui.host_parts import upload_box
 from explorer.ui.session import address, forgetting, uploads
 from explorer.ui.session.binding import bind
 from explorer.ui.session.deliveries import Delivery, Kind
+from explorer.visits.wording import GUESS, PASTED, WHAT_IS_FORGOTTEN
 
-PASTED = "Pasted text"
-GUESS = "(guess)"
 KINDS = (
     "Text, HTML, XML, PDF, documents, slides, EPUB, subtitles, tables, JSON, or archives of "
     "those. Several are read together."
-)
-WHAT_IS_FORGOTTEN = (
-    "This removes your uploads and models, your report, your guesses and scores, and all that you "
-    "have typed, in every tab. It cannot be undone."
 )
 
 

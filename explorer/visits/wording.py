@@ -1,0 +1,32 @@
+"""What every host says in the same words."""
+
+from functools import cache
+
+from explorer.figures import blocks, safe
+from explorer.figures.safe import Html
+from explorer.lessons import glossary
+from explorer.views import spec
+
+PASTED = "Pasted text"  # In place of a file's name.
+GUESS = "(guess)"  # In a menu of encodings or columns.
+NO_MATHS = "There is nothing to work out yet."
+LINK_TO_AN_UPLOAD = (
+    "This link was made on an uploaded text, and uploads do not travel with links. "
+    "Until you load the same file, this is an example."
+)
+WHAT_IS_FORGOTTEN = (
+    "This removes your uploads and models, your report, your guesses and scores, and all that you "
+    "have typed, in every tab. It cannot be undone."
+)
+
+
+@cache
+def lede_of(path: str) -> Html:
+    """The sentence under a page's title, with the meanings of its terms."""
+    return blocks.paragraph(glossary.marked(Html(spec.load(path).lede), path), style="lede")
+
+
+def glossary_list() -> Html:
+    terms = sorted(glossary.TERMS, key=lambda term: term.name.casefold())
+    entries = (safe.fill("<dt>{}</dt><dd>{}</dd>", term.name, term.meaning) for term in terms)
+    return safe.fill('<dl class="glossary">{}</dl>', safe.join(entries))
