@@ -64,6 +64,14 @@ def test_a_refused_file_can_be_read_in_another_encoding(session):
     assert list(own.text.lines) == ["Un café noir."]
 
 
+def test_no_encoding_is_offered_for_a_file_that_has_none(session):
+    whole = writers.pdf(["A ferry left the harbour at dawn."])
+    for file in [("cut.pdf", whole[:60]), ("empty.txt", b""), ("whole.pdf", whole)]:
+        session.post([file]).wait("Reading")
+        assert [menu.label for menu in session.app.selectbox if "Encoding" in menu.label] == []
+    assert held_by(session).text
+
+
 def test_cancel_ends_the_process_that_is_inside_a_pdf(session):
     session.post([("long.pdf", writers.pdf(["A ferry left the harbour at dawn. " * 30_000]))])
     job = held_by(session).deliveries["text"].request.ticket.job

@@ -78,10 +78,14 @@ def _reading_options(uploads: Uploads, kind: str) -> Html:
     if brought is None or brought.files[0][0] == PASTED:
         return Html("")
     from explorer.text.decoding import ENCODINGS
+    from explorer.text.formats.kinds import has_encoding
 
     origins = uploads.texts[kind].origins
     columns = list(dict.fromkeys(name for origin in origins for name in origin.columns))
-    menus = _menu(kind, "encoding", "Encoding", list(ENCODINGS), brought.choices.get("encoding"))
+    menus = Html("")
+    if any(has_encoding(origin.name) for origin in origins):
+        chosen = brought.choices.get("encoding")
+        menus += _menu(kind, "encoding", "Encoding", list(ENCODINGS), chosen)
     if len(columns) > 1:
         menus += _menu(
             kind, "column", "Column with the text", columns, brought.choices.get("column")

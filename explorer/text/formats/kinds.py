@@ -53,6 +53,8 @@ OTHER_PACKAGES = {
     ".vsdx": "a Visio drawing",
     ".xps": "an XPS document",
 }
+OLD_DOCUMENTS = (".doc", ".ppt")
+PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".tif", ".tiff", ".bmp")
 ZIP_ERRORS = (BadZipFile, EOFError, zlib.error, OSError, ValueError, NotImplementedError)
 DAMAGED_ARCHIVE = "the archive is damaged or cut short. Download or make it again."
 
@@ -71,6 +73,12 @@ def kind_of(name: str, data: bytes) -> str:
     if actual and said != actual and (said in KINDS or said in PLAIN):
         raise InputError(f"it is {KINDS[actual]} with the wrong extension. Rename it to {actual}.")
     return actual or PLAIN.get(said, "")
+
+
+def has_encoding(name: str) -> bool:
+    """Whether a choice of encoding could change how a file of this name is read."""
+    said = PurePosixPath(name).suffix.lower()
+    return said == ".rtf" or said not in (*KINDS, *OTHER_PACKAGES, *OLD_DOCUMENTS, *PICTURES)
 
 
 def kind_of_text(text: str) -> str:

@@ -10,6 +10,7 @@ from explorer.jobs import lanes
 from explorer.text.corpus import Corpus
 from explorer.text.decoding import ENCODINGS
 from explorer.text.formats import Choices
+from explorer.text.formats.kinds import has_encoding
 from explorer.ui.drawing import words
 from explorer.ui.host_parts import upload_box
 from explorer.ui.session import address, forgetting, uploads
@@ -109,10 +110,12 @@ def _draw_options(kind: Kind, corpus: Corpus | None) -> None:
     if corpus and in_use and _has_files(in_use):
         choices = latest.choices if latest.is_unread else in_use.choices
         columns = list(dict.fromkeys(name for each in corpus.origins for name in each.columns))
-        _draw_option(kind, choices, "encoding", "Encoding", list(ENCODINGS))
+        if any(has_encoding(each.name) for each in corpus.origins):
+            _draw_option(kind, choices, "encoding", "Encoding", list(ENCODINGS))
         if len(columns) > 1 or choices.column:
             _draw_option(kind, choices, "column", "Column with the text", columns)
-    if is_other and _has_files(latest):
+    may_be_misread = any(data and has_encoding(name) for name, data in latest.files)
+    if is_other and _has_files(latest) and may_be_misread:
         label = "Encoding of the refused file"
         _draw_option(kind, latest.choices, "encoding", label, list(ENCODINGS), of_refused=True)
 
