@@ -50,7 +50,7 @@ def test_a_lecturers_lesson_opens_by_its_name_and_stays_text(visit, lesson_folde
     (lesson_folder / "My Lesson v.2.toml").write_text(OWN, encoding="utf-16")
     session = visit("", lesson=name)
     assert "<b>Mine</b>, step 1 of 1**Look**" in session.text
-    assert session.panel["chosen"] == "dog"
+    assert session.panel["subject"] == "dog"
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,8 @@ def test_a_class_text_is_one_click_away_and_trained_once(
     monkeypatch.setattr(LANES["training"], "submit", None)  # Nobody may train it again.
     assert "Both models are trained" in visit("").press("`Week 1`").text
     assert (
-        visit("map", source="class-week_1", method="pca", word="zebrax").panel["chosen"] == "zebrax"
+        visit("map", source="class-week_1", method="pca", word="zebrax").panel["subject"]
+        == "zebrax"
     )
 
 

@@ -37,7 +37,7 @@ def test_several_files_are_read_trained_on_and_followed_to_every_page(
 def test_a_paragraph_opens_in_the_bundled_space(session, skipgram):
     session.paste(PARAGRAPH).wait().go("map").set("word", "violin")
     assert session.panel["neighbours"][0] == list(skipgram.neighbours("violin")[0])
-    assert len(session.panel["words"]) < 40
+    assert len(session.panel["texts"]) < 40
     assert "lack zorbville" in session.text
     assert "memorise" in session.set("method", "pca").set("space", "own").wait().text
 
