@@ -91,11 +91,15 @@ def test_a_corpus_takes_at_most_four_times_its_text(kind):
     tracemalloc.start()
     corpus = read_files(files)
     assert corpus.counts
+    claimed = corpus.nbytes
     gc.collect()  # It empties the lists of spare objects that Python keeps.
-    held, _ = tracemalloc.get_traced_memory()
+    with_it, _ = tracemalloc.get_traced_memory()
+    del corpus  # What this frees was its own. Other threads, and Python's tables, are traced too.
+    gc.collect()
+    held = with_it - tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     assert held < 4 * len("".join(rows).encode())
-    assert corpus.nbytes == pytest.approx(held, rel=0.15)
+    assert claimed == pytest.approx(held, rel=0.15)
 
 
 def test_reading_reports_steady_progress_and_returns_the_corpus():
