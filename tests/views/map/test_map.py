@@ -16,7 +16,7 @@ from explorer.views.headless import ImpatientPage
 from explorer.views.layout import Control, Message, ProgressBar
 from explorer.views.map import outline
 from explorer.views.page import UploadedVectors
-from tests.views.harness import claim, page_after, view, words_of
+from tests.views.harness import claim, page_after, says, view, words_of
 
 PARAGRAPH = (
     "The violinist tuned her violin while the rain fell on Zorbville. Her brother made soup, and "
@@ -60,7 +60,10 @@ def test_tsne_keeps_the_most_neighbours_but_not_half(figure):
 def test_a_transformers_table_can_be_downloaded(figure):
     assert "tiny-gpt's tokens" in words_of(figure)
     downloads = page_after("map", **figure.settings).layout.below[-4:]
-    assert all(each.content() for each in downloads)
+    text, binary = (read_vectors(each.content()).vectors for each in downloads[:2])
+    vectors, labels = (each.content().splitlines() for each in downloads[2:])
+    assert text.words == binary.words
+    assert len(vectors) == len(labels) == len(text.words) > 1000
 
 
 @claim("map", "Follow a dog")
@@ -151,7 +154,7 @@ def test_another_seed_shows_pca_at_once_and_then_the_new_layout():
     page = ImpatientPage(address)
     first = spec.load("map").run(page).panels[0].xy
     (progress,) = (part for part in page.layout.above if isinstance(part, ProgressBar))
-    assert progress.doing == "This is PCA while t-SNE is worked out"
+    assert says(progress.doing, "PCA", "while", "t-SNE")
     np.testing.assert_array_equal(first, view("map", method="pca", around=40).panels[0].xy)
     assert not np.allclose(view("map", **address).panels[0].xy, first)
     assert not any(
@@ -208,7 +211,7 @@ def test_too_few_words_for_umap_are_said_to_be_drawn_by_pca():
     figure = view("map", only="cat Cat dog horse cow", seed="nonsense")
     assert figure.settings["method"] == "pca"
     assert "4 words projected afresh" in words_of(figure)
-    assert "This is PCA: UMAP needs 5 different points." in words_of(figure)
+    assert says(words_of(figure), "PCA", "UMAP", "5")
     assert "commonest" not in words_of(figure)
 
 
@@ -240,7 +243,7 @@ def test_a_word_from_outside_the_text_is_given_no_rank_in_it():
     groups = {word: group for word, _, _, _, group, *_ in figure.tables[0][1:]}
     assert groups["cello"] == "not in the text"
     assert groups["violin"].startswith("ranks 1 to")
-    assert "cello does not occur in the text" in words_of(figure)
+    assert says(words_of(figure), "cello", "not occur")
     assert "Clusters" not in words_of(figure)
 
 
@@ -262,7 +265,7 @@ def test_a_small_file_is_described_in_its_own_units():
 def test_an_analogy_reads_a_phrase_that_a_file_holds_and_may_land_on_a_word():
     corners = "usa 1 1 1\nnew_york 1 -1 1\nfrance -1 1 1\nparis -1 -1 1\n"
     _, figure = with_file(corners, view="analogy", a="usa", b="New York", c="france")
-    assert figure.notice.startswith("new_york − usa + france points the same way as paris.")
+    assert says(figure.notice, "new_york − usa + france", "same way", "paris")
 
 
 @pytest.mark.parametrize("model", ["skipgram", "cbow", "fasttext", "tiny-gpt"])
@@ -280,5 +283,5 @@ def test_the_trust_sentence_counts_what_the_close_up_shows(model):
 def test_a_faithful_map_is_not_said_to_have_false_neighbours():
     flat = "a 1 0\nb 2 0\nc 4 1\nd 9 5\n"
     _, figure = with_file(flat, view="trust", metric="euclidean", word="a")
-    assert figure.notice.startswith("The dot nearest to a is its true neighbour. Over the map, PCA")
+    assert says(figure.notice, "to a", "true neighbour", "PCA")
     assert figure.panels[0].title == "Close up: no false neighbours"

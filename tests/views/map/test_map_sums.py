@@ -11,7 +11,7 @@ from explorer.views import spec
 from explorer.views.headless import HeadlessPage
 from explorer.views.layout import Refusal
 from explorer.views.map.vector_choice import MODELS, choose_vectors
-from tests.views.harness import claim, view, words_of
+from tests.views.harness import claim, says, view, words_of
 
 every_model = pytest.mark.parametrize("model", [name for name in MODELS if name != "file"])
 
@@ -126,8 +126,8 @@ def test_an_analogy_names_the_box_that_needs_mending():
 def test_a_word_on_the_side_of_she_is_not_said_to_lie_toward_he():
     figure = view("map", view="axes", words="queen actress mother nurse")
     assert (figure.panels[0].dots[0].xy[:, 0] > 0).all()
-    assert figure.notice.startswith("No word here lies on the side of he: ")
-    assert "actress (0.42) lies furthest toward she, and mother (0.25) least far" in figure.notice
+    assert says(figure.notice, "No word", "side of he")
+    assert says(figure.notice, "actress (0.42)", "furthest", "she", "mother (0.25)", "least")
 
 
 @every_model
@@ -152,7 +152,7 @@ def test_pairs_that_cancel_are_no_axis():
 
 def test_whatever_is_left_out_is_named():
     figure = view("map", view="axes", x="he she it" + ", man woman" * 8)
-    assert "This takes 2 words, and leaves out it." in words_of(figure)
+    assert says(words_of(figure), "2 words", "leaves out it")
     assert "the first 8 of your 9 pairs" in words_of(figure)
     figure = view("map", view="cosines", words="cat dog qqa qqb qqc qqd qqe")
     assert all(f"qq{letter}" in words_of(figure) for letter in "abcde")

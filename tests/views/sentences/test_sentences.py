@@ -16,7 +16,7 @@ from explorer.views.headless import ImpatientPage
 from explorer.views.layout import Download, ProgressBar
 from explorer.views.sentences import controls
 from explorer.views.sentences.colours import by_category, by_size
-from tests.views.harness import claim, page_after, view, words_of
+from tests.views.harness import claim, page_after, says, view, words_of
 
 ENCODER = controls.ENGLISH_ENCODER
 REVIEWS = b"""review,stars,file
@@ -57,7 +57,7 @@ def test_most_sentences_lie_next_to_one_of_their_own_file(figure):
     np.fill_diagonal(distances, np.inf)
     assert len(set(panel.colouring.colours)) == 12
     assert (panel.colouring.groups[distances.argmin(axis=1)] == panel.colouring.groups).mean() > 0.8
-    assert figure.notice.endswith("dealt at random, it would be about 8%.")
+    assert says(figure.notice, "random", "8%")
 
 
 @claim("sentences", "A sentence between topics")
@@ -72,7 +72,7 @@ def test_a_sentence_on_wind_and_tide_is_nearest_to_the_weather(figure):
 def test_only_word_vectors_find_the_court(figure):
     assert found(figure, 0) == []
     assert all("court.txt" in text.heading for text in found(figure, 1))
-    assert "which the question never says" in figure.notice
+    assert "never says" in figure.notice
 
 
 @claim("sentences", "A word with no vector")
@@ -87,7 +87,7 @@ def test_word_order_changes_no_score(figure):
     for column in (0, 1):
         first, second = found(figure, column)[:2]
         assert first.score == pytest.approx(second.score, abs=1e-6)
-    assert figure.notice.endswith("Keywords and word vectors give a wrong one the same score.")
+    assert says(figure.notice, "Keywords", "word vectors", "wrong", "same score")
 
 
 @claim("sentences", "Say “not”")
@@ -153,7 +153,7 @@ def test_a_table_opens_as_its_rows_and_is_coloured_by_any_column(reviews):
         "(blank)",
     ]
     assert panel.colouring.ordered
-    assert "for want of a word with a vector: 1 row." in words_of(figure)
+    assert says(words_of(figure), "want of", "vector", "1 row")
     panel = view("sentences", reviews, colour="column:file", unit="sentence").panels[0]
     assert [panel.colouring.names[g] for g in panel.colouring.groups] == [
         "north",

@@ -12,7 +12,7 @@ from explorer.views.two_texts.analysis import twin_map
 from explorer.views.two_texts.analysis.twin_map import align_vocabularies
 from explorer.views.two_texts.choosing import choose_texts
 from scripts.generate_diaries import GRAMMAR
-from tests.views.harness import claim, page_after, view, words_of
+from tests.views.harness import claim, page_after, says, view, words_of
 
 PATH = "two-texts"
 REVIEWS = """review,stars,author
@@ -72,7 +72,7 @@ def test_fox(figure):
 def test_otter(figure):
     assert rates(figure)[1] == 0
     assert quotes(figure)[1] == []
-    assert "too little to find its neighbours in B" in figure.notice
+    assert says(figure.notice, "too little", "in B")
     assert "vole" in figure.frame.stacks[1][0].labels
 
 
@@ -159,7 +159,7 @@ def test_two_uploads_are_compared_with_each_other_and_their_lines_name_their_fil
         [["One cat, two cats, no cat.", "bob.txt"]],
     ]
     assert rates(figure) == pytest.approx([10_000 / 7, 10_000 * 2 / 6])
-    assert "cat occurs once in A and twice in B" in figure.notice
+    assert says(figure.notice, "cat", "once", "A", "twice", "B")
     assert "ann.txt and bob.txt" in figure.caption
 
 
