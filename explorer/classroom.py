@@ -86,3 +86,9 @@ def read_texts() -> ClassTexts:
 
 def texts() -> dict[str, tuple[str, Corpus]]:
     return read_texts().by_id
+
+
+def link_to(address: str) -> str:
+    """Where the class can open an address such as "/masks", if the lecturer has said where."""
+    url = os.environ.get(URL)
+    return url.removesuffix("/") + address if url and address else ""

@@ -98,7 +98,6 @@ def _parser() -> argparse.ArgumentParser:
     sheet = commands.add_parser("sheet", help="an exercise sheet to print", allow_abbrev=False)
     sheet.add_argument("sheet", metavar="SHEET", help="embeddings, attention, your-text, or a file")
     sheet.add_argument("--answers", action="store_true", help="work out the answers too")
-    sheet.add_argument("--url", default=argparse.SUPPRESS, help="where the class finds the app")
     sheet.set_defaults(action=_sheet)
 
     site = commands.add_parser("site", help="the app as a static site", allow_abbrev=False)
@@ -109,6 +108,9 @@ def _parser() -> argparse.ArgumentParser:
 
     for command in (export, sheet):
         command.add_argument("--out", type=_html_file, required=True, metavar="FILE.html")
+        command.add_argument(
+            "--url", default=argparse.SUPPRESS, help="where the class finds the app or its site"
+        )
         command.add_argument("--text", type=Path, metavar="FILE", help="stands for “your text”")
         command.add_argument(
             "--texts", type=Path, default=argparse.SUPPRESS, metavar="DIR", help="the class's texts"

@@ -97,6 +97,7 @@ class Figure:
     caption: str = ""
     settings: Mapping[str, str] = field(default_factory=dict)
     messages: Sequence[Html] = ()  # What stands above the picture.
+    address: str = ""  # That opens it again. A figure of an upload has none.
 
     def __repr__(self) -> str:
         return f"Figure({self.notice!r})"

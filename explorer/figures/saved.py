@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from explorer import locations
+from explorer import classroom, locations
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.chart import vega_library
@@ -94,6 +94,7 @@ def contents_of(figure: Figure) -> dict[str, Any]:
     return {
         "title": figure.title,
         "caption": figure.caption,
+        "link": classroom.link_to(figure.address),
         "settings": dict(figure.settings),
         "params": {name: figure.settings.get(name, "") for name in packed.params},
         "envelope": base64.b64encode(packed.envelope).decode(),

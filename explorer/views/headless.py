@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from explorer import cache
 from explorer.errors import InputError
@@ -74,4 +74,6 @@ def figure(
         safe.as_html(f"{name}={text} makes no sense here, so it is {page.settings[name]}.")
         for name, text in page.rejected.items()
     ]
-    return replace(drawn, messages=[*fallbacks, *drawn.messages])
+    is_on_an_upload = corpus is not None or second_corpus is not None
+    again = "" if is_on_an_upload else f"/{path}?{urlencode(values)}"
+    return replace(drawn, messages=[*fallbacks, *drawn.messages], address=again)

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
-from explorer import locations
+from explorer import classroom, locations
 from explorer.errors import NEEDS_THE_APP, InputError
 from explorer.figures import safe, saved
 from explorer.figures.figure import Code, Latex, Listing
@@ -44,11 +44,12 @@ class Answer:
             "pins": [name for name in self.counted_tokens if name in names],
         }
 
-    def words(self, title: str) -> dict[str, object]:
+    def words(self, title: str, path: str, here: Address) -> dict[str, object]:
         """What a saved file or a report says around the picture."""
         return {
             "title": title,
             "caption": self.caption,
+            "link": "" if is_on_an_upload(here.values) else classroom.link_to(f"/{path}"),
             "settings": {name: text[:LONGEST_IN_CAPTION] for name, text in self.settings.items()},
             **saved.words_around(messages_in(self.layout), notes_in(self.layout), self.formula),
         }

@@ -58,7 +58,7 @@ async function start() {
   const { pyodide, call } = await startPython(startPyodide(download), manifest, download);
   const kept = await storage.readAll().catch(() => ({}));
   const { Session } = pyodide.pyimport("explorer.site.host.session");
-  return { session: await call(Session, kept), call };
+  return { session: await call(Session, kept, site), call };
 }
 
 /** @param {Awaited<ReturnType<typeof start>>} python */

@@ -1,8 +1,10 @@
 """What each event does. An event's "do" names a method, and its other entries are the arguments."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from explorer import classroom
 from explorer.figures.safe import Sentence
 from explorer.site.host.jobs import Jobs
 from explorer.site.host.storage import Storage
@@ -91,6 +93,12 @@ class Tab:
 
     def reveal(self, guess: str) -> None:
         guide.reveal(self.visit, guess)
+
+    def save_sheet(self, name: str) -> None:
+        from explorer.lessons import sheets
+
+        page = sheets.for_students(sheets.open_sheet(name), os.environ[classroom.URL])
+        self.file_to_save = f"exercises-{name}.html", page.encode()
 
     # Jobs.
 

@@ -113,7 +113,17 @@ def _welcome() -> Html:
     )
     lessons = catalogue.lessons().items()
     cards = [_card(name, lesson) for name, lesson in lessons if name != catalogue.find(TOUR)]
-    return own_text + _class_texts() + tag("div", cards, class_="cards")
+    return own_text + _class_texts() + tag("div", cards, class_="cards") + _sheets()
+
+
+def _sheets() -> Html:
+    from explorer.lessons import sheets
+
+    offered = [
+        button(sheets.open_sheet(name).title, {"do": "save_sheet", "name": name})
+        for name in sheets.names()
+    ]
+    return row(tag("b", "Exercises to keep"), offered)
 
 
 def _card(name: str, lesson: Lesson) -> Html:

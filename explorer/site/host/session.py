@@ -40,7 +40,9 @@ Reply = dict[str, Any]
 
 
 class Session:
-    def __init__(self, kept: Mapping[str, memoryview]) -> None:
+    def __init__(self, kept: Mapping[str, memoryview], url: str = "") -> None:
+        """`url` is the site's own address, to which saved figures and sheets link."""
+        os.environ[classroom.URL] = url
         take_up_class()
         about = json.loads(ABOUT.read_bytes())
         self._menu = about["menu"]
@@ -166,7 +168,7 @@ class Session:
         return {
             "envelope": answer.picture.envelope,
             "label": answer.label(visit.here) | label,
-            "words": answer.words(page.title_of(view)),
+            "words": answer.words(page.title_of(view), visit.path, visit.here),
             "scripts": answer.picture.scripts,
             "isLive": not view.needs,
         }

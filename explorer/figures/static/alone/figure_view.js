@@ -12,6 +12,7 @@ import { openFigure, saver, withSettings } from "../saving/dialog.js";
  * @typedef {object} Saved As `contents_of` in `figures/saved.py` writes it.
  * @property {string} title
  * @property {string} caption
+ * @property {string} link Opens it in the app or on its site, if their address was known.
  * @property {Record<string, string>} settings All that the figure was made with.
  * @property {Record<string, string>} params Those that it reads and sets in the browser.
  * @property {string} envelope In base 64.
@@ -88,7 +89,21 @@ export class FigureView {
     dialog.append(el("div", { class: "stack" }, el("h3", {}, "Notes"), this.notes, close));
     this.notesButton = button("Notes", () => dialog.showModal());
     this.notesButton.hidden = !this.saved.notes.length;
-    return [this.notesButton, dialog, ...reportButton(subject), ...saver(subject)];
+    const tools = [this.notesButton, dialog, ...reportButton(subject), ...saver(subject)];
+    return this.saved.link ? [this.linkToLivePage(), ...tools] : tools;
+  }
+
+  /** It opens on the frame that the reader has stepped to. */
+  linkToLivePage() {
+    const link = el("a", { href: this.saved.link, target: "_blank" }, "Change it");
+    link.addEventListener("click", () => {
+      const url = new URL(this.saved.link);
+      for (const [name, value] of Object.entries(openFigure()?.input.link.values() ?? {})) {
+        if (value !== this.saved.params[name]) url.searchParams.set(name, value);
+      }
+      link.setAttribute("href", url.href);
+    });
+    return link;
   }
 
   /** Once its elements are on the page. */

@@ -14,6 +14,7 @@ import { asPng, asSvg, captioned, drawingOf, drawn } from "./picture.js";
  */
 
 const LONGEST_SETTING = 90;
+const OF_THE_VISIT = ["lesson", "stop", "paused", "presenter"];
 
 /** @type {(caption: string, settings: [string, string][]) => string} */
 export function withSettings(caption, settings) {
@@ -48,12 +49,19 @@ export function subjectOf({ words, drawnFrom, currentValues, emptyPage }) {
     );
     return withSettings(words()?.caption ?? "", told);
   }
+  /** Python knows only the page. A lesson's place is no part of the figure. */
+  function wordsWithLink() {
+    const told = /** @type {import("./page.js").Words} */ (words());
+    const values = currentValues();
+    for (const name of OF_THE_VISIT) values.delete(name);
+    return { ...told, link: told.link && `${told.link}?${values}` };
+  }
   return {
     get title() {
       return words()?.title ?? "";
     },
     caption,
-    asHtml: (input) => asHtml(/** @type {import("./page.js").Words} */ (words()), input, emptyPage),
+    asHtml: (input) => asHtml(wordsWithLink(), input, emptyPage),
   };
 }
 
