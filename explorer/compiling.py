@@ -1,4 +1,4 @@
-"""Letting numba compile on a machine where it has nowhere to keep the result."""
+"""Letting numba compile where it cannot keep the result, or cannot read what it kept."""
 
 from collections.abc import Callable
 from importlib import import_module
@@ -15,9 +15,19 @@ def make_cache_optional() -> None:
         return
     from numba.core.caching import FunctionCache, NullCache
 
+    class CacheThatSurvivesUpgrades(FunctionCache):
+        """numba unpickles its index before it asks whether the source has changed since."""
+
+        def load_overload(self, sig: object, target_context: object) -> object:
+            try:
+                return super().load_overload(sig, target_context)
+            except (AttributeError, ImportError):  # It names a class that we have renamed.
+                self.flush()
+                return None
+
     def cache_if_possible(function: Callable[..., object]) -> FunctionCache | NullCache:
         try:
-            return FunctionCache(function)
+            return CacheThatSurvivesUpgrades(function)
         except RuntimeError:
             return NullCache()
 

@@ -36,3 +36,24 @@ def test_no_cache_is_needed(program):
     }
     ended = subprocess.run([sys.executable, "-c", program], env=os.environ | nowhere)
     assert ended.returncode == 0
+
+
+RELEASE = """
+from typing import NamedTuple
+from numba import njit
+from explorer.compiling import make_cache_optional
+make_cache_optional()
+class {name}(NamedTuple):
+    value: int
+@njit(cache=True)
+def double(pair):
+    return 2 * pair.value
+assert double({name}(21)) == 42
+"""
+
+
+def test_what_an_earlier_release_compiled_is_no_obstacle(tmp_path):
+    for name in ("Old", "Renamed"):
+        (tmp_path / "kernel.py").write_text(RELEASE.format(name=name))
+        subprocess.run([sys.executable, "-B", "-c", "import kernel"], cwd=tmp_path, check=True)
+    assert list(tmp_path.glob("__pycache__/*.nbi"))

@@ -21,6 +21,7 @@ from explorer.figures.chart import vega_library
 from explorer.lessons import catalogue
 from explorer.lessons.checking import check_lesson
 from explorer.site import compiling, document, downloads, ready_made, stand_in_data
+from explorer.site.credits import credits_file
 from explorer.site.libraries import LIBRARIES, STAND_INS, add_libraries
 from explorer.site.node import call_in_pyodide
 from explorer.site.packs import Files, Packs, digest, files_in
@@ -64,6 +65,7 @@ def build(out: Path, places: Iterable[ready_made.Place] | None = None) -> Iterat
         page = document.page(path, json.loads(opening), f"code/{edition}")
         files[f"{path}/index.html".lstrip("/")] = page
     files |= {f"code/{edition}/{path}": content for path, content in code.items()}
+    files["credits.txt"] = credits_file()
     files[".nojekyll"] = b""  # Or GitHub Pages would look through every file, and drop some.
     _write(out, files, earlier)
     _remove(out, earlier - files.keys())

@@ -39,7 +39,9 @@ class Screen:
 def draw(screen: Screen) -> Html:
     page = _page(screen, screen.answer) if screen.answer else _question(screen.guidance)
     main = tag("main", _reading(screen), _guide(screen.guidance), page, id="main")
-    return _menu_bar(screen) + main + _glossary()
+    credit = tag("a", "Credits and licences", href="credits.txt", target="_blank")
+    footer = Html("") if screen.visit.path or screen.is_presenting else tag("footer", credit)
+    return _menu_bar(screen) + main + footer + _glossary()
 
 
 def _menu_bar(screen: Screen) -> Html:
