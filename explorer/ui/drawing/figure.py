@@ -57,7 +57,7 @@ def mirror_address(answer: Answer | None = None, title: str = "") -> None:
 
     contents = _mirror() | {
         "hasText": uploads.text() is not None,
-        "figure": answer.words(title) if answer else None,
+        "figure": answer.words(title, address.open_path(), address.current()) if answer else None,
         "guess": st.session_state.pop("guess_for_report", None),
     }
     data = _wrap("address", contents)
