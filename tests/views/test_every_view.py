@@ -13,6 +13,7 @@ from explorer import InputError, bundled, locations
 from explorer.figures import safe
 from explorer.figures.figure import Latex
 from explorer.figures.packing import pack
+from explorer.figures.script import every_script
 from explorer.models.hub import files
 from explorer.text.reading import read_files
 from explorer.views import spec
@@ -64,13 +65,16 @@ def assert_sound(path, corpus=None, **parameters):
     else:
         markup = safe.sentences(*figure.messages, *figure.notes, *(f.notice for f in figure.frames))
         assert figure.panels or "<table" in markup.markup, parameters
-        assert pack(figure).envelope
+        packed = pack(figure)
+        assert packed.envelope
+        for script in packed.scripts:
+            assert script in every_script(), f"A panel needs explorer/{script}, which is missing."
         assert "<script" not in markup.markup, parameters
         assert not re.search(UNFIT_FOR_PEOPLE, words_of(figure)), parameters
         formulas = " ".join(formulas_of(figure))
         assert not re.search(r"bold\*|\bnan\b|\d[eE][-+]\d", formulas), parameters
         return figure
-    assert len(refusal.split()) > 3, parameters
+    assert len(refusal.split()) > 3, f"{refusal!r} is too short to help with {parameters}."
     return None
 
 
@@ -78,12 +82,13 @@ def assert_sound(path, corpus=None, **parameters):
 def test_every_view_opens_on_a_picture_with_its_sentence_maths_and_code(path):
     for opening in openings(path):
         figure = assert_sound(path, **opening)
-        assert figure.notice
+        assert figure, f"{opening} refuses its own defaults."
+        assert figure.notice, f"{opening} needs a sentence, as its frame's `notice`."
         assert not figure.panels or any(rows for _headings, *rows in figure.tables), opening
         for headings, *rows in figure.tables:
             assert all(len(row) >= len(headings) for row in rows), (opening, headings)
-        assert formulas_of(figure)
-        assert figure.listings
+        assert formulas_of(figure), f"{opening} needs a `Latex` in `maths` or `formula`."
+        assert figure.listings, f"{opening} needs a function in `code`."
         assert all(code.source.startswith(("def ", "@")) for code in figure.listings)
         parts = page_after(path, **opening).layout.parts
         assert not any(getattr(part, "is_problem", False) for part in parts), opening
