@@ -46,4 +46,4 @@ def enter(path: str) -> bool:
 
 
 def is_presenting() -> bool:
-    return visit().is_presenting(is_in_a_frame=st.context.is_embedded)
+    return visit().is_presenting(is_in_a_frame=bool(st.context.is_embedded))
