@@ -9,8 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.arrays import top_k
-from explorer.embeddings.vectors import Vectors
+from explorer.embeddings.vectors import TIE, Vectors, top_cosines
 from explorer.shapes import Float, Int
 
 NEIGHBOURS = 10
@@ -31,7 +30,7 @@ def neighbour_blocks(
     for first in range(0, len(vectors), size):
         cosines = vectors.unit[first : first + size] @ vectors.unit.T
         np.fill_diagonal(cosines[:, first:], -np.inf)
-        yield top_k(cosines, min(k, len(vectors) - 1)).astype(np.int32)
+        yield top_cosines(cosines, min(k, len(vectors) - 1)).astype(np.int32)
 
 
 def overlap(first: NeighbourTable, second: NeighbourTable) -> Int[np.ndarray, " word"]:
@@ -57,7 +56,7 @@ def ranked_neighbours(vectors: Vectors, other: Vectors, word: str, k: int) -> li
     cosines = other.unit @ other.unit[row]
     cosines[row] = -np.inf
     return [
-        Neighbour(near, rank, cosine, 1 + int((cosines > cosines[other.row(near)]).sum()))
+        Neighbour(near, rank, cosine, 1 + int((cosines > cosines[other.row(near)] + TIE).sum()))
         for rank, (near, cosine) in enumerate(vectors.neighbours(word, k), start=1)
     ]
 

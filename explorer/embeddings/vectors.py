@@ -18,6 +18,17 @@ from explorer.operations import unit_rows
 from explorer.shapes import Float, Int
 from explorer.text.words import word_form
 
+TIE = 1e-13  # Cosines so close are equal but for rounding, which differs between processors.
+
+
+def top_cosines(cosines: Float[np.ndarray, "... word"], k: int) -> Int[np.ndarray, "... k"]:
+    """Vectors of counts are often equally near. Of those, the commoner word comes first.
+
+    >>> top_cosines(np.array([0.3, 0.1 + 0.2, 0.5]), 2).tolist()
+    [2, 0]
+    """
+    return top_k(cosines - TIE * np.arange(cosines.shape[-1], dtype=cosines.dtype), k)
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Vectors(Drawable):
@@ -125,5 +136,5 @@ class Vectors(Drawable):
             raise InputError(f"Give k as a whole number of 0 or more, not {k!r}.")
         cosines = (self.unit @ direction).clip(-1, 1)
         cosines[exclude] = -np.inf
-        best = top_k(cosines, min(k, len(self) - len(set(exclude))))
+        best = top_cosines(cosines, min(k, len(self) - len(set(exclude))))
         return [(self.words[row], float(cosines[row])) for row in best]

@@ -104,7 +104,8 @@ def loss_curves(requests: Mapping[str, Request], settings: Settings) -> NamedCur
     curves = [
         Curve.through(
             ARCHITECTURES[name],
-            [(report.done * settings.epochs, report.loss) for report in request.progress],
+            # The last report is repeated for as long as the neighbours take to find.
+            [(each.done * settings.epochs, each.loss) for each in dict.fromkeys(request.progress)],
             palette.MODELS[name],
         )
         for name, request in requests.items()
