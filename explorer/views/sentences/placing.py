@@ -11,6 +11,7 @@ from explorer.analysis.sentence_embedding import Matrix
 from explorer.jobs import tasks
 from explorer.projection.methods import FEWEST_POINTS, METHODS, Layout, methods_here, project
 from explorer.projection.orientation import fit_in_frame, lengthwise
+from explorer.views.common.word_spaces import BUNDLED
 from explorer.views.page import Page
 from explorer.views.sentences.analysis.passage_layout import choose_landmarks, place_by_landmarks
 from explorer.views.sentences.controls import ON_THE_MAP
@@ -31,8 +32,8 @@ class Placement:
 
 
 def choose_method(page: Page) -> str:
-    is_usual = page.settings.get("source") == "topics" and not page.is_given("unit")
-    offered = methods_here(is_ready_made=is_usual)
+    chosen = [page.settings.get(name) for name in ("source", "unit", "space")]
+    offered = methods_here(is_ready_made=chosen == ["topics", "sentence", BUNDLED])
     usual = "tsne" if "tsne" in offered else "umap"
     return page.buttons("method", "Projection", offered, usual, resets=ON_THE_MAP)
 

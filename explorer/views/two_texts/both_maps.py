@@ -15,7 +15,6 @@ from explorer.projection import methods
 from explorer.projection.methods import METHODS, Layout, methods_here, project
 from explorer.projection.orientation import fit_in_frame, lengthwise
 from explorer.views.common.maps import read_map_params
-from explorer.views.common.texts import sources_named
 from explorer.views.layout import Button, Refusal
 from explorer.views.page import Page
 from explorer.views.two_texts.analysis.text_pair import TextPair
@@ -44,9 +43,8 @@ class Flattening:
     code: Code
 
 
-def choose_method(page: Page) -> str:
-    is_on_samples = sources_named(page.settings) <= set(bundled.DIARIES)
-    careful = "tsne" if "tsne" in methods_here(is_ready_made=is_on_samples) else "umap"
+def choose_method(page: Page, choice: Choice) -> str:
+    careful = "tsne" if "tsne" in methods_here(is_ready_made=is_usual(choice)) else "umap"
     offered = {name: METHODS[name] for name in (careful, "pca")}
     return page.buttons("method", "Projection", offered, resets=["camera"])
 
@@ -54,7 +52,7 @@ def choose_method(page: Page) -> str:
 def both_maps(page: Page) -> Figure:
     choice = choose_texts(page)
     with page.popover("More"):
-        wanted = choose_method(page)
+        wanted = choose_method(page, choice)
     read_map_params(page)
     pair = pair_of(page, choice)
     usage, row = usage_and_word(page, choice, pair)
@@ -92,15 +90,19 @@ def lay_out(page: Page, choice: Choice, pair: TextPair, points: Points, method: 
         request = page.start(JOB, method, (*key, method), lambda: task)
         page.finished([request], f"This is PCA while {METHODS[method]} is worked out")
         if request.outcome:
-            return Flattening(method, request.outcome.result, Code(methods.tsne))
+            return Flattening(method, request.outcome.result, Code(getattr(methods, method)))
     page.settings["method"] = "pca"  # A saved picture's caption names what is drawn.
     layout = page.compute((*key, "pca"), lambda: project(points.unit, "pca"))
     return Flattening("pca", layout, Code(methods.pca))
 
 
-def ready_made(choice: Choice, pair: TextPair, points: Points) -> Layout | None:
+def is_usual(choice: Choice) -> bool:
     whole_texts = [side.source for side in choice.sides if side.portion.kept.all()]
-    if whole_texts != list(bundled.DIARIES) or choice.seed != 0:
+    return whole_texts == list(bundled.DIARIES) and choice.seed == 0
+
+
+def ready_made(choice: Choice, pair: TextPair, points: Points) -> Layout | None:
+    if not is_usual(choice):
         return None
     places = bundled.diaries_map()
     dots = zip(points.rows, points.texts, strict=True)
