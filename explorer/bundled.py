@@ -1,6 +1,7 @@
 """The bundled models and sample texts, loaded once and shared by all visitors."""
 
 import json
+import pickle
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -70,6 +71,8 @@ def second_seeds() -> dict[str, np.ndarray]:
 
 @shared.forever
 def sample(name: str) -> Corpus:
+    if locations.IN_BROWSER:  # Reading it there takes seconds, so the site's builder has done so.
+        return pickle.loads((locations.SAMPLES / name).read_bytes())
     from explorer.text.reading import read_corpus
 
     return read_corpus(locations.SAMPLES / name)

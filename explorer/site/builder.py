@@ -15,7 +15,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from explorer import classroom, locations
+from explorer import bundled, classroom, locations
 from explorer.errors import InputError
 from explorer.figures.chart import vega_library
 from explorer.lessons import catalogue
@@ -25,6 +25,7 @@ from explorer.site.credits import credits_file
 from explorer.site.libraries import LIBRARIES, STAND_INS, add_libraries
 from explorer.site.node import call_in_pyodide
 from explorer.site.packs import Files, Packs, digest, files_in
+from explorer.text.corpus import Corpus
 from explorer.views import spec
 
 PACKAGE = "/app/explorer"  # Where things are in the browser's own file system.
@@ -37,10 +38,14 @@ OPENING = "from explorer.site.host.session import opening as run"
 
 
 def build(out: Path, places: Iterable[ready_made.Place] | None = None) -> Iterator[str]:
-    """Yields what it is about to do. `places` are those whose jobs are done beforehand."""
+    """Yields any warnings, and then what it is about to do.
+
+    `places` are those whose jobs are done beforehand.
+    """
     earlier = _earlier_files(out)
+    yield from classroom.read_texts().problems
     for name, lesson in catalogue.lessons().items():
-        check_lesson(lesson, name)
+        yield from check_lesson(lesson, name)
     packs = Packs()
     yield "Fetching and compiling Python for the browser"
     _add_runtime(packs)
@@ -99,15 +104,30 @@ def _add_models_and_texts(packs: Packs) -> None:
         lessons = [path for path in catalogue.files().values() if path.parent == Path(folder)]
         at_the_start |= {f"{SITE}/lessons/{path.name}": path.read_bytes() for path in lessons}
     if classroom.texts():
-        at_the_start[f"{SITE}/class-texts"] = pickle.dumps(classroom.read_texts())
+        at_the_start[f"{SITE}/class-texts"] = _class_texts()
     packs.add_core(at_the_start)
 
     for folder_of_model in sorted(filter(Path.is_dir, locations.PRETRAINED.iterdir())):
         _add_model(packs, folder_of_model)
-    for sample in sorted(locations.SAMPLES.iterdir()):
-        under = f"{BUNDLED}/samples/{sample.name}"
-        files = files_in(sample, under) if sample.is_dir() else {under: sample.read_bytes()}
-        packs.add_files(files, "a sample text")
+    samples = {
+        name: pickle.dumps(_plain(bundled.sample(name)))
+        for name in (*bundled.SAMPLES, *bundled.DIARIES)
+    }
+    samples[bundled.DIARIES_MAP.name] = bundled.DIARIES_MAP.read_bytes()
+    for name, content in samples.items():
+        packs.add_files({f"{BUNDLED}/samples/{name}": content}, "a sample text")
+
+
+def _class_texts() -> bytes:
+    """With their files' names, but not where the lecturer keeps them."""
+    read = classroom.read_texts()
+    by_id = {id: (label, _plain(corpus)) for id, (label, corpus) in read.by_id.items()}
+    return pickle.dumps((by_id, {path.name: id for path, id in read.ids.items()}))
+
+
+def _plain(corpus: Corpus) -> Corpus:
+    """Without what it has cached, and of a class that can be had without importing the readers."""
+    return Corpus(corpus.packed, corpus.notes, corpus.origins, corpus.skipped)
 
 
 def _add_model(packs: Packs, folder: Path) -> None:

@@ -1,7 +1,7 @@
 """What the full app works out when a site is built, so that no browser has to.
 
 That is each job that a view's example, a "Try this" button, a lesson or a class text asks for,
-and the whole answer of each view that a browser cannot run.
+and the whole answer of each view, or of each experiment, that a browser cannot run.
 """
 
 import pickle
@@ -12,9 +12,10 @@ from typing import TypeVar
 from explorer import classroom
 from explorer.figures.blocks import Block
 from explorer.figures.figure import Listing
-from explorer.jobs import Task
+from explorer.jobs import Task, tasks
 from explorer.jobs.requests import Outcome, Request
 from explorer.lessons import catalogue
+from explorer.models.hub import files
 from explorer.site.host import worked
 from explorer.site.host.jobs import file_name
 from explorer.views import spec
@@ -36,6 +37,8 @@ class RecordingPage(HeadlessPage):
     def start(self, slot: str, lane: str, key: Hashable, make_task: Callable[[], Task]) -> Request:
         if lane == "download":  # Building a site does not fetch an open model unasked.
             return Request(slot, key)
+        if lane == "umap":
+            tasks.spare_umap_its_search()
         self.requests.append(super().start(slot, lane, key, make_task))
         return self.requests[-1]
 
@@ -63,13 +66,20 @@ def places() -> Iterator[Place]:
 
 def work_out(path: str, values: Mapping[str, str]) -> dict[str, bytes]:
     """The files that this place needs, by name."""
-    page = RecordingPage(values)
-    answer = run_view(spec.load(path), page)
-    if not spec.load(path).view_at(values).needs:
+    page_spec = spec.load(path)
+    open_model = values["model"] if values.get("model") in files.offered() else ""
+    needs = page_spec.view_at(values).needs or (open_model and f"the open model {open_model}")
+    if not needs:
+        page = RecordingPage(values)
+        run_view(page_spec, page)
         return {file_name(each.key): pickle.dumps(each.outcome) for each in page.requests}
-    if answer.picture is None:
-        return {}
-    return {worked.name_of(path, values): pickle.dumps(_to_look_at(answer))}
+
+    page = RecordingPage(worked.without_step(values))
+    answer = run_view(page_spec, page)
+    # Where an open model is not on this machine, a bundled one stands in for it.
+    is_right = answer.picture and (not open_model or open_model in page.models_used)
+    example = worked.Example(needs, _to_look_at(answer) if is_right else None)
+    return {worked.name_of(path, values): pickle.dumps(example)}
 
 
 def _to_look_at(answer: Answer) -> Answer:

@@ -114,7 +114,7 @@ class Page(Controls, ABC):
             return cache.shared.compute(key, make)
 
     def compute_for_any_host(self, key: Hashable, make: Callable[[], T], doing: str = "") -> T:
-        """The same for work that a browser cannot do. A site comes with its examples' results."""
+        """The same for work that is too much for a browser. A site has its examples' results."""
         return self.compute(key, make, doing)
 
     def busy(self, doing: str) -> AbstractContextManager[object]:

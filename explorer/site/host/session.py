@@ -9,6 +9,7 @@ import os
 import pickle
 from collections import deque
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from explorer import cache, classroom, locations
@@ -48,6 +49,7 @@ class Session:
         self._menu = about["menu"]
         self._events: deque[dict[str, Any]] = deque()
         self._answer: Answer | None = None  # Until something happens that may change it.
+        self._is_live = True  # Or else that answer is a worked example.
         storage = Storage({name: bytes(content) for name, content in kept.items()})
         jobs = Jobs(READY_MADE, storage, about["edition"])
         self.tab = Tab(storage, jobs, Uploads(jobs, storage))
@@ -150,8 +152,10 @@ class Session:
         tab, here = self.tab, self.tab.visit.here
         page = spec.load(tab.visit.path)
         view = page.view_at(here.values)
-        if view.needs:
-            return worked.worked_example(READY_MADE, tab.visit.path, page, here.for_view)
+        example = worked.find(READY_MADE, tab.visit.path, page, here.for_view)
+        self._is_live = example is None
+        if example:
+            return worked.shown(example, page, here.for_view)
         answer = run_view(page, BrowserPage(here.for_view, tab.uploads, tab.jobs))
         if pins.follow(here, view.id, answer.counted_tokens):
             answer = run_view(page, BrowserPage(here.for_view, tab.uploads, tab.jobs))
@@ -164,13 +168,13 @@ class Session:
         page = spec.load(visit.path)
         view = page.view_at(visit.here.values)
         # The formulas under "The maths" need to hear of every step.
-        label = {"page": visit.path, "follow": "maths" in self.tab.open_folds and not view.needs}
+        label = {"page": visit.path, "follow": "maths" in self.tab.open_folds and self._is_live}
         return {
             "envelope": answer.picture.envelope,
             "label": answer.label(visit.here) | label,
             "words": answer.words(page.title_of(view), visit.path, visit.here),
             "scripts": answer.picture.scripts,
-            "isLive": not view.needs,
+            "isLive": self._is_live,
         }
 
 
@@ -179,7 +183,9 @@ def take_up_class() -> None:
     if CLASS_LESSONS.exists():
         os.environ[classroom.LESSONS] = str(CLASS_LESSONS)
     if CLASS_TEXTS.exists():
-        cache.shared.pin_result(classroom.read_texts, pickle.loads(CLASS_TEXTS.read_bytes()))
+        by_id, by_name = pickle.loads(CLASS_TEXTS.read_bytes())
+        ids = {Path(name): id for name, id in by_name.items()}
+        cache.shared.pin_result(classroom.read_texts, classroom.ClassTexts(by_id, ids, []))
 
 
 def opening(path: str) -> str:

@@ -1,37 +1,56 @@
-"""Views that a browser cannot run. They show what the full app gave when the site was built."""
+"""What a browser cannot run. It shows what the full app gave when the site was built."""
 
 import pickle
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from explorer.figures import safe
-from explorer.figures.safe import Html
 from explorer.site.host.jobs import file_name
-from explorer.views.layout import Layout, Message
+from explorer.views.layout import Button, Layout, Message
 from explorer.views.spec import PageSpec
 from explorer.visits.answer import Answer
 
 HOW = "To {}, install Attention Explorer and run <code>attention-explorer</code>, as it needs {}."
+STEP = "step"  # A picture comes with all its frames, so one example serves for every step.
+
+
+@dataclass(frozen=True)
+class Example:
+    needs: str  # What a browser lacks for it.
+    answer: Answer | None  # None if the machine that built the site lacked that too.
+
+
+def without_step(values: Mapping[str, str]) -> dict[str, str]:
+    return {name: text for name, text in values.items() if name != STEP}
 
 
 def name_of(path: str, values: Mapping[str, str]) -> str:
-    """Of the file that holds the answer for this address."""
-    return file_name(("worked example", path, *sorted(values.items())))
+    """Of the file that holds the example for this address."""
+    return file_name(("worked example", path, *sorted(without_step(values).items())))
 
 
-def worked_example(folder: Path, path: str, page: PageSpec, values: Mapping[str, str]) -> Answer:
-    """For this very address if there is one, as for an experiment, or else the view's opening."""
+def find(folder: Path, path: str, page: PageSpec, values: Mapping[str, str]) -> Example | None:
+    """The one for this very address, as for an experiment, or else for the view's opening.
+
+    It is None where the browser can run the view.
+    """
     view = page.view_at(values)
-    files = (folder / name_of(path, each) for each in (values, {page.tab_name: view.id}))
-    file = next((each for each in files if each.exists()), None)
-    if file is None:
-        return with_no_picture(safe.fill(HOW, "see this view", view.needs))
-    answer: Answer = pickle.loads(file.read_bytes())
-    how = safe.sentences("This is a worked example.", safe.fill(HOW, "change it", view.needs))
-    layout = replace(answer.layout, above=[Message(how), *answer.layout.above])
-    return replace(answer, layout=layout)
+    for address in (values, {page.tab_name: view.id}):
+        if (file := folder / name_of(path, address)).exists():
+            return pickle.loads(file.read_bytes())
+    return Example(view.needs, None) if view.needs else None
 
 
-def with_no_picture(sentence: Html) -> Answer:
-    return Answer(Layout(above=[Message(sentence)]), "", {}, {}, {}, {})
+def shown(example: Example, page: PageSpec, values: Mapping[str, str]) -> Answer:
+    """With a sentence on how to get the full app, and a way back if the view itself is live."""
+    others = dict.fromkeys(values.keys() - {page.tab_name})
+    back = [] if page.view_at(values).needs else [Button("Back to the bundled model", others)]
+    answer = example.answer
+    if answer is None:
+        how = Message(safe.fill(HOW, "see this", example.needs), buttons=back)
+        return Answer(Layout(above=[how]), "", {}, {}, {}, {})
+    words = safe.sentences("This is a worked example.", safe.fill(HOW, "change it", example.needs))
+    layout = replace(answer.layout, above=[Message(words, buttons=back)])
+    step = {STEP: values[STEP]} if values.get(STEP, "").isdecimal() else {}
+    return replace(answer, layout=layout, settings={**answer.settings, **step})

@@ -180,10 +180,11 @@ def _from_worker(
     """None until the worker has finished."""
     method = projection.method
     matrix = chosen.vectors.matrix
+    which = rows.astype(np.int32).tobytes()  # A browser's integers are shorter than a server's.
     request = page.start(
         JOB,
         lane=method,
-        key=("layout", chosen.key, method, *projection.options.values(), rows.tobytes()),
+        key=("layout", chosen.key, method, *projection.options.values(), which),
         make_task=lambda: partial(tasks.lay_out, matrix[rows], method, **projection.options),
     )
     page.finished([request], f"This is PCA while {METHODS[method]} is worked out")

@@ -45,7 +45,7 @@ def usage_of(page: Page, choice: Choice, pair: TextPair) -> Usage:
     task = partial(compare_usage, pair, choice.seed)
     if sum(pair.sizes) <= QUICK_WORDS:
         page.give_up(JOB)
-        return page.compute(key, lambda: Outcome.on_the_spot(task).result)
+        return page.compute_for_any_host(key, lambda: Outcome.on_the_spot(task).result)
     request = page.start(JOB, "aside", key, lambda: task)
     (outcome,) = page.wait_for([request], "Finding each word's neighbours in both texts")
     return outcome.result
