@@ -2,9 +2,17 @@ import pytest
 
 from explorer.site.builder import build
 
-# Working out every example takes over a minute, so only the thorough tests do. Here is one of each
-# kind: a text that is read beforehand, a job, and a view that needs the full app.
-PLACES = [("text", {}), ("two-texts", {}), ("translation", {"view": "rnn"}), ("lab", {})]
+# Working out every example takes over a minute, so only a thorough test does. Here are the jobs of
+# the live views' examples, and two views that need the full app.
+PLACES = [
+    ("text", {}),
+    ("text", {"source": "topics"}),
+    ("compare", {"view": "retrain"}),
+    ("sentences", {}),
+    ("two-texts", {}),
+    ("translation", {"view": "rnn"}),
+    ("lab", {}),
+]
 
 
 @pytest.fixture(scope="session")

@@ -23,7 +23,7 @@ def summary(figure):
     return {
         "tables": figure.tables,
         "sentences": [safe.as_html(frame.notice).text for frame in figure.frames],
-        "settings": dict(figure.settings),
+        "sentence": figure.notice,
     }
 
 
@@ -45,6 +45,7 @@ def run(events, seconds_for_jobs=600):
         "is_live": bool(screen["picture"] and screen["picture"]["isLive"]),
         "is_working": screen["isWorking"],
         "figure": summary(figures[-1]) if figures else None,
+        "rejected": sorted(session._answer.rejected) if session._answer else [],
         "problems": problems_of(session),
         "jobs": sorted(set(jobs)),
         "html": screen["html"],
