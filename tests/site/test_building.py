@@ -16,7 +16,7 @@ COMMAND = """
 from explorer import cli, locations
 from explorer.site import ready_made
 assert locations.ROOT.name == "_bundled"
-kept = [(path, values) for path, values in ready_made.places() if "class-" in str(values)]
+kept = ((path, values) for path, values in ready_made.places() if "class-" in str(values))
 ready_made.places = lambda: [*kept, ("text", {}), ("two-texts", {})]
 raise SystemExit(cli.main())
 """

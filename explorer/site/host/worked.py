@@ -7,6 +7,7 @@ from pathlib import Path
 
 from explorer.figures import safe
 from explorer.site.host.jobs import file_name
+from explorer.views import spec
 from explorer.views.layout import Button, Layout, Message
 from explorer.views.spec import PageSpec
 from explorer.visits.answer import Answer
@@ -27,7 +28,9 @@ def without_step(values: Mapping[str, str]) -> dict[str, str]:
 
 def name_of(path: str, values: Mapping[str, str]) -> str:
     """Of the file that holds the example for this address."""
-    return file_name(("worked example", path, *sorted(without_step(values).items())))
+    page = spec.load(path)
+    address = without_step(values) | {page.tab_name: page.view_at(values).id}
+    return file_name(("worked example", path, *sorted(address.items())))
 
 
 def find(folder: Path, path: str, page: PageSpec, values: Mapping[str, str]) -> Example | None:
