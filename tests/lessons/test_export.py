@@ -6,11 +6,17 @@ import pytest
 from lxml import html
 
 import explorer
-from explorer import bundled, cli, locations
+from explorer import bundled, classroom, cli, locations
 from explorer.lessons import sheets
 from explorer.lessons.checking import check_lesson
 
 OWN_TEXT = "The zorb met a zorb, and the zorb sang to one more zorb. " * 30
+ONE_STEP = """format_version = 2
+title = "Masks"
+[[step]]
+open = "/masks?mask=padding"
+say = "Look."
+"""
 
 
 def contents_of(path):
@@ -24,6 +30,24 @@ def test_a_lesson_of_the_first_release_is_exported_with_its_computed_answers(tmp
     assert len(steps) == source.read_text("utf-8").count("[[step]]")
     assert all(step["figure"] for step in steps)
     assert any(step["question"] and "%" in step["question"]["answer"] for step in steps)
+
+
+def test_a_figure_links_to_its_live_view_only_if_a_link_can_open_it(tmp_path, monkeypatch):
+    def link_of(figure):
+        figure.save(tmp_path / "a.html")
+        return contents_of(tmp_path / "a.html")["link"]
+
+    monkeypatch.setenv(classroom.URL, "")
+    assert link_of(explorer.figure("/masks?mask=padding")) == ""
+
+    (tmp_path / "a.toml").write_text(ONE_STEP)
+    arguments = [str(tmp_path / "a.toml"), "--out", str(tmp_path / "a.html")]
+    assert cli.main(["export", *arguments, "--url", "https://class.example/nlp/"]) == 0
+    [step] = contents_of(tmp_path / "a.html")["steps"]
+    assert step["figure"]["link"] == "https://class.example/nlp/masks?mask=padding"
+
+    (tmp_path / "own.txt").write_text(OWN_TEXT)
+    assert link_of(explorer.figure("/masks", explorer.read_corpus(tmp_path / "own.txt"))) == ""
 
 
 def test_an_unknown_lesson_or_a_name_that_is_no_html_file_is_refused(tmp_path, capsys):

@@ -10,7 +10,7 @@ def draw(control: Control) -> Html:
     param = control.param
     event = {"do": "set", "name": param.name, "resets": list(control.resets)}
     if isinstance(param, ChoiceParam) and control.widget != "menu":
-        return _buttons(control, param, event)
+        return _buttons(control, param, event) if len(param.options) > 1 else Html("")
     if isinstance(param, FlagParam):
         return switch(param.name, param.label, control.value, tuple(control.resets))
     if isinstance(param, IntParam | FloatParam) and param.least >= param.most:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 import streamlit as st
 
 from explorer.jobs.requests import Request
+from explorer.models.hub.files import DownloadProgress
 from explorer.ui.drawing import words
 from explorer.ui.server import turns
 from explorer.ui.session import jobs
@@ -28,12 +29,14 @@ def watch(
         return
 
     pause = _pause_for(requests)
+    sizes = _download_sizes(requests)  # `doing` gives them, once they are known.
 
     @st.fragment(run_every=pause)
     @turns.pages.turn(delay=turns.GIVING_WAY)
     def poll() -> None:
         going = [request.check() for request in requests]
-        if not any(going) or _pause_for(requests) < pause:
+        is_outdated = _pause_for(requests) < pause or _download_sizes(requests) != sizes
+        if not any(going) or is_outdated:
             st.rerun()
         with st.container(horizontal=True, vertical_alignment="center"):
             _draw_status(requests, doing)
@@ -44,6 +47,11 @@ def watch(
         also_draw()
 
     poll()
+
+
+def _download_sizes(requests: Sequence[Request]) -> list[int]:
+    latest = [report for request in requests for report in request.progress[-1:]]
+    return [each.size for each in latest if isinstance(each, DownloadProgress) and each.size]
 
 
 def _place_of(requests: Sequence[Request]) -> int:

@@ -102,9 +102,8 @@ def pick_model(page: Page, families: Sequence[str] = EVERY_FAMILY) -> PickedMode
         menu = with_trained(page, "All models", small, every)
     name = page.read(menu)
     tell_if_model_is_unsuited(page, shown=small)
-    in_front = {
-        each: menu.options[each] for each in (small, real, OWN, name) if each in menu.options
-    }
+    usual = (small, real) if real in every else every  # A browser has no open models.
+    in_front = {each: menu.options[each] for each in (*usual, OWN, name) if each in menu.options}
     page.control("buttons", replace(menu, label="Model", options=in_front), PLACES_IN_A_MODEL)
     with page.popover():
         page.control("menu", menu, PLACES_IN_A_MODEL, width=18)
