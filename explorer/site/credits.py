@@ -45,7 +45,8 @@ def _python_packages() -> Iterator[str]:
     for package in [*map(Distribution.at, wheels), *map(distribution, sorted(copied))]:
         files = [file for file in package.files or [] if _is_a_licence(file.parts)]
         texts = [file.read_binary().decode(errors="replace") for file in files]
-        yield _entry(package.name, package.metadata.get("License-Expression", "see below"), texts)
+        licences = package.metadata.get_all("License-Expression") or ["see below"]
+        yield _entry(package.name, licences[0], texts)
 
 
 def _is_a_licence(path: tuple[str, ...]) -> bool:

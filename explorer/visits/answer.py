@@ -44,6 +44,11 @@ class Answer:
             "pins": [name for name in self.counted_tokens if name in names],
         }
 
+    def drop_rejected_choices(self, here: Address) -> None:
+        """Such as a token that the edited text no longer has. The picture must let go of it."""
+        names = self.picture.params if self.picture else []
+        here.change({name: None for name in names if name in self.rejected})
+
     def words(self, title: str, path: str, here: Address) -> dict[str, object]:
         """What a saved file or a report says around the picture."""
         return {

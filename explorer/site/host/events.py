@@ -27,6 +27,7 @@ class Tab:
     visit: Visit = field(default_factory=Visit)
     open_folds: frozenset[str] = frozenset()
     is_in_a_frame: bool = False
+    has_picture_chosen: bool = False  # Since the view last ran.
     layout: Layout = field(default_factory=Layout)  # As it was last drawn.
     remark: Sentence = ""
     file_to_save: tuple[str, bytes] | None = None
@@ -60,6 +61,7 @@ class Tab:
 
     def choose(self, values: dict[str, str]) -> None:
         """The picture has these values already, so they get no new stamps."""
+        self.has_picture_chosen = True
         for name, text in values.items():
             self.visit.here.write(name, text, stamp=False)
 

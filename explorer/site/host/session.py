@@ -159,6 +159,9 @@ class Session:
         answer = run_view(page, BrowserPage(here.for_view, tab.uploads, tab.jobs))
         if pins.follow(here, view.id, answer.counted_tokens):
             answer = run_view(page, BrowserPage(here.for_view, tab.uploads, tab.jobs))
+        if tab.has_picture_chosen:
+            tab.has_picture_chosen = False
+            answer.drop_rejected_choices(here)
         return answer
 
     def _picture(self, answer: Answer) -> Reply | None:

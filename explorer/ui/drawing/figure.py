@@ -19,8 +19,7 @@ def draw(answer: Answer, view: View) -> None:
     here = address.current()
     names = answer.picture.params
     if st.session_state.pop("figure_spoke", False):
-        # Such as a token that the edited text no longer has. The browser must let go of it.
-        here.change({name: None for name in names if name in answer.rejected})
+        answer.drop_rejected_choices(here)
     key = f"figure-{address.open_path()}-{view.id}"
 
     def store() -> None:
