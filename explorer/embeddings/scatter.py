@@ -1,35 +1,33 @@
-"""Moving many rows of a table at once. Nothing here is about word2vec."""
+"""Reading and moving many rows of a table at once. Nothing here is about word2vec.
+
+Each function is one line of NumPy, written again so that it is quick on a batch in a browser.
+"""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.shapes import Float
 
-FEW_NUMBERS = 2_000
+Table = Float[np.ndarray, "word dim"]
 
 
-def subtract_at(
-    table: Float[np.ndarray, "word dim"], rows: ArrayLike, changes: Float[np.ndarray, "... dim"]
-) -> None:
+def mean_at(table: Table, rows: ArrayLike) -> Float[np.ndarray, "... dim"]:
+    """`table[rows].mean(axis=-2)`."""
+    named = table.take(rows, axis=0)
+    count = named.shape[-2]
+    return named[..., 0, :] if count == 1 else np.einsum("...rd->...d", named) / count
+
+
+def subtract_at(table: Table, rows: ArrayLike, changes: Float[np.ndarray, "... dim"]) -> None:
     """`table[rows] -= changes`, except that a row that is named twice moves twice.
 
-    That is `np.subtract.at`, which is ten times slower on a batch. Here the changes are dealt
-    into rounds: every row's first change, then every second change, and so on. With the most
-    named rows in front, each round is one subtraction from the front of a block.
+    That is `np.subtract.at`, which is quick only on a flat array. It is twice as quick again if
+    each two neighbouring numbers are moved as one, and a complex number is such a pair.
     """
-    rows, changes = np.ravel(rows), changes.reshape(-1, table.shape[1])
-    if changes.size < FEW_NUMBERS:
-        np.subtract.at(table, rows, changes)
-        return
-    keys = rows - np.bincount(rows)[rows] * np.int64(len(table))
-    order = keys.argsort(kind="stable")
-    rounds = np.arange(len(rows)) - np.searchsorted(keys[order], keys[order])
-    named = rows[order[rounds == 0]]
-    dealt = changes.take(order[rounds.argsort(kind="stable")], axis=0)
-
-    block, done = table.take(named, axis=0), 0
-    for size in np.bincount(rounds).tolist():
-        front = block[:size]
-        front -= dealt[done : done + size]
-        done += size
-    table[named] = block
+    changes = np.ascontiguousarray(changes, dtype=table.dtype)
+    if table.shape[1] % 2 == 0:
+        pair = np.promote_types(table.dtype, np.complex64)
+        table, changes = table.view(pair), changes.view(pair)
+    width = table.shape[1]
+    places = np.reshape(rows, (-1, 1)) * np.intp(width) + np.arange(width)
+    np.subtract.at(table.reshape(-1, copy=False), places.ravel(), changes.ravel())

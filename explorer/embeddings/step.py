@@ -13,7 +13,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from explorer.embeddings.scatter import subtract_at
+from explorer.embeddings.scatter import mean_at, subtract_at
 from explorer.shapes import Float, Int
 from explorer.text.trees import Tree
 
@@ -107,10 +107,9 @@ def descend(
     softmax: bool = False,
 ) -> Update:
     """One step of gradient descent, in place. For all three objectives, the error is p − label."""
-    n = np.shape(example.inputs)[-1]
-    hidden = inputs.take(example.inputs, axis=0).sum(axis=-2) / n
+    hidden = mean_at(inputs, example.inputs)
     scored = outputs.take(rows, axis=0)
-    scores = np.matvec(scored, hidden)
+    scores = (scored @ hidden[..., None])[..., 0]  # Each row · hidden
     if softmax:
         log_p = scores - np.logaddexp.reduce(scores, axis=-1, keepdims=True)
         losses = np.where(labels, -log_p, 0)
@@ -120,11 +119,12 @@ def descend(
 
     probabilities = np.exp(log_p)
     errors = (probabilities - labels) * is_asked
-    hidden_gradient = np.einsum("...r,...rd->...d", errors, scored)  # Σ error × row
+    hidden_gradient = (errors[..., None, :] @ scored)[..., 0, :]  # Σ error × row
     # A row's gradient is its error × hidden, added up over the examples that share the row.
-    output_changes = np.atleast_2d(rate * errors).mT @ np.atleast_2d(hidden)
-    subtract_at(outputs, rows, output_changes)
+    by_row = np.atleast_2d(rate * errors).mT.copy()
+    subtract_at(outputs, rows, np.einsum("...re,...ed->...rd", by_row, np.atleast_2d(hidden)))
     # Calculus gives each of n averaged words 1/n of this. word2vec gives each all of it.
+    n = np.shape(example.inputs)[-1]
     input_changes = np.repeat(rate * hidden_gradient[..., None, :], n, axis=-2)
     subtract_at(inputs, example.inputs, input_changes)
     loss = float((losses * is_asked).sum())

@@ -149,9 +149,11 @@ class Word2Vec:
     def train_in_batches(self, *, reports: int = 2) -> Iterator[TrainingProgress]:
         """By the plain step. It reports often, so that a host can attend to its visitor."""
         text = self.text
+        self.inputs, self.outputs = self.inputs.copy(), self.outputs.copy()  # With no padding.
         parts, part_starts = input_rows(text.words, self.pieces)
+        noise = self._noise().astype(np.intp)
         trainer = BatchTrainer(
-            *self._padded, text, self.settings, self._keep(), self._noise().astype(np.intp),
+            self.inputs, self.outputs, text, self.settings, self._keep(), noise,
             parts.astype(np.intp), part_starts, self._tree(), self._rng,
         )  # fmt: skip
         for stints in self._epochs(max(len(text.ids) // WORDS_SHUFFLED_TOGETHER, reports)):
