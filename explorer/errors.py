@@ -1,8 +1,6 @@
 """The one exception that callers are expected to catch."""
 
-NEEDS_THE_APP = (
-    "A browser cannot do this. To do it, install Attention Explorer and run `attention-explorer`."
-)
+NEEDS_THE_APP = "A browser cannot do this. It needs the full app: install Attention Explorer."
 
 
 class InputError(ValueError):

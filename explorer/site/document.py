@@ -25,6 +25,7 @@ PAGE = """<!doctype html>
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="referrer" content="no-referrer">
 <base href="{base}">
 <title>{title}</title>
 <link rel="icon" href="{code}/site/browser/icon.svg">

@@ -13,20 +13,37 @@ const NOT_KEPT = "This browser would not store your text, so it will be gone aft
 
 const site = /** @type {string} */ (new URL(location.href).searchParams.get("site"));
 const storage = openStorage(site);
-/** @type {{number: number, event?: object, scripts?: string[]}[]} A message with neither only asks again. */
+const otherTabs = new BroadcastChannel(`attention-explorer storage ${site}`);
+/** @type {{number?: number, event?: object, scripts?: string[]}[]} A message with neither only asks again. */
 const inbox = [];
 let wake = (/** @type {unknown} */ _) => {};
 
-addEventListener("message", ({ data }) => {
-  inbox.push(data);
+/** @param {(typeof inbox)[number]} message */
+function receive(message) {
+  inbox.push(message);
   wake(null);
-});
+}
 
-/** Let messages in. With no time given, wait for one. @param {number} [milliseconds] */
-const pause = (milliseconds) =>
+addEventListener("message", ({ data }) => receive(data));
+otherTabs.addEventListener("message", ({ data: changes }) =>
+  receive({ event: { do: "hear_of_another_tab", changes } }),
+);
+
+/** @param {Record<string, Uint8Array | undefined>} changes */
+const keep = (changes) =>
+  storage.keep(changes).then(
+    () => otherTabs.postMessage(changes),
+    () => postMessage({ warning: NOT_KEPT }),
+  );
+
+const alarm = new MessageChannel(); // A timer would idle for 4 ms after every slice of a job.
+alarm.port1.onmessage = () => wake(null);
+
+/** Let messages in. With nothing else to do, wait for one. @param {boolean} isWorking */
+const pause = (isWorking) =>
   new Promise((resolve) => {
     wake = resolve;
-    if (milliseconds !== undefined) setTimeout(resolve, milliseconds);
+    if (isWorking) alarm.port2.postMessage(null);
   });
 
 /** Pyodide is handed its files, so that they too come with progress, and only once.
@@ -69,9 +86,7 @@ async function serve({ session, call }) {
   async function sendScreen() {
     const { toKeep, ...screen } = await call(draw);
     [drawnAt, isWorking] = [performance.now(), screen.isWorking];
-    if (Object.keys(toKeep).length) {
-      await storage.keep(toKeep).catch(() => postMessage({ warning: NOT_KEPT }));
-    }
+    if (Object.keys(toKeep).length) await keep(toKeep);
     postMessage({ screen, answered });
   }
 
@@ -79,7 +94,7 @@ async function serve({ session, call }) {
     const messages = inbox.splice(0);
     for (const { number, event } of messages) {
       if (event) await call(hear, event);
-      answered = number;
+      answered = number ?? answered;
     }
     for (const { scripts } of messages) {
       if (scripts) postMessage({ emptyPage: await call(emptyPage, scripts) });
@@ -90,7 +105,7 @@ async function serve({ session, call }) {
   }
 
   for (;;) {
-    if (!inbox.length) await pause(isWorking ? 0 : undefined);
+    if (!inbox.length) await pause(isWorking);
     await takeTurn().catch((error) => {
       isWorking = false; // Until the visitor tries again, or does something else.
       tellOf(error, { hasStarted: true });

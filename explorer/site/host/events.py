@@ -1,14 +1,14 @@
 """What each event does. An event's "do" names a method, and its other entries are the arguments."""
 
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from explorer import classroom
 from explorer.figures.safe import Sentence
 from explorer.site.host.jobs import Jobs
 from explorer.site.host.storage import Storage
-from explorer.site.host.uploads import Brought, Uploads
+from explorer.site.host.uploads import Uploads
 from explorer.views import spec
 from explorer.views.layout import Changes, Download, Layout, Search
 from explorer.views.params import EVERYWHERE
@@ -115,16 +115,18 @@ class Tab:
     # The visitor's own files.
 
     def bring(self, kind: str, files: Sequence[tuple[str, memoryview]]) -> None:
-        self.uploads.bring(kind, Brought([(name, bytes(content)) for name, content in files]))
+        self.uploads.bring(kind, [(name, bytes(content)) for name, content in files], {})
 
     def paste(self, text: str) -> None:
         files = [(PASTED, text.encode(errors="replace"))]
-        self.uploads.bring("text", Brought(files, {"encoding": "UTF-8"}))
+        self.uploads.bring("text", files, {"encoding": "UTF-8"})
 
     def read_again(self, kind: str, name: str, value: str) -> None:
         if brought := self.uploads.in_use.get(kind):
-            choices = {**brought.choices, name: value or None}
-            self.uploads.bring(kind, replace(brought, choices=choices, is_new=True))
+            self.uploads.bring(kind, brought.files, {**brought.choices, name: value or None})
+
+    def hear_of_another_tab(self, changes: Mapping[str, bytes | None]) -> None:
+        self.storage.hear_of(changes)
 
     def use_text(self, source: str) -> None:
         self.visit.use_text(source)

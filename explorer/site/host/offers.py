@@ -57,6 +57,8 @@ def _text_boxes(uploads: Uploads) -> Html:
         rows=3,
         aria_label="Your text",
         required=True,
+        autocomplete="off",  # Or Back could bring a forgotten text into it again.
+        spellcheck="false",  # Some browsers send the words away to be checked.
         placeholder="Or paste your text here",
     )
     use = tag("button", "Use this text", class_="main")

@@ -11,8 +11,8 @@ from explorer.views.page import Page
 
 T = TypeVar("T")
 
-# The slots of the two models of a visitor's text, which take too long to train at every reload.
-KEPT_SLOTS = ("upload-cbow", "upload-skipgram")
+# The usual models of a visitor's text, and their second seeds, are too slow to train twice.
+KEPT_SLOTS = ("upload-cbow", "upload-skipgram", "second-cbow", "second-skipgram")
 
 
 class BrowserPage(Page):
@@ -24,9 +24,12 @@ class BrowserPage(Page):
             uploaded_vectors=uploads.vectors,
         )
         self._jobs = jobs
+        self._text = uploads.in_use.get("text")
 
     def start(self, slot: str, lane: str, key: Hashable, make_task: Callable[[], Task]) -> Request:
-        return self._jobs.ask(slot, key, make_task, keep=slot in KEPT_SLOTS)
+        is_kept = slot in KEPT_SLOTS and self.upload and self.upload.digest in repr(key)
+        folder = self._text.folder if self._text and is_kept else None
+        return self._jobs.ask(slot, key, make_task, folder)
 
     def compute_for_any_host(self, key: Hashable, make: Callable[[], T], doing: str = "") -> T:
         outcome = self._jobs.ready_made(key)

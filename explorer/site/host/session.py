@@ -55,7 +55,7 @@ class Session:
         self.tab = Tab(storage, jobs, Uploads(jobs, storage))
         for name, marks in (storage.get_json("marks") or {}).items():
             self.tab.visit.marks[name] = {int(step): is_right for step, is_right in marks.items()}
-        self._is_restored = False
+        self._has_had_text = False
 
     def hear(self, event: dict[str, Any]) -> None:
         self._events.append(event)
@@ -120,22 +120,22 @@ class Session:
             self._events.popleft()
             self._answer = None
             guide.settle(tab.visit, has_arrived=False)
-        if not self._is_restored:
-            tab.uploads.restore()
-            self._is_restored = True
         for kind in tab.uploads.collect():
             self._point_pages_at(kind)
             self._answer = None
 
     def _point_pages_at(self, kind: str) -> None:
         visit, uploads = self.tab.visit, self.tab.uploads
-        is_new = uploads.in_use[kind].is_new
+        is_new = uploads.is_new(kind)
+        # After a reload, a link says what its own page shows.
+        linked = visit.path if visit.here.for_view and not is_new else None
         if kind == "text":
-            # After a reload, a link says what its own page shows.
-            visit.use_text(UPLOAD, but=visit.path if visit.here.for_view and not is_new else None)
-        elif kind == "second text" and is_new:
+            # A first text may be the file that a link asked for, so that link keeps its places.
+            visit.use_text(UPLOAD, keep_places=not self._has_had_text, but=linked)
+            self._has_had_text = True
+        elif kind == "second text" and linked != "two-texts":
             visit.use_second_text(has_first="text" in uploads.texts)
-        elif is_new:
+        elif kind == "vectors" and is_new:
             visit.use_vectors()
 
     def _find_answer(self) -> Answer:

@@ -4,9 +4,11 @@ import gzip
 import io
 import re
 from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from zipfile import ZipFile, ZipInfo
 
+from explorer import locations
 from explorer.errors import InputError
 from explorer.text.formats import Choices, Extracted
 from explorer.text.formats.budget import MAX_BYTES, Budget
@@ -16,6 +18,10 @@ from explorer.text.formats.readers import extract
 __all__ = ["MAX_BYTES", "Found", "open_file"]
 
 DEEPEST = 3  # Archives within archives.
+NOT_IN_A_BROWSER = (
+    "it needs the full app, which has more readers than a browser. Save its text as a .txt file, "
+    "or install Attention Explorer."
+)
 CLUTTER = re.compile(r"(^|/)(\.[^./]|__MACOSX|Thumbs\.db|desktop\.ini)|/$")
 
 
@@ -32,7 +38,8 @@ def open_file(
     """Each text in the file, or why it was not read."""
     try:
         budget.check(len(data), "is")
-        kind = kind_of(name, data)
+        with _refusing_in_a_browser():
+            kind = kind_of(name, data)
         if kind not in (".zip", ".gz"):
             yield Found(name, _extract_within(budget, kind, data, choices))
         elif depth == DEEPEST:
@@ -48,13 +55,25 @@ def open_file(
         yield Found(name, error)
 
 
+@contextmanager
+def _refusing_in_a_browser() -> Iterator[None]:
+    """It lacks the libraries for some formats."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        if locations.IN_BROWSER:
+            raise InputError(NOT_IN_A_BROWSER) from error
+        raise
+
+
 def _extract_within(
     budget: Budget, kind: str, data: bytes, choices: Choices
 ) -> Generator[float, None, Extracted]:
     if kind in KINDS and data.startswith(b"PK"):
         unpacked = sum(entry.file_size for entry in open_zip(data).infolist())
         budget.check(unpacked // 2)  # Much of it is markup.
-    found = yield from extract(kind, data, choices, budget)
+    with _refusing_in_a_browser():
+        found = yield from extract(kind, data, choices, budget)
     size = sum(map(len, found.documents)) if kind in KINDS else len(data)
     budget.check(size)
     budget.used += size

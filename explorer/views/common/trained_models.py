@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from explorer import classroom
+from explorer import classroom, locations
 from explorer.analysis.examples import looks_english
 from explorer.errors import InputError
 from explorer.figures import safe
@@ -42,6 +42,8 @@ class Trained:
 
 def trained_options(page: Page) -> dict[str, str]:
     """Their labels, by their ids. Choosing the model of a text trains it, if nobody has yet."""
+    if locations.IN_BROWSER:  # It cannot train a transformer.
+        return {}
     options = {OWN: YOUR_MODEL} if page.own_model else {}
     if page.upload and not _has_model_of_upload(page):
         options[OF_UPLOAD] = "A model of your text"
@@ -122,14 +124,16 @@ def offer_trained(page: Page, shown: str) -> None:
         action = "Use your model" if _has_model_of_upload(page) else "Train a model on your text"
     places = (*PLACES_IN_A_MODEL, *(PLACES_IN_A_TEXT if page.given("source") != name else ()))
     changes = {**dict.fromkeys(places), "model": name, "source": name}
+    buttons = [] if locations.IN_BROWSER else [Button(action, changes)]
     if page.settings.get("source", page.given("source")) != name:  # The picture is of another text.
         with page.below():
-            page.add(Button(action, changes))
+            for button in buttons:
+                page.add(button)
         return
     page.tell(
         f"{text} does not look like English, which is all that {shown} learned to read, so its "
         "guesses there mean little.",
-        [Button(action, changes)],
+        buttons,
     )
     page.told_of_language.add(name)
 

@@ -1,16 +1,19 @@
-"""The most training that one visitor may ask of a shared server."""
+"""The most training that one visitor may ask of a shared server, or of their browser."""
 
 import math
 from dataclasses import replace
 from typing import Any
 
+from explorer import locations
 from explorer.embeddings.cost import examples_a_word, products, rows_an_example
 from explorer.embeddings.settings import Settings
 from explorer.figures import safe
 from explorer.text.vocabulary import EncodedText
 from explorer.views.layout import Button, Refusal
 
-MOST_PRODUCTS = 2e11  # About a minute.
+# A browser is far slower than the compiled kernel, but it keeps nobody else waiting.
+MOST_PRODUCTS = 1e11 if locations.IN_BROWSER else 2e11  # About a minute, or two in a browser.
+HOST = "a browser" if locations.IN_BROWSER else "this shared server"
 
 
 def check_size(text: EncodedText, run: Settings, letter: str) -> None:
@@ -22,8 +25,8 @@ def check_size(text: EncodedText, run: Settings, letter: str) -> None:
     buttons = remedies(text, run, letter)
     advice = "Any one of these makes it fit:" if buttons else "No single change makes it fit."
     raise Refusal(
-        f"Run {letter.upper()} is {math.ceil(10 * excess) / 10:,.1f} times the work that this "
-        f"shared server allows: {len(text.ids):,} words × {safe.count(run.epochs, 'epoch')} "
+        f"Run {letter.upper()} is {math.ceil(10 * excess) / 10:,.1f} times the work that "
+        f"{HOST} allows: {len(text.ids):,} words × {safe.count(run.epochs, 'epoch')} "
         f"× {safe.count(examples_a_word(run), 'example')} a word × {rows:,} rows scored for each, "
         f"at width {run.dim}. In Python, explorer.train_word2vec has no limit. {advice}",
         buttons,

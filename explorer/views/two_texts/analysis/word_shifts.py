@@ -15,7 +15,7 @@ from itertools import product
 import numpy as np
 
 from explorer.counts.matrices import pairs_at
-from explorer.embeddings.comparison import NeighbourTable, neighbour_table, overlap
+from explorer.embeddings.comparison import NeighbourTable, neighbour_blocks, overlap
 from explorer.embeddings.vectors import Vectors
 from explorer.shapes import Bool, Float, Int
 from explorer.sparse import Sparse, add_up
@@ -28,6 +28,7 @@ MOST_SHARED = 2_000
 FEWEST_SHARED = 100  # Among fewer words, two lists of ten would overlap by luck.
 CLEAR_SHIFT = 3  # In neighbours lost, of ten. Chance seldom does that: see docs/two-texts.md.
 FEWEST_STEADY = 20
+WORDS_A_STEP = 64
 
 Rows = Int[np.ndarray, " row"]
 PerWord = Float[np.ndarray, " shared"]
@@ -104,8 +105,7 @@ def compare_usage(pair: TextPair, seed: int = 0) -> Generator[None, None, Usage]
 
     halves = []
     for counts in by_quarter:
-        yield
-        halves.append(neighbours_in_halves(counts, pair.words, shared))
+        halves.append((yield from neighbours_in_halves(counts, pair.words, shared)))
     shifts = measure_shifts(*halves)
     can_tell = shifts.is_steady.sum() >= FEWEST_STEADY
     return Usage(pair.words, contexts, shared, shifts if can_tell else None)
@@ -119,13 +119,17 @@ def has_vector(pair: TextPair, contexts: list[Sparse]) -> Bool[np.ndarray, "text
 
 def neighbours_in_halves(
     by_quarter: list[Sparse], words: list[str], shared: Rows
-) -> list[NeighbourTable]:
+) -> Generator[None, None, list[NeighbourTable]]:
     """Six tables. The first two are of one halving, and so are the next two and the last."""
     tables = []
     for halving in HALVINGS:
         for first, second in halving:
             vectors = vectors_from(add_up([by_quarter[first], by_quarter[second]]), words, shared)
-            tables.append(neighbour_table(vectors))
+            blocks = []
+            for block in neighbour_blocks(vectors, size=WORDS_A_STEP):
+                blocks.append(block)
+                yield
+            tables.append(np.concatenate(blocks))
     return tables
 
 
