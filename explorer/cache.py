@@ -20,13 +20,11 @@ import cachetools
 import cachetools.keys
 import numpy as np
 
-from explorer import locations
-
 P = ParamSpec("P")
 T = TypeVar("T")
 
 MEMORY = "ATTENTION_EXPLORER_MEMORY"  # Megabytes for all that visitors add to the server.
-USUAL_MEMORY = 600 if locations.IN_BROWSER else 2000
+USUAL_MEMORY = 600 if sys.platform == "emscripten" else 2000  # A browser's tab has less.
 WHOLE_BUDGET = int(os.environ.get(MEMORY) or USUAL_MEMORY) * 10**6
 BUDGET = WHOLE_BUDGET // 5  # The rest is for uploads, and what is trained on them.
 SAMPLE = 50  # A longer list is weighed by this many of its items.

@@ -13,7 +13,7 @@ Table = Float[np.ndarray, "word dim"]
 
 def mean_at(table: Table, rows: ArrayLike) -> Float[np.ndarray, "... dim"]:
     """`table[rows].mean(axis=-2)`."""
-    named = table.take(rows, axis=0)
+    named = table.take(np.asarray(rows), axis=0)
     count = named.shape[-2]
     return named[..., 0, :] if count == 1 else np.einsum("...rd->...d", named) / count
 
