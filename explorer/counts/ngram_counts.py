@@ -37,9 +37,9 @@ class Level:
     def find(self, keys: np.ndarray) -> np.ndarray:
         """The index of each key, or −1."""
         if not len(self.keys):
-            return np.full(len(keys), -1)
+            return np.full(len(keys), -1, dtype=np.int64)
         at = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
-        return np.where(self.keys[at] == keys, at, -1)
+        return np.where(self.keys[at] == keys, at, -1).astype(np.int64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +95,9 @@ def count_ngrams(
         [Level.of(np.arange(vocab), np.bincount(ids, minlength=vocab), vocab, 1)],
         [],
     )
-    ending = ids  # At each position, the index of the n-gram that ends there.
+    # At each position, the index of the n-gram that ends there. Keys are made of it, and they
+    # outgrow the 32 bits that NumPy's integers have in a browser.
+    ending = ids.astype(np.int64)
     for length in range(2, order + 1):
         at, shorter = np.flatnonzero(places >= length - 1), levels[-1]
         keys, longer, counts = np.unique(
@@ -106,6 +108,6 @@ def count_ngrams(
         distinct = np.bincount(tails, minlength=len(shorter.keys))
         continuations.append(Level.of(shorter.keys, distinct, vocab, len(shorter.totals)))
         levels.append(Level.of(keys, counts, vocab, len(shorter.keys)))
-        ending = np.full(len(ids), -1)
+        ending = np.full(len(ids), -1, dtype=np.int64)
         ending[at] = longer
     return NgramCounts(words, levels, continuations)

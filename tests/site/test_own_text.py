@@ -13,6 +13,7 @@ from explorer.site.host.jobs import Jobs
 from explorer.site.host.running import BrowserPage
 from explorer.site.host.storage import Storage
 from explorer.site.host.uploads import Uploads
+from explorer.site.node import call_in_pyodide
 from explorer.text import formats
 from explorer.text.formats.unpacking import NOT_IN_A_BROWSER
 from explorer.views import spec
@@ -248,6 +249,24 @@ def test_a_job_that_fails_has_no_result_and_a_repeated_report_is_kept_once():
     assert jobs.work(60)
     assert (request.outcome, request.stopped) == (None, host_jobs.FAILED)
     assert request.progress == ["half", "all"]
+
+
+COUNT_NGRAMS = """
+from explorer.counts.ngram_counts import count_ngrams
+def run(size):
+    words = [str(number) for number in range(size)]
+    counts = count_ngrams([words], 3, words)
+    first, second, third = counts.ids(words[-3:])[:, None]
+    pair = counts.levels[1].find(first * len(counts.words) + second)
+    triple = counts.levels[2].find(pair * len(counts.words) + third)
+    return [int(triple[0]), len(counts.levels[2].keys)]
+"""
+
+
+def test_a_long_book_has_its_ngrams_though_a_browser_counts_in_32_bits(built_site):
+    (manifest,) = built_site.glob("code/*/site/browser/manifest.json")
+    site = {"site": built_site, "manifest": json.loads(manifest.read_bytes())}
+    assert call_in_pyodide(COUNT_NGRAMS, [[60_000]], **site) == [[59_999, 60_002]]
 
 
 COUNT_STORED = """async () => {
