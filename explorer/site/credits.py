@@ -8,9 +8,9 @@ from itertools import chain
 from explorer import locations
 from explorer.site import downloads, libraries
 
-OPENING = """Attention Explorer's own code is under the MIT licence. This site also holds the work below.
+OPENING = """Attention Explorer is under the MIT licence. This site also holds the work below.
 Pyodide is unchanged. Its source is at github.com/pyodide/pyodide, and it holds Python (PSF-2.0).
-The typeface is Adobe's Source Sans (OFL-1.1). Charts are drawn by Vega and Vega-Lite (BSD-3-Clause).
+The typeface is Adobe's Source Sans (OFL-1.1). Vega and Vega-Lite (BSD-3-Clause) draw the charts.
 """
 
 

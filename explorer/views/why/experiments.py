@@ -48,7 +48,8 @@ EXPERIMENTS = [
     Experiment(
         "GPT-2's name movers",
         "As Wang et al. (2022) found, heads L9H9 (layer 9, head 9), L10H0 and L9H6 push most "
-        "for “Mary”, and L11H10 and L10H7 push most against her. This downloads gpt2.",
+        "for “Mary”, and L11H10 and L10H7 push most against her. The full app "
+        "downloads gpt2 for this.",
         {"view": "parts", **_WANG},
     ),
     Experiment(
@@ -61,7 +62,7 @@ EXPERIMENTS = [
         "Who gave the drink?",
         "With “Mary” as the giver, gpt2 prefers “John”. Layer 8, head 10, one of Wang et "
         "al.'s S-inhibition heads, restores a quarter, and layer 10, head 7 works against "
-        "the answer. This downloads gpt2.",
+        "the answer. The full app downloads gpt2 for this.",
         {"view": "swap", "changed": CHANGED[INDIRECT_OBJECT], **_WANG},
     ),
     Experiment(
@@ -72,7 +73,7 @@ EXPERIMENTS = [
     Experiment(
         "What is “it”?",
         "The best of DistilBERT's 72 heads gives “animal” 63% of the attention of “it”. "
-        "This downloads DistilBERT.",
+        "The full app downloads DistilBERT for this.",
         {
             "view": "link",
             "model": "distilbert-base-uncased",
