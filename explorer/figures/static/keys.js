@@ -11,8 +11,8 @@
 const DIRECTIONS = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1, " ": 0 };
 const TYPED_IN = "textarea, input:is([type=text], [type=search], [type=number]):not([readonly])";
 const OPEN_LIST = "dialog, [role=dialog], [role=menu], [role=listbox], [aria-expanded=true]";
-const USES_ARROWS = "input, canvas, [role=slider], [role=tab], [role=radio]";
-const USES_SPACE = "input, button, summary, a, [role=switch], [role=checkbox]";
+const USES_ARROWS = "input, select, canvas, [role=slider], [role=tab], [role=radio]";
+const USES_SPACE = "input, select, button, summary, a, [role=switch], [role=checkbox]";
 
 /** @type {Stepper | null} */
 let stepper = null;

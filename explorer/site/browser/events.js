@@ -26,7 +26,9 @@ async function readField(field) {
 function closeSheets(inside) {
   for (const sheet of document.querySelectorAll(OPEN_SHEETS)) {
     const staysOpen = sheet.matches(".popover") || inside?.matches("summary");
-    if (!(inside && staysOpen && sheet.contains(inside))) sheet.removeAttribute("open");
+    if (inside && staysOpen && sheet.contains(inside)) continue;
+    if (sheet.contains(document.activeElement)) sheet.querySelector("summary")?.focus();
+    sheet.removeAttribute("open");
   }
 }
 
@@ -61,6 +63,11 @@ export function listen(send) {
     const field = /** @type {HTMLInputElement} */ (target);
     if (!("live" in field.dataset)) sendField(field);
   });
+  // What is still unsent when a field is left was refused, or undone. Python's value replaces it.
+  addEventListener("focusout", ({ target }) => {
+    const field = /** @type {Element} */ (target);
+    if (eventOf(field) && field !== document.activeElement) unsent.delete(field);
+  });
   addEventListener("submit", (submission) => {
     const form = /** @type {HTMLFormElement} */ (submission.target);
     const event = eventOf(form);
@@ -78,6 +85,9 @@ export function listen(send) {
     if (event) send(event);
   });
   addEventListener("keydown", ({ key }) => key === "Escape" && closeSheets());
+  addEventListener("keyup", ({ key }) => {
+    if (key === "Tab" && !document.activeElement?.closest(OPEN_SHEETS)) closeSheets();
+  });
   // This one does not bubble.
   document.addEventListener(
     "toggle",

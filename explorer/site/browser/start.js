@@ -13,6 +13,8 @@ import { openStorage } from "./storage.js";
 
 /** @typedef {import("./screen.js").Screen} Screen */
 
+const LEAVE_THE_PICTURE = ["choose", "fold", "download", "save_sheet"]; // Of the events.
+
 const page = document.documentElement;
 const otherTabs = new BroadcastChannel(`attention-explorer ${document.baseURI}`);
 const python = new Connection(showScreen);
@@ -20,8 +22,9 @@ const corner = new Corner((scripts) => python.emptyPage(scripts), forgetEverythi
 
 /** @param {import("./connection.js").PageEvent} event */
 function send(event) {
-  if (event.do === "forget") forgetEverything();
-  else python.send(event);
+  if (event.do === "forget") return forgetEverything();
+  if (!LEAVE_THE_PICTURE.includes(event.do)) page.dataset.outdated = "";
+  python.send(event);
 }
 
 /** @param {Screen} screen */
@@ -41,6 +44,7 @@ async function showScreen(screen) {
   follow(screen.mirror);
   showHtml(screen.html);
   page.removeAttribute("data-linked");
+  page.removeAttribute("data-outdated");
   await draw(screen);
   if (python.sent === answered) page.dataset.state = screen.isWorking ? "working" : "ready";
 }
@@ -49,6 +53,7 @@ async function showScreen(screen) {
 async function arrive() {
   const event = arrival();
   python.send(event);
+  page.toggleAttribute("data-outdated", python.hasStarted);
   if (python.hasStarted) return;
   const isBare = Object.keys(event.values).length === 0;
   page.toggleAttribute("data-linked", !isBare); // The opening is not what the link asks for.
@@ -69,7 +74,7 @@ function followLink(click) {
   if (!place || click.ctrlKey || click.metaKey || click.shiftKey || click.altKey) return;
   click.preventDefault();
   writeSteps();
-  if (python.hasStarted) return python.send({ do: "follow_link", ...place });
+  if (python.hasStarted) return send({ do: "follow_link", ...place });
   history.pushState(null, "", link.href);
   arrive();
 }

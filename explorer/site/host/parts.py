@@ -55,9 +55,7 @@ def _draw(part: Part) -> Html:
         case Button():
             return _button(part)
         case Search(label):
-            event = {"do": "search", "label": label}
-            box = tag("input", type="search", id="search", placeholder="any words", event=event)
-            return tag("div", tag("label", label, for_="search"), box, class_="control stretched")
+            return _search(label)
         case Download(label):
             return button(label, {"do": "download", "label": label})
         case Link(label, path, parameters):
@@ -70,6 +68,14 @@ def _draw(part: Part) -> Html:
         case Html():
             return part
     return Html("")
+
+
+def _search(label: str) -> Html:
+    """A form keeps its words, so each Enter finds the next match."""
+    caption = tag("label", label, for_="search")
+    box = tag("input", type="search", name="value", id="search", placeholder="any words")
+    event = {"do": "search", "label": label}
+    return tag("form", caption, box, class_="control stretched", event=event)
 
 
 def _button(part: Button) -> Html:
