@@ -69,10 +69,13 @@ export async function showPicture({ picture, isPresenting }, choose) {
   drawn = { root, envelope, label: JSON.stringify(label) };
   if (last?.root === root && last.label === drawn.label && areEqual(last.envelope, envelope))
     return;
+  // The figure is empty for a moment. Were the page to shrink with it, it would scroll to its top.
+  document.body.style.minHeight = `${document.body.offsetHeight}px`;
   await drawInto(root, {
     envelope,
     label: { ...label, palette },
     send: picture.isLive ? choose : null,
     load: (path) => import(`../../${path}`),
   });
+  document.body.style.minHeight = "";
 }
