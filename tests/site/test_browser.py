@@ -58,6 +58,10 @@ def test_a_student_types_goes_back_reloads_and_saves(student, tmp_path):
     student.expect_sentence_of("/masks")  # Python cannot have started.
     page.get_by_label("Sentence").fill(SENTENCE)
     page.keyboard.press("Enter")
+    expect(page.locator("#view .figure")).not_to_have_css("opacity", "1")  # It is no answer.
+    for path in ("positions", "masks"):
+        page.locator(f"nav a[href='{path}/']").dispatch_event("click")
+        expect(page.locator(f"#view[data-view^={path}]")).to_be_attached()
     held[0].continue_()
     settle(page)
     student.expect_sentence_of(f"/masks?text={SENTENCE}")
@@ -77,6 +81,13 @@ def test_a_student_types_goes_back_reloads_and_saves(student, tmp_path):
 
     page.get_by_text("The maths").click()
     expect(page.locator("#maths math").first).to_be_visible()
+    settle(page)
+    page.locator("#code").scroll_into_view_if_needed()
+    figure = page.locator("#view .figure")
+    drawings = figure.get_attribute("data-drawings")
+    page.keyboard.press("PageDown")
+    expect(figure).not_to_have_attribute("data-drawings", drawings)
+    expect(page.locator("#maths")).to_be_in_viewport()
     page.get_by_text("The code").click()
     expect(page.locator("#code pre").first).to_contain_text("def ")
 

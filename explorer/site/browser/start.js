@@ -49,11 +49,11 @@ async function showScreen(screen) {
   if (python.sent === answered) page.dataset.state = screen.isWorking ? "working" : "ready";
 }
 
-/** Open the history's present entry. Until Python has started, a page shows its opening. */
-async function arrive() {
-  const event = arrival();
-  python.send(event);
-  page.toggleAttribute("data-outdated", python.hasStarted);
+/** Open the history's present entry. Until Python has started, a page shows its opening.
+ * @param {"arrive" | "follow_link"} how */
+async function arrive(how) {
+  const event = { ...arrival(), do: how };
+  send(event);
   if (python.hasStarted) return;
   const isBare = Object.keys(event.values).length === 0;
   page.toggleAttribute("data-linked", !isBare); // The opening is not what the link asks for.
@@ -61,7 +61,8 @@ async function arrive() {
   const response = await fetch(new URL(`openings/${event.path || "home"}.json`, import.meta.url));
   const { picture, ...opening } = await response.json();
   if (python.hasStarted || placeOf(location.href)?.path !== event.path) return;
-  if (python.sent === asked && page.dataset.opening !== event.path) showHtml(opening.html);
+  if (page.dataset.opening !== event.path) showHtml(opening.html);
+  if (python.sent === asked) page.removeAttribute("data-outdated");
   page.dataset.opening = event.path;
   const envelope = picture && fromBase64(picture.envelope);
   await draw({ ...opening, picture: isBare && picture ? { ...picture, envelope } : undefined });
@@ -76,7 +77,7 @@ function followLink(click) {
   writeSteps();
   if (python.hasStarted) return send({ do: "follow_link", ...place });
   history.pushState(null, "", link.href);
-  arrive();
+  arrive("follow_link");
 }
 
 /** A fresh start leaves nothing in memory. Other tabs do the same. */
@@ -90,11 +91,11 @@ async function forgetEverything() {
 const startAfresh = () => location.replace(location.pathname);
 
 otherTabs.addEventListener("message", startAfresh);
-addEventListener("popstate", arrive);
+addEventListener("popstate", () => arrive("arrive"));
 addEventListener("click", followLink);
 document.body.append(meaningTip(new AbortController().signal));
 
 // The opening is painted first, so that Python's downloads do not stand in its way.
-const opened = arrive();
+const opened = arrive("arrive");
 listen(send);
 opened.finally(() => python.start());
