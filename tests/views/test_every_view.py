@@ -86,7 +86,7 @@ def test_every_view_opens_on_a_picture_with_its_sentence_maths_and_code(path):
         assert figure.notice, f"{opening} needs a sentence, as its frame's `notice`."
         assert not figure.panels or any(rows for _headings, *rows in figure.tables), opening
         for headings, *rows in figure.tables:
-            assert all(len(row) >= len(headings) for row in rows), (opening, headings)
+            assert not rows or max(map(len, rows)) == len(headings), (opening, headings)
         assert formulas_of(figure), f"{opening} needs a `Latex` in `maths` or `formula`."
         assert figure.listings, f"{opening} needs a function in `code`."
         assert all(code.source.startswith(("def ", "@")) for code in figure.listings)

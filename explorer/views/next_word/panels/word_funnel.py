@@ -22,8 +22,9 @@ class WordFunnel(Panel):
     vocab: int
 
     def table(self) -> Numbers:
+        widest = max(self.embedded.shape[1], len(self.hidden))
         return Numbers(
-            ["part", "word", "numbers"],
+            ["part", "word", [str(place) for place in range(1, widest + 1)]],
             ["embedding", self.words, self.embedded],
             ["hidden", "", self.hidden[None]],
             ["score", self.best, self.scores],

@@ -46,4 +46,5 @@ class UpdateFlow(Panel):
                 blocks.append([part, "", vector[None]])
         if self.loss is not None:
             blocks.append(["loss", "", self.loss])
-        return Numbers(["part", "name", "numbers"], *blocks)
+        places = [str(place + 1) for place in range(self.inputs.values.shape[1])]
+        return Numbers(["part", "name", places], *blocks)
