@@ -31,7 +31,8 @@ def svg_text(page):
 
 
 def test_every_weight_in_the_browser_equals_the_traces(tab, gpt):
-    rows = tables(tab.open("attention?layer=2&head=3"))[1]
+    name, *rows = tables(tab.open("attention?layer=2&head=3"))[0]
+    assert name == ["Layer 2, head 3"]
     attention = gpt.trace(tab.page.get_by_label("Sentence", exact=True).input_value()).maps["self"]
     drawn = np.array([[float(cell or "nan") for cell in row[1:]] for row in rows[1:]])
     np.testing.assert_allclose(

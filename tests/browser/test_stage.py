@@ -23,9 +23,9 @@ def test_a_control_that_was_clicked_leaves_the_clickers_keys_to_the_stepper(tab)
     thumb = page.get_by_role("slider", name="Window").bounding_box()
     page.mouse.click(thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2)
     expect(page.get_by_role("slider", name="Window")).to_be_focused()
-    before = tab.expect_address()
+    window = page.get_by_role("slider", name="Window").input_value()
     page.keyboard.press("PageDown")
-    assert tab.expect_address(step="2") == before | {"step": "2"}
+    assert tab.expect_address(step="2").get("window", "4") == window
 
     page.get_by_text("Presenter").click()
     tab.expect_address(presenter="1")

@@ -58,6 +58,7 @@ def test_an_unknown_lesson_or_a_name_that_is_no_html_file_is_refused(tmp_path, c
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.parametrize("name", ["attention", "embeddings", "your-text"])
 def test_each_task_opens_as_it_is_written_and_has_an_answer(name):
     sheet = sheets.open_sheet(name)
     assert check_lesson(sheet, name) == []
@@ -90,3 +91,10 @@ def test_the_answers_are_computed_from_the_models_and_from_the_text_that_is_give
     arguments = ["sheet", "your-text", "--answers", "--text", str(tmp_path / "zorb.txt")]
     assert cli.main([*arguments, "--out", str(out)]) == 0
     assert f"zorb alone is {4 / 13:.1%}" in html.parse(out).getroot().text_content()
+
+
+def test_a_sheet_for_students_links_to_the_given_address_and_has_no_answers():
+    page = sheets.for_students(sheets.open_sheet("attention"), "https://class.example/nlp/")
+    sheet = html.fromstring(page)
+    assert sheet.xpath("//a/@href")[0] == "https://class.example/nlp/self-attention?step=5"
+    assert sheet.xpath("//*[@class='answer']") == []

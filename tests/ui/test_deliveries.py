@@ -123,17 +123,17 @@ def test_the_page_on_sentences_takes_a_text(session):
 
 def test_forgetting_leaves_no_typed_word_no_file_and_no_sleeping_session(session, monkeypatch):
     monkeypatch.setattr(host, "SHARED_SECONDS", 60)
-    session.go("attention", text="Zorbville has a secret").go("text").upload(long=LONG[:620])
+    session.go("attention", text="Quillmoor has a secret").go("text").upload(long=LONG[:620])
     own = held_by(session.hand_over(long=LONG))
     key, job = own.upload_key, own.deliveries["text"].request.ticket.job
     own.sessions.add("a sleeping phone")
-    assert "Zorbville" in str(list(cache.shared._entries))
+    assert "Quillmoor" in str(list(cache.shared._entries))
 
     session.press("Forget my text").press("Keep it all")
     assert own.text
     session.press("Forget my text").press("Forget everything")
     own.deliver("text", [("late.txt", b"It was still travelling.")], upload_key=key)
-    assert "Zorbville" not in str(list(cache.shared._entries))
+    assert "Quillmoor" not in str(list(cache.shared._entries))
     assert (own.text, own.deliveries, own.in_use) == (None, {}, {})
     assert job.state in ("cancelled", "done")
     is_connected = "a sleeping phone".__ne__

@@ -47,7 +47,7 @@ export function draw(root, input) {
       weight: (q, k) => weights[q * tokens.length + k],
     };
     return new Stage(input, {
-      name: `Arcs from one token of the ${order ? "other " : ""}sentence to those that it attends to`,
+      name: `Arcs from one token${order ? " of the other text" : ""} to those that it attends to`,
       layout: (width) => arcs(head, link.index("token", tokens.length), { width, height }, theme),
       click({ row = 0 }) {
         link.hold({ token: row });

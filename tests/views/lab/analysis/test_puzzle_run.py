@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 import pytest
 import torch
+import torch
 
 from explorer.jobs.requests import Outcome
 from explorer.jobs.runner import Lane
@@ -20,6 +21,7 @@ SMALL = PuzzleSettings("reverse", layers=1, steps=20, width=16, positions="learn
 
 @pytest.fixture(scope="module")
 def run():
+    torch.set_num_threads(1)  # As in a worker. A library that an earlier test ran may have more.
     return Outcome.on_the_spot(partial(train_puzzle, SMALL))
 
 
