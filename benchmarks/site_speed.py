@@ -38,7 +38,7 @@ TIME_A_CHANGE = """(box, sentence) => new Promise((done) => {
     requestAnimationFrame(() => setTimeout(() => done((performance.now() - began) / 1000)));
   }).observe(page, { attributeFilter: ["data-state"] });
   box.value = sentence;
-  box.dispatchEvent(new Event("change", { bubbles: true }));
+  for (const kind of ["input", "change"]) box.dispatchEvent(new Event(kind, { bubbles: true }));
 })"""
 
 
