@@ -70,7 +70,12 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--url", help="the address that the class opens; needed behind a proxy")
     parser.set_defaults(action=_serve)
     commands = parser.add_subparsers(title="commands")
+    _add_commands_for_models(commands)
+    _add_commands_that_write_pages(commands)
+    return parser
 
+
+def _add_commands_for_models(commands: argparse._SubParsersAction) -> None:
     train = commands.add_parser("train", help="train a bundled model anew", allow_abbrev=False)
     train.add_argument("recipe", choices=recipes.RECIPES)
     train.add_argument("--out", type=Path, metavar="DIR", help="default: pretrained/RECIPE")
@@ -91,6 +96,11 @@ def _parser() -> argparse.ArgumentParser:
     fetch.add_argument("names", nargs="*", metavar="NAME", help="default: all that are offered")
     fetch.set_defaults(action=_fetch)
 
+    for command in (train, evaluate):
+        command.add_argument("--data", type=Path, required=True, metavar="DIR")
+
+
+def _add_commands_that_write_pages(commands: argparse._SubParsersAction) -> None:
     export = commands.add_parser("export", help="a lesson as one HTML file", allow_abbrev=False)
     export.add_argument("lesson", metavar="LESSON", help="a bundled lesson's name, or a file")
     export.set_defaults(action=_export)
@@ -115,9 +125,6 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--texts", type=Path, default=argparse.SUPPRESS, metavar="DIR", help="the class's texts"
         )
-    for command in (train, evaluate):
-        command.add_argument("--data", type=Path, required=True, metavar="DIR")
-    return parser
 
 
 def _whole(least: int, most: int) -> Callable[[str], int]:
