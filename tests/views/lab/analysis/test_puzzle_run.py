@@ -5,7 +5,6 @@ from functools import partial
 import numpy as np
 import pytest
 import torch
-import torch
 
 from explorer.jobs.requests import Outcome
 from explorer.jobs.runner import Lane
