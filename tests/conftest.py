@@ -1,4 +1,5 @@
 import functools
+import os
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from explorer import cache
 from explorer.jobs.requests import Outcome
 from explorer.models.hub import files
 from explorer.text.reading import read_files
+from scripts import browser
 
 torch.set_num_threads(1)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -50,6 +52,17 @@ def empty_cache(monkeypatch):
     """A cache for this test alone, which it may clear without costing other tests their runs."""
     monkeypatch.setattr(cache, "shared", cache.Cache(cache.BUDGET))
     return cache.shared
+
+
+@pytest.fixture(scope="session")
+def running_chromium():
+    """All tests share it, since Playwright cannot be started twice in one thread."""
+    if browser.find_chromium() is None:
+        if os.environ.get("CI") == "true":
+            pytest.fail("Chromium is not on PATH, and CI must run the browser tests.")
+        pytest.skip("Chromium is not on PATH. On Debian: apt-get install chromium")
+    with browser.chromium() as running:
+        yield running
 
 
 @pytest.fixture(scope="session")

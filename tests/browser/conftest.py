@@ -13,14 +13,9 @@ expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="package")
-def chromium():
-    if browser.find_chromium() is None:
-        if os.environ.get("CI") == "true":
-            pytest.fail("Chromium is not on PATH, and CI must run the browser tests.")
-        pytest.skip("Chromium is not on PATH. On Debian: apt-get install chromium")
-    with browser.chromium() as running:
-        # One context, so that the tabs share a cache of Streamlit's scripts.
-        context = running.new_context(viewport={"width": 1280, "height": 720})
+def chromium(running_chromium):
+    # One context, so that the tabs share a cache of Streamlit's scripts.
+    with running_chromium.new_context(viewport={"width": 1280, "height": 720}) as context:
         if os.environ.get("SLOW_LINE"):
             context.add_init_script(path=Path(__file__).with_name("slow_line.js"))
         yield context

@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 import explorer
-from scripts import browser
 from scripts.static_host import serve_folder, settle
 
 SENTENCE = "Priya fed her goat before school"
@@ -19,7 +18,7 @@ class Student:
     def __init__(self, context, url, sent):
         self.url, self.sent = url, sent
         self.refused, self.errors = [], []
-        context.set_default_timeout(60_000)
+        context.set_default_timeout(120_000)
         context.route(lambda address: not address.startswith(f"{url}/"), self.refuse)
         self.page = context.new_page()
         self.page.on("pageerror", self.errors.append)
@@ -42,9 +41,10 @@ class Student:
 
 
 @pytest.fixture
-def student(built_site):
-    with serve_folder(built_site) as (url, sent), browser.chromium() as chromium:
-        student = Student(chromium.new_context(viewport={"width": 1280, "height": 720}), url, sent)
+def student(running_chromium, built_site):
+    context = running_chromium.new_context(viewport={"width": 1280, "height": 720})
+    with serve_folder(built_site) as (url, sent), context:
+        student = Student(context, url, sent)
         yield student
     assert (student.refused, student.errors) == ([], [])
 

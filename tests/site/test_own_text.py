@@ -18,7 +18,6 @@ from explorer.text import formats
 from explorer.text.formats.unpacking import NOT_IN_A_BROWSER
 from explorer.views import spec
 from explorer.visits.answer import run_view
-from scripts import browser
 from scripts.static_host import serve_folder, settle
 from tests.text import documents
 
@@ -280,10 +279,8 @@ new MutationObserver(() => states.add(document.documentElement.dataset.state))
   .observe(document, { subtree: true, attributeFilter: ["data-state"] });"""
 
 
-@pytest.mark.skipif(browser.find_chromium() is None, reason="Chromium is not on PATH.")
-def test_a_student_pastes_a_text_maps_it_reloads_and_forgets_it(built_site):
-    with serve_folder(built_site) as (url, _), browser.chromium() as chromium:
-        context = chromium.new_context()
+def test_a_student_pastes_a_text_maps_it_reloads_and_forgets_it(running_chromium, built_site):
+    with serve_folder(built_site) as (url, _), running_chromium.new_context() as context:
         context.set_default_timeout(120_000)
         context.add_init_script(WATCH_STATES)
         requests = []

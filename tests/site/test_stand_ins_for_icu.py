@@ -12,7 +12,6 @@ from icu4py import breakers as real
 from explorer import locations
 from explorer.site.stand_in_data import STAND_INS, abbreviations
 from explorer.text.words import LOCALE
-from scripts import browser
 
 # From CLDR's list. ICU passes over "A." and "Lt.", which also begin longer ones.
 LISTED = ["Mr.", "Mrs.", "A.", "A.M.", "G.", "Lt.", "Lt.Cdr.", "U.S."]
@@ -26,15 +25,13 @@ AWKWARD = [
 
 
 @pytest.fixture(scope="module")
-def ours(tmp_path_factory):
-    if browser.find_chromium() is None:
-        pytest.skip("Chromium is not on PATH. On Debian: apt-get install chromium")
+def ours(running_chromium, tmp_path_factory):
     folder = shutil.copytree(STAND_INS / "icu4py", tmp_path_factory.mktemp("icu") / "icu4py")
     entries = {"SentenceBreak": {"standard": [{"suppression": each} for each in LISTED]}}
     (folder / "cldr.json").write_text(json.dumps({"segments": {"segmentations": entries}}))
     (folder / "abbreviations.json").write_text(json.dumps(abbreviations(folder / "cldr.json")))
-    with browser.chromium() as chromium, pytest.MonkeyPatch.context() as patch:
-        patch.setitem(sys.modules, "js", bridge_to(chromium.new_page()))
+    with running_chromium.new_page() as page, pytest.MonkeyPatch.context() as patch:
+        patch.setitem(sys.modules, "js", bridge_to(page))
         yield runpy.run_path(folder / "breakers.py")
 
 
