@@ -95,9 +95,15 @@ def sigmoid(score: Any) -> float:  # noqa: ANN401  # A float32.
 
 @inlined
 def predict(
-    outputs: np.ndarray, rows: np.ndarray, labels: np.ndarray, count: int, softmax: bool,
-    rate: float, work: np.ndarray, steps: np.ndarray,
-) -> float:  # fmt: skip
+    outputs: np.ndarray,
+    rows: np.ndarray,
+    labels: np.ndarray,
+    count: int,
+    softmax: bool,
+    rate: float,
+    work: np.ndarray,
+    steps: np.ndarray,
+) -> float:
     """Score the hidden vector against `count` rows, move them, and add up their pull on it.
 
     Returns the probability of the labels.
@@ -145,9 +151,18 @@ def predict(
 
 
 def train_sentences(
-    tables: KernelTables, ids: np.ndarray, starts: np.ndarray, stops: np.ndarray, architecture: int,
-    objective: int, window: int, negatives: int, first_rate: float, last_rate: float, seed: int,
-) -> tuple[float, int]:  # fmt: skip
+    tables: KernelTables,
+    ids: np.ndarray,
+    starts: np.ndarray,
+    stops: np.ndarray,
+    architecture: int,
+    objective: int,
+    window: int,
+    negatives: int,
+    first_rate: float,
+    last_rate: float,
+    seed: int,
+) -> tuple[float, int]:
     """Train on ids[start:stop] for each start and stop. Returns the summed loss and its count."""
     dim, depth = tables.inputs.shape[1], np.diff(tables.path_starts).max()
     most = len(tables.outputs) if objective == SOFTMAX else 1 + max(negatives, depth)

@@ -52,10 +52,18 @@ def train_word2vec(
     sentences = corpus.sentences if isinstance(corpus, Corpus) else _token_lists(corpus)
     size = corpus.size if isinstance(corpus, Corpus) else sum(map(len, sentences))
     settings = choose_settings(
-        size, architecture, objective=objective, dim=dim, window=window,
-        negatives=negatives, min_count=min_count, subsample=subsample, epochs=epochs,
-        rate=rate, seed=seed,
-    )  # fmt: skip
+        size,
+        architecture,
+        objective=objective,
+        dim=dim,
+        window=window,
+        negatives=negatives,
+        min_count=min_count,
+        subsample=subsample,
+        epochs=epochs,
+        rate=rate,
+        seed=seed,
+    )
     model = Word2Vec(encode(sentences, settings.min_count), settings)
     deque(model.train(threads), maxlen=0)
     return model.vectors()
@@ -153,9 +161,17 @@ class Word2Vec:
         parts, part_starts = input_rows(text.words, self.pieces)
         noise = self._noise().astype(np.intp)
         trainer = BatchTrainer(
-            self.inputs, self.outputs, text, self.settings, self._keep(), noise,
-            parts.astype(np.intp), part_starts, self._tree(), self._rng,
-        )  # fmt: skip
+            self.inputs,
+            self.outputs,
+            text,
+            self.settings,
+            self._keep(),
+            noise,
+            parts.astype(np.intp),
+            part_starts,
+            self._tree(),
+            self._rng,
+        )
         for stints in self._epochs(max(len(text.ids) // WORDS_SHUFFLED_TOGETHER, reports)):
             for stint in stints:
                 for done, loss in trainer.train(stint.starts, stint.stops, *self._rates(stint)):
@@ -176,9 +192,16 @@ class Word2Vec:
 
         def run(stint: Stint, seed: int) -> tuple[float, int]:
             return train_sentences(
-                tables, text.ids, stint.starts, stint.stops,
-                *kinds, settings.window, settings.negatives, *self._rates(stint), seed,
-            )  # fmt: skip
+                tables,
+                text.ids,
+                stint.starts,
+                stint.stops,
+                *kinds,
+                settings.window,
+                settings.negatives,
+                *self._rates(stint),
+                seed,
+            )
 
         parts = max(len(text.ids) // WORDS_PER_REPORT, 2 * threads, reports)
         with ThreadPoolExecutor(threads) as pool:

@@ -25,14 +25,17 @@ export function onHold(listener) {
 }
 
 /** Python's values, with those that figures have changed since.
- * @type {(page: string, python: Stamped) => URLSearchParams} */
-export function withHeld(page, { values, stamps, resets }) {
+ * @param {Stamped & {page: string, tabName: string}} mirror */
+export function withHeld({ page, tabName, values, stamps, resets }) {
   const query = new URLSearchParams(values);
   for (const [name, { value, stamp }] of heldOn(page)) {
     if (stamp !== `${resets}.${stamps[name] ?? 0}`) continue;
     if (value) query.set(name, value);
     else query.delete(name);
   }
+  // A click that opens another tab has its own entry, once Python has answered it.
+  if (values[tabName]) query.set(tabName, values[tabName]);
+  else query.delete(tabName);
   return query;
 }
 

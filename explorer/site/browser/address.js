@@ -34,13 +34,7 @@ export function arrival() {
 
 /** Python's values, with those that the picture has changed since. */
 export function currentValues() {
-  if (!shown) return new URLSearchParams();
-  const values = withHeld(shown.page, shown);
-  // A click that opens another tab has its own entry, once Python has answered it.
-  const tab = shown.values[shown.tabName];
-  if (tab) values.set(shown.tabName, tab);
-  else values.delete(shown.tabName);
-  return values;
+  return shown ? withHeld(shown) : new URLSearchParams();
 }
 
 /** @param {Mirror} mirror @param {"pushState" | "replaceState"} how */

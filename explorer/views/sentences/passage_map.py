@@ -14,6 +14,7 @@ from explorer.figures.point_map import Naming, PointMap
 from explorer.figures.safe import Html
 from explorer.models.hub.sentence_encoder import mean_pool
 from explorer.projection.methods import METHODS
+from explorer.text.corpus import Corpus
 from explorer.text.passages import Passages
 from explorer.views.common.maps import read_map_params
 from explorer.views.common.texts import Source, choose_source
@@ -72,10 +73,7 @@ def passage_map(page: Page) -> Figure:
     if len(selected := choose_selection(page, placement)):
         downloads.offer_selection(page, passages, region_names, selected)
 
-    # The same text can come in other files, and with other cells beside it.
-    files = tuple(
-        (each.name, each.documents, *each.beside.items()) for each in source.corpus.origins
-    )
+    files = files_key(source.corpus)
     paint = partial(colour_passages, colour, passages, regions)
     colouring = page.compute(("passage colours", dots.key, files, colour), paint)
     if len(selected):
@@ -111,6 +109,11 @@ def passage_map(page: Page) -> Figure:
         maths=cosine_formula(dots.vectors, chosen, neighbours),
         code=[dots.code, nearest_passages, group_passages, telling_words],
     )
+
+
+def files_key(corpus: Corpus) -> tuple[object, ...]:
+    """The same text can come in other files, and with other cells beside it."""
+    return tuple((each.name, each.documents, *each.beside.items()) for each in corpus.origins)
 
 
 def embed_passages(
