@@ -40,6 +40,7 @@ def open_and_close_each_popover(page):
     body = page.get_by_test_id("stPopoverBody")
     for popover in popovers:
         popover.click()
+        expect(body).to_be_visible()
         expect(body.get_by_test_id("stWidgetLabel").first).to_be_attached()  # It may be hidden.
         expect(body.get_by_test_id("stSkeleton")).to_have_count(0)
         popover.click()

@@ -25,7 +25,8 @@ def test_a_control_that_was_clicked_leaves_the_clickers_keys_to_the_stepper(tab)
     expect(page.get_by_role("slider", name="Window")).to_be_focused()
     window = page.get_by_role("slider", name="Window").input_value()
     page.keyboard.press("PageDown")
-    assert tab.expect_address(step="2").get("window", "4") == window
+    found = {"window": "4"} | tab.expect_address(step="2")
+    assert found == {"view": "patterns", "step": "2", "window": window}
 
     page.get_by_text("Presenter").click()
     tab.expect_address(presenter="1")
