@@ -25,6 +25,8 @@ class View:
     id: str  # Its name in an address.
     label: str
     function: str  # Within this package: "masks.edit:edit" is `edit` in masks/edit.py.
+    question: str = ""  # That it answers, as the index lists it.
+    words: str = ""  # Other names for its idea, between commas, by which a search finds it.
     needs: str = ""  # What it needs that a browser lacks. The static site shows a worked example.
 
     def draw(self, page: Page) -> Figure:
