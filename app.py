@@ -11,6 +11,7 @@ SECTIONS = {
     "Start": [
         Entry("", "Home", "home"),
         Entry("text", "Your text", "upload_file"),
+        Entry("index", "Index", "search"),
     ],
     "Embeddings": [
         Entry("vectors", "Words as vectors", "north_east"),
@@ -42,7 +43,8 @@ SECTIONS = {
         Entry("softmax", "Softmax shortcuts", "bolt"),
     ],
 }
-PATHS = [entry.path for entries in SECTIONS.values() for entry in entries]
+# Of the pages that have figures, which the index does not.
+PATHS = [entry.path for entries in SECTIONS.values() for entry in entries if entry.path != "index"]
 
 
 def main() -> None:

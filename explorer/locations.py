@@ -28,4 +28,5 @@ EXERCISES = ROOT / "exercises"
 SAMPLES = ROOT / "samples"
 SETTINGS = ROOT / ".streamlit" / "config.toml"
 STATIC = PACKAGE / "figures" / "static"
+PICTURES = PACKAGE / "finder" / "pictures"  # A small one of each view, for the index.
 STYLES = PACKAGE / "ui" / "styles"

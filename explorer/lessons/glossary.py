@@ -20,6 +20,8 @@ NOT_PROSE = re.compile(r"(<bdi.*?</bdi>|<[^>]+>|“[^”<]*”|&#?\w+;)")
 class Term:
     name: str
     meaning: str
+    shown_at: str = "/"  # The address of the view that shows it.
+    words: str = ""  # Its other names, between commas, by which a search finds it.
     pattern: str = ""  # How a sentence writes it, if not as its name with or without an s.
     pages: Collection[str] = ()  # Where the word has this meaning. By default, everywhere.
 

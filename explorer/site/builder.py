@@ -62,10 +62,10 @@ def build(out: Path, places: Iterable[ready_made.Place] | None = None) -> Iterat
     manifest = packs.manifest(["/app", STAND_INS, LIBRARIES])
     files = dict(packs.written)
     _write(out, files, earlier)
-    drawn = call_in_pyodide(OPENING, [[path] for path in spec.paths()], site=out, manifest=manifest)
+    drawn = call_in_pyodide(OPENING, [[path] for path in _pages()], site=out, manifest=manifest)
 
     code["site/browser/manifest.json"] = json.dumps(manifest).encode()
-    for path, opening in zip(spec.paths(), drawn, strict=True):
+    for path, opening in zip(_pages(), drawn, strict=True):
         code[f"site/browser/openings/{path or spec.HOME}.json"] = opening.encode()
         page = document.page(path, json.loads(opening), f"code/{edition}")
         files[f"{path}/index.html".lstrip("/")] = page
@@ -75,6 +75,10 @@ def build(out: Path, places: Iterable[ready_made.Place] | None = None) -> Iterat
     _write(out, files, earlier)
     _remove(out, earlier - files.keys())
     (out / LISTING).write_text(json.dumps(sorted(files)), encoding="utf-8")
+
+
+def _pages() -> list[str]:
+    return [*spec.paths(), spec.INDEX]
 
 
 def _add_runtime(packs: Packs) -> None:
@@ -155,14 +159,16 @@ def _add_ready_made(packs: Packs, places: Iterable[ready_made.Place]) -> None:
 def _about_the_site(edition: str) -> Files:
     sections = runpy.run_path(str(locations.APP))["SECTIONS"]
     menu = {name: [[each.path, each.title] for each in pages] for name, pages in sections.items()}
-    return {f"{SITE}/about.json": json.dumps({"menu": menu, "edition": edition}).encode()}
+    pictures = {Path(path).name: f"code/{edition}/{path}" for path in document.pictures()}
+    about = {"menu": menu, "edition": edition, "pictures": pictures}
+    return {f"{SITE}/about.json": json.dumps(about).encode()}
 
 
 def _earlier_files(out: Path) -> set[str]:
     """Those that the last build wrote here. Nobody else's file is ever replaced or removed."""
     if (out / LISTING).is_file():
         return set(json.loads((out / LISTING).read_bytes()))
-    ours = ["index.html", "code", "packs", *filter(None, spec.paths())]
+    ours = ["index.html", "code", "packs", *filter(None, _pages())]
     if taken := [name for name in ours if (out / name).exists()]:
         raise InputError(f"{out} already holds {taken[0]}. Name another folder with --out.")
     return set()

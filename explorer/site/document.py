@@ -11,12 +11,14 @@ from explorer.figures.palette import THEMES
 from explorer.figures.safe import Html
 from explorer.figures.script import every_script, needed_by
 from explorer.site import downloads
+from explorer.site.packs import files_in
 
 STYLES = Path(__file__).with_name("styles")
 OWN_SHEETS = ("page", "controls", "popovers", "header", "folds", "offers", "stage")
 SHEETS = [
     *(locations.STATIC / name for name in ("figure.css", "board.css", "prose.css")),
     locations.STYLES / "lesson.css",
+    locations.PACKAGE / "finder" / "finder.css",
     *(STYLES / f"{name}.css" for name in OWN_SHEETS),
 ]
 # The theme is set before anything is painted. Nothing may come from another host.
@@ -81,6 +83,7 @@ def shared_files() -> dict[str, bytes]:
     files = {path: (locations.PACKAGE / path).read_bytes() for path in every_script()}
     sheets = [FONT, _theme_colours(), *(sheet.read_text(encoding="utf-8") for sheet in SHEETS)]
     morphing = downloads.npm_package("idiomorph") / "dist" / "idiomorph.min.js"
+    files |= pictures()
     return files | {
         "figures/static/vega.js": vega_library(),
         "site/browser/style.css": "\n".join(sheets).encode(),
@@ -88,6 +91,11 @@ def shared_files() -> dict[str, bytes]:
         "site/browser/font.woff2": _font_of_the_app().read_bytes(),
         "site/browser/idiomorph.js": morphing.read_bytes(),
     }
+
+
+def pictures() -> dict[str, bytes]:
+    """The index's small pictures."""
+    return files_in(locations.PICTURES, "finder/pictures", "*.webp")
 
 
 def _theme_colours() -> str:

@@ -41,6 +41,7 @@ def run(sections: Mapping[str, Sequence[Entry]]) -> None:
     st.set_page_config(f"{page.title} · Attention Explorer")
     st.logo(icon, size="large")
     sheets: list[str | Path] = ["app.css", "lesson.css", locations.STATIC / "prose.css"]
+    sheets.append(locations.PACKAGE / "finder" / "finder.css")
     if address.is_presenting():
         sheets.append("stage.css")
     st.html(f"<style>{''.join(map(_read, sheets))}</style>")
@@ -71,7 +72,7 @@ def _navigate(sections: Mapping[str, Sequence[Entry]]) -> st.Page:
 
 def _draw_open_page() -> None:
     from explorer.ui import guide
-    from explorer.ui.drawing import header, page, reading
+    from explorer.ui.drawing import header, index, page, reading
     from explorer.ui.session import address
     from explorer.views import spec
 
@@ -80,6 +81,8 @@ def _draw_open_page() -> None:
         guidance = guide.draw()
     if guidance.instead:
         header.draw_corner()
+    elif address.open_path() == spec.INDEX:
+        index.draw()
     else:
         page.draw(spec.load(address.open_path()), with_lede=not guidance.words)
 

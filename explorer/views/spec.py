@@ -18,6 +18,7 @@ from explorer.views.params import ChoiceParam
 
 TABS_IN_SIGHT = 4
 HOME = "home"  # The file of the page whose path is empty.
+INDEX = "index"  # The one page that has a list in place of a figure.
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class View:
 
     def draw(self, page: Page) -> Figure:
         """Its module is imported now, so a page costs only the views that someone opens."""
+        if not self.function:
+            raise InputError(f"“{self.label}” has no figure. Give the address of a view.")
         return resolve_name(f"explorer.views.{self.function}")(page)
 
 
@@ -130,15 +133,15 @@ def _words_in(parts: Sequence[Part]) -> list[Html]:
 
 @shared.forever
 def paths() -> list[str]:
-    """Of every page, in no useful order. `app.py` has the order of the menu."""
-    names = sorted(file.stem for file in locations.PAGES.glob("[!_]*.py"))
+    """Of every page that has figures, in no useful order. `app.py` has the order of the menu."""
+    names = sorted({file.stem for file in locations.PAGES.glob("[!_]*.py")} - {INDEX})
     return ["" if name == HOME else name.replace("_", "-") for name in names]
 
 
 @shared.forever
 def load(path: str) -> PageSpec:
     """The page at `/path`. It is found by its file, since `pages/` is no package of a wheel."""
-    if path not in paths():
+    if path not in [*paths(), INDEX]:
         known = ", ".join(f"/{each}" for each in paths())
         raise InputError(f"There is no page “/{path}”. The pages are {known}.")
     file = locations.PAGES / f"{path.replace('-', '_') or HOME}.py"

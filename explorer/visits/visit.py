@@ -43,7 +43,7 @@ class Visit:
 
     def forget(self) -> None:
         """Drop all that was typed or chosen, on every page, and leave any lesson."""
-        for there in map(self.of_page, spec.paths()):
+        for there in self.addresses.values():
             there.replace({})
             there.change(dict.fromkeys(IN_A_LESSON))
             there.pins.clear()

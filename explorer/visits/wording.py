@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from explorer.figures import blocks, safe
+from explorer.figures import blocks
 from explorer.figures.safe import Html
 from explorer.lessons import glossary
 from explorer.views import spec
@@ -24,9 +24,3 @@ WHAT_IS_FORGOTTEN = (
 def lede_of(path: str) -> Html:
     """The sentence under a page's title, with the meanings of its terms."""
     return blocks.paragraph(glossary.marked(Html(spec.load(path).lede), path), style="lede")
-
-
-def glossary_list() -> Html:
-    terms = sorted(glossary.TERMS, key=lambda term: term.name.casefold())
-    entries = (safe.fill("<dt>{}</dt><dd>{}</dd>", term.name, term.meaning) for term in terms)
-    return safe.fill('<dl class="glossary">{}</dl>', safe.join(entries))

@@ -11,6 +11,7 @@
 import { forgetUpTo, forgottenAt, onForgottenElsewhere } from "./forgetting.js";
 import { onTurn } from "./lesson_bar.js";
 import { onHold, withHeld } from "./link.js";
+import { offerSearch } from "./search_box.js";
 
 /**
  * @typedef {import("./link.js").Stamped & {page: string, place: string, tabName: string,
@@ -135,7 +136,11 @@ function followLink(event) {
   const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
   if (!link || opensElsewhere) return;
   const [path, query] = (link.getAttribute("href") ?? "").split("?");
-  if (link.closest(".stPageLink") && query) {
+  if (link.matches(".onward-link")) {
+    event.preventDefault();
+    const values = new URLSearchParams(query);
+    visit(path, [...values, ...(values.has("lesson") ? [] : carried())]);
+  } else if (link.closest(".stPageLink") && query) {
     event.preventDefault();
     event.stopPropagation();
     visit(path, [...new URLSearchParams(query), ...carried()]);
@@ -146,6 +151,14 @@ function followLink(event) {
 }
 
 const carried = () => Object.entries(shown?.carried ?? {});
+
+/** @param {string} query */
+async function askForSuggestions(query) {
+  const url = new URL("figures/suggestions", document.baseURI);
+  const response = await fetch(url, { method: "POST", body: query });
+  if (!response.ok) throw new Error(response.statusText);
+  return response.text();
+}
 
 // Streamlit's listener comes between these two.
 addEventListener("popstate", markAddress, { capture: true });
@@ -158,6 +171,7 @@ window.navigation?.addEventListener("currententrychange", ({ navigationType }) =
 });
 addEventListener("click", followLink, { capture: true });
 onTurn(openStep);
+offerSearch(askForSuggestions, (query) => visit("index", [["q", query], ...carried()]));
 onForgottenElsewhere(arrive);
 // Browsers limit how often the address may be rewritten.
 onHold(() => {

@@ -15,6 +15,8 @@ export class Connection {
     this.untilStarted = [];
     /** @type {{resolve: (page: string) => void, reject: (error: Error) => void}[]} */
     this.wantPages = [];
+    /** @type {{query: string, resolve: (markup: string) => void} | null} */
+    this.search = null;
     /** @type {Worker | null} */
     this.worker = null;
   }
@@ -48,6 +50,15 @@ export class Connection {
     return new Promise((resolve, reject) => this.wantPages.push({ resolve, reject }));
   }
 
+  /** The search box's suggestions. Only the latest query is answered.
+   * @param {string} query @returns {Promise<string>} */
+  suggestions(query) {
+    this.post({ query });
+    return new Promise((resolve) => {
+      this.search = { query, resolve };
+    });
+  }
+
   /** @param {object} content */
   post(content) {
     const message = { ...content, number: ++this.sent };
@@ -59,7 +70,7 @@ export class Connection {
   }
 
   /** @param {Record<string, any>} message From `worker.js`. */
-  receive({ screen, answered, download, failure, hasStarted, warning, emptyPage }) {
+  receive({ screen, answered, download, failure, hasStarted, warning, emptyPage, ...found }) {
     if (screen) {
       this.untilStarted = null;
       // An older screen would undo what the visitor has done since.
@@ -67,7 +78,9 @@ export class Connection {
       this.show({ ...screen, isLatest });
       if (isLatest) status.clear();
     } else if (emptyPage) this.wantPages.shift()?.resolve(emptyPage);
-    else if (warning) status.showWarning(warning);
+    else if (found.suggestions) {
+      if (found.query === this.search?.query) this.search?.resolve(found.suggestions);
+    } else if (warning) status.showWarning(warning);
     else if (failure) {
       for (const { reject } of this.wantPages.splice(0)) reject(new Error(failure));
       status.showFailure(failure, () => (hasStarted ? this.post({}) : this.start()));

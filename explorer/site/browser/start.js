@@ -4,6 +4,7 @@ import { fromBase64 } from "../../figures/static/envelope.js";
 import { meaningTip } from "../../figures/static/meanings.js";
 import { keepGuess, removeAll } from "../../figures/static/report/store.js";
 import { download } from "../../figures/static/saving/dialog.js";
+import { offerSearch } from "../../figures/static/search_box.js";
 import { arrival, follow, placeOf, writeSteps } from "./address.js";
 import { Connection } from "./connection.js";
 import { Corner } from "./corner.js";
@@ -74,9 +75,14 @@ function followLink(click) {
   const place = link instanceof HTMLAnchorElement && placeOf(link.href);
   if (!place || click.ctrlKey || click.metaKey || click.shiftKey || click.altKey) return;
   click.preventDefault();
+  go(link.href);
+}
+
+/** @param {string} href An address within the site. */
+function go(href) {
   writeSteps();
-  if (python.hasStarted) return send({ do: "follow_link", ...place });
-  history.pushState(null, "", link.href);
+  if (python.hasStarted) return send({ do: "follow_link", ...placeOf(href) });
+  history.pushState(null, "", href);
   arrive("follow_link");
 }
 
@@ -93,6 +99,10 @@ const startAfresh = () => location.replace(location.pathname);
 otherTabs.addEventListener("message", startAfresh);
 addEventListener("popstate", () => arrive("arrive"));
 addEventListener("click", followLink);
+offerSearch(
+  (query) => python.suggestions(query),
+  (query) => go(new URL(`index/?${new URLSearchParams({ q: query })}`, document.baseURI).href),
+);
 document.body.append(meaningTip(new AbortController().signal));
 
 // The opening is painted first, so that Python's downloads do not stand in its way.

@@ -14,7 +14,8 @@ const NOT_KEPT = "This browser would not store your text, so it will be gone aft
 const site = /** @type {string} */ (new URL(location.href).searchParams.get("site"));
 const storage = openStorage(site);
 const otherTabs = new BroadcastChannel(`attention-explorer storage ${site}`);
-/** @type {{number?: number, event?: object, scripts?: string[]}[]} A message with neither only asks again. */
+/** @type {{number?: number, event?: object, scripts?: string[], query?: string}[]}
+ * A message with none of the last three only asks again. */
 const inbox = [];
 let wake = (/** @type {unknown} */ _) => {};
 
@@ -80,7 +81,7 @@ async function start() {
 
 /** @param {Awaited<ReturnType<typeof start>>} python */
 async function serve({ session, call }) {
-  const { hear, draw, work, empty_page: emptyPage } = session;
+  const { hear, draw, work, empty_page: emptyPage, suggestions } = session;
   let [answered, drawnAt, isWorking] = [0, 0, false];
 
   async function sendScreen() {
@@ -99,6 +100,8 @@ async function serve({ session, call }) {
     for (const { scripts } of messages) {
       if (scripts) postMessage({ emptyPage: await call(emptyPage, scripts) });
     }
+    const query = messages.findLast((each) => each.query)?.query;
+    if (query) postMessage({ suggestions: await call(suggestions, query), query });
     const hasEnded = !messages.length && (await call(work));
     const isDue = performance.now() - drawnAt > BETWEEN_SCREENS;
     if (messages.length || hasEnded || isDue) await sendScreen();

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 
 from explorer.figures import blocks, safe
 from explorer.figures.figure import Code, Latex, Listing
 from explorer.figures.safe import Html, Sentence
 from explorer.figures.saved import as_mathml
+from explorer.finder.listing import SEARCH_BOX, Index, query_box
 from explorer.site.host import controls, offers, parts
 from explorer.site.host.elements import button, link, message, popover, row, tag
 from explorer.site.host.uploads import Uploads
@@ -17,7 +18,7 @@ from explorer.visits import experiments
 from explorer.visits.answer import Answer, tell_of_missing
 from explorer.visits.guide import Guidance
 from explorer.visits.visit import Visit
-from explorer.visits.wording import LINK_TO_AN_UPLOAD, NO_MATHS, glossary_list, lede_of
+from explorer.visits.wording import LINK_TO_AN_UPLOAD, NO_MATHS, lede_of
 
 Menu = Mapping[str, Sequence[Sequence[str]]]  # By section, the path and title of each page.
 
@@ -27,21 +28,25 @@ class Screen:
     """All that is drawn from."""
 
     menu: Menu
+    index: Index
     visit: Visit
     uploads: Uploads
     guidance: Guidance
-    answer: Answer | None  # None while a lesson's question or recap stands in for the page.
+    answer: Answer | None  # None on the index, and at a lesson's question or recap.
     is_presenting: bool
     open_folds: Collection[str]  # Of "maths" and "code".
     remark: Sentence  # On the last event.
 
 
 def draw(screen: Screen) -> Html:
-    page = _page(screen, screen.answer) if screen.answer else _question(screen.guidance)
+    if screen.answer:
+        page = _page(screen, screen.answer)
+    else:
+        page = _question(screen.guidance) if screen.guidance.instead else _index(screen)
     main = tag("main", _reading(screen), _guide(screen.guidance), page, id="main")
     credit = tag("a", "Credits and licences", href="credits.txt", target="_blank")
     footer = Html("") if screen.visit.path or screen.is_presenting else tag("footer", credit)
-    return _menu_bar(screen) + main + footer + _glossary()
+    return _menu_bar(screen) + main + footer + _glossary(screen.index)
 
 
 def _menu_bar(screen: Screen) -> Html:
@@ -55,6 +60,7 @@ def _menu_bar(screen: Screen) -> Html:
     ]
     corner = tag(
         "div",
+        tag("div", SEARCH_BOX, id="finder", data_own=True),
         controls.switch("presenter", "Presenter", screen.is_presenting),
         tag("button", "Glossary", type="button", class_="plain", data_opens="glossary"),
         tag("span", id="tools", data_own=True),  # `browser/corner.js` fills it.
@@ -139,6 +145,13 @@ def _page(screen: Screen, answer: Answer) -> Html:
     )
 
 
+def _index(screen: Screen) -> Html:
+    page = spec.load(spec.INDEX)
+    box = query_box(screen.visit.here.values)
+    asking = row(controls.draw(box), id="index-box")
+    return _heading(screen, page, page.views[0]) + asking + screen.index.page(box.value)
+
+
 def _heading(screen: Screen, page: spec.PageSpec, view: spec.View) -> Html:
     def tab(each: spec.View, **attributes: str) -> Html:
         return button(each.label, {"do": "open_tab", "view": each.id}, **attributes)
@@ -197,9 +210,7 @@ def _code(code: Code | Listing) -> Html:
     return caption + tag("pre", coloured, tabindex=0)
 
 
-@cache
-def _glossary() -> Html:
-    entries = glossary_list()
+def _glossary(index: Index) -> Html:
     close = tag("form", tag("button", "Close"), method="dialog")
     title = row(tag("h2", "Glossary"), close)
-    return tag("dialog", title, entries, id="glossary", aria_label="Glossary", data_own=True)
+    return tag("dialog", title, index.glossary, id="glossary", aria_label="Glossary", data_own=True)

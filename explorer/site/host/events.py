@@ -41,6 +41,9 @@ class Tab:
 
     def follow_link(self, path: str, values: dict[str, str]) -> None:
         """A link with no values, as in the menu, opens its page as the visitor left it."""
+        if "lesson" in values:
+            self.arrive(path, values)
+            return
         self.visit.turn_to(path)
         if values:
             self.visit.here.replace({name: values[name] for name in values.keys() - EVERYWHERE})

@@ -15,6 +15,7 @@ from typing import Any
 from explorer import cache, classroom, locations
 from explorer.figures import saved
 from explorer.figures.chart import vega_library
+from explorer.finder.listing import Index
 from explorer.site.host import anatomy, worked
 from explorer.site.host.events import Tab
 from explorer.site.host.jobs import Jobs
@@ -47,6 +48,8 @@ class Session:
         take_up_class()
         about = json.loads(ABOUT.read_bytes())
         self._menu = about["menu"]
+        sections = {name: [path for path, _ in pages] for name, pages in self._menu.items()}
+        self._index = Index(sections, about["pictures"], pages_are_folders=True)
         self._events: deque[dict[str, Any]] = deque()
         self._answer: Answer | None = None  # Until something happens that may change it.
         self._is_live = True  # Or else that answer is a worked example.
@@ -72,10 +75,12 @@ class Session:
         tab = self.tab
         self._catch_up()
         guidance = guide.guidance(tab.visit)
-        answer = None if guidance.instead else self._find_answer()
+        has_view = not guidance.instead and tab.visit.path != spec.INDEX
+        answer = self._find_answer() if has_view else None
         is_presenting = tab.visit.is_presenting(is_in_a_frame=tab.is_in_a_frame)
         screen = anatomy.Screen(
             self._menu,
+            self._index,
             tab.visit,
             tab.uploads,
             guidance,
@@ -105,6 +110,10 @@ class Session:
         if saved.CHART_SCRIPT in scripts:
             cache.shared.pin_result(vega_library, VEGA.read_bytes())
         return saved.page(saved.FIGURE_PAGE, title="", contents={}, scripts=scripts)
+
+    def suggestions(self, query: str) -> str:
+        """For the search box in the menu bar."""
+        return self._index.suggestions(query).markup
 
     def _catch_up(self) -> None:
         """An event leaves the queue only once it has been acted on, whole."""

@@ -2,13 +2,15 @@
 
 import streamlit as st
 
+from explorer.finder.listing import SEARCH_BOX
 from explorer.ui import host_parts
 from explorer.ui.drawing import controls, figure, words
+from explorer.ui.server.finding import app_index
 from explorer.ui.session import address
 from explorer.ui.session.binding import bind
 from explorer.views.spec import PageSpec, View
 from explorer.visits.answer import Answer
-from explorer.visits.wording import glossary_list, lede_of
+from explorer.visits.wording import lede_of
 
 
 def draw(spec: PageSpec, open_view: View, *, with_lede: bool) -> None:
@@ -48,6 +50,7 @@ def _draw_tabs(spec: PageSpec, open_view: View) -> None:
 def draw_corner(answer: Answer | None = None, saved_as: str = "") -> None:
     """`styles/app.css` lifts it into the menu bar. Without an answer, there is nothing to save."""
     with st.container(key="corner", horizontal=True, vertical_alignment="center", wrap=False):
+        st.html(SEARCH_BOX.markup, width="content")
         controls.draw_presenter_switch()
         if st.button("Glossary", key="glossary", type="tertiary"):
             _show_glossary()
@@ -57,4 +60,4 @@ def draw_corner(answer: Answer | None = None, saved_as: str = "") -> None:
 
 @st.dialog("Glossary", width="medium")
 def _show_glossary() -> None:
-    words.write(glossary_list())
+    words.write(app_index().glossary)

@@ -17,6 +17,7 @@ from starlette.staticfiles import StaticFiles
 from explorer import locations
 from explorer.figures.script import every_script
 from explorer.ui import internals
+from explorer.ui.server import finding
 from explorer.ui.server.cookie import GiveCookie
 from explorer.ui.server.hosts import RefuseOtherHosts
 from explorer.ui.server.receiving import receive_files
@@ -39,6 +40,8 @@ def routes() -> list[BaseRoute]:
         found += [
             Route(f"{base}/figures/leave", leave, methods=["POST"]),
             Route(f"{base}/figures/upload/{{kind}}", receive_files, methods=["POST"]),
+            Route(f"{base}/figures/suggestions", finding.send_suggestions, methods=["POST"]),
+            Route(f"{base}/{finding.PICTURES}/{{name}}", finding.send_picture),
             Route(f"{base}/{static_path()}/vega.js", send_vega),
             Route(f"{base}/{static_path()}/page.html", send_empty_page),
             Route(f"{base}/{package_path()}/{{file:path}}", send_script),
