@@ -7,11 +7,39 @@ PAGE = PageSpec(
     title="Self-attention",
     lede="Attention lets each word fetch what it needs from the other words of its sentence.",
     views=[
-        View("flow", "Step by step", "self_attention.flow:flow"),
+        View(
+            "flow",
+            "Step by step",
+            "self_attention.flow:flow",
+            question="How does one word fetch what it needs from the others?",
+            words="self-attention, query, key, value, qkv, scaled dot-product attention",
+        ),
+        View(
+            "own",
+            "Your numbers",
+            "self_attention.own.view:own",
+            question="What does attention make of my own matrices, and is my answer right?",
+            words=(
+                "calculator, by hand, exercise, worked example, matrix, check my answer, paste, "
+                "cross-attention, multi-head attention, LaTeX, NumPy"
+            ),
+        ),
         View("hand", "By hand", "self_attention.hand:hand"),
-        View("softmax", "Softmax", "self_attention.softmax:softmax"),
-        View("ladder", "From averaging", "self_attention.ladder:ladder"),
+        View(
+            "softmax",
+            "Softmax",
+            "self_attention.softmax:softmax",
+            question="How do scores become shares that add up to 100%?",
+            words="temperature, logits, probabilities, exponential, normalise",
+        ),
+        View(
+            "ladder",
+            "From averaging",
+            "self_attention.ladder:ladder",
+            question="Which four ideas turn a plain average into attention?",
+            words="weighted average, similarity, intuition, multi-head attention",
+        ),
     ],
     experiments=EXPERIMENTS,
-    tab_resets=["step", "token", "layer", "head", "start"],
+    tab_resets=["step", "token", "layer", "head", "start", "mask"],
 )

@@ -70,6 +70,8 @@ def figure(
         raise InputError("This address was made on a second upload. Give it as second_corpus=.")
     page = HeadlessPage(values, upload=corpus, second_upload=second_corpus)
     drawn = spec.load(path).run(page)
+    if page.refusal:
+        raise page.refusal
     fallbacks = [
         safe.as_html(f"{name}={text} makes no sense here, so it is {page.settings[name]}.")
         for name, text in page.rejected.items()

@@ -18,7 +18,7 @@ from explorer.jobs import Task
 from explorer.jobs.requests import Outcome, Request
 from explorer.text.corpus import Corpus
 from explorer.views.controls import Controls
-from explorer.views.layout import Button, Message, NotReady, ProgressBar
+from explorer.views.layout import Button, Message, NotReady, ProgressBar, Refusal
 from explorer.views.own_model import ComingModel, OwnModel
 
 if TYPE_CHECKING:
@@ -55,6 +55,7 @@ class Page(Controls, ABC):
         self.trained: Decoder | None = None  # The visitor's or the class's model, if it is in use.
         self._trained_key = ""
         self.told_of_language: set[str] = set()  # The ids of texts that are not English.
+        self.refusal: Refusal | None = None
         self.models_used: list[str] = []
         self.text_used = "the page's own example"
 
@@ -87,6 +88,11 @@ class Page(Controls, ABC):
     def warn(self, sentence: Sentence, buttons: Sequence[Button] = ()) -> None:
         """Above the picture: some of the input could not be used."""
         self.layout.above.append(Message(safe.as_html(sentence), is_problem=True, buttons=buttons))
+
+    def refuse(self, refusal: Refusal) -> None:
+        """In place of raising it, where the input can only be mended in the figure itself."""
+        self.refusal = refusal
+        self.layout.above.append(refusal.message)
 
     def tell(self, sentence: Sentence, buttons: Sequence[Button] = ()) -> None:
         """Above the picture: what must be known to read it rightly."""

@@ -34,6 +34,8 @@ class TextParam(Param[str]):
 @dataclass(frozen=True)
 class FlagParam(Param[bool]):
     def parse(self, text: str) -> bool:
+        if self.default and text not in ("0", "1"):  # Nonsense must not turn it off.
+            raise ValueError(text)
         return text == "1"
 
     def format(self, value: bool) -> str:

@@ -1,0 +1,250 @@
+"""A matrix as people have it: in an address, in Python or MATLAB, in a spreadsheet or in LaTeX.
+
+The text is only ever cut into cells, and never evaluated. Whatever would change the numbers, such
+as a factor in front of the brackets, is refused and not passed over.
+"""
+
+import math
+import re
+from dataclasses import dataclass
+
+from explorer.errors import InputError
+from explorer.text.typed_numbers import SIGNS, readings
+
+Cells = list[list[str]]
+
+LONGEST = 20_000  # Characters.
+COMMENT = re.compile(r"(?:#|//|(?<!\S)%(?= ?[^\W\d]))(.*)")
+ELLIPSIS = re.compile(r"\.\.\.|[…⋯⋮⋱]|\\[cvdl]?dots")
+PROMPT = re.compile(r"^(>>>|\.\.\.(?= +\[)|(In |Out)\[\d+\]:)", re.MULTILINE)
+ROOT = re.compile(r"(?:\\|np\.|math\.)?(?:sqrt|√) ?[({]([\d.]+)[)}]|\\sqrt ?(\d)")
+NUMPY_SCALAR = re.compile(r"np\.(?:float|int)\d+\(([^()]*)\)")
+NAMED_ROW = re.compile(r"""\s*["']?([^\s"'=:]+)["']?\s*[=:]\s*[\[(]([^\[\]();]*)[\])][,;\s]*""")
+INNERMOST = re.compile(r"\[([^\[\]]*)\]")
+# Calls and arguments that leave the numbers as they are.
+WRAPPER = re.compile(
+    r"(?<![\w.])[\w.]*(array|tensor|matrix|parameter|constant|variable)\(", re.IGNORECASE
+)
+ARGUMENT = re.compile(r",\s*\w+\s*=\s*(\([^()]*\)|[^,()]+)|\.(float|double)\(\)")
+TRANSPOSED = re.compile(r"\.T\b|\.t\(\)|'|ᵀ|\^\{?(T|\\top|\\intercal|\\math\w+\{T\})\}?")
+ENVIRONMENT = re.compile(
+    r"\\begin\{(?:\w*matrix\}|array\}\{[^}]*\})(.*?)\\end\{(?:\w*matrix|array)\}", re.DOTALL
+)
+FRACTION = re.compile(r"\\[dt]?frac\s*(?:\{([^{}]*)\}|(\d))\s*(?:\{([^{}]*)\}|(\d))")
+LATEX_DRESS = re.compile(r"\\(left|right)[\[\]()]|\\[\[\](),;! ]|\\hline|\\phantom\{-\}|[$~]")
+CORNERS = ("", "token", "tokens", "word", "words")  # What may stand over a column of names.
+
+SEVERAL = "This holds several matrices. Give one at a time."
+ARITHMETIC = (
+    "There is arithmetic or other text around the matrix, and nothing here is worked out. Give "
+    "only the finished numbers."
+)
+
+
+@dataclass(frozen=True)
+class TypedMatrix:
+    cells: Cells  # Each as it was written, but with no comma. Some may be no number.
+    names: tuple[str, ...] = ()  # Of the rows, if the text had any.
+
+    @property
+    def text(self) -> str:
+        """As an address holds it."""
+        return ";".join(",".join(row) for row in self.cells)
+
+    @property
+    def transposed(self) -> "TypedMatrix":
+        return TypedMatrix([list(column) for column in zip(*self.cells, strict=True)])
+
+
+def read_matrix(text: str) -> TypedMatrix:
+    r"""
+    >>> read_matrix("tensor([[1., 0.], [0.5, -2.]], grad_fn=<MmBackward0>)").text
+    '1,0;0.5,-2'
+    >>> read_matrix("cat\t0,5\t1\ndog\t1/3\t−2")
+    TypedMatrix(cells=[['0.5', '1'], ['1/3', '-2']], names=('cat', 'dog'))
+    """
+    if len(text) > LONGEST:
+        raise InputError("This text is far too long for a small matrix.")
+    text, remarks = _without_comments(PROMPT.sub("", "\n".join(text.splitlines())))
+    if ELLIPSIS.search(text):
+        raise InputError(
+            "Some numbers are left out, where the dots stand. Print the whole matrix, as "
+            "print(x.tolist()) does."
+        )
+    text = ROOT.sub(r"√\1\2", NUMPY_SCALAR.sub(r"\1", text))
+    found = _cut(re.sub(r" ?/ ?", "/", text))
+    if not any(found.cells):
+        raise InputError("There are no numbers yet. Type some, or paste a matrix.")
+    _refuse_uneven(found.cells)
+    names = found.names or (remarks if len(remarks) == len(found.cells) else ())
+    return TypedMatrix([[_tidy(cell) for cell in row] for row in found.cells], names)
+
+
+def number_in(cell: str) -> float | None:
+    """A cell may also hold a square root.
+
+    >>> number_in("-1/√4"), number_in("3√4"), number_in("25%"), number_in("x")
+    (-0.5, 6.0, 0.25, None)
+    """
+    if "√" not in cell:
+        return next(iter(readings(cell)), None)
+    parts = [_with_root(part) for part in cell.translate(SIGNS).split("/", maxsplit=1)]
+    above, below = [*parts, 1.0][:2]
+    return None if above is None or not below else above / below
+
+
+def _with_root(text: str) -> float | None:
+    factor, root, under = text.strip().partition("√")
+    factors = readings(factor + "1" if root and factor in ("", "-", "+") else factor)
+    squares = readings(under) if root else [1.0]
+    return factors[0] * math.sqrt(squares[0]) if factors and squares and squares[0] >= 0 else None
+
+
+def _tidy(cell: str) -> str:
+    """Fractions and trailing zeros stay, since they tell how exact a number is meant to be."""
+    cell = cell.strip().translate(SIGNS)
+    number = number_in(cell)
+    if number is None:
+        return re.sub(r"[,;\s]+", " ", cell)
+    plain = re.sub(r"\s", "", cell).replace(",", ".").removesuffix(".")
+    return plain if number_in(plain) == number else f"{number:.15g}"
+
+
+def _without_comments(text: str) -> tuple[str, tuple[str, ...]]:
+    """The first word of a comment after a row is likely to be its token."""
+    remarks = [
+        found[1].split()[0]
+        for line in text.split("\n")
+        if (found := COMMENT.search(line))
+        and found[1].strip()
+        and re.search(r"\d", line[: found.start()])
+    ]
+    return COMMENT.sub("", text), tuple(remarks)
+
+
+def _refuse_uneven(cells: Cells) -> None:
+    for at, row in enumerate(cells):
+        if len(row) != len(cells[0]):
+            raise InputError(
+                f"The rows differ in length: row 1 has {len(cells[0])}, and row {at + 1} has "
+                f"{len(row)}. Every row needs as many numbers."
+            )
+
+
+def _cut(text: str) -> TypedMatrix:
+    if "\\begin" in text or "&" in text:
+        return _from_latex(text)
+    lines = [line for line in text.split("\n") if line.strip(" {}")]
+    named = [found for line in lines if (found := NAMED_ROW.fullmatch(line))]
+    if len(named) == len(lines) > 1:  # Such as "cat = [1, 0]" on each line.
+        return TypedMatrix([_in_row(row[2]) for row in named], tuple(row[1] for row in named))
+    if re.match(r"([^=\[]*=)?\s*[({]", text):
+        text = text.translate(str.maketrans("(){}", "[][]"))
+    if re.search(r"\[[\s\[(]*[-−+.\d√]", text):
+        return _from_brackets(text)
+    if lines and "=" in lines[0]:
+        lines = [line for line in [lines[0].partition("=")[2], *lines[1:]] if line.strip()]
+    if len(lines) == 1 and "\t" not in lines[0]:
+        return TypedMatrix(_in_rows(lines[0].strip().removesuffix(";").split(";")))
+    return _without_labels(_from_lines(lines))
+
+
+def _in_row(row: str) -> list[str]:
+    """Inside brackets, a comma always stands between two numbers."""
+    row = row.strip().removesuffix(",")
+    return row.split(",") if "," in row else row.split()
+
+
+def _in_rows(rows: list[str]) -> Cells:
+    """With spaces between the numbers, a comma inside one is a decimal point."""
+    spaced = [row.split() for row in rows]
+    pieces = [piece for row in spaced for piece in row]
+    are_whole = all(number_in(each) is not None and each.strip(",") == each for each in pieces)
+    is_spaced = are_whole and all(len(row) > 1 for row in spaced)
+    has_no_commas = not any("," in row for row in rows)
+    if is_spaced or has_no_commas:
+        return [row or [""] for row in spaced]
+    return [row.split(",") for row in rows]
+
+
+def _from_brackets(text: str) -> TypedMatrix:
+    start, end = text.index("["), text.rfind("]") + 1
+    body = text[start:end].translate(str.maketrans("()", "[]"))
+    if "=" in body or re.search(r"\][\s,]*\][\s,]*\[", body):
+        raise InputError(SEVERAL)
+    if not body or body.count("[") != body.count("]"):
+        raise InputError("A bracket is missing. Perhaps only a part of the matrix was copied.")
+    if INNERMOST.sub("", body).strip("[],; \t\n"):
+        raise InputError(ARITHMETIC)
+    rows = INNERMOST.findall(body)
+    if body.count("[") == 1:
+        rows = _matlab_rows(rows[0])
+    before = WRAPPER.sub("", text[:start])
+    return _as_surrounded([_in_row(row) for row in rows], before, ARGUMENT.sub("", text[end:]))
+
+
+def _matlab_rows(inside: str) -> list[str]:
+    """Lines of unlike length, or that end in commas, are one long row that Python has wrapped."""
+    rows = [row for row in re.split(r"[;\n]", inside) if row.strip()]
+    is_wrapped = ",\n" in inside or len({len(_in_row(row)) for row in rows}) > 1
+    return [inside] if is_wrapped and ";" not in inside else rows
+
+
+def _as_surrounded(cells: Cells, before: str, after: str) -> TypedMatrix:
+    """A name may stand before a matrix, and a transpose after it."""
+    lead = re.split(r"[=:]", before)[-1].strip().rpartition("\n")[2]
+    rest, transposes = TRANSPOSED.subn("", after)
+    if re.search(r"[-−+*/@(\\√]|(?<!\w)\d", lead) or rest.strip(")>;,. \t\n"):
+        raise InputError(ARITHMETIC)
+    _refuse_uneven(cells)
+    return TypedMatrix(cells).transposed if transposes % 2 else TypedMatrix(cells)
+
+
+def _from_latex(text: str) -> TypedMatrix:
+    text = re.sub(r"\\\\(\[\w+\])?|\\cr\b", "⏎", text)
+    text = LATEX_DRESS.sub("", re.sub(r"\\(begin|end)\{(equation|align)\*?\}", "", text))
+    before, *insides, after = ENVIRONMENT.split(text) if "\\begin" in text else ["", text, ""]
+    if len(insides) > 1:
+        raise InputError(SEVERAL)
+    plain = FRACTION.sub(r"\1\2/\3\4", insides[0]).replace("{,}", ".").replace("\\%", "%")
+    rows = [row.split("&") for row in plain.split("⏎") if row.strip()]
+    return _as_surrounded(rows, before, after)
+
+
+def _from_lines(lines: list[str]) -> Cells:
+    """Each line is a row: of a spreadsheet, a Markdown table, a CSV file or a printout."""
+    if any("\t" in line for line in lines):
+        rows = [line.split("\t") for line in lines if line.strip()]
+        filled = [at for at in range(max(map(len, rows), default=0)) if _is_filled(rows, at)]
+        return [[row[at] for at in filled if at < len(row)] for row in rows]
+    if all("|" in line for line in lines):
+        inner = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
+        return [line.split("|") for line in inner if line.strip("|-: ")]
+    lines = [line.strip().rstrip(";,") for line in lines]
+    if any(";" in line for line in lines):
+        return [line.split(";") for line in lines]
+    return _in_rows(lines)
+
+
+def _is_filled(rows: Cells, column: int) -> bool:
+    return any(row[column].strip() for row in rows if column < len(row))
+
+
+def _without_labels(rows: Cells) -> TypedMatrix:
+    """Headings are dropped, and a first column of words names the rows."""
+    rows = [[cell.strip() for cell in row] for row in rows]
+    while rows and all(number_in(cell) is None for cell in rows[0]):
+        rows = rows[1:]
+    has_index = len(rows) > 1 and _counts_the_columns(rows[0], len(rows[1]) - 1)
+    rows = rows[1:] if has_index else rows
+    if has_index or all(row[1:] and row[0] and number_in(row[0]) is None for row in rows):
+        return TypedMatrix([row[1:] for row in rows], tuple(row[0].rstrip(":") for row in rows))
+    return TypedMatrix(rows)
+
+
+def _counts_the_columns(row: list[str], count: int) -> bool:
+    """Headings such as 0, 1, 2, which pandas writes over the columns beside its index."""
+    counting = [str(number) for number in range(count + 1)]
+    if row[0].lower() in CORNERS:
+        return row[1:] in (counting[1:], counting[:-1])
+    return count > 1 and row == counting[:-1]

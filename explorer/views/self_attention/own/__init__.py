@@ -1,0 +1,1 @@
+"""Attention on the visitor's own numbers. `view.py` puts the parts together."""

@@ -1,0 +1,165 @@
+"""The matrices that an exercise gives, the names of their rows, and why they may not fit."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.figures import safe
+from explorer.views.layout import Button, Refusal
+from explorer.views.page import Page
+from explorer.views.params import FlagParam, TextParam
+from explorer.views.self_attention.analysis.fitting import WEIGHTS, mending_transposes, misfits
+from explorer.views.self_attention.analysis.own_numbers import SYMBOLS
+from explorer.views.self_attention.own.entries import Entry, as_text, read_entry
+from explorer.views.self_attention.panels.matrix_editor import MatrixEditor
+
+FORMS = {"x": "X alone", "weights": "X and weights", "qkv": "Q, K and V"}
+EXAMPLE = {
+    "x": "1,0,1;0,2,0;1,1,0",
+    "wq": "1,0;0,1;1,-1",
+    "wk": "0,1;1,0;-1,1",
+    "wv": "1,2;0,1;2,0",
+    "q": "2,-1;0,2;1,1",
+    "k": "-1,2;2,0;1,1",
+    "v": "3,2;0,2;1,3",
+}
+EXAMPLE_TOKENS = "cats,chase,mice"
+COLOURS = {"wq": "query", "q": "query", "wk": "key", "k": "key", "wv": "value", "v": "value"}
+CONVENTIONS = {
+    "linear": "Transpose the weights, as from nn.Linear",
+    "columns": "Transpose all: my tokens are columns",
+}
+ROW_REM = 64  # The editors share at least this width, so that the results start a new row.
+
+
+@dataclass(frozen=True)
+class Given:
+    entries: Mapping[str, Entry]  # By parameter.
+    queries: Sequence[str]  # The names of the rows.
+    keys: Sequence[str]
+    name_params: Mapping[str, str]  # Which parameter names the rows of which matrix.
+
+    @property
+    def matrices(self) -> dict[str, np.ndarray]:
+        return {name: entry.values for name, entry in self.entries.items()}
+
+    @property
+    def params(self) -> list[str]:
+        return [*self.entries, *self.name_params.values()]
+
+    def editors(self) -> list[MatrixEditor]:
+        return [
+            entry.editor(
+                () if name in WEIGHTS else self.queries if name == "q" else self.keys,
+                names_param=self.name_params.get(name, ""),
+                colour=COLOURS.get(name, "text"),
+                least_width=ROW_REM / len(self.entries),
+            )
+            for name, entry in self.entries.items()
+        ]
+
+
+def choose_form(page: Page) -> str:
+    """An address need not say which form it has, since its matrices tell."""
+    if any(map(page.given, ("q", "k", "v"))):
+        usual = "qkv"
+    elif page.given("x") and not any(map(page.given, ("wq", "wk", "wv"))):
+        usual = "x"
+    else:
+        usual = "weights"
+    return page.buttons("given", "Start from", FORMS, usual, resets=["step"])
+
+
+def read_given(page: Page, form: str) -> Given:
+    entries = _read_directly(page) if form == "qkv" else _read_x(page, form)
+    with page.popover():
+        usual = FlagParam("project", "Multiply the output by W_O", bool(page.given("wo")))
+        has_w_o = page.control("switch", usual)
+    if has_w_o:
+        values = next(entries[name] for name in ("v", "wv", "x") if name in entries)
+        entries["wo"] = read_entry(page, "wo", SYMBOLS["wo"], _identity_for(values))
+    return _with_names(page, entries)
+
+
+def _read_x(page: Page, form: str) -> dict[str, Entry]:
+    entries = {"x": read_entry(page, "x", "X", EXAMPLE["x"])}
+    for name in ("wq", "wk", "wv") if form == "weights" else ():
+        usual = _identity_for(entries["x"]) if page.given("x") else EXAMPLE[name]
+        entries[name] = read_entry(page, name, SYMBOLS[name], usual)
+    return entries
+
+
+def _read_directly(page: Page) -> dict[str, Entry]:
+    """One that is missing starts as a copy of another."""
+    typed = page.given("k") or page.given("v") or page.given("q")
+    return {name: read_entry(page, name, SYMBOLS[name], typed or EXAMPLE[name]) for name in "qkv"}
+
+
+def _identity_for(entry: Entry) -> str:
+    """Weights that change nothing, until they are edited."""
+    return as_text(np.eye(entry.values.shape[1] or 1))
+
+
+def _with_names(page: Page, entries: dict[str, Entry]) -> Given:
+    is_example = not any(map(page.given, entries))
+    tokens = page.read(TextParam("tokens", "Tokens", EXAMPLE_TOKENS if is_example else ""))
+    if "x" in entries:
+        names = _names(page, entries["x"], tokens)
+        return Given(entries, names, names, {"x": "tokens"})
+    own = page.read(TextParam("query_tokens", "The queries' tokens, if they are others", ""))
+    queries, keys = entries["q"], entries["k"]
+    fits_the_queries = len(_split(tokens, len(queries.values))) == len(queries.values)
+    fits_the_keys = len(_split(tokens, len(keys.values))) == len(keys.values)
+    if fits_the_queries and not own:
+        own, tokens = tokens, tokens if fits_the_keys else ""
+    name_params = {"q": "query_tokens", "k": "tokens"}
+    return Given(entries, _names(page, queries, own), _names(page, keys, tokens), name_params)
+
+
+def _split(tokens: str, count: int) -> list[str]:
+    """Between commas, or else between spaces."""
+    between_commas = [name.strip() for name in tokens.split(",")] if tokens else []
+    is_spaced = len(between_commas) != count and len(tokens.split()) == count
+    return tokens.split() if is_spaced else between_commas
+
+
+def _names(page: Page, entry: Entry, tokens: str) -> list[str]:
+    """Names that were pasted with the numbers come first. A row with no name gets its number."""
+    count = len(entry.values)
+    names = list(entry.typed.names or _split(tokens, count))
+    if any(names[count:]) and not entry.problem:
+        unused = safe.shorten(", ".join(names[count:]), 80)
+        page.remark(f"{entry.title} has {safe.count(count, 'row')}, and none for: {unused}.")
+    names += [""] * count
+    return [name.replace(",", "，") or f"{entry.param}{at + 1}" for at, name in enumerate(names)][
+        :count
+    ]
+
+
+def find_refusal(given: Given, heads: int) -> Refusal | None:
+    entries = given.entries
+    for entry in entries.values():
+        if entry.problem:
+            return Refusal(entry.problem)
+    shapes = {name: matrix.shape for name, matrix in given.matrices.items()}
+    if misfit := next(misfits(shapes), None):
+        buttons = [
+            Button(
+                CONVENTIONS.get(convention) or f"Transpose {SYMBOLS[names[0]]}",
+                {name: entries[name].typed.transposed.text for name in names},
+            )
+            for names, convention in mending_transposes(shapes).items()
+        ]
+        if "x" in misfit.names and "wq" in entries:
+            buttons.append(Button("Use X alone", {"given": "x"}))
+        return Refusal(misfit.sentence(shapes), buttons)
+    for name in [name for name in ("q", "v", "wq", "wv") if name in shapes] or ["x"]:
+        rows, columns = shapes[name]
+        if columns % heads:
+            return Refusal(
+                f"{SYMBOLS[name]} is {rows} × {columns}, and {heads} heads cannot share "
+                f"{safe.count(columns, 'column')} equally.",
+                [Button("Use one head", {"heads": None})],
+            )
+    return None

@@ -1,0 +1,280 @@
+/**
+ * A grid in which a matrix is typed or pasted. It only sends text: Python reads the numbers.
+ *
+ * Each answer from Python draws the grid anew, perhaps while the next cell is being typed. So what
+ * Python has not yet seen is kept in the figure's memory.
+ */
+
+import { button, el } from "../../../figures/static/dom.js";
+
+/**
+ * @typedef {{param: string, title: string, text: string, cells: string[][], values: Float32Array,
+ *   rows: string[], columns: string[], letters: number, names_param: string, colour: string,
+ *   resizes: boolean, most_rows: number, most_columns: number, longest: number}} Data
+ * @typedef {import("../../../figures/static/slots.js").PanelInput<Data>} Input
+ * @typedef {{cells: string[][], names: string[]}} Grid
+ * @typedef {HTMLInputElement | HTMLTextAreaElement} Field
+ * @typedef {object} Kept
+ * @property {Grid & {text: string}} [sent] The last edit, which Python may not have answered.
+ * @property {{name: string | null, value: string | null, start: number | null,
+ *   end: number | null}} [typing]
+ * @property {string} [pasted] A text that is to be tidied in the address, once Python has read it.
+ * @property {string} [draft] What is in the box for pasting, while that is open.
+ * @property {string} [readable] The last text that Python could read, to which Cancel goes back.
+ * @property {string} [remark]
+ */
+
+const SEVERAL_CELLS = /\S\s+\S|[;[&]|,.*,/;
+const KEPT_DIGITS = 8;
+/** @type {Record<string, number>} */
+const ROW_STEPS = { ArrowUp: -1, ArrowDown: 1, Enter: 1 };
+
+/** A comma typed in a cell is a decimal point. @param {string[][]} cells */
+const asText = (cells) =>
+  cells.map((row) => row.map((cell) => cell.trim().replace(/[,;]/g, ".")).join(",")).join(";");
+
+/** @param {string} text */
+const withFewerDigits = (text) =>
+  text.replace(/\d*\.\d{9,}/g, (number) => Number(number).toPrecision(KEPT_DIGITS));
+
+class Editor {
+  /** @param {HTMLElement} root @param {Input} input */
+  constructor(root, input) {
+    const { data, link, memory } = input;
+    this.root = root;
+    this.input = input;
+    memory.editors ??= {};
+    memory.editors[data.param] ??= {};
+    /** @type {Kept} */
+    this.kept = memory.editors[data.param];
+    const { sent } = this.kept;
+    this.isAnswered = link.text(data.param) === data.text;
+    const isAhead = sent && !this.isAnswered && sent.text === link.text(data.param);
+    /** @type {Grid} */
+    this.grid = structuredClone(isAhead ? sent : { cells: data.cells, names: data.rows });
+  }
+
+  /** The rows' names go with the numbers, since a pasted text may have held both. */
+  send() {
+    const { data, link } = this.input;
+    const { cells, names } = this.grid;
+    const text = asText(cells);
+    Object.assign(this.kept, { sent: structuredClone({ cells, names, text }), pasted: undefined });
+    const naming = data.names_param ? { [data.names_param]: names.join(",") } : {};
+    link.commit({ [data.param]: text, ...naming });
+  }
+
+  /** A host cuts what is too long for an address, so such a text is never sent.
+   * @param {string} pasted */
+  sendText(pasted) {
+    const { data, link } = this.input;
+    const whole = pasted.replace(/ {2,}/g, " ");
+    const text = whole.length > data.longest ? withFewerDigits(whole) : whole;
+    if (text.length > data.longest) {
+      this.kept.draft = pasted;
+      this.kept.remark = `This is too long. There is room for ${data.most_rows} rows of ${data.most_columns} numbers.`;
+    } else {
+      const remark = text === whole ? "" : `Rounded to ${KEPT_DIGITS} digits, to fit in a link.`;
+      Object.assign(this.kept, { pasted: text, draft: undefined, remark });
+      link.commit({ [data.param]: text });
+    }
+    this.show();
+  }
+
+  /** @param {string[][]} cells */
+  reshape(cells) {
+    const { names } = this.grid;
+    this.grid = { cells, names: cells.map((_, row) => names[row] ?? "") };
+    this.send();
+    this.show();
+  }
+
+  /** @type {(name: string, holder: string[], at: number) => HTMLInputElement} */
+  field(name, holder, at) {
+    const { link, signal } = this.input;
+    const field = el("input", { type: "text", "aria-label": name, autocomplete: "off" });
+    Object.assign(field, { value: holder[at], readOnly: !link.hasPython, spellcheck: false });
+    field.dataset.finished = field.value;
+    const finish = () => {
+      if (signal.aborted || !field.isConnected || field.value === holder[at]) return;
+      holder[at] = field.value;
+      field.dataset.finished = field.value;
+      this.send();
+    };
+    field.addEventListener("focusout", finish);
+    field.addEventListener(
+      "click",
+      () => field.selectionStart === field.selectionEnd && field.select(),
+      { once: true },
+    );
+    field.addEventListener("keydown", (event) => {
+      if (!(event.key in ROW_STEPS)) return;
+      event.preventDefault();
+      finish();
+      const fields = [...this.root.querySelectorAll("input")];
+      const across = fields.length / this.grid.cells.length;
+      const next = fields[fields.indexOf(field) + ROW_STEPS[event.key] * across];
+      next?.focus();
+      next?.select();
+    });
+    return field;
+  }
+
+  /** @type {(row: number, column: number) => HTMLElement} */
+  cell(row, column) {
+    const { data, link } = this.input;
+    const { cells } = this.grid;
+    const field = this.field(
+      `${data.title}, row ${row + 1}, column ${column + 1}`,
+      cells[row],
+      column,
+    );
+    const isNoNumber = Number.isNaN(data.values[row * cells[row].length + column]);
+    field.ariaInvalid = String(this.isAnswered && isNoNumber && field.value !== "");
+    field.addEventListener("paste", (event) => {
+      const text = event.clipboardData?.getData("text/plain") ?? "";
+      if (!link.hasPython || !SEVERAL_CELLS.test(text)) return;
+      event.preventDefault();
+      this.sendText(text);
+    });
+    return el("td", {}, field);
+  }
+
+  /** A sentence that is pasted into one name goes on down the rows. @param {number} row */
+  name(row) {
+    const { data, link } = this.input;
+    const { names } = this.grid;
+    if (!data.names_param) return el("th", { scope: "row" }, names[row] || String(row + 1));
+    const field = this.field(`${data.title}, token ${row + 1}`, names, row);
+    field.addEventListener("paste", (event) => {
+      const words = event.clipboardData?.getData("text/plain").match(/[^\s,]+/g) ?? [];
+      if (!link.hasPython || words.length < 2) return;
+      event.preventDefault();
+      names.splice(row, words.length, ...words);
+      this.send();
+      this.show();
+    });
+    return el("th", { scope: "row", class: "token" }, field);
+  }
+
+  table() {
+    const { data, theme } = this.input;
+    const { cells } = this.grid;
+    const headings = cells[0].map((_, at) =>
+      el("th", { scope: "col" }, data.columns[at] ?? `${at + 1}`),
+    );
+    const rows = cells.map((each, row) =>
+      el("tr", {}, this.name(row), ...each.map((_, column) => this.cell(row, column))),
+    );
+    const style = `--letters: ${data.letters}; --ink: ${theme.colour(data.colour)}`;
+    const table = el("table", { style }, el("tr", {}, el("td"), ...headings), ...rows);
+    return el("div", { class: cells[0].length > 6 ? "cells dense" : "cells" }, table);
+  }
+
+  buttons() {
+    const { data } = this.input;
+    const cells = () => this.grid.cells;
+    const [rows, columns] = [cells().length, cells()[0].length];
+    /** @type {[string, string, boolean, () => string[][]][]} */
+    const changes = [
+      [
+        "+ row",
+        "Add a row to",
+        rows < data.most_rows,
+        () => [...cells(), cells()[0].map(() => "0")],
+      ],
+      ["−", "Take the last row from", rows > 1, () => cells().slice(0, -1)],
+      [
+        "+ col",
+        "Add a column to",
+        columns < data.most_columns,
+        () => cells().map((row) => [...row, "0"]),
+      ],
+      ["−", "Take the last column from", columns > 1, () => cells().map((row) => row.slice(0, -1))],
+      ["Aᵀ", "Transpose", true, () => cells()[0].map((_, at) => cells().map((row) => row[at]))],
+    ];
+    const reshaping = changes.map(([sign, does, isPossible, changed]) => {
+      const made = button(`${does} ${data.title}`, () => this.reshape(changed()), sign);
+      return Object.assign(made, { disabled: !isPossible });
+    });
+    const clear = () => this.sendText("");
+    const open = () => {
+      this.kept.draft = cells()
+        .map((row) => row.join("\t"))
+        .join("\n");
+      this.show();
+      this.root.querySelector("textarea")?.select();
+    };
+    return [
+      button(`Paste ${data.title}`, open, "Paste"),
+      ...(data.resizes ? reshaping : [button(`Clear ${data.title}`, clear, "Clear")]),
+    ];
+  }
+
+  /** The box for pasting, and its buttons. It is all there is of a text that could not be read. */
+  textBox() {
+    const { data } = this.input;
+    const box = el("textarea", { rows: "5", "aria-label": `${data.title} as text`, wrap: "off" });
+    Object.assign(box, { value: this.kept.draft ?? data.text, spellcheck: false });
+    box.placeholder = "Python, NumPy, PyTorch, MATLAB, LaTeX or a spreadsheet's cells";
+    box.addEventListener("input", () => Object.assign(this.kept, { draft: box.value }));
+    const cancel = () => {
+      Object.assign(this.kept, { draft: undefined, remark: "" });
+      if (this.grid.cells.length) this.show();
+      else this.sendText(this.kept.readable ?? "");
+    };
+    const use = button(`Use as ${data.title}`, () => this.sendText(box.value));
+    return [box, el("div", { class: "bar" }, use, button("Cancel", cancel))];
+  }
+
+  show() {
+    const isText = this.kept.draft !== undefined || !this.grid.cells.length;
+    const buttons = () => (this.input.link.hasPython ? this.buttons() : []);
+    const parts = isText
+      ? this.textBox()
+      : [this.table(), el("div", { class: "bar" }, ...buttons())];
+    const remark = this.kept.remark
+      ? [el("div", { class: "caption", role: "status" }, this.kept.remark)]
+      : [];
+    this.root.replaceChildren(el("div", { class: "stack editor" }, ...parts, ...remark));
+  }
+
+  /** @returns {Field[]} */
+  fields() {
+    return [...this.root.querySelectorAll("input"), ...this.root.querySelectorAll("textarea")];
+  }
+
+  noteTyping() {
+    const field = this.fields().find((each) => each.matches(":focus"));
+    this.kept.typing = field && {
+      name: field.ariaLabel,
+      value: field.value === field.dataset.finished ? null : field.value,
+      start: field.selectionStart,
+      end: field.selectionEnd,
+    };
+  }
+
+  goOnTyping() {
+    const { typing } = this.kept;
+    this.kept.typing = undefined;
+    const field = this.fields().find((each) => each.ariaLabel === typing?.name);
+    if (!typing || !field) return;
+    field.value = typing.value ?? field.value;
+    field.focus({ preventScroll: true });
+    field.setSelectionRange(typing.start, typing.end);
+  }
+}
+
+/** @type {import("../../../figures/static/slots.js").Draw<Data>} */
+export function draw(root, input) {
+  const { data, signal } = input;
+  const editor = new Editor(root, input);
+  const { kept } = editor;
+  editor.show();
+  editor.goOnTyping();
+  signal.addEventListener("abort", () => editor.noteTyping());
+  if (!data.cells.length) return;
+  kept.readable = data.text;
+  // What was pasted is much longer than its numbers, and a link should be short.
+  if (editor.isAnswered && kept.pasted === data.text) editor.send();
+}
