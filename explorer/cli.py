@@ -161,9 +161,10 @@ def _serve(options: argparse.Namespace) -> None:
 
 def _export(options: argparse.Namespace) -> None:
     _set_variables(options)
-    from explorer.lessons import export
+    from explorer.lessons import checking, export
 
     lesson = export.open_lesson(options.lesson)
+    checking.check_lesson(lesson, f"“{lesson.title}”", is_strict=True)
     _write(options.out, export.lesson_page(lesson, _own_text(options)))
 
 

@@ -20,7 +20,7 @@ from explorer.figures.csv_files import as_csv, named_rows
 from explorer.figures.figure import Figure, Latex
 from explorer.figures.packing import pack
 from explorer.figures.palette import THEMES
-from explorer.figures.script import join_modules
+from explorer.figures.script import every_script, join_modules
 
 FORMAT_VERSION = 1
 FIGURE_PAGE = "figures/static/alone/figure_page.js"
@@ -73,6 +73,13 @@ def write_file(path: str | Path, text: str) -> None:
 
 def figure_page(figure: Figure) -> str:
     return page(FIGURE_PAGE, figure.title, contents_of(figure), figure.scripts)
+
+
+def empty_page(scripts: list[str]) -> str:
+    """With these panels' modules. The browser puts the figure into it, as it stands."""
+    if not set(scripts) <= set(every_script()):
+        raise InputError("The app has changed. Reload the page, and save again.")
+    return page(FIGURE_PAGE, title="", contents={}, scripts=scripts)
 
 
 def for_notebook(figure: Figure) -> str:

@@ -11,7 +11,9 @@ from explorer.cards import bundled_names
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.safe import Html
-from explorer.lessons.format import Step
+from explorer.lessons import cells
+from explorer.lessons.lesson import Step
+from explorer.text.typed_numbers import readings
 
 Ranking = Sequence[tuple[str, float]]
 
@@ -20,19 +22,37 @@ Ranking = Sequence[tuple[str, float]]
 class Answer:
     best: str  # As a question's right choice is written.
     sentence: Html
-
-    def is_met_by(self, choice: str) -> bool:
-        return choice.strip().casefold() == self.best.strip().casefold()
+    number: float | None = None  # Unrounded, if it is one.
 
 
 def answer(step: Step) -> Answer:
     given = step.given or {}
+    if step.answer == "cell":
+        return from_cell(cells.cell_of(cells.figure_at_once(step), **given))
     if given.get("model", "tiny-gpt") not in bundled_names():
         raise InputError(
             "This lesson asks for a model that is not bundled. Choose from "
             f"{', '.join(bundled_names())}."
         )
     return WORKERS[step.answer](**given)
+
+
+def from_cell(cell: cells.Cell) -> Answer:
+    if isinstance(cell.value, str):
+        word = cell.value.strip().lstrip("·") or cell.value
+        number = next(iter(readings(word)), None)
+        return Answer(word, safe.fill("The picture has {}.", safe.word(word)), number)
+    written = _with_four_digits(cell.value)
+    return Answer(written, safe.fill("It comes to {}.", written), float(cell.value))
+
+
+def _with_four_digits(number: float) -> str:
+    """
+    >>> _with_four_digits(0.576117), _with_four_digits(-65536.0), _with_four_digits(123.456)
+    ('0.5761', '−65536', '123.456')
+    """
+    written = f"{number + 0:.4g}" if abs(number) < 1 else f"{number:.4f}".rstrip("0").rstrip(".")
+    return written.replace("-", "−")
 
 
 def _from_ranking(opening: str, ranking: Ranking, write: Callable[[float], str]) -> Answer:
@@ -66,7 +86,8 @@ def dot_product(a: list[float], b: list[float]) -> Answer:
         raise InputError("In this lesson, give a and b as lists of equally many numbers.")
     products = " + ".join(f"{_as_factor(x)} × {_as_factor(y)}" for x, y in zip(a, b, strict=True))
     total = f"{np.dot(a, b):g}".replace("-", "−")
-    return Answer(total, safe.fill("{} = {}.", products.replace("-", "−"), total))
+    sentence = safe.fill("{} = {}.", products.replace("-", "−"), total)
+    return Answer(total, sentence, float(np.dot(a, b)))
 
 
 def _as_factor(number: float) -> str:
@@ -108,7 +129,7 @@ def weight(model: str, text: str, layer: int, head: int, token: int, *, key: int
         raise InputError("This lesson names a key that is not there. Count from 0.")
     word, share = weights[key]
     written = safe.percent(share)
-    return Answer(written, safe.fill("{} gets {}.", safe.word(word.strip()), written))
+    return Answer(written, safe.fill("{} gets {}.", safe.word(word.strip()), written), share)
 
 
 def translation(model: str, text: str) -> Answer:
@@ -121,7 +142,8 @@ def scores(length: int) -> Answer:
     if length < 1:
         raise InputError("In this lesson, give a length of 1 or more.")
     count = f"{length * length:,}"
-    return Answer(count, safe.fill("{0:,} queries × {0:,} keys = {1} scores.", length, count))
+    sentence = safe.fill("{0:,} queries × {0:,} keys = {1} scores.", length, count)
+    return Answer(count, sentence, length * length)
 
 
 def reached(kind: str, window: int, layers: int) -> Answer:
@@ -132,7 +154,8 @@ def reached(kind: str, window: int, layers: int) -> Answer:
     length = (layers + 2) * window
     seen = reach.reach(kind, length, window, layers, length - 1, memory=0, special=0)[-1]
     distance = int(seen.sum()) - 1
-    return Answer(str(distance), safe.fill("It reaches {} back.", safe.count(distance, "token")))
+    sentence = safe.fill("It reaches {} back.", safe.count(distance, "token"))
+    return Answer(str(distance), sentence, distance)
 
 
 def recalled(distance: int) -> Answer:

@@ -1,58 +1,119 @@
 """Running a lesson's steps before the class does."""
 
-from explorer import classroom
+from collections.abc import Iterator
+from contextlib import suppress
+
+from explorer import classroom, locations
 from explorer.errors import InputError
-from explorer.lessons import answers
-from explorer.lessons.format import Lesson, Step
+from explorer.lessons import prose, variants
+from explorer.lessons.judging import solve
+from explorer.lessons.lesson import Lesson, RandomNumbers, Step
 from explorer.views import spec
-from explorer.views.common.texts import UPLOAD
+from explorer.views.common.texts import SECOND_UPLOAD, UPLOAD
 from explorer.views.headless import ImpatientPage
 from explorer.views.layout import NotReady
 from explorer.views.params import ChoiceParam
 
+DRAWS_TRIED = 8  # Of a step's random numbers. Every entry of its lists is tried.
 
-def check_lesson(lesson: Lesson, file_name: str) -> list[str]:
-    """Raises an `InputError` for a step that cannot be shown, and returns lesser warnings."""
+
+def check_lesson(lesson: Lesson, file_name: str, *, is_strict: bool = False) -> list[str]:
+    """Raises an `InputError` for a step that cannot be shown, and returns lesser warnings.
+
+    A view or a value that falls back is such a step. Only in a file of version 1 or 2, which must
+    still open, is it a warning, unless the check `is_strict`. A view's refusal is always a
+    warning, since a step may mean to show one.
+    """
     warnings = []
     for number, step in enumerate(lesson.steps, start=1):
         try:
-            warnings += [f"{file_name}, step {number}: {each}" for each in _check_step(step)]
+            found = check_step(step, is_strict=is_strict or not step.is_plain)
         except InputError as error:
             raise InputError(f"The lesson {file_name} fails in step {number}. {error}") from error
+        warnings += [f"{file_name}, step {number}: {each}" for each in found]
     return warnings
 
 
-def _check_step(step: Step) -> list[str]:
-    """A view's refusal is only a warning, since a step may mean to show one."""
-    if step.recap:
-        return []
+def check_step(step: Step, *, is_strict: bool = True) -> list[str]:
+    _check_variables(step)
+    warnings: list[str] = []
+    for variant in _variants_of(step):
+        _check_words(variant)
+        if not variant.recap:
+            warnings += _check_view(variant, is_strict)
+        if variant.ask:
+            _check_answer(variant)
+    return list(dict.fromkeys(warnings))
+
+
+def _variants_of(step: Step) -> Iterator[Step]:
+    lists = {name: each for name, each in step.vary.items() if not isinstance(each, RandomNumbers)}
+    entries = max(map(len, lists.values()), default=1)
+    draws = DRAWS_TRIED if len(lists) < len(step.vary) else 1
+    for trial in range(max(entries, draws)):
+        listed = {name: each[trial % entries] for name, each in lists.items()}
+        yield variants.with_values(step, {**variants.values_for(step, [trial]), **listed})
+
+
+def _check_variables(step: Step) -> None:
+    if step.is_plain:
+        return
+    given = [each for each in (step.given or {}).values() if isinstance(each, str)]
+    words = [prose.FORMULA.sub("", each) for each in (step.say, step.ask, step.explanation)]
+    others = [*step.parameters.values(), *step.choices, *step.right, *given]
+    named = set(variants.PLACEHOLDER.findall(" ".join([*words, *others])))
+    if step.vary and (unknown := sorted(named - set(step.vary))):
+        raise InputError(f"Nothing called {{{{{unknown[0]}}}}} varies in this step.")
+    named |= set(variants.PLACEHOLDER.findall(f"{step.say} {step.ask}"))
+    if unused := sorted(set(step.vary) - named - set(step.parameters)):
+        raise InputError(f"“{unused[0]}” varies, but neither the link nor the words have it.")
+
+
+def _check_words(step: Step) -> None:
+    problems: list[str] = []
+    for text in () if step.is_plain else (step.say, step.ask, step.explanation, *step.recap):
+        prose.markdown(text, problems)
+    if problems:
+        raise InputError(problems[0])
+
+
+def _check_view(step: Step, is_strict: bool) -> list[str]:
     page_spec = spec.load(step.page)
     _check_class_text(step.parameters.get("source", ""))
-    if step.ask:
-        _check_choices(step, answers.answer(step))
-
     page = ImpatientPage(step.parameters)
-    warnings = []
+    refusals = []
+    # A browser cannot run every view. The site's builder then checks the step.
+    lacking = [ModuleNotFoundError] if locations.IN_BROWSER else []
     try:
-        page_spec.run(page)
+        with suppress(NotReady, *lacking):
+            page_spec.run(page)
     except InputError as error:
-        warnings.append(f"the page will say “{error}”")
-    except NotReady:
-        pass
+        refusals.append(f"the page will say “{error}”")
+    fallbacks = _fallbacks(page)
+    if fallbacks and is_strict:
+        raise InputError(fallbacks[0])
+    return refusals + fallbacks
+
+
+def _fallbacks(page: ImpatientPage) -> list[str]:
+    found = []
     for name, text in page.rejected.items():
         param = page.params[name]
         if name == "model" and isinstance(param, ChoiceParam):
             raise InputError(
                 f"This view cannot use {text}. Choose from {', '.join(param.options)}."
             )
-        if (name, text) != ("source", UPLOAD):  # That stands for each visitor's own text.
-            warnings.append(f"{name}={text} makes no sense, so it will be {page.settings[name]}.")
-    return warnings
+        if text not in (UPLOAD, SECOND_UPLOAD):  # Those stand for each visitor's own texts.
+            found.append(f"{name}={text} makes no sense, so it will be {page.settings[name]}.")
+    return found
 
 
-def _check_choices(step: Step, answer: answers.Answer) -> None:
-    if step.choices and not any(map(answer.is_met_by, step.choices)):
-        raise InputError(f"The answer is “{answer.best}”, which is not among its choices.")
+def _check_answer(step: Step) -> None:
+    solution = solve(step)
+    is_offered = set(map(str.strip, step.right)) <= set(map(str.strip, step.choices))
+    if step.choices and not (solution.right_choices and is_offered):
+        wanted = "”, “".join(each.strip() for each in solution.accepted)
+        raise InputError(f"The answer is “{wanted}”, which is not among its choices.")
 
 
 def _check_class_text(source: str) -> None:

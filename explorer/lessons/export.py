@@ -4,11 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from explorer.errors import InputError
-from explorer.figures import safe, saved
+from explorer.figures import saved
 from explorer.figures.figure import Figure
-from explorer.lessons import answers, catalogue, glossary
-from explorer.lessons.checking import check_lesson
-from explorer.lessons.format import Lesson, Step, read_lesson
+from explorer.lessons import catalogue, prose, variants
+from explorer.lessons.format import read_lesson
+from explorer.lessons.judging import solve
+from explorer.lessons.lesson import Lesson, Step
 from explorer.text.corpus import Corpus
 from explorer.views import headless
 from explorer.views.common.texts import UPLOAD
@@ -39,10 +40,9 @@ def figure_of(step: Step, corpus: Corpus | None = None) -> Figure:
 
 
 def lesson_page(lesson: Lesson, corpus: Corpus | None = None) -> str:
-    check_lesson(lesson, f"“{lesson.title}”")
     steps = []
     scripts: set[str] = set()
-    for step in lesson.steps:
+    for step in variants.steps_for(lesson):
         contents = _words_of(step)
         if not step.recap:
             try:
@@ -59,8 +59,8 @@ def lesson_page(lesson: Lesson, corpus: Corpus | None = None) -> str:
 def _words_of(step: Step) -> dict[str, Any]:
     """`Step` in lesson_page.js, as yet without its figure."""
     return {
-        "say": glossary.marked(safe.as_html(step.say), step.page).markup,
-        "recap": list(step.recap),
+        "say": prose.with_meanings(step, step.say).markup,
+        "recap": [prose.words_of(step, point).markup for point in step.recap],
         "frames": step.frames,
         "question": _question_of(step) if step.ask else None,
         "figure": None,
@@ -69,10 +69,13 @@ def _words_of(step: Step) -> dict[str, Any]:
 
 
 def _question_of(step: Step) -> dict[str, Any]:
-    answer = answers.answer(step)
+    """A file has no Python, so it marks only choices."""
+    solution = solve(step)
     return {
-        "ask": glossary.marked(safe.as_html(step.ask), step.page).markup,
-        "answer": answer.sentence.markup,
+        "ask": prose.with_meanings(step, step.ask).markup,
+        "asText": prose.as_text(step, step.ask),
+        "answer": solution.sentence.markup,
         "choices": list(step.choices),
-        "right": [choice for choice in step.choices if answer.is_met_by(choice)],
+        "right": solution.right_choices,
+        "verdicts": [solution.verdict(choice).markup for choice in step.choices],
     }

@@ -12,8 +12,10 @@ ATTENTION = (
     *("", "self-attention", "attention", "masks", "positions"),
     *("transformer", "translation", "long-context", "why", "lab"),
 )
-# A tag, a quoted word, or an entity. The glossary leaves these alone.
-NOT_PROSE = re.compile(r"(<bdi.*?</bdi>|<[^>]+>|“[^”<]*”|&#?\w+;)")
+# A tag, a formula, a link, a quoted word, or an entity. The glossary leaves these alone.
+NOT_PROSE = re.compile(
+    r"(<bdi.*?</bdi>|<math.*?</math>|<a .*?</a>|<code>.*?</code>|<[^>]+>|“[^”<]*”|&#?\w+;)"
+)
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,11 @@ from explorer import locations
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.safe import Html
-from explorer.lessons import answers
 from explorer.lessons.checking import check_lesson
 from explorer.lessons.export import figure_of
-from explorer.lessons.format import Lesson, Step, read_lesson
+from explorer.lessons.format import read_lesson
+from explorer.lessons.judging import solve
+from explorer.lessons.lesson import Lesson, Step
 from explorer.text.corpus import Corpus
 
 USUAL_URL = "http://localhost:8501"
@@ -102,7 +103,7 @@ def _explanation(step: Step) -> Html:
 def _answer(step: Step, corpus: Corpus | None) -> Html:
     if step.recap:
         return Html("")
-    asked = safe.fill("<b>{}</b>", answers.answer(step).sentence) if step.ask else ""
+    asked = safe.fill("<b>{}</b>", solve(step).sentence) if step.ask else ""
     try:
         figure = figure_of(step, corpus)
     except InputError as error:

@@ -20,6 +20,7 @@ from explorer.errors import InputError
 from explorer.figures.chart import vega_library
 from explorer.lessons import catalogue
 from explorer.lessons.checking import check_lesson
+from explorer.lessons.format import read_lesson
 from explorer.site import compiling, document, downloads, ready_made, stand_in_data
 from explorer.site.credits import credits_file
 from explorer.site.libraries import LIBRARIES, STAND_INS, add_libraries
@@ -44,8 +45,8 @@ def build(out: Path, places: Iterable[ready_made.Place] | None = None) -> Iterat
     """
     earlier = _earlier_files(out)
     yield from classroom.read_texts().problems
-    for name, lesson in catalogue.lessons().items():
-        yield from check_lesson(lesson, name)
+    for file in catalogue.own_files():
+        yield from check_lesson(read_lesson(file), file.name)
     packs = Packs()
     yield "Fetching and compiling Python for the browser"
     _add_runtime(packs)
@@ -104,9 +105,8 @@ def _add_models_and_texts(packs: Packs) -> None:
     at_the_start = files_in(locations.PRETRAINED, f"{BUNDLED}/pretrained", "card.json")
     at_the_start |= files_in(locations.LESSONS, f"{BUNDLED}/lessons")
     at_the_start |= files_in(locations.EXERCISES, f"{BUNDLED}/exercises")
-    if folder := os.environ.get(classroom.LESSONS):
-        lessons = [path for path in catalogue.files().values() if path.parent == Path(folder)]
-        at_the_start |= {f"{SITE}/lessons/{path.name}": path.read_bytes() for path in lessons}
+    own = catalogue.own_files()
+    at_the_start |= {f"{SITE}/lessons/{path.name}": path.read_bytes() for path in own}
     if classroom.texts():
         at_the_start[f"{SITE}/class-texts"] = _class_texts()
     packs.add_core(at_the_start)

@@ -15,7 +15,8 @@ AT_THE_START = ["numpy", "array_api_compat", "cachetools"]
 LATER = {
     "the formulas' library": ["latex2mathml"],
     "the code's colours": ["pygments"],
-    "the readers": ["ftfy", "wcwidth", "chardet", "clevercsv", "markdown_it", "mdurl", "pysubs2"],
+    "the readers": ["ftfy", "wcwidth", "chardet", "clevercsv", "pysubs2"],
+    "the Markdown reader": ["markdown_it", "mdurl"],
     "the PDF reader": ["pypdfium2", "pypdfium2_raw", "pypdfium2_cfg"],
     "the charts' library": [
         *("altair", "narwhals", "jinja2", "markupsafe", "packaging", "typing_extensions"),

@@ -14,7 +14,7 @@ from explorer.figures.blocks import Block
 from explorer.figures.figure import Listing
 from explorer.jobs import Task, tasks
 from explorer.jobs.requests import Outcome, Request
-from explorer.lessons import catalogue
+from explorer.lessons import catalogue, variants
 from explorer.models.hub import files
 from explorer.site.host import worked
 from explorer.site.host.jobs import file_name
@@ -53,8 +53,8 @@ def places() -> Iterator[Place]:
         page = spec.load(path)
         yield from ((path, {page.tab_name: view.id}) for view in page.views)
         yield from ((path, experiment.settings) for experiment in page.experiments)
-    for lesson in catalogue.lessons().values():
-        for step in lesson.steps:
+    for lesson in [*catalogue.lessons().values(), *catalogue.sheets().values()]:
+        for step in variants.steps_for(lesson):
             values = {
                 name: text for name, text in step.parameters.items() if name not in EVERYWHERE
             }

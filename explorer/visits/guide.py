@@ -4,19 +4,23 @@ The lesson and its step are parameters of the address. A clicker presses the but
 names; see `figures/static/keys.js`.
 """
 
+import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.safe import Html, Sentence
-from explorer.lessons import answers, catalogue, glossary
-from explorer.lessons.format import Lesson, Step
+from explorer.lessons import catalogue, prose, variants
+from explorer.lessons.format import lesson_of
+from explorer.lessons.judging import Solution, solve
+from explorer.lessons.lesson import Lesson, Step
 from explorer.views import spec
 from explorer.views.params import EVERYWHERE
 from explorer.visits.visit import IN_A_LESSON, Visit
 
 TOUR = "0-tour"  # By its whole name, since a lecturer's lesson may be called "tour" too.
+DRAFT = "~draft"  # The name of the lesson in the editor. No file has such an id.
 NOTHING = Html("")
 NO_SUCH_LESSON = "There is no lesson called {}. The home page lists them."
 NO_SUCH_STEP = "This lesson has no step {}, so it opens at its first."
@@ -27,15 +31,12 @@ class Stop:
     """One step of one lesson, counted from 1."""
 
     name: str
+    lesson: Lesson
     number: int
 
     @property
-    def lesson(self) -> Lesson:
-        return catalogue.lessons()[self.name]
-
-    @property
     def step(self) -> Step:
-        return self.lesson.steps[self.number - 1]
+        return variants.step_for(self.lesson, self.number)
 
     @property
     def is_last(self) -> bool:
@@ -67,12 +68,24 @@ def start(visit: Visit, name: str) -> None:
     visit.marks.pop(name, None)
     if visit.here.values.get("presenter") == "0":
         visit.here.write("presenter", None)
-    _go(visit, Stop(name, 1))
+    first = _first_stop(visit, name)
+    assert first
+    _go(visit, first)
+
+
+def try_draft(visit: Visit, fields: str) -> Html:
+    """Start the lesson in the editor, whose fields come as JSON. Returns what is wrong with it."""
+    try:
+        visit.draft = lesson_of(json.loads(fields))
+    except ValueError as error:
+        return safe.fill("Your lesson cannot be tried: {}.", str(error))
+    start(visit, DRAFT)
+    return NOTHING
 
 
 def press(visit: Visit, button: str) -> None:
     """From where the lesson is now, which after a quick click is not where the button was drawn."""
-    stop = _stop_of(visit)
+    stop = stop_of(visit)
     if stop is None:
         return
     if button == "leave":
@@ -80,11 +93,11 @@ def press(visit: Visit, button: str) -> None:
         return
     number = stop.number + {"previous": -1, "resume": 0, "next": 1}[button]
     if 1 <= number <= len(stop.lesson.steps):
-        _go(visit, Stop(stop.name, number))
+        _go(visit, replace(stop, number=number))
 
 
 def reveal(visit: Visit, guess: str) -> None:
-    if stop := _stop_of(visit):
+    if stop := stop_of(visit):
         visit.revealed = stop.name, stop.number
         visit.guess = guess.strip()
 
@@ -97,15 +110,15 @@ def settle(visit: Visit, *, has_arrived: bool) -> Html:
     wanted, number = visit.here.values.get("lesson"), visit.here.values.get("stop")
     if wanted is None:
         return NOTHING
-    name = catalogue.find(wanted)
-    if name is None:
+    first = _first_stop(visit, wanted)
+    if first is None:
         _leave(visit)
         return safe.fill(NO_SUCH_LESSON, safe.word(wanted))
-    numbers = [str(each + 1) for each in range(len(catalogue.lessons()[name].steps))]
+    numbers = [str(each + 1) for each in range(len(first.lesson.steps))]
     if number is None or number not in numbers:
-        _go(visit, Stop(name, 1))
+        _go(visit, first)
         return NOTHING if number is None else safe.fill(NO_SUCH_STEP, safe.word(number))
-    stop = Stop(name, int(number))
+    stop = replace(first, number=int(number))
     is_paused = "paused" in visit.here.values
     is_bare = not visit.here.for_view
     if has_arrived and not is_paused and (is_bare or _is_elsewhere(visit, stop.step)):
@@ -115,13 +128,14 @@ def settle(visit: Visit, *, has_arrived: bool) -> Html:
 
 
 def guidance(visit: Visit) -> Guidance:
-    stop = _stop_of(visit)
+    stop = stop_of(visit)
     if stop is None:
         return Guidance()
     step = stop.step
     if step.recap:
-        points = safe.join(safe.fill("<li>{}</li>", point) for point in step.recap)
-        recap = safe.fill('<h1 class="recap">{}</h1><ul class="recap">{}</ul>', step.say, points)
+        heading, *points = (prose.words_of(step, each) for each in [step.say, *step.recap])
+        items = safe.join(safe.fill("<li>{}</li>", point) for point in points)
+        recap = safe.fill('<h1 class="recap">{}</h1><ul class="recap">{}</ul>', heading, items)
         return Guidance(_in_bar(stop, stop.lesson.title), _buttons(stop), instead=recap)
     if _is_elsewhere(visit, step):  # The step's words would not be true of the open page.
         waiting = f"The lesson is waiting on the page “{spec.load(step.page).title}”."
@@ -132,7 +146,7 @@ def guidance(visit: Visit) -> Guidance:
     if step.page not in spec.paths():
         problem = safe.fill("This step opens “/{}”, and there is no such page.", step.page)
     if step.ask and visit.revealed != (stop.name, stop.number):
-        question = glossary.marked(safe.as_html(step.ask), step.page)
+        question = prose.with_meanings(step, step.ask)
         return Guidance(
             _in_bar(stop, stop.lesson.title),
             _buttons(stop, is_asking=True),
@@ -142,16 +156,23 @@ def guidance(visit: Visit) -> Guidance:
             choices=step.choices,
         )
     words, for_report = _after_question(visit, stop) if step.ask else (NOTHING, None)
-    said = glossary.marked(safe.as_html(step.say), step.page)
+    said = prose.with_meanings(step, step.say)
     bar = _in_bar(stop, safe.sentences(words, said))
     return Guidance(bar, _buttons(stop), problem, for_report=for_report)
 
 
-def _stop_of(visit: Visit) -> Stop | None:
+def stop_of(visit: Visit) -> Stop | None:
     """`settle` has checked it."""
     values = visit.here.values
-    name = catalogue.find(values["lesson"]) if "lesson" in values else None
-    return Stop(name, int(values["stop"])) if name else None
+    first = _first_stop(visit, values["lesson"]) if "lesson" in values else None
+    return first and replace(first, number=int(values["stop"]))
+
+
+def _first_stop(visit: Visit, wanted: str) -> Stop | None:
+    if wanted == DRAFT:
+        return visit.draft and Stop(DRAFT, visit.draft, 1)
+    name = catalogue.find(wanted)
+    return Stop(name, catalogue.lessons()[name], 1) if name else None
 
 
 def _is_elsewhere(visit: Visit, step: Step) -> bool:
@@ -176,33 +197,32 @@ def _leave(visit: Visit) -> None:
 def _after_question(visit: Visit, stop: Stop) -> tuple[Html, dict[str, object] | None]:
     """The verdict on the guess with the answer, and the same for the report."""
     try:
-        answer = answers.answer(stop.step)
+        solution = solve(stop.step)
     except InputError as error:
         return safe.as_html(str(error)), None
-    shown = safe.fill("<b>{}</b>", answer.sentence)
+    shown = safe.fill("<b>{}</b>", solution.sentence) if solution.sentence else NOTHING
     if not visit.guess:
         return shown, None
-    is_right = answer.is_met_by(visit.guess) if stop.step.choices else None
     for_report: dict[str, object] = {
         "lesson": stop.lesson.title,
-        "question": stop.step.ask,
+        "question": prose.as_text(stop.step, stop.step.ask),
         "guess": visit.guess,
-        "answer": answer.sentence.text,
-        "isRight": is_right,
+        "answer": solution.sentence.text,
+        "isRight": solution.marks(visit.guess),
     }
-    return safe.sentences(_verdict(visit, stop, is_right), shown), for_report
+    verdict = solution.verdict(visit.guess)
+    return safe.sentences(verdict, _score(visit, stop, solution), shown), for_report
 
 
-def _verdict(visit: Visit, stop: Stop, is_right: bool | None) -> Html:
+def _score(visit: Visit, stop: Stop, solution: Solution) -> str:
     """The first try at each question counts. The last step tells the score."""
-    guess = safe.word(visit.guess)
+    is_right = solution.marks(visit.guess)
     if is_right is None:
-        return safe.fill("You said {}.", guess)
+        return ""
     marks = visit.marks.setdefault(stop.name, {})
     marks.setdefault(stop.number, is_right)
-    verdict = safe.fill("✓ {} is right." if is_right else "✗ Not {}.", guess)
     score = f"That makes {sum(marks.values())} of {len(marks)} at the first try."
-    return safe.sentences(verdict, score if stop.is_last else "")
+    return score if stop.is_last else ""
 
 
 def _in_bar(stop: Stop, sentence: Sentence) -> Html:
@@ -214,7 +234,7 @@ def _in_bar(stop: Stop, sentence: Sentence) -> Html:
         number=stop.number,
         count=len(stop.lesson.steps),
     )
-    template = '<p class="guide" data-steps="{}"{}>{}{}</p>'
+    template = '<div class="guide" data-steps="{}"{}>{}{}</div>'
     return safe.fill(template, len(stop.lesson.steps), limits, heading, sentence)
 
 

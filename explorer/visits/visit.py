@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from explorer.lessons.lesson import Lesson
 from explorer.views import spec
 from explorer.views.common.texts import PLACES_IN_A_TEXT, SECOND_UPLOAD, UPLOAD, sources_named
 from explorer.views.params import EVERYWHERE, LONGEST_TEXT
@@ -20,6 +21,7 @@ class Visit:
     marks: dict[str, dict[int, bool]] = field(default_factory=dict)
     revealed: tuple[str, int] | None = None  # The lesson and step whose answer may be shown.
     guess: str = ""  # At that step's question.
+    draft: Lesson | None = None  # What the lecturer is trying out, from the editor.
 
     @property
     def here(self) -> Address:
@@ -49,6 +51,7 @@ class Visit:
             there.pins.clear()
         self.revealed = None
         self.guess = ""
+        self.draft = None
 
     def is_presenting(self, *, is_in_a_frame: bool = False) -> bool:
         """A lesson, and a page in a frame, are on the stage until the visitor steps off it."""

@@ -26,7 +26,7 @@ def expect_tab(tab, label):
 
 
 def expect_step(tab, number):
-    expect(tab.page.locator("p.guide").last).to_contain_text(f"step {number} of")
+    expect(tab.page.locator("div.guide").last).to_contain_text(f"step {number} of")
     step = STEPS[number - 1]
     expect_place(tab, step.page, lesson="attention", stop=str(number), **step.parameters)
     expect(tab.page.get_by_role("button", name="Previous", exact=True)).to_be_visible()
@@ -72,7 +72,7 @@ def test_a_link_opens_its_step_from_any_page_and_back_retraces_the_steps(tab):
     page.go_back()
     expect_step(tab, last)
     page.locator(".st-key-lesson-next button").evaluate(
-        "next => { document.querySelector('p.guide').removeAttribute('data-frames'); next.click() }"
+        "next => { document.querySelector('div.guide').removeAttribute('data-frames'); next.click() }"
     )
     expect_step(tab, last + 1)
     page.go_back()
@@ -94,9 +94,9 @@ def test_every_click_on_next_counts_also_while_the_screen_is_empty_between_pages
       }).observe(document.body, { childList: true, subtree: true });
       for (const _ of [1, 2, 3]) click();
     }""")
-    expect(page.locator("p.guide").last).to_contain_text(f"step {last + 2} of")
+    expect(page.locator("div.guide").last).to_contain_text(f"step {last + 2} of")
     expect_step(tab, last + 2)
-    expect(page.locator("p.guide")).to_have_count(1)
+    expect(page.locator("div.guide")).to_have_count(1)
 
 
 def test_a_page_runs_by_itself_when_its_server_is_back(new_tab):

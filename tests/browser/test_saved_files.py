@@ -197,7 +197,7 @@ def test_a_saved_lesson_asks_marks_and_is_walked_by_a_clicker(disk):
     lesson = export.open_lesson("tour")
     page = disk(export.lesson_page(lesson), ready="h1.question")
     press(page, "Tom")
-    expect(page.locator("p.guide")).to_contain_text("✗ Not Tom. The model says Lily")
+    expect(page.locator("div.guide")).to_contain_text("✗ Not Tom. The answer is Lily. The model says Lily")
     for number, step in enumerate(lesson.steps[:-1], start=1):
         expect(page.locator("header small")).to_contain_text(f"step {number} of")
         page.wait_for_selector("[data-drawings]")
@@ -226,7 +226,7 @@ def test_a_report_survives_a_reload_and_opens_without_the_app(tab, disk):
     page.goto(f"{tab.url}/?lesson=tour&stop=1")
     browser.settle(page, with_figure=False)
     press(page, "dog")
-    tab.expect_text("p.guide", "Not dog")
+    tab.expect_text("div.guide", "Not dog")
     tab.open("subwords?word=elephantish")
     press(page, "Report")
     page.get_by_role("textbox", name="Your note on this figure").fill(HOSTILE)

@@ -40,8 +40,8 @@ def text_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def lesson_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(catalogue, "files", catalogue.files.__wrapped__)
-    monkeypatch.setattr(catalogue, "lessons", catalogue.lessons.__wrapped__)
+    for name in ("files", "lessons", "sheet_files", "sheets"):
+        monkeypatch.setattr(catalogue, name, getattr(catalogue, name).__wrapped__)
     return folder_for(classroom.LESSONS, tmp_path / "lessons", monkeypatch)
 
 
@@ -56,7 +56,7 @@ def test_a_lecturers_lesson_opens_by_its_name_and_stays_text(visit, lesson_folde
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (OWN.replace("= 1", "= 3"), "Upgrade"),
+        (OWN.replace("= 1", "= 4"), "Upgrade"),
         (OWN.replace("say", "tell"), "step 1, it needs `say`"),
         (OWN + 'ask = "?"\nanswer = { what = "neighbour", model = "cbow" }', "needs `word`"),
         (OWN + "frames = [3, 1]", "the first and the last"),

@@ -26,7 +26,7 @@ def test_every_step_opens_its_page_and_a_question_hides_it_first(visit, name):
             assert (session.has_figure, step.ask in session.text) == (False, True)
             if not step.choices:
                 session.app.text_input(key="guess").set_value("<i>no idea")
-            assert ("You said <i>no idea" in session.press("Reveal").text) != bool(step.choices)
+            assert ("<i>no idea" in session.press("Reveal").text) != bool(step.choices)
             assert answers.answer(step).sentence.markup in session.markup
         assert session.has_figure != bool(step.recap)
         assert all(words in session.text for words in [step.say, *step.recap])
@@ -40,7 +40,7 @@ def test_the_answers_are_what_the_words_assume_and_no_step_needs_a_warning(name,
     lesson = catalogue.lessons()[name]
     assert [answers.answer(step).best.strip() for step in lesson.steps if step.ask] == expected
     assert check_lesson(lesson, name) == []
-    assert set(answers.WORKERS) == set(ANSWERS)
+    assert {*answers.WORKERS, "cell"} == set(ANSWERS)
 
 
 @pytest.mark.parametrize("name", FULL_LESSONS)

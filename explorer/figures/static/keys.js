@@ -40,7 +40,7 @@ export function isKeptBy(target, key) {
 /** Whether the stepper has a frame that way. A lesson's step may keep it to some of its frames.
  * @type {(open: Stepper, direction: number) => boolean} */
 function canTurn({ step, count }, direction) {
-  const guide = /** @type {HTMLElement | null} */ (document.querySelector("p.guide"));
+  const guide = /** @type {HTMLElement | null} */ (document.querySelector("div.guide"));
   const [first, last] = guide?.dataset.frames?.split(",").map(Number) ?? [0, count - 1];
   if (guide?.dataset.frames === "") return false;
   return direction > 0 ? step < Math.min(last, count - 1) : step > first;
@@ -81,7 +81,7 @@ function press(event) {
 function turnBeforeNext(event) {
   const target = /** @type {Element} */ (event.target);
   const isNext = target.closest(selectorOf("next"));
-  const namesFrames = document.querySelector("p.guide[data-frames]");
+  const namesFrames = document.querySelector("div.guide[data-frames]");
   if (isNext && namesFrames && stepper && canTurn(stepper, 1)) {
     event.stopPropagation();
     stepper.jump(stepper.step + 1);

@@ -22,7 +22,7 @@ export function onTurn(openStep) {
     event.stopPropagation();
     const direction = button.closest(".st-key-lesson-next") ? 1 : -1;
     const stop = Number(new URLSearchParams(location.search).get("stop")) + direction;
-    const steps = Number(bar.querySelector("p.guide")?.getAttribute("data-steps"));
+    const steps = Number(bar.querySelector("div.guide")?.getAttribute("data-steps"));
     if (stop < 1 || stop > steps) return;
     if (!bar.hasAttribute("aria-hidden")) standInFor(bar);
     openStep(stop);

@@ -13,8 +13,8 @@ export class Connection {
     this.sent = 0;
     /** @type {object[] | null} All the messages so far, in case Python must be started again. */
     this.untilStarted = [];
-    /** @type {{resolve: (page: string) => void, reject: (error: Error) => void}[]} */
-    this.wantPages = [];
+    /** @type {Map<number, (reply: object) => void>} For replies, by the number of their message. */
+    this.waiting = new Map();
     /** @type {{query: string, resolve: (markup: string) => void} | null} */
     this.search = null;
     /** @type {Worker | null} */
@@ -43,11 +43,12 @@ export class Connection {
     this.post({ event });
   }
 
-  /** A saved figure's page, for panels that these modules draw.
-   * @param {string[]} scripts @returns {Promise<string>} */
-  emptyPage(scripts) {
-    this.post({ scripts });
-    return new Promise((resolve, reject) => this.wantPages.push({ resolve, reject }));
+  /** @type {import("../../figures/static/python.js").Asker} */
+  ask(name, values, files) {
+    const question = { name, values: JSON.stringify(values), files };
+    const reply = new Promise((resolve) => this.waiting.set(this.sent + 1, resolve));
+    this.post({ question });
+    return reply;
   }
 
   /** The search box's suggestions. Only the latest query is answered.
@@ -70,19 +71,22 @@ export class Connection {
   }
 
   /** @param {Record<string, any>} message From `worker.js`. */
-  receive({ screen, answered, download, failure, hasStarted, warning, emptyPage, ...found }) {
+  receive({ screen, answered, download, failure, hasStarted, warning, reply, ...found }) {
     if (screen) {
       this.untilStarted = null;
       // An older screen would undo what the visitor has done since.
       const isLatest = answered === this.sent;
       this.show({ ...screen, isLatest });
       if (isLatest) status.clear();
-    } else if (emptyPage) this.wantPages.shift()?.resolve(emptyPage);
-    else if (found.suggestions) {
+    } else if (reply) {
+      this.waiting.get(answered)?.(JSON.parse(reply));
+      this.waiting.delete(answered);
+    } else if (found.suggestions) {
       if (found.query === this.search?.query) this.search?.resolve(found.suggestions);
     } else if (warning) status.showWarning(warning);
     else if (failure) {
-      for (const { reject } of this.wantPages.splice(0)) reject(new Error(failure));
+      for (const resolve of this.waiting.values()) resolve({ refusal: failure });
+      this.waiting.clear();
       status.showFailure(failure, () => (hasStarted ? this.post({}) : this.start()));
     } else if (download) status.showDownload(download);
     else status.showWaiting(this.hasStarted ? "Working…" : STARTING);

@@ -21,15 +21,14 @@ function themeButton() {
 }
 
 export class Corner {
-  /** @param {(scripts: string[]) => Promise<string>} emptyPage @param {() => void} forget */
-  constructor(emptyPage, forget) {
+  /** @param {() => void} forget */
+  constructor(forget) {
     /** @type {import("./screen.js").Screen | null} */
     this.screen = null;
     const subject = subjectOf({
       words: () => this.screen?.picture?.words ?? null,
       drawnFrom: () => this.screen?.mirror.values ?? {},
       currentValues,
-      emptyPage,
     });
     this.saving = el("span", {}, ...saver(subject));
     this.drawer = el("span");

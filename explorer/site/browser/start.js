@@ -2,6 +2,7 @@
 
 import { fromBase64 } from "../../figures/static/envelope.js";
 import { meaningTip } from "../../figures/static/meanings.js";
+import { askInstead } from "../../figures/static/python.js";
 import { keepGuess, removeAll } from "../../figures/static/report/store.js";
 import { download } from "../../figures/static/saving/dialog.js";
 import { offerSearch } from "../../figures/static/search_box.js";
@@ -19,7 +20,8 @@ const LEAVE_THE_PICTURE = ["choose", "fold", "download", "save_sheet"]; // Of th
 const page = document.documentElement;
 const otherTabs = new BroadcastChannel(`attention-explorer ${document.baseURI}`);
 const python = new Connection(showScreen);
-const corner = new Corner((scripts) => python.emptyPage(scripts), forgetEverything);
+const corner = new Corner(forgetEverything);
+askInstead((name, values, files) => python.ask(name, values, files));
 
 /** @param {import("./connection.js").PageEvent} event */
 function send(event) {

@@ -8,13 +8,15 @@ import { DownloadFailed, Downloads } from "./downloads.js";
 import { startPython, unpack } from "./python.js";
 import { openStorage } from "./storage.js";
 
+/** @typedef {{name: string, values: string, files: File[]}} Question For a service. */
+
 const BETWEEN_SCREENS = 400; // Milliseconds, while only a job's progress changes.
 const NOT_KEPT = "This browser would not store your text, so it will be gone after a reload.";
 
 const site = /** @type {string} */ (new URL(location.href).searchParams.get("site"));
 const storage = openStorage(site);
 const otherTabs = new BroadcastChannel(`attention-explorer storage ${site}`);
-/** @type {{number?: number, event?: object, scripts?: string[], query?: string}[]}
+/** @type {{number?: number, event?: object, question?: Question, query?: string}[]}
  * A message with none of the last three only asks again. */
 const inbox = [];
 let wake = (/** @type {unknown} */ _) => {};
@@ -79,9 +81,12 @@ async function start() {
   return { session: await call(Session, kept, site), call };
 }
 
+/** @param {File} file */
+const namedBytes = async (file) => [file.name, new Uint8Array(await file.arrayBuffer())];
+
 /** @param {Awaited<ReturnType<typeof start>>} python */
 async function serve({ session, call }) {
-  const { hear, draw, work, empty_page: emptyPage, suggestions } = session;
+  const { hear, draw, work, serve: answer, suggestions } = session;
   let [answered, drawnAt, isWorking] = [0, 0, false];
 
   async function sendScreen() {
@@ -97,8 +102,11 @@ async function serve({ session, call }) {
       if (event) await call(hear, event);
       answered = number ?? answered;
     }
-    for (const { scripts } of messages) {
-      if (scripts) postMessage({ emptyPage: await call(emptyPage, scripts) });
+    for (const { number, question } of messages) {
+      if (!question) continue;
+      const files = await Promise.all(question.files.map(namedBytes));
+      const reply = await call(answer, question.name, question.values, files);
+      postMessage({ reply, answered: number });
     }
     const query = messages.findLast((each) => each.query)?.query;
     if (query) postMessage({ suggestions: await call(suggestions, query), query });

@@ -93,6 +93,9 @@ class Tab:
     def start_lesson(self, name: str) -> None:
         guide.start(self.visit, name)
 
+    def try_draft(self, fields: str) -> None:
+        self.remark = guide.try_draft(self.visit, fields)
+
     def press(self, button: str) -> None:
         guide.press(self.visit, button)
 

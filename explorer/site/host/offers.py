@@ -4,7 +4,7 @@ from explorer import classroom
 from explorer.figures import blocks, safe
 from explorer.figures.safe import Html
 from explorer.lessons import catalogue
-from explorer.lessons.format import Lesson
+from explorer.lessons.lesson import Lesson
 from explorer.site.host.elements import button, link, message, popover, row, tag
 from explorer.site.host.uploads import Uploads
 from explorer.visits.guide import TOUR

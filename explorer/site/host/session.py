@@ -25,7 +25,7 @@ from explorer.site.host.uploads import Uploads
 from explorer.views import spec
 from explorer.views.common.texts import UPLOAD
 from explorer.views.layout import ProgressBar
-from explorer.visits import guide, pins
+from explorer.visits import guide, pins, services
 from explorer.visits.answer import Answer, run_view
 
 # What the builder adds to the bundled files.
@@ -105,11 +105,12 @@ class Session:
             tab.storage.put_json("marks", tab.visit.marks)
         return reply | {"toKeep": tab.storage.take_changes()}
 
-    def empty_page(self, scripts: list[str]) -> str:
-        """The page of a saved figure, into which the browser puts the figure as it stands."""
-        if saved.CHART_SCRIPT in scripts:
+    def serve(self, name: str, arguments: str, files: list[tuple[str, memoryview]]) -> str:
+        """One of `visits/services.py`. The arguments and the reply are JSON, as in the app."""
+        if saved.CHART_SCRIPT in arguments:
             cache.shared.pin_result(vega_library, VEGA.read_bytes())
-        return saved.page(saved.FIGURE_PAGE, title="", contents={}, scripts=scripts)
+        read = [(file_name, bytes(content)) for file_name, content in files]
+        return json.dumps(services.serve(name, json.loads(arguments), read))
 
     def suggestions(self, query: str) -> str:
         """For the search box in the menu bar."""

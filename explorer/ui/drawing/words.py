@@ -5,9 +5,15 @@ import streamlit as st
 from explorer.figures import blocks, safe
 from explorer.figures.safe import Html, Sentence
 
+WRITE = "export default ({ data, parentElement }) => { parentElement.innerHTML = data.markup; };"
+
 
 def write(markup: Html) -> None:
-    if markup:
+    if "<math" in markup.markup:  # `st.html` would take the formulas out.
+        st.components.v2.component("attention_explorer_words", js=WRITE, isolate_styles=False)(
+            data={"markup": markup.markup}
+        )
+    elif markup:
         st.html(markup.markup)
 
 

@@ -8,7 +8,7 @@ import streamlit as st
 from explorer import classroom
 from explorer.figures import safe
 from explorer.lessons import catalogue
-from explorer.lessons.format import Lesson
+from explorer.lessons.lesson import Lesson
 from explorer.ui import guide
 from explorer.ui.drawing import words
 from explorer.ui.host_parts import downloads, text_boxes

@@ -12,6 +12,7 @@ import segno
 
 from explorer import classroom
 from explorer.lessons import catalogue
+from explorer.lessons.format import read_lesson
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 # How the names begin of interfaces that lead to containers, virtual machines and VPNs.
@@ -40,15 +41,16 @@ def prepare_class(host: str, port: int) -> None:
 
 
 def _check_lessons(base: str) -> None:
-    own = classroom.entries(classroom.LESSONS)
-    for name, file in catalogue.files().items():
-        if file in own:
-            from explorer.lessons.checking import check_lesson  # It loads the models.
+    links = {file: {"sheet": name} for name, file in catalogue.sheet_files().items()}
+    links |= {file: {"lesson": name} for name, file in catalogue.files().items()}
+    for file in catalogue.own_files():
+        from explorer.lessons.checking import check_lesson  # It loads the models.
 
-            lesson = catalogue.lessons()[name]
-            for warning in check_lesson(lesson, file.name):
-                _say(warning)
-            _say(f"Lesson: {lesson.title}: {base}/?{urlencode({'lesson': name})}")
+        lesson = read_lesson(file)
+        for warning in check_lesson(lesson, file.name):
+            _say(warning)
+        what = "Homework" if lesson.is_sheet else "Lesson"
+        _say(f"{what}: {lesson.title}: {base}/?{urlencode(links[file])}")
 
 
 def _say(line: str) -> None:

@@ -10,7 +10,7 @@ from importlib.metadata import version
 
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 from starlette.staticfiles import StaticFiles
 
@@ -18,6 +18,7 @@ from explorer import locations
 from explorer.figures.script import every_script
 from explorer.ui import internals
 from explorer.ui.server import finding
+from explorer.ui.server.asking import answer_page
 from explorer.ui.server.cookie import GiveCookie
 from explorer.ui.server.hosts import RefuseOtherHosts
 from explorer.ui.server.receiving import receive_files
@@ -39,11 +40,11 @@ def routes() -> list[BaseRoute]:
     for base in ("", "/{base:path}"):
         found += [
             Route(f"{base}/figures/leave", leave, methods=["POST"]),
+            Route(f"{base}/figures/ask", answer_page, methods=["POST"]),
             Route(f"{base}/figures/upload/{{kind}}", receive_files, methods=["POST"]),
             Route(f"{base}/figures/suggestions", finding.send_suggestions, methods=["POST"]),
             Route(f"{base}/{finding.PICTURES}/{{name}}", finding.send_picture),
             Route(f"{base}/{static_path()}/vega.js", send_vega),
-            Route(f"{base}/{static_path()}/page.html", send_empty_page),
             Route(f"{base}/{package_path()}/{{file:path}}", send_script),
         ]
     return found
@@ -73,16 +74,6 @@ def send_vega(_request: Request) -> Response:
     from explorer.figures.chart import vega_library
 
     return Response(vega_library(), media_type="text/javascript", headers=FOR_GOOD)
-
-
-def send_empty_page(request: Request) -> Response:
-    """A saved figure's page with these panels' modules. The browser puts the figure into it."""
-    from explorer.figures import saved
-
-    scripts = set(filter(None, request.query_params.get("scripts", "").split(",")))
-    if not scripts <= set(every_script()):
-        return Response(status_code=404)
-    return HTMLResponse(saved.page(saved.FIGURE_PAGE, title="", contents={}, scripts=scripts))
 
 
 async def leave(request: Request) -> Response:

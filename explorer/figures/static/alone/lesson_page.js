@@ -9,9 +9,11 @@ import { FigureView, readJson, reportButton, themeButton } from "./figure_view.j
 /**
  * @typedef {object} Question
  * @property {string} ask Markup, as are `answer` and a step's `say`.
+ * @property {string} asText
  * @property {string} answer
  * @property {string[]} choices
  * @property {string[]} right Those of the choices that are.
+ * @property {string[]} verdicts Markup, for each choice.
  * @typedef {object} Step As `lessons/export.py` writes it.
  * @property {string} say
  * @property {string[]} recap
@@ -71,7 +73,11 @@ class LessonPage {
     this.view?.end();
     this.view = null;
     if (recap.length) {
-      const points = el("ul", { class: "recap" }, ...recap.map((point) => el("li", {}, point)));
+      const points = el(
+        "ul",
+        { class: "recap" },
+        ...recap.map((point) => el("li", {}, ...fromMarkup(point))),
+      );
       this.main.replaceChildren(el("h1", { class: "recap" }, ...fromMarkup(say)), points);
       return this.drawBar([]);
     }
@@ -102,18 +108,18 @@ class LessonPage {
   }
 
   /** The verdict on a guess, and then the answer. @type {(question: Question, guess: string) => (Node | string)[]} */
-  judge({ ask, answer, choices, right }, guess) {
+  judge({ asText, answer, choices, right, verdicts }, guess) {
     const told = [el("b", {}, ...fromMarkup(answer)), " "];
     if (!guess) return told;
     const { title, steps } = this.lesson;
     const isRight = choices.length ? right.includes(guess) : null;
     if (window === window.top) {
-      keepGuess({ lesson: title, question: textOf(ask), guess, answer: textOf(answer), isRight });
+      keepGuess({ lesson: title, question: asText, guess, answer: textOf(answer), isRight });
     }
     if (isRight === null) return ["You said ", word(guess), ". ", ...told];
 
     if (!this.marks.has(this.index)) this.marks.set(this.index, isRight);
-    const verdict = isRight ? ["✓ ", word(guess), " is right. "] : ["✗ Not ", word(guess), ". "];
+    const verdict = [...fromMarkup(verdicts[choices.indexOf(guess)]), " "];
     if (this.index === steps.length - 1) {
       const score = [...this.marks.values()].filter(Boolean).length;
       verdict.push(`That makes ${score} of ${this.marks.size} at the first try. `);
@@ -125,7 +131,7 @@ class LessonPage {
   drawBar(sentence) {
     const { index, lesson, view } = this;
     const place = el("small", {}, `${lesson.title} · step ${index + 1} of ${lesson.steps.length}`);
-    const guide = el("p", { class: "guide" }, ...sentence);
+    const guide = el("div", { class: "guide" }, ...sentence);
     const { frames } = lesson.steps[index];
     if (frames) guide.dataset.frames = frames.join(",");
 

@@ -33,10 +33,9 @@ export function withSettings(caption, settings) {
  * @param {() => import("./page.js").Words | null} host.words
  * @param {() => Record<string, string>} host.drawnFrom The address's values when it was drawn.
  * @param {() => URLSearchParams} host.currentValues The same, after any stepping.
- * @param {Parameters<typeof asHtml>[2]} [host.emptyPage]
  * @returns {Subject}
  */
-export function subjectOf({ words, drawnFrom, currentValues, emptyPage }) {
+export function subjectOf({ words, drawnFrom, currentValues }) {
   function caption() {
     const stepped = currentValues();
     /** @type {[string, string][]} */
@@ -61,7 +60,7 @@ export function subjectOf({ words, drawnFrom, currentValues, emptyPage }) {
       return words()?.title ?? "";
     },
     caption,
-    asHtml: (input) => asHtml(wordsWithLink(), input, emptyPage),
+    asHtml: (input) => asHtml(wordsWithLink(), input),
   };
 }
 

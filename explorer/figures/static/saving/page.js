@@ -1,19 +1,13 @@
 /** The app's figure as one HTML file. Python writes an empty page, and the browser fills it. */
 
 import { asDataUrl } from "../envelope.js";
+import { askPython } from "../python.js";
 
 /** @typedef {Omit<import("../alone/figure_view.js").Saved, "params" | "envelope">} Words */
 
-/** @param {string[]} scripts The modules of the figure's panels. */
-async function askServer(scripts) {
-  const answer = await fetch(new URL(`../page.html?scripts=${scripts}`, import.meta.url));
-  if (!answer.ok) throw new Error("The server has changed. Reload the page, and save again.");
-  return answer.text();
-}
-
 /** @param {Words} words @param {import("../mount.js").Input<{scripts: object}>} input */
-export async function asHtml(words, { data, link, envelope }, emptyPage = askServer) {
-  const source = await emptyPage(Object.values(data.scripts));
+export async function asHtml(words, { data, link, envelope }) {
+  const source = await askPython("empty page", { scripts: Object.values(data.scripts) });
   const page = new DOMParser().parseFromString(source, "text/html");
 
   const [, base64] = (await asDataUrl(new Blob([envelope.slice()]))).split(",");

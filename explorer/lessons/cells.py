@@ -1,0 +1,70 @@
+"""An answer that is one cell of one of a view's tables, as `Figure.numbers` lists them."""
+
+import math
+from dataclasses import dataclass
+
+from explorer import locations
+from explorer.errors import NEEDS_THE_APP, InputError
+from explorer.figures.figure import Figure
+from explorer.figures.tables import values_of
+from explorer.lessons.lesson import Step
+from explorer.views import spec
+from explorer.views.common.texts import SECOND_UPLOAD, UPLOAD, sources_named
+from explorer.views.headless import ImpatientPage
+from explorer.views.layout import NotReady, ProgressBar
+
+ON_AN_UPLOAD = (
+    "An answer cannot be read from a picture of a student's own text, which the marking does not "
+    "have. Use a class text, or ask for free text."
+)
+TRAINED = (
+    "An answer cannot be read from this picture, as it is trained or laid out anew on each "
+    "machine. Type the right answer, or ask for free text."
+)
+
+
+@dataclass(frozen=True)
+class Cell:
+    value: float | str
+    table: str  # The names of its table, its row and its column.
+    row: str
+    column: str
+
+
+def figure_at_once(step: Step) -> Figure:
+    """The step's figure, if it is the same on every machine and needs no slow work."""
+    if sources_named(step.parameters) & {UPLOAD, SECOND_UPLOAD}:
+        raise InputError(ON_AN_UPLOAD)
+    page = ImpatientPage(step.parameters)
+    try:
+        figure = spec.load(step.page).run(page)
+    except NotReady as error:
+        raise InputError(TRAINED) from error
+    except ModuleNotFoundError as error:
+        if not locations.IN_BROWSER:
+            raise
+        raise InputError(NEEDS_THE_APP) from error
+    if any(isinstance(part, ProgressBar) for part in page.layout.above):
+        raise InputError(TRAINED)
+    if page.rejected:
+        name, text = next(iter(page.rejected.items()))
+        raise InputError(f"{name}={text} makes no sense here, so no answer can be read.")
+    return figure
+
+
+def cell_of(figure: Figure, table: int, row: int, column: int) -> Cell:
+    """Each counts from 0. The row of headings does not count, but a column of names does."""
+    try:
+        if min(table, row, column) < 0:
+            raise IndexError
+        numbers = figure.numbers[table]
+        headings, *rows = numbers.rows()
+        value = rows[row][column]
+    except IndexError as error:
+        raise InputError("The picture no longer has the cell that is asked for.") from error
+    is_empty = not value.strip() if isinstance(value, str) else not math.isfinite(value)
+    if is_empty:
+        raise InputError("The cell that is asked for holds no number.")
+    heading = headings[column] if column < len(headings) else ""
+    name = rows[row][0] if column and isinstance(rows[row][0], str) else row + 1
+    return Cell(value, str(values_of(numbers.name)), str(name), str(heading))

@@ -1,0 +1,53 @@
+"""Where a page asks for one of `visits/services.py`. Nothing that it sends is kept."""
+
+import asyncio
+import json
+from functools import partial
+
+from starlette.datastructures import UploadFile
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.types import Message
+
+# Another site's page cannot add a header of its own without leave, which is never given.
+SERVICE_HEADER = "X-Service"
+MOST_BYTES = 200_000_000  # A class's homework, with pictures.
+MOST_FILES = 5_000
+LONGEST_ARGUMENTS = 2_000_000
+
+
+async def answer_page(request: Request) -> Response:
+    # Imported here so that the server is listening, and the browser loading, in the meantime.
+    from explorer.jobs import lanes
+    from explorer.visits.services import serve
+
+    name = request.headers.get(SERVICE_HEADER)
+    if name is None:
+        return Response(status_code=403)
+    try:
+        arguments, files = await _read(request)
+    except ClientDisconnect:
+        return JSONResponse({"refusal": f"The limit is {MOST_BYTES // 10**6} MB."}, 413)
+    except (KeyError, ValueError):
+        return Response(status_code=400)
+    work = partial(serve, name, arguments, files)
+    size = sum(len(content) for _, content in files)
+    return JSONResponse(await asyncio.to_thread(lanes.read_aside, work, size))
+
+
+async def _read(request: Request) -> tuple[dict[str, object], list[tuple[str, bytes]]]:
+    received = 0
+
+    async def receive_within_limit() -> Message:
+        nonlocal received
+        message = await request.receive()
+        received += len(message.get("body", b""))
+        if received > MOST_BYTES:
+            raise ClientDisconnect
+        return message
+
+    limited = Request(request.scope, receive_within_limit)
+    async with limited.form(max_files=MOST_FILES, max_part_size=LONGEST_ARGUMENTS) as form:
+        parts = [part for part in form.getlist("files") if isinstance(part, UploadFile)]
+        files = [(part.filename or "", await part.read()) for part in parts]
+        return dict(json.loads(str(form["arguments"]))), files
