@@ -11,6 +11,14 @@ PAGE = PageSpec(
         "A small language model is reading this sentence in pieces called <i>tokens</i>. "
         "<b>Change a name</b>, and watch where it looks and what it expects next."
     ),
-    views=[View("arcs", "Home", "home.arcs:arcs")],
+    views=[
+        View(
+            "arcs",
+            "Home",
+            "home.arcs:arcs",
+            question="Where does a small language model look when it guesses the next word?",
+            words="demo, introduction, getting started, LLM, large language model, attention arcs",
+        )
+    ],
     experiments=EXPERIMENTS,
 )

@@ -10,9 +10,28 @@ PAGE = PageSpec(
         "decides which tokens each token may look at."
     ),
     views=[
-        View("steps", "Step by step", "masks.steps:steps"),
-        View("edit", "Edit a later word", "masks.edit:edit"),
-        View("loss", "Why mask at all?", "masks.loss:loss"),
+        View(
+            "steps",
+            "Step by step",
+            "masks.steps:steps",
+            question="What may each token see, and how does a mask enter the arithmetic?",
+            words="causal mask, look-ahead mask, masked attention, padding mask, bidirectional, "
+            "prefix, triangular, minus infinity",
+        ),
+        View(
+            "edit",
+            "Edit a later word",
+            "masks.edit:edit",
+            question="Can a later word change what came before it?",
+            words="causality, future tokens, information leak",
+        ),
+        View(
+            "loss",
+            "Why mask at all?",
+            "masks.loss:loss",
+            question="Why must a model not see the future while it learns?",
+            words="teacher forcing, cheating, peeking, parallel training",
+        ),
     ],
     experiments=EXPERIMENTS,
     tab_resets=[],

@@ -13,6 +13,15 @@ WHERE_IT_STAYS = (
 PAGE = PageSpec(
     title="Your text",
     lede=f"Bring a text, and it follows you through every page. {WHERE_IT_STAYS}",
-    views=[View("text", "Your text", "text.reading:reading")],
+    views=[
+        View(
+            "text",
+            "Your text",
+            "text.reading:reading",
+            question="What did the app read from my files, and what can be learned from them?",
+            words="upload, paste, my own text, corpus, dataset, PDF, CSV, docx, import a file, "
+            "loss curve, privacy",
+        )
+    ],
     experiments=EXPERIMENTS,
 )

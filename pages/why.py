@@ -10,10 +10,37 @@ PAGE = PageSpec(
         "your words gave it that lead, and which of its parts?"
     ),
     views=[
-        View("words", "Which words", "why.words:which_words"),
-        View("parts", "Which parts", "why.parts:which_parts"),
-        View("swap", "Swap and see", "why.swap:swap_and_see"),
-        View("link", "Which head links two words", "why.link:which_head"),
+        View(
+            "words",
+            "Which words",
+            "why.words:which_words",
+            question="Which words of the text caused this guess?",
+            words="interpretability, explainability, attribution, saliency, occlusion, feature "
+            "importance, attention is not explanation",
+        ),
+        View(
+            "parts",
+            "Which parts",
+            "why.parts:which_parts",
+            question="Which heads and MLPs gave the guess its lead?",
+            words="direct logit attribution, logit difference, mechanistic interpretability, "
+            "waterfall",
+        ),
+        View(
+            "swap",
+            "Swap and see",
+            "why.swap:swap_and_see",
+            question="Where does the model carry the word that decides its guess?",
+            words="activation patching, causal tracing, intervention, circuit, indirect object "
+            "identification, IOI",
+        ),
+        View(
+            "link",
+            "Which head links two words",
+            "why.link:which_head",
+            question="Which heads lead from one token to another?",
+            words="connection between tokens, find a head",
+        ),
     ],
     experiments=EXPERIMENTS,
     tab_resets=["start"],
