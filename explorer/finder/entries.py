@@ -7,6 +7,7 @@ from typing import Literal
 from explorer.figures import safe
 from explorer.figures.safe import Html
 from explorer.lessons import catalogue, glossary
+from explorer.lessons.glossary.term import Term
 from explorer.views import spec
 from explorer.views.headless import split_address
 
@@ -39,7 +40,7 @@ def views_of(path: str) -> list[Entry]:
             _opening(page, view),
             page.title,
             picture_name(path, view),
-            _names_in(view.words),
+            _names_in(view.words) + ([page.title] if view == page.views[0] else []),
             background=_said_of(page, view),
         )
         for view in page.views
@@ -67,7 +68,7 @@ def terms() -> list[Entry]:
     return [_term(each) for each in sorted(glossary.TERMS, key=lambda term: term.name.casefold())]
 
 
-def _term(term: glossary.Term) -> Entry:
+def _term(term: Term) -> Entry:
     path, values = split_address(term.shown_at)
     page = spec.load(path)
     view = page.view_at(values)

@@ -7,15 +7,16 @@ from urllib.parse import urlencode
 
 from explorer.figures import blocks, safe
 from explorer.figures.safe import Html
-from explorer.finder import entries, matching
+from explorer.finder import entries
 from explorer.finder.entries import Entry
+from explorer.finder.matching import Finder, Found
 from explorer.views import spec
 from explorer.views.layout import Control
 from explorer.views.params import TextParam
 
 QUERY = TextParam("q", "Look for", "")
 MOST_HITS = 24
-MOST_SUGGESTED = 6
+MOST_SUGGESTED = 5
 PICTURE_SIZE = 256, 144
 
 # `figures/static/search_box.js` brings it to life.
@@ -46,12 +47,12 @@ class Index:
 
     def suggestions(self, query: str) -> Html:
         """What drops from the box in the menu bar."""
-        hits = self.search(query)
-        onward = self._link(spec.INDEX, {QUERY.name: query} if hits else {}, "Open the index")
-        return _tell(query, hits) + self._list(hits[:MOST_SUGGESTED], "hits") + onward
-
-    def search(self, query: str) -> list[Entry]:
-        return matching.search(query, self._entries)[:MOST_HITS]
+        found = self.finder.search(query)
+        if len(found.hits) > MOST_SUGGESTED:
+            onward = self._link(spec.INDEX, {QUERY.name: query}, "See more matches")
+        else:
+            onward = self._link(spec.INDEX, {QUERY.name: ""}, "See the whole index")
+        return _tell(query, found) + self._list(found.hits[:MOST_SUGGESTED], "hits") + onward
 
     @cached_property
     def glossary(self) -> Html:
@@ -65,14 +66,15 @@ class Index:
         return safe.fill('<dl class="glossary">{}</dl>', safe.join(terms))
 
     @cached_property
-    def _entries(self) -> list[Entry]:
+    def finder(self) -> Finder:
         paths = [path for section in self.sections.values() for path in section]
         views = [view for path in paths if path != spec.INDEX for view in entries.views_of(path)]
-        return [*views, *entries.lessons(), *entries.terms()]
+        return Finder([*views, *entries.lessons(), *entries.terms()])
 
     def _hits(self, query: str) -> Html:
-        hits = self.search(query)
-        return _tell(query, hits) + (self._list(hits, "hits") if hits else self._everything)
+        found = self.finder.search(query)
+        hits = self._list(found.hits[:MOST_HITS], "hits")
+        return _tell(query, found) + (hits if found.hits else self._everything)
 
     @cached_property
     def _everything(self) -> Html:
@@ -117,7 +119,17 @@ class Index:
         return safe.fill('<a class="onward-link" href="{}">{}</a>', address, label)
 
 
-def _tell(query: str, hits: Sequence[Entry]) -> Html:
-    asked = safe.word(safe.shorten(query.strip(), 60))
-    sentence = safe.fill("The best matches for {}:" if hits else "Nothing here matches {}.", asked)
-    return safe.fill('<div role="status">{}</div>', blocks.small_print(sentence))
+def _tell(query: str, found: Found) -> Html:
+    """How many entries match, and which words were changed or passed over to find them."""
+    if found.hits:
+        said = safe.sentences(
+            f"{safe.count(len(found.hits), 'match', 'matches')}.",
+            *(
+                safe.fill("{} was read as {}.", safe.word(typed), safe.word(meant))
+                for typed, meant in found.corrected.items()
+            ),
+            safe.fill("Nothing has {}.", safe.words(found.unknown)) if found.unknown else "",
+        )
+    else:
+        said = safe.fill("Nothing here matches {}.", safe.word(query.strip()))
+    return safe.fill('<div role="status">{}</div>', blocks.small_print(said))

@@ -1,16 +1,155 @@
-"""Which entries a query means."""
+"""Which entries a query means.
 
-from collections.abc import Sequence
+Each word of the query counts by how rare it is, as in TF-IDF, and by where an entry has it: in a
+name, in its question, or only in passing. An entry gains more if the query is one of its names.
+"""
+
+import difflib
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from explorer.finder.entries import Entry
+from explorer.finder.spelling import stem, without_filler, words_in
+
+# What a word is worth in each part of an entry.
+IN_NAME, IN_OTHER_NAME, IN_ABOUT, IN_PLACE, IN_BACKGROUND = 1.0, 0.9, 0.6, 0.55, 0.25
+COMPLETED = 0.8  # What is left of that, if the query has only the word's beginning.
+LEAST_LIKENESS = 0.8  # Between a misspelling and its word, by difflib's ratio.
+LEAST_COVERED = 0.5  # The share of the query, by rarity, that a hit must have.
+LEAST_OF_BEST = 0.3  # A hit with less than this share of the best one's score is left out.
+MOST_LETTERS = 200
+
+Readings = Mapping[str, float]  # The stems that one word of a query may mean, and how surely.
 
 
-def search(query: str, entries: Sequence[Entry]) -> list[Entry]:
-    """Those that have every word of the query."""
-    wanted = query.casefold().split()
-    texts = (" ".join([each.name, each.place, each.about, *each.words]) for each in entries)
-    return [
-        entry
-        for entry, text in zip(entries, texts, strict=True)
-        if all(word in text.casefold() for word in wanted)
-    ]
+@dataclass(frozen=True)
+class Found:
+    hits: Sequence[Entry]  # The best first.
+    corrected: Mapping[str, str]  # What each misspelt word was taken for.
+    unknown: Sequence[str]  # The query's words that no entry has.
+
+
+@dataclass(frozen=True)
+class _Indexed:
+    entry: Entry
+    worth: Mapping[str, float]  # Of each stem in it.
+    names: Sequence[tuple[frozenset[str], float]]  # Each name's stems, and its worth.
+
+
+def _names_of(entry: Entry) -> list[tuple[str, float]]:
+    return [(entry.name, IN_NAME), *((name, IN_OTHER_NAME) for name in entry.words)]
+
+
+def _texts_of(entry: Entry) -> list[tuple[str, float]]:
+    """A term's place is only where it links to, and says nothing of the term."""
+    place = entry.place if entry.kind == "view" else ""
+    rest = [(entry.about, IN_ABOUT), (place, IN_PLACE), (entry.background, IN_BACKGROUND)]
+    return [*_names_of(entry), *rest]
+
+
+def _stems_in(text: str) -> frozenset[str]:
+    return frozenset(map(stem, without_filler(words_in(text))))
+
+
+def _index(entry: Entry) -> _Indexed:
+    worth: dict[str, float] = {}
+    for text, value in _texts_of(entry):
+        for word in words_in(text):
+            worth[stem(word)] = max(value, worth.get(stem(word), 0))
+    names = [*_names_of(entry), (entry.about, IN_ABOUT)]
+    return _Indexed(entry, worth, [(_stems_in(name), value) for name, value in names])
+
+
+class Finder:
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self._indexed = [_index(entry) for entry in entries]
+        self._counts = Counter(each for indexed in self._indexed for each in indexed.worth)
+        # How names may be typed without their spaces, as "layernorm" is. Single words come last,
+        # so that they win.
+        texts = [words_in(text) for entry in entries for text, _ in _names_of(entry)]
+        texts += [words_in(entry.place) for entry in entries]
+        runs = [each[at : at + n] for n in (3, 2) for each in texts for at in range(len(each))]
+        self._words = {word for each in entries for word in words_in(each.about)}
+        self._words |= {word for each in texts for word in each}
+        self._spelt = {"".join(run): run for run in runs} | {word: [word] for word in self._words}
+
+    def search(self, query: str) -> Found:
+        typed = without_filler(self._join_split_words(words_in(query[:MOST_LETTERS])))
+        mended = {word: self._mend(word) for word in typed}
+        words = [word for meant in mended.values() for word in meant]
+        wanted = [self._readings(word) for word in without_filler(words)]
+        scores = [self._score(wanted, each) for each in self._indexed] if wanted else [0.0]
+        # The sort is stable, so equal hits stay in the order of the course.
+        order = sorted(range(len(scores)), key=lambda at: -scores[at])
+        least = LEAST_OF_BEST * max(scores)
+        return Found(
+            [self._indexed[at].entry for at in order if scores[at] > least],
+            {word: " ".join(meant) for word, meant in mended.items() if "".join(meant) != word},
+            [word for word in words if not self._readings(word)],
+        )
+
+    def _join_split_words(self, words: list[str]) -> list[str]:
+        """As "soft max" becomes "softmax"."""
+        joined: list[str] = []
+        for word in words:
+            if joined and joined[-1] + word in self._words and len(joined[-1]) > 1:
+                joined[-1] += word
+            else:
+                joined.append(word)
+        return joined
+
+    def _mend(self, word: str) -> list[str]:
+        """The words that were meant by one that is run together or misspelt."""
+        for spelling in (word, word.removesuffix("s")):
+            if spelling in self._spelt:
+                return [word] if self._spelt[spelling] == [spelling] else self._spelt[spelling]
+        if self._readings(word) or len(word) < 4:
+            return [word]
+        # Few people miss the first letter, and "bread" is no slip for "read".
+        alike = [each for each in self._spelt if each[0] == word[0]]
+        swapped = [word[:at] + word[at : at + 2][::-1] + word[at + 2 :] for at in range(len(word))]
+        near = [each for each in swapped if each in self._spelt]
+        near += difflib.get_close_matches(word, alike, n=1, cutoff=LEAST_LIKENESS)
+        return self._spelt[near[0]] if near else [word]
+
+    def _readings(self, word: str) -> Readings:
+        """The word itself, and any that it begins, since the visitor may still be typing."""
+        is_whole = word in self._words
+        longer = [] if is_whole and len(word) < 4 else self._words
+        sureness = COMPLETED / 2 if is_whole else COMPLETED
+        readings = {stem(each): sureness for each in longer if each.startswith(word)}
+        return readings | ({stem(word): 1.0} if stem(word) in self._counts else {})
+
+    def _rarity(self, readings: Readings) -> float:
+        """A word that nothing has is the rarest, so "diffusion models" finds no other models."""
+        surest = max(readings.values(), default=0)
+        count = sum(self._counts[each] for each in readings if readings[each] == surest)
+        return math.log(1 + len(self._indexed) / (1 + count))
+
+    def _score(self, wanted: Sequence[Readings], indexed: _Indexed) -> float:
+        rarities = [self._rarity(readings) for readings in wanted]
+        shares = [rarity / sum(rarities) for rarity in rarities]
+
+        def held_by(worth: Mapping[str, float]) -> list[float]:
+            """How well each word of the query is met."""
+            return [
+                max((sure * worth.get(each, 0) for each, sure in readings.items()), default=0)
+                for readings in wanted
+            ]
+
+        def weighed(values: Sequence[float]) -> float:
+            return sum(share * value for share, value in zip(shares, values, strict=True))
+
+        def likeness(name: frozenset[str]) -> float:
+            """The share of the query that is in the name, times the share of the name asked for."""
+            held = held_by(dict.fromkeys(name, 1))
+            return weighed(held) * min(sum(held) / len(name), 1) if name else 0
+
+        held = held_by(indexed.worth)
+        covered = weighed([each > 0 for each in held])
+        if covered < LEAST_COVERED:
+            return 0
+        naming = max(worth * likeness(name) for name, worth in indexed.names)
+        return covered * (weighed(held) + naming)
