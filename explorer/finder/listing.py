@@ -17,7 +17,7 @@ from explorer.views.params import TextParam
 QUERY = TextParam("q", "Look for", "")
 MOST_HITS = 24
 MOST_SUGGESTED = 5
-PICTURE_SIZE = 256, 144
+PICTURE_SIZE = 320, 180
 
 # `figures/static/search_box.js` brings it to life.
 SEARCH_BOX = Html(
@@ -107,10 +107,12 @@ class Index:
         return self._link(entry.path, entry.values, inside)
 
     def _picture(self, entry: Entry) -> Html:
+        """It is there twice, since `finder.css` makes the dark picture of two light ones."""
         if entry.picture not in self.pictures:
             return Html("")
         template = '<img loading="lazy" src="{}" alt="" width="{}" height="{}">'
-        return safe.fill(template, self.pictures[entry.picture], *PICTURE_SIZE)
+        image = safe.fill(template, self.pictures[entry.picture], *PICTURE_SIZE)
+        return image + image
 
     def _link(self, path: str, values: Mapping[str, str], label: safe.Sentence) -> Html:
         """It is relative, so that it holds under any base path."""
