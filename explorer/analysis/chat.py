@@ -70,11 +70,6 @@ class Reply:
     def written(self) -> list[str]:
         return self.tokens[self.prompt_length :]
 
-    @property
-    def numbers_in_a_column(self) -> int:
-        """A key and a value, for each shared head of each layer."""
-        return 2 * len(self.key_lengths) * self.shared_heads * self.d_head
-
 
 def hold_chat(model: Model, chat: Chat) -> Generator[Progress, None, Reply]:
     """For each question, the whole conversation so far is written out and read again."""

@@ -100,6 +100,9 @@ class Decoder(StackModel, Generating):
         result = transformer(self.weights, self.config, np.array(ids), mask, carried=carried)
         return self.logits(result.output[-1]), result.seen
 
+    def keys_and_values(self, carried: list[KeyValues]) -> list[KeyValues]:
+        return carried
+
     def spell(self, ids: Iterable[int]) -> str:
         return self.tokenizer.decode(ids)
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.models.interface import Model
+from explorer.models.multi_head import KeyValues
 from explorer.models.prompts import without_last_space
 from explorer.models.sampling import Sampling
 from explorer.shapes import Float
@@ -20,6 +21,13 @@ from explorer.shapes import Float
 class Draw:
     token: int
     logits: Float[np.ndarray, " vocab"]
+
+
+@dataclass(frozen=True)
+class CachedDraw(Draw):
+    context: list[int]  # The tokens that the model had in view, and that the cache now holds.
+    newly_read: int  # How many of them went through the layers for this draw.
+    carried: Any  # The cache. An open model goes on writing into the same one.
 
 
 class Generating(Model):
@@ -33,6 +41,10 @@ class Generating(Model):
     @abstractmethod
     def spell(self, ids: Iterable[int]) -> str:
         """The text of some tokens."""
+
+    def keys_and_values(self, carried: Any) -> list[KeyValues]:  # noqa: ANN401
+        """What `read_on` carries, for each layer."""
+        raise InputError("This model keeps no plain key-value cache. Choose one such as tiny-gpt.")
 
     def ends_text(self, token: int) -> bool:
         return token == self.end_id
@@ -57,18 +69,22 @@ class Generating(Model):
         written = self.spell(draw.token for draw in islice(draws, max_tokens))
         return written.removeprefix(" ") if prompt.endswith(" ") else written
 
-    def continuation(self, prompt: list[int], sampling: Sampling, seed: int) -> Iterator[Draw]:
+    def continuation(
+        self, prompt: list[int], sampling: Sampling, seed: int
+    ) -> Iterator[CachedDraw]:
         """Draw a token, add it to the text, and go again, until the model ends the document."""
         rng = np.random.default_rng(seed)
         ids = list(prompt)
         unread, carried = self.opened(ids[-self.window :]) or [self.end_id], None
         room = self.window - min(len(ids), self.window)
+        context: list[int] = []
         while True:
+            context = unread if carried is None else [*context, *unread]
             logits, carried = self.read_on(unread, carried)
             token = sampling.draw(logits, rng)
             if self.ends_text(token):
                 return
-            yield Draw(token, logits)
+            yield CachedDraw(token, logits, context, len(unread), carried)
             ids.append(token)
             unread, room = [token], room - 1
             if room < 1:  # Positions are absolute, so a full context cannot slide: reread half.

@@ -99,7 +99,10 @@ def test_each_step_has_the_rivals_attention_and_cache_of_generate(model, hub_fol
     values = torch.cat([layer.values for layer in cache.layers])
     np.testing.assert_allclose(reply.key_lengths, keys.norm(dim=-1).mean(dim=1), atol=1e-4)
     np.testing.assert_allclose(reply.value_lengths, values.norm(dim=-1).mean(dim=1), atol=1e-4)
-    assert reply.numbers_in_a_column * (len(reply.tokens) - 1) == keys.numel() + values.numel()
+    assert (
+        2 * reply.key_lengths.size * reply.shared_heads * reply.d_head
+        == keys.numel() + values.numel()
+    )
 
 
 def test_tokens_go_with_their_message_even_when_it_is_the_name_of_a_role(model):

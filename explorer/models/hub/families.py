@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 import torch
 from torch import Tensor
+from transformers import DynamicCache
 
 from explorer.attention.trace import Trace
 from explorer.errors import InputError
@@ -16,6 +17,7 @@ from explorer.models.hub.base import LONGEST, OpenModel
 from explorer.models.hub.open_tap import OpenTap, readout_of
 from explorer.models.hub.tokens import Tokens
 from explorer.models.interface import Logits, Vectors
+from explorer.models.multi_head import KeyValues
 from explorer.models.parts import Readout
 from explorer.models.wiretap import Batch, Wiretap
 from explorer.text.token_marks import as_one_text
@@ -87,6 +89,10 @@ class HubDecoder(HubModel, Chatting):
         inputs = torch.tensor([ids])
         result = self.network(inputs, cache=carried, use_cache=True, logits_to_keep=1)
         return result.logits[0, -1].numpy(), result.past_key_values
+
+    def keys_and_values(self, carried: DynamicCache) -> list[KeyValues]:
+        """A layer with a sliding window keeps only the last few."""
+        return [KeyValues(keys[0].numpy(), values[0].numpy()) for keys, values, *_ in carried]
 
     def spell(self, ids: Iterable[int]) -> str:
         ids = list(ids)

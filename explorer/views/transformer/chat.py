@@ -119,9 +119,7 @@ def build_frames(reply: Reply, asked: Chat, beside: list[Text], *, is_mean: bool
     # The first token is a sink, and would leave every other pale.
     limit = max(float(weights[:, 1:].max(initial=0)), LEAST_SHADE)
     to_its_step = Click("step", [max(at - reply.prompt_length, 0) for at in range(len(tokens))])
-    cache = GrowingCache(
-        tokens[:-1], reply.key_lengths, reply.value_lengths, reply.prompt_length, filled=0
-    )
+    cache = GrowingCache(tokens[:-1], reply.key_lengths, reply.value_lengths, reply.prompt_length)
     frames = []
     for step in range(len(reply.steps)):
         read = reply.prompt_length + step
@@ -137,10 +135,9 @@ def build_frames(reply: Reply, asked: Chat, beside: list[Text], *, is_mean: bool
             width=50,
             height=2.2,
         )
-        title = f"The key-value cache: {safe.count(read, 'column')}, one for each token read"
         frames.append(
             Frame(
-                [[text, replace(cache, filled=read, title=title)], [rivals(reply, step), *beside]],
+                [[text, cache.filled_to(read)], [rivals(reply, step), *beside]],
                 notice=chat_sentences.describe(reply, asked, step, is_mean=is_mean),
                 label=f"Token {step + 1} of {len(reply.steps)}",
             )

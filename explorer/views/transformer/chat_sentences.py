@@ -2,18 +2,13 @@
 
 from explorer.analysis.chat import LONGEST_REPLY, TEMPLATE, Chat, Reply
 from explorer.figures import safe
-from explorer.figures.figure import Latex
 from explorer.figures.safe import Html, Sentence
 from explorer.views.common.formulas import Maths
 from explorer.views.common.heads import name_of
+from explorer.views.transformer.cache import ABOUT_THE_CACHE, size_of_a_column, work_saved
 
 SINK = 0.3  # A first token that gets this much is named as one.
 WORTH_NAMING = 0.05  # Of a question that gets less, no token is named.
-ABOUT_THE_CACHE = Html(
-    "The <i>cache</i> keeps each token's keys and values, which later tokens cannot change, so "
-    "each step reads only one new token. It has a row for each layer, and a stronger colour is a "
-    "longer vector."
-)
 
 
 def describe(reply: Reply, asked: Chat, step: int, *, is_mean: bool) -> Html:
@@ -108,20 +103,7 @@ def about_cuts(reply: Reply) -> str:
 
 def work_out(reply: Reply) -> Maths:
     prompt, steps = reply.prompt_length, len(reply.steps)
-    columns = prompt + steps - 1
-    without_cache = sum(range(prompt, columns + 1))
     return [
-        "Each column of the cache holds a key and a value, for each layer and each head that has "
-        "keys of its own:",
-        Latex(
-            rf"2 \times {len(reply.key_lengths)} \text{{ layers}} \times {reply.shared_heads} "
-            rf"\text{{ heads}} \times {reply.d_head} = {reply.numbers_in_a_column} "
-            r"\text{ numbers for each token}"
-        ),
-        f"To write this reply, {safe.count(columns, 'token')} went through the layers. Without the "
-        f"cache, every step would read the whole text again, which makes {without_cache:,}:",
-        Latex(
-            rf"{prompt} + {steps - 1} = {columns} \qquad \text{{against}} \qquad "
-            rf"\sum_{{n={prompt}}}^{{{columns}}} n = {without_cache}"
-        ),
+        *size_of_a_column(len(reply.key_lengths), reply.shared_heads, reply.d_head),
+        *work_saved([prompt, *[1] * (steps - 1)], range(prompt, prompt + steps)),
     ]

@@ -85,6 +85,12 @@ EXPERIMENTS = [
         {"view": "generate", "temperature": "2", "step": "29"},
     ),
     Experiment(
+        "Count what the cache saves",
+        "To write 30 tokens, the model sends 37 through its layers. Without the cache it would "
+        "send 675, which is 18 times as many.",
+        {"view": "generate", "step": "29"},
+    ),
+    Experiment(
         "The answer comes late",
         "“tail” has under 10% after each of the first three layers, and over 95% after the last.",
         {"view": "layers", "step": "4"},

@@ -13,6 +13,7 @@ from explorer.models.interface import Model
 from explorer.models.sampling import Sampling
 from explorer.operations import softmax
 from explorer.shapes import Float
+from explorer.views.transformer.analysis.cache_growth import CacheGrowth, watch_cache
 
 CANDIDATES = 9
 
@@ -31,6 +32,7 @@ class Generation:
     prompt: list[str]
     written: list[str]
     steps: list[GenerationStep]  # One for each written token.
+    cache: CacheGrowth
 
 
 def generate_steps(
@@ -43,7 +45,9 @@ def generate_steps(
     # They are labelled together, since one character's bytes may lie on both sides.
     tokens = model.labels([*prompt, *(draw.token for draw in draws)])
     steps = [_odds_of(draw, model, sampling) for draw in draws]
-    return Generation(tokens[: len(prompt)], tokens[len(prompt) :], steps)
+    return Generation(
+        tokens[: len(prompt)], tokens[len(prompt) :], steps, watch_cache(model, draws)
+    )
 
 
 def _odds_of(draw: Draw, model: Model, sampling: Sampling) -> GenerationStep:

@@ -1,10 +1,11 @@
 """The panels of a chat: the one text that the model reads, and its key-value cache."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from explorer.figures import safe
 from explorer.figures.panels import Panel
 from explorer.figures.tables import Numbers
 from explorer.shapes import Float
@@ -34,7 +35,11 @@ class GrowingCache(Panel):
     keys: Float[np.ndarray, "layer token"]  # Their lengths.
     values: Float[np.ndarray, "layer token"]
     prompt: int  # How many columns the first pass filled.
-    filled: int
+    filled: int = 0
+
+    def filled_to(self, count: int) -> "GrowingCache":
+        title = f"The key-value cache: {safe.count(count, 'column')}, one for each token read"
+        return replace(self, filled=count, title=title)
 
     def table(self) -> Numbers:
         rows = (
@@ -42,4 +47,4 @@ class GrowingCache(Panel):
             for name, lengths in [("keys", self.keys), ("values", self.values)]
             for layer, row in enumerate(lengths)
         )
-        return Numbers(["length", self.tokens[: self.filled]], *rows)
+        return Numbers(["length", self.tokens[: self.filled]], *rows, name="The key-value cache")

@@ -56,10 +56,10 @@ export function layout(cache, { width, height }, theme) {
   const cuts = tokens.map((_, column) => `M${x(column)} 2V${bottom}`).join("");
   marks.push({ kind: "path", d: cuts, stroke: theme.background, width: Math.min(pitch / 6, 2) });
 
-  // The newest columns are framed: all of the prompt's at first, and after that one at a time.
+  // The newest columns are framed: all that the first pass read, and after that one at a time.
   const first = filled === prompt ? 0 : filled - 1;
   const frame = { x: x(first), y: 1, w: x(filled) - x(first), h: bottom };
-  const news = first ? `new: ${tokens[first]}` : "new: the whole prompt, in one pass";
+  const news = first ? `new: ${tokens[first]}` : `new: all ${filled}, in one pass`;
   const text = fit(news, width, size, theme, true);
   const reach = measure(text, size, theme, true) / 2;
   const middle = clamp(frame.x + frame.w / 2, reach, width - reach);
