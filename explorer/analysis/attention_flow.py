@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.attention.dot_product import Steps, attend
+from explorer.attention.rotary import rotate
 from explorer.attention.trace import Trace
-from explorer.errors import InputError
 from explorer.models.interface import Model
 from explorer.models.parts import HeadMatrices
 from explorer.shapes import Float
@@ -23,6 +23,7 @@ class AttentionFlow:
     queries: ByHead
     keys: ByHead
     values: ByHead
+    turned: tuple[ByHead, ByHead] | None  # The queries and the keys, under rotary positions.
     steps: Steps
     joined: Rows
     updated: Rows
@@ -34,8 +35,6 @@ class AttentionFlow:
 def work_out_attention(model: Model, trace: Trace, layer: int) -> AttentionFlow:
     """Every head of one layer, from the words' vectors to the scores for the guess."""
     parts = model.layer_parts(layer)
-    if parts.rotates:
-        raise InputError("This model turns its queries and keys by position. Choose tiny-gpt.")
     learned = parts.attention
     stream = trace.residual[layer]
     x = parts.attention_norm(stream) if parts.attention_norm else stream
@@ -44,13 +43,27 @@ def work_out_attention(model: Model, trace: Trace, layer: int) -> AttentionFlow:
     queries = x @ learned.w_q
     keys = x @ learned.w_k
     values = x @ learned.w_v
-    steps = attend(queries, keys, values, mask)
+    turned = (rotate(queries), rotate(keys)) if parts.rotates else None
+    steps = attend(*(turned or (queries, keys)), values, mask)
     joined = np.concatenate(steps.output, axis=-1)
     updated = stream + joined @ learned.w_o
 
     readout = model.readout()
     final = readout.norm(trace.residual[-1]) if readout.norm else trace.residual[-1]
     w_u = readout.rows.T
+    logits = final @ w_u
     return AttentionFlow(
-        learned, stream, x, queries, keys, values, steps, joined, updated, final, w_u, final @ w_u
+        learned,
+        stream,
+        x,
+        queries,
+        keys,
+        values,
+        turned,
+        steps,
+        joined,
+        updated,
+        final,
+        w_u,
+        logits,
     )

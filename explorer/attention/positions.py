@@ -25,11 +25,15 @@ def sinusoidal(
     [0.14112, -0.98999, 0.00646]
     """
     _check(length, d_model, base)
+    angle = angles(length, d_model, base)
+    return np.where(np.arange(d_model) % 2 == 0, np.sin(angle), np.cos(angle))
+
+
+def angles(length: int, d_model: int, base: float = BASE) -> Float[np.ndarray, "position d_model"]:
+    """A pair of columns shares one angle, which grows more slowly than the last pair's."""
     position = np.arange(length)[:, None]
-    column = np.arange(d_model)
-    pair = column // 2  # An odd width ends on a sine with no cosine beside it.
-    angle = position / base ** (2 * pair / d_model)
-    return np.where(column % 2 == 0, np.sin(angle), np.cos(angle))
+    pair = np.arange(d_model) // 2  # An odd width ends on a sine with no cosine beside it.
+    return position / base ** (2 * pair / d_model)
 
 
 def by_index(length: int, d_model: int) -> Float[np.ndarray, "position d_model"]:

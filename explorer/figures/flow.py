@@ -11,7 +11,9 @@ from explorer.figures.tables import Numbers
 from explorer.shapes import Float
 
 # How a matrix's numbers come from those of its sources. `static/flow/arithmetic.js` spells it out.
-Operation = Literal["learned", "given", "product", "scale", "mask", "softmax", "join", "add"]
+Operation = Literal[
+    "learned", "given", "product", "turn", "scale", "mask", "softmax", "join", "add"
+]
 Scene = Literal["question", "equation", "whole"]
 Aside = Literal["", "queries", "keys", "values", "mixture", "answers"]
 
@@ -32,6 +34,7 @@ class Matrix:
     colour: str = "muted"  # A role, or else the scale "scores" or "shares".
     digits: int = 2
     divisor: float = 1.0  # Of a scaling.
+    angles: Float[np.ndarray, "row column"] | None = None  # Of a turn, in radians.
 
     def table(self) -> Numbers:
         height, width = self.values.shape

@@ -1,20 +1,25 @@
 """Which model reads which sentence in the flow picture, and which of its heads is drawn."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from explorer import bundled
+from explorer.attention.head_scores import best_head
 from explorer.figures import safe
 from explorer.models.interface import Model
 from explorer.models.toy_attention import split_toy_words
 from explorer.text import agreement
 from explorer.views.common.flow.steps import TOY
+from explorer.views.common.model_picker import PickedModel, small_model
 from explorer.views.common.passages import choose_sentences, choose_text, read_passage
 from explorer.views.common.texts import choose_source_or
+from explorer.views.common.trained_models import offer_trained, with_trained
 from explorer.views.layout import Button, Refusal
 from explorer.views.page import Page
 
 REAL = "tiny-gpt"
 LONGEST = 9  # Tokens, beside the special ones. The numbers of more would be too small to read.
+MOST_BUTTONS = 3
 TOY_SENTENCE = "yesterday the girl with dogs"
 REAL_SENTENCE = "Tom met Lily. Then Tom met"
 
@@ -30,15 +35,27 @@ class ChosenHead:
 def choose_model_and_head(page: Page) -> ChosenHead:
     """Each model has a sentence of its own, so that switching between them loses neither."""
     usual = REAL if page.is_given("text") else "toy"
-    options = {"toy": "Toy", REAL: REAL}
-    chosen = page.buttons("model", "Model", options, usual, resets=["token", "layer", "head"])
-    return choose_for_toy(page) if chosen == "toy" else choose_for_real_model(page)
+    name = choose_model(page, {"toy": "Toy", REAL: REAL}, usual)
+    if name != "toy":
+        return choose_for_real_model(page, small_model(page, name, stand_in=REAL))
+    if "model" in page.rejected or not page.is_given("source"):  # The toy reads no chosen text.
+        offer_trained(page, shown="the toy")
+    return choose_for_toy(page)
+
+
+def choose_model(page: Page, bundled_models: Mapping[str, str], usual: str) -> str:
+    """One of these, or the visitor's own model, or one of the class's. The step stays open."""
+    param = with_trained(page, "Model", usual, bundled_models)
+    resets = ["token", "layer", "head", "start"]
+    if len(param.options) > MOST_BUTTONS:
+        return page.control("menu", param, resets, width=15)
+    return page.control("buttons", param, resets) if len(param.options) > 1 else page.read(param)
 
 
 def choose_for_toy(page: Page) -> ChosenHead:
     model = page.model(TOY)
     typed = page.text("toy", "Sentence", TOY_SENTENCE, resets=["token"])
-    head = choose_head(page, TOY, default=0)
+    head = page.number("head", "Head", 0, least=0, most=bundled.card(TOY).config["heads"] - 1)
     page.credit_text(f"“{safe.shorten(typed, 120)}”")
     slots = safe.join((" / ".join(slot) for slot in (*agreement.SLOTS, agreement.VERBS)), " → ")
     page.note(
@@ -76,15 +93,28 @@ def refuse_unless_toy_can_read(typed: str, words: list[str], longest: int) -> No
         raise Refusal(f"The toy reads up to {longest} words, and this has {len(words)}.", buttons)
 
 
-def choose_for_real_model(page: Page) -> ChosenHead:
-    model = page.model(REAL)
-    usual_layer, usual_head = bundled.known_head(REAL, "induction")
-    layers = bundled.card(REAL).config["layers"]
-    text = choose_sentence(page, REAL_SENTENCE)
-    layer = page.number("layer", "Layer", usual_layer, least=0, most=layers - 1)
-    head = choose_head(page, REAL, default=usual_head)
-    ids = read_passage(page, model, text, limit=LONGEST, from_end=True).ids
-    return ChosenHead(model, ids, layer, head)
+def choose_for_real_model(page: Page, picked: PickedModel) -> ChosenHead:
+    usual = bundled.known_head(REAL, "induction") if picked.is_bundled else keenest_head(picked)
+    text = choose_sentence(page, picked.example_or(REAL_SENTENCE))
+    layer, head = choose_layer_and_head(page, picked, usual)
+    ids = read_passage(page, picked.model, text, limit=LONGEST, from_end=True).ids
+    return ChosenHead(picked.model, ids, layer, head)
+
+
+def keenest_head(picked: PickedModel) -> tuple[int, int]:
+    """The head in which the last token of the model's example looks hardest at an earlier one."""
+    model = picked.model
+    ids = model.frame(model.encode(picked.example_or(REAL_SENTENCE))[-LONGEST:])
+    weights = model.trace_ids(ids).maps["self"].weights
+    return best_head(weights[:, :, -1, 1:-1].max(axis=-1, initial=0))
+
+
+def choose_layer_and_head(
+    page: Page, picked: PickedModel, usual: tuple[int, int]
+) -> tuple[int, int]:
+    layer = page.number("layer", "Layer", usual[0], least=0, most=picked.config["layers"] - 1)
+    head = page.number("head", "Head", usual[1], least=0, most=picked.config["heads"] - 1)
+    return layer, head
 
 
 def choose_sentence(page: Page, example: str) -> str:
@@ -93,8 +123,3 @@ def choose_sentence(page: Page, example: str) -> str:
         if source := choose_source_or(page, "typed", "A typed sentence"):
             return choose_sentences(page, source.corpus, short=True)
     return choose_text(page, example, menu=False)
-
-
-def choose_head(page: Page, name: str, default: int) -> int:
-    heads = bundled.card(name).config["heads"]
-    return page.number("head", "Head", default, least=0, most=heads - 1)

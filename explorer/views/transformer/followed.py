@@ -8,7 +8,7 @@ from explorer.attention.trace import Trace
 from explorer.figures import safe
 from explorer.models import probes
 from explorer.models.interface import Model
-from explorer.views.common.flow.steps import STEPS
+from explorer.views.common.flow.steps import steps_of
 from explorer.views.common.model_picker import PickedModel, pick_small_model
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.page import Page
@@ -22,16 +22,14 @@ KINDS = {
 }
 LONGEST = 20  # Tokens.
 FIRST_PART = 2  # Its frame, after the embedding and the position.
-# Which steps of the self-attention picture an opened head shows: the overview, and then its own.
-MADE_BY_A_HEAD = ("q", "k", "v", "scores", "scaled", "masked", "weights", "output")
-HEAD_STEPS = [
-    *(at for at, step in enumerate(STEPS) if step.scene == "whole"),
-    *(
-        at
-        for at, step in enumerate(STEPS)
-        if step.scene == "equation" and step.equation.split()[-1] in MADE_BY_A_HEAD
-    ),
-]
+BEYOND_A_HEAD = ("x", "joined", "updated", "guess")
+
+
+def head_steps(*, rotates: bool) -> list[int]:
+    """The steps of the self-attention picture that an opened head shows: the last, then its own."""
+    *steps, _whole = steps_of(rotates=rotates)
+    own = [at for at, step in enumerate(steps) if step.equation.split()[-1] not in BEYOND_A_HEAD]
+    return [len(steps), *own]
 
 
 class Zoom(IntEnum):
@@ -39,7 +37,7 @@ class Zoom(IntEnum):
 
     LAYER = 0
     HEAD = 1
-    WEIGHT = HEAD + len(HEAD_STEPS)
+    WEIGHT = HEAD + len(head_steps(rotates=False))
     LAYER_AGAIN = WEIGHT + 1
     MLP = WEIGHT + 2
     NEURON = WEIGHT + 3
@@ -61,9 +59,9 @@ class Followed:
         return FIRST_PART + layer * (3 if self.english else 2)
 
     def frame_of(self, layer: int, zoom: Zoom) -> int:
-        """A head with rotary positions is opened in one frame, and not multiplied out."""
+        """A head with rotary positions has one more frame, for turning its queries and keys."""
         if self.positions == "rotary" and zoom > Zoom.HEAD:
-            return self.first_frame(layer) + zoom - len(HEAD_STEPS) + 1
+            return self.first_frame(layer) + zoom + 1
         return self.first_frame(layer) + zoom
 
     @property

@@ -4,12 +4,11 @@ from explorer.analysis.one_weight import work_out_weight
 from explorer.attention.dot_product import replay
 from explorer.attention.trace import AttentionMap
 from explorer.figures import safe
-from explorer.figures.attention import weight_map
 from explorer.figures.figure import Frame
 from explorer.figures.flow import Flow
 from explorer.views.common.flow.steps import flow_figure
 from explorer.views.common.formulas import Maths, attention_row
-from explorer.views.transformer.followed import HEAD_STEPS, Followed
+from explorer.views.transformer.followed import Followed, head_steps
 from explorer.views.transformer.panels.model_parts import Factor, OpenedHead, Products
 
 
@@ -19,28 +18,15 @@ def own_attention(followed: Followed) -> AttentionMap:
 
 def head_frames(followed: Followed, layer: int, head: int) -> list[Frame]:
     """The picture of "Self-attention": all of it, and then the steps that one head takes."""
-    if followed.positions == "rotary":
-        return [rotary_head_frame(followed, layer, head)]
     flow = flow_figure(followed.model, followed.trace, layer=layer, head=head, token=followed.token)
     frames = []
-    for step in HEAD_STEPS:
+    for step in head_steps(rotates=followed.positions == "rotary"):
         frame = flow.frames[step]
         (panel,) = frame.panels
         assert isinstance(panel, Flow)
         label = f"Head {head}: {frame.label.lower()}"
         frames.append(Frame([OpenedHead(panel)], frame.notice, label=label))
     return frames
-
-
-def rotary_head_frame(followed: Followed, layer: int, head: int) -> Frame:
-    """That picture has no place for the turn that rotary positions give to queries and keys."""
-    picture = weight_map(own_attention(followed), (layer, head), followed.token, square=True)
-    notice = safe.fill(
-        "This head makes a query and a key for each token, and turns both by an angle that grows "
-        "with the position. Their scores give these weights. The row of {token} is marked.",
-        token=safe.word(followed.tokens[followed.token]),
-    )
-    return Frame([picture], notice, label=f"Head {head}")
 
 
 def weight_frame(followed: Followed, layer: int, head: int) -> Frame:

@@ -9,9 +9,9 @@ from explorer.figures import safe
 from explorer.text.reading import read_files
 from explorer.views import spec
 from explorer.views.layout import Control
-from explorer.views.transformer.followed import MADE_BY_A_HEAD, Zoom
+from explorer.views.transformer.followed import Zoom
 from explorer.views.transformer.whole_model import NAMES
-from tests.views.harness import claim, page_after, view, words_of
+from tests.views.harness import claim, page_after, says, view, words_of
 
 
 @claim("transformer", "Change the verb")
@@ -208,7 +208,8 @@ def test_a_head_has_the_same_weight_at_every_scale(name):
     frames = enlarged(model=name, layer=1, head=3, token=4)
     token, weight = frames[Zoom.LAYER].panels[0].branches[0].heads[3]
     opened = [frame.panels[0].flow for frame in frames[Zoom.HEAD : Zoom.WEIGHT]]
-    assert [flow.equation[-1] for flow in opened[1:]] == list(MADE_BY_A_HEAD)
+    made = ["q", "k", "v", "scores", "scaled", "masked", "weights", "output"]
+    assert [flow.equation[-1] for flow in opened[1:]] == made
     assert opened[0].matrix("weights").values[4].max() == pytest.approx(weight, abs=1e-4)
     products = frames[Zoom.WEIGHT].panels[0]
     assert products.right.name == f"key of {token}"
@@ -277,6 +278,20 @@ def test_the_model_is_said_to_end_the_text_only_when_it_does():
             assert words_of(figure).count("then ends the text") == has_ended
             endings.add(has_ended)
     assert endings == {True, False}
+
+
+def test_the_cache_gains_a_column_a_step_and_keeps_those_that_it_had():
+    frames = generate().frames
+    tables = [frame.panels[2].table().rows() for frame in frames]
+    assert [len(rows[0]) - 1 for rows in tables] == list(range(8, 38))
+    assert [row[:9] for row in tables[-1]] == tables[0]
+    assert says(frames[5].notice.text, "1 token", "12")
+
+
+@claim("transformer", "Count what the cache saves")
+def test_the_cache_saves_all_but_an_eighteenth(figure):
+    assert figure.panels[3].values.tolist() == [8 + 29, sum(range(8, 38))] == [37, 675]
+    assert "same keys and values" in words_of(figure)
 
 
 # One word, two senses.

@@ -46,6 +46,17 @@ def test_with_weights_alone_each_view_gives_the_reason(name, offer):
         view("transformer", view=name, model=offer("bloom"), text=TEXT, **SENSES)
 
 
+@pytest.mark.parametrize(
+    ("kind", "settings"), [("gpt2", {}), ("llama", {}), ("gemma2", {"sliding_window": 4})]
+)
+def test_an_open_models_cache_holds_what_a_fresh_pass_computes(kind, settings, offer):
+    figure = view("transformer", view="generate", model=offer(kind, **settings), text=TEXT)
+    cache = figure.frames[-1].panels[2]
+    assert cache.filled == len(cache.tokens) == cache.prompt + len(figure.frames) - 1
+    assert "same keys and values" in words_of(figure)
+    assert (cache.keys == 0).any() == ("sliding_window" in settings)
+
+
 @pytest.mark.parametrize("positions", ["rotary", "learned", "none"])
 def test_a_visitors_own_model_is_followed_truly_whatever_its_positions(positions):
     corpus = read_files([("a.txt", " ".join(f"The {n} cats sat." for n in range(900)).encode())])
@@ -65,6 +76,7 @@ def test_a_visitors_own_model_is_followed_truly_whatever_its_positions(positions
     frames = zoomed.frames
     to_mlp = zoomed.panels[0].branches[-1].opens[0]["step"]
     assert frames[to_mlp].panels[0].kind == "mlp"
+    assert any(frame.label.endswith("turn") for frame in frames) == (positions == "rotary")
     assert frames[frames[to_mlp].panels[0].next_step].label == "One neuron"
     assert frames[0].panels[0].columns[-2].opens["step"] == to_mlp
 

@@ -1,6 +1,6 @@
 /** What made one number of the flow picture: the cells to light, and the sum in words and figures. */
 
-import { range } from "../numbers.js";
+import { fixed, range } from "../numbers.js";
 import { drawnShape, named, valueAt, written } from "./matrix.js";
 
 /**
@@ -79,12 +79,34 @@ function softmax(flow, matrix, { row, column }) {
   };
 }
 
+/** One number of a pair that rotary positions have turned. See `attention/rotary.py`.
+ * @type {(flow: Flow, matrix: Matrix, cell: Cell) => Working & {sum: number}} */
+function turn(flow, matrix, { row, column }) {
+  const source = named(flow, matrix.sources[0]);
+  const isFirst = column % 2 === 0;
+  const pair = [column, isFirst ? column + 1 : column - 1];
+  const [own, other] = pair.map((at) => bracketed(piece(source, row, at)));
+  const angle = fixed(matrix.angles?.[row * drawnShape(matrix)[1] + column] ?? 0, 2);
+  const sine = (isFirst ? -1 : 1) * Math.sin(Number(angle));
+  return {
+    lit: pair.map((at) => ({ id: source.id, row, column: at })),
+    pieces: [
+      own,
+      { text: ` × cos ${angle}  ${isFirst ? "−" : "+"}  ` },
+      other,
+      { text: ` × sin ${angle}` },
+    ],
+    sum: read(own) * Math.cos(Number(angle)) + read(other) * sine,
+  };
+}
+
 /** @type {(flow: Flow, matrix: Matrix, cell: Cell) => Working & {sum: number}} */
 function operands(flow, matrix, cell) {
   const { operation, sources } = matrix;
   const { row, column } = cell;
   if (operation === "product") return product(flow, sources[0], row, sources[1], column);
   if (operation === "softmax") return softmax(flow, matrix, cell);
+  if (operation === "turn") return turn(flow, matrix, cell);
   if (operation === "join") {
     const size = named(flow, "v").shape[1];
     const head = Math.floor(column / size);
@@ -126,8 +148,7 @@ export function workOut(flow, cell) {
   }
   if (value === Number.NEGATIVE_INFINITY) {
     const [asker, later] = [matrix.rows[cell.row], matrix.columns[cell.column]];
-    const reason =
-      cell.column === cell.row + 1 ? "is the very word that it must guess" : "comes later";
+    const reason = cell.column === cell.row + 1 ? "is just what it must guess" : "comes later";
     const text = `“${asker}” may not look at “${later}”, which ${reason}:   `;
     return { lit: [{ ...cell, id: matrix.sources[0] }], pieces: [{ text }, result] };
   }

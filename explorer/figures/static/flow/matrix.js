@@ -23,6 +23,7 @@ import { fixed, largestSize, percent, range } from "../numbers.js";
  * @property {string} colour
  * @property {number} digits
  * @property {number} divisor
+ * @property {Float32Array | null} angles
  *
  * @typedef {object} Flow
  * @property {Matrix[]} matrices

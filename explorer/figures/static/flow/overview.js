@@ -27,6 +27,7 @@ const STRIP = [
   "x",
   "w_q w_k w_v",
   "q k v",
+  "turned_q turned_k",
   "scores",
   "scaled",
   "masked",
@@ -38,10 +39,18 @@ const STRIP = [
 ];
 const DIM = 0.3;
 
+/** Only a model with rotary positions has the turned queries and keys.
+ * @type {(flow: Flow, groups: string[][]) => string[][]} */
+const groupsIn = (flow, groups) =>
+  groups.filter(([first]) => first !== "turned_q" || named(flow, first));
+
 /** What is still to come is dim. @type {(flow: Flow, room: Box, isNarrow: boolean, theme: Theme) => Part} */
 export function strip(flow, room, isNarrow, theme) {
   const { rem } = theme;
-  const groups = STRIP.map((ids) => ids.split(" ").map((id) => named(flow, id)));
+  const groups = groupsIn(
+    flow,
+    STRIP.map((ids) => ids.split(" ")),
+  ).map((ids) => ids.map((id) => named(flow, id)));
   const pitch = room.w / groups.reduce((sum, group) => sum + (group.length > 1 ? 1.75 : 1), 0);
   const tall = isNarrow ? 0.6 * pitch : room.h - 1.5 * rem;
   const [top, inner] = [room.y + 0.25 * rem, 0.5 * pitch];
@@ -121,13 +130,14 @@ const GRID = [
   ["", "x", ""],
   ["w_q", "w_k", "w_v"],
   ["q", "k", "v"],
+  ["turned_q", "turned_k", ""],
   ["scores", "weights", "output"],
   ["scaled", "other", "joined"],
   ["masked", "w_o", "updated"],
   ["", "w_u", "guess"],
 ];
 const WIRES = [
-  ...["x w_q", "x w_k", "x w_v", "w_q q", "w_k k", "w_v v", "q scores", "k scores"],
+  ...["x w_q", "x w_k", "x w_v", "w_q q", "w_k k", "w_v v"],
   ...["scores scaled", "scaled masked", "masked weights", "weights output", "v output"],
   ...[
     "output joined",
@@ -138,6 +148,9 @@ const WIRES = [
     "w_u guess",
   ],
 ];
+
+const TO_SCORES = ["q scores", "k scores"];
+const TURNED_TO_SCORES = ["q turned_q", "k turned_k", "turned_q scores", "turned_k scores"];
 
 /** From the side of one matrix to the side of the next, or down to the title of one below.
  * @type {(from: Box, to: Box, above: number) => number[][]} */
@@ -177,7 +190,9 @@ function route(from, to, above) {
 export function whole(flow, room, isNarrow, theme) {
   const { rem } = theme;
   const other = flow.matrices.find(({ id }) => id.startsWith("weights "))?.id ?? "";
-  const grid = GRID.map((ids) => ids.map((id) => id && named(flow, id === "other" ? other : id)));
+  const grid = groupsIn(flow, GRID).map((ids) =>
+    ids.map((id) => id && named(flow, id === "other" ? other : id)),
+  );
   const spans = grid.map((column) => Math.max(...column.map((m) => (m ? drawnShape(m)[1] : 0))));
   const [labels, gap] = isNarrow ? [0, 0.7 * rem] : [4.6 * rem, 2.3 * rem];
   const unit = (room.w - labels - gap * (grid.length - 1) - rem) / spans.reduce((a, b) => a + b);
@@ -211,8 +226,9 @@ export function whole(flow, room, isNarrow, theme) {
     left += spans[at] * unit + gap;
   }
   const boxes = Object.fromEntries(part.places.map((place) => [place.matrix.id, boxOf(place)]));
-  for (const wire of WIRES) {
+  for (const wire of [...WIRES, ...(boxes.turned_q ? TURNED_TO_SCORES : TO_SCORES)]) {
     const [from, to] = wire.split(" ").map((id) => boxes[id === "other" ? other : id]);
+    if (!from) continue; // A model with one head has no other.
     const d = line(route(from, to, above), 0.4 * rem);
     part.marks.unshift({ kind: "path", d, stroke: theme.muted, width: 1.5, key: wire });
   }

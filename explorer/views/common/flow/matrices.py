@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from explorer.analysis.attention_flow import AttentionFlow
+from explorer.attention.positions import angles
 from explorer.figures.flow import Matrix
 from explorer.operations import softmax
 from explorer.text import agreement
 
 CORNER = 4  # Of a longer vector, only so many numbers are drawn.
+TURN = 5  # The step that rotary positions put in, between the values and the scores.
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,11 @@ class FollowedHead:
     @property
     def heads(self) -> range:
         return range(len(self.result.queries))
+
+    @property
+    def unit(self) -> str:
+        """What the model reads. A real model's token may be a piece of a word, or one letter."""
+        return "word" if self.is_toy else "token"
 
     @property
     def d_head(self) -> int:
@@ -61,13 +68,10 @@ class FollowedHead:
 
 
 def every_matrix(followed: FollowedHead) -> list[Matrix]:
-    return [
-        *projections(followed),
-        *scoring(followed),
-        *other_heads(followed),
-        *joining(followed),
-        *guessing(followed),
-    ]
+    later = [*scoring(followed), *other_heads(followed), *joining(followed), *guessing(followed)]
+    if followed.result.turned:
+        later = [*turning(followed), *(replace(each, step=each.step + 1) for each in later)]
+    return [*projections(followed), *later]
 
 
 def matrix(id: str, name: str, whole: np.ndarray, step: int, **details: Any) -> Matrix:
@@ -91,7 +95,7 @@ def projections(followed: FollowedHead) -> list[Matrix]:
         result.x,
         step=1,
         operation="learned" if followed.is_toy else "given",
-        meaning="the words",
+        meaning=f"the {followed.unit}s",
         phrase="{row}",
         rows=followed.tokens,
         digits=digits,
@@ -128,8 +132,29 @@ def projections(followed: FollowedHead) -> list[Matrix]:
     return matrices
 
 
+def turning(followed: FollowedHead) -> list[Matrix]:
+    assert followed.result.turned
+    return [
+        matrix(
+            f"turned_{letter}",
+            f"{letter.upper()}′",
+            turned[followed.head],
+            TURN,
+            operation="turn",
+            sources=[letter],
+            meaning="turned",
+            angles=angles(len(followed.tokens), followed.d_head)[:, :CORNER],
+            phrase=f"the turned {role} of {{row}}",
+            rows=followed.tokens,
+            colour=role,
+        )
+        for letter, role, turned in zip("qk", ("query", "key"), followed.result.turned, strict=True)
+    ]
+
+
 def scoring(followed: FollowedHead) -> list[Matrix]:
     steps, head = followed.result.steps, followed.head
+    turned = "turned_" if followed.result.turned else ""
     square = {"rows": followed.tokens, "columns": followed.tokens, "colour": "scores", "digits": 1}
     return [
         matrix(
@@ -138,7 +163,7 @@ def scoring(followed: FollowedHead) -> list[Matrix]:
             steps.scores[head],
             step=5,
             operation="product",
-            sources=["q", "k'"],  # The mark transposes it.
+            sources=[f"{turned}q", f"{turned}k'"],  # The mark transposes it.
             phrase="query of {row} · key of {column}",
             **square,
         ),
@@ -229,7 +254,7 @@ def joining(followed: FollowedHead) -> list[Matrix]:
             step=11,
             operation="add",
             sources=["joined", "w_o", "x" if followed.is_toy else "stream"],
-            meaning="the words in context",
+            meaning=f"the {followed.unit}s in context",
             phrase="{row}",
             rows=tokens,
             colour="accent",

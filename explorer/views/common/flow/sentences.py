@@ -3,7 +3,7 @@
 from explorer.figures import safe
 from explorer.figures.safe import Html
 from explorer.text import agreement
-from explorer.views.common.flow.matrices import FollowedHead
+from explorer.views.common.flow.matrices import CORNER, FollowedHead
 from explorer.views.common.flow.toy_meanings import job_of
 
 CLEAR = 0.5  # A head is said to look at one word when that word has this much of the weight.
@@ -39,8 +39,9 @@ def question(followed: FollowedHead) -> Html:
     favourites = dict.fromkeys(followed.favourite(head) for head in followed.heads)
     targets = [target(followed, position) for position in favourites]
     return safe.fill(
-        "{place} {word} the model expects {guess}. To decide, that word looks most at {targets}. "
+        "{place} {word} the model expects {guess}. To decide, that {unit} looks most at {targets}. "
         "This looking is <i>attention</i>, and the next steps work it out.",
+        unit=followed.unit,
         place="In the place of" if followed.fills_blank else "After",
         word=word(followed),
         guess=best_guess(followed),
@@ -59,17 +60,20 @@ def words_as_numbers(followed: FollowedHead) -> Html:
         )
     return safe.fill(
         "Each token reaches this layer as a row of {width} numbers, its <i>vector</i>. The rows, "
-        "brought to a standard size (<i>normed</i>), make the matrix X. Only its corner is drawn.",
+        "brought to a standard size (<i>normed</i>), make the matrix X.{cut}",
         width=width,
+        cut=" Only its corner is drawn." if width > CORNER else "",
     )
 
 
 def query(followed: FollowedHead) -> Html:
     search = safe.fill(
-        "A <i>query</i> is the question that a word asks of the others, like a search. Multiplying "
-        "the row of {word} by the learned matrix W<sub>Q</sub> gives its query: {size} numbers.",
+        "A <i>query</i> is the question that a {unit} asks of the others, like a search. "
+        "Multiplying the row of {word} by the learned matrix W<sub>Q</sub> gives its query: "
+        "{size}.",
+        unit=followed.unit,
         word=word(followed),
-        size=followed.d_head,
+        size=safe.count(followed.d_head, "number"),
     )
     if job := job_of(followed):
         return safe.sentences(search, f"Here they mean, in effect, “where is {job.sought}?”")
@@ -78,9 +82,11 @@ def query(followed: FollowedHead) -> Html:
 
 def key(followed: FollowedHead) -> Html:
     return safe.fill(
-        "A <i>key</i> is the label by which a word can be found, made by W<sub>K</sub>. A key "
+        "A <i>key</i> is the label by which a {unit} can be found, made by W<sub>K</sub>. A key "
         "matches a query when it reaches far in the query's direction. Of the keys that {word} "
-        "may see, that of {match} matches best.",
+        "may see, that of {match} matches best{when}.",
+        unit=followed.unit,
+        when=", once they are turned" if followed.result.turned else "",
         word=word(followed),
         match=word(followed, followed.favourite(followed.head)),
     )
@@ -88,8 +94,9 @@ def key(followed: FollowedHead) -> Html:
 
 def value(followed: FollowedHead) -> Html:
     return safe.fill(
-        "A <i>value</i> is what a word hands over once it is found. Queries and keys decide "
+        "A <i>value</i> is what a {unit} hands over once it is found. Queries and keys decide "
         "<b>where</b> to look, and values are <b>what</b> is fetched. {hint}",
+        unit=followed.unit,
         hint=value_hint(followed),
     )
 
@@ -108,6 +115,14 @@ def value_hint(followed: FollowedHead) -> Html:
     )
 
 
+def turn(followed: FollowedHead) -> Html:
+    return Html(
+        "This model has <i>rotary positions</i>. It takes the numbers of each query and key in "
+        "pairs, and turns each pair by an angle that grows with the token's position. So a score "
+        "can tell how far apart two tokens are. Values are not turned."
+    )
+
+
 def scores(followed: FollowedHead) -> Html:
     row = followed.result.steps.scores[followed.head, followed.token]
     return safe.fill(
@@ -123,8 +138,9 @@ def scores(followed: FollowedHead) -> Html:
 def scale(followed: FollowedHead) -> Html:
     return safe.fill(
         "A score is a sum of {size} products, and longer sums grow larger. Dividing by the root "
-        "of that count, √{size}, keeps one word from taking all the attention by accident. The "
+        "of that count, √{size}, keeps one {unit} from taking all the attention by accident. The "
         "scores' order stays the same.",
+        unit=followed.unit,
         size=followed.d_head,
     )
 
@@ -135,10 +151,11 @@ def mask(followed: FollowedHead) -> Html:
             "A model that guesses the next word hides the later words here, with a <i>mask</i>. "
             "This one fills in blanks, so it may look both ways, and nothing is hidden."
         )
-    return Html(
-        "The model learns by guessing, at every word, the word that comes next. If a word could "
+    return safe.fill(
+        "The model learns by guessing, at every {0}, the {0} that comes next. If a {0} could "
         "look ahead, it would copy the answer and learn nothing. So the <i>mask</i> sets the score "
-        "of every later word to −∞ (minus infinity)."
+        "of every later {0} to −∞ (minus infinity).",
+        followed.unit,
     )
 
 
@@ -164,14 +181,20 @@ def weighted_sum(followed: FollowedHead) -> Html:
     else:
         outcome = Html("gets a blend, in which no value has more than half")
     return safe.fill(
-        "Each word multiplies every value by the weight that it gave, and adds them up. So {word} "
-        "{outcome}. This is how information moves from one word to another.",
+        "Each {unit} multiplies every value by the weight that it gave, and adds them up. So "
+        "{word} {outcome}. This is how information moves from one {unit} to another.",
+        unit=followed.unit,
         word=word(followed),
         outcome=outcome,
     )
 
 
 def several_heads(followed: FollowedHead) -> Html:
+    if len(followed.heads) == 1:
+        return Html(
+            "All that was one <i>head</i>. Most models run several side by side, and join their "
+            "outputs. This one has a single head, so there is nothing to join it to."
+        )
     shown = [followed.head, (followed.head + 1) % len(followed.heads)]
     looks = [
         safe.fill("{} in head {}", target(followed, followed.favourite(head)), head)
@@ -190,19 +213,20 @@ def several_heads(followed: FollowedHead) -> Html:
 def add_back(followed: FollowedHead) -> Html:
     return safe.fill(
         "A learned matrix, W<sub>O</sub>, mixes what the heads fetched, and the result is added "
-        "to each word's own row. The new row of {word} holds the word together with what it "
+        "to each {unit}'s own row. The new row of {word} holds the {unit} together with what it "
         "fetched.",
+        unit=followed.unit,
         word=word(followed),
     )
 
 
 def guess(followed: FollowedHead) -> Html:
     return safe.fill(
-        "{route} W<sub>U</sub> scores each of the {vocab:,} {kind} against the row of {word}, and "
+        "{route} W<sub>U</sub> scores each of the {vocab:,} {unit}s against the row of {word}, and "
         "softmax makes chances of the scores. The guess is {guess}{verdict}.",
         route="Last," if followed.is_toy else "After the rest of the model,",
         vocab=followed.result.logits.shape[-1],
-        kind="words" if followed.is_toy else "tokens",
+        unit=followed.unit,
         word=word(followed),
         guess=best_guess(followed),
         verdict=verdict(followed),
@@ -221,7 +245,7 @@ def verdict(followed: FollowedHead) -> Html:
 def whole(followed: FollowedHead) -> Html:
     return safe.sentences(
         "Queries meet keys to make weights, the weights mix the values, and the mix is added to "
-        "each word.",
+        f"each {followed.unit}.",
         safe.on_screen("Point at any cell to see what made it."),
         safe.in_app("Click a word at the top to change it.") if followed.is_toy else "",
     )

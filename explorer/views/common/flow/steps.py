@@ -1,7 +1,7 @@
 """Self-attention in one picture, from the words to the guess, with one idea in each step."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from explorer import bundled
 from explorer.analysis.attention_flow import work_out_attention
@@ -17,27 +17,28 @@ from explorer.text import agreement
 from explorer.views.common import formulas
 from explorer.views.common.flow import sentences as say
 from explorer.views.common.flow import toy_meanings
-from explorer.views.common.flow.matrices import CORNER, FollowedHead, every_matrix
+from explorer.views.common.flow.matrices import CORNER, TURN, FollowedHead, every_matrix
 
 TOY = "toy-attention"
+MOST_HEADS = 4  # That are drawn side by side.
 
 
 @dataclass(frozen=True)
 class FlowStep:
     label: str  # Beside the stepper.
-    heading: str
+    heading: str  # {unit} stands for `FollowedHead.unit`.
     say: Callable[[FollowedHead], Html]
-    equation: str  # See `Flow.equation`. A prime transposes a matrix.
+    equation: str  # See `Flow.equation`. A prime transposes a matrix, and a comma is a gap.
     aside: Aside = ""
     scene: Scene = "equation"
 
 
 STEPS = [
-    FlowStep("The question", "Which word comes next?", say.question, "guess", scene="question"),
-    FlowStep("Words as numbers", "Each word is a row of numbers", say.words_as_numbers, "x"),
-    FlowStep("Query", "Query: what a word is looking for", say.query, "x × w_q = q", "queries"),
-    FlowStep("Key", "Key: what a word can be found by", say.key, "x × w_k = k", "keys"),
-    FlowStep("Value", "Value: what a word hands over", say.value, "x × w_v = v", "values"),
+    FlowStep("The question", "Which {unit} comes next?", say.question, "guess", scene="question"),
+    FlowStep("Words as numbers", "Each {unit} is a row of numbers", say.words_as_numbers, "x"),
+    FlowStep("Query", "Query: what a {unit} is looking for", say.query, "x × w_q = q", "queries"),
+    FlowStep("Key", "Key: what a {unit} can be found by", say.key, "x × w_k = k", "keys"),
+    FlowStep("Value", "Value: what a {unit} hands over", say.value, "x × w_v = v", "values"),
     FlowStep("Scores", "Scores: how well each key fits each query", say.scores, "q × k' = scores"),
     FlowStep("Scale", "Scale: keep the scores moderate", say.scale, "scores scale scaled"),
     FlowStep("Mask", "Mask: no peeking at the answer", say.mask, "scaled mask masked", "answers"),
@@ -53,19 +54,42 @@ STEPS = [
         "Several heads", "Heads: several searches at once", say.several_heads, "heads → joined"
     ),
     FlowStep(
-        "Add back", "Add what was fetched to each word", say.add_back, "joined × w_o + x = updated"
+        "Add back",
+        "Add what was fetched to each {unit}",
+        say.add_back,
+        "joined × w_o + x = updated",
     ),
     FlowStep(
-        "The guess", "The guess: score every word", say.guess, "final × w_u = logits softmax guess"
+        "The guess",
+        "The guess: score every {unit}",
+        say.guess,
+        "final × w_u = logits softmax guess",
     ),
     FlowStep("All of it", "The whole computation", say.whole, "weights", scene="whole"),
 ]
 # An encoder guesses the token in place, and has no mask.
-ENCODER_HEADINGS = {"The question": "Which word belongs here?", "Mask": "Mask: this model has none"}
+ENCODER_HEADINGS = {
+    "The question": "Which token belongs here?",
+    "Mask": "Mask: this model has none",
+}
+
+
+def steps_of(*, rotates: bool) -> list[FlowStep]:
+    """A model with rotary positions turns its queries and keys before it scores them."""
+    if not rotates:
+        return STEPS
+    turn = FlowStep(
+        "Turn",
+        "Turn: tell queries and keys their positions",
+        say.turn,
+        "q turn turned_q , k turn turned_k",
+    )
+    scores = replace(STEPS[TURN], equation="turned_q × turned_k' = scores")
+    return [*STEPS[:TURN], turn, scores, *STEPS[TURN + 1 :]]
 
 
 def flow_figure(model: Model, trace: Trace, *, layer: int, head: int, token: int) -> Figure:
-    """A frame for each of `STEPS`. Clicks in the picture set the parameters `token` and `head`."""
+    """A frame for each step. Clicks in the picture set the parameters `token` and `head`."""
     result = work_out_attention(model, trace, layer)
 
     guesses = top_k(result.logits[token], CORNER).tolist()
@@ -101,7 +125,7 @@ def twin_of(model: Model, followed: FollowedHead) -> Twin | None:
 def frames_of(followed: FollowedHead, twin: Twin | None) -> list[Frame]:
     matrices = every_matrix(followed)
     frames = []
-    for number, step in enumerate(STEPS):
+    for number, step in enumerate(steps_of(rotates=bool(followed.result.turned))):
         equation = equation_of(step, followed)
         panel = Flow(
             matrices=matrices,
@@ -125,7 +149,9 @@ def frames_of(followed: FollowedHead, twin: Twin | None) -> list[Frame]:
 
 
 def heading_of(step: FlowStep, followed: FollowedHead) -> str:
-    return ENCODER_HEADINGS.get(step.label, step.heading) if followed.fills_blank else step.heading
+    if followed.fills_blank and step.label in ENCODER_HEADINGS:
+        return ENCODER_HEADINGS[step.label]
+    return step.heading.format(unit=followed.unit)
 
 
 def looks_of(followed: FollowedHead) -> list[Look]:
@@ -139,9 +165,10 @@ def looks_of(followed: FollowedHead) -> list[Look]:
 
 
 def equation_of(step: FlowStep, followed: FollowedHead) -> list[str]:
-    terms = step.equation.split()
+    terms = ["" if term == "," else term for term in step.equation.split()]
     if terms[0] == "heads":
-        weights = [part for head in followed.heads for part in (followed.weights_id(head), "")]
+        drawn = sorted({(followed.head + at) % len(followed.heads) for at in range(MOST_HEADS)})
+        weights = [part for head in drawn for part in (followed.weights_id(head), "")]
         return [*weights[:-1], *terms[1:]]
     if terms[-1] == "updated" and not followed.is_toy:
         return ["stream" if term == "x" else term for term in terms]
@@ -149,10 +176,10 @@ def equation_of(step: FlowStep, followed: FollowedHead) -> list[str]:
 
 
 def aside_of(step: FlowStep, followed: FollowedHead) -> Aside:
-    """Only vectors of two numbers can be drawn as arrows."""
+    """The toy's vectors have two numbers, and so can be drawn as arrows."""
     if step.aside == "answers":
         return "" if followed.fills_blank else step.aside
-    return step.aside if followed.d_head == 2 else ""
+    return step.aside if followed.is_toy else ""
 
 
 def telling_cell(result: str, followed: FollowedHead) -> tuple[int, int]:
@@ -163,7 +190,7 @@ def telling_cell(result: str, followed: FollowedHead) -> tuple[int, int]:
         last = len(followed.tokens) - 1
         row = max(min(token, last - 1), 0)
         return row, min(row + 1, last)  # The very word that this row must guess.
-    if result in ("k", "v"):
+    if result in ("k", "turned_k", "v"):
         return followed.favourite(followed.head), 0
     if result in ("scores", "scaled", "masked", "weights"):
         return token, followed.favourite(followed.head)
@@ -183,7 +210,10 @@ def swapped_sentences(followed: FollowedHead) -> list[str]:
 
 
 def formula(followed: FollowedHead) -> Latex:
+    turn, product = "", r"QK^\top"
+    if followed.result.turned:
+        turn, product = r"\quad q'_p = R_p\, q_p \quad k'_p = R_p\, k_p", r"Q'K'^\top"
     return Latex(
-        r"Q = XW_Q \quad K = XW_K \quad V = XW_V \qquad \text{output} = "
-        rf"\text{{softmax}}\!\left(\frac{{QK^\top}}{{\sqrt{{{followed.d_head}}}}} + M\right) V"
+        rf"Q = XW_Q \quad K = XW_K \quad V = XW_V {turn} \qquad \text{{output}} = "
+        rf"\text{{softmax}}\!\left(\frac{{{product}}}{{\sqrt{{{followed.d_head}}}}} + M\right) V"
     )
