@@ -91,7 +91,6 @@ class HubDecoder(HubModel, Chatting):
         return result.logits[0, -1].numpy(), result.past_key_values
 
     def keys_and_values(self, carried: DynamicCache) -> list[KeyValues]:
-        """A layer with a sliding window keeps only the last few."""
         return [KeyValues(keys[0].numpy(), values[0].numpy()) for keys, values, *_ in carried]
 
     def spell(self, ids: Iterable[int]) -> str:

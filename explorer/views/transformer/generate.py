@@ -51,6 +51,7 @@ def generate(page: Page) -> Figure:
         )
 
     page.step(len(result.steps))
+    page.note(safe.sentences(ABOUT_THE_CACHE, describe_check(result.cache)))
     caches = cache_pictures(result.cache)
     frames = [
         Frame(
@@ -64,7 +65,6 @@ def generate(page: Page) -> Figure:
     return Figure(
         frames,
         pace=700,
-        notes=[safe.sentences(ABOUT_THE_CACHE, describe_check(result.cache))],
         maths=[formula(sampling), *work_out_cache(result.cache)],
         code=[Sampling.chances, Generating.continuation, look_into],
     )

@@ -51,10 +51,10 @@ def test_with_weights_alone_each_view_gives_the_reason(name, offer):
 )
 def test_an_open_models_cache_holds_what_a_fresh_pass_computes(kind, settings, offer):
     figure = view("transformer", view="generate", model=offer(kind, **settings), text=TEXT)
-    cache = figure.frames[-1].panels[2]
-    assert cache.filled == len(cache.tokens) == cache.prompt + len(figure.frames) - 1
+    cache = figure.panels[2]
+    assert cache.keys.shape == (2, len(cache.tokens))
     assert "same keys and values" in words_of(figure)
-    assert (cache.keys == 0).any() == ("sliding_window" in settings)
+    assert ("emptied" in words_of(figure)) == ("sliding_window" in settings)
 
 
 @pytest.mark.parametrize("positions", ["rotary", "learned", "none"])

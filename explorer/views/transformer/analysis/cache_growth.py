@@ -1,12 +1,12 @@
 """What the key-value cache holds as a text is written, and how much work it saves."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby
 
 import numpy as np
 
 from explorer.models.generation import CachedDraw, Generating
+from explorer.models.multi_head import KeyValues
 from explorer.shapes import Float, Int
 
 
@@ -31,38 +31,37 @@ class CacheGrowth:
     in_view: Int[np.ndarray, " step"]  # With no cache, all of these would have.
 
 
-def watch_cache(model: Generating, draws: Sequence[CachedDraw]) -> CacheGrowth:
-    newly_read = np.array([draw.newly_read for draw in draws])
-    in_view = np.array([len(draw.context) for draw in draws])
-    fresh_starts = np.cumsum(newly_read == in_view)
-    fillings = []
-    for _, same_cache in groupby(range(len(draws)), key=fresh_starts.__getitem__):
-        steps = list(same_cache)
-        fillings += [look_into(model, draws[steps[-1]], draws[steps[0]].newly_read)] * len(steps)
-    return CacheGrowth(fillings, newly_read, in_view)
+def watch_cache(model: Generating, draws: Iterable[CachedDraw]) -> CacheGrowth:
+    """Give it the draws as they are made, since an open model goes on writing into its cache."""
+    runs: list[list[CachedDraw]] = []  # The draws of each filling.
+    fullest = {}
+    for draw in draws:
+        if draw.newly_read == len(draw.context):
+            runs.append([])
+        runs[-1].append(draw)
+        fullest[len(runs) - 1] = model.keys_and_values(draw.carried)
+    fillings = [look_into(model, fullest[at], run) for at, run in enumerate(runs)]
+    return CacheGrowth(
+        fillings=[filling for filling, run in zip(fillings, runs, strict=True) for _ in run],
+        newly_read=np.array([draw.newly_read for run in runs for draw in run]),
+        in_view=np.array([len(draw.context) for run in runs for draw in run]),
+    )
 
 
-def look_into(model: Generating, draw: CachedDraw, first_pass: int) -> Filling:
+def look_into(model: Generating, kept: list[KeyValues], run: list[CachedDraw]) -> Filling:
     """Measure the cache that grew a token at a time, and check it against one fresh pass."""
-    kept = model.keys_and_values(draw.carried)
-    _, carried = model.read_on(draw.context, None)
+    context = run[-1].context
+    _, carried = model.read_on(context, None)
     afresh = model.keys_and_values(carried)
     pairs = [(one.keys, other.keys) for one, other in zip(kept, afresh, strict=True)]
     pairs += [(one.values, other.values) for one, other in zip(kept, afresh, strict=True)]
-    count = len(draw.context)
     return Filling(
-        tokens=model.labels(draw.context),
-        first_pass=first_pass,
-        key_lengths=np.stack([lengths_of(layer.keys, count) for layer in kept]),
-        value_lengths=np.stack([lengths_of(layer.values, count) for layer in kept]),
+        tokens=model.labels(context),
+        first_pass=run[0].newly_read,
+        key_lengths=np.linalg.norm([layer.keys for layer in kept], axis=-1).mean(axis=1),
+        value_lengths=np.linalg.norm([layer.values for layer in kept], axis=-1).mean(axis=1),
         heads=kept[0].keys.shape[0],
         d_head=kept[0].keys.shape[-1],
         drift=max(float(np.abs(one - other).max()) for one, other in pairs),
         largest=max(float(np.abs(one).max()) for one, _ in pairs),
     )
-
-
-def lengths_of(vectors: Float[np.ndarray, "head token d_head"], count: int) -> np.ndarray:
-    """The tokens that a sliding window has dropped get 0."""
-    lengths = np.linalg.norm(vectors, axis=-1).mean(axis=0)
-    return np.pad(lengths, (count - len(lengths), 0))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, tee
 
 import numpy as np
 
@@ -41,13 +41,13 @@ def generate_steps(
     """There are fewer than `most` steps only if the model ends the text."""
     if not isinstance(model, Generating):
         raise InputError("This model does not continue text. Choose a decoder, such as tiny-gpt.")
-    draws = list(islice(model.continuation(list(prompt), sampling, seed), most))
+    watched, kept = tee(islice(model.continuation(list(prompt), sampling, seed), most))
+    cache = watch_cache(model, watched)
+    draws = list(kept)
     # They are labelled together, since one character's bytes may lie on both sides.
     tokens = model.labels([*prompt, *(draw.token for draw in draws)])
     steps = [_odds_of(draw, model, sampling) for draw in draws]
-    return Generation(
-        tokens[: len(prompt)], tokens[len(prompt) :], steps, watch_cache(model, draws)
-    )
+    return Generation(tokens[: len(prompt)], tokens[len(prompt) :], steps, cache)
 
 
 def _odds_of(draw: Draw, model: Model, sampling: Sampling) -> GenerationStep:
