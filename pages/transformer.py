@@ -42,6 +42,14 @@ PAGE = PageSpec(
             needs="an open model",
         ),
         View(
+            "norm",
+            "Layer norm",
+            "transformer.norm:norm",
+            question="What does layer norm do to a token's numbers, and why is it needed?",
+            words="layernorm, layer normalization, layer normalisation, rmsnorm, RMS norm, add and "
+            "norm, pre-norm, mean, variance, standard deviation, gain, bias, gamma, beta, epsilon",
+        ),
+        View(
             "layers",
             "Layer by layer",
             "transformer.layers:layers",

@@ -156,6 +156,7 @@ class NumberRows(Panel):
     ruled: Sequence[int] = ()  # Rows that are a result, and have a line above them.
     spaced: Sequence[int] = ()  # Rows that begin a new group.
     skips: Sequence[int] = ()  # Columns before which others are left out. It may name the end.
+    texts: Sequence[str] = ()  # For the cells, row by row, in place of their numbers.
 
     def table(self) -> Numbers:
         return Numbers(["", self.headings], [self.names, self.values])

@@ -91,6 +91,29 @@ EXPERIMENTS = [
         {"view": "generate", "step": "29"},
     ),
     Experiment(
+        "Watch the stream grow",
+        "This token's spread is over 20 times as large before the last part as before the first. "
+        "Once scaled, it is 1 every time.",
+        {"view": "norm", "step": "5"},
+    ),
+    Experiment(
+        "Leave out the division",
+        "With the norm, no token has half of this head's attention. Without the division, one has "
+        "over 99%.",
+        {"view": "norm", "step": "6"},
+    ),
+    Experiment(
+        "Add a thousand to each",
+        "Layer norm scales 1001, 1002, 1003 just as it does 1, 2, 3. RMSNorm makes all three "
+        "nearly 1.",
+        {"view": "norm", "x": "1001, 1002, 1003", "step": "4"},
+    ),
+    Experiment(
+        "One number stands out",
+        "The 1000 shrinks to under 2, and squeezes the other three to within 0.01 of each other.",
+        {"view": "norm", "x": "1, 2, 3, 1000", "step": "2"},
+    ),
+    Experiment(
         "The answer comes late",
         "“tail” has under 10% after each of the first three layers, and over 95% after the last.",
         {"view": "layers", "step": "4"},

@@ -16,16 +16,17 @@ export const written = (value, digits) =>
 /**
  * @param {Box} box
  * @param {number} value
- * @param {{size: number, digits: number, scale: import("./theme.js").Scale | null}} style
+ * @param {{size: number, digits: number, scale: import("./theme.js").Scale | null,
+ *   text?: string}} style
  * @param {Theme} theme
  * @returns {Mark[]}
  */
-export function numberCell({ x, y, w, h }, value, { size, digits, scale }, theme) {
+export function numberCell({ x, y, w, h }, value, { size, digits, scale, text }, theme) {
   const gap = Math.min(2, 0.04 * w);
   const inner = { x: x + gap, y: y + gap, w: w - 2 * gap, h: h - 2 * gap };
   const ink = scale?.ink(value) ?? theme.text;
   return [
     { kind: "rect", ...inner, fill: scale?.colour(value) ?? theme.panel, radius: 5 },
-    label(x + w / 2, y + h / 2 + 1, written(value, digits), size, ink, { align: "center" }),
+    label(x + w / 2, y + h / 2 + 1, text ?? written(value, digits), size, ink, { align: "center" }),
   ];
 }

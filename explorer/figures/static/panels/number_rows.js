@@ -9,7 +9,7 @@ import { clamp, exact, range } from "../numbers.js";
  * @typedef {import("../drawing/theme.js").Theme} Theme
  * @typedef {{names: string[], values: Float32Array, headings: string[], limit: number,
  *   digits: number, lit: number[], colours: string[], ruled: number[], spaced: number[],
- *   skips: number[]}} NumberRows
+ *   skips: number[], texts: string[]}} NumberRows
  */
 
 const ALWAYS_SHOWN = 3; // Columns. The type shrinks to fit so many.
@@ -18,11 +18,12 @@ const SPACE = 0.5; // Between groups, in rows.
 
 /** The type size, and where the columns that fit begin.
  * @param {NumberRows} panel @param {number} width @param {number} largest @param {Theme} theme */
-function fitColumns({ names, values, headings, digits, skips }, width, largest, theme) {
-  /** @param {string[]} texts */
-  const widest = (texts) => Math.max(...texts.map((text) => measure(text, 1, theme, true)));
+function fitColumns({ names, values, headings, digits, skips, texts }, width, largest, theme) {
+  /** @param {string[]} several */
+  const widest = (several) => Math.max(...several.map((text) => measure(text, 1, theme, true)));
   const nameEms = Math.min(widest(names), 8) + 1.1;
-  const cellEms = widest(Array.from(values, (value) => written(value, digits))) + 0.7;
+  const cellEms =
+    widest(Array.from(values, (value, at) => texts[at] ?? written(value, digits))) + 0.7;
   const all = headings.length;
   const least = skips.length ? all + SKIP * skips.length : Math.min(all, ALWAYS_SHOWN + SKIP);
   const size = Math.min(largest, (width - 6) / (nameEms + least * cellEms));
@@ -66,8 +67,9 @@ export function layout(panel, { width, height }, theme) {
     marks.push(label(left - 0.5 * size, y + pitch / 2, text, size, ink, style));
     for (const column of range(count)) {
       const box = { x: start(column), y: y + 2, w: cell, h: pitch - 4 };
-      const value = values[row * headings.length + column];
-      marks.push(...numberCell(box, value, { size, digits: panel.digits, scale }, theme));
+      const at = row * headings.length + column;
+      const look = { size, digits: panel.digits, scale, text: panel.texts[at] };
+      marks.push(...numberCell(box, values[at], look, theme));
     }
     for (const column of gaps) {
       const [x, small] = [start(column) - (SKIP * cell) / 2, Math.min(size, 0.42 * cell)];
