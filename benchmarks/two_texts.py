@@ -62,7 +62,7 @@ def report_swaps(corpus: Corpus) -> None:
     usage = usage_of(TextPair((a, replace(b, ids=new_ids[b.ids], counts=b.counts[new_ids]))))
     if usage.shifts is None:
         return
-    ranked = usage.shared[np.argsort(-usage.shifts.lost)].tolist()
+    ranked = usage.shared[usage.shifts.ranking].tolist()
     ranks = {pair.words[row]: ranked.index(row) + 1 for row in SWAPPED_RANKS if row in ranked}
     clear = np.isin(SWAPPED_RANKS, usage.shared[usage.shifts.is_shifted]).sum()
     print(

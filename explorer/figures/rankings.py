@@ -22,6 +22,7 @@ class Rankings(Panel):
     params = ("word",)  # A click on a neighbour sets it.
 
     sides: tuple[RankedList, RankedList]
+    numbered: bool = True  # If not, the cosines and ranks are shown only under the pointer.
 
     @classmethod
     def of(cls, models: Mapping[str, Vectors], word: str, k: int) -> "Rankings":

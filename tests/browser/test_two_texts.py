@@ -20,14 +20,14 @@ def test_two_uploads_stand_side_by_side_and_outlast_a_reload(tab):
     tab.expect_address(source_b="second")
 
     tab.reload()
-    expect(page.locator(".excerpt cite")).to_have_text(["<i>.txt", "<i>.txt", "b.txt"])
+    expect(page.locator("cite")).to_have_text(["<i>.txt", "b.txt"])
 
 
 def test_a_click_on_a_shifted_word_opens_its_lines(tab):
     page = tab.open("two-texts?view=shifts")
     page.locator("[data-figure=board] canvas").click(position={"x": 420, "y": 65})
-    tab.expect_address(view="word", word="web")
-    expect(page.locator(".excerpt mark").first).to_have_text("web")
+    tab.expect_address(view="word", word="virus")
+    expect(page.locator(".excerpt mark").first).to_have_text("virus")
 
 
 def test_the_maps_camera_goes_into_the_address(tab):

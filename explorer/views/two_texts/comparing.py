@@ -83,7 +83,7 @@ def example_word(choice: Choice, pair: TextPair, usage: Usage) -> str:
     if OTHER_DIARY.get(a.source) == b.source and EXAMPLE in pair.words:
         return EXAMPLE
     if usage.shifts and usage.shifts.is_shifted.any():
-        order = np.argsort(-usage.shifts.lost, kind="stable")
+        order = usage.shifts.ranking
         rows = usage.shared[order[usage.shifts.is_shifted[order]]]
     elif len(usage.shared) >= FEWEST_SHARED:
         rows = usage.shared[len(usage.shared) // 8 :]

@@ -9,6 +9,8 @@ from explorer.figures.safe import Html
 from explorer.views.common.formulas import Maths
 from explorer.views.layout import Button, Refusal
 from explorer.views.page import Page
+from explorer.views.two_texts.analysis.text_pair import PASSAGE_WORDS
+from explorer.views.two_texts.analysis.topicality import BUNCHING_POWER, topicality
 from explorer.views.two_texts.analysis.word_shifts import (
     CLEAR_SHIFT,
     FEWEST_USES,
@@ -61,7 +63,7 @@ def shifts(page: Page) -> Figure:
         frames,
         notes=[how_to_read(found)],
         maths=[*work_out(found, ranked[0], rows[0].word), *vector_maths()],
-        code=[measure_shifts, neighbours_in_halves, overlap],
+        code=[measure_shifts, neighbours_in_halves, overlap, topicality],
     )
 
 
@@ -72,7 +74,7 @@ def draw_rows(names: list[str], rows: list[ShiftRow]) -> ShiftRows:
 
 def rank(found: Shifts, order: str) -> np.ndarray:
     """Places among the shared words. One that has no steady neighbours to lose is left out."""
-    ranked = np.argsort(-(found.lost if order == "shifted" else found.between), kind="stable")
+    ranked = found.ranking if order == "shifted" else np.argsort(-found.between, kind="stable")
     return ranked[found.is_steady[ranked]]
 
 
@@ -131,6 +133,8 @@ def how_to_read(found: Shifts) -> Html:
         f"{CLEAR_SHIFT} more of them between the texts than within one.",
         f"They are sought among {words} that each text uses at least {FEWEST_USES} times.",
         left_out if unsteady else "",
+        "Of the clear shifts, words with a subject come first: those that are in few passages, and "
+        "come in bunches. Words that hold sentences together come last.",
         "A shift can be one of meaning, of grammar or of subject, so read the word's lines.",
         safe.in_app("Click a word to see them."),
     )
@@ -151,5 +155,12 @@ def work_out(found: Shifts, at: int, word: str) -> Maths:
         Latex(
             rf"\text{{lost}} = \sqrt{{{in_a:.2f} \times {in_b:.2f}}} - {found.between[at]:.2f}"
             rf" = {found.lost[at]:.2f}"
+        ),
+        f"Clear shifts are ranked by that loss times the word's topicality. Here p is the share of "
+        f"{PASSAGE_WORDS}-word passages that hold it, and q the share that would if its uses were "
+        "scattered at random. Each factor is from the text in which it is lower.",
+        Latex(
+            rf"\text{{topicality}} = \ln\frac{{1}}{{p}} \times (q / p)^{BUNCHING_POWER}"
+            rf" = {found.topicality[at]:.2f}"
         ),
     ]

@@ -1,5 +1,7 @@
 """One word in the two texts: its rate, its neighbours, its collocates and its lines."""
 
+from collections import Counter
+
 import numpy as np
 
 from explorer.embeddings.comparison import NEIGHBOURS, ranked_neighbours
@@ -8,7 +10,7 @@ from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Bars, Click, Panel
 from explorer.figures.rankings import Rankings
 from explorer.figures.safe import Html
-from explorer.text.words import mark_word
+from explorer.text.words import mark_word, split_words
 from explorer.views.common.formulas import Maths
 from explorer.views.common.texts import place_of
 from explorer.views.page import Page
@@ -36,44 +38,38 @@ LETTERS = "AB"
 COLLOCATES = 5
 MOST_QUOTED = 20
 QUOTED_PIECES = 20  # On each side of the word. A space is a piece too.
-SIDE_WIDTH = 17
-MIDDLE_WIDTH = 22
+SIDE_WIDTH = 21
+MIDDLE_WIDTH = 18
+COMPANY = {"neighbours": "Used like it", "collocates": "Found beside it"}
 
 
 def word(page: Page) -> Figure:
     choice = choose_texts(page)
     pair = pair_of(page, choice)
-    usage, row = usage_and_word(page, choice, pair)
+    try:
+        usage, row = usage_and_word(page, choice, pair)
+    finally:  # They stay in their place, after the word's box, while a worker compares the texts.
+        company = page.buttons("company", "Show", COMPANY)
 
     collocates = [find_collocates(text, row, COLLOCATES) for text in pair.texts]
-    left, right = (
-        [quote(side, pair.words[row], text), *collocate_bars(collocates[text], text)]
-        for text, side in enumerate(choice.sides)
-    )
-    middle = [*neighbour_lists(pair, usage, row), rate_bars(pair, row)]
+    left, right = (quote(side, pair, row, text) for text, side in enumerate(choice.sides))
+    middle = neighbour_lists(pair, usage, row) if company == "neighbours" else []
+    if not middle:  # A word that is too rare to have neighbours still has words beside it.
+        middle = [bars for text in (0, 1) for bars in collocate_bars(collocates[text], text)]
 
-    notice = safe.sentences(describe_rates(pair, row), describe_neighbours(pair, usage, row))
+    about = describe_neighbours(pair, usage, row)
+    if company == "collocates":
+        about = describe_collocates(collocates)
+    notice = safe.sentences(describe_rates(pair, row), about)
     return Figure(
-        [Frame([left, middle, right], notice=notice)],
+        [Frame([left, middle, right] if middle else [left, right], notice=notice)],
         notes=[how_to_read(pair, usage, row)],
         maths=[*work_out(pair, row, collocates), *vector_maths()],
         code=[count_contexts, vectors_from, find_collocates],
     )
 
 
-def rate_bars(pair: TextPair, row: int) -> Bars:
-    return Bars(
-        [f"in {letter}" for letter in LETTERS],
-        pair.rates(row),
-        colour="muted",
-        digits=1,
-        title=f"How often: uses in {RATE_IN:,} words",
-        width=MIDDLE_WIDTH,
-        height=0.2,
-    )
-
-
-def collocate_bars(collocates: list[Collocate], text: int) -> list[Bars]:
+def collocate_bars(collocates: list[Collocate], text: int) -> list[Panel]:
     if not collocates:
         return []
     ranked = sorted(collocates, key=lambda each: -each.meetings)
@@ -85,28 +81,48 @@ def collocate_bars(collocates: list[Collocate], text: int) -> list[Bars]:
         digits=0,
         title=f"Found beside it in {LETTERS[text]}, and how often",
         clicks=[Click("word", words)],
-        width=SIDE_WIDTH,
-        height=0.42,
+        width=MIDDLE_WIDTH,
     )
     return [bars]
 
 
-def quote(side: Side, word: str, text: int) -> Quotes:
+def quote(side: Side, pair: TextPair, row: int, text: int) -> Quotes:
     """Of many lines, an even spread through the text. A line that repeats is quoted once."""
-    corpus = side.portion.corpus
+    corpus, word = side.portion.corpus, pair.words[row]
     sentences = side.portion.sentences_with(word)
     spread = np.linspace(0, len(sentences) - 1, min(len(sentences), MOST_QUOTED)).round()
     numbers: dict[str, int] = {}
     for number in sentences[spread.astype(int)].tolist():
         numbers.setdefault(corpus.lines[number], number)
     quotes = [
-        Quote(blocks.marked(mark_word(line, word), QUOTED_PIECES), place_of(corpus, number))
-        for line, number in numbers.items()
+        Quote(blocks.marked(mark_word(line, word), QUOTED_PIECES), place_of(corpus, numbers[line]))
+        for line in varied_first(list(numbers), word)
     ]
     lines = safe.count(len(sentences), "line") if quotes else "no line"
     if len(quotes) < len(sentences):
         lines = f"{len(quotes)} of {lines}"
-    return Quotes(quotes, COLOURS[text], title=f"{side.name} ({lines})", width=SIDE_WIDTH)
+    rates = pair.rates(row)
+    return Quotes(
+        quotes,
+        COLOURS[text],
+        rate=float(rates[text]),
+        highest_rate=float(rates.max()),
+        title=f"{side.name} ({lines})",
+        width=SIDE_WIDTH,
+    )
+
+
+def varied_first(lines: list[str], word: str) -> list[str]:
+    """Only the first few are in sight, so a line waits if an earlier one has the same phrase."""
+    seen: Counter[tuple[str, ...]] = Counter()
+    turns = {}
+    for line in lines:
+        words = split_words(line)
+        at = words.index(word) if word in words else 0
+        phrase = tuple(words[max(at - 1, 0) : at + 2])
+        turns[line] = seen[phrase]
+        seen[phrase] += 1
+    return sorted(lines, key=turns.__getitem__)
 
 
 def neighbour_lists(pair: TextPair, usage: Usage, row: int) -> list[Panel]:
@@ -117,8 +133,8 @@ def neighbour_lists(pair: TextPair, usage: Usage, row: int) -> list[Panel]:
         a, b = (usage.vectors(text, np.union1d(usage.shared, [row])) for text in (0, 1))
         left = rankings.RankedList("in A", COLOURS[0], ranked_neighbours(a, b, word, NEIGHBOURS))
         right = rankings.RankedList("in B", COLOURS[1], ranked_neighbours(b, a, word, NEIGHBOURS))
-        title = "Neighbours: the words that are used like it"
-        return [Rankings((left, right), title=title, width=MIDDLE_WIDTH)]
+        title = "Its neighbours: words used like it"
+        return [Rankings((left, right), numbered=False, title=title, width=MIDDLE_WIDTH)]
     if known[:, row].sum() != 1:
         return []
     text = int(known[:, row].argmax())
@@ -177,6 +193,15 @@ def describe_neighbours(pair: TextPair, usage: Usage, row: int) -> str:
     )
 
 
+def describe_collocates(collocates: list[list[Collocate]]) -> str:
+    in_a, in_b = ({each.word for each in found} for found in collocates)
+    if not (in_a and in_b):
+        where = f"in {LETTERS[bool(in_a)]}" if in_a or in_b else "in either"
+        return f"No word is found beside it often enough {where}. Read its lines."
+    shared = safe.count(len(in_a & in_b), "word") if in_a & in_b else "no word"
+    return f"The two lists of words found beside it have {shared} in common."
+
+
 def how_to_read(pair: TextPair, usage: Usage, row: int) -> str:
     beside = (
         f"The words found beside it are its collocates: they come within {REACH} words of it, and "
@@ -188,8 +213,8 @@ def how_to_read(pair: TextPair, usage: Usage, row: int) -> str:
         return beside
     return (
         f"{beside} Its neighbours could take its place. They are sought among "
-        f"{len(usage.shared):,} words that are common in both texts. Beside each is its cosine, "
-        "and after # its rank in the other text. The lists are from the whole texts, but the "
+        f"{len(usage.shared):,} words that are common in both texts. A line joins a word that "
+        "is in both lists, which are from the whole texts, but the "
         "averages compare halves, so that both rest on the same amount of text. A difference is "
         f"clear when the averages are {CLEAR_SHIFT} or more apart."
     )

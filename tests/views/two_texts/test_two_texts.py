@@ -37,7 +37,7 @@ def quotes(figure):
 
 
 def rates(figure):
-    return figure.frame.stacks[1][-1].values.tolist()
+    return [panel.rate for panel in panels(figure, "quotes")]
 
 
 def neighbours(figure):
@@ -238,8 +238,23 @@ def test_the_pages_of_a_list_go_on_until_every_clear_word_is_shown():
     clear = sum(row.is_clear for row in rows)
     assert f"{clear} shift clearly" in figure.notice
     assert clear <= len(rows) < clear + 10
-    lost = [row.baseline - row.between for row in rows]
-    assert lost == sorted(lost, reverse=True)
+    assert all(row.is_clear for row in rows[:clear])
+    assert {row.word for row in rows[:15]}.isdisjoint({"we", "and", "of", "by", "the"})
+
+
+def test_the_middle_shows_the_words_beside_it_on_request_or_if_it_has_no_neighbours():
+    figure = view(PATH, company="collocates")
+    in_a, in_b = (set(bars.labels) for bars in figure.frame.stacks[1])
+    assert "wild" in in_a - in_b
+    assert says(figure.notice, "no word", "in common")
+    rare = view(PATH, files(a_txt="A red cat. A red cat.", b_txt="A blue cat."), word="cat")
+    assert "red" in rare.frame.stacks[1][0].labels
+
+
+def test_lines_with_a_new_phrase_come_before_those_that_repeat_one():
+    lines = ["One red cat sat.", "A red cat sat up.", "My blue cat ran."]
+    figure = view(PATH, files(a_txt=" ".join(lines), b_txt="A cat."), word="cat")
+    assert [line for line, _ in quotes(figure)[0]] == [lines[0], lines[2], lines[1]]
 
 
 def test_large_texts_go_to_a_worker_and_give_the_same(monkeypatch):

@@ -7,7 +7,8 @@ import { clamp, fixed } from "../numbers.js";
 /**
  * @typedef {import("../drawing/marks.js").Mark} Mark
  * @typedef {{word: string, rank: number, cosine: number, other_rank: number}} Neighbour
- * @typedef {{sides: {name: string, colour: string, neighbours: Neighbour[]}[]}} Data
+ * @typedef {{sides: {name: string, colour: string, neighbours: Neighbour[]}[],
+ *   numbered: boolean}} Data
  */
 
 const HEADING_REM = 2.1;
@@ -20,14 +21,14 @@ const rankNote = ({ other_rank }) => `#${other_rank.toLocaleString("en")}`;
  * @type {(data: Data, lit: string | undefined, room: {width: number, height: number},
  *   theme: import("../drawing/theme.js").Theme) => import("../drawing/stage.js").Scene}
  */
-function layout({ sides }, lit, { width, height }, theme) {
+function layout({ sides, numbered }, lit, { width, height }, theme) {
   const { rem } = theme;
   const [k, top, wide] = [sides[0].neighbours.length, HEADING_REM * rem, width > 44 * rem];
   const pitch = clamp((height - top) / k, LEAST_ROW_REM * rem, MOST_ROW_REM * rem);
-  const size = Math.min(0.68 * pitch, wide ? 1.55 * rem : rem);
-  const notes = sides.flatMap(({ neighbours }) => neighbours.map(rankNote));
+  const size = Math.min(0.68 * pitch, wide ? 1.55 * rem : numbered ? rem : 1.25 * rem);
+  const notes = sides.flatMap(({ neighbours }) => (numbered ? neighbours.map(rankNote) : []));
   const gap = wide ? 0.13 * width : Math.max(0.08 * width, widest(notes, 0.7 * rem, theme) + 13);
-  const names = wide ? 0.19 * width : 0.38 * width - gap;
+  const names = wide ? 0.19 * width : (numbered ? 0.38 * width : 0.5 * width - 12) - gap;
   /** @param {number} rank */
   const yOf = (rank) => top + (rank - 0.5) * pitch;
 
@@ -40,7 +41,8 @@ function layout({ sides }, lit, { width, height }, theme) {
     const align = index ? "left" : "right";
     const bars = gap + names + 1.6 * size;
     marks.push(label(at(gap + 12), 0.9 * rem, name, 1.25 * rem, colour, { align, bold: true }));
-    if (wide) marks.push(label(at(bars), 0.9 * rem, "cosine", 0.95 * rem, theme.muted, { align }));
+    if (wide && numbered)
+      marks.push(label(at(bars), 0.9 * rem, "cosine", 0.95 * rem, theme.muted, { align }));
 
     for (const { word, rank, cosine, other_rank } of neighbours) {
       const [y, shared] = [yOf(rank), other_rank <= k];
@@ -53,17 +55,18 @@ function layout({ sides }, lit, { width, height }, theme) {
         radius: 4,
         fill: shared ? theme.muted : colour,
       });
-      if (!shared) {
+      if (!shared && numbered) {
         const note = rankNote({ other_rank });
         const there = wide && measure(`${note} there`, 0.9 * rem, theme) < gap - 14 ? " there" : "";
         const style = /** @type {const} */ ({ align: index ? "right" : "left", halo: true });
         marks.push(label(at(gap - 9), y, note + there, (wide ? 0.9 : 0.7) * rem, colour, style));
-      } else if (index === 0) {
+      } else if (shared && index === 0) {
         const [middle, end] = [width / 2, yOf(other_rank)];
         const d = `M${at(gap)} ${y}C${middle} ${y} ${middle} ${end} ${at(-gap)} ${end}`;
         const stroke = word === lit ? theme.accent : theme.muted;
         marks.unshift({ kind: "path", d, stroke, width: word === lit ? 4 : 2, alpha: 0.7 });
       }
+      if (!numbered) continue;
       const length = wide ? Math.max(cosine, 0) * (width / 2 - bars - 2.4 * size) : 0;
       const bar = { x: Math.min(at(bars), at(bars + length)), y: y - 0.28 * pitch, w: length };
       marks.push({ kind: "rect", ...bar, h: 0.56 * pitch, fill: colour, alpha: 0.55, radius: 3 });

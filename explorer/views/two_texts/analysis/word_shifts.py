@@ -21,6 +21,7 @@ from explorer.shapes import Bool, Float, Int
 from explorer.sparse import Sparse, add_up
 from explorer.text.vocabulary import EncodedText
 from explorer.views.two_texts.analysis.text_pair import HALVINGS, TextPair, quarters
+from explorer.views.two_texts.analysis.topicality import topicality
 
 CONTEXT_WORDS = 500  # The commonest words, which are the ones counted around the others.
 FEWEST_USES = 10  # For a word to have a vector in a text.
@@ -40,6 +41,7 @@ class Shifts:
 
     within: Float[np.ndarray, "text shared"]  # Two halves of one text.
     between: PerWord  # A half of each text.
+    topicality: PerWord  # It orders the shifts, and has no say in which of them are clear.
 
     @property
     def baseline(self) -> PerWord:
@@ -58,6 +60,16 @@ class Shifts:
     @property
     def is_shifted(self) -> Bool[np.ndarray, " shared"]:
         return self.lost >= CLEAR_SHIFT
+
+    @property
+    def ranking(self) -> Int[np.ndarray, " shared"]:
+        """The clear shifts by their loss times their topicality, and then the rest by their loss.
+
+        By loss alone, words such as "the" would lead. They are so common that their neighbours are
+        steady within a text, so they have the most to lose, and any change of style moves them.
+        """
+        weighted = np.where(self.is_shifted, self.lost * self.topicality, 0)
+        return np.lexsort([-self.lost, -weighted])
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +118,7 @@ def compare_usage(pair: TextPair, seed: int = 0) -> Generator[None, None, Usage]
     halves = []
     for counts in by_quarter:
         halves.append((yield from neighbours_in_halves(counts, pair.words, shared)))
-    shifts = measure_shifts(*halves)
+    shifts = measure_shifts(halves[0], halves[1], topicality(pair, shared))
     can_tell = shifts.is_steady.sum() >= FEWEST_STEADY
     return Usage(pair.words, contexts, shared, shifts if can_tell else None)
 
@@ -133,7 +145,7 @@ def neighbours_in_halves(
     return tables
 
 
-def measure_shifts(a: list[NeighbourTable], b: list[NeighbourTable]) -> Shifts:
+def measure_shifts(a: list[NeighbourTable], b: list[NeighbourTable], topical: PerWord) -> Shifts:
     within = [np.mean([*map(overlap, tables[::2], tables[1::2])], axis=0) for tables in (a, b)]
     between = np.mean([overlap(of_a, of_b) for of_a, of_b in product(a, b)], axis=0)
-    return Shifts(np.array(within), between)
+    return Shifts(np.array(within), between, topical)

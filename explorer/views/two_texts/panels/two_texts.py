@@ -18,11 +18,18 @@ class Quote:
 
 @dataclass(frozen=True)
 class Quotes(Panel):
+    """A word's lines in one text, under a bar for how often that text uses it."""
+
     quotes: Sequence[Quote]
     colour: str
+    rate: float  # In 10,000 words.
+    highest_rate: float  # It fills the bar.
 
     def table(self) -> Numbers:
         return Numbers(["line", "file"], *([quote.line.text, quote.place] for quote in self.quotes))
+
+    def further_tables(self) -> list[Numbers]:
+        return [Numbers(["text", "uses in 10,000 words"], [self.title, self.rate], name="Rate")]
 
 
 @dataclass(frozen=True)

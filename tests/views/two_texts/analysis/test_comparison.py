@@ -11,8 +11,10 @@ from explorer.text.vocabulary import encode
 from explorer.views.two_texts.analysis.collocates import REACH, find_collocates
 from explorer.views.two_texts.analysis.marking_words import find_marks, log_odds_scores
 from explorer.views.two_texts.analysis.text_pair import pair_up, quarters
+from explorer.views.two_texts.analysis.topicality import topicality
 from explorer.views.two_texts.analysis.twin_map import PEERS, Points, align_vocabularies
 from explorer.views.two_texts.analysis.word_shifts import (
+    Shifts,
     compare_usage,
     count_contexts,
     measure_shifts,
@@ -35,7 +37,7 @@ def usage_of(pair):
 
 
 def most_shifted(usage):
-    return [usage.words[row] for row in usage.shared[np.argsort(-usage.shifts.lost)]]
+    return [usage.words[row] for row in usage.shared[usage.shifts.ranking]]
 
 
 def sentences_of(text):
@@ -111,7 +113,8 @@ def test_a_worked_shift():
         return [np.array([half]) for half in halves]
 
     # A's halves share 4 and B's share 1. Of the four mixed pairs, two share 2 and two share 1.
-    shifts = measure_shifts(lists([1, 2, 3, 4], [4, 3, 2, 1]), lists([1, 2, 5, 6], [1, 7, 8, 9]))
+    a, b = lists([1, 2, 3, 4], [4, 3, 2, 1]), lists([1, 2, 5, 6], [1, 7, 8, 9])
+    shifts = measure_shifts(a, b, np.ones(1))
     assert shifts.within.tolist() == [[4], [1]]
     assert (shifts.baseline[0], shifts.between[0], shifts.lost[0]) == (2, 1.5, 0.5)
 
@@ -128,14 +131,14 @@ def test_a_word_planted_with_another_meaning_is_the_most_shifted(seed):
     assert 1 <= usage.shifts.is_shifted.sum() <= 3
 
 
-def test_every_word_that_the_diaries_plant_is_among_the_twenty_most_shifted(diaries):
+def test_every_word_that_the_diaries_plant_is_among_the_fifteen_most_shifted(diaries):
     in_a, in_b = (
         {word: kind for kind, words in diary["words"].items() for word in words}
         for diary in GRAMMAR["diaries"].values()
     )
     planted = {word for word in in_a.keys() & in_b.keys() if in_a[word] != in_b[word]}
     assert len(planted) == 13
-    assert planted <= set(most_shifted(diaries[1])[:20])
+    assert planted <= set(most_shifted(diaries[1])[:15])
 
 
 def test_paragraphs_dealt_at_random_show_next_to_no_shifted_or_marking_words():
@@ -192,3 +195,22 @@ def test_aligned_words_lie_with_their_own_kind_in_the_other_text(diaries):
     assert nearest_in_b("mouse") in GRAMMAR["words"]["animal"]
     assert nearest_in_b("vole") in GRAMMAR["words"]["animal"]  # Which B never uses.
     assert nearest_in_b("cake") in GRAMMAR["words"]["food"]
+
+
+def test_of_two_words_as_common_as_each_other_the_one_that_comes_in_bunches_is_topical():
+    passages = [["the"] * 200 for _ in range(39)]
+    for n in range(12):
+        passages[3 * n][0] = "even"
+        passages[n % 3][1 + n] = "bunched"
+    pair = pair_up(encode(passages), encode(passages))
+    rows = np.array([pair.words.index(word) for word in ("the", "even", "bunched")])
+    everywhere, even, bunched = topicality(pair, rows)
+    by_chance = 1 - (1 - 12 / 7800) ** 200
+    assert bunched == pytest.approx(np.log(40 / 3) * (by_chance * 40 / 3) ** 3)
+    assert 0 < everywhere < even < bunched / 10
+
+
+def test_topicality_orders_the_clear_shifts_and_lifts_no_other_word_among_them():
+    between = np.array([0, 5, 8, 7])
+    shifts = Shifts(np.full((2, 4), 9), between, topicality=np.array([0.1, 2, 50, 1]))
+    assert shifts.ranking.tolist() == [1, 0, 3, 2]
