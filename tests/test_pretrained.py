@@ -29,7 +29,7 @@ def test_the_word_vectors_reach_their_targets(name, skipgram):
     assert stored == list(dict(vectors.neighbours("river")))
 
 
-@pytest.mark.parametrize("method", ["umap", "tsne"])
+@pytest.mark.parametrize("method", ["umap", "tsne", "umap-common", "tsne-common"])
 @pytest.mark.parametrize("name", ["cbow", "skipgram"])
 def test_the_ready_made_maps_belong_to_these_vectors(name, method):
     embedding = load_embedding(name)

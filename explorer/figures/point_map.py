@@ -11,7 +11,6 @@ from explorer.figures.tables import Live, Named, Numbers
 from explorer.shapes import Int
 
 GREY = "9"  # For the dots that belong to no group of their own.
-MARGIN = 0.115  # Around the mainland, as a share of its size.
 
 ByDot = Int[np.ndarray, " dot"]
 
@@ -59,9 +58,9 @@ class PointMap(Panel):
     neighbours: Sequence[tuple[str, float]] = ()
     measure: str = "cosine"  # What their numbers are.
 
-    mainland: Sequence[Sequence[float]] = ()  # Two corners of the part that the map opens on.
-    approach: bool = False  # Whether to open on the chosen dot instead.
-    stretched: bool = False  # Whether to fill the room's width, whatever its shape.
+    approach: bool = False  # Whether to open on the chosen dot, and not on the whole map.
+    # From afar it may be stretched so many times, to fill its room. That fades as one zooms in.
+    stretch: float = 1
 
     # A click sets `passage` to the dot's number or, if there are none, `word` to its text.
     numbers: ByDot | None = None
@@ -104,19 +103,3 @@ class PointMap(Panel):
             {dot: place + 1 for dot, place in places.items()},
             {dot: self.neighbours[place][1] for dot, place in places.items()},
         )
-
-
-def mainland_of(xy: Points, regions: ByDot) -> list[list[float]]:
-    """Two corners of a box that holds the middle half of each region.
-
-    Far islands, often of numerals, are left out, or the rest would be too small to read.
-    """
-    first, third = np.percentile(xy, [25, 75], axis=0)
-    reach = 1.5 * (third - first)  # Tukey's rule for outliers.
-    is_inland = ((xy >= first - reach) & (xy <= third + reach)).all(axis=1)
-    inland = [n for n in np.unique(regions) if is_inland[regions == n].mean() >= 0.5]
-    halves = [np.percentile(xy[is_inland & (regions == n)], [25, 75], axis=0) for n in inland]
-    corners = np.concatenate(halves or [xy])
-    low, high = corners.min(axis=0), corners.max(axis=0)
-    margin = MARGIN * (high - low)
-    return [(low - margin).tolist(), (high + margin).tolist()]

@@ -11,12 +11,13 @@ from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame
-from explorer.figures.point_map import Colouring, Naming, mainland_of
+from explorer.figures.point_map import Colouring, Naming
 from explorer.figures.safe import Html
 from explorer.notebook.searchable_map import SearchableMap
 from explorer.notebook.vocabularies import as_vectors
 from explorer.projection.methods import FEWEST_POINTS, METHODS, Layout, project
-from explorer.projection.orientation import fit_in_frame, lengthwise
+from explorer.projection.orientation import frame_map, lengthwise, stretch_allowed
+from explorer.projection.ready_made import ready_layout
 from explorer.views.map.outline import telling_words_first
 from explorer.views.map.word_map import WHEN_CLOSE, how_to_read
 
@@ -56,13 +57,13 @@ def show_vectors(
     ready = every.layouts if seed == 0 else {}
     if method is None:
         method = _usual_method(len(drawn), ready)
-    if method in list(ready):
-        layout = ready[method][rows]
+    if method in list(METHODS) and method in ready:
+        layout = ready_layout(ready, method, min(limit, len(rows)))[rows]
     else:
         layout = project(drawn.matrix, method, seed)
         if len(np.unique(drawn.unit, axis=0)) < FEWEST_POINTS:
             method = "pca"  # As `project` has done.
-    panel = _draw_map(drawn, layout.astype(np.float32), word)
+    panel = _draw_map(drawn, layout.astype(np.float32), method, word)
     remarks: list[safe.Sentence] = [*every.notes, *_about_repeats(every)]
     return Figure(
         [Frame([panel], _describe(panel))],
@@ -88,9 +89,9 @@ def _usual_method(words: int, ready: Mapping[str, Layout]) -> str:
     return "tsne" if FEWEST_FOR_TSNE <= words <= MOST_FOR_TSNE else "pca"
 
 
-def _draw_map(vectors: Vectors, layout: Layout, word: str | None) -> SearchableMap:
+def _draw_map(vectors: Vectors, layout: Layout, method: str, word: str | None) -> SearchableMap:
     every_row = np.arange(len(vectors))
-    layout, extent = fit_in_frame(layout @ lengthwise(layout), every_row)
+    layout, extent = frame_map(layout @ lengthwise(layout), every_row, method)
     regions = find_regions(vectors, every_row)
 
     rows = telling_words_first(vectors, every_row)
@@ -107,7 +108,7 @@ def _draw_map(vectors: Vectors, layout: Layout, word: str | None) -> SearchableM
         texts=ordered.words,
         xy=layout[rows],
         extent=extent.tolist(),
-        mainland=mainland_of(layout[rows], wide),
+        stretch=stretch_allowed(method, len(rows)),
         levels=[
             Naming(wide, regions.wide.titles),
             Naming(regions.narrow.labels[rows], regions.narrow.titles),

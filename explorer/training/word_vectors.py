@@ -17,6 +17,7 @@ from explorer.embeddings.vectors import Vectors
 from explorer.embeddings.word2vec import Word2Vec
 from explorer.errors import InputError
 from explorer.projection.methods import project
+from explorer.projection.ready_made import lay_out_common
 from explorer.text.vocabulary import EncodedText, encode
 from explorer.text.words import split_all
 from explorer.training import datasets
@@ -92,6 +93,7 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[RecipeProgress]:
         yield RecipeProgress(f"Laying out the map by {method}")
         with threadpool_limits(run.threads):
             layouts[method] = project(vectors.matrix, method)
+            layouts |= lay_out_common(vectors.matrix, method)
     store.save_embedding(
         store.Embedding(vectors, neighbours, layouts), model.outputs, card, run.out
     )

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.embeddings.vectors import Vectors
-from explorer.figures.point_map import mainland_of
 from explorer.projection.methods import Layout
-from explorer.projection.orientation import fit_in_frame
-from explorer.views.map.colours import regions_of
+from explorer.projection.orientation import frame_map, stretch_allowed
 from explorer.views.map.projection import Placement, Projection, Words, way_up
 from explorer.views.map.vector_choice import ChosenVectors
 from explorer.views.page import Page
@@ -20,7 +18,7 @@ class Outline:
     words: list[str]
     layout: Layout  # Of the whole vocabulary, turned the usual way up and fitted within ±1.
     extent: list[float]  # Half the width and height.
-    mainland: list[list[float]]  # Two corners of the part that the map opens on.
+    stretch: float
 
 
 def outline_of(
@@ -30,17 +28,16 @@ def outline_of(
     placement: Placement,
     isolated: Words | None,
 ) -> Outline:
-    regions = regions_of(page, chosen)
-
     def make() -> Outline:
         rows = telling_words_first(chosen.vectors, placement.rows)
-        layout, extent = fit_in_frame(placement.layout @ way_up(page, chosen, placement), rows)
+        turned = placement.layout @ way_up(page, chosen, placement)
+        layout, extent = frame_map(turned, rows, placement.method)
         return Outline(
             rows=rows,
             words=[chosen.vectors.words[row] for row in rows.tolist()],
             layout=layout.astype(np.float32),
             extent=extent.tolist(),
-            mainland=mainland_of(layout[rows], regions.wide.labels[rows]),
+            stretch=stretch_allowed(placement.method, len(rows)),
         )
 
     which = projection.size if isolated is None else isolated.tobytes()

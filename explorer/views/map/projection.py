@@ -21,6 +21,7 @@ from explorer.projection.methods import (
     project,
 )
 from explorer.projection.orientation import Turn, lengthwise, turn_to_match
+from explorer.projection.ready_made import ready_layout
 from explorer.shapes import Int
 from explorer.views.map.vector_choice import ChosenVectors
 from explorer.views.page import Page
@@ -124,7 +125,8 @@ def place_words(
     rows = chosen.rows[: projection.size] if isolated is None else isolated
     if isolated is None and projection.is_usual and method in chosen.layouts:
         page.give_up(JOB)
-        return Placement(method, chosen.layouts[method], rows, is_ready_made=True)
+        layout = ready_layout(chosen.layouts, method, len(rows))
+        return Placement(method, layout, rows, is_ready_made=True)
     if method == "pca":
         page.give_up(JOB)
     elif _too_few(projection.points_of(chosen.vectors), rows):
@@ -149,8 +151,9 @@ def _whole_pca(page: Page, chosen: ChosenVectors, metric: str) -> Layout:
 def way_up(page: Page, chosen: ChosenVectors, placement: Placement) -> Turn:
     """Every map of these words is turned to match one guide, so that a change moves them least."""
     first = chosen.twin or chosen
-    guide = first.layouts.get("umap")
-    if guide is None:
+    if "umap" in first.layouts:
+        guide = ready_layout(first.layouts, "umap", MOST_LIVE_POINTS)
+    else:
         guide = _whole_pca(page, first, USUAL["metric"])
     guide_turn = lengthwise(guide[first.rows[:MOST_LIVE_POINTS]])
     rows = placement.rows[:MOST_LIVE_POINTS]

@@ -14,6 +14,7 @@ from explorer.figures.figure import Code, Figure, Frame, Function
 from explorer.figures.point_map import Colouring, Naming, PointMap
 from explorer.figures.safe import Html, Sentence
 from explorer.projection.methods import METHODS
+from explorer.projection.ready_made import COMMON_WORDS
 from explorer.text.corpus import Corpus
 from explorer.views.common import formulas
 from explorer.views.common.maps import read_map_params
@@ -37,7 +38,7 @@ from explorer.views.page import Page
 
 LISTED = 10
 QUOTED = 5
-SURROUNDING = 40  # So many dots are drawn around the chosen word, however rare they are.
+SURROUNDING = 40  # So many common words are drawn around the chosen one, however small the map.
 FROM_AFAR = safe.fill(
     "Each dot is a word{}{}.",
     safe.on_screen(": zoom in to read them"),
@@ -149,7 +150,7 @@ def draw_map(
         texts=words,
         xy=outline.layout[rows],
         extent=outline.extent,
-        mainland=outline.mainland,
+        stretch=outline.stretch,
         levels=[
             Naming(wide, regions.wide.titles),
             Naming(regions.narrow.labels[rows], regions.narrow.titles),
@@ -175,7 +176,7 @@ def rows_near(chosen: ChosenVectors, outline: Outline, near: Neighbourhood) -> l
     xs, ys = outline.layout.T
     rows = [chosen.vectors.row(word) for word in [near.word, *dict(near.neighbours)]]
     if chosen.corpus is None and np.isfinite(xs[rows[0]]):
-        squares = (xs - xs[rows[0]]) ** 2 + (ys - ys[rows[0]]) ** 2
+        squares = ((xs - xs[rows[0]]) ** 2 + (ys - ys[rows[0]]) ** 2)[:COMMON_WORDS]
         rows += top_k(-squares, min(SURROUNDING, len(squares))).tolist()
     return [row for row in rows if np.isfinite(xs[row])]
 
@@ -212,11 +213,15 @@ def what_is_drawn(
 def how_to_read(method: str) -> Html:
     regions = (
         "A region is a group of words whose full vectors are alike. It is named by its most "
-        "typical words, where its dots lie thickest, and tinted where it has most of the dots."
+        "typical words, and tinted where it has more dots than any other."
     )
     if method == "pca":
         return safe.sentences(regions, "PCA is a shadow, in which distant words can overlap.")
-    return safe.sentences(regions, f"In {METHODS[method]}, the sizes of gaps mean little.")
+    gaps = (
+        f"In {METHODS[method]}, the sizes of gaps mean little. So a crowded map has its far "
+        "islands drawn closer, and is stretched to fill the screen until you zoom in."
+    )
+    return safe.sentences(regions, gaps)
 
 
 def uses_in(corpus: Corpus | None, word: str) -> list[Sentence]:

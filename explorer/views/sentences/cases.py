@@ -41,13 +41,11 @@ def cases(page: Page) -> Figure:
         answers = page.compute(key, partial(try_case, case, averager, opened))
         titled = zip((KEYWORDS, AVERAGES, ENCODER), answers, strict=False)
         lists = [ranking(case, title, answer) for title, answer in titled]
-        if opened is None:
-            lists.append(marking.without_encoder(is_chosen=encoder_name != controls.NO_ENCODER))
         frames.append(Frame([MarkedTexts(lists)], describe(case, answers), label=case.name))
     return Figure(
         frames,
         pace=5000,
-        notes=[HOW_TO_READ],
+        notes=[HOW_TO_READ, controls.about_encoders(encoder_name)],
         maths=[
             "Keywords and word vectors both add up one term for each word, and a sum is the same "
             "in any order. An encoder's token vectors depend on their places and on each other.",

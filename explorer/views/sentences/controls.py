@@ -106,6 +106,15 @@ def add_encoder(page: Page) -> str:
     return page.buttons("encoder", "Encoder", options, resets=ON_THE_MAP)
 
 
+def about_encoders(name: str) -> str:
+    """Small print for a view that has no encoder's column. A chosen one says why it is missing."""
+    if name != NO_ENCODER:
+        return ""
+    how = "The installed app offers two." if locations.IN_BROWSER else "Choose one to add it."
+    what = "A third way is an encoder: a transformer that reads the whole sentence first."
+    return f"{what} {how}"
+
+
 def choose_learned_from(page: Page, source: Source) -> str:
     """English opens on the bundled vectors, which need no training."""
     corpus = source.corpus

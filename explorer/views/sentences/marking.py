@@ -23,20 +23,24 @@ LONGEST_QUESTION = 300
 KEYWORDS, AVERAGES, ENCODER = "Keywords (BM25)", "Averaged word vectors", "Sentence encoder"
 
 
-def choose_question(page: Page, source: Source, for_topics: str) -> str:
+def choose_question(page: Page, source: Source, for_topics: str, resets: Sequence[str] = ()) -> str:
     """Another text opens with a few words of its own."""
     usual = for_topics
     if source.id != "topics":
         corpus = source.corpus
         usual = page.compute(("usual question", corpus.digest), partial(usual_question, corpus))
-    return page.text("query", "Ask the text", usual).strip() or usual
+    return page.text("query", "Ask the text", usual, resets=resets).strip() or usual
+
+
+def cut_question(page: Page, question: str) -> str:
+    if len(question) > LONGEST_QUESTION:
+        page.tell(f"Only the first {LONGEST_QUESTION} characters of the question are read.")
+    return question[:LONGEST_QUESTION]
 
 
 def check_question(page: Page, question: str) -> str:
     """Call it once all the controls have been asked for."""
-    if len(question) > LONGEST_QUESTION:
-        page.tell(f"Only the first {LONGEST_QUESTION} characters of the question are read.")
-        question = question[:LONGEST_QUESTION]
+    question = cut_question(page, question)
     if not split_words(question):
         raise InputError("The question holds no words. Type a word or a few.")
     return question
@@ -86,14 +90,3 @@ def answer_list(title: str, answer: SearchResult, texts: Sequence[MarkedText]) -
         remark = "" if texts else "The question, or the text, has no word with a vector."
         return MarkedList(title, every, remark=remark)
     return MarkedList(title, every, unknown_means="has letters that the encoder does not know")
-
-
-def without_encoder(is_chosen: bool) -> MarkedList:
-    remark = "It is not ready. The line above says why."
-    if not is_chosen:
-        remark = (
-            "An encoder is a transformer that reads the whole sentence before its tokens are "
-            "averaged. None is chosen here. The installed app offers two, and downloads each when "
-            "it is first chosen."
-        )
-    return MarkedList(ENCODER, [], remark=remark)

@@ -1,12 +1,12 @@
 """Every passage of a text as a dot, with one passage and its nearest beside the map."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
-from explorer.analysis.sentence_embedding import Matrix, sum_words
+from explorer.analysis.sentence_embedding import Matrix, Pooling, pool_tokens, pool_words, sum_words
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Code, Figure, Frame, Latex, plain_version
@@ -14,6 +14,7 @@ from explorer.figures.point_map import Naming, PointMap
 from explorer.figures.safe import Html
 from explorer.models.hub.sentence_encoder import mean_pool
 from explorer.projection.methods import METHODS
+from explorer.projection.orientation import stretch_allowed
 from explorer.text.corpus import Corpus
 from explorer.text.passages import Passages
 from explorer.views.common.maps import read_map_params
@@ -30,6 +31,7 @@ from explorer.views.sentences.analysis.passage_regions import (
     telling_words,
 )
 from explorer.views.sentences.colours import REGION, choose_colour, colour_passages, files_of
+from explorer.views.sentences.hits import Hits, choose_asking, describe_hits, find_hits
 from explorer.views.sentences.placing import Placement, choose_method, place_passages
 
 LISTED = 5
@@ -48,12 +50,14 @@ class MappedPassages:
     passages: Passages
     vectors: Matrix
     code: Code  # What made the vectors.
+    pool: Callable[[str], Pooling]  # Makes a question's in the same way.
 
 
 def passage_map(page: Page) -> Figure:
     source = choose_source(page, sample="topics")
     encoder_name = controls.choose_encoder(page)
     colour = choose_colour(page, source.corpus)
+    asking = choose_asking(page)
     with page.popover():
         unit, noun = controls.choose_unit(page, source)
         learned_from = controls.choose_learned_from(page, source)
@@ -66,6 +70,8 @@ def passage_map(page: Page) -> Figure:
     placement = place_passages(page, dots.key, dots.vectors, method)
     chosen = choose_passage(page, passages, usual=regions.typical)
     neighbours = nearest_passages(dots.vectors, chosen, LISTED)
+    hits = find_hits(page, asking, dots.key, passages, dots.vectors, dots.pool)
+    lists_hits = hits is not None and not page.is_given("passage")
 
     titles = regions.wide.titles
     region_names = [titles[region] for region in regions.wide.labels.tolist()]
@@ -78,36 +84,55 @@ def passage_map(page: Page) -> Figure:
     colouring = page.compute(("passage colours", dots.key, files, colour), paint)
     if len(selected):
         notice = describe_selection(dots, regions, selected)
+    elif hits and lists_hits:
+        notice = describe_hits(hits, regions, noun)
     elif colour != REGION and np.ptp(colouring.groups):
         ask = partial(agreement, dots.vectors, colouring.groups)
         notice = describe_colours(dots, page.compute(("agreement", dots.key, files, colour), ask))
     else:
         notice = describe(dots, regions, chosen, neighbours)
     near = [dot for dot, _ in neighbours]
-    texts = texts_of(page, dots, [chosen, *near])
+    texts = texts_of(page, dots, [chosen, *near, *(hits.dots if hits else [])])
     cells = [safe.shorten(cell, LONGEST_CELL) for cell in colouring.cells]
     panel = PointMap(
         noun=noun,
         texts=texts,
         xy=placement.xy,
         extent=placement.extent,
+        stretch=stretch_allowed(placement.method, len(passages)),
         levels=[Naming(level.labels, level.titles) for level in (regions.wide, regions.narrow)],
         colouring=replace(colouring, cells=cells),
         sources=[origin.name for origin in source.corpus.origins],
         source_of=files_of(passages),
         chosen=[chosen],
         near=near,
+        lit=hits.dots if hits else (),
         subject=texts[chosen],
         neighbours=[(texts[dot], cosine) for dot, cosine in neighbours],
         numbers=passages.firsts,
         selecting="list",
         stamp=placement.stamp,
     )
+    if hits and lists_hits:
+        panel = with_hits_listed(panel, hits)
     return Figure(
         [Frame([panel], notice=notice)],
         notes=[how_to_read(dots, placement)],
         maths=cosine_formula(dots.vectors, chosen, neighbours),
         code=[dots.code, nearest_passages, group_passages, telling_words],
+    )
+
+
+def with_hits_listed(panel: PointMap, hits: Hits) -> PointMap:
+    """The question takes the chosen passage's place, and has no dot."""
+    listed = [(panel.texts[dot], score) for dot, score in zip(hits.dots, hits.scores, strict=True)]
+    return replace(
+        panel,
+        chosen=[],
+        near=hits.dots,
+        subject=hits.question,
+        neighbours=listed,
+        measure=hits.measure,
     )
 
 
@@ -125,8 +150,15 @@ def embed_passages(
         page, source, unit, noun, most=controls.MOST_ON_A_MAP, encoded=encoder is not None
     )
     if encoder and (vectors := controls.encoded(page, chosen, encoder)) is not None:
-        pooling = plain_version(mean_pool)
-        return MappedPassages((chosen.key, encoder.name), noun, chosen.passages, vectors, pooling)
+        return MappedPassages(
+            (chosen.key, encoder.name),
+            noun,
+            chosen.passages,
+            vectors,
+            plain_version(mean_pool),
+            # The server opens its own copy of the encoder only when a question needs it.
+            pool=lambda question: pool_tokens(encoder.open(page), question),
+        )
 
     page.settings["encoder"] = controls.NO_ENCODER  # The caption names what is drawn.
     words = controls.word_model(page, source, learned_from)
@@ -142,8 +174,9 @@ def embed_passages(
             f"Not on the map, for want of a word with a vector: {safe.count(left_out, noun)}."
         )
         vectors = vectors[known]
+    pool = partial(pool_words, words.averager)
     return MappedPassages(
-        (chosen.key, words.key), noun, chosen.passages.some(known), vectors, Code(sum_words)
+        (chosen.key, words.key), noun, chosen.passages.some(known), vectors, Code(sum_words), pool
     )
 
 

@@ -9,11 +9,11 @@ import numpy as np
 
 from explorer.analysis.sentence_embedding import Matrix
 from explorer.jobs import tasks
+from explorer.projection.landmarks import choose_landmarks, place_by_landmarks
 from explorer.projection.methods import FEWEST_POINTS, METHODS, Layout, methods_here, project
-from explorer.projection.orientation import fit_in_frame, lengthwise
+from explorer.projection.orientation import frame_map, lengthwise
 from explorer.views.common.word_spaces import BUNDLED
 from explorer.views.page import Page
-from explorer.views.sentences.analysis.passage_layout import choose_landmarks, place_by_landmarks
 from explorer.views.sentences.controls import ON_THE_MAP
 
 JOB = "passage layout"
@@ -54,7 +54,7 @@ def place_passages(page: Page, key: Hashable, vectors: Matrix, method: str) -> P
             layout = project(vectors, "pca")
         else:
             layout = place_by_landmarks(vectors, landmarks, places)
-        xy, extent = fit_in_frame(layout @ lengthwise(layout), np.arange(len(layout)))
+        xy, extent = frame_map(layout @ lengthwise(layout), np.arange(len(layout)), method)
         stamp = zlib.crc32(xy.tobytes()) % STAMPS
         return Placement(method, xy.astype(np.float32), extent.tolist(), len(landmarks), stamp)
 

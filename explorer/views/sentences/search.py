@@ -1,19 +1,22 @@
 """One question, searched for in three ways side by side."""
 
+from dataclasses import replace
 from functools import partial
 
-from explorer.counts.bm25 import K1, B, KeywordIndex, index_keywords
+from explorer.counts.bm25 import K1, B, index_keywords
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Function, Latex
 from explorer.figures.safe import Html, Sentence
 from explorer.text.passages import Passages
 from explorer.text.words import split_words
 from explorer.views.common.texts import choose_source
+from explorer.views.layout import Button
 from explorer.views.page import Page
 from explorer.views.sentences import controls, marking
 from explorer.views.sentences.analysis.passage_search import (
     Match,
     SearchResult,
+    index_of,
     search_averages,
     search_encoded,
     search_keywords,
@@ -21,7 +24,9 @@ from explorer.views.sentences.analysis.passage_search import (
 from explorer.views.sentences.marking import AVERAGES, ENCODER, KEYWORDS
 from explorer.views.sentences.panels.passage_panels import MarkedTexts
 
-LISTED = 3
+LISTED = 4  # At a time.
+MOST_HITS = 20
+SCORES = {KEYWORDS: "BM25 score", AVERAGES: "word vectors' cosine", ENCODER: "encoder's cosine"}
 CHARACTERS = 170  # Of each passage that is listed.
 HOW_TO_READ = (
     "The stronger a word's mark, the more it added to a score in its column: point at it for the "
@@ -32,8 +37,10 @@ HOW_TO_READ = (
 
 def search(page: Page) -> Figure:
     source = choose_source(page, sample="topics")
-    question = marking.choose_question(page, source, "How do physicians treat the sick?")
+    question = marking.choose_question(page, source, "How do physicians treat the sick?", ["step"])
     encoder_name = controls.add_encoder(page)
+    on_the_map = {"view": "map", "query": question, "passage": None, "box": None, "camera": None}
+    page.add(Button("Show on the map", on_the_map))
     with page.popover():
         unit, noun = controls.choose_unit(page, source)
         learned_from = controls.choose_learned_from(page, source)
@@ -50,33 +57,61 @@ def search(page: Page) -> Figure:
     averages = controls.averaged(page, chosen, words)
 
     answers = {
-        KEYWORDS: search_keywords(keywords, passages, question, LISTED),
-        AVERAGES: search_averages(words.averager, averages, passages, question, LISTED),
+        KEYWORDS: search_keywords(keywords, passages, question, MOST_HITS),
+        AVERAGES: search_averages(words.averager, averages, passages, question, MOST_HITS),
     }
     controls.offer_own_vectors(page, source, words, answers[AVERAGES])
     code: list[Function] = [index_keywords, search_keywords, search_averages]
     if encoder and vectors is not None:
-        ask = partial(search_encoded, encoder.open(page), vectors, passages, question, LISTED)
+        ask = partial(search_encoded, encoder.open(page), vectors, passages, question, MOST_HITS)
         answers[ENCODER] = page.compute(("answer", chosen.key, encoder.name, question), ask)
         code.append(search_encoded)
 
-    lists = []
-    for title, answer in answers.items():
-        ranked = enumerate(answer.matches, start=1)
-        texts = [marking.marked_match(passages, match, rank, CHARACTERS) for rank, match in ranked]
-        lists.append(marking.answer_list(title, answer, texts))
-    if ENCODER not in answers:
-        lists.append(marking.without_encoder(is_chosen=encoder_name != controls.NO_ENCODER))
+    found = max(len(answer.matches) for answer in answers.values())
+    notice = describe(answers, question, noun)
+    frames = [
+        draw_ranks(passages, answers, range(first, min(first + LISTED, found)), notice)
+        for first in range(0, max(found, 1), LISTED)
+    ]
+    page.step(len(frames))
     return Figure(
-        [Frame([MarkedTexts(lists)], notice=describe(answers, question, noun))],
-        notes=[f"Searched: {safe.count(len(passages), noun)}. {HOW_TO_READ}"],
+        frames,
+        pace=5000,
+        notes=[
+            f"Searched: {safe.count(len(passages), noun)}. {HOW_TO_READ}",
+            controls.about_encoders(encoder_name),
+        ],
         maths=formulas(answers),
         code=code,
     )
 
 
-def index_of(passages: Passages) -> KeywordIndex:
-    return index_keywords(passages.word_counts(), passages.corpus.packed.vocabulary)
+def draw_ranks(
+    passages: Passages, answers: dict[str, SearchResult], ranks: range, notice: Html
+) -> Frame:
+    """The sentence is about the first places, so later pages say how far the scores have fallen."""
+    lists = []
+    for title, answer in answers.items():
+        texts = [
+            marking.marked_match(passages, answer.matches[rank], rank + 1, CHARACTERS)
+            for rank in ranks
+            if rank < len(answer.matches)
+        ]
+        listed = marking.answer_list(title, answer, texts)
+        if title == KEYWORDS and answer.matches and len(texts) < len(ranks):
+            listed = replace(listed, remark="Nothing else shares a word with the question.")
+        lists.append(listed)
+    sentence = describe_fall(answers, ranks.start) if ranks.start else notice
+    return Frame([MarkedTexts(lists)], sentence, f"Hits {ranks.start + 1} to {ranks.stop}")
+
+
+def describe_fall(answers: dict[str, SearchResult], rank: int) -> Html:
+    changes = [
+        f"the {SCORES[title]} {safe.change(safe.number, found[0].score, found[rank].score, 2)}"
+        for title, answer in answers.items()
+        if rank < len(found := answer.matches)
+    ]
+    return safe.as_html(f"From the first hit to hit {rank + 1}, {', and '.join(changes)}.")
 
 
 def describe(answers: dict[str, SearchResult], question: str, noun: str) -> Html:

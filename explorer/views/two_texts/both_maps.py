@@ -129,7 +129,7 @@ def draw_map(
         texts=[pair.words[each] for each in points.rows],
         xy=xy,
         extent=extent.tolist(),
-        stretched=True,
+        stretch=3,
         colouring=Colouring("Text", groups, [*choice.names, BOTH], [*COLOURS, GREY]),
         sources=choice.names,
         source_of=points.texts,
@@ -181,5 +181,6 @@ def how_to_read(points: Points, method: str) -> str:
         f"dots for A and {in_b:,} for B. A grey word has both close together. Faint lines "
         "join the two dots of words that shift. A rare word's dots can lie apart by chance. The "
         "texts are aligned because each vector counts the same context words, and each text's "
-        f"mean vector is taken away. The picture is stretched to fill the screen. {caution}"
+        "mean vector is taken away. From afar the picture is stretched to fill the screen. "
+        f"{caution}"
     )

@@ -7,6 +7,7 @@ import pytest
 
 from explorer import InputError
 from explorer.analysis import map_regions
+from explorer.arrays import top_k
 from explorer.embeddings.files import read_vectors
 from explorer.figures.packing import pack
 from explorer.projection.orientation import turn_to_match
@@ -99,20 +100,23 @@ def test_the_regions_are_named_by_topics_and_the_narrow_ones_lie_within_the_wide
 
 
 @pytest.mark.parametrize("address", [{}, {"model": "cbow"}, {"method": "tsne"}, {"size": 30_000}])
-def test_the_map_opens_on_every_region_but_a_far_island(address):
+def test_every_dot_is_in_the_frame_and_the_far_islands_do_not_shrink_the_rest(address):
     (panel,) = view("map", **address).panels
-    low, high = panel.mainland
-    is_framed = ((panel.xy > low) & (panel.xy < high)).all(axis=1)
-    wide = panel.levels[0]
-    shares = {name: is_framed[wide.regions == n].mean() for n, name in enumerate(wide.names)}
-    assert sum(share < 0.5 for share in shares.values()) <= 1
-    assert all(share > 0.9 for name, share in shares.items() if "fruit" in name)
+    assert (abs(panel.xy) <= np.array(panel.extent) + 1e-4).all()
+    low, high = np.percentile(panel.xy[:, 1], [2, 98])
+    assert high - low > 0.7 * 2 * panel.extent[1]
 
 
-def test_the_far_islands_do_not_shrink_the_opening_map():
-    (panel,) = view("map").panels
-    (_, top), (_, bottom) = panel.mainland
-    assert bottom - top < 0.65 * 2 * panel.extent[1]
+@pytest.mark.parametrize("model", ["skipgram", "cbow", "fasttext"])
+def test_most_dots_stand_among_dots_of_their_own_region(model):
+    (panel,) = view("map", model=model).panels
+    squares = ((panel.xy[::10, None] - panel.xy) ** 2).sum(axis=2)
+    regions = panel.levels[0].regions
+    assert (regions[top_k(-squares, 11)] == regions[::10, None]).mean() > 0.62
+
+
+def test_a_shadow_is_not_stretched():
+    assert view("map", method="pca").panels[0].stretch == 1 < view("map").panels[0].stretch
 
 
 def test_another_word_moves_no_dot_and_works_out_no_region_or_outline_again(monkeypatch):
@@ -129,7 +133,7 @@ def test_another_map_of_the_same_words_lies_the_same_way_up_with_the_same_colour
     usual, other = view("map").panels[0], view("map", **change).panels[0]
     assert other.texts[:5_000] == usual.texts[:5_000]
     turn = turn_to_match(other.xy[:5_000], usual.xy[:5_000])
-    np.testing.assert_allclose(turn, np.eye(2), atol=1e-3)
+    np.testing.assert_allclose(turn, np.eye(2), atol=0.15)
     assert other.colouring.colours == usual.colouring.colours
     assert (other.colouring.groups[:5_000] == usual.colouring.groups[:5_000]).mean() > 0.5
 

@@ -13,7 +13,7 @@ from explorer.text.cell_values import as_scale
 from explorer.text.reading import read_files
 from explorer.views import spec
 from explorer.views.headless import ImpatientPage
-from explorer.views.layout import Download, ProgressBar
+from explorer.views.layout import Button, Download, ProgressBar
 from explorer.views.sentences import controls
 from explorer.views.sentences.colours import by_category, by_size
 from tests.views.harness import claim, page_after, says, view, words_of
@@ -245,7 +245,7 @@ def test_without_the_extra_the_page_says_so_and_still_searches(monkeypatch):
     monkeypatch.setattr(files, "require_extra", refuse)
     figure = view("sentences", view="search", encoder=ENCODER)
     assert figure.messages[0].text == "Open models need an extra."
-    assert len(found(figure, 1)) == 3
+    assert len(found(figure, 1)) == 4
 
 
 def test_a_text_in_another_language_is_searched_by_its_own_vectors():
@@ -276,3 +276,42 @@ def test_a_row_keeps_its_own_value_where_its_colour_gathers_several(heading):
     corpus = read_files([("shop.csv", "\n".join(["review,id,price", *rows]).encode())])
     headings, *table = view("sentences", corpus, colour=f"column:{heading}").tables[0]
     assert [row[headings.index(heading)] for row in table] == list(corpus.column(heading))
+
+
+@pytest.mark.parametrize("tab", ["search", "cases"])
+def test_without_an_encoder_no_column_is_empty(tab):
+    assert [bool(each.texts) for each in view("sentences", view=tab).panels[0].lists] == [True] * 2
+
+
+def test_the_search_goes_on_in_pages_and_the_map_lights_the_same_hits():
+    page = page_after("sentences", view="search")
+    (button,) = (part for part in page.layout.parts if isinstance(part, Button))
+    frames = view("sentences", view="search").frames
+    hits = [text for frame in frames for text in frame.panels[0].lists[1].texts[1:]]
+    assert len(hits) == 20
+
+    (dots,) = view("sentences", query=button.changes["query"], hits=30).panels
+    assert (dots.chosen, dots.lit) == ([], dots.near)
+    assert [score for _, score in dots.neighbours[:20]] == pytest.approx([h.score for h in hits])
+    assert dots.texts[dots.lit[0]] == "".join(hits[0].pieces).strip()
+
+
+def test_the_hits_stay_lit_when_one_is_chosen():
+    (lit,) = view("sentences", query="doctor").panels
+    (dots,) = view("sentences", query="doctor", passage=lit.numbers[lit.lit[1]]).panels
+    assert (dots.chosen, dots.lit) == ([lit.lit[1]], lit.lit)
+
+
+@pytest.mark.parametrize(("query", "by", "count"), [
+    ("kneads", "keywords", 1), ("kneads", "meaning", 0), ("?", "keywords", 0), ("?", "meaning", 0),
+])  # fmt: skip
+def test_only_what_a_search_finds_is_lit_and_the_map_says_if_that_is_nothing(query, by, count):
+    figure = view("sentences", query=query, by=by)
+    assert len(figure.panels[0].lit) == count
+    assert bool(figure.messages) == (count == 0)
+
+
+def test_an_encoder_lights_its_own_hits(tiny_encoder):
+    corpus = read_files([("a.txt", b"The cat sat. The dog ran. The cat ran.")])
+    (dots,) = view("sentences", corpus, encoder=ENCODER, query="The dog ran.").panels
+    assert dots.neighbours[0] == ("The dog ran.", pytest.approx(1, abs=1e-4))

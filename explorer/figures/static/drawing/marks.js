@@ -16,8 +16,9 @@
  *   isAdvice?: boolean}} Text Advice to click or drag is left out of a saved picture.
  * @typedef {{kind: "path", d: string, stroke: string, width: number, dashed?: boolean,
  *   alpha?: number}} Path
+ * @typedef {{kind: "area", d: string, fill: string, alpha?: number}} Area Inside a closed path.
  * @typedef {{kind: "dots", xy: number[], radius: number, fill: string, alpha?: number}} Dots
- * @typedef {Rect | Hatch | Pixels | Text | Path | Dots} Mark
+ * @typedef {Rect | Hatch | Pixels | Text | Path | Area | Dots} Mark
  * @typedef {import("./theme.js").Theme} Theme
  */
 
@@ -120,7 +121,10 @@ export function paint(context, marks, theme) {
     else if (mark.kind === "dots") paintDots(context, mark);
     else if (mark.kind === "hatch") paintHatch(context, mark, theme);
     else if (mark.kind === "pixels") paintPixels(context, mark);
-    else {
+    else if (mark.kind === "area") {
+      context.fillStyle = mark.fill;
+      context.fill(new Path2D(mark.d));
+    } else {
       Object.assign(context, { strokeStyle: mark.stroke, lineWidth: mark.width });
       context.setLineDash(mark.dashed ? [5, 6] : []);
       context.stroke(new Path2D(mark.d));

@@ -4,6 +4,12 @@ import { travel } from "../drawing/map_motion.js";
 import { clamp } from "../numbers.js";
 
 /** @typedef {{x: number, y: number, zoom: number}} View Its centre, in the map's own units. */
+/**
+ * @typedef {object} Fit How a map lies in its room, at some zoom.
+ * @property {number} across Pixels for one of the map's units, from left to right.
+ * @property {number} down The same from top to bottom.
+ * @property {boolean} isUpright Whether its length runs down the screen, as on a phone.
+ */
 
 export const WHOLE = { x: 0, y: 0, zoom: 1 };
 const FLIGHT_MILLISECONDS = 600;
@@ -19,13 +25,13 @@ export const addressOf = ({ x, y, zoom }) => asText([x, y, zoom]);
 export class Camera {
   /**
    * @param {import("../drawing/stage.js").Stage} stage
-   * @param {() => number} unit Pixels for one of the map's units at zoom 1.
+   * @param {(zoom: number) => Fit} fit
    * @param {import("../link.js").Link} link Holds each move that the visitor makes.
    */
-  constructor(stage, unit, link) {
+  constructor(stage, fit, link) {
     this.stage = stage;
     this.view = WHOLE;
-    this.unit = unit;
+    this.fit = fit;
     this.link = link;
     this.cancel = () => {};
     this.isFlying = false;
@@ -68,12 +74,22 @@ export class Camera {
     return this.dragged > CLICK_SLIP;
   }
 
+  /** A step on the screen, in the map's units. @param {number[]} from @param {number[]} to */
+  stepBetween(from, to, zoom = this.view.zoom) {
+    const { across, down, isUpright } = this.fit(zoom);
+    const step = [(to[0] - from[0]) / across, (to[1] - from[1]) / down];
+    return isUpright ? step.reverse() : step;
+  }
+
+  get middle() {
+    return [this.stage.width / 2, this.stage.scene.height / 2];
+  }
+
   /** @param {number[][]} corners In pixels. */
   edgesOf(corners) {
-    const { view, stage } = this;
-    const scale = this.unit() * view.zoom;
-    const xs = corners.map(([x]) => view.x + (x - stage.width / 2) / scale);
-    const ys = corners.map(([, y]) => view.y + (y - stage.scene.height / 2) / scale);
+    const steps = corners.map((corner) => this.stepBetween(this.middle, corner));
+    const xs = steps.map(([dx]) => this.view.x + dx);
+    const ys = steps.map(([, dy]) => this.view.y + dy);
     return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
   }
 
@@ -93,17 +109,16 @@ export class Camera {
     }
     if (other) return this.zoomBy(distance(now, other) / (distance(before, other) || 1), other);
     const { x, y, zoom } = this.view;
-    const scale = this.unit() * zoom;
-    this.move({ x: x - (now[0] - before[0]) / scale, y: y - (now[1] - before[1]) / scale, zoom });
+    const [dx, dy] = this.stepBetween(before, now);
+    this.move({ x: x - dx, y: y - dy, zoom });
   }
 
   /** @param {number} factor @param {number[]} [around] The pixel that stays where it is. */
-  zoomBy(factor, around) {
-    const middle = [this.stage.width / 2, this.stage.scene.height / 2];
-    const [dx, dy] = (around ?? middle).map((pixel, axis) => (pixel - middle[axis]) / this.unit());
+  zoomBy(factor, around = this.middle) {
     const zoom = limitZoom(this.view.zoom * factor);
-    const shift = 1 / this.view.zoom - 1 / zoom;
-    this.move({ x: this.view.x + dx * shift, y: this.view.y + dy * shift, zoom });
+    const [beforeX, beforeY] = this.stepBetween(this.middle, around);
+    const [afterX, afterY] = this.stepBetween(this.middle, around, zoom);
+    this.move({ x: this.view.x + beforeX - afterX, y: this.view.y + beforeY - afterY, zoom });
   }
 
   /** @param {View} view */

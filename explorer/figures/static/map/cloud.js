@@ -2,7 +2,8 @@
 
 import { startingPlaces } from "../drawing/map_motion.js";
 import { Scale } from "../drawing/theme.js";
-import { findLand, findRegions, spacingOf } from "./regions.js";
+import { findLand } from "./land.js";
+import { findRegions, onTheirLand, spacingOf } from "./regions.js";
 
 /**
  * @typedef {import("../drawing/theme.js").Theme} Theme
@@ -28,9 +29,8 @@ import { findLand, findRegions, spacingOf } from "./regions.js";
  * @property {string | null} subject
  * @property {[string, number][]} neighbours
  * @property {string} measure
- * @property {number[][]} mainland
  * @property {boolean} approach
- * @property {boolean} stretched
+ * @property {number} stretch
  * @property {Float32Array | null} numbers
  * @property {"" | "isolate" | "list"} selecting
  * @property {number} stamp
@@ -48,16 +48,20 @@ export function cloudOf({ data, theme, memory }) {
   const [wide = [], narrow = []] = data.levels.map((level) => findRegions(level, data.xy, fewest));
   const isTinted = !colouring.title && !isSparse;
   const land = isTinted ? findLand(colouring.groups, data.xy, spacing) : [];
+  const isSettled = new Uint8Array(texts.length);
+  for (const { dots } of land.flatMap(({ pieces }) => pieces)) {
+    for (const dot of dots) isSettled[dot] = 1;
+  }
   return {
     data,
     isSparse,
     isOfWords,
     spacing,
-    wide,
+    wide: onTheirLand(wide, land, data.xy, (dots) => nameOfPiece(data, dots)),
     narrow,
     land,
-    /** The dots that stand on their own region's land. */
-    settled: new Set(land.flatMap(({ dots }) => dots)),
+    /** Whether each dot stands on its own region's land. */
+    isSettled,
     /** Where the dots are now. They glide here from where the last picture left them. */
     xy: startingPlaces({ words: texts, xy: data.xy }, memory.map),
     groups: colouring.groups,
@@ -68,6 +72,20 @@ export function cloudOf({ data, theme, memory }) {
     /** While the dots travel, there is time for no tints and few words. */
     isMoving: false,
   };
+}
+
+/** By the narrow region that has most of its dots: the first word of it that is here, or its name.
+ * @type {(data: Data, dots: number[]) => string[]} */
+function nameOfPiece({ noun, texts, levels: [, { regions, names }] }, dots) {
+  const counts = names.map(() => 0);
+  for (const dot of dots) counts[regions[dot]]++;
+  const fullest = counts.indexOf(Math.max(...counts));
+  const name = names[fullest].split(", ");
+  if (noun !== "word") return name;
+  const words = dots.filter((dot) => regions[dot] === fullest).map((dot) => texts[dot]);
+  const [first, ...others] = new Set([...name.filter((word) => words.includes(word)), ...words]);
+  // One numeral or letter would not show what the others are.
+  return [/^(\d.*|\w\w?)$/.test(first) ? [first, ...others.slice(0, 2)].join(", ") : first];
 }
 
 /** @type {(colouring: Colouring, theme: Theme) => string[]} */

@@ -7,6 +7,7 @@ import { range } from "../numbers.js";
 
 const COVER = 0.7; // How much of the background a dot covers.
 const DIM_HEAP = 40; // The most that dim dots cover together, out of 255.
+const STRAY_HEAP = 80; // The same for dots that are off their own land.
 const MARGIN = 6; // Pixels around the picture, so that no disc has to be tested against its edges.
 const TURNS = 7; // The dots are painted in so many passes, or the text's end would hide its start.
 
@@ -62,19 +63,21 @@ function blankImage(map, width, height) {
  * @param {{width: number, height: number}} room
  * @returns {import("../drawing/marks.js").Mark}
  */
-export function crowd({ dots, pixels, radius }, map, room) {
-  const { groups, isLit } = map;
+export function crowd({ dots, pixels, radius, isTinted }, map, room) {
+  const { groups, isLit, isSettled } = map;
   const [width, height] = [room.width, room.height].map((side) => Math.ceil(side) + 2 * MARGIN);
   const image = blankImage(map, width, height);
   const painted = new Int32Array(image.data.buffer);
   const shape = disc(radius, width, COVER);
   const inks = Int32Array.from(map.colours, packed);
 
-  /** @param {boolean} lit @param {number} first @param {number} stride */
-  function paintDots(lit, first, stride) {
-    const most = lit ? 255 : DIM_HEAP;
+  const showsStrays = isTinted && dots.every((dot) => isLit(dot));
+
+  /** @param {boolean} strong @param {number} first @param {number} stride */
+  function paintDots(strong, first, stride) {
+    const most = strong ? 255 : showsStrays ? STRAY_HEAP : DIM_HEAP;
     for (let n = first; n < dots.length; n += stride) {
-      if (isLit(dots[n]) !== lit) continue;
+      if ((showsStrays ? isSettled[dots[n]] === 1 : isLit(dots[n])) !== strong) continue;
       const middle = ((pixels[2 * n + 1] | 0) + MARGIN) * width + (pixels[2 * n] | 0) + MARGIN;
       stamp(painted, middle, shape, inks[groups[dots[n]]], most);
     }

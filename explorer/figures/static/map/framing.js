@@ -1,4 +1,4 @@
-/** Where the camera opens on a map. */
+/** How a map lies in its room, and where the camera opens on it. */
 
 import { clamp } from "../numbers.js";
 import { limitZoom, WHOLE } from "./camera.js";
@@ -6,36 +6,51 @@ import { limitZoom, WHOLE } from "./camera.js";
 /**
  * @typedef {import("./camera.js").View} View
  * @typedef {import("./cloud.js").Cloud} Cloud
- * @typedef {{width: number, height: number, unit: number}} Room `unit` is in pixels, at zoom 1.
+ * @typedef {{width: number, height: number}} Room
  */
 
 const [LEAST_GAP_REM, MOST_GAP_REM] = [1.5, 7]; // Between dots, in a close-up.
+const FILLED = 0.455; // At zoom 1 the dots reach so far from the middle, as a share of the room.
+
+/** Pixels for one of the map's units at which it would just fill the room, each way.
+ * @type {(data: Cloud["data"], room: Room) => import("./camera.js").Fit} */
+function filling({ extent }, { width, height }) {
+  const isUpright = width < height;
+  const [halfAcross, halfDown] = isUpright ? [extent[1], extent[0]] : extent;
+  return { across: (FILLED * width) / halfAcross, down: (FILLED * height) / halfDown, isUpright };
+}
+
+/** The stretch fades on the way in, so that near distances can be compared.
+ * @type {(data: Cloud["data"], room: Room, zoom: number) => import("./camera.js").Fit} */
+export function fitInRoom(data, room, zoom) {
+  const { across, down, isUpright } = filling(data, room);
+  const unit = Math.min(across, down);
+  /** @param {number} most */
+  const scale = (most) =>
+    unit * zoom * Math.min(most / unit, data.stretch) ** Math.min(1 / zoom, 1);
+  return { across: scale(across), down: scale(down), isUpright };
+}
 
 /** Where the address, or else the chosen dot, puts the camera.
  * @type {(cloud: Cloud, address: number[], room: Room, rem: number) => View} */
 export function openingView(cloud, [x, y, zoom], room, rem) {
-  const { approach, chosen, mainland } = cloud.data;
+  const { approach, chosen } = cloud.data;
   if (zoom) return { x, y, zoom: limitZoom(zoom) };
-  if (approach && chosen.length) return closeUp(cloud, room, rem);
-  return mainland.length && !cloud.isSparse ? overMainland(mainland, room) : WHOLE;
+  return approach && chosen.length ? closeUp(cloud, room, rem) : WHOLE;
 }
 
 /** Close enough to read the neighbours, though the farthest few may fall outside.
  * @type {(cloud: Cloud, room: Room, rem: number) => View} */
-function closeUp({ data: { xy, chosen }, near, spacing }, { width, height, unit }, rem) {
+function closeUp({ data, near, spacing }, room, rem) {
+  const { xy, chosen } = data;
+  const { across, down } = filling(data, room);
+  const unit = Math.min(across, down);
   const [x, y] = xy.subarray(2 * chosen[0]);
   const distances = near
     .map((i) => Math.hypot(xy[2 * i] - x, xy[2 * i + 1] - y))
     .sort((a, b) => a - b);
   const reach = distances[Math.floor(0.65 * distances.length)] ?? 0.1;
-  const wanted = (0.36 * Math.min(width, height)) / reach;
+  const wanted = (0.36 * Math.min(room.width, room.height)) / reach;
   const scale = clamp(wanted, (LEAST_GAP_REM * rem) / spacing, (MOST_GAP_REM * rem) / spacing);
   return scale < 1.3 * unit ? WHOLE : { x, y, zoom: scale / unit };
-}
-
-/** @type {(corners: number[][], room: Room) => View} */
-function overMainland([[left, top], [right, bottom]], { width, height, unit }) {
-  const pixels = Math.min(width / (right - left), height / (bottom - top));
-  const zoom = Math.min(pixels / unit, 3);
-  return zoom > 1.25 ? { x: (left + right) / 2, y: (top + bottom) / 2, zoom } : WHOLE;
 }

@@ -47,13 +47,17 @@ export function nearestWords({ data, choose, height, theme }) {
   return [el("h3", {}, "Nearest to ", word(subject ?? ""), `, by ${measure}`), ...entries];
 }
 
-/** The chosen passage, and under it its nearest. @param {Input} input */
+/** The chosen passage, or else a question, and under it its nearest. @param {Input} input */
 export function nearestPassages(input) {
-  const { chosen, near, neighbours, measure } = input.data;
+  const { chosen, subject, near, neighbours, measure } = input.data;
   const nearest = neighbours.map(([, value], i) => passage(input, near[i] ?? 0, fixed(value)));
+  if (!chosen.length)
+    for (const [i, entry] of nearest.entries()) entry.prepend(el("b", {}, `${i + 1}`));
+  const top = chosen.length ? quotation(input, chosen[0]) : el("bdi", {}, subject ?? "");
+  const heading = `${chosen.length ? "Nearest to it" : "Its best answers"}, by ${measure}`;
   return [
-    el("div", { class: "subject" }, quotation(input, chosen[0])),
-    ...(nearest.length ? [el("h3", {}, `Nearest to it, by ${measure}`), ...nearest] : []),
+    el("div", { class: "subject" }, top),
+    ...(nearest.length ? [el("h3", {}, heading), ...nearest] : []),
   ];
 }
 

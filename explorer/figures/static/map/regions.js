@@ -1,20 +1,22 @@
 /** Where a map's regions lie, and how closely its dots stand. */
 
 import { range } from "../numbers.js";
+import { surrounds } from "./land.js";
 
 /**
  * @typedef {{regions: Float32Array, names: string[]}} Naming `Naming` in `figures/point_map.py`.
  * @typedef {object} Region
+ * @property {number} id
  * @property {string[]} name
  * @property {number[]} members
- * @property {number[]} core The half of its dots that lie closest together.
+ * @property {number[]} core Its dots on one piece of land, or the half that lie closest together.
  * @property {number[]} middle Of its core.
  * @property {number} spread How far its core reaches from there.
+ * @property {boolean} [isOutlying] Whether it is only a lesser piece of a region's land.
  */
 
 const MOST_TRIED = 40; // So many members are tried as a region's middle.
 const GRID = 40;
-const PLOT = 3.5; // The side of a plot of land, in gaps between dots.
 
 /** @type {(points: number[], xy: Float32Array) => [number, number]} */
 function middleOf(points, xy) {
@@ -50,12 +52,42 @@ export function findRegions({ regions, names }, xy, fewest) {
   return range(names.length)
     .filter((id) => names[id] && members[id].length >= fewest)
     .map((id) => {
-      const core = thickestHalf(members[id], xy);
-      const [x, y] = middleOf(core, xy);
-      const spread = Math.max(...core.map((i) => Math.hypot(xy[2 * i] - x, xy[2 * i + 1] - y)));
-      return { name: names[id].split(", "), members: members[id], core, middle: [x, y], spread };
+      const place = placeOf(thickestHalf(members[id], xy), xy);
+      return { id, name: names[id].split(", "), members: members[id], ...place };
     })
     .sort((a, b) => b.members.length - a.members.length);
+}
+
+/** @param {number[]} core @param {Float32Array} xy */
+function placeOf(core, xy) {
+  const [x, y] = middleOf(core, xy);
+  const spread = Math.max(...core.map((i) => Math.hypot(xy[2 * i] - x, xy[2 * i + 1] - y)));
+  return { core, middle: [x, y], spread };
+}
+
+/** Each region with its name on its fullest piece of land, and after them all the other pieces.
+ * @param {Region[]} regions @param {import("./land.js").Land[]} land @param {Float32Array} xy
+ * @param {(dots: number[]) => string[]} nameOf @returns {Region[]} */
+export function onTheirLand(regions, land, xy, nameOf) {
+  const pieces = regions.map(({ id }) => land.find(({ group }) => group === id)?.pieces ?? []);
+  /** The middle of a bent piece can lie off it. @param {import("./land.js").Piece} piece */
+  function placeOn({ shore, dots }) {
+    const whole = placeOf(dots, xy);
+    const [x, y] = whole.middle;
+    return surrounds(shore, x, y) ? whole : placeOf(thickestHalf(dots, xy), xy);
+  }
+  const outlying = regions.flatMap(({ id }, n) =>
+    pieces[n].slice(1).map((piece) => {
+      const members = piece.dots;
+      return { id, name: nameOf(members), members, ...placeOn(piece), isOutlying: true };
+    }),
+  );
+  return [
+    ...regions.map((region, n) =>
+      pieces[n][0] ? { ...region, ...placeOn(pieces[n][0]) } : region,
+    ),
+    ...outlying.filter(({ name }) => name[0]).sort((a, b) => b.members.length - a.members.length),
+  ];
 }
 
 /** The dots in each square of a grid that has any. @type {(xy: Float32Array, side: number) => number[][]} */
@@ -75,24 +107,4 @@ export function spacingOf(xy) {
   const count = xy.length / 2;
   const side = 2 / Math.min(GRID, Math.sqrt(count));
   return side * Math.sqrt(squaresOf(xy, side).length / count);
-}
-
-/** Each group's land: the plots in which most of the dots are its own. Where groups mingle the
- * land is nobody's, since their tints would blend into mud.
- * @param {Float32Array} groups @param {Float32Array} xy @param {number} spacing */
-export function findLand(groups, xy, spacing) {
-  const side = Math.max(PLOT * spacing, 2 / GRID);
-  /** @type {Map<number, {group: number, dots: number[], side: number, plots: number[][]}>} */
-  const land = new Map();
-  for (const dots of squaresOf(xy, side)) {
-    // A group that has most of the dots also has the middle one, when they are sorted by group.
-    dots.sort((a, b) => groups[a] - groups[b]);
-    const group = groups[dots[Math.floor(dots.length / 2)]];
-    const own = dots.filter((each) => groups[each] === group);
-    if (own.length < 3 || own.length <= dots.length / 2) continue;
-    if (!land.has(group)) land.set(group, { group, dots: [], side, plots: [] });
-    for (const dot of own) land.get(group)?.dots.push(dot);
-    land.get(group)?.plots.push(middleOf(own, xy));
-  }
-  return [...land.values()];
 }

@@ -10,14 +10,15 @@ import { Writing } from "./writing.js";
  * @typedef {import("../drawing/marks.js").Mark} Mark
  * @typedef {import("../drawing/theme.js").Theme} Theme
  * @typedef {{width: number, height: number, covered: import("../drawing/marks.js").Box[]}} Room
- * @typedef {{x: number, y: number, scale: number, stretch: number}} Lens The middle of the
- *   picture, the pixels for one of the map's units, and how many times as many there are across.
+ * @typedef {import("./camera.js").View & import("./camera.js").Fit} Lens
  * @typedef {ReturnType<typeof look>} Sight
  */
 
 // On a map so large, with so many dots in sight, the dots are painted as one image.
 const [LARGE, CROWD] = [6000, 1000];
-const [LIT, STRAY, DIM] = [0.7, 0.3, 0.09]; // How much of the background a dot covers.
+// How much of the background a dot covers.
+const [LIT, STRAY, DIM, SPARSE_DIM] = [0.7, 0.27, 0.09, 0.2];
+const [TINT, DIM_TINT] = [0.2, 0.06];
 const TINTS_UNTIL = 1.25; // The gap between dots, in rem.
 
 /** @param {Cloud} cloud @param {Lens} lens @param {Room} room @param {Theme} theme */
@@ -40,27 +41,29 @@ export function scatter(cloud, lens, room, theme) {
  * @param {Cloud} cloud @param {Lens} lens @param {Room} room @param {Theme} theme */
 function look(
   { xy, spacing, land, isMoving },
-  { x, y, scale, stretch },
+  { x, y, across, down, isUpright },
   { width, height },
   { rem },
 ) {
-  const [left, top, across] = [width / 2 - x * scale, height / 2 - y * scale, stretch * scale];
+  const scale = Math.sqrt(across * down);
+  const [sideways, downward] = isUpright ? [1, 0] : [0, 1]; // Which of the map's axes runs so.
+  const [left, top] = [width / 2 - [x, y][sideways] * across, height / 2 - [x, y][downward] * down];
   const dots = new Int32Array(xy.length / 2);
   const pixels = new Float32Array(xy.length); // An x and a y for each of `dots`.
   let count = 0;
   for (let dot = 0; dot < dots.length; dot++) {
-    const right = left + xy[2 * dot] * across;
-    const down = top + xy[2 * dot + 1] * scale;
-    if (right < 0 || right >= width || down < 0 || down >= height) continue;
+    const right = left + xy[2 * dot + sideways] * across;
+    const low = top + xy[2 * dot + downward] * down;
+    if (right < 0 || right >= width || low < 0 || low >= height) continue;
     dots[count] = dot;
     pixels[2 * count] = right;
-    pixels[2 * count + 1] = down;
+    pixels[2 * count + 1] = low;
     count++;
   }
   const isCrowd = dots.length > LARGE && count > CROWD;
-  const gap = (spacing * scale * Math.sqrt(stretch)) / rem;
+  const gap = (spacing * scale) / rem;
   /** @param {number[]} at In the map's units. */
-  const toPixels = (at) => [left + at[0] * across, top + at[1] * scale];
+  const toPixels = (at) => [left + at[sideways] * across, top + at[downward] * down];
   return {
     dots: dots.subarray(0, count),
     pixels,
@@ -87,28 +90,39 @@ export function dotAt({ dots, pixels }, x, y, reach) {
   return nearest;
 }
 
-/** A wash of colour over each region's land. One stroke makes it even.
- * @type {(cloud: Cloud, sight: Sight) => Mark[]} */
-function tints({ land, colours, isLit }, { toPixels, scale }) {
-  return land.map(({ group, dots, plots, side }) => ({
-    kind: "path",
-    d: plots.map((plot) => `M${toPixels(plot).join(" ")}h0.01`).join(""),
-    stroke: colours[group],
-    width: 1.5 * side * scale,
-    alpha: isLit(dots[0]) ? 0.15 : 0.03,
-  }));
+/** A wash of colour over each region's land. @type {(cloud: Cloud, sight: Sight) => Mark[]} */
+function tints({ land, colours, isLit }, { toPixels }) {
+  /** Curves from each side's middle to the next round the corners off. @param {number[][]} shore */
+  function outline(shore) {
+    const points = shore.map(toPixels);
+    const curves = points.map(([x, y], n) => {
+      const [nextX, nextY] = points[(n + 1) % points.length];
+      return [`${short(x)} ${short(y)}`, `${short((x + nextX) / 2)} ${short((y + nextY) / 2)}`];
+    });
+    return `M${curves[curves.length - 1][1]}${curves.map(([via, to]) => `Q${via} ${to}`).join("")}Z`;
+  }
+  return land.flatMap(({ group, pieces, lakes }) => {
+    if (!pieces.length) return [];
+    const d = [...pieces.map(({ shore }) => shore), ...lakes].map(outline).join("");
+    const alpha = pieces.some(({ dots }) => isLit(dots[0])) ? TINT : DIM_TINT;
+    return { kind: "area", d, fill: colours[group], alpha };
+  });
 }
+
+/** A number with fewer digits is written and read sooner. @param {number} pixels */
+const short = (pixels) => Math.round(4 * pixels) / 4;
 
 /** The dim dots, and over them the lit ones. If none is dim, a dot off its own land is paler.
  * @type {(sight: Sight, cloud: Cloud) => Mark[]} */
-function oneByOne({ dots, pixels, radius, isTinted }, { groups, colours, isLit, settled }) {
+function oneByOne({ dots, pixels, radius, isTinted }, cloud) {
+  const { groups, colours, isLit, isSettled } = cloud;
   /** @type {(alpha: number) => import("../drawing/marks.js").Dots[]} */
   const layer = (alpha) => colours.map((fill) => ({ kind: "dots", xy: [], radius, fill, alpha }));
-  const [dim, stray, lit] = [DIM, STRAY, LIT].map(layer);
+  const [dim, stray, lit] = [cloud.isSparse ? SPARSE_DIM : DIM, STRAY, LIT].map(layer);
   const showsStrays = isTinted && dots.every((dot) => isLit(dot));
   for (let n = 0; n < dots.length; n++) {
     const dot = dots[n];
-    const own = showsStrays && !settled.has(dot) ? stray : lit;
+    const own = showsStrays && !isSettled[dot] ? stray : lit;
     (isLit(dot) ? own : dim)[groups[dot]].xy.push(pixels[2 * n], pixels[2 * n + 1]);
   }
   return [...dim, ...stray, ...lit];
@@ -118,7 +132,6 @@ function oneByOne({ dots, pixels, radius, isTinted }, { groups, colours, isLit, 
  * these, since its colour stands for something.
  * @type {(cloud: Cloud, sight: Sight, theme: Theme) => Mark[]} */
 function star({ data: { chosen }, near, groups, colours }, { place, radius }, theme) {
-  if (!chosen.length) return [];
   const ends = chosen.length === 1 ? near : chosen.slice(1);
   const d = ends.map((dot) => line([place(chosen[0]), place(dot)])).join("");
   const size = Math.max(radius, 0.22 * theme.rem);

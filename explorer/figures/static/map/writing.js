@@ -3,6 +3,7 @@
 import { ANYWHERE, BESIDE, Labels, OVER } from "../drawing/labels.js";
 import { fit, inside, label, measure } from "../drawing/marks.js";
 import { inkFor } from "../drawing/theme.js";
+import { clamp } from "../numbers.js";
 
 /**
  * @typedef {import("../drawing/marks.js").Box} Box
@@ -14,6 +15,8 @@ import { inkFor } from "../drawing/theme.js";
 const WORDS = { from: 1.25, roomy: 2.6, area: 17 };
 const PASSAGES = { from: 2.2, roomy: 2.2, area: 30 };
 const FEW_PASSAGES = { from: 5, roomy: 5, area: 30 };
+const [SMALLEST_NAME, LARGEST_NAME] = [0.8, 1.15]; // In rem.
+const MOST_RANKED = 10;
 const MOST_TRIED = 1500;
 const ALL_WRITTEN = 50; // With so few words, one that has no room beside its dot gets a leader.
 const OPENING = 26; // So many characters of a text are written.
@@ -40,7 +43,12 @@ export class Writing {
     const { from, roomy, area } = cloud.isOfWords ? WORDS : isSparse ? FEW_PASSAGES : PASSAGES;
     const isClose = sight.gap >= from || !wide.length;
     const isRoomy = sight.gap >= roomy || !wide.length;
-    const isNarrow = narrow.length && (data.texts.length / narrow.length) * sight.gap ** 2 >= area;
+    /** In square rem. @param {Region[]} regions */
+    const roomForEach = (regions) => (data.texts.length / regions.length) * sight.gap ** 2;
+    const regions = narrow.length && roomForEach(narrow) >= area ? narrow : wide;
+    const rems = isSparse ? LARGEST_NAME : 0.55 + 0.115 * Math.sqrt(roomForEach(regions));
+    /** In whole pixels, as each new size of type takes the browser time. */
+    this.nameSize = Math.round(clamp(rems, SMALLEST_NAME, LARGEST_NAME) * theme.rem);
 
     this.labels.taken.push(...room.covered);
     for (const dot of isSparse ? sight.dots : [...data.chosen, ...near]) {
@@ -48,7 +56,8 @@ export class Writing {
     }
     for (const [i, text] of data.flags.entries()) this.flag(data.chosen[i], text);
     if (isClose && cloud.isOfWords) for (const dot of near) this.neighbour(dot);
-    if (!isRoomy) this.names(isNarrow ? narrow : wide);
+    if (!isRoomy) this.names(regions);
+    if (!data.chosen.length && !cloud.isOfWords) this.ranks(near.slice(0, MOST_RANKED));
     if (isClose && !cloud.isMoving) this.texts(isRoomy);
   }
 
@@ -91,6 +100,15 @@ export class Writing {
     this.write(dot, { size, ink, bold: true, spots: ANYWHERE });
   }
 
+  /** A search's best hits have their places in the list beside them. @param {number[]} hits */
+  ranks(hits) {
+    const style = { size: this.theme.rem, ink: this.theme.text, bold: true, spots: BESIDE };
+    for (const [place, dot] of hits.entries()) {
+      const at = this.sight.place(dot);
+      if (this.isInSight(at)) this.labels.write(at, { text: `${place + 1}`, ...style });
+    }
+  }
+
   /** As many of the other dots' texts as fit. @param {boolean} isRoomy */
   texts(isRoomy) {
     const { cloud, sight, theme } = this;
@@ -125,10 +143,11 @@ export class Writing {
   }
 
   /** @param {Region} region */
-  nameOf({ name, core }) {
+  nameOf({ name, core, isOutlying }) {
     const { cloud, theme } = this;
     const others = this.room.width < 30 * theme.rem ? 1 : 2;
-    const [large, small] = [1.15 * theme.rem, 0.85 * theme.rem];
+    const small = Math.max(Math.round(0.74 * this.nameSize), 0.75 * theme.rem);
+    const large = isOutlying ? small : this.nameSize;
     const first = fit(name[0], 10 * theme.rem, large, theme);
     const rest = fit(name.slice(1, 1 + others).join(", "), 11 * theme.rem, small, theme);
     const colour = cloud.colours[cloud.groups[core[0]]];
@@ -140,7 +159,7 @@ export class Writing {
   firstWord(region) {
     const { cloud, sight, labels, theme } = this;
     const { first, rest, large, small, ink } = this.nameOf(region);
-    let [w, h] = [measure(first, large, theme, true), large];
+    let [w, h] = [measure(first, large, theme, !region.isOutlying), large];
     // A sparse map has room for the other words too, where they will hide no dot.
     if (cloud.isSparse) [w, h] = [Math.max(w, measure(rest, small, theme)), large + small];
     // A name would hide a small region's dots, so it stands beside them.
@@ -149,7 +168,7 @@ export class Writing {
     const at = sight.toPixels(region.middle);
     const box = labels.reserve(at, w, h, { ink, side: -Math.PI / 2, ...where });
     if (!box) return null;
-    const style = { ...CENTRED, bold: true };
+    const style = { ...CENTRED, bold: !region.isOutlying };
     labels.writing.push(label(box.x + w / 2, box.y + large / 2, first, large, ink, style));
     this.written.push({ box, region });
     return box;
@@ -158,6 +177,7 @@ export class Writing {
   /** @param {Region} region @param {Box} above Its first word's box. */
   otherWords(region, above) {
     const { rest, large, small, ink } = this.nameOf(region);
+    if (!rest || region.isOutlying) return;
     const [x, y] = [above.x + above.w / 2, above.y + large];
     const w = measure(rest, small, this.theme);
     const box = { x: x - w / 2, y: y + 1.5, w, h: small - 2 };

@@ -6,7 +6,7 @@ import { Stage } from "../drawing/stage.js";
 import { onPhone } from "../drawing/theme.js";
 import { addressOf, Camera, limitZoom, WHOLE } from "../map/camera.js";
 import { cloudOf, counted, sourceOf } from "../map/cloud.js";
-import { openingView } from "../map/framing.js";
+import { fitInRoom, openingView } from "../map/framing.js";
 import { choiceOf, legend, nearestPassages, nearestWords, selectedPassages } from "../map/lists.js";
 import { dotAt, scatter } from "../map/scatter.js";
 import { select, selectButton, selectionOf } from "../map/selection.js";
@@ -22,7 +22,6 @@ import { select, selectButton, selectionOf } from "../map/selection.js";
  */
 
 const BORDERS = 2; // Pixels, above and below the canvas.
-const FILLED = 0.45; // At zoom 1 the dots reach so far from the middle, as a share of the room.
 const MOVING_MILLISECONDS = 1400;
 const SHORT_LEGEND = 3; // It lies on the map, and takes no room beside it.
 
@@ -47,7 +46,7 @@ class PointMap {
       hover: (hit) => this.hover(hit),
       click: (hit, event) => this.click(hit, event),
     });
-    this.camera = new Camera(this.stage, () => this.unit(), link);
+    this.camera = new Camera(this.stage, (zoom) => this.fit(zoom), link);
     if (data.selecting === "list" || (data.selecting && link.hasPython)) {
       this.camera.brushed = (edges) => {
         select(input, edges);
@@ -64,7 +63,9 @@ class PointMap {
   describe() {
     const { texts, noun, chosen } = this.input.data;
     const marked = chosen.length ? texts[chosen[0]] : `No ${noun}`;
-    const names = this.cloud.wide.map(({ name }) => name[0]).join(", ");
+    const names = this.cloud.wide
+      .flatMap((each) => (each.isOutlying ? [] : each.name[0]))
+      .join(", ");
     return `A map of ${counted(texts.length, noun)}. ${marked} is marked.${names && ` Its regions: ${names}.`}`;
   }
 
@@ -116,16 +117,10 @@ class PointMap {
     );
   }
 
-  /** The pixels for one of the map's units at which it would just fill the width, and the height. */
-  fittingUnits() {
-    const [across, up] = this.input.data.extent;
-    return [(FILLED * this.stage.canvas.clientWidth) / across, (FILLED * this.height) / up];
-  }
-
-  /** Pixels for one of the map's units at zoom 1. */
-  unit() {
-    const [across, up] = this.fittingUnits();
-    return this.input.data.stretched ? up : Math.min(across, up);
+  /** @param {number} zoom @returns {import("../map/camera.js").Fit} */
+  fit(zoom) {
+    const room = { width: this.stage.canvas.clientWidth, height: this.height };
+    return fitInRoom(this.input.data, room, zoom);
   }
 
   /** @param {number} width @returns {import("../drawing/stage.js").Scene} */
@@ -142,8 +137,7 @@ class PointMap {
         h: inset.offsetHeight,
       };
     });
-    const stretch = data.stretched ? this.fittingUnits()[0] / this.unit() : 1;
-    const lens = { ...camera.view, scale: this.unit() * camera.view.zoom, stretch };
+    const lens = { ...camera.view, ...this.fit(camera.view.zoom) };
     const { marks, sight, writing } = scatter(cloud, lens, { width, height, covered }, theme);
     this.named = writing.written.flatMap(({ region }) => region ?? []);
     if (camera.brush) {
@@ -205,7 +199,7 @@ class PointMap {
   arrive() {
     const { data, memory, signal, link, theme } = this.input;
     const { camera, cloud, stage } = this;
-    const room = { width: stage.canvas.clientWidth, height: this.height, unit: this.unit() };
+    const room = { width: stage.canvas.clientWidth, height: this.height };
     const goal = openingView(cloud, link.numbers("camera"), room, theme.rem);
     const start = cloud.xy.slice();
     const dotsMove = start.some((value, i) => Math.abs(value - data.xy[i]) > 1e-4);

@@ -19,7 +19,7 @@ from explorer.analysis.sentence_embedding import (
     sum_words,
 )
 from explorer.arrays import top_k
-from explorer.counts.bm25 import KeywordIndex
+from explorer.counts.bm25 import KeywordIndex, index_keywords
 from explorer.embeddings.averaging import Averager
 from explorer.models.hub.sentence_encoder import MOST_CHARACTERS, SentenceEncoder
 from explorer.operations import unit_rows
@@ -76,6 +76,10 @@ class AveragedPassages:
 def average_passages(averager: Averager, passages: Passages) -> AveragedPassages:
     sums = sum_words(averager, passages.word_counts(), passages.corpus.packed.vocabulary)
     return AveragedPassages(unit_rows(sums), np.linalg.norm(sums, axis=1))
+
+
+def index_of(passages: Passages) -> KeywordIndex:
+    return index_keywords(passages.word_counts(), passages.corpus.packed.vocabulary)
 
 
 def search_keywords(index: KeywordIndex, passages: Passages, question: str, k: int) -> SearchResult:

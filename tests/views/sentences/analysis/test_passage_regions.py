@@ -5,10 +5,10 @@ from sklearn.metrics import adjusted_rand_score
 import explorer
 from explorer import bundled
 from explorer.operations import unit_rows
+from explorer.projection import landmarks as by_landmarks
 from explorer.text.passages import cut
 from explorer.text.reading import read_files
 from explorer.text.words import split_words
-from explorer.views.sentences.analysis import passage_layout
 from explorer.views.sentences.analysis.passage_regions import (
     GroupAgreement,
     agreement,
@@ -50,17 +50,17 @@ def test_the_nearest_leave_out_the_passage_itself_but_not_its_twin():
 
 
 def test_a_passage_is_placed_near_the_landmark_that_is_most_like_it(monkeypatch):
-    monkeypatch.setattr(passage_layout, "MOST_LANDMARKS", 50)
-    monkeypatch.setattr(passage_layout, "AT_ONCE", 64)
+    monkeypatch.setattr(by_landmarks, "MOST_LANDMARKS", 50)
+    monkeypatch.setattr(by_landmarks, "AT_ONCE", 64)
     rng = np.random.default_rng(0)
     vectors = unit_rows(rng.normal(size=(200, 8))).astype(np.float32)
     vectors[4] = vectors[0]
-    landmarks = passage_layout.choose_landmarks(vectors)
+    landmarks = by_landmarks.choose_landmarks(vectors)
     assert landmarks.tolist() == [0, *range(8, 200, 4)]
 
     places = rng.random((len(landmarks), 2)).astype(np.float32)
-    layout = passage_layout.place_by_landmarks(vectors, landmarks, places)
+    layout = by_landmarks.place_by_landmarks(vectors, landmarks, places)
     assert layout[landmarks] == pytest.approx(places)
     assert layout[4] == pytest.approx(layout[0])
     homes = places[(vectors @ vectors[landmarks].T).argmax(axis=1)]
-    assert 0 < np.linalg.norm(layout - homes, axis=1).max() <= passage_layout.FURTHEST_PULL
+    assert 0 < np.linalg.norm(layout - homes, axis=1).max() <= by_landmarks.FURTHEST_PULL
