@@ -1,5 +1,5 @@
-"""The `attention-explorer` command: serve the app, build its static site, export a lesson, or
-fetch or train a model.
+"""The `attention-explorer` command: serve the app, build its static site, export a lesson, mark
+homework, or fetch or train a model.
 """
 
 import argparse
@@ -16,6 +16,7 @@ import explorer
 from explorer.errors import InputError
 from explorer.models.hub import files
 from explorer.models.hub.sentence_encoder import ENCODERS
+from explorer.terminal import say
 from explorer.training import recipes
 from explorer.training.datasets import DataFolder
 from explorer.training.run import Run
@@ -72,6 +73,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="commands")
     _add_commands_for_models(commands)
     _add_commands_that_write_pages(commands)
+    _add_marking(commands)
     return parser
 
 
@@ -117,7 +119,8 @@ def _add_commands_that_write_pages(commands: argparse._SubParsersAction) -> None
     site.set_defaults(action=_site)
 
     for command in (export, sheet):
-        command.add_argument("--out", type=_html_file, required=True, metavar="FILE.html")
+        page = _file_ending(".html", ".htm")
+        command.add_argument("--out", type=page, required=True, metavar="FILE.html")
         command.add_argument(
             "--url", default=argparse.SUPPRESS, help="where the class finds the app or its site"
         )
@@ -125,6 +128,16 @@ def _add_commands_that_write_pages(commands: argparse._SubParsersAction) -> None
         command.add_argument(
             "--texts", type=Path, default=argparse.SUPPRESS, metavar="DIR", help="the class's texts"
         )
+
+
+def _add_marking(commands: argparse._SubParsersAction) -> None:
+    mark = commands.add_parser("mark", help="mark homework", allow_abbrev=False)
+    mark.add_argument("sheet", metavar="SHEET", help="the sheet's file, or a bundled sheet's name")
+    mark.add_argument("folder", type=Path, metavar="FOLDER", help="the students' files, or a zip")
+    mark.add_argument("--out", type=_file_ending(".csv"), required=True, metavar="FILE.csv")
+    for name, offer in [("--texts", "the class's texts"), ("--lessons", "where to look for SHEET")]:
+        mark.add_argument(name, type=Path, default=argparse.SUPPRESS, metavar="DIR", help=offer)
+    mark.set_defaults(action=_mark)
 
 
 def _whole(least: int, most: int) -> Callable[[str], int]:
@@ -136,11 +149,15 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
     return parse
 
 
-def _html_file(text: str) -> Path:
+def _file_ending(*endings: str) -> Callable[[str], Path]:
     """So that a slip of the hand cannot write over the lesson itself."""
-    if Path(text).suffix.lower() not in (".html", ".htm"):
-        raise argparse.ArgumentTypeError("give a name that ends in .html")
-    return Path(text)
+
+    def parse(text: str) -> Path:
+        if Path(text).suffix.lower() not in endings:
+            raise argparse.ArgumentTypeError(f"give a name that ends in {endings[0]}")
+        return Path(text)
+
+    return parse
 
 
 def _set_variables(options: argparse.Namespace) -> None:
@@ -178,6 +195,24 @@ def _sheet(options: argparse.Namespace) -> None:
         _write(options.out, sheets.for_lecturer(sheet, url, _own_text(options)))
     else:
         _write(options.out, sheets.for_students(sheet, url))
+
+
+def _mark(options: argparse.Namespace) -> None:
+    _set_variables(options)
+    from explorer.lessons import sheets
+    from explorer.lessons.marking import hand_ins, marks, spreadsheet, summary
+
+    sheet = sheets.open_sheet(options.sheet)
+    to_read = options.out.with_name(f"{options.out.stem}-summary.html")
+    ours = [Path(options.sheet), options.out, to_read]
+    marked = marks.mark(sheet, hand_ins.receive_folder(options.folder, leave_out=ours))
+    if not (marked.marked or marked.unmarked):
+        raise InputError(f"{options.folder} holds no files. Give the students' files, or a zip.")
+    for file, why in summary.files_to_look_into(marked):
+        say(f"{file}: {why}")
+    say(summary.headline(marked))
+    _write(options.out, spreadsheet.spreadsheet(marked))
+    _write(to_read, sheets.document(f"{sheet.title}: marks", summary.summary(marked)))
 
 
 def _site(options: argparse.Namespace) -> None:

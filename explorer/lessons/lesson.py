@@ -64,3 +64,11 @@ class Lesson:
     @property
     def is_sheet(self) -> bool:
         return self.use != "lesson"
+
+    @property
+    def tasks(self) -> list[int]:
+        """The numbers of the steps that a student answers. In a sheet of version 1 or 2, a step's
+        words were its task.
+        """
+        steps = enumerate(self.steps, start=1)
+        return [number for number, step in steps if step.ask or (step.is_plain and not step.recap)]

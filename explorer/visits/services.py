@@ -12,6 +12,7 @@ from explorer.errors import InputError
 
 SERVICES = {
     "empty page": "explorer.figures.saved:empty_page",
+    "mark": "explorer.lessons.marking.service:mark_files",
 }
 
 Files = Sequence[tuple[str, bytes]]

@@ -15,7 +15,7 @@ from explorer.text.formats.budget import MAX_BYTES, Budget
 from explorer.text.formats.kinds import DAMAGED_ARCHIVE, KINDS, ZIP_ERRORS, kind_of, open_zip
 from explorer.text.formats.readers import extract
 
-__all__ = ["MAX_BYTES", "Found", "open_file"]
+__all__ = ["CLUTTER", "DEEPEST", "MAX_BYTES", "Found", "open_file", "unzip"]
 
 DEEPEST = 3  # Archives within archives.
 NOT_IN_A_BROWSER = (
@@ -102,7 +102,7 @@ def _open_archive(
         inner_name = f"{name}/{entry.filename}"
         share = entry.file_size / max(total, 1)
         try:
-            content = _unzip(archive, entry)
+            content = unzip(archive, entry)
         except InputError as error:
             yield Found(inner_name, error, share)
             continue
@@ -110,7 +110,7 @@ def _open_archive(
             yield replace(found, share=share * found.share)
 
 
-def _unzip(archive: ZipFile, entry: ZipInfo) -> bytes:
+def unzip(archive: ZipFile, entry: ZipInfo) -> bytes:
     try:
         with archive.open(entry) as member:
             return member.read(entry.file_size)

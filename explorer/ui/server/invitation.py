@@ -2,7 +2,6 @@
 
 import os
 import socket
-import sys
 from contextlib import suppress
 from ipaddress import IPv4Address
 from urllib.parse import urlencode
@@ -13,6 +12,7 @@ import segno
 from explorer import classroom
 from explorer.lessons import catalogue
 from explorer.lessons.format import read_lesson
+from explorer.terminal import say
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 # How the names begin of interfaces that lead to containers, virtual machines and VPNs.
@@ -27,14 +27,14 @@ def prepare_class(host: str, port: int) -> None:
     base = (urls[0] if urls else f"http://{host}:{port}").removesuffix("/")
     texts = classroom.read_texts()
     for problem in texts.problems:
-        _say(problem)
+        say(problem)
     for name, (label, corpus) in texts.by_id.items():
         link = f"{base}/text?{urlencode({'source': name})}"
-        _say(f"Class text: {label}, {corpus.size:,} words: {link}")
+        say(f"Class text: {label}, {corpus.size:,} words: {link}")
     _check_lessons(base)
     if urls:
         os.environ[classroom.URL] = urls[0]
-        _say(f"The class can open {' or '.join(urls)}")
+        say(f"The class can open {' or '.join(urls)}")
         with suppress(UnicodeEncodeError):  # The home page shows the code too.
             segno.make(urls[0], micro=False).terminal(compact=True)
             print(flush=True)
@@ -48,15 +48,9 @@ def _check_lessons(base: str) -> None:
 
         lesson = read_lesson(file)
         for warning in check_lesson(lesson, file.name):
-            _say(warning)
+            say(warning)
         what = "Homework" if lesson.is_sheet else "Lesson"
-        _say(f"{what}: {lesson.title}: {base}/?{urlencode(links[file])}")
-
-
-def _say(line: str) -> None:
-    """A file's name may have letters that the terminal's encoding lacks."""
-    encoding = sys.stdout.encoding or "utf-8"
-    print(line.encode(encoding, errors="backslashreplace").decode(encoding), flush=True)
+        say(f"{what}: {lesson.title}: {base}/?{urlencode(links[file])}")
 
 
 def _urls_for_the_class(host: str, port: int) -> list[str]:
