@@ -110,6 +110,7 @@ def _add_commands_that_write_pages(commands: argparse._SubParsersAction) -> None
     sheet = commands.add_parser("sheet", help="an exercise sheet to print", allow_abbrev=False)
     sheet.add_argument("sheet", metavar="SHEET", help="embeddings, attention, your-text, or a file")
     sheet.add_argument("--answers", action="store_true", help="work out the answers too")
+    sheet.add_argument("--student", default="", metavar="NAME", help="with this student's numbers")
     sheet.set_defaults(action=_sheet)
 
     site = commands.add_parser("site", help="the app as a static site", allow_abbrev=False)
@@ -187,14 +188,16 @@ def _export(options: argparse.Namespace) -> None:
 
 def _sheet(options: argparse.Namespace) -> None:
     _set_variables(options)
-    from explorer.lessons import sheets
+    from explorer.lessons import checking, sheets
 
     sheet = sheets.open_sheet(options.sheet)
     url = options.url or sheets.USUAL_URL
     if options.answers:
-        _write(options.out, sheets.for_lecturer(sheet, url, _own_text(options)))
+        checking.check_lesson(sheet, f"“{sheet.title}”", is_strict=True)
+        page = sheets.for_lecturer(sheet, url, _own_text(options), options.student)
     else:
-        _write(options.out, sheets.for_students(sheet, url))
+        page = sheets.for_students(sheet, Path(options.sheet).stem, url, options.student)
+    _write(options.out, page)
 
 
 def _mark(options: argparse.Namespace) -> None:

@@ -40,7 +40,7 @@ def check_step(step: Step, *, is_strict: bool = True) -> list[str]:
     for variant in _variants_of(step):
         _check_words(variant)
         if not variant.recap:
-            warnings += _check_view(variant, is_strict)
+            warnings += _check_view(variant, is_strict, varying=list(step.vary))
         if variant.ask:
             _check_answer(variant)
     return list(dict.fromkeys(warnings))
@@ -77,7 +77,7 @@ def _check_words(step: Step) -> None:
         raise InputError(problems[0])
 
 
-def _check_view(step: Step, is_strict: bool) -> list[str]:
+def _check_view(step: Step, is_strict: bool, varying: list[str]) -> list[str]:
     page_spec = spec.load(step.page)
     _check_class_text(step.parameters.get("source", ""))
     page = ImpatientPage(step.parameters)
@@ -89,6 +89,11 @@ def _check_view(step: Step, is_strict: bool) -> list[str]:
             page_spec.run(page)
     except InputError as error:
         refusals.append(f"the page will say “{error}”")
+    for name in set(varying) & set(page.params) - set(step.parameters):
+        raise InputError(
+            f"“{name}” varies, but the view's setting of that name would not. Put {name}= into "
+            "the link, or choose another name."
+        )
     fallbacks = _fallbacks(page)
     if fallbacks and is_strict:
         raise InputError(fallbacks[0])

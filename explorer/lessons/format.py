@@ -161,7 +161,13 @@ def _with_question(step: Step, fields: Fields) -> Step:
 def _with_computed_answer(step: Step, fields: Fields) -> Step:
     answer = _field(fields, "answer", dict)
     what = _one_of(answer, "what", tuple(ANSWERS))
-    given = {name: _field(answer, name, kind) for name, kind in ANSWERS[what].items()}
+    varying = {f"{{{{{name}}}}}" for name in step.vary}  # A whole number may vary too.
+    given = {
+        name: _field(
+            answer, name, str if kind is int and str(answer.get(name)) in varying else kind
+        )
+        for name, kind in ANSWERS[what].items()
+    }
     return replace(step, answer=what, given=given)
 
 

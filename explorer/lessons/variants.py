@@ -14,7 +14,9 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 
+from explorer.errors import InputError
 from explorer.lessons import prose
+from explorer.lessons.format import ANSWERS
 from explorer.lessons.lesson import Lesson, RandomNumbers, Step
 
 EXAMPLE = "example"  # Whose variant is shown where there is no student.
@@ -30,7 +32,8 @@ def student_key(name: str) -> str:
     >>> student_key("  Ada  LOVELACE ")
     'ada lovelace'
     """
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    plain = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")  # A phone curls it.
+    return " ".join(plain.split())
 
 
 def step_for(lesson: Lesson, number: int, student: str = EXAMPLE) -> Step:
@@ -77,7 +80,8 @@ def with_values(step: Step, values: Values) -> Step:
 
     parameters = {name: plain.get(name, filled(text)) for name, text in step.parameters.items()}
     given = step.given and {
-        name: filled(each) if isinstance(each, str) else each for name, each in step.given.items()
+        name: _as_kind(filled(each), ANSWERS[step.answer][name]) if isinstance(each, str) else each
+        for name, each in step.given.items()
     }
     return replace(
         step,
@@ -90,6 +94,13 @@ def with_values(step: Step, values: Values) -> Step:
         explanation=_in_words(step.explanation, values),
         vary={},
     )
+
+
+def _as_kind(text: str, kind: type) -> object:
+    try:
+        return kind(text)
+    except ValueError as error:
+        raise InputError(f"Its answer needs a whole number, but gets “{text}”.") from error
 
 
 def _as_parameter(value: Matrix | str) -> str:

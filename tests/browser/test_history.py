@@ -72,7 +72,7 @@ def test_a_link_opens_its_step_from_any_page_and_back_retraces_the_steps(tab):
     page.go_back()
     expect_step(tab, last)
     page.locator(".st-key-lesson-next button").evaluate(
-        "next => { document.querySelector('div.guide').removeAttribute('data-frames'); next.click() }"
+        "next => { document.querySelector('.guide').removeAttribute('data-frames'); next.click() }"
     )
     expect_step(tab, last + 1)
     page.go_back()

@@ -197,7 +197,9 @@ def test_a_saved_lesson_asks_marks_and_is_walked_by_a_clicker(disk):
     lesson = export.open_lesson("tour")
     page = disk(export.lesson_page(lesson), ready="h1.question")
     press(page, "Tom")
-    expect(page.locator("div.guide")).to_contain_text("✗ Not Tom. The answer is Lily. The model says Lily")
+    expect(page.locator("div.guide")).to_contain_text(
+        "✗ Not Tom. The answer is Lily. The model says Lily"
+    )
     for number, step in enumerate(lesson.steps[:-1], start=1):
         expect(page.locator("header small")).to_contain_text(f"step {number} of")
         page.wait_for_selector("[data-drawings]")

@@ -80,7 +80,9 @@ def test_page_down_alone_walks_through_a_lesson(tab, name):
     page = tab.page
     page.goto(f"{tab.url}/?lesson={name}")
     for number, step in enumerate(steps, start=1):
-        expect(page.locator("div.guide small").last).to_contain_text(f"step {number} of {len(steps)}")
+        expect(page.locator("div.guide small").last).to_contain_text(
+            f"step {number} of {len(steps)}"
+        )
         if step.recap:
             expect(page.locator("ul.recap li")).to_have_count(len(step.recap))
         elif step.ask:

@@ -56,7 +56,8 @@ def _places_of(attempt: Attempt) -> list[Place]:
     if not typed:
         return []
     figure = cells.figure_at_once(attempt.step)
-    panels = {id(panel): panel for frame in figure.frames for panel in frame.panels}
+    nearest_first = [figure.frame, *figure.frames]  # Of two cells that fit, the first is named.
+    panels = {id(panel): panel for frame in nearest_first for panel in frame.panels}
     places = []
     for table in (panel.tables(figure.title)[0] for panel in panels.values()):
         headings, *rows = table.rows()

@@ -105,7 +105,7 @@ class Tab:
     def save_sheet(self, name: str) -> None:
         from explorer.lessons import sheets
 
-        page = sheets.for_students(sheets.open_sheet(name), os.environ[classroom.URL])
+        page = sheets.for_students(sheets.open_sheet(name), name, os.environ[classroom.URL])
         self.file_to_save = f"exercises-{name}.html", page.encode()
 
     # Jobs.

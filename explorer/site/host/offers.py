@@ -119,11 +119,9 @@ def _welcome() -> Html:
 
 
 def _sheets() -> Html:
-    from explorer.lessons import sheets
-
     offered = [
-        button(sheets.open_sheet(name).title, {"do": "save_sheet", "name": name})
-        for name in sheets.names()
+        button(sheet.title, {"do": "save_sheet", "name": name})
+        for name, sheet in catalogue.sheets().items()
     ]
     return row(tag("b", "Exercises to keep"), offered)
 

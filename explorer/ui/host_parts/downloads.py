@@ -29,9 +29,9 @@ def _offer_sheets() -> None:
     url = os.environ.get(classroom.URL) or st.context.url or sheets.USUAL_URL
     with st.container(gap=None):
         words.small_print("A sheet of exercises to do in this app, and to hand in as a report.")
-        for name in sheets.names():
-            sheet = _sheet(name)
-            _offer(sheet.title, f"exercises-{name}.html", partial(sheets.for_students, sheet, url))
+        for name, sheet in catalogue.sheets().items():
+            make = partial(sheets.for_students, sheet, name, url)
+            _offer(sheet.title, f"exercises-{name}.html", make)
 
 
 def _offer(title: str, file_name: str, make: partial[str]) -> None:
@@ -45,9 +45,6 @@ def _offer(title: str, file_name: str, make: partial[str]) -> None:
         type="tertiary",
         icon=":material/download:",
     )
-
-
-_sheet = cache.shared.forever(sheets.open_sheet)
 
 
 def _lesson_file(name: str) -> str:
