@@ -9,7 +9,6 @@ from explorer import bundled
 from explorer.analysis.head_finder import rank_heads
 from explorer.analysis.head_readings import most_telling_query, read_heads
 from explorer.analysis.one_weight import work_out_weight
-from explorer.attention.geometry import along_query
 from explorer.attention.head_scores import KINDS
 from explorer.views.attention.analysis.head_switching import (
     compare_guesses,
@@ -17,7 +16,6 @@ from explorer.views.attention.analysis.head_switching import (
     largest_weights,
     measure_effects,
 )
-from explorer.views.attention.analysis.key_plane import place_in_plane
 from explorer.views.attention.analysis.two_sentences import compare_openings
 from explorer.views.why.analysis.head_links import most_linked_key
 
@@ -99,24 +97,6 @@ def test_an_ending_changes_the_opening_rows_of_an_encoder_only(name, has_changed
     first, second = (model.trace(f"I saw a {end}").maps["self"] for end in ("cat", "big red dog"))
     opening = compare_openings(first, second, (2, 0))
     assert (opening.length, opening.has_changed) == (4, has_changed)
-
-
-def test_the_plane_keeps_the_scores_of_the_keys_that_a_query_can_see(attention):
-    scores = attention.queries[1, 2] @ attention.keys[1, 2].T
-    for query in range(len(scores)):
-        plane = place_in_plane(attention, (1, 2), query)
-        assert sorted(plane.seen) == list(range(query + 1))
-        assert plane.furthest == plane.seen[0] == attention.weights[1, 2, query].argmax()
-        np.testing.assert_allclose(plane.scores, scores[query, plane.seen], atol=1e-3)
-
-
-def test_across_the_query_the_keys_spread_as_far_as_any_direction_allows():
-    rng = np.random.default_rng(0)
-    query, keys = rng.normal(size=5), rng.normal(size=(9, 5))
-    without_query = np.eye(5) - np.outer(query, query) / (query @ query)
-    widest = np.linalg.eigvalsh(np.cov((keys @ without_query).T))[-1]
-    assert along_query(query, keys)[:, 1].var(ddof=1) == pytest.approx(widest)
-    assert not along_query(np.zeros(5), keys)[:, 0].any()
 
 
 @pytest.mark.parametrize("effects", [[0.0, 0.01], [0.6, 0.1]], ids=["tiny", "in step"])

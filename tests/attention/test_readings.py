@@ -1,7 +1,7 @@
 import numpy as np
 import torch
 
-from explorer.attention import geometry, head_scores, positions, readings
+from explorer.attention import head_scores, positions, readings
 
 WEIGHTS = np.random.default_rng(0).dirichlet(np.ones(5), (3, 2, 5)).astype(np.float32)
 
@@ -44,15 +44,6 @@ def test_the_bytes_of_one_character_merge_back_into_it(gpt):
 
 def test_a_thumbnail_keeps_a_thin_diagonal():
     np.testing.assert_array_equal(readings.shrink(np.eye(10), 4), np.eye(4))
-
-
-def test_the_plane_reproduces_a_querys_scores_in_any_number_of_dimensions():
-    rng = np.random.default_rng(0)
-    queries, keys = rng.normal(size=(6, 8)), rng.normal(size=(7, 8))
-    for query in queries:
-        flat_query = np.array([np.linalg.norm(query), 0])
-        flat_keys = geometry.along_query(query, keys)
-        np.testing.assert_allclose(flat_keys @ flat_query, keys @ query, atol=1e-9)
 
 
 def test_each_ideal_head_gets_its_own_label():

@@ -13,12 +13,13 @@ from explorer.figures.figure import Figure, Frame
 from explorer.figures.panels import Click, Table
 from explorer.figures.safe import Html
 from explorer.views.attention.controls import LONG, choose_subject, read_token, usual_head
+from explorer.views.attention.panels.scores import SumOfProducts
 from explorer.views.common.formulas import attention_row
 from explorer.views.common.heads import name_of, read_head
 from explorer.views.common.subject import read_attention
 from explorer.views.page import Page
 
-PRODUCTS_SHOWN = 6
+SMALL_HEAD = 32  # More products than this take room from the panels beside them.
 
 
 def cell(page: Page) -> Figure:
@@ -42,11 +43,11 @@ def cell(page: Page) -> Figure:
         key,
         square=True,
         clicks=[Click("token"), Click("key", by="column")],
-        width=29,
+        width=28 if len(worked.query) <= SMALL_HEAD else 22,
         title=name_of(head).capitalize(),
         hint="Click any cell",
     )
-    columns = (picture, product_table(worked), step_table(worked, attention))
+    columns = (picture, sum_of_products(worked), step_table(worked, attention))
     return Figure(
         [Frame(columns, describe(worked, asker, asked))],
         needs=["layer", "head", "token"],
@@ -56,16 +57,15 @@ def cell(page: Page) -> Figure:
     )
 
 
-def product_table(worked: WorkedWeight) -> Table:
-    """The dot product, with the first few of its terms written out."""
-    products = worked.query * worked.key
-    shown = np.column_stack([worked.query, worked.key, products])[:PRODUCTS_SHOWN]
-    rows = [[safe.number(value, 2) for value in row] for row in shown.tolist()]
-    if (others := products[PRODUCTS_SHOWN:]).size:
-        rows.append([f"{others.size} more", "", safe.number(float(others.sum()), 2)])
-    rows.append(["Score", "", safe.number(worked.score, 2)])
-    title = "Multiply query by key, and add"
-    return Table(["Query", "Key", "Product"], rows, lit=[len(rows) - 1], title=title, width=18)
+def sum_of_products(worked: WorkedWeight) -> SumOfProducts:
+    return SumOfProducts(
+        worked.query,
+        worked.key,
+        worked.query * worked.key,
+        worked.score,
+        title="Multiply query by key, number by number",
+        width=24 if len(worked.query) <= SMALL_HEAD else 31,
+    )
 
 
 def step_table(worked: WorkedWeight, attention: AttentionMap) -> Table:
@@ -84,7 +84,7 @@ def step_table(worked: WorkedWeight, attention: AttentionMap) -> Table:
     }
     rows = [[name, safe.number(value)] for name, value in steps.items()]
     return Table(
-        ["Step", "Result"], rows, lit=[len(rows) - 1], title="From score to weight", width=22
+        ["Step", "Result"], rows, lit=[len(rows) - 1], title="From score to weight", width=18
     )
 
 

@@ -17,9 +17,14 @@ OFF_SENTENCES = HEADS_SENTENCES | {
 }
 TIRED = "The dog did not cross the street because it was too tired."
 WIDE = "The dog did not cross the street because it was too wide."
-TWO_SENTENCES = HEADS_SENTENCES | {"decoder": TIRED, "encoder": TIRED}
+LITTLE_ONE = "Tom met little Mia and big Ben. He called the little one."
+BIG_ONE = "Tom met little Mia and big Ben. He called the big one."
+BABY_BIRD = "Tom saw the baby bird."
+BABY_AGAIN = "Tom saw the baby again."
+TWO_SENTENCES = HEADS_SENTENCES | {"decoder": LITTLE_ONE, "encoder": BABY_BIRD}
+OTHER_SENTENCES = {LITTLE_ONE: BIG_ONE, BABY_BIRD: BABY_AGAIN, TIRED: WIDE}
 # In each model, the head that gives “dog” the most of the attention of “it”, in `TIRED`.
-NOUN_HEADS = {"tiny-gpt": (2, 2), "tiny-bert": (2, 1), "distilgpt2": (2, 3)}
+NOUN_HEADS = {"tiny-gpt": (2, 2), "tiny-bert": (2, 1)}
 
 
 def opening(kind: str) -> dict[str, str]:
@@ -28,9 +33,10 @@ def opening(kind: str) -> dict[str, str]:
     return {"layer": str(layer), "head": str(head)}
 
 
-def opening_noun_head() -> dict[str, str]:
-    layer, head = NOUN_HEADS[STUDIED_MODEL]
-    return {"layer": str(layer), "head": str(head)}
+def asking_about_it(model: str = STUDIED_MODEL) -> dict[str, str]:
+    """The settings that open the attention of “it”, in the head that takes it for the dog."""
+    layer, head = NOUN_HEADS[model]
+    return {"text": TIRED, "token": "9", "layer": str(layer), "head": str(head)}
 
 
 def switching_off(kind: str) -> dict[str, str]:
@@ -58,12 +64,12 @@ EXPERIMENTS = [
         "What is “it”?",
         "In this head, “it” gives over 90% of its attention to “dog”. The tab “Two sentences” "
         "shows where the same head goes wrong.",
-        {"text": TIRED, "token": "9", **opening_noun_head()},
+        asking_about_it(),
     ),
     Experiment(
         "The query of “it”",
         "In this head, the key of “dog” lies furthest along the query of “it”.",
-        {"tab": "geometry", "text": TIRED, "token": "9", **opening_noun_head()},
+        {"tab": "geometry", **asking_about_it()},
     ),
     Experiment(
         "Ask for the token before",
@@ -73,19 +79,20 @@ EXPERIMENTS = [
     ),
     Experiment(
         "“it” cannot see ahead",
-        "“Sweet” makes “it” the cake. But a decoder cannot use a word that comes later, so the "
+        "“Wide” makes “it” the street. But a decoder cannot use a word that comes later, so the "
         "weights of “it” are the same in both sentences, in every head.",
-        {
-            "tab": "two",
-            "text": "The dog did not eat the cake because it was too tired.",
-            "other": "The dog did not eat the cake because it was too sweet.",
-        },
+        {"tab": "two", "other": WIDE, **asking_about_it()},
+    ),
+    Experiment(
+        "A later word decides",
+        "tiny-bert has no mask. “the” looks to its noun, which is “bird” above and “baby” below.",
+        {"tab": "two", "model": "tiny-bert"},
     ),
     Experiment(
         "Let it see ahead",
         "tiny-bert has no mask, so the last word does change the weights of “it”. But this small "
         "model still prefers “dog” in both sentences.",
-        {"tab": "two", "model": "tiny-bert"},
+        {"tab": "two", "model": "tiny-bert", "other": WIDE, **asking_about_it("tiny-bert")},
     ),
     Experiment(
         "Break the copying",

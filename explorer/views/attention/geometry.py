@@ -1,15 +1,16 @@
-"""One query as an arrow, and the keys in a plane where their scores can be read off exactly."""
+"""One query as an arrow: the further along it a key lies, the more attention that key gets."""
+
+import math
 
 import numpy as np
 
-from explorer.attention.geometry import along_query
+from explorer.attention.dot_product import attend, replay
 from explorer.attention.trace import AttentionMap
 from explorer.figures import safe
-from explorer.figures.attention import name_token
+from explorer.figures.attention import masked_weights, name_token
 from explorer.figures.figure import Figure, Frame
-from explorer.figures.panels import Bars
+from explorer.figures.panels import Click
 from explorer.figures.safe import Html
-from explorer.views.attention.analysis.key_plane import KeyPlane, place_in_plane
 from explorer.views.attention.controls import (
     SHORT,
     choose_head,
@@ -17,13 +18,11 @@ from explorer.views.attention.controls import (
     read_token,
     usual_head,
 )
-from explorer.views.attention.panels.query_plane import QueryPlane
+from explorer.views.attention.panels.scores import KeyScores
 from explorer.views.common.formulas import attention_row
 from explorer.views.common.heads import Head, name_of
 from explorer.views.common.subject import read_attention
 from explorer.views.page import Page
-
-LISTED = 7
 
 
 def geometry(page: Page) -> Figure:
@@ -33,64 +32,73 @@ def geometry(page: Page) -> Figure:
     head = choose_head(page, attention, usual_head(subject.picked, len(attention.weights)))
     token = read_token(page, subject.picked, attention)
 
-    frames = [frame_of(attention, head, query) for query in range(len(attention.query_tokens))]
+    frames = [
+        Frame([panel], describe(panel), label=f"Token {query}: {panel.query}")
+        for query, panel in enumerate(score_panels(attention, head))
+    ]
 
     return Figure(
         frames,
         stepper="token",
         needs=["layer", "head"],
-        notes=[about_the_plane(attention, head)],
+        notes=[safe.sentences(about_scores(attention, head), about_differences(attention))],
         maths=attention_row(attention, head, token),
-        code=[along_query],
+        code=[attend],
     )
 
 
-def frame_of(attention: AttentionMap, head: Head, query: int) -> Frame:
-    plane = place_in_plane(attention, head, query)
-    queries = safe.visible_all(attention.query_tokens)
+def score_panels(attention: AttentionMap, head: Head) -> list[KeyScores]:
+    """One for each query."""
+    scores = np.where(np.isinf(attention.mask), np.nan, replay(attention, *head).scores)
+    weights = masked_weights(attention, head)
     keys = safe.visible_all(attention.key_tokens)
-    # Scattered tokens have no neighbours, so each must say which character it is a part of.
-    asker = safe.visible(attention.query_tokens[query])
-    seen = [safe.visible(attention.key_tokens[key]) for key in plane.seen]
-    picture = QueryPlane(
-        query=asker,
-        keys=seen,
-        scores=plane.scores,
-        across=plane.points[:, 1],
-        weights=plane.weights,
-        width=48,
-    )
-    labels, weights = seen, plane.weights
-    if len(seen) > LISTED + 1:
-        labels = [*seen[:LISTED], f"{len(seen) - LISTED} others"]
-        weights = np.append(weights[:LISTED], weights[LISTED:].sum())
-    bars = Bars(labels, weights, most=1, title="Attention", colour="key")
-    notice = describe(plane, name_token(queries, query), keys)
-    return Frame([picture, bars], notice, label=f"Token {query}: {asker}")
+    is_one_text = attention.query_tokens is attention.key_tokens
+    return [
+        KeyScores(
+            safe.visible(token),
+            keys,
+            scores[query],
+            weights[query],
+            own_row=query if is_one_text else None,
+            clicks=[Click("token")] if is_one_text else [],
+        )
+        for query, token in enumerate(attention.query_tokens)
+    ]
 
 
-def describe(plane: KeyPlane, asker: Html, keys: list[str]) -> Html:
-    winner = name_token(keys, plane.seen[0])
-    if len(plane.seen) == 1:
+def describe(panel: KeyScores) -> Html:
+    asker = safe.word(panel.query)
+    heaviest = int(np.nanargmax(panel.weights))
+    furthest = int(np.nanargmax(panel.scores))
+    winner = name_token(panel.keys, heaviest)
+    if np.isfinite(panel.scores).sum() == 1:
         return safe.fill("{} can see only one key, {}, which gets 100%.", asker, winner)
     outcome = safe.as_html("so it gets")
-    if plane.furthest != plane.seen[0]:
+    if panel.weights[furthest] < panel.weights[heaviest]:
         outcome = safe.fill("but this model adds a bias for distance, and {} gets", winner)
     return safe.fill(
-        "The further a key lies along the query of {asker}, the higher its score. {furthest} lies "
-        "furthest, at {score}, {outcome} the most attention: {share}.",
+        "A query is what a token looks for, and a key is what it offers. The key of {furthest} "
+        "lies furthest along the query of {asker}, {outcome} the most attention: {share}.{sink}",
         asker=asker,
-        furthest=name_token(keys, plane.furthest),
-        score=safe.number(float(plane.scores.max()), 1),
+        furthest=name_token(panel.keys, furthest),
         outcome=outcome,
-        share=safe.percent(float(plane.weights[0])),
+        share=safe.percent(float(panel.weights[heaviest])),
+        sink="" if heaviest else " The first token is a “sink” for spare weight.",
     )
 
 
-def about_the_plane(attention: AttentionMap, head: Head) -> str:
+def about_scores(attention: AttentionMap, head: Head) -> str:
     return (
-        f"This is {name_of(head)}, whose keys have {attention.keys.shape[-1]} numbers each. Left "
-        "to right is the query's own direction, so every score, query · key, is exact. Up and down "
-        "is the other direction in which the keys differ most, and changes no score. Keys that a "
-        "mask hides are left out."
+        f"This is {name_of(head)}, whose queries and keys have {attention.keys.shape[-1]} numbers "
+        "each. A score is their dot product: how far the key reaches in the query's direction, "
+        "times the query's length."
     )
+
+
+def about_differences(attention: AttentionMap) -> str:
+    """Why the arrow need not start at 0. A bias or a cap changes the scores before the softmax."""
+    if attention.bias is not None or attention.cap:
+        return ""
+    scale = math.sqrt(attention.keys.shape[-1]) if attention.scaled else 1
+    lead = scale * math.log(2)
+    return f"Only differences count: a key that scores {lead:.1f} more gets twice the weight."

@@ -1,8 +1,11 @@
-"""One head on two sentences that begin alike. It opens on what “it” stands for."""
+"""One head on two sentences that begin alike. It opens where the two differ most."""
+
+from functools import partial
 
 import numpy as np
 
 from explorer.analysis.head_readings import most_telling_query
+from explorer.attention.head_scores import ranked
 from explorer.attention.trace import AttentionMap
 from explorer.errors import InputError
 from explorer.figures import safe
@@ -22,18 +25,20 @@ from explorer.views.attention.analysis.two_sentences import (
     ROUNDING,
     SharedOpening,
     compare_openings,
+    weight_moved,
     with_another_ending,
 )
 from explorer.views.attention.controls import SHORT, choose_head, usual_head
-from explorer.views.attention.experiments import NOUN_HEADS, TIRED, TWO_SENTENCES, WIDE
+from explorer.views.attention.experiments import OTHER_SENTENCES, TIRED, TWO_SENTENCES, WIDE
 from explorer.views.common.formulas import attention_row
 from explorer.views.common.heads import Head, name_of
-from explorer.views.common.model_picker import pick_model
+from explorer.views.common.model_picker import PickedModel, pick_model
 from explorer.views.common.passages import choose_text, read_passage
 from explorer.views.common.subject import Subject, choose_map, choose_second, map_of, read_attention
 from explorer.views.page import Page
 
-ABOUT_THE_EXAMPLE = (
+WORTH_OPENING = 0.02  # The least weight that must move, for a token to be the one that is shown.
+ABOUT_THE_STREET = (
     "To a reader, “it” is the dog in the first sentence and the street in the second. Only the "
     "last word tells them apart."
 )
@@ -42,14 +47,15 @@ ABOUT_THE_EXAMPLE = (
 def two_sentences(page: Page) -> Figure:
     subject = choose_first(page)
     known_word = word_known_to(subject.picked.model)
-    usual_other = WIDE if subject.text == TIRED else with_another_ending(subject.text, known_word)
+    usual_other = OTHER_SENTENCES.get(subject.text) or with_another_ending(subject.text, known_word)
     other_text = page.text("other", "Other", usual_other, live=True)
     first = read_attention(page, subject, limit=SHORT)
-    usual = NOUN_HEADS.get(subject.picked.name) or usual_head(subject.picked, len(first.weights))
+    usual = opening_head(page, subject.picked, first)
     head = choose_head(page, first, usual)
     second = read_other(page, subject, other_text)
     count = max(len(first.query_tokens), len(second.query_tokens))
-    token = page.index("token", "The pinned token", count=count, default=usual_token(first, usual))
+    telling = opening_token(first, second, usual)
+    token = page.index("token", "The pinned token", count=count, default=telling)
 
     opening = compare_openings(first, second, head)
 
@@ -59,13 +65,12 @@ def two_sentences(page: Page) -> Figure:
     else:
         panel = arcs_of(first, second, head, opening)
         frame = Frame([panel], panel.notices[token])
-    is_example = (subject.text, other_text) == (TIRED, WIDE)
     worked = first if token < len(first.query_tokens) else second
     return Figure(
         [frame],
         needs=["layer", "head"],
         notes=[
-            ABOUT_THE_EXAMPLE if is_example else "",
+            ABOUT_THE_STREET if (subject.text, other_text) == (TIRED, WIDE) else "",
             safe.sentences(
                 f"This is {name_of(head)} of {subject.picked.name}.",
                 safe.in_app("More has the other heads."),
@@ -90,10 +95,26 @@ def word_known_to(model: Model) -> str:
     return words[len(words) // 2] if words else ""
 
 
-def usual_token(attention: AttentionMap, head: Head) -> int:
-    if " it" in attention.query_tokens:
-        return attention.query_tokens.index(" it")
-    return most_telling_query(attention, head)
+def opening_head(page: Page, picked: PickedModel, attention: AttentionMap) -> Head:
+    """It is found on the page's own example, so that it stays as it is while the visitor types."""
+    if picked.trained_key or picked.model.family == "translator":
+        return usual_head(picked, len(attention.weights))
+    return page.compute(("head that moves", picked.name), partial(head_that_moves_most, picked))
+
+
+def head_that_moves_most(picked: PickedModel) -> Head:
+    model = picked.model
+    example = TWO_SENTENCES[model.family]
+    first, second = (
+        picked.trace(model.frame(model.encode(text))).maps["self"]
+        for text in (example, OTHER_SENTENCES[example])
+    )
+    return ranked(weight_moved(first, second).max(axis=-1))[0]
+
+
+def opening_token(first: AttentionMap, second: AttentionMap, head: Head) -> int:
+    moved = weight_moved(first, second)[head]
+    return int(moved.argmax()) if moved.max() >= WORTH_OPENING else most_telling_query(first, head)
 
 
 def read_other(page: Page, subject: Subject, text: str) -> AttentionMap:
@@ -132,7 +153,15 @@ def describe_token(
     reason = ""
     if token < opening.length and row_changes(one, other, token):
         reason = "With no mask, later words can change it."
+    elif looks_elsewhere(one, other, token):
+        reason = "The head is the same, but it works out its weights afresh for each text."
     return safe.sentences("Above,", above, "Below,", below, reason)
+
+
+def looks_elsewhere(one: AttendedText, other: AttendedText, token: int) -> bool:
+    if token >= min(len(one.tokens), len(other.tokens)):
+        return False
+    return bool(np.nanargmax(one.weights[token]) != np.nanargmax(other.weights[token]))
 
 
 def row_changes(one: AttendedText, other: AttendedText, token: int) -> bool:

@@ -37,28 +37,73 @@ def test_one_head_takes_it_for_the_dog(figure):
     assert chosen_head(figure)[it, tokens.index("·dog")] > 0.9
 
 
-@pytest.mark.parametrize("name", [name for name in NOUN_HEADS if name in bundled.transformers()])
-def test_two_sentences_open_on_the_head_that_gives_the_noun_most(name):
+@pytest.mark.parametrize("name", NOUN_HEADS)
+def test_it_is_asked_of_the_head_that_gives_the_noun_most(name):
     attention = bundled.model(name).trace(TIRED).maps["self"]
     it, dog = (attention.query_tokens.index(word) for word in (" it", " dog"))
     shares = attention.weights[:, :, it, dog]
     assert shares[NOUN_HEADS[name]] == shares.max()
-    above = view("attention", tab="two", model=name).panels[0].sentences[0]
-    assert above.weights[it, dog] == shares.max()
+
+
+def where_each_looks(figure):
+    """In each of two sentences: the pinned token, its heaviest key, and whether that has 90%."""
+    token = int(figure.settings["token"])
+    rows = [(each.tokens, each.weights[token]) for each in figure.panels[0].sentences]
+    return [(names[token], names[np.nanargmax(row)], np.nanmax(row) > 0.9) for names, row in rows]
+
+
+def test_two_sentences_open_where_one_word_moves_the_attention():
+    figure = view("attention", tab="two")
+    assert where_each_looks(figure) == [("·little", "·Mia", True), ("·big", "·Ben", True)]
+    assert "afresh" in figure.notice
+
+
+@claim("attention", "A later word decides")
+def test_an_encoder_finds_the_noun_by_the_word_after_it(figure):
+    assert where_each_looks(figure) == [("·the", "·bird", True), ("·the", "·baby", True)]
+
+
+def test_a_visitors_two_sentences_open_on_a_token_that_differs_in_the_same_head():
+    figure = view(
+        "attention", tab="two", text="Sue saw Sam, and then Sue", other="Sue saw Sam, and then Sam"
+    )
+    assert [token for token, *_ in where_each_looks(figure)] == ["·Sue", "·Sam"]
+    assert (figure.settings["layer"], figure.settings["head"]) == ("1", "2")
+
+
+def furthest_key(panel):
+    return panel.keys[np.nanargmax(panel.scores)]
+
+
+def test_queries_and_keys_open_on_the_models_own_scores_in_the_order_of_the_text(gpt):
+    attention = gpt.trace(HEADS_SENTENCES["decoder"]).maps["self"]
+    figure = view("attention", tab="geometry")
+    (panel,) = figure.panels
+    assert (panel.query, panel.own_row, furthest_key(panel)) == ("·little", 9, "·Lily")
+    scores = attention.keys[1, 2] @ attention.queries[1, 2, 9]
+    np.testing.assert_allclose(panel.scores, [*scores[:10], np.nan, np.nan], rtol=1e-4)
+    doubling = float(re.search(r"scores ([\d.]+) more", words_of(figure))[1])
+    doublings = np.log2(panel.weights[4] / panel.weights[0])
+    assert (panel.scores[4] - panel.scores[0]) / doublings == pytest.approx(doubling, abs=0.05)
 
 
 @claim("attention", "The query of “it”")
 def test_the_key_of_the_noun_lies_furthest_along_the_query_of_it(figure):
-    plane = figure.panels[0]
-    assert (plane.query, plane.keys[0]) == ("·it", "·dog")
-    assert plane.scores.argmax() == 0
+    assert (figure.panels[0].query, furthest_key(figure.panels[0])) == ("·it", "·dog")
 
 
 @claim("attention", "Ask for the token before")
 def test_the_key_before_lies_furthest_along_every_query(figure):
-    planes = [frame.panels[0] for frame in figure.frames]
-    furthest = [plane.keys[plane.scores.argmax()] for plane in planes]
-    assert furthest[1:] == [plane.query for plane in planes[:-1]]
+    panels = [frame.panels[0] for frame in figure.frames]
+    assert [furthest_key(each) for each in panels[1:]] == [each.query for each in panels[:-1]]
+
+
+def test_one_weight_writes_out_every_product_of_its_score():
+    _, (_, *terms, total), steps = view("attention", tab="cell").tables
+    _, query, key, products = np.array(terms).T
+    assert len(terms) == 32
+    np.testing.assert_allclose(query * key, products, rtol=1e-5)
+    assert products.sum() == pytest.approx(total[-1]) == pytest.approx(steps[1][1], abs=1e-3)
 
 
 @claim("attention", "“it” cannot see ahead")

@@ -201,14 +201,15 @@ def test_switching_off_says_what_it_made_of_its_input(settings, said):
 
 
 @every_model
-def test_the_key_that_lies_furthest_in_the_plane_is_the_true_winner(model):
+def test_the_key_that_lies_furthest_is_the_true_winner(model):
     for text in random_texts(4):
         for frame in view("attention", tab="geometry", model=model, text=text).frames:
-            plane = frame.panels[0]
-            assert plane.scores.argmax() == plane.weights.argmax() == 0
-            powers = np.exp((plane.scores - plane.scores[0]) / math.sqrt(32))
-            np.testing.assert_allclose(powers / powers.sum(), plane.weights, atol=1e-4)
-            assert ("only one key" if len(plane.keys) == 1 else "so it gets") in frame.notice.text
+            (panel,) = frame.panels
+            assert np.nanargmax(panel.scores) == np.nanargmax(panel.weights)
+            powers = np.exp((panel.scores - np.nanmax(panel.scores)) / math.sqrt(32))
+            np.testing.assert_allclose(powers / np.nansum(powers), panel.weights, atol=1e-4)
+            is_alone = np.isfinite(powers).sum() == 1
+            assert ("only one key" if is_alone else "so it gets") in frame.notice.text
 
 
 def test_the_time_lapse_owns_up_to_its_training_and_works_out_the_open_snapshot():

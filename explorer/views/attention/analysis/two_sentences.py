@@ -1,4 +1,4 @@
-"""Whether the rows that two sentences begin with depend on how the sentences end."""
+"""How attention differs between two sentences, and whether their endings reach their openings."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,7 @@ import regex
 
 from explorer.attention import masks
 from explorer.attention.trace import ROUNDING, AttentionMap
+from explorer.shapes import Float
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,18 @@ def compare_openings(
         is_causal=is_causal,
         are_same=first.query_tokens == second.query_tokens,
     )
+
+
+def weight_moved(
+    first: AttentionMap, second: AttentionMap
+) -> Float[np.ndarray, "layer head query"]:
+    """How much of a row's weight leaves one key and arrives at another, between the two texts.
+
+    The first key is left aside, since weight that is parked there says little.
+    """
+    rows, columns = np.minimum(first.mask.shape, second.mask.shape)
+    change = first.weights[..., :rows, 1:columns] - second.weights[..., :rows, 1:columns]
+    return np.minimum(change.max(axis=-1, initial=0), -change.min(axis=-1, initial=0))
 
 
 def with_another_ending(text: str, word: str = "") -> str:
