@@ -2,7 +2,7 @@
 
 from explorer.views.spec import Experiment
 
-SENTENCE_TO_CONTINUE = "They all lived happy ever"
+SENTENCE_TO_CONTINUE = "The dog barked and wagged his fluffy"
 
 EXPERIMENTS = [
     Experiment(
@@ -26,10 +26,19 @@ EXPERIMENTS = [
         {"view": "pairs", "size": "8", "step": "9"},
     ),
     Experiment(
-        "A context never seen",
-        "The trigram model has never met these last two words together. The network has met "
-        "others like them, and still expects “tail”.",
-        {"view": "rivals", "text": "The dog was happy and wagged my"},
+        "A clue far back",
+        "The kite is out of the network's sight. Only tiny-gpt, which can attend to all of the "
+        "text, expects it.",
+        {
+            "view": "rivals",
+            "text": "Mia lost her red kite. She looked and looked all day, and at last she found "
+            "her red",
+        },
+    ),
+    Experiment(
+        "The largest can be wrong",
+        "The stories say “happily ever”. With “happy”, only the network still expects “after”.",
+        {"view": "rivals", "text": "They all lived happy ever"},
     ),
     Experiment(
         "A phrase they all know",

@@ -45,7 +45,8 @@ def rivals(page: Page) -> Figure:
         for name, model in models.items()
     }
 
-    columns = [model_column(name, result) for name, result in results.items()]
+    likeliest = max(result.guesses[0][1] for result in results.values())
+    columns = [model_column(name, result, likeliest) for name, result in results.items()]
     return Figure(
         [Frame(columns, notice=describe(context, results))],
         notes=[
@@ -58,11 +59,14 @@ def rivals(page: Page) -> Figure:
     )
 
 
-def model_column(name: str, result: Continuation) -> list[Panel]:
+def model_column(name: str, result: Continuation, likeliest: float) -> list[Panel]:
+    """The three columns' bars have one scale, on which `likeliest` is the longest."""
     bars = guess_bars(
         result.guesses,
         title=f"{TITLES[name]}, from {describe_reach(result)}",
         caption=f"Guesses {safe.percent(word_accuracy(name))} of unseen stories' words",
+        most=likeliest,
+        lit=[0],
         height=2.2,
     )
     words = [f"·{word}" for word in result.text.split()]
@@ -82,14 +86,18 @@ def word_accuracy(name: str) -> float:
 
 
 def describe(context: CountedContext, results: dict[str, Continuation]) -> Html:
-    favourites = {name: results[name].guesses[0][0].strip() for name in (COUNTED, NEURAL)}
-    guesses = safe.fill(
-        "It expects {counted}, and the network {neural}.",
-        counted=safe.word(favourites[COUNTED]),
-        neural=safe.word(favourites[NEURAL]),
+    counted, neural, attending = (
+        results[name].guesses[0][0].removeprefix(" ") or " "
+        for name in (COUNTED, NEURAL, TRANSFORMER)
     )
-    if favourites[COUNTED] == favourites[NEURAL]:
-        guesses = safe.fill("Like the network, it expects {}.", safe.word(favourites[NEURAL]))
+    template = "It expects {0}, the network {1}, and tiny-gpt {2}."
+    if counted == neural == attending:
+        template = "All three expect {0}."
+    elif neural == attending:
+        template = "It expects {0}. Both neural models expect {1}."
+    guesses = safe.fill(
+        template, *(safe.word(safe.visible(each)) for each in (counted, neural, attending))
+    )
     return safe.sentences(describe_context(context), guesses)
 
 

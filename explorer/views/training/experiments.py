@@ -3,7 +3,8 @@
 from explorer.views.spec import Experiment
 
 SENTENCE = "the cat sat on the warm mat"
-SENTENCE_TO_GUESS = "she plays the violin in a famous orchestra"
+SENTENCE_TO_GUESS = "the river flows north into the lake"
+VIOLIN = "she plays the violin in a famous orchestra"
 
 EXPERIMENTS = [
     Experiment(
@@ -39,13 +40,14 @@ EXPERIMENTS = [
         {"view": "play", "rate": "0.02", "step": "99"},
     ),
     Experiment(
-        "Hide “violin”",
-        "From the words around it, CBOW ranks “violin” among the first 100 of its 30,000 words.",
-        {"view": "guess", "step": "3"},
+        "A harder guess",
+        "Many words would fit here. CBOW misses “violin”, but still ranks it among the first 100 "
+        "of its 30,000 words.",
+        {"view": "guess", "text": VIOLIN, "step": "3"},
     ),
     Experiment(
         "Take the clues away",
-        "From only “the” and “in”, CBOW ranks “violin” far lower.",
-        {"view": "guess", "window": "1", "step": "3"},
+        "From only “the” and “in”, CBOW ranks “violin” below number 500.",
+        {"view": "guess", "text": VIOLIN, "window": "1", "step": "3"},
     ),
 ]

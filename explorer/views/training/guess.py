@@ -4,6 +4,7 @@ import numpy as np
 
 from explorer import bundled
 from explorer.embeddings import step
+from explorer.embeddings.vectors import Vectors
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
@@ -21,11 +22,12 @@ from explorer.views.training.controls import choose_window, first_words, window_
 from explorer.views.training.experiments import SENTENCE_TO_GUESS
 
 MOST_WORDS = 24
+USUAL_RADIUS = 5
 
 
 def guess(page: Page) -> Figure:
     text = choose_text(page, SENTENCE_TO_GUESS)
-    radius = choose_window(page, default=5)
+    radius = choose_window(page, default=USUAL_RADIUS)
     typed = first_words(page, text, MOST_WORDS)
     page.credit_model("cbow and skipgram")
     cbow = bundled.embedding("cbow").vectors
@@ -36,7 +38,7 @@ def guess(page: Page) -> Figure:
             "The bundled models know fewer than two of the words that this view reads. They "
             "learned from English."
         )
-    hidden_word = page.step(len(words))
+    hidden_word = page.step(len(words), default=best_guessed(cbow, words))
 
     centres = guess_centres(cbow, bundled.outputs("cbow"), words, radius)
     contexts = guess_contexts(skipgram, bundled.outputs("skipgram"), words, radius)
@@ -48,7 +50,10 @@ def guess(page: Page) -> Figure:
                 ranking(contexts[at], title=f"Skip-gram: what stands near “{word}”?"),
             ],
             banner=window_banner(words, at, radius, hint="Click a word to hide it from CBOW"),
-            notice=describe(word, step.context(words, at, radius), centres[at], vocab=len(cbow)),
+            notice=safe.sentences(
+                describe(word, step.context(words, at, radius), centres[at], vocab=len(cbow)),
+                describe_neighbours(contexts[at]),
+            ),
             label=f"Word {at + 1}: {word}",
         )
         for at, word in enumerate(words)
@@ -61,8 +66,18 @@ def guess(page: Page) -> Figure:
     )
 
 
+def best_guessed(cbow: Vectors, words: list[str]) -> int:
+    """The view opens there. It is judged in the usual window, so another does not move it."""
+    guesses = guess_centres(cbow, bundled.outputs("cbow"), words, USUAL_RADIUS)
+    return min(range(len(words)), key=lambda at: guesses[at].rank)
+
+
 def ranking(result: Guess, title: str) -> Bars:
-    return Bars(result.best, result.probabilities, lit=result.right, title=title, width=24)
+    labels = [f"✓ {word}" if at in result.right else word for at, word in enumerate(result.best)]
+    colour = "accent" if result.right else "muted"
+    return Bars(
+        labels, result.probabilities, lit=result.right, colour=colour, title=title, width=24
+    )
 
 
 def centre_ranking(result: Guess, word: str) -> Bars:
@@ -89,13 +104,23 @@ def describe(word: str, context: list[str], result: Guess, vocab: int) -> Html:
         rank=result.rank,
         vocab=vocab,
     )
-    moral = "Guessing is only the exercise: we keep the vectors."
-    return safe.sentences(placing, averaging, moral)
+    return safe.sentences(placing, averaging)
+
+
+def describe_neighbours(result: Guess) -> Html:
+    found = [result.best[at] for at in result.right]
+    return safe.fill(
+        "Skip-gram guesses the other way, and its first {count} include {found}.",
+        count=len(result.best),
+        found=safe.words(found) if found else "no word of the window",
+    )
 
 
 def about_models(left_out: list[str]) -> list[Sentence]:
     notes: list[Sentence] = [
-        "These are the bundled models, which learned from Wikipedia, whatever the text."
+        "Guessing is only the exercise: we keep the vectors. These are the bundled models, which "
+        "learned from Wikipedia, whatever the text. A word tends to recur, so they often guess one "
+        "that is there already."
     ]
     if left_out:
         notes.append(safe.fill("Left out, for having no vector: {}.", safe.words(left_out)))

@@ -6,7 +6,7 @@ import pytest
 from explorer import bundled
 from explorer.figures import safe
 from explorer.text.reading import read_files
-from tests.views.harness import claim, view, words_of
+from tests.views.harness import claim, says, view, words_of
 
 PARAGRAPH = (
     "The violinist tuned her violin while the rain fell on Zorbville. Her brother made soup, and "
@@ -38,7 +38,8 @@ def test_lily_is_just_out_of_sight(figure):
 
 @claim("next-word", "A phrase they all know")
 def test_all_three_models_expect_time(figure):
-    assert [bars.labels[0].lstrip("·") for bars in figure.panels[::2]] == ["time"] * 3
+    assert favourites(figure) == ["time"] * 3
+    assert says(figure.notice, "All three", "time")
 
 
 def test_the_scores_that_are_drawn_give_the_chances_beside_them():
@@ -48,10 +49,28 @@ def test_the_scores_that_are_drawn_give_the_chances_beside_them():
     np.testing.assert_allclose(ratios, bars.values / bars.values[0], rtol=1e-3)
 
 
-@claim("next-word", "A context never seen")
-def test_only_the_network_carries_over_to_a_new_context(figure):
-    assert "has never seen" in figure.notice
-    assert figure.panels[0].labels[0] != "tail" == figure.panels[2].labels[0]
+def favourites(figure):
+    return [bars.labels[0].lstrip("·") for bars in figure.panels[::2]]
+
+
+def test_three_models_open_on_a_new_context_that_only_the_neural_ones_carry_over_to():
+    figure = view("next-word", view="rivals")
+    counted, network, transformer = figure.panels[::2]
+    assert says(figure.notice, "never seen", "Both", "tail")
+    assert "tail" not in counted.labels
+    assert favourites(figure)[1:] == ["tail", "tail"]
+    assert 0.3 < network.values[0] < transformer.values[0] == network.most == counted.most
+
+
+@claim("next-word", "A clue far back")
+def test_only_the_transformer_reaches_the_kite(figure):
+    assert [word == "kite" for word in favourites(figure)] == [False, False, True]
+    assert says(figure.notice, *favourites(figure)[1:])
+
+
+@claim("next-word", "The largest can be wrong")
+def test_only_the_network_expects_after(figure):
+    assert [word == "after" for word in favourites(figure)] == [False, True, False]
 
 
 def test_a_view_that_guesses_the_next_word_is_not_given_a_finished_sentence():

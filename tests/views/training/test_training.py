@@ -62,9 +62,25 @@ def test_a_low_rate_leaves_a_higher_loss(figure):
     assert figure.tables[1][-1][2] > usual.tables[1][-1][2] + 0.1
 
 
-@claim("training", "Hide “violin”")
+def test_real_guesses_open_on_a_word_that_both_models_get_right():
+    figure = view("training", view="guess")
+    _, cbow, skipgram = figure.panels
+    assert (cbow.labels[0], cbow.lit) == ("✓ river", [0])
+    assert cbow.values[0] > 2 * cbow.values[1]
+    assert {skipgram.labels[at] for at in skipgram.lit} == {"✓ flows", "✓ the", "✓ lake"}
+
+
+@pytest.mark.parametrize("window", [1, 5])
+def test_any_sentence_opens_on_its_best_guessed_word_whatever_the_window(window):
+    figure = view("training", view="guess", text="he plays guitar in a rock band", window=window)
+    frames = view("training", view="guess", text=figure.settings["text"]).frames
+    ranks = [int(re.search(r"number (\d+) of", said(frame))[1]) for frame in frames]
+    assert int(figure.settings["step"]) == np.argmin(ranks) > 0
+
+
+@claim("training", "A harder guess")
 def test_cbow_ranks_the_hidden_word_high(figure):
-    assert int(re.search(r"ranks violin as number (\d+) of 30,000", figure.notice)[1]) <= 100
+    assert 8 < int(re.search(r"ranks violin as number (\d+) of 30,000", figure.notice)[1]) <= 100
 
 
 @claim("training", "Take the clues away")
@@ -78,7 +94,7 @@ def test_the_hidden_word_always_has_a_lit_bar():
         bars = frame.panels[-2]  # CBOW's, before skip-gram's.
         word, rank = re.search(r"ranks (\w+) as number ([\d,]+)", said(frame)).groups()
         (lit,) = bars.lit
-        assert bars.labels[lit] in (word, f"{word} (no. {rank})")
+        assert bars.labels[lit] in (f"✓ {word}", f"{word} (no. {rank})")
         assert (np.diff(bars.values) <= 0).all()
 
 
