@@ -1,5 +1,6 @@
 """The vectors and the words that this page's views work on."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +17,9 @@ MODEL = "skipgram"
 MOST_WORDS = 8
 MOST_NAMED = 3  # Of the words that are left out.
 PUNCTUATION = '.;:!?"“”'
+
+# Chooses so many examples among a text's words.
+Picker = Callable[[Vectors, list[str], int], list[str]]
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ def choose_vectors(page: Page) -> tuple[WordSpace, Vectors]:
     return space, space.models[MODEL].vectors
 
 
-def example_words(space: WordSpace, usual: str) -> list[str]:
+def example_words(space: WordSpace, usual: str, pick: Picker = example_pairs) -> list[str]:
     """`usual` for the bundled vectors; for a text, as many of its own words."""
     words = usual.split()
     if space.corpus is None:
@@ -47,13 +51,12 @@ def example_words(space: WordSpace, usual: str) -> list[str]:
     common = [vectors.words[row] for row in space.rows[:400]]
     telling = [word for word in common[len(common) // 8 :] if len(word) > 3]
     candidates = telling if len(telling) >= len(words) else common
-    pairs = example_pairs(vectors, [space.example_word(words[0]), *candidates], len(words))
-    return pairs[: len(words)]
+    return pick(vectors, [space.example_word(words[0]), *candidates], len(words))[: len(words)]
 
 
-def choose_words(page: Page, usual: str) -> ChosenWords:
+def choose_words(page: Page, usual: str, pick: Picker = example_pairs) -> ChosenWords:
     space, vectors = choose_vectors(page)
-    example = " ".join(example_words(space, usual))
+    example = " ".join(example_words(space, usual, pick))
     typed = page.text("words", "Words", example, live=True, resets=["row"])
     words = known_words(page, space, typed)
     if len(words) < 2:

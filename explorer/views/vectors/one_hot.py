@@ -7,7 +7,7 @@ from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.panels import Bars, NumberRows
 from explorer.views.common.formulas import Maths
 from explorer.views.page import Page
-from explorer.views.vectors.analysis.vector_basics import cosines_with, one_hot
+from explorer.views.vectors.analysis.vector_basics import cosines_with, misleading_ids, one_hot
 from explorer.views.vectors.controls import ChosenWords, choose_words
 from explorer.views.vectors.experiments import FEW_WORDS
 from explorer.views.vectors.rows import CHOOSE_ROW, colour_limit, ordinals
@@ -17,7 +17,7 @@ BARS_WIDTH = 26
 
 
 def ids_and_one_hot(page: Page) -> Figure:
-    words = choose_words(page, FEW_WORDS)
+    words = choose_words(page, FEW_WORDS, misleading_ids)
     page.step(3)
 
     ids = [words.vectors.row(word) for word in words.words]
@@ -42,12 +42,18 @@ def by_id(words: ChosenWords, ids: list[int]) -> Frame:
         clicks=CHOOSE_ROW,
     )
     bars = against_chosen(words, gaps, title=f"How far from the id of “{words.word}”", digits=0)
+    alike = most_alike(words)
+    verdict = safe.fill("though {} is more like it", safe.word(words.words[alike]))
+    if gaps[alike] == gaps[nearest]:
+        nearest = alike
+        verdict = safe.as_html("which happens to be most like it too")
     notice = safe.fill(
         "The simplest plan gives each word one number, its <i>id</i>. That puts {word} nearest to "
-        "{nearest}. But an id is only a place in a list, here sorted by how common words are, "
-        "and not by what they mean.",
+        "{nearest}, {verdict}. An id is only a place in a list, here sorted by how common words "
+        "are, and not by what they mean.",
         word=safe.word(words.word),
         nearest=safe.word(words.words[nearest]),
+        verdict=verdict,
     )
     return Frame([table, bars], notice=notice, label="Ids")
 
@@ -81,7 +87,7 @@ def by_one_hot(words: ChosenWords, ids: list[int]) -> Frame:
 def by_learned_vector(words: ChosenWords) -> Frame:
     rows = words.rows
     cosines = cosines_with(rows, words.chosen)
-    nearest = max(others_of(words), key=lambda row: cosines[row])
+    nearest = most_alike(words)
     table = NumberRows(
         words.words,
         rows,
@@ -100,6 +106,11 @@ def by_learned_vector(words: ChosenWords) -> Frame:
         cosine=safe.number(cosines[nearest], 2),
     )
     return Frame([table, cosine_bars(words, cosines)], notice=notice, label="Learned vectors")
+
+
+def most_alike(words: ChosenWords) -> int:
+    cosines = cosines_with(words.rows, words.chosen)
+    return max(others_of(words), key=lambda row: cosines[row])
 
 
 def others_of(words: ChosenWords) -> list[int]:

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from scipy.spatial import distance
 
-from explorer import InputError
+from explorer import InputError, bundled
+from explorer.text.reading import read_files
 from tests.views.harness import claim, view, words_of
 
 
@@ -99,9 +100,25 @@ def test_the_word_that_is_called_nearest_is_so_in_that_frame(skipgram):
 
         by_id, _, learned = view("vectors", view="onehot", **chosen).frames
         gaps = {word: abs(skipgram.row(word) - skipgram.row(words[-1])) for word in words[:-1]}
-        assert f"nearest to {nearest(gaps)}." in by_id.notice.text
+        assert f"nearest to {nearest(gaps)}," in by_id.notice.text
         most_alike = words[skipgram.cosines(words)[-1, :-1].argmax()]
         assert f"{most_alike} is most like {words[-1]}" in learned.notice.text
+        assert ("happens to be" in by_id.notice.text) == (most_alike == nearest(gaps))
+
+
+@pytest.mark.parametrize("text", ["", "stories", "topics"])
+def test_why_not_ids_opens_on_ids_that_mislead(text):
+    opening = read_files([("a.txt", bundled.sample(text).opening(3000).encode())]) if text else None
+    by_id, _, learned = view("vectors", opening, view="onehot").frames
+    _, *gaps = by_id.panels[1].values
+    _, *cosines = learned.panels[1].values
+    assert (np.argmax(cosines), np.argmin(gaps)) == (0, 1)
+    assert cosines[0] > cosines[1] + 0.2
+    assert "is more like it" in by_id.notice.text
+
+
+def test_ids_that_make_sense_are_called_luck():
+    assert "happens to be" in view("vectors", view="onehot", words="dog cat the").notice
 
 
 @pytest.mark.parametrize(

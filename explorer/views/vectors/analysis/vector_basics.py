@@ -12,6 +12,7 @@ from explorer.embeddings.vectors import Vectors
 from explorer.shapes import Float, Int
 
 Rows = Float[np.ndarray, "word dim"]
+NEAR_IDS = 6  # So many words count as a word's neighbours by id.
 
 
 @dataclass(frozen=True)
@@ -113,3 +114,21 @@ def example_pairs(vectors: Vectors, candidates: Sequence[str], count: int) -> li
         else:
             taken.append(min(free, key=lambda place: cosines[taken, place].max(initial=-1)))
     return [words[place] for place in taken]
+
+
+def misleading_ids(vectors: Vectors, candidates: Sequence[str], count: int) -> list[str]:
+    """A word, one like it whose id is far off, and unlike ones of which the first has a near id.
+
+    The word is the first candidate that has such company. If none has, they are as they came.
+    """
+    words = list(dict.fromkeys(candidates))
+    ids = np.array([vectors.row(word) for word in words])
+    for first, cosines in enumerate(vectors.cosines(words)):
+        gaps = np.abs(ids - ids[first])
+        reach = np.sort(gaps)[: NEAR_IDS + 1].max()
+        unlike_first = [at for at in np.argsort(cosines).tolist() if at != first]
+        near = [at for at in unlike_first if gaps[at] <= reach]
+        far = [at for at in unlike_first if gaps[at] > reach]
+        if far and cosines[far[-1]] > cosines[near[0]]:
+            return [words[at] for at in [first, far[-1], near[0], *far[:-1]][:count]]
+    return words[:count]

@@ -3,10 +3,12 @@ import pytest
 from scipy.spatial import distance
 from sklearn.decomposition import PCA
 
+from explorer.embeddings.vectors import Vectors
 from explorer.views.vectors.analysis.vector_basics import (
     boil_down,
     cosines_with,
     example_pairs,
+    misleading_ids,
     most_parted,
     nearest_row,
     one_hot,
@@ -63,3 +65,17 @@ def test_examples_come_in_pairs_of_like_words(skipgram):
     assert words[:2] == ["cat", "dog"]
     pairs = {frozenset(words[2:4]), frozenset(words[4:])}
     assert pairs == {frozenset(["piano", "violin"]), frozenset(["car", "truck"])}
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_whatever_was_learned_the_nearest_id_is_not_the_word_most_alike(seed):
+    rng = np.random.default_rng(seed)
+    words = [f"w{row}" for row in range(rng.integers(12, 60))]
+    # A random walk, so that near ids do tend to have like vectors.
+    vectors = Vectors(
+        words,
+        rng.normal(size=(len(words), 8)).cumsum(axis=0) * 0.3 + rng.normal(size=(len(words), 8)),
+    )
+    first, *others = chosen = misleading_ids(vectors, rng.permutation(words).tolist(), 4)
+    gaps = [abs(vectors.row(word) - vectors.row(first)) for word in others]
+    assert (vectors.cosines(chosen)[0, 1:].argmax(), np.argmin(gaps)) == (0, 1)
