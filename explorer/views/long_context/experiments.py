@@ -63,7 +63,7 @@ EXPERIMENTS = [
     Experiment(
         "One set of keys for all heads",
         "The cache shrinks to a thirty-second of its size.",
-        {"view": "today", "groups": "1"},
+        {"view": "today", "groups": "1", "step": "2"},
     ),
     Experiment(
         "Keep the first token",

@@ -93,8 +93,24 @@ def test_the_window_fails_one_token_beyond_its_reach(figure):
 
 @claim(PAGE, "One set of keys for all heads")
 def test_one_set_of_keys_takes_a_thirty_second_of_the_room(figure):
-    own, shared, _ = figure.panels[0].curves
-    np.testing.assert_allclose(heights(own), 32 * heights(shared))
+    sketch, bars = figure.panels
+    assert bars.values[0] == 32 * bars.values[bars.lit[0]]
+    assert [box.text for box in sketch.boxes].count("keys") == 1
+
+
+def test_todays_models_open_on_the_size_of_a_novels_cache():
+    figure = view(PAGE, view="today")
+    assert figure.panels[1].values[-1] == pytest.approx(131_072 * 32 * 32 * 128 * 2 * 2 / 1e9)
+    assert "69 GB" in figure.notice
+
+
+@pytest.mark.parametrize("window", [2, 16, 64])
+def test_a_window_keeps_its_tokens_and_the_first_and_a_click_moves_its_start(window):
+    text = view(PAGE, view="today", window=window, step=1).panels[0]
+    first, *kept = np.flatnonzero(text.values == 1)
+    assert (first, len(kept), kept[-1]) == (0, window, len(text.tokens) - 1)
+    assert text.clicks[0].values[kept[0]] == window
+    assert len(text.tokens) == len(text.clicks[0].values) < window + 16
 
 
 @claim(PAGE, "Where the memory gives up")
