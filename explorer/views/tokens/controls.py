@@ -1,16 +1,19 @@
 """The sentence and the vocabularies that this page's views share."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from explorer import bundled
 from explorer.analysis.examples import first_full_sentence
 from explorer.errors import InputError
 from explorer.figures import safe
+from explorer.figures.safe import Sentence
 from explorer.text.corpus import Corpus
 from explorer.text.token_study import TokenStudy, study
 from explorer.text.words import opening
 from explorer.views.common.texts import Source, from_file
 from explorer.views.page import Page
+from explorer.views.tokens.analysis.characters import of_several_bytes, utf8
 from explorer.views.tokens.analysis.tokenizing import Split
 
 EXAMPLE = "The unluckiest kitten played happily."
@@ -59,6 +62,34 @@ def bpe_labels(split: Split) -> list[str]:
     """Running text draws a leading dot as a gap, so a token needs a second to show its space."""
     labels = safe.visible_all(split.tokens)
     return [f"·{label}" if label.startswith("·") else label for label in labels]
+
+
+def about_bytes(characters: Iterable[str]) -> Sentence:
+    """That one of these characters is several bytes, if any is."""
+    character = of_several_bytes(characters)
+    if not character:
+        return ""
+    ids = utf8(character)
+    return safe.fill(
+        "BPE starts from bytes, and the {kind} {character} is {count} bytes: {ids}.",
+        kind="letter" if character.isalpha() else "character",
+        character=safe.word(safe.visible(character)),
+        count=len(ids),
+        ids=" ".join(f"[{byte}]" for byte in ids),
+    )
+
+
+def cut_characters(split: Split) -> list[str]:
+    """Those whose bytes lie in more than one token."""
+    return safe.FIRST_PART.findall("".join(split.tokens))
+
+
+def about_rests(split: Split) -> Sentence:
+    if not cut_characters(split):
+        return ""
+    return safe.fill(
+        "{} marks a token that goes on with the character before it.", safe.word(safe.REST)
+    )
 
 
 def id_labels(split: Split) -> list[str]:

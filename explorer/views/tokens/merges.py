@@ -1,5 +1,7 @@
 """How BPE learns, one merge at a time."""
 
+import re
+
 import numpy as np
 
 from explorer.figures import safe
@@ -12,6 +14,8 @@ from explorer.views.common.texts import choose_source
 from explorer.views.page import Page
 from explorer.views.tokens.analysis.tokenizing import MergeStep, replay_merges
 from explorer.views.tokens.controls import (
+    about_bytes,
+    about_rests,
     bpe_labels,
     choose_sentence,
     id_labels,
@@ -19,6 +23,8 @@ from explorer.views.tokens.controls import (
     read_sentence,
     study_of,
 )
+
+STRAY_BYTE = re.compile(r"\[\d+\]")  # As `spell` writes one.
 
 
 def merges(page: Page) -> Figure:
@@ -28,6 +34,7 @@ def merges(page: Page) -> Figure:
 
     steps = replay_merges(study.vocabularies, sentence)
     page.step(len(steps))
+    page.remark(explain_bytes(sentence, study, steps))
 
     byte_count = len(sentence.encode(errors="replace"))
     frames = [
@@ -49,6 +56,13 @@ def merges(page: Page) -> Figure:
         maths=[formula],
         code=[plain_version(bpe.learn_merges_plainly), bpe.merge_pair],
     )
+
+
+def explain_bytes(sentence: str, study: TokenStudy, steps: list[MergeStep]) -> Html:
+    """The example is from the sentence, or from the text if only its pairs show stray bytes."""
+    pairs = "".join(left + right for step in steps for left, right, _ in step.rivals)
+    in_text = about_bytes(study.vocabularies.characters) if STRAY_BYTE.search(pairs) else ""
+    return safe.sentences(about_bytes(sentence) or in_text, about_rests(steps[0].sentence))
 
 
 def rival_bars(step: MergeStep) -> Bars:
@@ -76,15 +90,21 @@ def merged_sentence(step: MergeStep) -> Text:
 def describe(step: MergeStep, byte_count: int) -> Html:
     return safe.fill(
         "{left} followed by {right} {standing} the commonest pair, at {count:,}. BPE merges the "
-        "two into a new token, {token}, with the id {id}. Your sentence began as {bytes}.",
+        "two into a new token, {token}, with the id {id}. {remark}",
         left=safe.word(safe.visible(step.pair[0])),
         right=safe.word(safe.visible(step.pair[1])),
         standing="now ties for" if step.is_tied else "is now",
         count=step.count,
         id=step.token_id,
         token=safe.word(safe.visible(step.token)),
-        bytes=safe.count(byte_count, "byte"),
+        remark=describe_bytes(step) or f"Your sentence began as {safe.count(byte_count, 'byte')}.",
     )
+
+
+def describe_bytes(step: MergeStep) -> str:
+    if not step.is_whole:
+        return "A number in brackets is a byte, which is only a part of a character."
+    return "That puts the bytes of a character together." if step.joins_stray_bytes else ""
 
 
 def describe_rest(study: TokenStudy, steps: list[MergeStep]) -> str:

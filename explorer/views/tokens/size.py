@@ -6,11 +6,14 @@ from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.chart import Chart
 from explorer.figures.figure import Code, Figure, Frame, Latex
+from explorer.figures.safe import Sentence
 from explorer.text import token_study
 from explorer.text.token_study import Cost, TokenStudy
 from explorer.views.common.texts import choose_source
 from explorer.views.page import Page
-from explorer.views.tokens.controls import study_of
+from explorer.views.tokens.controls import about_bytes, study_of
+
+WORTH_EXPLAINING = 1.05  # Bytes for each character.
 
 
 def size(page: Page) -> Figure:
@@ -22,6 +25,7 @@ def size(page: Page) -> Figure:
             "This text is too short to hold any of it back for measuring. Choose a longer one."
         )
     largest = {cost.scheme: cost for cost in study.costs}
+    page.remark(explain_long_start(study))
 
     return Figure(
         [Frame(cost_charts(study.costs), notice=describe(largest))],
@@ -62,6 +66,18 @@ def describe(largest: Mapping[str, Cost]) -> str:
         f"has no id for {safe.percent(words.unknown, digits=1)} of it. Characters take "
         f"{characters.tokens_per_word:,.1f} tokens a word. BPE with {pieces.vocabulary:,} tokens "
         f"takes {pieces.tokens_per_word:,.1f}, punctuation included, and can spell anything."
+    )
+
+
+def explain_long_start(study: TokenStudy) -> Sentence:
+    """Why BPE's line begins above that of the characters, where it can be seen to."""
+    longest = {cost.scheme: cost.tokens_per_word for cost in reversed(study.costs)}
+    bytes_each = longest["BPE"] / longest["Characters"]
+    example = about_bytes(study.vocabularies.characters)
+    if bytes_each < WORTH_EXPLAINING or not example:
+        return ""
+    return safe.fill(
+        "{} So with no merges it takes {:.1f} tokens a character.", example, bytes_each
     )
 
 

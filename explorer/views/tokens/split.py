@@ -12,8 +12,11 @@ from explorer.views.common.texts import choose_source
 from explorer.views.page import Page
 from explorer.views.tokens.analysis.tokenizing import Split, Splits, split_four_ways
 from explorer.views.tokens.controls import (
+    about_bytes,
+    about_rests,
     bpe_labels,
     choose_sentence,
+    cut_characters,
     id_labels,
     learned_from,
     read_sentence,
@@ -35,6 +38,7 @@ def split(page: Page) -> Figure:
     merges = page.slider("merges", "Merges", 1000, least=0, most=learned, width=15)
 
     result = split_four_ways(study.vocabularies, read_sentence(page, typed), merges)
+    page.remark(safe.sentences(about_bytes(cut_characters(result.bpe)), about_rests(result.bpe)))
 
     letters = safe.visible_all(result.characters.tokens)
     panels = [

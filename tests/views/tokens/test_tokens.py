@@ -74,3 +74,35 @@ def test_a_tie_between_pairs_is_called_one(seed):
 def test_a_long_sentence_is_said_to_be_cut_and_punctuation_is_no_word():
     assert "cut to 119 of its 200 characters" in words_of(view("tokens", SAM, text="Sam " * 50))
     assert "no words" in view("tokens", SAM, text="?!").notice
+
+
+@pytest.mark.parametrize(
+    ("line", "size"),
+    [
+        ("мама мыла раму", 2),
+        ("été à côté", 2),
+        ("भारत महान है", 3),
+        ("北海道 東京", 3),
+        ("a 😀 b 😺", 4),
+    ],
+)
+def test_every_view_of_bpe_says_that_a_character_is_several_bytes(line, size):
+    corpus = corpus_of(f"{line}\n" * 40)
+    character = next(each for each in line if not each.isascii())
+    ids = " ".join(f"[{byte}]" for byte in character.encode())
+    for settings in [{"merges": 0}, {"view": "merges"}, {"view": "merges", "text": "cat"}]:
+        figure = view("tokens", corpus, **{"text": line, **settings})
+        assert f"is {size} bytes" in words_of(figure)
+        if figure.settings["text"] == line:
+            assert f"{character} is {size} bytes: {ids}" in words_of(figure)
+        assert "\\x" not in f"{[frame.panels for frame in figure.frames]} {words_of(figure)}"
+    assert f"is {size} bytes" in words_of(view("tokens", corpus, view="size"))
+
+
+def test_a_merge_is_said_to_join_a_character_only_when_it_does():
+    first, second, *_ = view("tokens", corpus_of("東 " * 9), view="merges").frames
+    assert says(first.notice.text, "token", "only a part")
+    assert "[157][177]" in first.notice.text
+    assert says(second.notice.text, "230", "東", "together")
+    assert "bytes:" not in words_of(view("tokens", SAM, view="merges"))
+    assert "together" not in words_of(view("tokens", SAM, view="merges"))

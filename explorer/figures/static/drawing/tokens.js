@@ -39,8 +39,9 @@ export function flow(tokens, { width, size, pitch, under = [] }, theme) {
     let needed = widths[i];
     for (let j = i + 1; opensWord(i) && j < texts.length && !opensWord(j); j++) needed += widths[j];
     x += x === 0 ? 2 : opensWord(i) ? 0.3 * size : tokens[i].startsWith(REST) ? 0 : 1;
-    const rest = tokens[i + 1] === REST ? 3 * widths[i + 1] : 0;
-    const full = x + (needed < width / 2 ? needed : widths[i] + rest) > width - 2;
+    let character = widths[i]; // Its tokens stay on one line.
+    for (let j = i + 1; tokens[j] === REST; j++) character += widths[j];
+    const full = x + Math.max(needed < width / 2 ? needed : 0, character) > width - 2;
     if ((full && x > 2) || texts[i - 1] === "↵") [x, line] = [2, line + 1];
     const box = {
       x: leftward ? width - x - widths[i] : x,

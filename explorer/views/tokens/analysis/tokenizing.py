@@ -8,6 +8,7 @@ from explorer.text import bpe
 from explorer.text.subwords import ngrams
 from explorer.text.token_study import MERGES_WITH_RIVALS, Vocabularies
 from explorer.text.words import split_words, word_form
+from explorer.views.tokens.analysis.characters import has_stray_bytes, spell
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class MergeStep:
     token: str  # What the pair becomes.
     token_id: int
     rivals: list[tuple[str, str, int]]  # The commonest pairs and their counts, this one first.
+    joins_stray_bytes: bool  # Whether either of the pair holds only a part of some character.
+    is_whole: bool  # Whether the new token is whole characters.
     sentence: Split  # After this merge.
 
     @property
@@ -74,18 +77,21 @@ def replay_merges(vocabularies: Vocabularies, sentence: str) -> list[MergeStep]:
             "No pair occurs twice in this text, so there is nothing to merge. Choose a longer one."
         )
     tokenizer = vocabularies.tokenizer(len(merges))
-    name = tokenizer.label
+    pieces = tokenizer.pieces
+    names = [spell(piece) for piece in pieces]
     chunks = [list(chunk.encode(errors="replace")) for chunk in bpe.CHUNK.findall(sentence)]
     steps = []
     for new_id, merge in enumerate(merges, start=bpe.BYTES):
         chunks = [bpe.merge_pair(chunk, merge.pair, new_id) for chunk in chunks]
         ids = [token for chunk in chunks for token in chunk]
         step = MergeStep(
-            pair=(name(merge.pair[0]), name(merge.pair[1])),
+            pair=(names[merge.pair[0]], names[merge.pair[1]]),
             count=merge.count,
-            token=name(new_id),
+            token=names[new_id],
             token_id=new_id,
-            rivals=[(name(left), name(right), count) for (left, right), count in merge.rivals],
+            rivals=[(names[left], names[right], count) for (left, right), count in merge.rivals],
+            joins_stray_bytes=any(has_stray_bytes(pieces[part]) for part in merge.pair),
+            is_whole=not has_stray_bytes(pieces[new_id]),
             sentence=Split(tokenizer.labels(ids), ids, vocabulary=new_id + 1),
         )
         steps.append(step)
