@@ -127,6 +127,7 @@ class Heat(Panel):
     digits: int = 2
     square: bool = False
     key: bool = False  # Whether to draw the colour scale.
+    percent: bool = False  # Whether that scale is marked in percent.
     revealed: int | None = None  # The rows from here on are faded.
     texts: Sequence[str] = ()  # For the cells, row by row, in place of their numbers.
     crossed: Sequence[int] = ()  # Cells.

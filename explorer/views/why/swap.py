@@ -104,10 +104,12 @@ def by_token(result: Patching) -> Heat:
         columns=Axis(tokens[first:]),
         quantity="restored",
         signed=True,
+        key=True,
+        percent=True,
         texts=in_percent(shares),
         caption="The earlier tokens, before the change, restore nothing." if first else "",
         title="What one token's original vector restores",
-        width=26 if has_many_heads(result) else 36,
+        width=30 if has_many_heads(result) else 39,
     )
 
 
@@ -122,9 +124,11 @@ def by_head(result: Patching) -> Heat:
         "restored",
         signed=True,
         limit=max(float(np.abs(result.heads).max()), WORTH_NAMING),
+        key=True,
+        percent=True,
         texts=in_percent(result.heads),
-        title="What one head's original output restores",
-        width=29 if has_many_heads(result) else 19,
+        title="What one head's output restores",
+        width=29 if has_many_heads(result) else 20,
     )
 
 

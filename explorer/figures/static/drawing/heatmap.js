@@ -22,6 +22,7 @@ import { onPhone } from "./theme.js";
  * @property {(row: number, column: number) => number} value NaN where the cell is masked.
  * @property {Scale} scale
  * @property {string} [key] The title of the colour key, if there is to be one.
+ * @property {boolean} [percent] Whether the key is marked in percent.
  * @property {boolean} [square]
  * @property {number} [digits] Of the numbers in the cells, which appear if they fit.
  * @property {number} [revealed] The rows from here on are faded.
@@ -90,7 +91,7 @@ function arrange(map, width, height, theme) {
   const rowRoom = Math.min(need * size, 0.36 * width);
   const titleSize = Math.max(0.85 * size, 0.95 * rem);
   const left = (rows.title ? 1.5 * titleSize : 0) + rowRoom + 8;
-  const keyRoom = map.key === undefined ? 4 : keyWidth(map.key, map.scale, theme);
+  const keyRoom = map.key === undefined ? 4 : keyWidth(map, theme);
 
   const pitch = Math.min((width - left - keyRoom) / C, map.square ? share : width);
   const type = columnType(columns, pitch, Math.max(size, 0.9 * rem), theme);
@@ -135,6 +136,16 @@ function cellNumbers(map, box, theme) {
   return cells.map(({ x, y, value, text }) =>
     label(x, y, fit(text, along - 2, size, theme), size, map.scale.ink(value), style),
   );
+}
+
+/** Percentages that do not fit level may still fit without their sign, which the key has too.
+ * @type {(map: Heatmap, box: Box, theme: Theme) => Mark[]} */
+function cellTexts(map, box, theme) {
+  const { text, percent } = map;
+  const whole = cellNumbers(map, box, theme);
+  const areLevel = whole.some((mark) => mark.kind === "text" && !mark.turn);
+  if (areLevel || !percent || !text) return whole;
+  return cellNumbers({ ...map, text: (...cell) => text(...cell).replace("%", "") }, box, theme);
 }
 
 /** An axis's title, and its place along the axis: the middle, unless it would leave the picture.
@@ -193,7 +204,7 @@ export function heatmap(map, width, height, theme) {
   const marks = [
     { kind: "hatch", ...box },
     { kind: "pixels", ...box, image: map.image ?? pixels(R, C, value, scale) },
-    ...cellNumbers(map, box, theme),
+    ...cellTexts(map, box, theme),
   ];
   if (map.revealed !== undefined) {
     const [y, faded] = [box.y + map.revealed * h, (R - map.revealed) * h];
@@ -201,7 +212,7 @@ export function heatmap(map, width, height, theme) {
   }
   marks.push({ kind: "rect", ...box, stroke: theme.border });
   marks.push(...axisLabels(map, places, width, theme));
-  if (map.key !== undefined) marks.push(...colourKey(map.key, scale, box, theme));
+  if (map.key !== undefined) marks.push(...colourKey(map, box, theme));
 
   if (rows.chosen !== undefined) {
     const line = { ...box, y: box.y + rows.chosen * h, h };
@@ -224,27 +235,28 @@ export function heatmap(map, width, height, theme) {
   return { marks, cellAt, box, height: Math.ceil(box.y + box.h + 3) };
 }
 
-/** From the top of the key to its foot. @type {(title: string, scale: Scale) => string[]} */
-function keyLabels(title, { least, most }) {
+/** From the top of the key to its foot. @type {(map: Heatmap) => string[]} */
+function keyLabels({ key = "", scale, percent }) {
   /** @param {number} end */
   const short = (end) => {
+    if (percent) return `${fixed(100 * end, 0)}%`;
     if (Number.isInteger(end) || Math.abs(end) > 20) return fixed(end, 0);
     return fixed(end, clamp(1 - Math.floor(Math.log10(Math.abs(end))), 2, 6));
   };
-  return [short(most), title, short(least)];
+  return [short(scale.most), key, short(scale.least)];
 }
 
-/** @type {(title: string, scale: Scale, theme: Theme) => number} */
-const keyWidth = (title, scale, theme) =>
-  1.4 * theme.rem + 7 + widest(keyLabels(title, scale), 0.85 * theme.rem, theme);
+/** @type {(map: Heatmap, theme: Theme) => number} */
+const keyWidth = (map, theme) =>
+  1.4 * theme.rem + 7 + widest(keyLabels(map), 0.85 * theme.rem, theme);
 
-/** @type {(title: string, scale: Scale, beside: Box, theme: Theme) => Mark[]} */
-function colourKey(title, scale, beside, theme) {
-  const { rem, muted } = theme;
+/** @type {(map: Heatmap, beside: Box, theme: Theme) => Mark[]} */
+function colourKey(map, beside, theme) {
+  const [{ scale }, { rem, muted }] = [map, theme];
   const h = clamp(beside.h - rem, rem, 12 * rem);
   const bar = { x: beside.x + beside.w + 0.7 * rem, y: beside.y + 0.5 * rem, w: 0.7 * rem, h };
   const image = pixels(64, 1, (row) => scale.most - (row / 63) * (scale.most - scale.least), scale);
-  const texts = keyLabels(h > 2 * rem ? title : "", scale);
+  const texts = keyLabels(h > 2 * rem ? map : { ...map, key: "" });
   return [
     { kind: "pixels", ...bar, image },
     { kind: "rect", ...bar, stroke: theme.border },

@@ -7,8 +7,9 @@ import { exact } from "../numbers.js";
 /**
  * @typedef {{labels: string[], title: string, colour: string, chosen: number | null}} Axis
  * @typedef {{values: Float32Array, rows: Axis, columns: Axis, quantity: string, signed: boolean,
- *   limit: number, digits: number, square: boolean, key: boolean, revealed: number | null,
- *   texts: string[], crossed: number[], boxed: number[], lit: number[], blank: string}} Heat
+ *   limit: number, digits: number, square: boolean, key: boolean, percent: boolean,
+ *   revealed: number | null, texts: string[], crossed: number[], boxed: number[],
+ *   lit: number[], blank: string}} Heat
  */
 
 /** @type {import("../slots.js").Layout<Heat>} */
@@ -32,6 +33,7 @@ export function layout(heat, { width, height }, theme) {
       text: texts.length ? (row, column) => texts[row * across + column] : undefined,
       scale: (heat.signed ? theme.signedScale : theme.amountScale)(heat.limit),
       key: hasKey ? (heat.signed ? "0" : "") : undefined,
+      percent: heat.percent,
       digits: heat.digits,
       square: heat.square,
       revealed: heat.revealed ?? undefined,
