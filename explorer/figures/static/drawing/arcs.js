@@ -16,11 +16,12 @@ import { flow, REST } from "./tokens.js";
  *   curve: (from: TokenBox, to: TokenBox) => Curve}} Setting
  */
 
-const SIZES_REM = [2.4, 2.2, 2, 1.8, 1.6, 1.45, 1.3, 1.15];
+const SIZES_REM = [2.4, 2.2, 2, 1.8, 1.6, 1.45, 1.3, 1.15, 1];
 const LEAST_DRAWN = 0.005;
 const LEAST_LABELLED = 0.1;
 
-/** The sentence on one line under a tall sky, or else wrapped, with room between its lines.
+/** The sentence on one line under a tall sky, or else wrapped, with room between its lines. Two
+ * lines are better than three, where an arc must cross the words of the one between.
  * @type {(tokens: string[], room: Room, theme: Theme) => Setting} */
 function across(tokens, { width, height }, theme) {
   const sizes = SIZES_REM.map((size) => size * theme.rem);
@@ -29,8 +30,9 @@ function across(tokens, { width, height }, theme) {
   /** @param {number} size */
   const linesAt = (size) => 1 + (set(size).at(-1)?.line ?? 0);
   const size =
-    sizes.find((each) => linesAt(each) === 1 && 5 * each <= height) ??
-    sizes.find((each) => each <= 1.8 * theme.rem && 4.5 * each * linesAt(each) <= height) ??
+    sizes.find((each) => each > theme.rem && linesAt(each) === 1 && 5 * each <= height) ??
+    sizes.find((each) => each <= 1.8 * theme.rem && linesAt(each) === 2 && 9 * each <= height) ??
+    sizes.find((each) => each <= 1.15 * theme.rem && linesAt(each) <= 2) ??
     1.15 * theme.rem;
   const pitch = Math.max((height - 3) / linesAt(size), 3.2 * size);
   const sky = pitch - 1.5 * size;
@@ -139,9 +141,12 @@ export function arcs(head, query, room, theme) {
     if (weight >= LEAST_LABELLED) shares.push({ weight, x, y, key: box });
   }
   tokens.push({ kind: "rect", ...boxes[query], stroke: theme.query, width: 3, radius: 6 });
+  // An arc that went behind a line of words would seem to start from one of them.
+  const crossesWords = setOut === across && boxes.some((box) => box.line > 1);
+  const layers = crossesWords ? [tokens, curves] : [curves, tokens];
   return {
     height,
-    marks: [...curves, ...tokens, ...shareLabels(shares, size, theme)],
+    marks: [...layers.flat(), ...shareLabels(shares, size, theme)],
     hit(x, y) {
       const row = boxes.findIndex((box) => inside(box, x, y));
       return row < 0 ? null : { row, tip: weightTip(head, query, row) };

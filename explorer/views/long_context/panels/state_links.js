@@ -76,7 +76,7 @@ export function layout(panel, { width, height }, theme) {
   marks.push(label(width / 2, foot, name, 1.2 * rem, theme.text, { ...CENTRED, bold: true }));
 
   const most = Math.max(...weights);
-  for (const [state, token] of links) {
+  const arrows = links.map(([state, token]) => {
     const [above, below] = [vectors[state], boxes[token]];
     const ends = [
       [above.x + above.w / 2, above.y + above.h + 4],
@@ -85,8 +85,14 @@ export function layout(panel, { width, height }, theme) {
     const [from, to] = into_state ? ends.reverse() : ends;
     const d = wire(from, to, 0.7 * rem, true);
     const thick = 1 + (0.25 * rem * weight(state, token)) / most;
-    marks.push({ kind: "path", d, stroke: theme.accent, width: thick, alpha: 0.6 });
-  }
+    return /** @type {Mark} */ ({
+      kind: "path",
+      d,
+      stroke: theme.accent,
+      width: thick,
+      alpha: 0.6,
+    });
+  });
   /** @type {(values: number[]) => number} */
   const largestAt = (values) => values.indexOf(Math.max(...values));
   const tokenSpots = boxes.map((box, token) => {
@@ -109,7 +115,8 @@ export function layout(panel, { width, height }, theme) {
   });
   return {
     height: Math.floor(foot + 0.8 * rem),
-    marks,
+    // An arrow that went behind a line of words would seem to start from one of them.
+    marks: [...marks, ...arrows],
     hit: hitAmong([...tokenSpots, ...stateSpots]),
   };
 }
