@@ -3,7 +3,7 @@
 from explorer.views.spec import Experiment
 
 SENTENCE = "the cat sat on the warm mat"
-SENTENCE_TO_GUESS = "the river flows north into the lake"
+SENTENCE_TO_GUESS = "the long river flows north into the lake"
 VIOLIN = "she plays the violin in a famous orchestra"
 
 EXPERIMENTS = [
