@@ -19,6 +19,7 @@ from explorer.views.page import Page
 
 REAL = "tiny-gpt"
 LONGEST = 9  # Tokens, beside the special ones. The numbers of more would be too small to read.
+LONGEST_EXAMPLE = 80  # Characters.
 MOST_BUTTONS = 3
 TOY_SENTENCE = "yesterday the girl with dogs"
 REAL_SENTENCE = "Tom met Lily. Then Tom met"
@@ -95,16 +96,25 @@ def refuse_unless_toy_can_read(typed: str, words: list[str], longest: int) -> No
 
 def choose_for_real_model(page: Page, picked: PickedModel) -> ChosenHead:
     usual = bundled.known_head(REAL, "induction") if picked.is_bundled else keenest_head(picked)
-    text = choose_sentence(page, picked.example_or(REAL_SENTENCE))
+    text = choose_sentence(page, example_for(picked, REAL_SENTENCE))
     layer, head = choose_layer_and_head(page, picked, usual)
     ids = read_passage(page, picked.model, text, limit=LONGEST, from_end=True).ids
     return ChosenHead(picked.model, ids, layer, head)
 
 
+def example_for(picked: PickedModel, english: str) -> str:
+    """As many words of a trained model's own example as the picture holds, or else characters."""
+    example = picked.example_or(english)[:LONGEST_EXAMPLE]
+    openings = [example[:end] for end in range(len(example), 0, -1)]
+    fitting = [each for each in openings if len(picked.model.encode(each)) <= LONGEST]
+    whole_words = [each for each in fitting if f"{example} ".startswith(f"{each} ")]
+    return next(iter(whole_words or fitting), example)
+
+
 def keenest_head(picked: PickedModel) -> tuple[int, int]:
     """The head in which the last token of the model's example looks hardest at an earlier one."""
     model = picked.model
-    ids = model.frame(model.encode(picked.example_or(REAL_SENTENCE))[-LONGEST:])
+    ids = model.frame(model.encode(example_for(picked, REAL_SENTENCE))[-LONGEST:])
     weights = model.trace_ids(ids).maps["self"].weights
     return best_head(weights[:, :, -1, 1:-1].max(axis=-1, initial=0))
 

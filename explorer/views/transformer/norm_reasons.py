@@ -85,9 +85,9 @@ def other_inputs_frame(x: np.ndarray, norm: Norm) -> Frame:
         for each in (norm, as_rms_norm(norm))
     )
     panels = [
-        number_rows("Three inputs", inputs),
-        number_rows("Scaled by layer norm", by_layer_norm),
-        number_rows("Scaled by RMSNorm", by_rms_norm),
+        number_rows("Three inputs", inputs, width=20),
+        number_rows("Scaled by layer norm", by_layer_norm, width=20),
+        number_rows("Scaled by RMSNorm", by_rms_norm, width=20),
     ]
     notice = safe.sentences(
         "Each layer adds to a token's numbers, so their size drifts. A norm is there to hide that "
@@ -95,7 +95,7 @@ def other_inputs_frame(x: np.ndarray, norm: Norm) -> Frame:
         describe_sameness("Layer norm", by_layer_norm),
         describe_sameness("RMSNorm", by_rms_norm),
     )
-    return Frame([panels], notice, label="Why: any size will do")
+    return Frame(panels, notice, label="Why: any size will do")
 
 
 def describe_sameness(name: str, scaled: dict[str, np.ndarray]) -> str:

@@ -32,9 +32,10 @@ def test_the_picture_has_the_models_own_weights_on_a_sentence_of_its_language(po
     figure = with_own(decoder, layer="1", head="2")
     (picture,) = figure.panels
     assert "your model" in figure.caption
+    assert decoder.example.startswith(figure.settings["text"])
     assert "English" not in words_of(figure)
 
-    own = decoder.trace_ids(decoder.frame(decoder.encode(decoder.example)[-9:])).maps["self"]
+    own = decoder.trace(figure.settings["text"]).maps["self"]
     np.testing.assert_allclose(picture.matrix("weights").values, own.weights[1, 2], atol=1e-5)
     scored = picture.matrix(picture.matrix("scores").sources[0])
     np.testing.assert_allclose(scored.values, own.queries[1, 2, :, :4], atol=1e-5)

@@ -79,8 +79,8 @@ export function question(flow, room, isNarrow, theme) {
   const left = isNarrow ? { ...room, h: 12 * rem } : { ...room, w: room.w - barsWidth - 2.5 * rem };
   const row = { ...left, y: left.y + left.h - 5.6 * rem, h: 4 * rem };
   const { marks, words } = sentenceMarks(flow, row, 2.8 * rem, 0.5, theme);
-  const action = flow.swaps.length ? "change" : "follow";
-  const hint = flow.canChoose ? `Click a word to ${action} it.` : "";
+  const action = flow.swaps.length ? "a word to change" : "a token to follow";
+  const hint = flow.canChoose ? `Click ${action} it.` : "";
   const h = isNarrow ? 2 * rem : Math.min(3.4 * rem, (room.h - 2 * rem) / 4);
   const corner = isNarrow
     ? { x: (room.w - barsWidth) / 2, y: left.y + left.h + 2 * rem }
