@@ -24,13 +24,19 @@ PAGE = PageSpec(
                 "cross-attention, multi-head attention, LaTeX, NumPy"
             ),
         ),
-        View("hand", "By hand", "self_attention.hand:hand"),
         View(
             "softmax",
             "Softmax",
             "self_attention.softmax:softmax",
             question="How do scores become shares that add up to 100%?",
             words="temperature, logits, probabilities, exponential, normalise",
+        ),
+        View(
+            "scale",
+            "Why √d?",
+            "self_attention.scale:scale",
+            question="Why are the scores divided by √d?",
+            words="scaling, square root, sqrt, d_k, variance, saturation, scaled dot product",
         ),
         View(
             "ladder",

@@ -17,9 +17,16 @@ from explorer.views.common import text_training
 from explorer.views.common.texts import UPLOAD
 from explorer.views.common.trained_models import OWN
 from explorer.views.headless import ImpatientPage
+from explorer.views.params import NumbersParam
 
 Parameters = dict[str, str]
 NAMING_A_CLASS_TEXT = ("source", "source_b", "model")
+HAND: dict[str, list[float]] = {
+    "query": [1, 0.5],
+    "keys": [2, 0, 0, 2, -2, -1],
+    "values": [4, 1, -1, 4, -3, -3],
+}
+IN_THE_PLANE = 5  # The frame of /self-attention?view=own that draws Q, K and V as points.
 
 
 @dataclass(frozen=True)
@@ -51,7 +58,21 @@ def _without(parameters: Parameters, *names: str) -> Parameters:
 
 
 def _hand(old: Opening) -> Opening:
-    return replace(old, page="self-attention")
+    """Its three keys and values are now matrices, and its planes are one frame of their working."""
+    q, k, v = (_as_points(old.parameters.get(name, ""), usual) for name, usual in HAND.items())
+    matrices = {"view": "own", "q": q, "k": k, "v": v, "tokens": "A,B,C", "step": str(IN_THE_PLANE)}
+    return Opening("self-attention", _without(old.parameters, *HAND, "mask") | matrices, [])
+
+
+def _as_points(written: str, usual: list[float]) -> str:
+    """
+    >>> _as_points("1,2,3,4", usual=[0, 0, 0, 0]), _as_points("1", usual=[0, 0.5])
+    ('1,2;3,4', '0,0.5')
+    """
+    numbers: Sequence[float] = usual
+    with suppress(ValueError):
+        numbers = NumbersParam("", "", usual, limit=5).parse(written)
+    return ";".join(f"{x:g},{y:g}" for x, y in zip(numbers[::2], numbers[1::2], strict=True))
 
 
 def _ladder(old: Opening) -> Opening:
@@ -132,6 +153,7 @@ SUCCESSORS: dict[tuple[str, str], Callable[[Opening], Opening]] = {
     ("counts", "documents"): _documents,
     ("next-word", "onehot"): _one_hot,
     ("next-word", "toy"): _toy,
+    ("self-attention", "hand"): _hand,
     ("transformer", "hand"): _hand,
     ("transformer", "ladder"): _ladder,
     ("transformer", "zoom"): _zoom,

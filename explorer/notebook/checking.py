@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from explorer.analysis import attention_mistakes as mistakes
+from explorer.analysis.attention_mistakes import AttentionForm, Inputs
 from explorer.figures import safe
 from explorer.figures.attention import KEY_TITLE, QUERY_TITLE
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.panels import Axis, Heat, Panel
-from explorer.notebook import attention_mistakes as mistakes
-from explorer.notebook.attention_mistakes import AttentionForm, Inputs
 from explorer.notebook.calling import Attention, fixed_width, in_our_order, without_dropout
 from explorer.notebook.shares import are_shares
 from explorer.notebook.student import (

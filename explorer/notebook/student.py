@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from explorer.analysis.attention_mistakes import Inputs
 from explorer.arrays import as_array
 from explorer.errors import InputError
-from explorer.notebook.attention_mistakes import Inputs
 from explorer.notebook.calling import Attention, results_of
 
 OURS = "(batch, head, position, d_head)"

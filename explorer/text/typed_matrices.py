@@ -14,6 +14,7 @@ from explorer.text.typed_numbers import SIGNS, readings
 Cells = list[list[str]]
 
 LONGEST = 20_000  # Characters.
+FULL_LINE = 55  # NumPy wraps at 75 characters, and never sooner than this.
 COMMENT = re.compile(r"(?:#|//|(?<!\S)%(?= ?[^\W\d]))(.*)")
 ELLIPSIS = re.compile(r"\.\.\.|[…⋯⋮⋱]|\\[cvdl]?dots")
 PROMPT = re.compile(r"^(>>>|\.\.\.(?= +\[)|(In |Out)\[\d+\]:)", re.MULTILINE)
@@ -73,8 +74,10 @@ def read_matrix(text: str) -> TypedMatrix:
         )
     text = ROOT.sub(r"√\1\2", NUMPY_SCALAR.sub(r"\1", text))
     found = _cut(re.sub(r" ?/ ?", "/", text))
-    if not any(found.cells):
+    if not any(cell.strip("[] ") for row in found.cells for cell in row):
         raise InputError("There are no numbers yet. Type some, or paste a matrix.")
+    if any("*" in cell for row in found.cells for cell in row):
+        raise InputError(ARITHMETIC)
     _refuse_uneven(found.cells)
     names = found.names or (remarks if len(remarks) == len(found.cells) else ())
     return TypedMatrix([[_tidy(cell) for cell in row] for row in found.cells], names)
@@ -138,7 +141,7 @@ def _cut(text: str) -> TypedMatrix:
     named = [found for line in lines if (found := NAMED_ROW.fullmatch(line))]
     if len(named) == len(lines) > 1:  # Such as "cat = [1, 0]" on each line.
         return TypedMatrix([_in_row(row[2]) for row in named], tuple(row[1] for row in named))
-    if re.match(r"([^=\[]*=)?\s*[({]", text):
+    if re.match(r"\s*(\w+\s*=)?\s*[({]", text):
         text = text.translate(str.maketrans("(){}", "[][]"))
     if re.search(r"\[[\s\[(]*[-−+.\d√]", text):
         return _from_brackets(text)
@@ -184,9 +187,9 @@ def _from_brackets(text: str) -> TypedMatrix:
 
 
 def _matlab_rows(inside: str) -> list[str]:
-    """Lines of unlike length, or that end in commas, are one long row that Python has wrapped."""
+    """Lines that end in commas, or a few long numbers that fill one, are a row that was wrapped."""
     rows = [row for row in re.split(r"[;\n]", inside) if row.strip()]
-    is_wrapped = ",\n" in inside or len({len(_in_row(row)) for row in rows}) > 1
+    is_wrapped = ",\n" in inside or (inside.find("\n") >= FULL_LINE and len(inside.split()) <= 16)
     return [inside] if is_wrapped and ";" not in inside else rows
 
 
@@ -238,7 +241,8 @@ def _without_labels(rows: Cells) -> TypedMatrix:
     has_index = len(rows) > 1 and _counts_the_columns(rows[0], len(rows[1]) - 1)
     rows = rows[1:] if has_index else rows
     if has_index or all(row[1:] and row[0] and number_in(row[0]) is None for row in rows):
-        return TypedMatrix([row[1:] for row in rows], tuple(row[0].rstrip(":") for row in rows))
+        names = tuple(row[0].rstrip(":") for row in rows)
+        return TypedMatrix([row[1:] for row in rows], () if "".join(names).isdigit() else names)
     return TypedMatrix(rows)
 
 

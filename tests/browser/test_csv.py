@@ -30,7 +30,8 @@ def test_each_kind_of_column_is_laid_out_alike(assert_saves):
     for address in [
         "/",  # A mask, and a further table.
         "/translation?view=length",  # A chart.
-        "/self-attention?view=hand",  # Numbers that the browser works out.
+        "/self-attention?view=softmax",  # Numbers that the browser hands over.
+        "/self-attention?view=own&mask=causal&step=9",  # No canvas, and every step's matrix.
         "/lab",  # Names by their places, and the first rows of an array.
     ]:
         figure = explorer.figure(address)

@@ -78,25 +78,6 @@ def test_a_cell_opens_its_working_by_keyboard_in_the_head_that_was_stepped_to(ta
     tab.expect_text(".notice", "Layer 0, head 1")
 
 
-def test_dragging_the_query_gives_the_weights_that_paper_does(tab):
-    page = tab.open("self-attention?view=hand")
-    tab.expect_text(".notice", "65% to A, 32% to B, 3% to C")
-    before, canvas = len(tab.sent), page.get_by_role("img", name="The query and the keys")
-    canvas.hover(position=point(canvas, 0.3, 0.25))
-    page.mouse.down()
-    canvas.hover(position=point(canvas, 0.35, 0.3))
-    page.mouse.up()
-    page.wait_for_url(re.compile(r"query=-[\d.]+,\d"))
-
-    def agrees_with_paper():
-        query = np.array(tab.expect_address()["query"].split(","), float)
-        powers = np.exp(np.array([[2, 0], [0, 2], [-2, -1]]) @ query / np.sqrt(2))
-        assert f"{powers[1] / powers.sum():.0%} to B" in page.locator(".notice").inner_text()
-
-    tab.eventually(agrees_with_paper)
-    assert len(tab.sent) == before
-
-
 def test_a_board_steps_in_the_browser_and_its_link_restores_the_step(tab):
     page = tab.open("training?view=update")
     before = len(tab.sent)

@@ -16,7 +16,6 @@ from explorer.views.page import Page
 from explorer.views.params import ChoiceParam
 from explorer.views.self_attention.analysis.ladder import Ladder, build_ladder
 from explorer.views.self_attention.controls import choose_sentence
-from explorer.views.self_attention.hand import share
 from explorer.views.self_attention.panels.rungs import Rungs
 
 ENCODER = "tiny-bert"
@@ -184,3 +183,8 @@ def formula(result: Ladder) -> Latex:
         r"[\text{head}_0, \dots]\, W_O",
     ]
     return Latex(r" \;\to\; ".join(rungs))
+
+
+def share(weight: float, digits: int = 0) -> str:
+    """No weight of a softmax is quite 1, though a float may round to it."""
+    return safe.percent(min(weight, 1 - 1e-9), digits)

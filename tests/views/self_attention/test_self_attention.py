@@ -1,52 +1,14 @@
 import numpy as np
 import pytest
+import torch
 
+from explorer import InputError
+from explorer.views.self_attention.analysis.score_spread import WIDTHS, score_at_random
 from explorer.views.self_attention.ladder import SATURATED
 from tests.views.harness import claim, says, view
 
 CAT = "The cat sat on the mat and slept."
 WORDS = ["the", "the", "cat", "dog", "sat", "ran", "on", "and", "happy", "Lily", "saw", "."]
-
-
-def by_hand(figure):
-    """The columns of the figure's table, by name. The rows are A, B, C, the query, the output."""
-    return {name: cells for name, *cells in zip(*figure.tables[0], strict=True)}
-
-
-def points(table, kind):
-    return np.array([table[f"{kind} x"], table[f"{kind} y"]], dtype=object).T
-
-
-@claim("self-attention", "Copy one value")
-def test_a_long_query_copies_one_value(figure):
-    table = by_hand(figure)
-    a, _, _, _, output = points(table, "value")
-    assert table["weight"][0] > 0.99
-    assert list(output) == pytest.approx(list(a), abs=0.01)
-    assert "over 99% to A" in figure.notice
-
-
-@claim("self-attention", "Average two")
-def test_a_query_between_two_keys_averages_their_values(figure):
-    table = by_hand(figure)
-    a, b, _, _, output = points(table, "value")
-    assert table["weight"][:3] == pytest.approx([0.5, 0.5, 0], abs=1e-4)
-    assert list(output) == pytest.approx(list((a + b) / 2), abs=1e-3)
-    assert "50% to A, 50% to B" in figure.notice
-
-
-@claim("self-attention", "Lengthen a key")
-def test_a_longer_key_beats_one_that_points_the_right_way(figure):
-    table = by_hand(figure)
-    lengths = np.hypot(table["key x"][:3], table["key y"][:3])
-    assert np.argmax(table["weight"][:3]) == 1
-    assert np.argmax(table["query · key"][:3] / lengths) == 0
-
-
-def test_the_hand_view_opens_on_the_weights_that_paper_gives():
-    figure = view("self-attention", view="hand")
-    assert says(figure.notice, "65%", "A", "32%", "B", "3%", "C", "(2.20, 1.86)")
-    assert figure.maths[0].source.endswith("= 0.652")
 
 
 # The softmax.
@@ -64,11 +26,44 @@ def test_only_the_differences_between_scores_matter(figure):
     assert np.divide(*powers) == pytest.approx([np.exp(2)] * 5)
 
 
-@claim("self-attention", "Divide by 8")
+@claim("self-attention", "Heat it to 8")
 def test_dividing_the_scores_evens_the_shares(figure):
     usual = shares(view("self-attention", view="softmax"))
     assert list(shares(figure).argsort()) == list(usual.argsort())
     assert abs(shares(figure) - 0.2).max() < 0.06
+
+
+@claim("self-attention", "Cool it to 0.2")
+def test_a_low_temperature_gives_nearly_all_to_the_leader(figure):
+    usual = shares(view("self-attention", view="softmax"))
+    assert list(shares(figure).argsort()) == list(usual.argsort())
+    assert shares(figure).max() > 0.99
+
+
+@pytest.mark.parametrize(
+    ("typed", "scores"),
+    [
+        ("112,96", [112, 96]),
+        ("[1/2, −1, 1000]", [0.5, -1, 1000]),
+        ("-900 -901", [-900, -901]),
+        ("1 2 3 4 5 6 7 8 9 10 11 12", range(1, 13)),
+    ],
+)
+@pytest.mark.parametrize("heat", [{"divisor": 8}, {"temperature": 0.1}])
+def test_any_scores_at_any_temperature_give_torchs_shares(typed, scores, heat):
+    expected = (torch.tensor(list(scores)).double() / sum(heat.values())).softmax(0)
+    figure = view("self-attention", view="softmax", scores=typed, **heat)
+    assert shares(figure) == pytest.approx(expected.numpy())
+
+
+@pytest.mark.parametrize("typed", ["1", "1," * 12 + "1", "1,two", "1,1e9", ""])
+def test_scores_that_cannot_be_used_are_refused(typed):
+    with pytest.raises(InputError):
+        view("self-attention", view="softmax", scores=typed)
+
+
+def test_masking_one_of_two_scores_leaves_all_to_the_other():
+    assert list(shares(view("self-attention", view="softmax", scores="0,3", mask=1))) == [1, 0]
 
 
 @claim("self-attention", "Mask a word")
@@ -81,6 +76,27 @@ def test_a_masked_word_gets_no_share(figure):
 def test_equal_scores_are_not_said_to_have_a_leader():
     notice = view("self-attention", view="softmax", scores="1,1,1,1,1").notice
     assert says(notice, "same score", "20%")
+
+
+# Why divide by √d.
+
+
+@claim("self-attention", "Make them wide")
+def test_wide_scores_saturate_the_softmax_unless_they_are_scaled(figure):
+    results = [score_at_random(width, seed=0) for width in WIDTHS]
+    assert figure.frame.label == "d = 1,024"
+    assert results[-1].unscaled.largest > 0.9
+    assert max(each.scaled.largest for each in results) < 0.5
+    assert results[-1].unscaled.slope < results[-1].scaled.slope / 10
+
+
+def test_the_scores_spread_by_the_root_of_the_width():
+    figure = view("self-attention", view="scale", seed=3)
+    spreads = np.array([spread for *_, spread in figure.tables[0][1:]]).reshape(2, -1)
+    assert spreads == pytest.approx(np.array([np.sqrt(WIDTHS), np.ones(len(WIDTHS))]), rel=0.15)
+    for table in figure.tables[1:]:
+        scores = torch.tensor([float(label.replace("−", "-")) for label, _ in table[1:]])
+        assert [share for _, share in table[1:]] == pytest.approx(scores.softmax(0), abs=0.03)
 
 
 # The ladder.

@@ -110,11 +110,14 @@ function offers({ title, caption, asHtml }, { root, hasPicture }) {
   const stills = [
     offer("svg", "A picture that stays sharp at any size.", () => asSvg(picture())),
     offer("png", "A picture for slides and documents.", () => asPng(picture())),
-    offer("csv", "The numbers, for a spreadsheet.", () => asCsv(input().memory.tables())),
   ];
+  const numbers = offer("csv", "The numbers, for a spreadsheet.", () =>
+    asCsv(input().memory.tables()),
+  );
   return [
     ...(asHtml ? [offer("html", page, () => asHtml(input()))] : []),
     ...(hasPicture ? stills : []),
+    ...(input().memory.tables().length ? [numbers] : []),
     problem,
     el("p", { class: "caption" }, `Its caption: ${caption()}`),
   ];

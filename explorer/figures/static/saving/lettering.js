@@ -1,6 +1,6 @@
 /** What a figure's panels write as HTML (titles, lists, tables, quotations), as marks for a file. */
 
-import { label } from "../drawing/marks.js";
+import { CENTRED, label } from "../drawing/marks.js";
 
 /**
  * @typedef {import("../drawing/marks.js").Mark} Mark
@@ -93,5 +93,13 @@ export function letteringOf(root) {
       return placed(label(x, y, line.text, Number.parseFloat(fontSize), color, style), line);
     });
   });
-  return [...tints, ...words];
+  const typed = [...root.querySelectorAll("input")].flatMap((field) => {
+    const box = field.getBoundingClientRect();
+    if (!field.closest(".panel td, .panel th") || !sightOf(field.parentElement ?? field)(box))
+      return [];
+    const { color, fontSize } = getComputedStyle(field);
+    const [x, y] = [box.left + box.width / 2 - origin.left, box.top + box.height / 2 - origin.top];
+    return [placed(label(x, y, field.value, Number.parseFloat(fontSize), color, CENTRED), box)];
+  });
+  return [...tints, ...words, ...typed];
 }

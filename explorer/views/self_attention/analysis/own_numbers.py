@@ -50,8 +50,8 @@ def solve(exercise: Exercise) -> Solution:
     """
     given = exercise.given
     queries, keys, values = project(given)
-    by_head = [split_heads(each, exercise.heads) for each in (queries, keys, values)]
-    steps = attend(*by_head, masks.allow(exercise.seen), scale=exercise.scale)
+    q, k, v = (split_heads(each, exercise.heads) for each in (queries, keys, values))
+    steps = attend(q, k, v, masks.allow(exercise.seen), scale=exercise.scale)
     joined = np.hstack(list(steps.output))
     output = joined @ given["wo"] if "wo" in given else joined
     return Solution(queries, keys, values, steps, joined, output)
@@ -81,5 +81,8 @@ def seen_keys(mask: str, queries: int, keys: int, padded: int = 0) -> Bool[np.nd
     [[1, 1, 0], [1, 1, 1]]
     """
     query, key = np.indices((queries, keys))
-    last_seen = {"causal": query, "cached": query + keys - queries, "padding": keys - padded - 1}
-    return key <= last_seen.get(mask, keys)
+    if mask == "causal":
+        return key <= query
+    if mask == "cached":
+        return key <= query + keys - queries
+    return key < keys - padded

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from explorer.errors import InputError
 from explorer.figures import safe
-from explorer.text.typed_matrices import TypedMatrix, number_in, read_matrix
+from explorer.text.typed_matrices import Cells, TypedMatrix, number_in, read_matrix
 from explorer.views.page import Page
 from explorer.views.params import TextParam
 from explorer.views.self_attention.analysis.fitting import MOST_NUMBERS
@@ -25,14 +27,15 @@ class Entry:
     typed: TypedMatrix  # It has no cells if the text could not be cut into any.
     problem: str = ""
 
-    @property
+    @cached_property
     def values(self) -> np.ndarray:
-        """NaN stands where a cell has no number."""
+        """NaN stands where a cell has no number that can be used."""
         numbers = [[number_in(cell) for cell in row] for row in self.typed.cells]
-        return np.array(numbers or [[]], dtype=float)
+        values = np.array(numbers or [[]], dtype=float)
+        return np.where(abs(values) <= LARGEST, values, np.nan)
 
     def editor(
-        self, rows: Sequence[str] = (), columns: Sequence[str] = (), **options: object
+        self, rows: Sequence[str] = (), columns: Sequence[str] = (), **options: Any
     ) -> MatrixEditor:
         values = self.values
         return MatrixEditor.of(
@@ -48,11 +51,16 @@ class Entry:
 
 
 def read_entry(
-    page: Page, param: str, title: str, default: str, *, may_have_gaps: bool = False
+    page: Page, param: str, title: str, default: str, *, blank: Cells | None = None
 ) -> Entry:
-    """What is wrong with a text is noted and not raised, so that its editor can still be drawn."""
+    """What is wrong with a text is noted and not raised, so that its editor can still be drawn.
+
+    With `blank`, cells may be left empty, and those are the cells until one is filled.
+    """
     text = page.read(TextParam(param, title, default)) or default
     page.settings[param] = text
+    if blank and not text.strip(",; "):
+        return Entry(param, title, text, TypedMatrix(blank))
     try:
         typed = read_matrix(text)
     except InputError as error:
@@ -61,7 +69,9 @@ def read_entry(
     if max(rows, columns) > MOST_NUMBERS:
         problem = f"{title} is {rows} × {columns}, and there is room for {MOST_NUMBERS} each way."
         return Entry(param, title, text, TypedMatrix([]), problem)
-    return Entry(param, title, text, typed, _first_bad_cell(title, typed, may_have_gaps))
+    return Entry(
+        param, title, text, typed, _first_bad_cell(title, typed, may_have_gaps=bool(blank))
+    )
 
 
 def _first_bad_cell(title: str, typed: TypedMatrix, may_have_gaps: bool) -> str:

@@ -85,7 +85,7 @@ def read_given(page: Page, form: str) -> Given:
 def _read_x(page: Page, form: str) -> dict[str, Entry]:
     entries = {"x": read_entry(page, "x", "X", EXAMPLE["x"])}
     for name in ("wq", "wk", "wv") if form == "weights" else ():
-        usual = _identity_for(entries["x"]) if page.given("x") else EXAMPLE[name]
+        usual = EXAMPLE[name] if entries["x"].text == EXAMPLE["x"] else _identity_for(entries["x"])
         entries[name] = read_entry(page, name, SYMBOLS[name], usual)
     return entries
 
@@ -120,21 +120,20 @@ def _with_names(page: Page, entries: dict[str, Entry]) -> Given:
 def _split(tokens: str, count: int) -> list[str]:
     """Between commas, or else between spaces."""
     between_commas = [name.strip() for name in tokens.split(",")] if tokens else []
-    is_spaced = len(between_commas) != count and len(tokens.split()) == count
+    is_spaced = len(between_commas) != count and len(tokens.split()) == count > 1
     return tokens.split() if is_spaced else between_commas
 
 
 def _names(page: Page, entry: Entry, tokens: str) -> list[str]:
     """Names that were pasted with the numbers come first. A row with no name gets its number."""
     count = len(entry.values)
-    names = list(entry.typed.names or _split(tokens, count))
+    is_left_over = tokens == EXAMPLE_TOKENS and count != len(tokens.split(","))
+    names = list(entry.typed.names or _split("" if is_left_over else tokens, count))
     if any(names[count:]) and not entry.problem:
         unused = safe.shorten(", ".join(names[count:]), 80)
         page.remark(f"{entry.title} has {safe.count(count, 'row')}, and none for: {unused}.")
-    names += [""] * count
-    return [name.replace(",", "，") or f"{entry.param}{at + 1}" for at, name in enumerate(names)][
-        :count
-    ]
+    names = [name.replace(",", "，") for name in [*names, *[""] * count][:count]]
+    return [name or f"{entry.param}{at}" for at, name in enumerate(names, start=1)]
 
 
 def find_refusal(given: Given, heads: int) -> Refusal | None:
@@ -154,7 +153,7 @@ def find_refusal(given: Given, heads: int) -> Refusal | None:
         if "x" in misfit.names and "wq" in entries:
             buttons.append(Button("Use X alone", {"given": "x"}))
         return Refusal(misfit.sentence(shapes), buttons)
-    for name in [name for name in ("q", "v", "wq", "wv") if name in shapes] or ["x"]:
+    for name in sorted(shapes.keys() & {"q", "v", "wq", "wv"} or {"x"}):
         rows, columns = shapes[name]
         if columns % heads:
             return Refusal(

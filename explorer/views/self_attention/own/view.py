@@ -9,13 +9,16 @@ from explorer.attention.dot_product import attend
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.safe import Html
+from explorer.views.layout import Button
 from explorer.views.page import Page
 from explorer.views.params import FlagParam
 from explorer.views.self_attention.analysis.fitting import MOST_NUMBERS
 from explorer.views.self_attention.analysis.own_numbers import Exercise, project, seen_keys, solve
+from explorer.views.self_attention.own import check
 from explorer.views.self_attention.own.copying import as_latex, as_numpy, bmatrix
 from explorer.views.self_attention.own.given import Given, choose_form, find_refusal, read_given
 from explorer.views.self_attention.own.matrices import OUTPUT, Sheet, write_out
+from explorer.views.self_attention.own.picture import fits_the_plane, picture_frame
 from explorer.views.self_attention.own.steps import Cell, side_by_side, step_frames
 from explorer.views.self_attention.panels.copies import Copies
 
@@ -55,11 +58,16 @@ def own(page: Page) -> Figure:
     sheet = write_out(exercise, solve(exercise), given.queries, given.keys, digits)
 
     frames = [overview(given, sheet, cell), *step_frames(sheet, cell)]
-    page.step(len(frames))
+    if fits_the_plane(sheet):
+        frames.append(picture_frame(given, sheet, cell))
+    frames.append(check.check_frame(page, sheet))
+    has_answer = any(map(page.given, check.PARAMS.values()))
+    page.step(len(frames), default=len(frames) - 1 if has_answer else 0)
+    page.add(Button(check.LABEL, {"step": str(len(frames) - 1)}))
     return Figure(
         with_copies(frames, sheet),
         pace=2500,
-        needs=given.params,
+        needs=[*given.params, *check.PARAMS.values()],
         notes=notes,
         maths=formulas(sheet),
         code=[solve, project, attend],
@@ -68,7 +76,7 @@ def own(page: Page) -> Figure:
 
 def choose_mask(page: Page, queries: int, keys: int) -> np.ndarray:
     cached = {"cached": "Causal, queries last"} if queries < keys else {}
-    mask = page.menu("mask", "Mask", MASKS | cached, width=10)
+    mask = page.menu("mask", "Mask", MASKS | cached, width=8)
     padded = 0
     if mask == "padding" and keys > 1:
         padded = page.number("padded", "Last keys hidden", 1, least=1, most=keys - 1)
@@ -89,7 +97,7 @@ def describe(sheet: Sheet, cell: Cell) -> Html:
     (weights,) = sheet.in_head(0, "Weights")
     row, _ = cell.within(weights)
     shares = weights.values[row]
-    leaders = np.flatnonzero(np.isclose(shares, shares.max(), rtol=1e-9, atol=0))
+    leaders = np.flatnonzero(np.isclose(shares, shares.max(), rtol=1e-9, atol=0)).tolist()
     lead = safe.fill(
         "{head} {query} gives its largest weight, {share}, to {each}{keys}.",
         head="In head 1, the query of" if sheet.exercise.heads > 1 else "The query of",

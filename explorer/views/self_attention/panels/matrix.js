@@ -19,7 +19,7 @@ import { clamp, exact, largestSize, range } from "../../../figures/static/number
  *   lit_row: number | null, lit_column: number | null, tallest: number, share: number}} Matrix
  */
 
-const [SMALLEST_REM, LARGEST_REM] = [0.76, 1.6]; // Of the type.
+const [SMALLEST_REM, LARGEST_REM] = [0.76, 2]; // Of the type.
 const LONGEST_NAME = 5.2; // In ems.
 const FOOT_REM = 2.8; // Left free for the buttons under the matrices.
 const PALE = 1.8; // The colours stop short of their strongest, so that the numbers stand out.
@@ -32,7 +32,7 @@ function arrange({ texts, rows, columns, tallest, share }, { width, height }, th
   const headingEms = Math.min(0.8 * widest(columns, 1, theme), 2.6);
   const cellEms = Math.max(widest(texts, 1, theme), headingEms, 1.1) + 0.55;
   const lines = Math.max(tallest, rows.length) + 0.7;
-  const pitch = clamp((share * height - FOOT_REM * rem) / lines, 1.3 * rem, 4.4 * rem);
+  const pitch = clamp((share * height - FOOT_REM * rem) / lines, 1.3 * rem, 6 * rem);
   const fitting = (width - 3) / (nameEms + columns.length * cellEms);
   const size = clamp(Math.min(fitting, 0.56 * pitch), SMALLEST_REM * rem, LARGEST_REM * rem);
   const left = nameEms * size;

@@ -10,7 +10,8 @@ import { button, el } from "../../../figures/static/dom.js";
 /**
  * @typedef {{param: string, title: string, text: string, cells: string[][], values: Float32Array,
  *   rows: string[], columns: string[], letters: number, names_param: string, colour: string,
- *   resizes: boolean, most_rows: number, most_columns: number, longest: number}} Data
+ *   wrong: number[][], resizes: boolean,
+ *   most_rows: number, most_columns: number, longest: number}} Data
  * @typedef {import("../../../figures/static/slots.js").PanelInput<Data>} Input
  * @typedef {{cells: string[][], names: string[]}} Grid
  * @typedef {HTMLInputElement | HTMLTextAreaElement} Field
@@ -29,9 +30,17 @@ const KEPT_DIGITS = 8;
 /** @type {Record<string, number>} */
 const ROW_STEPS = { ArrowUp: -1, ArrowDown: 1, Enter: 1 };
 
-/** A comma typed in a cell is a decimal point. @param {string[][]} cells */
-const asText = (cells) =>
-  cells.map((row) => row.map((cell) => cell.trim().replace(/[,;]/g, ".")).join(",")).join(";");
+/** A comma typed in a cell is a decimal point, and no other mark may cut the matrix anew.
+ * @param {string} cell */
+const asOneCell = (cell) =>
+  cell
+    .trim()
+    .replace(/\s+/g, " ")
+    .replace(/[,;]/g, ".")
+    .replace(/[#&=[\]]|\/\/| %(?=.)/g, "?");
+
+/** @param {string[][]} cells */
+const asText = (cells) => cells.map((row) => row.map(asOneCell).join(",")).join(";");
 
 /** @param {string} text */
 const withFewerDigits = (text) =>
@@ -130,7 +139,8 @@ class Editor {
       column,
     );
     const isNoNumber = Number.isNaN(data.values[row * cells[row].length + column]);
-    field.ariaInvalid = String(this.isAnswered && isNoNumber && field.value !== "");
+    const isWrong = data.wrong.some((at) => at[0] === row && at[1] === column);
+    field.ariaInvalid = String(this.isAnswered && (isWrong || (isNoNumber && field.value !== "")));
     field.addEventListener("paste", (event) => {
       const text = event.clipboardData?.getData("text/plain") ?? "";
       if (!link.hasPython || !SEVERAL_CELLS.test(text)) return;
@@ -168,7 +178,8 @@ class Editor {
     );
     const style = `--letters: ${data.letters}; --ink: ${theme.colour(data.colour)}`;
     const table = el("table", { style }, el("tr", {}, el("td"), ...headings), ...rows);
-    return el("div", { class: cells[0].length > 6 ? "cells dense" : "cells" }, table);
+    const roomy = data.resizes ? "" : "roomy";
+    return el("div", { class: `cells ${cells[0].length > 6 ? "dense" : roomy}` }, table);
   }
 
   buttons() {

@@ -28,6 +28,7 @@ class MatrixEditor(Panel):
     letters: int  # The width of a cell.
     names_param: str = ""  # That names the rows, if they can be renamed.
     colour: str = "text"
+    wrong: Sequence[tuple[int, int]] = ()  # Cells to mark, beside those that hold no number.
     resizes: bool = True
     most_rows: int = MOST_NUMBERS
     most_columns: int = MOST_NUMBERS
@@ -46,8 +47,9 @@ class MatrixEditor(Panel):
         **options: Any,
     ) -> "MatrixEditor":
         lengths = [len(cell) for row in cells for cell in row if cell]
-        letters = min(max(lengths, default=5), LONGEST_CELL)
-        names = 5 if options.get("names_param") else 2
+        is_answer = not options.get("resizes", True)
+        letters = min(max([*lengths, 6 if is_answer else 1]), LONGEST_CELL)
+        names = 5 if options.get("names_param") or is_answer else 2
         width = max(least_width, names + len(columns) * (0.5 * max(letters, 3) + 0.5))
         if options.get("names_param"):
             options["most_rows"] = MOST_TOKENS

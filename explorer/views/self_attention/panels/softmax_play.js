@@ -1,28 +1,36 @@
 /** A softmax to play with: scores that can be dragged, their powers, and their shares. */
 
 import { word } from "../../../figures/static/dom.js";
-import { label, measure } from "../../../figures/static/drawing/marks.js";
+import { label, measure, snug } from "../../../figures/static/drawing/marks.js";
 import { Stage } from "../../../figures/static/drawing/stage.js";
 import { clamp, exact, fixed, percent, percentInWords } from "../../../figures/static/numbers.js";
 
 /**
  * @typedef {import("../../../figures/static/drawing/marks.js").Mark} Mark
  * @typedef {import("../../../figures/static/drawing/theme.js").Theme} Theme
- * @typedef {{powers: number[], shares: number[]}} Worked
- * @typedef {{words: string[], scores: number[], reach: number, divisor: number, seen: number,
+ * @typedef {{powers: number[], shares: number[], is_shifted: boolean}} Worked
+ * @typedef {{words: string[], scores: number[], reach: number, temperature: number, seen: number,
  *   worked: Worked}} Data
  * @typedef {{x: number, w: number, top: number, pitch: number, size: number}} Column
  * @typedef {import("../../../figures/static/drawing/stage.js").Hit & {score?: number}} Hit
  */
 
 const FULL_POWER = 30; // The least that a full bar of powers stands for.
+const LARGEST_POWER = 10;
 
 /** The twin of `views/self_attention/analysis/softmax_steps.py`, so that dragging need not wait for the server.
  * @type {(data: Data, scores: number[]) => Data} */
 function withScores(data, scores) {
-  const powers = scores.map((score, at) => (at < data.seen ? Math.exp(score / data.divisor) : 0));
+  const { seen, temperature } = data;
+  const largest = Math.max(...scores.slice(0, seen));
+  const is_shifted = Math.abs(largest) / temperature > LARGEST_POWER;
+  const shift = is_shifted ? largest : 0;
+  const powers = scores.map((score, at) =>
+    at < seen ? Math.exp((score - shift) / temperature) : 0,
+  );
   const total = powers.reduce((a, b) => a + b);
-  return { ...data, scores, worked: { powers, shares: powers.map((power) => power / total) } };
+  const shares = powers.map((power) => power / total);
+  return { ...data, scores, worked: { powers, shares, is_shifted } };
 }
 
 /** @param {number} power */
@@ -35,7 +43,12 @@ function sliders({ scores, reach, seen }, { x, w, top, pitch, size }, theme) {
   /** @param {number} score */
   const to = (score) => x + w / 2 + (score / reach) * (w / 2 - radius);
   /** @type {Mark} */
-  const zero = { kind: "path", d: `M${to(0)} ${top}v${5 * pitch}`, stroke: theme.border, width: 2 };
+  const zero = {
+    kind: "path",
+    d: `M${to(0)} ${top}v${scores.length * pitch}`,
+    stroke: theme.border,
+    width: 2,
+  };
   const rows = scores.flatMap((score, row) => {
     const y = top + (row + 0.5) * pitch;
     const centred = /** @type {const} */ ({ align: "center", bold: true });
@@ -49,7 +62,14 @@ function sliders({ scores, reach, seen }, { x, w, top, pitch, size }, theme) {
       { kind: "path", d: `M${to(-reach)} ${y}H${to(reach)}`, stroke: theme.border, width: 5 },
       { kind: "path", d: `M${to(0)} ${y}H${to(score)}`, stroke: theme.key, width: 8 },
       { kind: "dots", xy: [to(score), y], radius, fill: theme.key },
-      label(to(score), y + 1, exact(score), 0.9 * size, theme.background, centred),
+      label(
+        to(score),
+        y + 1,
+        exact(score),
+        snug(exact(score), 2.1 * size, 0.9 * size, theme),
+        theme.background,
+        centred,
+      ),
     ]);
   });
   return [zero, ...rows];
@@ -73,11 +93,19 @@ function bars(values, full, write, fill, { x, w, top, pitch, size }, theme) {
   ];
 }
 
+/** @param {Data} data */
+function powerTitle({ temperature, worked }) {
+  const score = worked.is_shifted ? "(score − largest)" : "score";
+  if (temperature !== 1) return `2. Raise e to (${score} ÷ ${temperature})`;
+  return `2. Raise e to ${worked.is_shifted ? score : "that power"}`;
+}
+
 /** @type {import("../../../figures/static/slots.js").Layout<Data>} */
 function layout(data, room, theme) {
-  const { words, reach, divisor, worked } = data;
-  const size = Math.min(1.6 * theme.rem, room.width / 32);
-  const height = Math.min(room.height, 26 * size);
+  const { words, reach, worked } = data;
+  const lines = 2.4 * words.length + 4.4; // In ems, if the handles are not to touch.
+  const size = Math.min(1.6 * theme.rem, room.width / 32, room.height / lines);
+  const height = Math.min(room.height, Math.max(26, lines + 4) * size);
   const [top, names, gap] = [2.6 * size, 5.2 * size, size];
   const pitch = (height - top - 1.8 * size) / words.length;
   const w = (room.width - names - 2 * gap) / 3.3;
@@ -86,14 +114,10 @@ function layout(data, room, theme) {
     { x: names + 1.3 * w + gap, w },
     { x: names + 2.3 * w + 2 * gap, w },
   ].map((column) => ({ ...column, top, pitch, size }));
-  const titles = [
-    "1. Scores",
-    divisor === 1 ? "2. Raise e to that power" : `2. Raise e to (score ÷ ${divisor})`,
-    "3. Divide by the sum",
-  ];
+  const titles = ["1. Scores", powerTitle(data), "3. Divide by the sum"];
   const titleSize = Math.min(0.9 * size, w / measure(titles[1], 1, theme, true));
   const afterTitle = columns[0].x + measure(titles[0], titleSize, theme, true);
-  const fullPower = Math.max(FULL_POWER, ...worked.powers);
+  const fullPower = Math.max(worked.is_shifted ? 1 : FULL_POWER, ...worked.powers);
   const marks = [
     ...titles.map((text, i) =>
       label(columns[i].x, size, text, titleSize, theme.text, { bold: true }),
@@ -127,7 +151,9 @@ function layout(data, room, theme) {
 /** @type {import("../../../figures/static/slots.js").Draw<Data>} */
 export function draw(root, input) {
   const { link, theme, height, say } = input;
-  const current = () => withScores(input.data, link.numbers("scores"));
+  // Python has read what was typed. Only a text that a drag has written since is read here.
+  const isDragged = () => link.text("scores") !== link.params.scores[0];
+  const current = () => (isDragged() ? withScores(input.data, link.numbers("scores")) : input.data);
   /** @type {number | null} The row whose score is being dragged. */
   let held = null;
 
@@ -149,7 +175,7 @@ export function draw(root, input) {
   }
 
   const stage = new Stage(input, {
-    name: "Five scores and their shares. Drag a score, or choose one with the arrow keys and Enter",
+    name: "The scores and their shares. Drag a score, or choose one with the arrow keys and Enter",
     layout: (width) => layout(current(), { width, height }, theme),
     click(/** @type {Hit} */ { row = 0, score }, event) {
       if (score === undefined || !(event instanceof KeyboardEvent)) return;

@@ -17,11 +17,11 @@ class SoftmaxPlay(Panel):
     words: Sequence[str]
     scores: Sequence[float]
     reach: float  # How far from 0 a score may be.
-    divisor: float
+    temperature: float
     seen: int  # The words after so many are masked.
     worked: WorkedSoftmax
 
     def table(self) -> Numbers:
-        steps = [Live(name, values) for name, values in vars(self.worked).items()]
+        steps = [Live("powers", self.worked.powers), Live("shares", self.worked.shares)]
         columns = [self.words, Live("scores", self.scores), *steps]
         return Numbers(["word", "score", "power", "share"], columns, name="A softmax")

@@ -1,7 +1,7 @@
 """Naming the mistake in someone's attention, from its output alone.
 
 Attention is written here once more, with a switch for each common mistake. Every combination of
-the switches is tried, and the one that gives the same output says what the other code does.
+the switches is tried, and the one that gives the same output says what the other did.
 """
 
 from collections.abc import Iterator
@@ -58,6 +58,7 @@ AXIS_MISTAKES = {
     "head": "The softmax runs along the wrong axis: over the heads. Use the last axis, the keys.",
     "batch": "The softmax runs along the wrong axis: over the batch. Use the last axis, the keys.",
     "none": "There is no softmax, so the scores themselves are used as weights.",
+    "sum": "The scores are divided by their sum, with no powers. First raise e to each score.",
 }
 AXES = {"batch": -4, "head": -3, "query": -2, "key": -1}
 SWAP_MISTAKES = {
@@ -107,7 +108,11 @@ def work_out(trial: Inputs, recipe: AttentionForm, sizes: np.ndarray) -> tuple[V
     is_scaled_late = recipe.swap == "scaling and softmax"
     scores = query @ key.swapaxes(-2, -1) / (np.ones_like(divisor) if is_scaled_late else divisor)
     weights = _masked(scores, trial.mask, recipe.mask)
-    if recipe.axis != "none":
+    if recipe.axis == "sum":
+        seen = np.where(weights > VERY_NEGATIVE, weights, 0)
+        totals = seen.sum(axis=-1, keepdims=True)
+        weights = seen / np.where(totals == 0, 1, totals)
+    elif recipe.axis != "none":
         powers = np.exp(weights - weights.max(axis=AXES[recipe.axis], keepdims=True))
         weights = powers / powers.sum(axis=AXES[recipe.axis], keepdims=True)
     if recipe.mask == "after":
@@ -146,11 +151,9 @@ def find_recipe(trial: Inputs, output: Vectors) -> AttentionForm | None:
     """The recipe with the fewest mistakes that gives this output, if any does."""
     if is_vast(output):
         return None  # The mask drowns all else in it, so wrong recipes would match as well.
-    _, heads, positions, d_head = trial.query.shape
-    d_value = trial.value.shape[-1]
-    likely = np.array([d_head, 1, d_head**2, heads * d_head, positions, heads, 1 / d_head, d_value])
+    d_head, d_value = trial.query.shape[-1], trial.value.shape[-1]
     for sizes, recipes in (
-        (likely, list(_recipes(d_head))),
+        (likely_sizes(trial), list(_recipes(d_head))),
         (
             np.arange(2, LARGEST_SIZE + 1),
             [AttentionForm(d_head)],
@@ -166,6 +169,13 @@ def find_recipe(trial: Inputs, output: Vectors) -> AttentionForm | None:
     return None
 
 
+def likely_sizes(trial: Inputs) -> np.ndarray:
+    """Those by whose square root the scores may have been divided. The first is right."""
+    _, heads, positions, d_head = trial.query.shape
+    d_value = trial.value.shape[-1]
+    return np.array([d_head, 1, d_head**2, heads * d_head, positions, heads, 1 / d_head, d_value])
+
+
 def _recipes(d_head: int) -> Iterator[AttentionForm]:
     switches = product(MASK_MISTAKES, AXIS_MISTAKES, SWAP_MISTAKES)
     for mask, axis, swap in sorted(
@@ -178,26 +188,26 @@ def mistakes_in(recipe: AttentionForm, trial: Inputs) -> list[str]:
     """A sentence for each, in the order of the steps."""
     sentences = [
         SWAP_MISTAKES[recipe.swap],
-        _about_scaling(recipe.size, trial),
+        about_scaling(recipe.size, trial),
         MASK_MISTAKES[recipe.mask],
         AXIS_MISTAKES[recipe.axis],
     ]
     return [sentence for sentence in sentences if sentence]
 
 
-def _about_scaling(size: float, trial: Inputs) -> str:
+def about_scaling(size: float, trial: Inputs) -> str:
     _, heads, positions, d_head = trial.query.shape
     if size == d_head:
         return ""
     advice = "Divide them by √d_head, where d_head is the length of one query."
     if size == 1:
         return f"The scores are not scaled. {advice}"
-    done = {
+    done = {  # Where two of the sizes are equal, the later and likelier one is named.
+        heads: "divided by the square root of the number of heads",
+        positions: "divided by the square root of the number of positions",
         trial.value.shape[-1]: "divided by the square root of the width of the values",
         1 / d_head: "multiplied by √d_head",
         d_head**2: "divided by d_head, with no square root",
         heads * d_head: "divided by √d_model, the width of all the heads together",
-        positions: "divided by the square root of the number of positions",
-        heads: "divided by the square root of the number of heads",
     }.get(size, f"divided by about √{size:g} when d_head is {d_head}")
     return f"The scores are scaled by the wrong size: they are {done}. {advice}"
