@@ -16,7 +16,8 @@
  *   isAdvice?: boolean}} Text Advice to click or drag is left out of a saved picture.
  * @typedef {{kind: "path", d: string, stroke: string, width: number, dashed?: boolean,
  *   alpha?: number}} Path
- * @typedef {{kind: "area", d: string, fill: string, alpha?: number}} Area Inside a closed path.
+ * @typedef {{kind: "area", outline: {d: string}, matrix: number[], fill: string, alpha?: number}} Area
+ *   Inside a closed path, which the six numbers of `matrix` move into place.
  * @typedef {{kind: "dots", xy: number[], radius: number, fill: string, alpha?: number}} Dots
  * @typedef {Rect | Hatch | Pixels | Text | Path | Area | Dots} Mark
  * @typedef {import("./theme.js").Theme} Theme
@@ -121,10 +122,8 @@ export function paint(context, marks, theme) {
     else if (mark.kind === "dots") paintDots(context, mark);
     else if (mark.kind === "hatch") paintHatch(context, mark, theme);
     else if (mark.kind === "pixels") paintPixels(context, mark);
-    else if (mark.kind === "area") {
-      context.fillStyle = mark.fill;
-      context.fill(new Path2D(mark.d));
-    } else {
+    else if (mark.kind === "area") paintArea(context, mark);
+    else {
       Object.assign(context, { strokeStyle: mark.stroke, lineWidth: mark.width });
       context.setLineDash(mark.dashed ? [5, 6] : []);
       context.stroke(new Path2D(mark.d));
@@ -177,6 +176,20 @@ function paintDots(context, { xy, radius, fill }) {
       context.fill();
     }
   }
+}
+
+/** @type {WeakMap<Area["outline"], Path2D>} A long path is read once, and not for each frame. */
+const outlines = new WeakMap();
+
+/** @type {(context: CanvasRenderingContext2D, mark: Area) => void} */
+function paintArea(context, { outline, matrix: [a, b, c, d, e, f], fill }) {
+  const path = outlines.get(outline) ?? new Path2D(outline.d);
+  outlines.set(outline, path);
+  context.save();
+  context.transform(a, b, c, d, e, f);
+  context.fillStyle = fill;
+  context.fill(path);
+  context.restore();
 }
 
 /** @type {Map<string, CanvasPattern>} */

@@ -69,6 +69,7 @@ export function cloudOf({ data, theme, memory }) {
     near: data.near.filter((dot) => dot !== null),
     /** @type {(dot: number) => boolean} */
     isLit: () => true,
+    isAllLit: true,
     /** While the dots travel, there is time for no tints and few words. */
     isMoving: false,
   };
@@ -76,13 +77,15 @@ export function cloudOf({ data, theme, memory }) {
 
 /** By the narrow region that has most of its dots: the first word of it that is here, or its name.
  * @type {(data: Data, dots: number[]) => string[]} */
-function nameOfPiece({ noun, texts, levels: [, { regions, names }] }, dots) {
+function nameOfPiece({ noun, texts, levels: [wide, { regions, names }] }, dots) {
   const counts = names.map(() => 0);
   for (const dot of dots) counts[regions[dot]]++;
   const fullest = counts.indexOf(Math.max(...counts));
   const name = names[fullest].split(", ");
   if (noun !== "word") return name;
-  const words = dots.filter((dot) => regions[dot] === fullest).map((dot) => texts[dot]);
+  const [taken] = wide.names[wide.regions[dots[0]]].split(", ");
+  const own = dots.filter((dot) => regions[dot] === fullest && texts[dot] !== taken);
+  const words = own.map((dot) => texts[dot]);
   const [first, ...others] = new Set([...name.filter((word) => words.includes(word)), ...words]);
   // One numeral or letter would not show what the others are.
   return [/^(\d.*|\w\w?)$/.test(first) ? [first, ...others.slice(0, 2)].join(", ") : first];

@@ -71,7 +71,7 @@ export function crowd({ dots, pixels, radius, isTinted }, map, room) {
   const shape = disc(radius, width, COVER);
   const inks = Int32Array.from(map.colours, packed);
 
-  const showsStrays = isTinted && dots.every((dot) => isLit(dot));
+  const showsStrays = isTinted && map.isAllLit;
 
   /** @param {boolean} strong @param {number} first @param {number} stride */
   function paintDots(strong, first, stride) {

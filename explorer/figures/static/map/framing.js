@@ -31,6 +31,19 @@ export function fitInRoom(data, room, zoom) {
   return { across: scale(across), down: scale(down), isUpright };
 }
 
+/** Whether a box would hide fewer of the whole map's dots in the top right corner than at the foot.
+ * @type {(data: Cloud["data"], room: Room, box: {w: number, h: number}) => boolean} */
+export function isClearerAtTop(data, room, { w, h }) {
+  const { across, down, isUpright } = fitInRoom(data, room, 1);
+  const [sideways, downward] = isUpright ? [1, 0] : [0, 1];
+  let moreAtFoot = 0;
+  for (let at = 0; at < data.xy.length; at += 2) {
+    const [x, y] = [data.xy[at + sideways] * across, data.xy[at + downward] * down];
+    if (x > room.width / 2 - w && Math.abs(y) > room.height / 2 - h) moreAtFoot += Math.sign(y);
+  }
+  return moreAtFoot > 0;
+}
+
 /** Where the address, or else the chosen dot, puts the camera.
  * @type {(cloud: Cloud, address: number[], room: Room, rem: number) => View} */
 export function openingView(cloud, [x, y, zoom], room, rem) {

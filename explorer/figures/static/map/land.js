@@ -8,11 +8,11 @@ import { range } from "../numbers.js";
 /**
  * @typedef {number[][]} Shore A closed line, as points in the map's units.
  * @typedef {{shore: Shore, dots: number[]}} Piece
- * @typedef {{group: number, pieces: Piece[], lakes: Shore[]}} Land The fullest piece is first.
+ * @typedef {{group: number, pieces: Piece[], outline: {d: string}}} Land The fullest piece is first.
  */
 
 const BLUR = 1.9; // How far a dot's weight spreads, in gaps between dots.
-const [LEAST_BLUR, MOST_BLUR] = [0.02, 0.06]; // In the map's units.
+const [LEAST_BLUR, MOST_BLUR] = [0.02, 0.045]; // In the map's units.
 const REACH = 4; // The same, in the grid's cells, to where the weight has all but faded.
 const CELLS_A_BLUR = 1.5;
 const SEA_LEVEL = 0.22; // As a share of the usual thickness.
@@ -108,6 +108,18 @@ export function surrounds(shore, x, y) {
   return isInside;
 }
 
+/** A path that curves from each side's middle to the next, past the corner. @param {Shore} shore */
+function rounded(shore) {
+  /** @type {(x: number, y: number) => string} */
+  const written = (x, y) => `${x.toFixed(4)} ${y.toFixed(4)}`;
+  const middles = shore.map(([x, y], n) => {
+    const [nextX, nextY] = shore[(n + 1) % shore.length];
+    return written((x + nextX) / 2, (y + nextY) / 2);
+  });
+  const curves = shore.map(([x, y], n) => `Q${written(x, y)} ${middles[n]}`);
+  return `M${middles[middles.length - 1]}${curves.join("")}Z`;
+}
+
 /** At each crossing, the thickness that a group must pass to own it.
  * @type {(thicknesses: Float32Array[], sea: number) => Float32Array} */
 function barsOf(thicknesses, sea) {
@@ -134,7 +146,9 @@ export function findLand(groups, xy, spacing) {
   const fewest = Math.max(FEWEST_DOTS, LEAST_PIECE * groups.length);
 
   return [...members].map(([group, own], n) => {
-    const shores = grid.shores(thicknesses[n].map((thickness, at) => thickness - bars[at]));
+    // As a share, a steep edge looks the same from both sides, and two lands do not overlap.
+    const heights = thicknesses[n].map((here, at) => (here - bars[at]) / (here + bars[at]));
+    const shores = grid.shores(heights);
     const pieces = shores
       .filter((shore) => areaOf(shore) > blur ** 2)
       .map((shore) => {
@@ -145,6 +159,7 @@ export function findLand(groups, xy, spacing) {
     const lakes = shores
       .filter((shore) => -areaOf(shore) > 4 * blur ** 2)
       .filter(([[x, y]]) => pieces.some(({ shore }) => surrounds(shore, x, y)));
-    return { group, pieces, lakes };
+    const d = [...pieces.map(({ shore }) => shore), ...lakes].map(rounded).join("");
+    return { group, pieces, outline: { d } };
   });
 }

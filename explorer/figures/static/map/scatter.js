@@ -17,9 +17,10 @@ import { Writing } from "./writing.js";
 // On a map so large, with so many dots in sight, the dots are painted as one image.
 const [LARGE, CROWD] = [6000, 1000];
 // How much of the background a dot covers.
-const [LIT, STRAY, DIM, SPARSE_DIM] = [0.7, 0.27, 0.09, 0.2];
+const [LIT, STRAY, DIM, SPARSE_DIM] = [0.7, 0.33, 0.09, 0.2];
+const STRAY_SIZE = 0.65;
 const [TINT, DIM_TINT] = [0.2, 0.06];
-const TINTS_UNTIL = 1.25; // The gap between dots, in rem.
+const [TINTS_UNTIL, STRAYS_UNTIL] = [1.25, 0.8]; // The gap between dots, in rem.
 
 /** @param {Cloud} cloud @param {Lens} lens @param {Room} room @param {Theme} theme */
 export function scatter(cloud, lens, room, theme) {
@@ -74,6 +75,8 @@ function look(
     gap,
     radius: rem * clamp(0.19 * Math.sqrt(gap), 0.06, isCrowd ? 0.17 : 0.32),
     toPixels,
+    /** The same, as a canvas takes it. */
+    matrix: isUpright ? [0, down, across, 0, left, top] : [across, 0, 0, down, left, top],
     /** @param {number} dot */
     place: (dot) => toPixels([xy[2 * dot], xy[2 * dot + 1]]),
   };
@@ -91,35 +94,23 @@ export function dotAt({ dots, pixels }, x, y, reach) {
 }
 
 /** A wash of colour over each region's land. @type {(cloud: Cloud, sight: Sight) => Mark[]} */
-function tints({ land, colours, isLit }, { toPixels }) {
-  /** Curves from each side's middle to the next round the corners off. @param {number[][]} shore */
-  function outline(shore) {
-    const points = shore.map(toPixels);
-    const curves = points.map(([x, y], n) => {
-      const [nextX, nextY] = points[(n + 1) % points.length];
-      return [`${short(x)} ${short(y)}`, `${short((x + nextX) / 2)} ${short((y + nextY) / 2)}`];
-    });
-    return `M${curves[curves.length - 1][1]}${curves.map(([via, to]) => `Q${via} ${to}`).join("")}Z`;
-  }
-  return land.flatMap(({ group, pieces, lakes }) => {
-    if (!pieces.length) return [];
-    const d = [...pieces.map(({ shore }) => shore), ...lakes].map(outline).join("");
+function tints({ land, colours, isLit }, { matrix }) {
+  return land.map(({ group, pieces, outline }) => {
     const alpha = pieces.some(({ dots }) => isLit(dots[0])) ? TINT : DIM_TINT;
-    return { kind: "area", d, fill: colours[group], alpha };
+    return { kind: "area", outline, matrix, fill: colours[group], alpha };
   });
 }
 
-/** A number with fewer digits is written and read sooner. @param {number} pixels */
-const short = (pixels) => Math.round(4 * pixels) / 4;
-
-/** The dim dots, and over them the lit ones. If none is dim, a dot off its own land is paler.
+/** The dim dots, and over them the lit ones. If none is dim, a stray, which is a dot off its own
+ * land, is paler and smaller.
  * @type {(sight: Sight, cloud: Cloud) => Mark[]} */
-function oneByOne({ dots, pixels, radius, isTinted }, cloud) {
+function oneByOne({ dots, pixels, radius, isTinted, gap }, cloud) {
   const { groups, colours, isLit, isSettled } = cloud;
   /** @type {(alpha: number) => import("../drawing/marks.js").Dots[]} */
   const layer = (alpha) => colours.map((fill) => ({ kind: "dots", xy: [], radius, fill, alpha }));
   const [dim, stray, lit] = [cloud.isSparse ? SPARSE_DIM : DIM, STRAY, LIT].map(layer);
-  const showsStrays = isTinted && dots.every((dot) => isLit(dot));
+  const showsStrays = isTinted && cloud.isAllLit && gap < STRAYS_UNTIL;
+  for (const strays of stray) strays.radius *= STRAY_SIZE;
   for (let n = 0; n < dots.length; n++) {
     const dot = dots[n];
     const own = showsStrays && !isSettled[dot] ? stray : lit;

@@ -43,10 +43,11 @@ export class Writing {
     const { from, roomy, area } = cloud.isOfWords ? WORDS : isSparse ? FEW_PASSAGES : PASSAGES;
     const isClose = sight.gap >= from || !wide.length;
     const isRoomy = sight.gap >= roomy || !wide.length;
-    /** In square rem. @param {Region[]} regions */
-    const roomForEach = (regions) => (data.texts.length / regions.length) * sight.gap ** 2;
-    const regions = narrow.length && roomForEach(narrow) >= area ? narrow : wide;
-    const rems = isSparse ? LARGEST_NAME : 0.55 + 0.115 * Math.sqrt(roomForEach(regions));
+    /** In square rem. @param {number} count */
+    const roomForEach = (count) => (data.texts.length / count) * sight.gap ** 2;
+    const isNarrow = narrow.length > 0 && roomForEach(data.levels[1].names.length) >= area;
+    const regions = isNarrow ? narrow : wide;
+    const rems = isSparse ? LARGEST_NAME : 0.55 + 0.115 * Math.sqrt(roomForEach(regions.length));
     /** In whole pixels, as each new size of type takes the browser time. */
     this.nameSize = Math.round(clamp(rems, SMALLEST_NAME, LARGEST_NAME) * theme.rem);
 
@@ -56,8 +57,8 @@ export class Writing {
     }
     for (const [i, text] of data.flags.entries()) this.flag(data.chosen[i], text);
     if (isClose && cloud.isOfWords) for (const dot of near) this.neighbour(dot);
-    if (!isRoomy) this.names(regions);
     if (!data.chosen.length && !cloud.isOfWords) this.ranks(near.slice(0, MOST_RANKED));
+    if (!isRoomy) this.names(regions);
     if (isClose && !cloud.isMoving) this.texts(isRoomy);
   }
 

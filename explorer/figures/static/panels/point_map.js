@@ -6,7 +6,7 @@ import { Stage } from "../drawing/stage.js";
 import { onPhone } from "../drawing/theme.js";
 import { addressOf, Camera, limitZoom, WHOLE } from "../map/camera.js";
 import { cloudOf, counted, sourceOf } from "../map/cloud.js";
-import { fitInRoom, openingView } from "../map/framing.js";
+import { fitInRoom, isClearerAtTop, openingView } from "../map/framing.js";
 import { choiceOf, legend, nearestPassages, nearestWords, selectedPassages } from "../map/lists.js";
 import { dotAt, scatter } from "../map/scatter.js";
 import { select, selectButton, selectionOf } from "../map/selection.js";
@@ -53,8 +53,9 @@ class PointMap {
         this.showSelection();
       };
     }
+    this.buttons = this.makeButtons();
     /** @type {HTMLElement[]} What lies on the canvas, where no label may. */
-    this.insets = [this.makeButtons()];
+    this.insets = [this.buttons];
     const kind = this.cloud.isOfWords ? "words" : "passages";
     this.list = el("div", { class: `list ${kind}`, tabindex: "0", role: "group" });
     this.list.style.maxHeight = `${input.height}px`;
@@ -128,7 +129,9 @@ class PointMap {
     const { camera, cloud, height } = this;
     const { data, theme, memory } = this.input;
     memory.map = { words: data.texts, xy: cloud.xy, view: camera.view };
-    cloud.isLit = this.lighting();
+    const lighting = this.lighting();
+    cloud.isLit = lighting ?? (() => true);
+    cloud.isAllLit = !lighting;
     const covered = this.insets.map((inset) => {
       return {
         x: inset.offsetLeft,
@@ -162,7 +165,7 @@ class PointMap {
     return { height, marks, hit };
   }
 
-  /** @returns {(dot: number) => boolean} */
+  /** @returns {((dot: number) => boolean) | null} Null if no dot is dim. */
   lighting() {
     const { lit, hovered, input } = this;
     if (hovered && this.named.includes(hovered)) {
@@ -172,6 +175,7 @@ class PointMap {
     const { names, groups } = input.data.colouring;
     const only = Number(input.link.text("cluster"));
     const isAnyGroup = !(only in names);
+    if (isAnyGroup && !lit.size) return null;
     return (dot) => (isAnyGroup || groups[dot] === only) && (!lit.size || lit.has(dot));
   }
 
@@ -201,6 +205,11 @@ class PointMap {
     const { camera, cloud, stage } = this;
     const room = { width: stage.canvas.clientWidth, height: this.height };
     const goal = openingView(cloud, link.numbers("camera"), room, theme.rem);
+    const box = {
+      w: this.buttons.offsetWidth + theme.rem,
+      h: this.buttons.offsetHeight + theme.rem,
+    };
+    this.buttons.classList.toggle("high", isClearerAtTop(data, room, box));
     const start = cloud.xy.slice();
     const dotsMove = start.some((value, i) => Math.abs(value - data.xy[i]) > 1e-4);
     camera.view = memory.map?.view ?? goal;

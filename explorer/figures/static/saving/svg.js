@@ -63,7 +63,10 @@ export function toSvg(mark, theme) {
     const text = mark.text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " ");
     return svg("text", { ...place, ...type, ...length, ...outline, fill, opacity }, text);
   }
-  if (mark.kind === "area") return svg("path", { d: mark.d, fill: mark.fill, opacity });
+  if (mark.kind === "area") {
+    const transform = `matrix(${mark.matrix.join(" ")})`;
+    return svg("path", { d: mark.outline.d, transform, fill: mark.fill, opacity });
+  }
   if (mark.kind === "path" || mark.kind === "dots") {
     const pen = { fill: "none", "stroke-linecap": "round", "stroke-linejoin": "round", opacity };
     if (mark.kind === "dots") {
