@@ -51,6 +51,15 @@ def every_script() -> list[str]:
     return sorted(file.relative_to(locations.PACKAGE).as_posix() for file in files)
 
 
+@cache
+def served_files() -> list[str]:
+    """The same, and the figures' style sheets, for a script that fetches its own."""
+    sheets = locations.STATIC.rglob("*.css")
+    return every_script() + sorted(
+        each.relative_to(locations.PACKAGE).as_posix() for each in sheets
+    )
+
+
 def needed_by(paths: Iterable[str]) -> list[str]:
     """These modules and all that they import, each after those that it needs."""
     needs: dict[str, list[str]] = {}

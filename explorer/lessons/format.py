@@ -51,13 +51,13 @@ def read_lesson(path: Path) -> Lesson:
 
 def parse_lesson(content: bytes, file_name: str) -> Lesson:
     try:
-        return lesson_of(_parse(decode(content).text))
+        return lesson_of(parse_toml(decode(content).text))
     except ValueError as error:
         reason = str(error).removesuffix(".")
         raise InputError(f"The lesson {file_name} cannot be read: {reason}.") from error
 
 
-def _parse(source: str) -> Fields:
+def parse_toml(source: str) -> Fields:
     try:
         fields = tomllib.loads(source)
     except RecursionError as error:

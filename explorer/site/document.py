@@ -9,7 +9,7 @@ from explorer.figures import safe, saved
 from explorer.figures.chart import vega_library
 from explorer.figures.palette import THEMES
 from explorer.figures.safe import Html
-from explorer.figures.script import every_script, needed_by
+from explorer.figures.script import needed_by, served_files
 from explorer.site import downloads
 from explorer.site.packs import files_in
 
@@ -80,7 +80,7 @@ def page(path: str, opening: dict[str, Any], code: str) -> bytes:
 
 def shared_files() -> dict[str, bytes]:
     """By their paths within the folder of the scripts, which is laid out as this package is."""
-    files = {path: (locations.PACKAGE / path).read_bytes() for path in every_script()}
+    files = {path: (locations.PACKAGE / path).read_bytes() for path in served_files()}
     sheets = [FONT, _theme_colours(), *(sheet.read_text(encoding="utf-8") for sheet in SHEETS)]
     morphing = downloads.npm_package("idiomorph") / "dist" / "idiomorph.min.js"
     files |= pictures()

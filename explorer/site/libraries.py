@@ -17,6 +17,7 @@ LATER = {
     "the code's colours": ["pygments"],
     "the readers": ["ftfy", "wcwidth", "chardet", "clevercsv", "pysubs2"],
     "the Markdown reader": ["markdown_it", "mdurl"],
+    "the lessons' writer": ["tomli_w"],
     "the PDF reader": ["pypdfium2", "pypdfium2_raw", "pypdfium2_cfg"],
     "the charts' library": [
         *("altair", "narwhals", "jinja2", "markupsafe", "packaging", "typing_extensions"),

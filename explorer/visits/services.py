@@ -13,6 +13,14 @@ from explorer.errors import InputError
 SERVICES = {
     "empty page": "explorer.figures.saved:empty_page",
     "mark": "explorer.lessons.marking.service:mark_files",
+    "lesson files": "explorer.lessons.writing:files_on_offer",
+    "open lesson": "explorer.lessons.writing:open_lesson",
+    "write lesson": "explorer.lessons.writing:write_lesson",
+    "take view": "explorer.lessons.recording:take_view",
+    "take cell": "explorer.lessons.recording:take_cell",
+    "vary parameter": "explorer.lessons.recording:vary_parameter",
+    "preview step": "explorer.lessons.editing:preview_step",
+    "review step": "explorer.lessons.editing:review_step",
 }
 
 Files = Sequence[tuple[str, bytes]]

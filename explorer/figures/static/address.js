@@ -2,6 +2,7 @@
 
 import { el } from "./dom.js";
 import { closeDrawer, drawerButton } from "./drawer.js";
+import { LessonButtons, resumption } from "./editor/corner.js";
 import { amend, currentValues } from "./history.js";
 import { meaningTip } from "./meanings.js";
 import { reporter } from "./report/dialog.js";
@@ -15,6 +16,12 @@ import { saver, subjectOf } from "./saving/dialog.js";
  */
 
 let session = "";
+/** @type {import("./link.js").Link["send"]} The latest corner's, as each page has its own. */
+let send = null;
+const lessonButtons = new LessonButtons(
+  (errands) => send?.({ errands: JSON.stringify(errands) }),
+  new URL("figures/pictures/", document.baseURI),
+);
 
 // The server waits a lesson's length for a sleeping phone. A closed tab will not be back.
 addEventListener("pagehide", ({ persisted }) => {
@@ -54,12 +61,18 @@ function buttonsFor(latest, forget) {
 export function draw(root, input) {
   const { data, isStaged, signal, memory } = input;
   amend(data);
+  send = input.link.send;
+  const loaded = performance.getEntriesByType("navigation")[0].name;
+  const errands = session ? [] : resumption(data.page, loaded);
+  if (errands.length) lessonButtons.send(errands);
   session = data.session;
   rememberText(data.hasText);
   revealTab();
   if (data.guess) keepGuess(data.guess);
-  if (!root.children.length) root.append(el("span"), el("span"));
-  const [forSaving, forOthers] = root.children;
+  if (!root.children.length) root.append(el("span"), el("span"), el("span"));
+  const [forLessons, forSaving, forOthers] = root.children;
+  if (!forLessons.children.length) forLessons.append(lessonButtons.element);
+  lessonButtons.show({ mirror: data, settings: data.figure?.settings });
   const isForgotten = memory.data?.forgottenAt !== data.forgottenAt;
   memory.data = data;
   // An open dialog outlives a rerun, such as the end of a job.

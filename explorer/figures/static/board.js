@@ -18,6 +18,9 @@ import { Stepper } from "./stepper.js";
  * @property {number} pace
  * @property {boolean} plays
  * @property {string[]} needs
+ *
+ * @typedef {{element: HTMLElement, stage?: import("./drawing/stage.js").Stage, tables: number[]}}
+ *   OpenPanel With the places of its tables among the frame's, and its stage if it is a `layout`.
  */
 
 const [LEAST_REM, MOST_REM] = [15, 44]; // The height of the panels, whatever the window's.
@@ -185,6 +188,16 @@ class Board {
     return [...byPanel.map(([first]) => first), ...byPanel.flatMap((tables) => tables.slice(1))];
   }
 
+  /** @returns {OpenPanel[]} */
+  panels() {
+    let further = this.open.length;
+    return this.open.map((slot, first) => ({
+      element: slot.element,
+      stage: slot instanceof CanvasSlot ? slot.stage : undefined,
+      tables: slot.panel.tables.map((_, at) => (at ? further++ : first)),
+    }));
+  }
+
   async show() {
     const { data, theme } = this.input;
     const gap = GAP_REM * theme.rem;
@@ -220,6 +233,7 @@ export async function draw(root, input) {
   }
   const board = new Board(root, input);
   memory.tables = () => board.tables(); // For Save.
+  memory.panels = () => board.panels(); // For the lesson editor.
   link.catchUp(data.needs);
   watchRoom(root, () => board.fit(), input.signal);
   await board.fit();

@@ -87,6 +87,7 @@ export class CanvasSlot extends Slot {
       name: "",
       layout: (width) =>
         this.painter.layout(this.panel, { width, height: this.height }, input.theme),
+      cellOf: (hit) => this.painter.cellOf?.(this.panel, hit),
     });
     this.title.after(this.stage.element);
   }

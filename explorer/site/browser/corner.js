@@ -2,9 +2,10 @@
 
 import { button, el } from "../../figures/static/dom.js";
 import { closeDrawer, drawerButton } from "../../figures/static/drawer.js";
+import { LessonButtons, resumption } from "../../figures/static/editor/corner.js";
 import { reporter } from "../../figures/static/report/dialog.js";
 import { openFigure, saver, subjectOf } from "../../figures/static/saving/dialog.js";
-import { currentValues } from "./address.js";
+import { currentValues, placeOf } from "./address.js";
 
 const THEME = "attention-explorer-theme"; // The document's first script reads it.
 
@@ -21,8 +22,13 @@ function themeButton() {
 }
 
 export class Corner {
-  /** @param {() => void} forget */
-  constructor(forget) {
+  /** @param {() => void} forget @param {(event: import("./connection.js").PageEvent) => void} send */
+  constructor(forget, send) {
+    this.lesson = new LessonButtons(
+      (errands) => errands.forEach(send),
+      new URL("../../finder/pictures/", import.meta.url),
+    );
+    this.lesson.send(resumption(placeOf(location.href)?.path ?? "", location.href));
     /** @type {import("./screen.js").Screen | null} */
     this.screen = null;
     const subject = subjectOf({
@@ -34,11 +40,12 @@ export class Corner {
     this.drawer = el("span");
     this.stage = new AbortController();
     const tools = [...reporter(subject, forget), this.saving, this.drawer, themeButton()];
-    document.getElementById("tools")?.replaceChildren(...tools);
+    document.getElementById("tools")?.replaceChildren(this.lesson.element, ...tools);
   }
 
   /** @param {import("./screen.js").Screen} screen */
   show(screen) {
+    this.lesson.show({ mirror: screen.mirror, settings: screen.picture?.words.settings });
     this.saving.hidden = !screen.picture;
     if (screen.isPresenting !== this.screen?.isPresenting) {
       this.stage.abort();

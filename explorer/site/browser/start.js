@@ -20,7 +20,7 @@ const LEAVE_THE_PICTURE = ["choose", "fold", "download", "save_sheet"]; // Of th
 const page = document.documentElement;
 const otherTabs = new BroadcastChannel(`attention-explorer ${document.baseURI}`);
 const python = new Connection(showScreen);
-const corner = new Corner(forgetEverything);
+const corner = new Corner(forgetEverything, send);
 askInstead((name, values, files) => python.ask(name, values, files));
 
 /** @param {import("./connection.js").PageEvent} event */

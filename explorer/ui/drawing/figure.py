@@ -1,5 +1,8 @@
 """Sending a figure to the browser, hearing what was chosen there, and mirroring the address."""
 
+import json
+from typing import Any
+
 import streamlit as st
 
 from explorer.figures import packing
@@ -7,6 +10,7 @@ from explorer.ui import component, internals
 from explorer.ui.session import address, forgetting, student, uploads
 from explorer.views.params import LONGEST_TEXT
 from explorer.views.spec import View
+from explorer.visits import guide
 from explorer.visits.answer import Answer
 
 SHEETS = ("figure.css", "board.css", "prose.css")
@@ -50,9 +54,13 @@ def mirror_address(answer: Answer | None = None, title: str = "") -> None:
     """The address as the run has left it, and the Report button. With an answer, Save as well."""
     key = f"address-{address.open_path()}"
 
-    def forget() -> None:
-        if st.session_state[key].get("chosen") == {"forget": "everything"}:
+    def hear() -> None:
+        chosen = st.session_state[key].get("chosen")
+        if chosen == {"forget": "everything"}:
             forgetting.forget_everything()
+        elif isinstance(chosen, dict) and "errands" in chosen:
+            for errand in json.loads(chosen["errands"]):
+                _run_errand(errand)
 
     contents = _mirror() | {
         "hasText": uploads.text() is not None,
@@ -60,7 +68,20 @@ def mirror_address(answer: Answer | None = None, title: str = "") -> None:
         "guess": st.session_state.pop("guess_for_report", None),
     }
     data = _wrap("address", contents)
-    component.of("figure", "mount.js", *SHEETS)(key=key, data=data, on_chosen_change=forget)
+    component.of("figure", "mount.js", *SHEETS)(key=key, data=data, on_chosen_change=hear)
+
+
+def _run_errand(errand: dict[str, Any]) -> None:
+    """`Errand` in figures/static/editor/corner.js. The static site has them as events."""
+    visit = address.visit()
+    if errand["do"] == "try_draft":
+        visit.marks = student.current().marks
+        problem = guide.try_draft(visit, errand["fields"])
+    else:
+        visit.arrive(errand["path"], errand["values"])
+        problem = guide.settle(visit, has_arrived=True)
+    if problem:
+        st.session_state["lesson_problem"] = problem
 
 
 def _mirror() -> dict[str, object]:

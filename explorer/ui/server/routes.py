@@ -15,7 +15,7 @@ from starlette.routing import BaseRoute, Route
 from starlette.staticfiles import StaticFiles
 
 from explorer import locations
-from explorer.figures.script import every_script
+from explorer.figures.script import served_files
 from explorer.ui import internals
 from explorer.ui.server import finding
 from explorer.ui.server.asking import answer_page
@@ -57,13 +57,13 @@ def static_path() -> str:
 @cache
 def package_path() -> str:
     """Where browsers find the JavaScript. It changes with the code, so no copy goes stale."""
-    code = b"".join((locations.PACKAGE / path).read_bytes() for path in every_script())
+    code = b"".join((locations.PACKAGE / path).read_bytes() for path in served_files())
     digest = hashlib.sha256(code + version("vl-convert-python").encode()).hexdigest()
     return f"figures/{digest[:10]}"
 
 
 async def send_script(request: Request) -> Response:
-    if request.path_params["file"] not in every_script():
+    if request.path_params["file"] not in served_files():
         return Response(status_code=404)
     response = await _scripts.get_response(request.path_params["file"], request.scope)
     response.headers.update(FOR_GOOD)

@@ -1,0 +1,72 @@
+/** The lesson editor's buttons in the page's corner. The editor is loaded when one is pressed. */
+
+import { button, el } from "../dom.js";
+
+/**
+ * @typedef {object} Shown What the host has on the page.
+ * @property {import("../link.js").Stamped & {page: string, tabName: string,
+ *   tooLong: Record<string, string>}} mirror
+ * @property {Record<string, string> | undefined} settings Of its view, if it has one.
+ *
+ * @typedef {{do: "try_draft", fields: string} |
+ *   {do: "arrive", path: string, values: Record<string, string>}} Errand What a host is asked to do.
+ */
+
+const DRAFT = "~draft"; // As in `visits/guide.py`.
+export const TRIED = "attention-explorer-lesson-tried"; // Where its fields are kept for a reload.
+
+/** @param {Record<string, string>} values */
+const isTrying = (values) => values.lesson === DRAFT || values.sheet === DRAFT;
+
+/** Python forgets a draft when the page is loaded again, so the browser hands it back.
+ * @param {string} path @param {string} address As it was loaded. @returns {Errand[]} */
+export function resumption(path, address) {
+  const values = Object.fromEntries(new URL(address).searchParams);
+  const fields = isTrying(values) && localStorage.getItem(TRIED);
+  if (!fields) return [];
+  return [
+    { do: "try_draft", fields },
+    { do: "arrive", path, values },
+  ];
+}
+
+export class LessonButtons {
+  /** @param {(errands: Errand[]) => void} send @param {URL} pictures The index's folder of them. */
+  constructor(send, pictures) {
+    this.send = send;
+    this.pictures = pictures;
+    this.shown = /** @type {Shown} */ ({});
+    this.adder = button("Add to my lesson", async () => (await this.editor()).addView(), "");
+    this.adder.replaceChildren(el("span", {}, "Add to my lesson"));
+    this.opener = button("Edit my lesson", () => this.edit(), "");
+    this.element = el("span", { class: "lesson-buttons" }, this.adder, this.opener);
+  }
+
+  async editor() {
+    return (await import("./editor.js")).editorFor(this);
+  }
+
+  get isTrying() {
+    return isTrying(this.shown.mirror?.values ?? {});
+  }
+
+  async edit() {
+    if (!this.isTrying) return (await this.editor()).open();
+    this.send([{ do: "arrive", path: this.shown.mirror.page, values: {} }]);
+  }
+
+  /** However a trial ends, the editor comes back, at the step that it had reached.
+   * @param {Shown} shown */
+  show(shown) {
+    const reached = this.isTrying ? Number(this.shown.mirror.values.stop ?? 0) : null;
+    this.shown = shown;
+    if (reached !== null && !this.isTrying) this.editor().then((editor) => editor.open(reached));
+    const isHomework = "sheet" in shown.mirror.values;
+    this.adder.hidden = !shown.settings || isHomework || this.isTrying;
+    this.element.hidden = isHomework && !this.isTrying;
+    this.element.classList.toggle("trying", this.isTrying);
+    const label = this.isTrying ? "Back to the editor" : "Edit my lesson";
+    Object.assign(this.opener, { ariaLabel: label, title: label });
+    this.opener.textContent = this.isTrying ? "Editor" : "";
+  }
+}
