@@ -91,7 +91,6 @@ class Flow(Panel):
         return self.matrix(self.equation[-1]).table()
 
     def further_tables(self) -> list[Numbers]:
-        drawn = [
-            each for each in self.matrices if self.scene == "whole" or each.id in self.equation
-        ]
+        terms = [term.removesuffix("'") for term in self.equation]  # That marks a transpose.
+        drawn = [each for each in self.matrices if self.scene == "whole" or each.id in terms]
         return [matrix.table() for matrix in drawn if matrix.id != self.equation[-1]]

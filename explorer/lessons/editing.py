@@ -90,6 +90,7 @@ def _describe(fields: Fields) -> Fields:
     frames = page.figure.frames if page.figure else []
     return {
         "title": page_spec.title_of(open_view),
+        "name": open_view.label if page_spec.views[1:] else page_spec.title,
         "picture": f"{view.page or spec.HOME}.{open_view.id}.webp",
         "path": view.page,
         "values": view.parameters,

@@ -8,7 +8,7 @@ import { onHold, withHeld } from "../../figures/static/link.js";
 
 /**
  * @typedef {import("../../figures/static/link.js").Stamped & {page: string, place: string,
- *   tabName: string, tooLong: Record<string, string>}} Mirror
+ *   tabName: string, tooLong: Record<string, string>, carried: Record<string, string>}} Mirror
  */
 
 /** @type {Mirror | null} */

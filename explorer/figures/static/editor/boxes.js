@@ -16,21 +16,10 @@ export function lineBox(value, typed, more = {}) {
   return box;
 }
 
-/** It grows with its text. @type {(value: string, typed: (text: string) => void) => HTMLTextAreaElement} */
+/** @type {(value: string, typed: (text: string) => void) => HTMLTextAreaElement} */
 export function textBox(value, typed) {
-  const box = el("textarea", { dir: "auto" }, value);
-  const grow = () => {
-    const lines = box.value.split("\n").map((line) => Math.ceil(line.length / 65) || 1);
-    box.rows = Math.max(
-      2,
-      lines.reduce((a, b) => a + b),
-    );
-  };
-  grow();
-  box.addEventListener("input", () => {
-    grow();
-    typed(box.value);
-  });
+  const box = el("textarea", { dir: "auto", rows: "3" }, value);
+  box.addEventListener("input", () => typed(box.value));
   return box;
 }
 

@@ -5,7 +5,7 @@ import { button, el } from "../dom.js";
 /**
  * @typedef {object} Shown What the host has on the page.
  * @property {import("../link.js").Stamped & {page: string, tabName: string,
- *   tooLong: Record<string, string>}} mirror
+ *   tooLong: Record<string, string>, carried: Record<string, string>}} mirror
  * @property {Record<string, string> | undefined} settings Of its view, if it has one.
  *
  * @typedef {{do: "try_draft", fields: string} |
@@ -52,7 +52,9 @@ export class LessonButtons {
 
   async edit() {
     if (!this.isTrying) return (await this.editor()).open();
-    this.send([{ do: "arrive", path: this.shown.mirror.page, values: {} }]);
+    const { page, values, carried } = this.shown.mirror;
+    const ofTheView = Object.entries(values).filter(([name]) => !(name in carried));
+    this.send([{ do: "arrive", path: page, values: Object.fromEntries(ofTheView) }]);
   }
 
   /** However a trial ends, the editor comes back, at the step that it had reached.

@@ -3,7 +3,7 @@
  * It stands in a shadow root of its own, outside the host's page, so it outlives any change of page.
  */
 
-import { button, el, fromMarkup } from "../dom.js";
+import { button, el } from "../dom.js";
 import { hint, refill, row } from "./boxes.js";
 import { Draft, newId } from "./draft.js";
 import { OnPage } from "./on_page.js";
@@ -200,7 +200,7 @@ export class Editor {
       el("h3", {}, "Your lesson has no steps yet"),
       hint(HOW_TO_BEGIN),
     ];
-    this.form?.hear(this.reviews.of(this.chosen)?.view);
+    this.form?.hear(this.reviews.of(this.chosen));
     refill(this.boxes, ...parts);
     this.showTyped(false);
   }
@@ -219,11 +219,7 @@ export class Editor {
     const cards = draft.content.steps.map((step, place) => stepCard(this, step, place));
     showIfChanged(this.list, [...cards, button("Add a recap", () => this.addRecap())]);
     showIfChanged(this.preview, form ? previewOf(this, chosen) : []);
-    const { computed = "", place = "" } = review?.answers[0] ?? {};
-    form?.computed.replaceChildren(
-      ...fromMarkup(form.fields.answer ? `${place} ${computed}`.trim() : ""),
-    );
-    form?.hear(review?.view);
+    form?.hear(review);
     this.storage.textContent = draft.problem;
     this.dialog.ariaBusy = String(this.reviews.isStale(chosen) || this.previews.isStale(chosen));
   }

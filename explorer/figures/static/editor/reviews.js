@@ -6,8 +6,9 @@ import { forPython } from "./draft.js";
 /**
  * @typedef {{student: string, say: string, ask: string, explanation: string, recap: string[],
  *   choices: string[]}} Preview Its words are markup, and its choices plain text.
- * @typedef {{title: string, picture: string, path: string, values: Record<string, string>,
- *   frames: string[], frame: number, canVary: Record<string, string>}} View
+ * @typedef {{title: string, name: string, picture: string, path: string,
+ *   values: Record<string, string>, frames: string[], frame: number,
+ *   canVary: Record<string, string>}} View
  * @typedef {{varied: string[], right: string[], computed: string, place: string}} Answer
  * @typedef {{problem: string, warnings: string[], answers: Answer[], view?: View}} Review
  */

@@ -1,6 +1,6 @@
 /** The boxes of one step: its view, its words, its question, and what varies in it. */
 
-import { button, el } from "../dom.js";
+import { button, el, fromMarkup } from "../dom.js";
 import { hint, labelled, lineBox, listBox, menu, refill, row, textBox } from "./boxes.js";
 import { questionBoxes } from "./question.js";
 import { varyingBoxes, varyingOffers } from "./varying.js";
@@ -79,8 +79,12 @@ export class StepForm {
     return row(this.heading, up, down, ...others);
   }
 
-  /** @param {import("./reviews.js").View} [view] */
-  hear(view) {
+  /** @param {import("./reviews.js").Review} [review] */
+  hear(review) {
+    const [{ computed = "", place = "" } = {}, another] = review?.answers ?? [];
+    const answer = `${place} ${another && computed ? "Each student has their own." : computed}`;
+    this.computed.replaceChildren(...fromMarkup(this.fields.answer ? answer.trim() : ""));
+    const view = review?.view;
     const told = JSON.stringify([view?.title, view?.frames, view?.frame, view?.canVary]);
     if (told === this.told) return;
     this.told = told;

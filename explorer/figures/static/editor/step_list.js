@@ -9,7 +9,7 @@ const ARROWS = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 };
 export function stepCard(editor, { id, fields }, place) {
   const review = editor.reviews.of(id);
   const source = editor.pictureOf(id);
-  const name = fields.recap ? "Recap" : (review?.view?.title ?? "");
+  const name = fields.recap ? "Recap" : (review?.view?.name ?? "");
   const words = (fields.kind && fields.ask) || fields.say;
   const card = el(
     "button",

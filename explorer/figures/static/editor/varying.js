@@ -24,15 +24,17 @@ export function varyingOffers(form, { canVary }) {
   async function start(name) {
     const { open, variable } = await askPython("vary parameter", { fields: form.fields, name });
     form.set({ open, vary: withVariable(form, name, variable) });
+    form.editor.boxes.lastElementChild?.scrollIntoView({ block: "nearest" });
   }
   const names = Object.keys(canVary);
   if (!names.length) return [hint("This view has no numbers or words that can vary.")];
-  return names
-    .filter((name) => !form.fields.vary?.[name])
-    .map((name) => {
-      const press = () => form.editor.attempt(() => start(name));
-      return button(`Vary ${canVary[name]}`, press, `+ ${canVary[name]}`);
-    });
+  return names.map((name) => {
+    const varies = Boolean(form.fields.vary?.[name]);
+    const press = () => (varies ? stop(form, name) : form.editor.attempt(() => start(name)));
+    const offer = button(`Vary ${canVary[name]}`, press, canVary[name]);
+    offer.ariaPressed = String(varies);
+    return offer;
+  });
 }
 
 /** @param {StepForm} form */
@@ -68,13 +70,13 @@ function addList(form) {
 }
 
 /** @param {StepForm} form @param {string} name */
-function stopButton(form, name) {
-  function stop() {
-    const right = form.fields.right?.filter((each) => each !== `{{${name}}}`);
-    form.set({ vary: withVariable(form, name, undefined), right });
-  }
-  return button(`Stop varying ${name}`, stop, "×");
+function stop(form, name) {
+  const right = form.fields.right?.filter((each) => each !== `{{${name}}}`);
+  form.set({ vary: withVariable(form, name, undefined), right });
 }
+
+/** @param {StepForm} form @param {string} name */
+const stopButton = (form, name) => button(`Stop varying ${name}`, () => stop(form, name), "×");
 
 /** @param {StepForm} form @param {string} name */
 function entriesBox(form, name) {

@@ -18,6 +18,16 @@ function chosenBy(flow, { word, id = "", row = 0 }) {
   return named(flow, id).rows.length === flow.tokens.length ? { token: row } : {};
 }
 
+/** Its tables are in the order that `figures/flow.py` gives them.
+ * @type {(flow: Flow, hit: Hit) => import("../drawing/stage.js").Place | null} */
+function placeOf(flow, { id, row = 0, column = 0 }) {
+  const terms = flow.equation.map((term) => term.replace("'", ""));
+  const ids = flow.matrices.map((matrix) => matrix.id);
+  const drawn = ids.filter((each) => flow.scene === "whole" || terms.includes(each));
+  const table = [...new Set([terms.at(-1), ...drawn])].indexOf(id);
+  return table < 0 ? null : { table, row, column: column + 1 };
+}
+
 /** @type {import("../slots.js").Draw<Flow>} */
 export function draw(root, input) {
   const { theme, height, link } = input;
@@ -50,6 +60,7 @@ export function draw(root, input) {
       atRest = prepare(stage.width);
       stage.draw();
     },
+    cellOf: (hit) => placeOf(flow, hit),
     click: link.ifPython((hit) => {
       const chosen = chosenBy(flow, hit);
       if (Object.keys(chosen).length) link.commit(chosen);

@@ -148,6 +148,8 @@ export function draw(root, input) {
       large.draw();
       explain();
     },
+    cellOf: ({ row, column }) =>
+      column === undefined ? null : { row: row ?? query(), column: column + 1, isOfWord: true },
     click({ row, column }) {
       if (column !== undefined && data.workable && link.hasPython) {
         link.commit({ token: row ?? pinned(), key: column, tab: "cell" });

@@ -110,6 +110,7 @@ export function draw(root, input) {
       lit = hit ? wordAt(hit) : undefined;
       stage.draw();
     },
+    cellOf: ({ row = 0, column = 0 }) => ({ row: column * data.sides[0].neighbours.length + row }),
     click: link.ifPython((hit) => link.commit({ word: wordAt(hit) })),
   });
   root.replaceChildren(stage.element);

@@ -68,9 +68,12 @@ export function layout({ headings, rows, lit, greyed }, room, theme) {
   const ruled = gap || pitch > 2.2 * size ? rows.length : 1;
   const rules = range(ruled).map((r) => `M0 ${top + r * tall}H${width}`);
   marks.push({ kind: "path", d: rules.join(""), stroke: theme.border, width: 1.2 });
+  /** @type {{line: number, left: number}[]} Of each column. */
+  const starts = [];
   for (const [line, run] of runs.entries()) {
     let left = 0;
     for (const c of run) {
+      starts.push({ line, left });
       const w = (width * needs[c]) / totals[line];
       const numeric = c > 0 && rows.every((cells) => /^[-−+<#]?[\d∞]|^$/.test(cells[c]));
       const x = left + (numeric ? w - 0.4 * size : 0.4 * size);
@@ -91,10 +94,16 @@ export function layout({ headings, rows, lit, greyed }, room, theme) {
   return {
     height: Math.floor(top + rows.length * tall),
     marks,
-    hit(_, y) {
+    hit(x, y) {
       const row = Math.floor((y - top) / tall);
       const cells = rows[row]?.map((cell, c) => `${headings[c]}: ${cell}`);
-      return cells ? { row, tip: cells.join("\n") } : null;
+      if (!cells) return null;
+      const line = Math.floor((y - top - row * tall - gap / 2) / pitch);
+      const column = starts.findLastIndex((start) => start.line === line && start.left <= x);
+      return { row, column: Math.max(column, 0), tip: cells.join("\n") };
     },
   };
 }
+
+/** @type {(table: Table, hit: import("../drawing/stage.js").Hit) => import("../drawing/stage.js").Place} */
+export const cellOf = (_, { row = 0, column }) => ({ row, column });

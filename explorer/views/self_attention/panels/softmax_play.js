@@ -136,14 +136,16 @@ function layout(data, room, theme) {
   function hit(x, y) {
     const row = Math.floor((y - top) / pitch);
     if (!(row in words)) return null;
+    const column = columns.filter((each) => x > each.x - gap / 2).length;
     if (x > columns[1].x - gap / 2 || x < names - size || row >= data.seen) {
       return {
         row,
+        column,
         tip: `${words[row]}: power ${exact(worked.powers[row])}, share ${exact(worked.shares[row])}`,
       };
     }
     const along = (x - names - columns[0].w / 2) / (columns[0].w / 2 - 1.15 * size);
-    return { row, score: clamp(Math.round(2 * reach * along) / 2, -reach, reach) };
+    return { row, column, score: clamp(Math.round(2 * reach * along) / 2, -reach, reach) };
   }
   return { height, marks, hit };
 }
@@ -177,6 +179,7 @@ export function draw(root, input) {
   const stage = new Stage(input, {
     name: "The scores and their shares. Drag a score, or choose one with the arrow keys and Enter",
     layout: (width) => layout(current(), { width, height }, theme),
+    cellOf: ({ row = 0, column }) => ({ row, column }),
     click(/** @type {Hit} */ { row = 0, score }, event) {
       if (score === undefined || !(event instanceof KeyboardEvent)) return;
       link.hold({ scores: changed(row, score) });
