@@ -39,6 +39,7 @@ export class LessonButtons {
     this.adder = button("Add to my lesson", async () => (await this.editor()).addView(), "");
     this.adder.replaceChildren(el("span", {}, "Add to my lesson"));
     this.opener = button("Edit my lesson", () => this.edit(), "");
+    [this.adder.className, this.opener.className] = ["add-step", "edit-lesson"];
     this.element = el("span", { class: "lesson-buttons" }, this.adder, this.opener);
   }
 
