@@ -85,6 +85,7 @@ class Figure:
     stepper: str = "step"  # The parameter that says which of several frames is open.
     pace: int = 1100  # Milliseconds for each frame, when playing.
     plays: bool = False  # Whether the stepper starts by itself, and goes on as frames are added.
+    is_silent: bool = False  # Whether even the panels that write their own sentences must not.
     # Parameters that the frames depend on, and that another view's figure may have moved.
     needs: Sequence[str] = ()
     formula: Latex | None = None  # Always in sight, unlike `maths`.

@@ -40,6 +40,7 @@ def pack(figure: Figure, *, round_small_weights: bool = False) -> Packed:
         "stepper": stepper,
         "pace": figure.pace,
         "plays": figure.plays,
+        "isSilent": figure.is_silent,
         "needs": list(figure.needs),
     }
     params = dict.fromkeys([*packer.params, *figure.needs, *([stepper] if stepper else [])])

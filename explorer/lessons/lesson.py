@@ -50,6 +50,13 @@ class Step:
     def is_marked(self) -> bool:
         return self.kind in ("choice", "number", "word")
 
+    @property
+    def is_fixed(self) -> bool:
+        """Whether its picture may hold the answer itself, so that in homework no control may
+        change it. Otherwise the student explores the picture, and only its conclusion is hidden.
+        """
+        return bool(self.answer) or self.kind == "number"
+
 
 @dataclass(frozen=True)
 class Lesson:

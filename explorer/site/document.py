@@ -17,6 +17,7 @@ STYLES = Path(__file__).with_name("styles")
 OWN_SHEETS = ("page", "controls", "popovers", "header", "folds", "offers", "stage")
 SHEETS = [
     *(locations.STATIC / name for name in ("figure.css", "board.css", "prose.css")),
+    locations.STATIC / "homework" / "sheet.css",
     locations.STYLES / "lesson.css",
     locations.PACKAGE / "finder" / "finder.css",
     *(STYLES / f"{name}.css" for name in OWN_SHEETS),

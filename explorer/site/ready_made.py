@@ -23,6 +23,7 @@ from explorer.views.common.texts import UPLOAD
 from explorer.views.headless import HeadlessPage
 from explorer.views.layout import Layout
 from explorer.views.params import EVERYWHERE
+from explorer.visits import homework
 from explorer.visits.answer import Answer, run_view
 
 T = TypeVar("T")
@@ -79,11 +80,23 @@ def work_out(path: str, values: Mapping[str, str]) -> dict[str, bytes]:
     # Where an open model is not on this machine, a bundled one stands in for it.
     is_right = answer.picture and (not open_model or open_model in page.models_used)
     example = worked.Example(needs, _to_look_at(answer) if is_right else None)
-    return {worked.name_of(path, values): pickle.dumps(example)}
+    found = {worked.name_of(path, values): pickle.dumps(example)}
+    for task in _tasks_at(path, values) if is_right else ():
+        held = _to_look_at(run_view(page_spec, RecordingPage(values), task))
+        found[worked.name_for_task(task)] = pickle.dumps(worked.Example(needs, held))
+    return found
+
+
+def _tasks_at(path: str, values: Mapping[str, str]) -> Iterator[homework.OpenTask]:
+    for sheet in catalogue.sheets().values():
+        for step in filter(homework.is_a_task, variants.steps_for(sheet)):
+            if (step.page, homework.values_of(step)) == (path, values):
+                yield homework.OpenTask(step)
 
 
 def _to_look_at(answer: Answer) -> Answer:
     """With no controls, since nothing could answer them."""
     below = [part for part in answer.layout.below if isinstance(part, Block)]
     code = [Listing(each.path, each.note, each.source) for each in answer.code]
-    return replace(answer, layout=Layout(below=list(below)), code=code)
+    above = answer.layout.above if answer.is_fixed else []  # A task's settings, in words.
+    return replace(answer, layout=Layout(above=above, below=list(below)), code=code)

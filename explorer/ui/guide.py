@@ -1,4 +1,4 @@
-"""Drawing what `visits/guide.py` says: a lesson's bar, and its questions and recaps.
+"""Drawing what `visits/guide.py` says: a lesson's bar, its questions and recaps, and a sheet.
 
 A clicker presses the buttons whose keys begin with "lesson-". See `figures/static/keys.js`.
 """
@@ -8,11 +8,14 @@ from collections.abc import Sequence
 import streamlit as st
 
 from explorer.figures import safe
+from explorer.ui import component
 from explorer.ui.drawing import words
 from explorer.ui.session import address, navigation, student
-from explorer.visits import guide
+from explorer.visits import guide, homework, sheet_words
 from explorer.visits.guide import Guidance
 from explorer.visits.visit import Visit
+
+SHEET_STYLES = ("figure.css", "prose.css", "homework/sheet.css")
 
 
 def _visit() -> Visit:
@@ -37,6 +40,7 @@ def draw() -> Guidance:
     words.message(st.session_state.pop("lesson_problem", ""), is_problem=True)
     visit = _visit()
     guidance = guide.guidance(visit)
+    _draw_sheet(visit)
     if guidance.for_report:
         st.session_state["guess_for_report"] = guidance.for_report
     if guidance.words:
@@ -48,6 +52,15 @@ def draw() -> Guidance:
     elif guidance.is_asking:
         _offer_box(visit)
     return guidance
+
+
+def _draw_sheet(visit: Visit) -> None:
+    def hear() -> None:
+        homework.hear(visit, str(st.session_state["sheet"].get("told")))
+
+    if data := sheet_words.on_screen(visit):
+        draw_with = component.of("sheet", "homework/in_app.js", *SHEET_STYLES)
+        draw_with(key="sheet", data=data, on_told_change=hear)
 
 
 def _draw_bar(visit: Visit, guidance: Guidance) -> None:

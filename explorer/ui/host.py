@@ -1,6 +1,6 @@
 """Running the open view for a session. Visitors who open the same view share one run of it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
@@ -15,15 +15,17 @@ from explorer.views.layout import Message, ProgressBar
 from explorer.views.own_model import ComingModel
 from explorer.views.page import Page, T
 from explorer.views.spec import PageSpec
+from explorer.visits import homework
 from explorer.visits.answer import Answer, run_view
+from explorer.visits.homework import OpenTask
 
 SHARED_SECONDS = 120  # About as long as a class takes to follow its lecturer.
 
 
 class StreamlitPage(Page):
-    def __init__(self, own: Belongings) -> None:
+    def __init__(self, values: Mapping[str, str], own: Belongings) -> None:
         super().__init__(
-            address.current().for_view,
+            values,
             upload=own.text,
             second_upload=own.second_text,
             uploaded_vectors=own.vectors,
@@ -66,13 +68,16 @@ def answer(spec: PageSpec) -> Answer:
     `page.compute` does. A shared run is given nobody's belongings, so it cannot show any.
     """
     own = uploads.own()
+    task = homework.open_task(address.visit())
+    values = task.values(address.visit()) if task else address.current().for_view
     if own.has_any:
         with cache.on_behalf_of(uploads.owner_of_open_page()):
-            found = _run(spec, own)
+            found = _run(spec, values, task, own)
     else:
-        key = ("view", address.open_path(), *sorted(address.current().for_view.items()))
+        # A run that holds a task's answer back is shared only with those who have that very task.
+        key = ("view", address.open_path(), task and repr(task), *sorted(values.items()))
         found = cache.shared.compute(
-            key, lambda: _run(spec, Belongings(token="")), _seconds_to_keep
+            key, lambda: _run(spec, values, task, Belongings(token="")), _seconds_to_keep
         )
         if found.coming_model:
             own.expect_model(found.coming_model)
@@ -89,7 +94,7 @@ def _seconds_to_keep(found: _Run) -> float:
     return SHARED_SECONDS
 
 
-def _run(spec: PageSpec, own: Belongings) -> _Run:
-    page = StreamlitPage(own)
-    found = run_view(spec, page)
+def _run(spec: PageSpec, values: Mapping[str, str], task: OpenTask | None, own: Belongings) -> _Run:
+    page = StreamlitPage(values, own)
+    found = run_view(spec, page, task)
     return _Run(found, page.jobs, page.coming_model)

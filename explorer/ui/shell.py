@@ -75,11 +75,12 @@ def _draw_open_page() -> None:
     from explorer.ui.drawing import header, index, page, reading
     from explorer.ui.session import address
     from explorer.views import spec
+    from explorer.visits import homework
 
     with st.container():
         reading.draw()
         guidance = guide.draw()
-    if guidance.instead:
+    if guidance.instead or homework.hides_page(address.visit()):
         header.draw_corner()
     elif address.open_path() == spec.INDEX:
         index.draw()

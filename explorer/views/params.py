@@ -7,7 +7,8 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
-EVERYWHERE = ("presenter", "lesson", "stop", "paused")  # These follow the visitor between pages.
+# These follow the visitor between pages.
+EVERYWHERE = ("presenter", "lesson", "stop", "sheet", "task", "paused")
 LONGEST_TEXT = 4_000  # Servers and proxies refuse much longer addresses.
 
 

@@ -14,6 +14,7 @@ from explorer.views.layout import Layout, NotReady, Refusal
 from explorer.views.page import Page
 from explorer.views.spec import PageSpec, messages_in, notes_in
 from explorer.visits.address import Address
+from explorer.visits.homework import OpenTask
 from explorer.visits.visit import is_on_an_upload
 
 LONGEST_IN_CAPTION = 100
@@ -33,6 +34,7 @@ class Answer:
     formula: Latex | None = None
     maths: Sequence[Latex | Sentence] = ()
     code: Sequence[Code | Listing] = ()
+    is_fixed: bool = False  # Whether it is a homework's task, which no click may change.
 
     def label(self, here: Address) -> dict[str, object]:
         """The value and the stamp of each parameter that the picture reads or sets."""
@@ -42,6 +44,7 @@ class Answer:
             "drawing": "board",
             "params": {name: [value, here.stamp_of(name)] for name, value in values.items()},
             "pins": [name for name in self.counted_tokens if name in names],
+            "isFixed": self.is_fixed,
         }
 
     def drop_rejected_choices(self, here: Address) -> None:
@@ -51,16 +54,17 @@ class Answer:
 
     def words(self, title: str, path: str, here: Address) -> dict[str, object]:
         """What a saved file or a report says around the picture."""
+        has_link = not (self.is_fixed or is_on_an_upload(here.values))
         return {
             "title": title,
             "caption": self.caption,
-            "link": "" if is_on_an_upload(here.values) else classroom.link_to(f"/{path}"),
+            "link": classroom.link_to(f"/{path}") if has_link else "",
             "settings": {name: text[:LONGEST_IN_CAPTION] for name, text in self.settings.items()},
             **saved.words_around(messages_in(self.layout), notes_in(self.layout), self.formula),
         }
 
 
-def run_view(spec: PageSpec, page: Page) -> Answer:
+def run_view(spec: PageSpec, page: Page, task: OpenTask | None = None) -> Answer:
     """A view that refuses its input, or waits for a job, still has its controls."""
     figure = None
     try:
@@ -75,6 +79,10 @@ def run_view(spec: PageSpec, page: Page) -> Answer:
         page.warn(NEEDS_THE_APP)
     except NotReady:
         pass
+    if task:
+        from explorer.visits import held_page  # Most visits have no use for it.
+
+        figure = held_page.hold_back(page, figure, task)
     asked = (
         page.layout,
         spec.caption(page),
@@ -85,7 +93,9 @@ def run_view(spec: PageSpec, page: Page) -> Answer:
     )
     if figure is None:
         return Answer(*asked)
-    return Answer(*asked, pack(figure), figure.formula, figure.maths, figure.listings)
+    picture = pack(figure) if figure.frames else None
+    is_fixed = bool(task and task.is_fixed)
+    return Answer(*asked, picture, figure.formula, figure.maths, figure.listings, is_fixed)
 
 
 def tell_of_missing(spec: PageSpec, here: Address, answer: Answer) -> Html:

@@ -17,10 +17,10 @@ from explorer.lessons.judging import Solution, solve
 from explorer.lessons.lesson import Lesson, Step
 from explorer.views import spec
 from explorer.views.params import EVERYWHERE
-from explorer.visits.visit import IN_A_LESSON, Visit
+from explorer.visits import homework
+from explorer.visits.visit import DRAFT, IN_A_LESSON, IN_A_SHEET, Visit
 
 TOUR = "0-tour"  # By its whole name, since a lecturer's lesson may be called "tour" too.
-DRAFT = "~draft"  # The name of the lesson in the editor. No file has such an id.
 NOTHING = Html("")
 NO_SUCH_LESSON = "There is no lesson called {}. The home page lists them."
 NO_SUCH_STEP = "This lesson has no step {}, so it opens at its first."
@@ -66,6 +66,7 @@ class Guidance:
 
 def start(visit: Visit, name: str) -> None:
     visit.marks.pop(name, None)
+    visit.here.change(dict.fromkeys(IN_A_SHEET))
     if visit.here.values.get("presenter") == "0":
         visit.here.write("presenter", None)
     first = _first_stop(visit, name)
@@ -79,7 +80,7 @@ def try_draft(visit: Visit, fields: str) -> Html:
         visit.draft = lesson_of(json.loads(fields))
     except ValueError as error:
         return safe.fill("Your lesson cannot be tried: {}.", str(error))
-    start(visit, DRAFT)
+    (homework.start if visit.draft.is_sheet else start)(visit, DRAFT)
     return NOTHING
 
 
@@ -109,7 +110,9 @@ def settle(visit: Visit, *, has_arrived: bool) -> Html:
     """
     wanted, number = visit.here.values.get("lesson"), visit.here.values.get("stop")
     if wanted is None:
-        return NOTHING
+        return homework.settle(visit, has_arrived=has_arrived)
+    if "sheet" in visit.here.values:
+        visit.here.change({"sheet": None, "task": None})
     first = _first_stop(visit, wanted)
     if first is None:
         _leave(visit)

@@ -21,6 +21,8 @@ SERVICES = {
     "vary parameter": "explorer.lessons.recording:vary_parameter",
     "preview step": "explorer.lessons.editing:preview_step",
     "review step": "explorer.lessons.editing:review_step",
+    "student key": "explorer.visits.sheet_words:student_key",
+    "read entry": "explorer.visits.sheet_words:read_entry",
 }
 
 Files = Sequence[tuple[str, bytes]]

@@ -9,8 +9,21 @@ from explorer.views.common.texts import PLACES_IN_A_TEXT, SECOND_UPLOAD, UPLOAD,
 from explorer.views.params import EVERYWHERE, LONGEST_TEXT
 from explorer.visits.address import Address
 
+DRAFT = "~draft"  # The name of the lesson in the editor. No file has such an id.
 IN_A_LESSON = ("lesson", "stop", "paused")
+IN_A_SHEET = ("sheet", "task", "paused")
 PLACES_ON_THE_MAP = ("word", "words", "only", "camera", "cluster", "colour")
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """Who is working on a homework sheet, as the browser last told it."""
+
+    told: str = ""  # Word for word, so that the browser can see that it has been heard.
+    sheet: str = ""
+    student: str = ""
+    checked: Mapping[str, str] = field(default_factory=dict)  # Answers, by the task's number.
+    shown: frozenset[int] = frozenset()  # The tasks whose working has been asked for.
 
 
 @dataclass
@@ -22,6 +35,7 @@ class Visit:
     revealed: tuple[str, int] | None = None  # The lesson and step whose answer may be shown.
     guess: str = ""  # At that step's question.
     draft: Lesson | None = None  # What the lecturer is trying out, from the editor.
+    sitting: Sitting = Sitting()
 
     @property
     def here(self) -> Address:
@@ -44,14 +58,15 @@ class Visit:
         self.here.linked = dict(query)
 
     def forget(self) -> None:
-        """Drop all that was typed or chosen, on every page, and leave any lesson."""
+        """Drop all that was typed or chosen, on every page, and leave any lesson or sheet."""
         for there in self.addresses.values():
             there.replace({})
-            there.change(dict.fromkeys(IN_A_LESSON))
+            there.change(dict.fromkeys([*IN_A_LESSON, *IN_A_SHEET]))
             there.pins.clear()
         self.revealed = None
         self.guess = ""
         self.draft = None
+        self.sitting = Sitting()
 
     def is_presenting(self, *, is_in_a_frame: bool = False) -> bool:
         """A lesson, and a page in a frame, are on the stage until the visitor steps off it."""
@@ -61,7 +76,7 @@ class Visit:
     def mirror(self) -> dict[str, object]:
         """What the browser writes into its address bar. A new `place` is a step of its history."""
         here, page = self.here, spec.load(self.path)
-        step = here.values.get("lesson"), here.values.get("stop")
+        step = [here.values.get(name) for name in ("lesson", "stop", "sheet", "task")]
         too_long = {name: text for name, text in here.values.items() if len(text) > LONGEST_TEXT}
         carried = {name: text for name, text in here.values.items() if name in EVERYWHERE}
         return {
@@ -70,7 +85,7 @@ class Visit:
             "tabName": page.tab_name,
             "values": {name: text for name, text in here.values.items() if name not in too_long},
             "tooLong": too_long,
-            "carried": carried | ({"paused": "1"} if "lesson" in carried else {}),
+            "carried": carried | ({"paused": "1"} if carried.keys() & {"lesson", "sheet"} else {}),
             "stamps": here.stamps,
             "resets": here.resets,
         }

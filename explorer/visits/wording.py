@@ -15,8 +15,8 @@ LINK_TO_AN_UPLOAD = (
     "Until you load the same file, this is an example."
 )
 WHAT_IS_FORGOTTEN = (
-    "This removes your uploads and models, your report, your guesses and scores, and all that you "
-    "have typed, in every tab. It cannot be undone."
+    "This removes your uploads and models, your report and homework, your guesses and scores, and "
+    "all that you have typed, in every tab. It cannot be undone."
 )
 
 

@@ -17,6 +17,7 @@ import { Stepper } from "./stepper.js";
  * @property {string | null} stepper
  * @property {number} pace
  * @property {boolean} plays
+ * @property {boolean} isSilent
  * @property {string[]} needs
  *
  * @typedef {{element: HTMLElement, stage?: import("./drawing/stage.js").Stage, tables: number[]}}
@@ -89,6 +90,7 @@ class Board {
 
   /** @param {(Node | string)[]} sentence */
   say(sentence) {
+    if (this.input.data.isSilent) return this.notice.toggleAttribute("hidden", true);
     this.notice.hidden = !sentence.length;
     this.notice.className = sentence.length ? "notice" : "";
     writeNotice(this.notice, sentence);

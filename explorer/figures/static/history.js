@@ -132,14 +132,15 @@ function openStep(stop) {
 
 /** @param {MouseEvent} event */
 function followLink(event) {
-  const link = /** @type {Element} */ (event.target).closest("a[href]");
+  const link = /** @type {Element} */ (event.composedPath()[0]).closest("a[href]");
   const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
   if (!link || opensElsewhere) return;
   const [path, query] = (link.getAttribute("href") ?? "").split("?");
   if (link.matches(".onward-link")) {
     event.preventDefault();
     const values = new URLSearchParams(query);
-    visit(path, [...values, ...(values.has("lesson") ? [] : carried())]);
+    const isWhole = values.has("lesson") || values.has("sheet");
+    visit(path, [...values, ...(isWhole ? [] : carried())]);
   } else if (link.closest(".stPageLink") && query) {
     event.preventDefault();
     event.stopPropagation();

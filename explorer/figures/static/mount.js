@@ -28,7 +28,7 @@ import { drawn } from "./saving/picture.js";
  * @typedef {object} Delivery
  * @property {Uint8Array} envelope
  * @property {{drawing: string, page: string, presenter: boolean, follow: boolean,
- *   pins?: string[],
+ *   pins?: string[], isFixed?: boolean,
  *   params: Record<string, [string, string]>,
  *   palette: Parameters<typeof readTheme>[1]}} label
  * @property {((values: Record<string, string>) => void) | null} send Null where there is no Python.
@@ -100,7 +100,7 @@ export async function drawInto(root, delivery) {
     data: { ...data, painters: Object.fromEntries(painters) },
     page: label.page,
     isStaged: label.presenter,
-    link: new Link(label.page, label.params, label.follow, send),
+    link: new Link(label.page, label.params, label.follow, label.isFixed ? null : send),
     theme: readTheme(root, label.palette),
     signal,
     memory: state.memory,

@@ -16,6 +16,7 @@ import { drawInto, endDrawing } from "../../figures/static/mount.js";
  * @property {boolean} isPresenting
  * @property {Picture} [picture]
  * @property {Parameters<typeof import("../../figures/static/report/store.js").keepGuess>[0]} [guess]
+ * @property {import("../../figures/static/homework/sheet.js").Data} [sheet]
  * @property {[string, Uint8Array<ArrayBuffer>]} [fileToSave]
  * @property {boolean} isWorking
  * @property {boolean} isLatest Whether it answers every event that has been sent.

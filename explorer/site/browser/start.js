@@ -15,7 +15,7 @@ import { openStorage } from "./storage.js";
 
 /** @typedef {import("./screen.js").Screen} Screen */
 
-const LEAVE_THE_PICTURE = ["choose", "fold", "download", "save_sheet"]; // Of the events.
+const LEAVE_THE_PICTURE = ["choose", "fold", "download", "save_sheet", "sit"]; // Of the events.
 
 const page = document.documentElement;
 const otherTabs = new BroadcastChannel(`attention-explorer ${document.baseURI}`);
@@ -48,8 +48,17 @@ async function showScreen(screen) {
   showHtml(screen.html);
   page.removeAttribute("data-linked");
   page.removeAttribute("data-outdated");
+  await showSheet(screen.sheet);
   await draw(screen);
   if (python.sent === answered) page.dataset.state = screen.isWorking ? "working" : "ready";
+}
+
+/** @param {Screen["sheet"]} sheet */
+async function showSheet(sheet) {
+  const root = document.getElementById("homework-sheet");
+  if (!(sheet && root)) return;
+  const { drawSheet } = await import("../../figures/static/homework/sheet.js");
+  await drawSheet(root, sheet, (told) => send({ do: "sit", told }));
 }
 
 /** Open the history's present entry. Until Python has started, a page shows its opening.

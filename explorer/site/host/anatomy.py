@@ -14,7 +14,7 @@ from explorer.site.host.elements import button, link, message, popover, row, tag
 from explorer.site.host.uploads import Uploads
 from explorer.views import spec
 from explorer.views.common.texts import SECOND_UPLOAD, UPLOAD, sources_named
-from explorer.visits import experiments
+from explorer.visits import experiments, homework
 from explorer.visits.answer import Answer, tell_of_missing
 from explorer.visits.guide import Guidance
 from explorer.visits.visit import Visit
@@ -41,9 +41,13 @@ class Screen:
 def draw(screen: Screen) -> Html:
     if screen.answer:
         page = _page(screen, screen.answer)
+    elif homework.hides_page(screen.visit):
+        page = Html("")
     else:
         page = _question(screen.guidance) if screen.guidance.instead else _index(screen)
-    main = tag("main", _reading(screen), _guide(screen.guidance), page, id="main")
+    in_a_sheet = homework.place_of(screen.visit)
+    sheet = tag("div", id="homework-sheet", data_own=True) if in_a_sheet else ""
+    main = tag("main", _reading(screen), _guide(screen.guidance), sheet, page, id="main")
     credit = tag("a", "Credits and licences", href="credits.txt", target="_blank")
     footer = Html("") if screen.visit.path or screen.is_presenting else tag("footer", credit)
     return _menu_bar(screen) + main + footer + _glossary(screen.index)
@@ -120,6 +124,7 @@ def _page(screen: Screen, answer: Answer) -> Html:
     view = page.view_at(visit.here.values)
     area = partial(parts.area, draw_host_part=partial(offers.draw, screen.uploads))
     name = f"{visit.path or 'home'}-{view.id}"
+    is_open_task = homework.open_task(visit) is not None
 
     missing = tell_of_missing(page, visit.here, answer)
     formula = _formula(answer.formula) if answer.formula else ""
@@ -135,9 +140,9 @@ def _page(screen: Screen, answer: Answer) -> Html:
     side = tag("div", area(layout.beside), class_="stack") if layout.beside else ""
     return safe.join(
         [
-            _heading(screen, page, view),
+            _heading(screen, page, view, is_open_task=is_open_task),
             tag("div", side, main, id="view", data_view=name, class_="halves" if side else None),
-            _experiments(visit, page.experiments_of(view)),
+            _experiments(visit, [] if is_open_task else page.experiments_of(view)),
             tag("div", area(layout.foot), id="foot", class_="stack"),
             _fold("maths", "The maths", _maths(answer) if "maths" in folds else []),
             _fold("code", "The code", [*map(_code, answer.code)] if "code" in folds else []),
@@ -152,11 +157,13 @@ def _index(screen: Screen) -> Html:
     return _heading(screen, page, page.views[0]) + asking + screen.index.page(box.value)
 
 
-def _heading(screen: Screen, page: spec.PageSpec, view: spec.View) -> Html:
+def _heading(
+    screen: Screen, page: spec.PageSpec, view: spec.View, *, is_open_task: bool = False
+) -> Html:
     def tab(each: spec.View, **attributes: str) -> Html:
         return button(each.label, {"do": "open_tab", "view": each.id}, **attributes)
 
-    in_sight, others = page.tabs_beside(view)
+    in_sight, others = ([], []) if is_open_task else page.tabs_beside(view)
     tabs = [tab(each, role="tab", aria_selected=str(each == view).lower()) for each in in_sight]
     title_row = tag(
         "div",
@@ -166,7 +173,7 @@ def _heading(screen: Screen, page: spec.PageSpec, view: spec.View) -> Html:
         "" if screen.is_presenting else offers.draw(screen.uploads, page.beside_heading),
         class_="title-row",
     )
-    lede = "" if screen.guidance.words else lede_of(screen.visit.path)
+    lede = "" if screen.guidance.words or is_open_task else lede_of(screen.visit.path)
     return tag("div", title_row, lede, id="heading")
 
 

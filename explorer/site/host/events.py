@@ -12,7 +12,7 @@ from explorer.site.host.uploads import Uploads
 from explorer.views import spec
 from explorer.views.layout import Changes, Download, Layout, Search
 from explorer.views.params import EVERYWHERE
-from explorer.visits import experiments, guide
+from explorer.visits import experiments, guide, homework
 from explorer.visits.visit import Visit
 from explorer.visits.wording import PASTED
 
@@ -41,7 +41,7 @@ class Tab:
 
     def follow_link(self, path: str, values: dict[str, str]) -> None:
         """A link with no values, as in the menu, opens its page as the visitor left it."""
-        if "lesson" in values:
+        if "lesson" in values or "sheet" in values:
             self.arrive(path, values)
             return
         self.visit.turn_to(path)
@@ -101,6 +101,9 @@ class Tab:
 
     def reveal(self, guess: str) -> None:
         guide.reveal(self.visit, guess)
+
+    def sit(self, told: str) -> None:
+        homework.hear(self.visit, told)
 
     def save_sheet(self, name: str) -> None:
         from explorer.lessons import sheets

@@ -7,6 +7,7 @@ from explorer.lessons import catalogue
 from explorer.lessons.lesson import Lesson
 from explorer.site.host.elements import button, link, message, popover, row, tag
 from explorer.site.host.uploads import Uploads
+from explorer.visits import sheet_words
 from explorer.visits.guide import TOUR
 from explorer.visits.wording import GUESS, PASTED, WHAT_IS_FORGOTTEN
 
@@ -115,7 +116,8 @@ def _welcome() -> Html:
     )
     lessons = catalogue.lessons().items()
     cards = [_card(name, lesson) for name, lesson in lessons if name != catalogue.find(TOUR)]
-    return own_text + _class_texts() + tag("div", cards, class_="cards") + _sheets()
+    offered = tag("div", cards, class_="cards") + sheet_words.offer()
+    return own_text + _class_texts() + offered + _sheets()
 
 
 def _sheets() -> Html:

@@ -25,7 +25,7 @@ from explorer.site.host.uploads import Uploads
 from explorer.views import spec
 from explorer.views.common.texts import UPLOAD
 from explorer.views.layout import ProgressBar
-from explorer.visits import guide, pins, services
+from explorer.visits import guide, homework, pins, services, sheet_words
 from explorer.visits.answer import Answer, run_view
 
 # What the builder adds to the bundled files.
@@ -75,7 +75,8 @@ class Session:
         tab = self.tab
         self._catch_up()
         guidance = guide.guidance(tab.visit)
-        has_view = not guidance.instead and tab.visit.path != spec.INDEX
+        is_covered = guidance.instead or homework.hides_page(tab.visit)
+        has_view = not is_covered and tab.visit.path != spec.INDEX
         answer = self._find_answer() if has_view else None
         is_presenting = tab.visit.is_presenting(is_in_a_frame=tab.is_in_a_frame)
         screen = anatomy.Screen(
@@ -97,6 +98,7 @@ class Session:
             "isPresenting": is_presenting,
             "picture": self._picture(answer) if answer else None,
             "guess": guidance.for_report,
+            "sheet": sheet_words.on_screen(tab.visit),
             "fileToSave": tab.file_to_save,
             "isWorking": tab.jobs.is_busy,
         }
@@ -162,13 +164,15 @@ class Session:
         tab, here = self.tab, self.tab.visit.here
         page = spec.load(tab.visit.path)
         view = page.view_at(here.values)
-        example = worked.find(READY_MADE, tab.visit.path, page, here.for_view)
+        task = homework.open_task(tab.visit)
+        values = task.values(tab.visit) if task else here.for_view
+        example = worked.find(READY_MADE, tab.visit.path, page, values, task)
         self._is_live = example is None
         if example:
-            return worked.shown(example, page, here.for_view)
-        answer = run_view(page, BrowserPage(here.for_view, tab.uploads, tab.jobs))
+            return worked.shown(example, page, values)
+        answer = run_view(page, BrowserPage(values, tab.uploads, tab.jobs), task)
         if pins.follow(here, view.id, answer.counted_tokens):
-            answer = run_view(page, BrowserPage(here.for_view, tab.uploads, tab.jobs))
+            answer = run_view(page, BrowserPage(here.for_view, tab.uploads, tab.jobs), task)
         if tab.has_picture_chosen:
             tab.has_picture_chosen = False
             answer.drop_rejected_choices(here)

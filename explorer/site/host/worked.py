@@ -11,6 +11,7 @@ from explorer.views import spec
 from explorer.views.layout import Button, Layout, Message
 from explorer.views.spec import PageSpec
 from explorer.visits.answer import Answer
+from explorer.visits.homework import OpenTask
 
 HOW = "To {}, install Attention Explorer and run <code>attention-explorer</code>, as it needs {}."
 STEP = "step"  # A picture comes with all its frames, so one example serves for every step.
@@ -33,7 +34,15 @@ def name_of(path: str, values: Mapping[str, str]) -> str:
     return file_name(("worked example", path, *sorted(address.items())))
 
 
-def find(folder: Path, path: str, page: PageSpec, values: Mapping[str, str]) -> Example | None:
+def name_for_task(task: OpenTask) -> str:
+    """Of the file that holds a homework's view, with its answer held back."""
+    step = task.step
+    return file_name(("worked task", step.page, step.ask, *sorted(step.parameters.items())))
+
+
+def find(
+    folder: Path, path: str, page: PageSpec, values: Mapping[str, str], task: OpenTask | None = None
+) -> Example | None:
     """The one for this very address, as for an experiment, or else for the view's opening.
 
     It is None where the browser can run the view.
@@ -41,7 +50,13 @@ def find(folder: Path, path: str, page: PageSpec, values: Mapping[str, str]) -> 
     view = page.view_at(values)
     for address in (values, {page.tab_name: view.id}):
         if (file := folder / name_of(path, address)).exists():
-            return pickle.loads(file.read_bytes())
+            example = pickle.loads(file.read_bytes())
+            if task is None:
+                return example
+            held = folder / name_for_task(task)
+            return (
+                pickle.loads(held.read_bytes()) if held.exists() else Example(example.needs, None)
+            )
     return Example(view.needs, None) if view.needs else None
 
 
@@ -56,4 +71,6 @@ def shown(example: Example, page: PageSpec, values: Mapping[str, str]) -> Answer
     words = safe.sentences("This is a worked example.", safe.fill(HOW, "change it", example.needs))
     layout = replace(answer.layout, above=[Message(words, buttons=back)])
     step = {STEP: values[STEP]} if values.get(STEP, "").isdecimal() else {}
+    if answer.is_fixed:  # Its frames are not the view's own.
+        return replace(answer, layout=replace(layout, above=[*layout.above, *answer.layout.above]))
     return replace(answer, layout=layout, settings={**answer.settings, **step})

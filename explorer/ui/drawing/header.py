@@ -13,11 +13,11 @@ from explorer.visits.answer import Answer
 from explorer.visits.wording import lede_of
 
 
-def draw(spec: PageSpec, open_view: View, *, with_lede: bool) -> None:
+def draw(spec: PageSpec, open_view: View, *, with_lede: bool, with_tabs: bool = True) -> None:
     with st.container(key="header", gap=None):
         with st.container(key="title-row", horizontal=True, vertical_alignment="center"):
             st.title(spec.heading or spec.title, anchor=False, width="content")
-            if len(spec.views) > 1:
+            if with_tabs and len(spec.views) > 1:
                 _draw_tabs(spec, open_view)
             if spec.beside_heading and not address.is_presenting():
                 host_parts.draw(spec.beside_heading)

@@ -9,14 +9,15 @@ from explorer.ui.drawing import experiments, figure, header, parts, progress, wo
 from explorer.ui.session import address
 from explorer.views.layout import ProgressBar
 from explorer.views.spec import PageSpec, View
-from explorer.visits import pins
+from explorer.visits import homework, pins
 from explorer.visits.answer import Answer, tell_of_missing
 from explorer.visits.wording import NO_MATHS
 
 
 def draw(spec: PageSpec, *, with_lede: bool) -> None:
     view = spec.view_at(address.current().values)
-    header.draw(spec, view, with_lede=with_lede)
+    is_open_task = homework.open_task(address.visit()) is not None
+    header.draw(spec, view, with_lede=with_lede and not is_open_task, with_tabs=not is_open_task)
     with st.container(key=f"view-{view.id}"):
         answer = host.answer(spec)
         if pins.follow(address.current(), view.id, answer.counted_tokens):
@@ -30,7 +31,7 @@ def draw(spec: PageSpec, *, with_lede: bool) -> None:
         else:
             _draw_view(spec, view, answer)
     with st.container():
-        experiments.draw(spec.experiments_of(view))
+        experiments.draw([] if is_open_task else spec.experiments_of(view))
         parts.draw_area(answer.layout.foot)
     _draw_maths(answer)
     _draw_code(answer)

@@ -13,6 +13,7 @@ from explorer.ui import guide
 from explorer.ui.drawing import words
 from explorer.ui.host_parts import downloads, text_boxes
 from explorer.ui.session import navigation
+from explorer.visits import sheet_words
 from explorer.visits.guide import TOUR
 
 CARDS_IN_A_ROW = 4
@@ -44,6 +45,7 @@ def draw() -> None:
         for column, (name, lesson) in zip(st.columns(CARDS_IN_A_ROW), row, strict=False):
             with column.container(border=True, height="stretch", gap=None):
                 _draw_card(name, lesson)
+    words.write(sheet_words.offer())
     downloads.draw()
 
 

@@ -75,7 +75,7 @@ export function layout({ headings, rows, lit, greyed }, room, theme) {
     for (const c of run) {
       starts.push({ line, left });
       const w = (width * needs[c]) / totals[line];
-      const numeric = c > 0 && rows.every((cells) => /^[-−+<#]?[\d∞]|^$/.test(cells[c]));
+      const numeric = c > 0 && rows.every((cells) => /^[-−+<#]?[\d∞]|^[?…]?$/.test(cells[c]));
       const x = left + (numeric ? w - 0.4 * size : 0.4 * size);
       const align = numeric ? "right" : "left";
       /** @type {(y: number, lines: string[], ink: string, bold: boolean) => void} */

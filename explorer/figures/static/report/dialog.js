@@ -6,7 +6,7 @@ import { asDataUrl } from "../envelope.js";
 import { download, openFigure } from "../saving/dialog.js";
 import { asSvg, captioned, drawingOf, drawn } from "../saving/picture.js";
 import { reportFile } from "./file.js";
-import { askToKeep, keep, readReport, remove, removeAll } from "./store.js";
+import { askToKeep, keep, openHomework, readReport, remove, removeAll } from "./store.js";
 
 /** @typedef {import("../saving/dialog.js").Subject} Subject */
 
@@ -14,8 +14,8 @@ const ABOUT =
   "Your first guesses in lessons join the report. It is kept only in this browser, which may " +
   "clear it: a private window does on closing, and Safari after a week away. Download it to be safe.";
 const FORGETTING =
-  "Forget everything? This removes the report, your guesses and scores, your uploads and models, " +
-  "and what you typed, in every tab of this browser. It cannot be undone.";
+  "Forget everything? This removes the report, all homework, your guesses and scores, your " +
+  "uploads and models, and what you typed, in every tab of this browser. It cannot be undone.";
 
 /** The picture on white, whatever the theme, since a report is printed. Its words are read at the
  * same moment, as the figure may be playing. @param {HTMLElement} root @param {Subject} subject */
@@ -121,7 +121,9 @@ class ReportDialog {
   async add(root) {
     const time = Date.now();
     const taken = await takeForPaper(root, this.subject);
-    await keep({ kind: "figure", id: `figure ${time}`, time, note: this.note.value, ...taken });
+    const { folder, task } = openHomework() ?? {};
+    const words = { note: this.note.value, ...(folder ? { folder, task } : {}) };
+    await keep({ kind: "figure", id: `figure ${time}`, time, ...words, ...taken });
     this.note.value = "";
   }
 
@@ -145,7 +147,24 @@ class ReportDialog {
     );
   }
 
+  /** @param {import("./store.js").Homework} homework */
+  async listHomework({ folder, title, save }) {
+    const { figures } = await readReport(folder);
+    const count = figures.length === 1 ? "1 figure" : `${figures.length} figures`;
+    this.gathered.replaceChildren(
+      el("p", { role: "status" }, `Your work on “${title}” has ${count}.`),
+      el(
+        "div",
+        { class: "bar" },
+        button("Download my work", () => this.attempt(save)),
+      ),
+      ...figures.map((figure, index) => this.rowOf(figure, index + 1)),
+    );
+  }
+
   async list() {
+    const homework = openHomework();
+    if (homework) return this.listHomework(homework);
     const { name, figures, guesses } = await readReport();
     const about = el("p", { class: "caption" }, ABOUT);
     if (!figures.length && !guesses.length) return this.gathered.replaceChildren(about);
@@ -158,7 +177,10 @@ class ReportDialog {
     );
     const save = () =>
       this.attempt(async () => download(reportFile(await readReport()), "report.html"));
-    const empty = () => confirm("Remove all from the report?") && this.changeAndList(removeAll);
+    const ids = ["name", ...[...figures, ...guesses].map(({ id }) => id)]; // Homework stays.
+    const empty = () =>
+      confirm("Remove all from the report?") &&
+      this.changeAndList(() => Promise.all(ids.map(remove)));
     const counts = [
       figures.length === 1 ? "1 figure" : `${figures.length} figures`,
       guesses.length === 1 ? "1 guess" : `${guesses.length} guesses`,

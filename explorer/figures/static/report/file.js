@@ -1,4 +1,4 @@
-/** The report as one HTML file to hand in. It holds pictures and text, and no script. */
+/** The report as one HTML file to hand in. It holds pictures and text, and nothing that runs. */
 
 import { el } from "../dom.js";
 
@@ -14,6 +14,7 @@ h2 { margin: 0 0 0.5rem; font-size: 1.2rem; break-after: avoid; }
 img { display: block; max-width: 100%; max-height: 28rem; }
 .caption { color: #55526a; font-size: 0.85rem; }
 .note { padding-left: 0.8rem; border-left: 0.25rem solid #7c5cf0; white-space: pre-wrap; }
+.asking { margin-top: 0.4rem; font-weight: 600; }
 table { width: 100%; border-collapse: collapse; }
 tr { break-inside: avoid; }
 th, td { padding: 0.3rem 0.8rem 0.3rem 0; border-bottom: 1px solid #d9d7e5; text-align: left;
@@ -30,11 +31,11 @@ th, td { padding: 0.3rem 0.8rem 0.3rem 0; border-bottom: 1px solid #d9d7e5; text
 `;
 
 /** @type {(figure: import("./store.js").Gathered, index: number) => HTMLElement} */
-function figureSection({ title, picture, sentence, caption, note }, index) {
+function figureSection({ title, picture, sentence, caption, note, task }, index) {
   return el(
     "section",
     {},
-    el("h2", {}, `Figure ${index + 1}. ${title}`),
+    el("h2", {}, `Figure ${index + 1}${task ? `, for task ${task}` : ""}. ${title}`),
     el("img", { src: picture, alt: sentence || title }),
     el("p", { class: "caption" }, caption),
     sentence ? el("p", {}, el("b", {}, "The app says: "), sentence) : "",
@@ -55,9 +56,10 @@ function guessTable(guesses) {
   return el("section", {}, el("h2", {}, "Guesses from the lessons"), table);
 }
 
-/** @param {Report} report */
-export function reportFile({ name, figures, guesses }) {
-  const title = name ? `Report by ${name}` : "Report";
+/** @param {Report} report
+ * @param {{title: string, data: HTMLElement, sections: HTMLElement[]}} [homework] */
+export function reportFile({ name, figures, guesses }, homework) {
+  const title = homework?.title ?? (name ? `Report by ${name}` : "Report");
   const date = new Date().toLocaleDateString("en-GB", { dateStyle: "long" });
   const head = el(
     "head",
@@ -65,6 +67,7 @@ export function reportFile({ name, figures, guesses }) {
     el("meta", { charset: "utf-8" }),
     el("meta", { name: "viewport", content: "width=device-width, initial-scale=1" }),
     el("meta", { name: "generator", content: GENERATOR }),
+    homework?.data ?? "",
     el("title", {}, title),
     el("style", {}, STYLE),
   );
@@ -73,6 +76,7 @@ export function reportFile({ name, figures, guesses }) {
     {},
     el("h1", {}, title),
     el("p", { class: "caption" }, `Made with Attention Explorer on ${date}.`),
+    ...(homework?.sections ?? []),
     ...figures.map(figureSection),
     guesses.length ? guessTable(guesses) : "",
   );

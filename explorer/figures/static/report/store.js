@@ -2,11 +2,18 @@
 
 /**
  * @typedef {{kind: "figure", id: string, time: number, title: string, picture: string,
- *   sentence: string, caption: string, note: string}} Gathered `picture` is SVG, as a data URL.
+ *   sentence: string, caption: string, note: string, folder?: string, task?: number}} Gathered
+ * `picture` is SVG, as a data URL. With a folder, it belongs to that homework.
  * @typedef {{kind: "guess", id: string, time: number, lesson: string, question: string,
  *   guess: string, answer: string, isRight: boolean | null}} Guess
  * @typedef {{kind: "name", id: "name", time: number, name: string}} Name
- * @typedef {Gathered | Guess | Name} Entry
+ * @typedef {{kind: "folder", id: string, time: number, sheet: string, name: string,
+ *   ticket: string}} Folder One student's work on one sheet. See `homework/work.js`.
+ * @typedef {{kind: "answer", id: string, time: number, folder: string, task: number,
+ *   digest: string, question: string, text: string, isUnread?: boolean, checked?: string,
+ *   isRight?: boolean, isShown?: boolean}} Answer
+ * @typedef {Gathered | Guess | Name | Folder | Answer} Entry
+ * @typedef {{folder: string, title: string, task: number, save: () => Promise<void>}} Homework
  */
 
 const FORMAT_VERSION = 1;
@@ -48,10 +55,28 @@ export const removeAll = () => transact((table) => table.clear());
 /** A browser may refuse, or ask the visitor. Over plain http it cannot be asked. */
 export const askToKeep = () => navigator.storage?.persist?.().catch(() => false);
 
-export async function readReport() {
+/** @type {() => Homework | null} */
+let findHomework = () => null;
+
+/** While a student has a sheet open, the report is that sheet's. @param {typeof findHomework} find */
+export function gatherInto(find) {
+  findHomework = find;
+}
+
+export const openHomework = () => findHomework();
+
+export async function readEntries() {
   /** @type {Entry[]} */
   const entries = await transact((table) => table.getAll());
-  entries.sort((a, b) => a.time - b.time);
+  return entries.sort((a, b) => a.time - b.time);
+}
+
+/** One homework's, or else what belongs to none. @param {string} [folder] */
+export async function readReport(folder) {
+  const every = await readEntries();
+  const entries = every.filter(
+    (entry) => ("folder" in entry ? entry.folder : undefined) === folder,
+  );
   return {
     name: entries.find((entry) => entry.kind === "name")?.name ?? "",
     figures: entries.filter((entry) => entry.kind === "figure"),

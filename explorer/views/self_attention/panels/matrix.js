@@ -92,15 +92,18 @@ export function layout(matrix, room, theme) {
   for (const { at, row, column, box } of cells) {
     const inner = { x: box.x + 1, y: box.y + 1, w: box.w - 2, h: box.h - 2 };
     const isHidden = matrix.hidden.includes(at);
-    if (isHidden) marks.push({ kind: "hatch", ...inner });
-    else marks.push({ kind: "rect", ...inner, fill: scale.colour(values[at]), radius: 4 });
+    const isBlank = Number.isNaN(values[at]); // As in a homework's task.
+    const fill = isBlank ? theme.panel : scale.colour(values[at]);
+    marks.push(
+      isHidden ? { kind: "hatch", ...inner } : { kind: "rect", ...inner, fill, radius: 4 },
+    );
     const isLit =
       (lit_row ?? lit_column) !== null &&
       (lit_row ?? row) === row &&
       (lit_column ?? column) === column;
     const outline = isLit ? { stroke: theme.text, width: 2 } : { stroke: theme.border };
     marks.push({ kind: "rect", ...inner, ...outline, radius: 4 });
-    const ink = isHidden ? theme.text : scale.ink(values[at]);
+    const ink = isHidden || isBlank ? theme.text : scale.ink(values[at]);
     const [x, y] = [box.x + box.w / 2, box.y + box.h / 2 + 1];
     marks.push(label(x, y, texts[at], places.size, ink, { ...CENTRED, halo: isHidden }));
   }
@@ -111,7 +114,8 @@ export function layout(matrix, room, theme) {
       const cell = cells.find(({ box }) => inside(box, x, y));
       if (!cell) return null;
       const { at, row, column } = cell;
-      return { row, column, tip: `${rows[row]}, ${columns[column]}: ${exact(values[at])}` };
+      const value = Number.isNaN(values[at]) ? texts[at] : exact(values[at]);
+      return { row, column, tip: `${rows[row]}, ${columns[column]}: ${value}` };
     },
   };
 }

@@ -1,0 +1,215 @@
+"""A figure without whatever would give a task's answer away.
+
+No panel knows of this. One that may hold the answer is built anew from its own table, so that
+nothing else in it can reach the browser. What comes after the asked cell is left out, since it
+may follow from it.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from explorer.figures.figure import Figure, Frame
+from explorer.figures.panels import Panel
+from explorer.lessons import cells
+from explorer.lessons.grids import MOST, Grid, Place
+from explorer.lessons.judging import same_word, solve
+from explorer.lessons.lesson import Step
+from explorer.lessons.secret import Secret, margin_of, number_in, numbers_in
+
+# Their scripts draw the fields as they are, and work nothing out.
+PLAIN = {"bars", "chart", "diagram", "heat", "matrix", "named_curves", "number_rows", "plane"}
+PLAIN |= {"sentences", "table", "text", "window_arrows"}
+EXPORTS = {"copies"}  # They hold the whole working, and draw none of it.
+CONCLUSIONS = ("notices", "habits", "gloss")  # A panel's fields.
+RESULT_IN_TITLE = re.compile(r": [−-]?\d.*")  # As in "With no mask: 9 of 9 tokens changed".
+MOST_FRAMES = 12
+MOST_INPUTS = 3  # Of a panel's further tables.
+
+
+@dataclass(frozen=True)
+class Asked:
+    """The cell that holds the answer."""
+
+    grid: Grid
+    place: Place
+    secret: Secret
+
+
+def hold_back(figure: Figure, step: Step) -> Figure:
+    """It has no frames where all of the picture would tell."""
+    quiet = replace(figure, formula=None, notes=(), maths=(), is_silent=True, plays=False)
+    if not step.is_fixed:
+        return replace(quiet, frames=[_without_conclusion(frame) for frame in figure.frames])
+    grids = _grids_of(figure.panels, figure.title)
+    asked = _find_asked(figure, step, grids)
+    secret = asked.secret if asked else _secret_of(figure, step)
+    if asked:
+        frames = _up_to(asked, figure)
+    else:
+        frames = [] if step.answer else _without_repeats(secret, figure)
+    settings = {
+        name: text
+        for name, text in figure.settings.items()
+        if name in step.parameters or not secret.is_in_text(text)
+    }
+    settings[figure.stepper] = str(max(len(frames) - 1, 0))
+    return replace(quiet, frames=frames, settings=settings, needs=())
+
+
+def _without_conclusion(frame: Frame) -> Frame:
+    def quiet(panel: Panel) -> Panel:
+        told = {name: _emptied(getattr(panel, name)) for name in CONCLUSIONS if name in vars(panel)}
+        caption = "" if re.search(r"\d", panel.caption) else panel.caption
+        return replace(panel, title=RESULT_IN_TITLE.sub("", panel.title), caption=caption, **told)
+
+    stacks = [[quiet(each) for each in stack if each.kind not in EXPORTS] for stack in frame.stacks]
+    return Frame(list(filter(None, stacks)), "", frame.label, frame.banner and quiet(frame.banner))
+
+
+def _emptied(sentences: object) -> object:
+    return [_emptied(each) for each in sentences] if isinstance(sentences, list | tuple) else ""
+
+
+def _grids_of(panels: Sequence[Panel], title: str) -> list[Grid]:
+    """In the order of `Figure.numbers`."""
+    by_panel = [[Grid.of(panel, table) for table in panel.tables(title)] for panel in panels]
+    return [grids[0] for grids in by_panel] + [each for grids in by_panel for each in grids[1:]]
+
+
+def _secret_of(figure: Figure, step: Step) -> Secret:
+    givens = numbers_in(figure.settings.values())
+    solution = solve(step)
+    if computed := solution.computed:
+        return Secret.of(computed.best if computed.number is None else computed.number, givens)
+    return Secret.of(solution.numbers[0], givens)
+
+
+def _find_asked(figure: Figure, step: Step, grids: list[Grid]) -> Asked | None:
+    """An answer that names no cell is looked for among them."""
+    if step.answer == "cell" and step.given:
+        cells.cell_of(figure, **step.given)  # It refuses a cell that is not there.
+        grid, place = grids[step.given["table"]], (step.given["row"], step.given["column"])
+    elif found := _look_for(_secret_of(figure, step), figure, grids):
+        grid, place = found
+    else:
+        return None
+    return Asked(grid, place, Secret.of(grid.cell(place), numbers_in(figure.settings.values())))
+
+
+def _look_for(secret: Secret, figure: Figure, grids: list[Grid]) -> tuple[Grid, Place] | None:
+    """Not among the inputs, where a "?" would mark the answer and hide what is needed."""
+    drawn = [grid for grid in grids if grid.panel.kind not in EXPORTS]
+    every = [(grid, place) for grid in drawn for place in grid.places]
+    if secret.word:
+        if any(map(secret.is_in_text, figure.settings.values())):
+            return None
+        found = [each for each in every if same_word(str(each[0].cell(each[1])), secret.word)]
+        return found[-1] if found else None
+
+    def distance(where: tuple[Grid, Place]) -> float:
+        return abs(number_in(where[0].cell(where[1])) - secret.number)
+
+    found = [each for each in every if each[1][1] and distance(each) <= margin_of(secret.number)]
+    is_sure = secret.is_distinctive or (len(found) == 1 and secret.number not in secret.givens)
+    return min(found, key=distance) if found and is_sure else None
+
+
+def _up_to(asked: Asked, figure: Figure) -> list[Frame]:
+    """The open frame, after those earlier ones that show anything else."""
+    at = _open_index(figure)
+    later = [_drawn_in(frame) for frame in figure.frames[at + 1 :]]
+    results = {panels[-1].title for panels in later if panels}
+    results -= {"", *(panel.title for panel in figure.panels)}
+
+    last = _held_frame(figure.frame, asked, figure.title, results=set())
+    seen = [_numbers_of(panel) for panel in last.panels]
+    earlier = []
+    for frame in figure.frames[:at][-MOST_FRAMES:]:
+        held = _held_frame(frame, asked, figure.title, results)
+        if any(_numbers_of(panel) not in seen for panel in held.panels):
+            earlier.append(held)
+    return [*earlier, last]
+
+
+def _open_index(figure: Figure) -> int:
+    return next(at for at, frame in enumerate(figure.frames) if frame is figure.frame)
+
+
+def _drawn_in(frame: Frame) -> list[Panel]:
+    return [panel for panel in frame.panels if panel.kind not in EXPORTS]
+
+
+def _numbers_of(panel: Panel) -> str:
+    return repr(panel.table().rows())
+
+
+def _held_frame(frame: Frame, asked: Asked, title: str, results: set[str]) -> Frame:
+    """It ends with the asked table. An overview also ends before the `results` of later frames."""
+    shown: list[Panel] = []
+    for panel in frame.panels:
+        if panel.title in results:
+            break
+        if panel.kind in EXPORTS and panel is not asked.grid.panel:
+            continue
+        grids = _grids_of([panel], title)
+        at = next((at for at, grid in enumerate(grids) if _is_asked(grid, asked)), None)
+        if at is None:
+            shown += _as_input(grids, asked.secret)
+            continue
+        # A panel's first table is its result, and its further ones are what that is made of.
+        inputs = [] if panel.kind in EXPORTS else grids[1 : at or None]
+        shown += _as_grids([grid for grid in inputs if grid.is_matrix], asked.secret)
+        shown.append(_with_question_mark(grids[at], asked))
+        break
+    return Frame(shown, label=asked.secret.scrubbed(frame.label))
+
+
+def _is_asked(grid: Grid, asked: Asked) -> bool:
+    """Other frames may draw the same table."""
+    row, column = asked.place
+    is_as_large = row < len(grid.rows) and column < len(grid.headings)
+    is_namesake = grid.name == asked.grid.name and is_as_large
+    return is_namesake and grid.cell(asked.place) == asked.grid.cell(asked.place)
+
+
+def _with_question_mark(grid: Grid, asked: Asked) -> Panel:
+    blank = _telling(grid, asked.secret)
+    if not asked.secret.word:
+        blank |= grid.giving_away(asked.place) | grid.following(asked.place)
+    return grid.drawn(asked.secret, blank, asked.place)
+
+
+def _telling(grid: Grid, secret: Secret) -> set[Place]:
+    repeats = grid.repeats_of(secret)
+    return set(repeats) if secret.word else set().union(*map(grid.giving_away, repeats))
+
+
+def _as_input(grids: list[Grid], secret: Secret) -> list[Panel]:
+    """A panel before the asked one. A picture that draws the answer is left out."""
+    panel = grids[0].panel
+    is_clean = not (secret.is_within(panel) or grids[0].repeats_of(secret))
+    if panel.kind in PLAIN and is_clean:
+        unlit = dict.fromkeys(vars(panel).keys() & {"lit_row", "lit_column"})  # For another cell.
+        words = {"title": secret.scrubbed(panel.title), "caption": secret.scrubbed(panel.caption)}
+        return [replace(panel, clicks=(), hint="", **words, **unlit)]
+    first, *further = grids
+    is_readable = first.is_matrix or (len(first.rows) <= MOST and panel.kind != "plane")
+    kept = [*(each for each in further if each.is_matrix), first] if is_readable else []
+    return _as_grids(kept, secret)
+
+
+def _as_grids(grids: list[Grid], secret: Secret) -> list[Panel]:
+    return [
+        grid.drawn(secret, _telling(grid, secret)) for grid in grids[-MOST_INPUTS:] if grid.rows
+    ]
+
+
+def _without_repeats(secret: Secret, figure: Figure) -> list[Frame]:
+    """For a lecturer's number that the open frame lacks, such as a count of what it shows."""
+    earlier = [
+        frame
+        for frame in figure.frames[: _open_index(figure)][-MOST_FRAMES:]
+        if not any(grid.repeats_of(secret) for grid in _grids_of(_drawn_in(frame), figure.title))
+    ]
+    return [_without_conclusion(frame) for frame in [*earlier, figure.frame]]
