@@ -9,6 +9,7 @@ from typing import Any
 
 import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.BidiComponent_pb2 import BidiComponent
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
@@ -24,7 +25,8 @@ class Visitor:
             str, float
         ] = {}  # The fragments that a browser would rerun, and how often.
         self.errors: list[str] = []
-        self.upload_key = ""
+        self.upload_key = self.room_code = ""
+        self.label: dict[str, Any] = {}  # The figure's. See `figures/packing.py`.
         self._partial = False
 
     async def open(self, page: str, query: str = "") -> float:
@@ -38,6 +40,9 @@ class Visitor:
         else:
             state.double_array_value.data.append(value)  # A slider.
         return await self.run(state)
+
+    async def press(self, label: str) -> float:
+        return await self.run(WidgetState(id=self.widgets[label].id, trigger_value=True))
 
     async def upload(self, name: str, data: bytes) -> float:
         posted = await asyncio.to_thread(
@@ -107,11 +112,21 @@ class Visitor:
                 kind == "html" and 'class="message problem"' in element.body
             ):
                 self.errors.append(f"/{self.page}: {element}")
-            if kind == "bidi_component" and element.component_name.endswith("lookout"):
-                self.upload_key = json.loads(element.json)["key"]
+            if kind == "bidi_component":
+                self._read_component(element)
             if hasattr(element, "id") and hasattr(element, "label"):
                 self.widgets[element.label] = element
         return reply
+
+    def _read_component(self, element: BidiComponent) -> None:
+        if element.component_name.endswith("lookout"):
+            self.upload_key = json.loads(element.json)["key"]
+        elif element.component_name.endswith("lectern"):
+            self.room_code = json.loads(element.json)["code"]
+        elif element.component_name.endswith("figure"):
+            data = element.bytes
+            label = json.loads(data[4 : 4 + int.from_bytes(data[:4], "little")])
+            self.label = label if label["drawing"] == "board" else self.label
 
 
 @asynccontextmanager

@@ -34,7 +34,7 @@ BUNDLED = f"{PACKAGE}/_bundled"
 SITE = f"{BUNDLED}/site"
 LISTING = ".attention-explorer"  # The files of the last build, which the next may replace.
 SMALL = 300_000  # Bytes. A model's smaller files come together.
-NOT_IN_A_BROWSER = ("/ui/", "/site/stand_ins/", "/_bundled/")
+NOT_IN_A_BROWSER = ("/ui/", "/room/", "/site/stand_ins/", "/_bundled/")
 OPENING = "from explorer.site.host.session import opening as run"
 
 

@@ -81,7 +81,8 @@ def page(path: str, opening: dict[str, Any], code: str) -> bytes:
 
 def shared_files() -> dict[str, bytes]:
     """By their paths within the folder of the scripts, which is laid out as this package is."""
-    files = {path: (locations.PACKAGE / path).read_bytes() for path in served_files()}
+    scripts = [path for path in served_files() if not path.startswith("room/")]
+    files = {path: (locations.PACKAGE / path).read_bytes() for path in scripts}
     sheets = [FONT, _theme_colours(), *(sheet.read_text(encoding="utf-8") for sheet in SHEETS)]
     morphing = downloads.npm_package("idiomorph") / "dist" / "idiomorph.min.js"
     files |= pictures()

@@ -40,8 +40,8 @@ def run(sections: Mapping[str, Sequence[Entry]]) -> None:
 
     st.set_page_config(f"{page.title} · Attention Explorer")
     st.logo(icon, size="large")
-    sheets: list[str | Path] = ["app.css", "lesson.css", locations.STATIC / "prose.css"]
-    sheets.append(locations.PACKAGE / "finder" / "finder.css")
+    sheets: list[str | Path] = ["app.css", "lesson.css", "room.css"]
+    sheets += [locations.STATIC / "prose.css", locations.PACKAGE / "finder" / "finder.css"]
     if address.is_presenting():
         sheets.append("stage.css")
     st.html(f"<style>{''.join(map(_read, sheets))}</style>")
@@ -71,7 +71,7 @@ def _navigate(sections: Mapping[str, Sequence[Entry]]) -> st.Page:
 
 
 def _draw_open_page() -> None:
-    from explorer.ui import guide
+    from explorer.ui import guide, live
     from explorer.ui.drawing import header, index, page, reading
     from explorer.ui.session import address
     from explorer.views import spec
@@ -79,7 +79,11 @@ def _draw_open_page() -> None:
 
     with st.container():
         reading.draw()
+        live.catch_up()
         guidance = guide.draw()
+        has_view = not guidance.instead and address.open_path() != spec.INDEX
+        live.show_guidance(guidance, has_view=has_view)
+        live.draw_way_back()
     if guidance.instead or homework.hides_page(address.visit()):
         header.draw_corner()
     elif address.open_path() == spec.INDEX:

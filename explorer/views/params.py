@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 # These follow the visitor between pages.
-EVERYWHERE = ("presenter", "lesson", "stop", "sheet", "task", "paused")
+EVERYWHERE = ("presenter", "lesson", "stop", "sheet", "task", "paused", "room")
 LONGEST_TEXT = 4_000  # Servers and proxies refuse much longer addresses.
 
 

@@ -1,7 +1,8 @@
 """Running the open view, and all that a host needs of it to draw the page."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from explorer import classroom, locations
 from explorer.errors import NEEDS_THE_APP, InputError
@@ -12,6 +13,7 @@ from explorer.figures.safe import Html, Sentence
 from explorer.views.common.trained_models import OF_UPLOAD, OWN
 from explorer.views.layout import Layout, NotReady, Refusal
 from explorer.views.page import Page
+from explorer.views.params import Param
 from explorer.views.spec import PageSpec, messages_in, notes_in
 from explorer.visits.address import Address
 from explorer.visits.homework import OpenTask
@@ -35,6 +37,7 @@ class Answer:
     maths: Sequence[Latex | Sentence] = ()
     code: Sequence[Code | Listing] = ()
     is_fixed: bool = False  # Whether it is a homework's task, which no click may change.
+    params: Mapping[str, Param[Any]] = field(default_factory=dict)  # All that the view read.
 
     def label(self, here: Address) -> dict[str, object]:
         """The value and the stamp of each parameter that the picture reads or sets."""
@@ -94,8 +97,10 @@ def run_view(spec: PageSpec, page: Page, task: OpenTask | None = None) -> Answer
     if figure is None:
         return Answer(*asked)
     picture = pack(figure) if figure.frames else None
-    is_fixed = bool(task and task.is_fixed)
-    return Answer(*asked, picture, figure.formula, figure.maths, figure.listings, is_fixed)
+    is_fixed = bool(task and task.is_fixed, page.params)
+    return Answer(
+        *asked, picture, figure.formula, figure.maths, figure.listings, is_fixed, page.params
+    )
 
 
 def tell_of_missing(spec: PageSpec, here: Address, answer: Answer) -> Html:

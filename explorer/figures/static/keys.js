@@ -17,6 +17,13 @@ const USES_SPACE = "input, select, button, summary, a, [role=switch], [role=chec
 /** @type {Stepper | null} */
 let stepper = null;
 let isByKeyboard = true; // How the focus came to where it is.
+/** @type {(direction: number) => boolean} */
+let isTakenFirst = () => false;
+
+/** A live room's poll has the keys before a figure or a lesson. @param {typeof isTakenFirst} taker */
+export function offerKeysTo(taker) {
+  isTakenFirst = taker;
+}
 
 /** The keys turn this stepper, until its figure goes.
  * @type {(own: Stepper, signal: AbortSignal) => void} */
@@ -50,7 +57,7 @@ function canTurn({ step, count }, direction) {
 const selectorOf = (key) => `.st-key-lesson-${key} button, button.lesson-${key}:enabled`;
 
 /** The lesson's own button for going that way. @param {number} direction */
-function lessonButton(direction) {
+export function lessonButton(direction) {
   const keys = direction > 0 ? ["reveal", "next"] : ["previous"];
   const buttons = keys.map((key) => document.querySelector(selectorOf(key)));
   return /** @type {HTMLElement | undefined} */ (buttons.find(Boolean));
@@ -67,6 +74,7 @@ function press(event) {
   event.stopPropagation();
   if (!isByKeyboard) target.blur();
   const direction = DIRECTIONS[event.key];
+  if (direction && isTakenFirst(direction)) return event.preventDefault();
   const inLesson = direction ? lessonButton(direction) : undefined;
   if (stepper || inLesson || target !== document.body) event.preventDefault();
 

@@ -9,8 +9,9 @@
 /** @typedef {{values: Record<string, string>, stamps: Record<string, number>, resets: number}} Stamped */
 
 /** @type {Map<string, Map<string, {value: string, stamp: string}>>} By page, then by name. */
-const heldByPage = new Map();
-let afterHold = () => {};
+export const heldByPage = new Map();
+/** @type {(() => void)[]} */
+const afterHold = [];
 
 /** @param {string} page */
 function heldOn(page) {
@@ -21,7 +22,7 @@ function heldOn(page) {
 
 /** @param {() => void} listener */
 export function onHold(listener) {
-  afterHold = listener;
+  afterHold.push(listener);
 }
 
 /** Python's values, with those that figures have changed since.
@@ -106,7 +107,7 @@ export class Link {
     for (const [name, value] of Object.entries(values)) {
       this.held.set(name, { value: String(value), stamp: this.params[name][1] });
     }
-    afterHold();
+    for (const listener of afterHold) listener();
     if (this.follow) {
       clearTimeout(this.sending);
       this.sending = window.setTimeout(() => this.commit({}), 250);

@@ -23,7 +23,9 @@ export function roomFrom(element) {
   for (const ancestor of ancestorsOf(element)) top += ancestor.scrollTop;
   // A saved file keeps its caption in sight too.
   const caption = element.nextElementSibling?.closest("footer")?.offsetHeight ?? 0;
-  return Math.round(clientHeight - top - caption - MARGIN);
+  // A live room may have a strip along the foot of the window.
+  const strip = Number.parseFloat(document.documentElement.style.scrollPaddingBottom) || 0;
+  return Math.round(clientHeight - top - caption - strip - MARGIN);
 }
 
 /** Call `changed` whenever the window, or anything around the element, changes size.

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from explorer.finder.listing import SEARCH_BOX
-from explorer.ui import host_parts
+from explorer.ui import host_parts, live
 from explorer.ui.drawing import controls, figure, words
 from explorer.ui.server.finding import app_index
 from explorer.ui.session import address
@@ -51,6 +51,7 @@ def draw_corner(answer: Answer | None = None, saved_as: str = "") -> None:
     """`styles/app.css` lifts it into the menu bar. Without an answer, there is nothing to save."""
     with st.container(key="corner", horizontal=True, vertical_alignment="center", wrap=False):
         st.html(SEARCH_BOX.markup, width="content")
+        live.draw_corner()
         controls.draw_presenter_switch()
         if st.button("Glossary", key="glossary", type="tertiary"):
             _show_glossary()

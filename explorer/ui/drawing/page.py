@@ -6,6 +6,7 @@ from explorer.figures import blocks, safe
 from explorer.figures.figure import Latex
 from explorer.ui import host
 from explorer.ui.drawing import experiments, figure, header, parts, progress, words
+from explorer.ui.live import show_view
 from explorer.ui.session import address
 from explorer.views.layout import ProgressBar
 from explorer.views.spec import PageSpec, View
@@ -51,10 +52,15 @@ def _draw_view(spec: PageSpec, view: View, answer: Answer) -> None:
             st.latex(answer.formula.source)
     if live:
         job = live[0]
-        progress.watch(job.requests, job.doing, lambda: figure.draw(host.answer(spec), view))
+        progress.watch(job.requests, job.doing, lambda: _show(spec, view, host.answer(spec)))
     else:
-        figure.draw(answer, view)
+        _show(spec, view, answer)
     parts.draw_area(layout.below)
+
+
+def _show(spec: PageSpec, view: View, answer: Answer) -> None:
+    show_view(spec, view, answer)
+    figure.draw(answer, view)
 
 
 def _draw_maths(answer: Answer) -> None:

@@ -14,7 +14,7 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from explorer.ui import internals
-from explorer.ui.server import hosts
+from explorer.ui.server import hosts, rooms
 
 
 @asynccontextmanager
@@ -22,6 +22,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     hosts.name_own_hosts()
     internals.keep_uploads_in_memory(2 * st.get_option("server.maxUploadSize") * 2**20)
     logging.getLogger("uvicorn.access").disabled = True  # An address can hold a visitor's words.
+    rooms.most_followers()
     compute_on_one_thread()
     # A page gives up the interpreter's lock at each array operation, and by default waits 5 ms to
     # get it back from another visitor's page. Windows counts whole milliseconds, and spins on 0.
@@ -68,10 +69,12 @@ def warm_up() -> None:
 
 async def _watch_connections() -> None:
     from explorer.jobs import requests
+    from explorer.room import hall
     from explorer.ui.session import belongings
 
     while True:
         await asyncio.sleep(1)
+        hall.end_idle(time.monotonic())
         requests.abandon_absent(internals.is_connected, time.monotonic())
         ended = await asyncio.to_thread(belongings.tend, internals.is_connected, time.monotonic())
         for session in ended:  # It may still hold what was pasted.

@@ -17,13 +17,12 @@ from starlette.staticfiles import StaticFiles
 from explorer import locations
 from explorer.figures.script import served_files
 from explorer.ui import internals
-from explorer.ui.server import finding
+from explorer.ui.server import finding, rooms
 from explorer.ui.server.asking import answer_page
 from explorer.ui.server.cookie import GiveCookie
 from explorer.ui.server.hosts import RefuseOtherHosts
 from explorer.ui.server.receiving import receive_files
-
-FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
+from explorer.ui.server.rooms import FOR_GOOD
 
 _scripts = StaticFiles(directory=locations.PACKAGE)
 _collecting = threading.Lock()
@@ -39,6 +38,7 @@ def routes() -> list[BaseRoute]:
     # Streamlit does not put `server.baseUrlPath` before these, and has not read it yet.
     for base in ("", "/{base:path}"):
         found += [
+            *rooms.Addresses(f"{package_path()}/joined").routes(base),
             Route(f"{base}/figures/leave", leave, methods=["POST"]),
             Route(f"{base}/figures/ask", answer_page, methods=["POST"]),
             Route(f"{base}/figures/upload/{{kind}}", receive_files, methods=["POST"]),

@@ -9,6 +9,7 @@ import time
 import streamlit as st
 
 from explorer import cache
+from explorer.room import hall
 from explorer.ui.session import address, jobs, student, uploads
 
 TYPED_IN = ("pasted", "find", "guess")  # The boxes that are no parameter of an address.
@@ -21,6 +22,8 @@ def forget_everything() -> None:
     """
     uploads.own().forget()
     cache.shared.forget_asked_by(uploads.own().token)
+    if room := hall.owned_by(uploads.own().token):
+        room.forget()
     own = student.current()
     own.marks.clear()
     own.forgotten_at = time.time()

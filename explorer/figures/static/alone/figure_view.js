@@ -61,12 +61,13 @@ function block(markup, style) {
 const drawPaused = (root, input) => draw(root, { ...input, data: { ...input.data, plays: false } });
 
 export class FigureView {
-  /** @param {Saved} saved @param {{modules: Modules, isStaged: boolean}} host */
-  constructor(saved, { modules, isStaged }) {
+  /** @param {Saved} saved @param {{modules: Modules, isStaged: boolean, root?: HTMLElement}} host
+   * In an earlier view's `root`, the picture moves on from that one. */
+  constructor(saved, { modules, isStaged, root = el("div", { class: "figure" }) }) {
     this.saved = saved;
     this.modules = modules;
     this.isStaged = isStaged;
-    this.root = el("div", { class: "figure" });
+    this.root = root;
     this.notes = el("div", { class: "stack" }, ...saved.notes.flatMap((n) => block(n, "caption")));
     const fixed = Object.entries(saved.settings).filter(([name]) => !(name in saved.params));
     const caption = el("p", { class: "caption" }, withSettings(saved.caption, fixed));
@@ -107,11 +108,11 @@ export class FigureView {
   }
 
   /** Once its elements are on the page. */
-  async draw() {
+  async draw(envelope = fromBase64(this.saved.envelope)) {
     const params = Object.entries(this.saved.params).map(([name, value]) => [name, [value, ""]]);
     const board = { draw: this.isStaged ? draw : drawPaused };
     await drawInto(this.root, {
-      envelope: fromBase64(this.saved.envelope),
+      envelope,
       label: {
         drawing: "board",
         page: `drawing ${++drawings}`, // So that it takes no held value from the one before.

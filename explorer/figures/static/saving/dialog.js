@@ -14,7 +14,7 @@ import { asPng, asSvg, captioned, drawingOf, drawn } from "./picture.js";
  */
 
 const LONGEST_SETTING = 90;
-const OF_THE_VISIT = ["lesson", "stop", "paused", "presenter", "sheet", "task"];
+const OF_THE_VISIT = ["lesson", "stop", "paused", "presenter", "sheet", "task", "room"];
 
 /** @type {(caption: string, settings: [string, string][]) => string} */
 export function withSettings(caption, settings) {
