@@ -26,6 +26,9 @@ import { contextOf, paint } from "./marks.js";
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+/** @param {PointerEvent} event */
+const isTouch = (event) => event.pointerType === "touch";
+
 export class Stage {
   /**
    * @param {{theme: import("./theme.js").Theme, signal: AbortSignal, stages: Stage[]}} figure
@@ -56,7 +59,13 @@ export class Stage {
     canvas.tabIndex = 0;
     canvas.addEventListener("pointermove", (event) => this.point(this.locate(event)));
     canvas.addEventListener("pointerdown", (event) => this.point(this.locate(event)));
-    canvas.addEventListener("pointerleave", () => this.point(null));
+    // A finger leaves as it is lifted. Its tip stays until the page is scrolled or touched elsewhere.
+    canvas.addEventListener("pointerleave", (event) => isTouch(event) || this.point(null));
+    canvas.addEventListener("pointercancel", () => this.point(null));
+    addEventListener("pointerdown", (event) => isTouch(event) && this.point(null), {
+      capture: true,
+      signal,
+    });
     // A click must not take the focus, or the arrow keys would stop stepping.
     canvas.addEventListener("mouseup", () => canvas.blur());
     canvas.addEventListener("blur", () => this.cursor && this.point(null));
