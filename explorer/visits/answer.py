@@ -97,7 +97,7 @@ def run_view(spec: PageSpec, page: Page, task: OpenTask | None = None) -> Answer
     if figure is None:
         return Answer(*asked)
     picture = pack(figure) if figure.frames else None
-    is_fixed = bool(task and task.is_fixed, page.params)
+    is_fixed = bool(task and task.is_fixed)
     return Answer(
         *asked, picture, figure.formula, figure.maths, figure.listings, is_fixed, page.params
     )
