@@ -103,9 +103,10 @@ class Grid:
         columns = self._columns_around(column)
         cells = [[signs.get((r, c), self.rows[r][c]) for c in columns] for r in rows]
         headings = [secret.scrubbed(self.headings[at]) for at in columns]
-        title = secret.scrubbed(self.name)
+        is_unnamed = self.name.endswith(f"({self.panel.kind.replace('_', ' ')})")
+        title = "" if is_unnamed else secret.scrubbed(self.name)
         if len(rows) < len(self.rows) or len(columns) < len(self.headings):
-            title += " (a part of it)"
+            title = f"{title} (a part of it)" if title else "A part of the table"
         if not self.is_matrix:
             return _as_table(title, headings, cells, [rows.index(row)] if asked else [])
         matrix = _as_matrix(self.panel, title, headings, cells)

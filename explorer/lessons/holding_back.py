@@ -34,6 +34,12 @@ class Asked:
     grid: Grid
     place: Place
     secret: Secret
+    tolerance: float
+
+    def is_nearly(self, cell: object) -> bool:
+        """Whether this other number would be marked right. A round one is an input."""
+        other = Secret(number=number_in(cell), givens=self.secret.givens)
+        return other.is_distinctive and abs(other.number - self.secret.number) <= self.tolerance
 
 
 def hold_back(figure: Figure, step: Step) -> Figure:
@@ -94,7 +100,8 @@ def _find_asked(figure: Figure, step: Step, grids: list[Grid]) -> Asked | None:
         grid, place = found
     else:
         return None
-    return Asked(grid, place, Secret.of(grid.cell(place), numbers_in(figure.settings.values())))
+    secret = Secret.of(grid.cell(place), numbers_in(figure.settings.values()))
+    return Asked(grid, place, secret, step.tolerance)
 
 
 def _look_for(secret: Secret, figure: Figure, grids: list[Grid]) -> tuple[Grid, Place] | None:
@@ -126,6 +133,8 @@ def _up_to(asked: Asked, figure: Figure) -> list[Frame]:
     seen = [_numbers_of(panel) for panel in last.panels]
     earlier = []
     for frame in figure.frames[:at][-MOST_FRAMES:]:
+        if any(_is_nearly_asked(grid, asked) for grid in _grids_of(frame.panels, figure.title)):
+            continue
         held = _held_frame(frame, asked, figure.title, results)
         if any(_numbers_of(panel) not in seen for panel in held.panels):
             earlier.append(held)
@@ -167,16 +176,29 @@ def _held_frame(frame: Frame, asked: Asked, title: str, results: set[str]) -> Fr
 
 def _is_asked(grid: Grid, asked: Asked) -> bool:
     """Other frames may draw the same table."""
+    return _in_its_place(grid, asked) == asked.grid.cell(asked.place)
+
+
+def _is_nearly_asked(grid: Grid, asked: Asked) -> bool:
+    """As a moment earlier in a training."""
+    return asked.is_nearly(_in_its_place(grid, asked)) and not _is_asked(grid, asked)
+
+
+def _in_its_place(grid: Grid, asked: Asked) -> object:
     row, column = asked.place
     is_as_large = row < len(grid.rows) and column < len(grid.headings)
-    is_namesake = grid.name == asked.grid.name and is_as_large
-    return is_namesake and grid.cell(asked.place) == asked.grid.cell(asked.place)
+    return grid.cell(asked.place) if grid.name == asked.grid.name and is_as_large else None
 
 
 def _with_question_mark(grid: Grid, asked: Asked) -> Panel:
+    if asked.secret.word and grid.panel.kind in PLAIN:
+        return _still(grid.panel, asked.secret)
     blank = _telling(grid, asked.secret)
     if not asked.secret.word:
         blank |= grid.giving_away(asked.place) | grid.following(asked.place)
+    if not grid.is_matrix:  # Such as the same share before and after smoothing.
+        beside = (at for at in grid.places if at[0] == asked.place[0])
+        blank |= {at for at in beside if asked.is_nearly(grid.cell(at))}
     return grid.drawn(asked.secret, blank, asked.place)
 
 
@@ -189,14 +211,17 @@ def _as_input(grids: list[Grid], secret: Secret) -> list[Panel]:
     """A panel before the asked one. A picture that draws the answer is left out."""
     panel = grids[0].panel
     is_clean = not (secret.is_within(panel) or grids[0].repeats_of(secret))
-    if panel.kind in PLAIN and is_clean:
-        unlit = dict.fromkeys(vars(panel).keys() & {"lit_row", "lit_column"})  # For another cell.
-        words = {"title": secret.scrubbed(panel.title), "caption": secret.scrubbed(panel.caption)}
-        return [replace(panel, clicks=(), hint="", **words, **unlit)]
+    if panel.kind in PLAIN and (is_clean or secret.word):
+        return [_still(panel, secret)]
     first, *further = grids
-    is_readable = first.is_matrix or (len(first.rows) <= MOST and panel.kind != "plane")
+    is_readable = panel.kind != "plane" and (first.is_matrix or len(first.rows) <= MOST)
     kept = [*(each for each in further if each.is_matrix), first] if is_readable else []
     return _as_grids(kept, secret)
+
+
+def _still(panel: Panel, secret: Secret) -> Panel:
+    unlit = dict.fromkeys(vars(panel).keys() & {"lit_row", "lit_column"})  # For another cell.
+    return secret.scrubbed_within(replace(panel, clicks=(), hint="", **unlit))
 
 
 def _as_grids(grids: list[Grid], secret: Secret) -> list[Panel]:

@@ -3,7 +3,8 @@
 import math
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -98,6 +99,19 @@ class Secret:
             return False
         scale = 100 if found["percent"] else 1
         return abs(written - scale * self.number) <= 0.5 / 10**decimals + 1e-9
+
+    def scrubbed_within(self, value: Any) -> Any:  # noqa: ANN401
+        """The same for every text in a panel's fields."""
+        if isinstance(value, str):
+            return self.scrubbed(value)
+        if isinstance(value, dict):
+            return {name: self.scrubbed_within(each) for name, each in value.items()}
+        if isinstance(value, list | tuple):
+            return [self.scrubbed_within(each) for each in value]
+        if is_dataclass(value) and not isinstance(value, type):
+            inside = {each.name: getattr(value, each.name) for each in fields(value)}
+            return replace(value, **self.scrubbed_within(inside))
+        return value
 
     def is_within(self, value: object) -> bool:
         """Anywhere in a panel's fields, whether or not it is drawn."""

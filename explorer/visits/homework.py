@@ -21,7 +21,7 @@ from explorer.visits.visit import DRAFT, IN_A_LESSON, IN_A_SHEET, Sitting, Visit
 
 NOTHING = Html("")
 NO_SUCH_SHEET = "There is no homework sheet called {}. The home page lists them."
-NO_DRAFT = "Your draft is no longer open here. Try it again from “My lesson”."
+NO_DRAFT = "Your draft is no longer open here. Try it again from the editor."
 NO_SUCH_TASK = "This sheet has no task {}, so it opens at its list of tasks."
 
 

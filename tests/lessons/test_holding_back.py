@@ -155,6 +155,21 @@ def test_a_neighbour_is_left_out_of_its_list():
     assert whole[0][0] not in all_that_is_sent(answer_to(step))[0]
 
 
+def test_an_analogy_keeps_its_picture_without_the_word():
+    given = {"what": "analogy", "model": "skipgram", "a": "germany", "b": "berlin", "c": "france"}
+    step = task("/map?view=analogy&a=germany&b=berlin&c=france", kind="word", answer=given)
+    assert "paris" in all_that_is_sent(answer_to(step, is_held=False))[0]
+    sent, _ = all_that_is_sent(answer_to(step))
+    assert ("paris" in sent, '"kind": "plane"' in sent) == (False, True)
+
+
+def test_a_number_beside_the_asked_one_is_blank_if_it_would_be_marked_right():
+    step = on_cell("/ngrams?context=in+the", 2, 1, 2)
+    _, smoothed, counted = cells.figure_at_once(step).tables[2][2]
+    assert 0 < abs(smoothed - counted) < step.tolerance
+    assert held_tables(step)[2][2][1:] == ["…", "?"]
+
+
 def test_a_picture_that_is_a_models_answer_is_left_out_but_not_its_text():
     text = "Ben saw little Sam. He waved to little"
     looked_at = {"what": "attends-to", "model": "tiny-gpt", "text": text}
