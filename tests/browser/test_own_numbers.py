@@ -23,10 +23,10 @@ def test_a_matrix_is_pasted_mended_typed_over_and_copied(tab):
 
     # Answers arrive while the later cells are being typed.
     cell(page, "X", 1, 1).click()
-    for text in ("0,5", "−1", "1/4", "dogs", "7", "8", "9"):
+    for text in ("0,5", "-1", "1/4", "dogs", "7", "8", "9"):
         page.keyboard.type(text, delay=40)
         page.keyboard.press("Enter" if text == "9" else "Tab")
-    tab.expect_address(x="0.5,−1,1/4;7,8,9;1,1,0", tokens="cats,dogs,mice")
+    tab.expect_address(x="0.5,-1,1/4;7,8,9;1,1,0", tokens="cats,dogs,mice")
     expect(cell(page, "X", 3, 3)).to_be_focused()
 
     page.get_by_role("button", name="Copy as NumPy").click()

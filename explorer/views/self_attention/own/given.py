@@ -127,7 +127,8 @@ def _split(tokens: str, count: int) -> list[str]:
 def _names(page: Page, entry: Entry, tokens: str) -> list[str]:
     """Names that were pasted with the numbers come first. A row with no name gets its number."""
     count = len(entry.values)
-    is_left_over = tokens == EXAMPLE_TOKENS and count != len(tokens.split(","))
+    is_pasted = any(mark in entry.text for mark in "[&\n")
+    is_left_over = tokens == EXAMPLE_TOKENS and (is_pasted or count != len(tokens.split(",")))
     names = list(entry.typed.names or _split("" if is_left_over else tokens, count))
     if any(names[count:]) and not entry.problem:
         unused = safe.shorten(", ".join(names[count:]), 80)

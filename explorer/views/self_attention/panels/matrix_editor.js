@@ -17,8 +17,7 @@ import { button, el } from "../../../figures/static/dom.js";
  * @typedef {HTMLInputElement | HTMLTextAreaElement} Field
  * @typedef {object} Kept
  * @property {Grid & {text: string}} [sent] The last edit, which Python may not have answered.
- * @property {{name: string | null, value: string | null, start: number | null,
- *   end: number | null}} [typing]
+ * @property {Field} [focused] It may belong to the last drawing, and be off the page.
  * @property {string} [pasted] A text that is to be tidied in the address, once Python has read it.
  * @property {string} [draft] What is in the box for pasting, while that is open.
  * @property {string} [readable] The last text that Python could read, to which Cancel goes back.
@@ -57,7 +56,8 @@ class Editor {
     /** @type {Kept} */
     this.kept = memory.editors[data.param];
     const { sent } = this.kept;
-    this.isAnswered = link.text(data.param) === data.text;
+    const params = [data.param, data.names_param].filter(Boolean);
+    this.isAnswered = params.every((name) => link.text(name) === link.params[name][0]);
     const isAhead = sent && !this.isAnswered && sent.text === link.text(data.param);
     /** @type {Grid} */
     this.grid = structuredClone(isAhead ? sent : { cells: data.cells, names: data.rows });
@@ -100,17 +100,17 @@ class Editor {
 
   /** @type {(name: string, holder: string[], at: number) => HTMLInputElement} */
   field(name, holder, at) {
-    const { link, signal } = this.input;
+    const { link } = this.input;
     const field = el("input", { type: "text", "aria-label": name, autocomplete: "off" });
     Object.assign(field, { value: holder[at], readOnly: !link.hasPython, spellcheck: false });
     field.dataset.finished = field.value;
     const finish = () => {
-      if (signal.aborted || !field.isConnected || field.value === holder[at]) return;
+      if (field.value === holder[at]) return;
       holder[at] = field.value;
       field.dataset.finished = field.value;
       this.send();
     };
-    field.addEventListener("focusout", finish);
+    this.watchFocus(field, finish);
     field.addEventListener(
       "click",
       () => field.selectionStart === field.selectionEnd && field.select(),
@@ -229,6 +229,7 @@ class Editor {
     Object.assign(box, { value: this.kept.draft ?? data.text, spellcheck: false });
     box.placeholder = "Python, NumPy, PyTorch, MATLAB, LaTeX or a spreadsheet's cells";
     box.addEventListener("input", () => Object.assign(this.kept, { draft: box.value }));
+    this.watchFocus(box, () => {});
     const cancel = () => {
       Object.assign(this.kept, { draft: undefined, remark: "" });
       if (this.grid.cells.length) this.show();
@@ -239,6 +240,7 @@ class Editor {
   }
 
   show() {
+    this.kept.focused = undefined;
     const isText = this.kept.draft !== undefined || !this.grid.cells.length;
     const buttons = () => (this.input.link.hasPython ? this.buttons() : []);
     const parts = isText
@@ -250,40 +252,41 @@ class Editor {
     this.root.replaceChildren(el("div", { class: "stack editor" }, ...parts, ...remark));
   }
 
-  /** @returns {Field[]} */
-  fields() {
-    return [...this.root.querySelectorAll("input"), ...this.root.querySelectorAll("textarea")];
+  /** A field also loses the focus when it is drawn anew, and then its successor has it at once.
+   * @type {(field: Field, left: () => void) => void} */
+  watchFocus(field, left) {
+    const { kept } = this;
+    field.addEventListener("focusin", () => Object.assign(kept, { focused: field }));
+    field.addEventListener("focusout", async () => {
+      await Promise.resolve();
+      if (kept.focused !== field) return;
+      kept.focused = undefined;
+      left();
+    });
   }
 
-  noteTyping() {
-    const field = this.fields().find((each) => each.matches(":focus"));
-    this.kept.typing = field && {
-      name: field.ariaLabel,
-      value: field.value === field.dataset.finished ? null : field.value,
-      start: field.selectionStart,
-      end: field.selectionEnd,
-    };
-  }
-
-  goOnTyping() {
-    const { typing } = this.kept;
-    this.kept.typing = undefined;
-    const field = this.fields().find((each) => each.ariaLabel === typing?.name);
-    if (!typing || !field) return;
-    field.value = typing.value ?? field.value;
+  /** @param {Field} old */
+  goOnFrom(old) {
+    const fields = [
+      ...this.root.querySelectorAll("input"),
+      ...this.root.querySelectorAll("textarea"),
+    ];
+    const field = fields.find((each) => each.ariaLabel === old.ariaLabel);
+    if (!field) return;
+    if (old.value !== old.dataset.finished) field.value = old.value;
     field.focus({ preventScroll: true });
-    field.setSelectionRange(typing.start, typing.end);
+    field.setSelectionRange(old.selectionStart, old.selectionEnd);
   }
 }
 
 /** @type {import("../../../figures/static/slots.js").Draw<Data>} */
 export function draw(root, input) {
-  const { data, signal } = input;
+  const { data } = input;
   const editor = new Editor(root, input);
   const { kept } = editor;
+  const { focused } = kept;
   editor.show();
-  editor.goOnTyping();
-  signal.addEventListener("abort", () => editor.noteTyping());
+  if (focused) editor.goOnFrom(focused);
   if (!data.cells.length) return;
   kept.readable = data.text;
   // What was pasted is much longer than its numbers, and a link should be short.
