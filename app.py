@@ -7,11 +7,18 @@ from explorer.ui.server.lifespan import lifespan
 from explorer.ui.server.routes import middleware, routes
 from explorer.ui.shell import Entry
 
+# In the order of a course, which the menu and the index both follow.
 SECTIONS = {
     "Start": [
         Entry("", "Home", "home"),
         Entry("text", "Your text", "upload_file"),
         Entry("index", "Index", "search"),
+    ],
+    "Counting": [
+        Entry("tokens", "Tokens", "content_cut"),
+        Entry("ngrams", "N-grams", "tag"),
+        Entry("counts", "Counts", "table"),
+        Entry("next-word", "Next word", "start"),
     ],
     "Embeddings": [
         Entry("vectors", "Words as vectors", "north_east"),
@@ -31,12 +38,6 @@ SECTIONS = {
         Entry("translation", "Translation", "translate"),
         Entry("why", "Why that word?", "help"),
         Entry("lab", "Train a transformer", "science"),
-    ],
-    "Counting": [
-        Entry("tokens", "Tokens", "content_cut"),
-        Entry("ngrams", "N-grams", "tag"),
-        Entry("counts", "Counts", "table"),
-        Entry("next-word", "Next word", "start"),
     ],
     "Further": [
         Entry("long-context", "Long context", "history"),

@@ -37,7 +37,7 @@ PAGE = PageSpec(
             "Switch off",
             "attention.off:switch_off",
             question="What happens to the guess when a head is switched off?",
-            words="ablation, pruning, knock out, head importance",
+            words="ablation, pruning, knock out, head importance, which heads matter",
         ),
         View(
             "cell",

@@ -39,8 +39,8 @@ PAGE = PageSpec(
             "Your text",
             "lab.own_text:own_text",
             question="Can I train a small language model on my own text?",
-            words="train a GPT, pretraining, nanoGPT, overfitting, validation loss, other "
-            "languages",
+            words="train a GPT, my own data, pretraining, nanoGPT, overfitting, validation loss, "
+            "other languages",
             needs=TO_TRAIN,
         ),
         View(

@@ -16,7 +16,7 @@ PAGE = PageSpec(
             "long_context.patterns:patterns",
             question="How far back can each kind of layer reach?",
             words="sliding window attention, local attention, sparse attention, Transformer-XL, "
-            "receptive field, context window",
+            "receptive field, context window, context length",
         ),
         View(
             "cost",
@@ -30,7 +30,7 @@ PAGE = PageSpec(
             "Recall a fact",
             "long_context.recall:recall",
             question="Which models still know a fact from far back in a story?",
-            words="needle in a haystack, memory, forgetting, long-range dependency",
+            words="needle in a haystack, memory, remembering, forgetting, long-range dependency",
         ),
         View(
             "cell",

@@ -22,7 +22,7 @@ PAGE = PageSpec(
             "Its examples",
             "next_word.pairs:pairs",
             question="How does a text become examples to learn from?",
-            words="training data, inputs and targets, context length",
+            words="training data, inputs and targets",
         ),
         View(
             "rivals",

@@ -12,15 +12,15 @@ PAGE = PageSpec(
             "Map",
             "sentences.passage_map:passage_map",
             question="Which passages of a text mean the same?",
-            words="sentence embeddings, document embeddings, topics, clustering",
+            words="sentence embeddings, sentence similarity, document embeddings, topics, "
+            "clustering",
         ),
         View(
             "search",
             "Search",
             "sentences.search:search",
             question="How does a search by meaning differ from a search by words?",
-            words="semantic search, keyword search, vector search, information retrieval, "
-            "sentence transformers, SBERT",
+            words="semantic search, keyword search, vector search, information retrieval, SBERT",
         ),
         View(
             "cases",

@@ -27,7 +27,7 @@ PAGE = PageSpec(
             "Why not RNNs?",
             "translation.rnn:rnn",
             question="Why did transformers replace recurrent networks?",
-            words="RNN, GRU, LSTM, vanishing gradient, gate, parallelism",
+            words="RNN, GRU, LSTM, long short-term memory, vanishing gradient, gate, parallelism",
             needs="torch to find gradients",
         ),
     ],

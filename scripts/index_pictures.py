@@ -69,7 +69,7 @@ def main() -> None:
     locations.PICTURES.mkdir(exist_ok=True)
     with browser.chromium() as chromium, browser.serve() as server:
         # In this window, the panels have about the shape of the small picture.
-        page = chromium.new_page(viewport={"width": 900, "height": 780}, reduced_motion="reduce")
+        page = chromium.new_page(viewport={"width": 980, "height": 760}, reduced_motion="reduce")
         page.set_default_timeout(LONGEST_JOB)
         for view in views:
             picture = photograph(page, f"{server.url}/{view.path}?{urlencode(view.values)}")

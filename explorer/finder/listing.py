@@ -78,12 +78,13 @@ class Index:
 
     @cached_property
     def _everything(self) -> Html:
-        parts = {
-            name: safe.join(self._page_of(path) for path in paths if path != spec.INDEX)
-            for name, paths in self.sections.items()
-        }
+        parts = {name: self._section(paths) for name, paths in self.sections.items()}
         parts |= {"Lessons": self._list(entries.lessons(), "tiled"), "Terms": self.glossary}
         return safe.join(safe.fill("<h2>{}</h2>{}", *part) for part in parts.items())
+
+    def _section(self, paths: Sequence[str]) -> Html:
+        pages = [self._page_of(path) for path in paths if path != spec.INDEX]
+        return safe.fill('<div class="pages">{}</div>', safe.join(pages))
 
     def _page_of(self, path: str) -> Html:
         views = self._list(entries.views_of(path), "tiled")

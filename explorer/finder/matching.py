@@ -14,10 +14,11 @@ from explorer.finder.entries import Entry
 from explorer.finder.spelling import stem, without_filler, words_in
 
 # What a word is worth in each part of an entry.
-IN_NAME, IN_OTHER_NAME, IN_ABOUT, IN_PLACE, IN_BACKGROUND = 1.0, 0.9, 0.6, 0.55, 0.25
+IN_NAME, IN_OTHER_NAME, IN_PLACE, IN_ABOUT, IN_BACKGROUND = 1.0, 0.9, 0.8, 0.6, 0.25
+FOR_A_LESSON = 0.7  # It touches on many things, and a view or a term is about one.
 COMPLETED = 0.8  # What is left of that, if the query has only the word's beginning.
 LEAST_LIKENESS = 0.8  # Between a misspelling and its word, by difflib's ratio.
-LEAST_COVERED = 0.5  # The share of the query, by rarity, that a hit must have.
+LEAST_COVERED = 0.5  # The share of the query, by rarity, that a hit needs unless it is named.
 LEAST_OF_BEST = 0.3  # A hit with less than this share of the best one's score is left out.
 MOST_LETTERS = 200
 
@@ -59,7 +60,42 @@ def _index(entry: Entry) -> _Indexed:
         for word in words_in(text):
             worth[stem(word)] = max(value, worth.get(stem(word), 0))
     names = [*_names_of(entry), (entry.about, IN_ABOUT)]
-    return _Indexed(entry, worth, [(_stems_in(name), value) for name, value in names])
+    stemmed = [(stems, value) for name, value in names if (stems := _stems_in(name))]
+    return _Indexed(entry, worth, stemmed)
+
+
+@dataclass(frozen=True)
+class _Query:
+    words: Sequence[Readings]
+    shares: Sequence[float]  # How much each word counts. They add up to 1.
+
+    def score(self, indexed: _Indexed) -> float:
+        met = self._met_by(indexed.worth)
+        covered = self._weigh([each > 0 for each in met])
+        is_named = any(self._has_all(name) for name, _ in indexed.names)
+        if covered < LEAST_COVERED and not is_named:
+            return 0
+        naming = max((worth * self._likeness(name) for name, worth in indexed.names), default=0)
+        score = covered * (self._weigh(met) + naming)
+        return FOR_A_LESSON * score if indexed.entry.kind == "lesson" else score
+
+    def _met_by(self, worth: Mapping[str, float]) -> list[float]:
+        """For each word, the most that one of its readings is worth."""
+        return [
+            max((sureness * worth.get(each, 0) for each, sureness in word.items()), default=0)
+            for word in self.words
+        ]
+
+    def _weigh(self, values: Sequence[float]) -> float:
+        return sum(share * value for share, value in zip(self.shares, values, strict=True))
+
+    def _has_all(self, name: frozenset[str]) -> bool:
+        return all(any(word.get(each) == 1 for word in self.words) for each in name)
+
+    def _likeness(self, name: frozenset[str]) -> float:
+        """The share of the query that is in the name, times the share of the name asked for."""
+        met = self._met_by(dict.fromkeys(name, 1))
+        return self._weigh(met) * min(sum(met) / len(name), 1)
 
 
 class Finder:
@@ -80,7 +116,7 @@ class Finder:
         mended = {word: self._mend(word) for word in typed}
         words = [word for meant in mended.values() for word in meant]
         wanted = [self._readings(word) for word in without_filler(words)]
-        scores = [self._score(wanted, each) for each in self._indexed] if wanted else [0.0]
+        scores = self._scores(wanted)
         # The sort is stable, so equal hits stay in the order of the course.
         order = sorted(range(len(scores)), key=lambda at: -scores[at])
         least = LEAST_OF_BEST * max(scores)
@@ -109,6 +145,7 @@ class Finder:
             return [word]
         # Few people miss the first letter, and "bread" is no slip for "read".
         alike = [each for each in self._spelt if each[0] == word[0]]
+        alike = [each for each in alike if abs(len(each) - len(word)) <= 1 + len(word) // 8]
         swapped = [word[:at] + word[at : at + 2][::-1] + word[at + 2 :] for at in range(len(word))]
         near = [each for each in swapped if each in self._spelt]
         near += difflib.get_close_matches(word, alike, n=1, cutoff=LEAST_LIKENESS)
@@ -128,28 +165,7 @@ class Finder:
         count = sum(self._counts[each] for each in readings if readings[each] == surest)
         return math.log(1 + len(self._indexed) / (1 + count))
 
-    def _score(self, wanted: Sequence[Readings], indexed: _Indexed) -> float:
+    def _scores(self, wanted: Sequence[Readings]) -> list[float]:
         rarities = [self._rarity(readings) for readings in wanted]
-        shares = [rarity / sum(rarities) for rarity in rarities]
-
-        def held_by(worth: Mapping[str, float]) -> list[float]:
-            """How well each word of the query is met."""
-            return [
-                max((sure * worth.get(each, 0) for each, sure in readings.items()), default=0)
-                for readings in wanted
-            ]
-
-        def weighed(values: Sequence[float]) -> float:
-            return sum(share * value for share, value in zip(shares, values, strict=True))
-
-        def likeness(name: frozenset[str]) -> float:
-            """The share of the query that is in the name, times the share of the name asked for."""
-            held = held_by(dict.fromkeys(name, 1))
-            return weighed(held) * min(sum(held) / len(name), 1) if name else 0
-
-        held = held_by(indexed.worth)
-        covered = weighed([each > 0 for each in held])
-        if covered < LEAST_COVERED:
-            return 0
-        naming = max(worth * likeness(name) for name, worth in indexed.names)
-        return covered * (weighed(held) + naming)
+        query = _Query(wanted, [rarity / sum(rarities) for rarity in rarities])
+        return [query.score(each) for each in self._indexed]

@@ -5,19 +5,19 @@ import unicodedata
 
 SIGNS = str.maketrans({"√": " sqrt ", "'": "", "’": ""})
 # The words of a question that say nothing of its subject.
-FILLER = frozenset(
-    re.findall(
-        r"\w+",
-        """a about against all an and any are as at be between by can cant could did do does doesnt
-        dont each explain explained for from get has have how i if in into is it its just me
-        my need not of on or please should show so tell than that the their them then there
-        these they this to understand use used versus vs want was we what whats when where which who
-        why will with work works would you your""",
-    )
-)
+FILLER_WORDS = """
+    a about against all an and any are as at be between by calculate calculated can cant computed
+    could define definition did do does doesnt dont each example explain explained for from get has
+    have how i if in into is it its just me my need not of on or please should show so tell than
+    that the their them then there these they this to understand use used versus vs want was we what
+    whats when where which who why will with work works would you your
+"""
+FILLER = frozenset(FILLER_WORDS.split())
 # American and British spellings become one.
 SPELLINGS = [(r"(?<=\w{3})([iy])z", r"\1s"), (r"(?<=\w{3})our", "or"), (r"(?<=\wt)re$", "er")]
-ENDINGS = re.compile(r"(?<=\w{3})(ations?|ings?|ers?|ed|es?|(?<![su])s)$")
+ENDINGS = re.compile(
+    r"(?<=\w{3})(ations?|(?<=ct)ions?|able|ability|ings?|(?<=is)ers?|ed|es?|(?<![su])s)$"
+)
 
 
 def words_in(text: str) -> list[str]:

@@ -14,11 +14,12 @@ const find = (selector) => document.querySelector(selector);
 /** @param {(Node | string)[]} content */
 const suggest = (...content) => find(".finder .suggestions")?.replaceChildren(...content);
 
-function close() {
-  /** @type {HTMLElement | null} */ (find(".finder :focus"))?.blur();
+function empty() {
   find(BOX)?.form?.reset();
   suggest();
 }
+
+const close = () => find(".finder :focus")?.blur();
 
 /** The key / goes to the box, unless it is being typed. @param {KeyboardEvent} event */
 function focusOnSlash(event) {
@@ -56,7 +57,8 @@ export function offerSearch(ask, openIndex) {
     const query = box.value;
     if (!query.trim()) return suggest();
     const content = await ask(query).then(fromMarkup, () => [UNREACHABLE]);
-    if (box.value === query) suggest(...content); // Or else a later answer is on its way.
+    // A later answer may be on its way, or the visitor already among the suggestions.
+    if (box.value === query && !find(".suggestions :focus")) suggest(...content);
   });
   addEventListener("submit", (event) => {
     const box = find(BOX);
@@ -69,6 +71,11 @@ export function offerSearch(ask, openIndex) {
     const link = /** @type {Element} */ (target).closest("a.onward-link");
     link?.closest("dialog")?.close();
     if (link) setTimeout(close); // Once the host has followed it.
+  });
+  addEventListener("focusout", ({ target, relatedTarget }) => {
+    const form = /** @type {Element} */ (target).closest?.(".finder");
+    const staysInside = form?.contains(/** @type {Node | null} */ (relatedTarget));
+    if (form && !staysInside && document.hasFocus()) empty();
   });
   // Safari gives a clicked link no focus, so the suggestions would close under the pointer.
   addEventListener("mousedown", (event) => {

@@ -97,6 +97,12 @@ TERMS = [
         words="multi-layer perceptron, feed-forward network, FFN",
     ),
     Term(
+        "Activation function",
+        "The bend inside an MLP, such as GELU, without which its two steps would be as one.",
+        shown_at="/transformer?zoom=in",
+        words="GELU, ReLU, non-linearity",
+    ),
+    Term(
         "Residual",
         "Adding a step's result to its input, so that nothing has to be rebuilt.",
         shown_at="/transformer",

@@ -56,7 +56,7 @@ TERMS = [
         "Greedy decoding",
         "Always writing the likeliest next token.",
         shown_at="/transformer?view=generate&temperature=0",
-        words="argmax",
+        words="argmax, decoding strategy",
     ),
     Term(
         "Beam search",
