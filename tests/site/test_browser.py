@@ -128,3 +128,24 @@ def test_a_clicker_drives_a_lesson_and_a_failed_download_is_tried_again(student)
     expect(page.locator("html")).not_to_have_css("background-color", light)
     page.set_viewport_size({"width": 390, "height": 800})
     page.wait_for_function("document.documentElement.scrollWidth <= 390")
+
+
+def test_the_index_and_the_search_box_lead_to_a_view_a_term_and_a_lesson(student):
+    page = student.page
+    page.goto(f"{student.url}/index/?q=positonal+encodng")
+    settle(page)
+    expect(page.locator(".index img").first).not_to_have_js_property("naturalWidth", 0)
+    page.locator(".index li.view a").first.click()
+    student.expect_sentence_of("/positions")
+
+    student.click("Glossary")
+    page.get_by_role("dialog").get_by_role("link", name="Why not ids?").click()
+    student.expect_sentence_of("/vectors?view=onehot")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+    page.get_by_role("heading", level=1).click()
+    page.keyboard.type("/five-minute tour")
+    settle(page)
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/course/?*lesson=tour*stop=1*")
