@@ -10,7 +10,7 @@ from io import BytesIO
 from urllib.parse import urlencode
 
 from PIL import Image, ImageChops, ImageOps
-from playwright.sync_api import Page, expect
+from playwright.sync_api import Page, ViewportSize, expect
 
 from explorer import locations
 from explorer.finder import entries
@@ -21,6 +21,9 @@ from scripts import browser
 MOST_BYTES = 6000
 MARGIN = 6
 LONGEST_JOB = 600_000  # Milliseconds.
+# In this window, the panels have about the shape of the small picture.
+WINDOW = ViewportSize(width=980, height=760)
+WIDER_WINDOW = ViewportSize(width=1280, height=860)
 WHOLE_VIEW = "[class*=st-key-view-]"
 
 
@@ -36,13 +39,17 @@ def views_named(names: Sequence[str]) -> list[entries.Entry]:
 
 def photograph(page: Page, url: str) -> Image.Image:
     """The view's panels as it opens, once its jobs have ended."""
+    page.set_viewport_size(WINDOW)
     page.goto(url)
     browser.settle(page, with_figure=False)
     expect(page.get_by_role("button", name="Cancel")).to_have_count(0, timeout=LONGEST_JOB)
     browser.settle(page, with_figure=False)
     panels = page.locator(".panels:has(.panel)")
     subject = panels if panels.count() else page.locator(WHOLE_VIEW)
-    page.wait_for_timeout(300)  # A map lays out its labels after it is first drawn.
+    box = subject.bounding_box()
+    if box and box["y"] + box["height"] > WINDOW["height"]:  # Its columns are one above another.
+        page.set_viewport_size(WIDER_WINDOW)
+    page.wait_for_timeout(600)  # Panels follow the window, and a map's labels come late.
     return Image.open(BytesIO(subject.screenshot())).convert("RGB")
 
 
@@ -68,8 +75,7 @@ def main() -> None:
     views = views_named(names)
     locations.PICTURES.mkdir(exist_ok=True)
     with browser.chromium() as chromium, browser.serve() as server:
-        # In this window, the panels have about the shape of the small picture.
-        page = chromium.new_page(viewport={"width": 980, "height": 760}, reduced_motion="reduce")
+        page = chromium.new_page(reduced_motion="reduce")
         page.set_default_timeout(LONGEST_JOB)
         for view in views:
             picture = photograph(page, f"{server.url}/{view.path}?{urlencode(view.values)}")

@@ -141,14 +141,15 @@ class Finder:
         for spelling in (word, word.removesuffix("s")):
             if spelling in self._spelt:
                 return [word] if self._spelt[spelling] == [spelling] else self._spelt[spelling]
-        if self._readings(word) or len(word) < 4:
+        if self._readings(word) or len(word) < 3:
             return [word]
         # Few people miss the first letter, and "bread" is no slip for "read".
         alike = [each for each in self._spelt if each[0] == word[0]]
         alike = [each for each in alike if abs(len(each) - len(word)) <= 1 + len(word) // 8]
         swapped = [word[:at] + word[at : at + 2][::-1] + word[at + 2 :] for at in range(len(word))]
-        near = [each for each in swapped if each in self._spelt]
-        near += difflib.get_close_matches(word, alike, n=1, cutoff=LEAST_LIKENESS)
+        near = [each for each in swapped if each in self._words]
+        if len(word) > 3:
+            near += difflib.get_close_matches(word, alike, n=1, cutoff=LEAST_LIKENESS)
         return self._spelt[near[0]] if near else [word]
 
     def _readings(self, word: str) -> Readings:

@@ -16,7 +16,7 @@ FILLER = frozenset(FILLER_WORDS.split())
 # American and British spellings become one.
 SPELLINGS = [(r"(?<=\w{3})([iy])z", r"\1s"), (r"(?<=\w{3})our", "or"), (r"(?<=\wt)re$", "er")]
 ENDINGS = re.compile(
-    r"(?<=\w{3})(ations?|(?<=ct)ions?|able|ability|ings?|(?<=is)ers?|ed|es?|(?<![su])s)$"
+    r"(?<=\w{3})((ation|(?<=ct)ion|ing|(?<=is)er|e)s?|able|ability|ed|(?<![su])s)$"
 )
 
 
