@@ -20,7 +20,7 @@ PAGE = PageSpec(
             "Search",
             "sentences.search:search",
             question="How does a search by meaning differ from a search by words?",
-            words="semantic search, keyword search, vector search, information retrieval, SBERT",
+            words="semantic search, keyword search, vector search, information retrieval, SBERT, BM25",
         ),
         View(
             "cases",

@@ -19,7 +19,7 @@ TERMS = [
     Term(
         "Query",
         "The vector that says what a token is looking for.",
-        shown_at="/self-attention?view=hand",
+        shown_at="/self-attention",
         pattern="query|queries",
         pages=ATTENTION,
     ),
@@ -27,20 +27,20 @@ TERMS = [
         "Key",
         "The vector by which a token is found. A query that matches it gives the token a high "
         "score.",
-        shown_at="/self-attention?view=hand",
+        shown_at="/self-attention",
         pages=ATTENTION,
     ),
     Term(
         "Value",
         "The vector that a token hands to whoever attends to it.",
-        shown_at="/self-attention?view=hand",
+        shown_at="/self-attention",
         pages=ATTENTION,
     ),
     Term(
         "Scaled dot product",
         "A query's dot product with a key, divided by √d, so that the scores of wide vectors do "
         "not grow too large for the softmax.",
-        shown_at="/self-attention?view=ladder",
+        shown_at="/self-attention?view=scale",
         words="sqrt d, square root of d",
     ),
     Term(

@@ -38,7 +38,7 @@ TERMS = [
         "Temperature",
         "A number by which the scores are divided before the softmax. Below 1 it favours the "
         "likeliest token still more, and above 1 it evens the chances.",
-        shown_at="/transformer?view=generate",
+        shown_at="/self-attention?view=softmax",
         words="randomness, creativity",
     ),
     Term(
