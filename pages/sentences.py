@@ -20,7 +20,8 @@ PAGE = PageSpec(
             "Search",
             "sentences.search:search",
             question="How does a search by meaning differ from a search by words?",
-            words="semantic search, keyword search, vector search, information retrieval, SBERT, BM25",
+            words="semantic search, keyword search, vector search, information retrieval, SBERT, "
+            "BM25",
         ),
         View(
             "cases",
