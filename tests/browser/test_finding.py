@@ -29,8 +29,8 @@ def test_the_keyboard_leads_from_any_page_to_a_view_a_term_and_a_lesson_in_one_s
     tab.expect_address(view="onehot")
     expect(page.get_by_role("dialog")).to_have_count(0)
 
-    page.get_by_test_id("stTopNavSection").get_by_text("Attention").click()
-    page.get_by_role("link", name="Masks").click()
+    page.get_by_test_id("stTopNavSection").filter(has_text="Attention").last.click()
+    page.get_by_role("menuitem", name="Masks").last.click()
     tab.expect_address(text="Mine is kept")
 
     page.set_viewport_size({"width": 390, "height": 720})
