@@ -45,6 +45,7 @@ class Heads(Panel):
     workable: bool  # Whether a weight here is one head's own, and can be worked out.
     views: dict[str, str]
     walks: dict[str, str]
+    least: float = 0  # In a head other than `opened`, a smaller weight may have been sent as 0.
 
     def weights_of(self, index: int) -> Float[np.ndarray, "query key"]:
         """One of the heads that are sent, with NaN where the mask hides a key."""

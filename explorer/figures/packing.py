@@ -1,7 +1,7 @@
 """A figure as bytes for the browser, where `static/envelope.js` opens it.
 
 An envelope is the length of a JSON header, the header, and then the arrays as float32.
-An array of `SmallWeights` is followed by its codes.
+An array of `SmallWeights` is followed by its codes and its gaps.
 """
 
 import json
@@ -52,8 +52,9 @@ def envelope(header: Mapping[str, Any], arrays: Mapping[str, np.ndarray | SmallW
     buffers: list[bytes] = []
     for name, array in arrays.items():
         if isinstance(array, SmallWeights):
-            sizes.append([name, array.exact.size, array.codes.size])
-            buffers += [array.exact.tobytes(), array.codes.tobytes(), bytes(-array.codes.size % 4)]
+            sizes.append([name, array.exact.size, array.codes.size, array.gaps.size, array.size])
+            padding = bytes(-(array.codes.size + array.gaps.size) % 4)
+            buffers += [array.exact.tobytes(), array.codes.tobytes(), array.gaps.tobytes(), padding]
         else:
             sizes.append([name, array.size])
             buffers.append(np.asarray(array, dtype="<f4").tobytes())

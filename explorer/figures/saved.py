@@ -15,6 +15,7 @@ from typing import Any
 from explorer import classroom, locations
 from explorer.errors import InputError
 from explorer.figures import safe
+from explorer.figures.cells import lighten
 from explorer.figures.chart import vega_library
 from explorer.figures.csv_files import as_csv, named_rows
 from explorer.figures.figure import Figure, Latex
@@ -87,7 +88,7 @@ def for_notebook(figure: Figure) -> str:
 
     Jupyter takes the frame out of a notebook that it does not trust, and shows the text within.
     """
-    source = figure_page(figure).replace("&", "&amp;").replace('"', "&quot;")
+    source = figure_page(lighten(figure)).replace("&", "&amp;").replace('"', "&quot;")
     instead = safe.sentences(figure.notice, "Trust this notebook, or run it, to see the figure.")
     return (
         f'<iframe title="{html.escape(figure.title)}" srcdoc="{source}" '

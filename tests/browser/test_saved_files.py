@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 import app
 import explorer
-from explorer.figures import saved
+from explorer.figures import cells, saved
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.point_map import Colouring, PointMap
 from explorer.lessons import export
@@ -153,6 +153,27 @@ def test_a_file_saves_again_and_changes_theme_and_keeps_text_as_text(disk):
     _name, heading, *rows = csv.reader(lines)
     assert heading[1] == HOSTILE.replace(" ", "·")
     assert np.array([row[1:] for row in rows], float) == pytest.approx(weights, abs=0.000051)
+
+
+def test_a_notebooks_long_text_opens_every_head_and_marks_what_it_left_out(disk, monkeypatch):
+    monkeypatch.setattr(cells, "MOST_BYTES", 200_000)
+    weights = np.random.default_rng(0).dirichlet(np.ones(300) / 4, (4, 300))
+    figure = cells.lighten(explorer.show_attention(weights, view="heatmap"))
+    least = figure.panels[0].least
+    page = disk(saved.figure_page(figure))
+    press(page, "By head")
+    press(page, "Forward")
+    box = page.get_by_role("img", name="The chosen head").bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(page.locator(".tip:visible")).to_contain_text(f"under {least}")
+
+    press(page, "Save")
+    lines = download(page, "Save as CSV").read_text("utf-8-sig").splitlines()
+    written = np.array([row[1:] for row in csv.reader(lines[2:])])
+    is_left_out = written == f"<{least}"
+    assert is_left_out.mean() > 0.5
+    assert weights[1][is_left_out].max() < least
+    assert written[~is_left_out].astype(float) == pytest.approx(weights[1][~is_left_out], abs=6e-5)
 
 
 def test_the_map_of_vectors_is_searched_and_zoomed_with_no_python(disk):

@@ -6,11 +6,12 @@ const SMALL = Float32Array.from({ length: 256 }, (_, code) => code / 10_000);
 SMALL[NOT_A_NUMBER] = Number.NaN;
 SMALL[HIDDEN] = Number.NEGATIVE_INFINITY;
 
-/** @type {(codes: Uint8Array, exact: Float32Array) => Float32Array} */
-function widen(codes, exact) {
-  const weights = new Float32Array(codes.length);
-  for (let at = 0, next = 0; at < codes.length; at++) {
-    weights[at] = codes[at] === EXACT ? exact[next++] : SMALL[codes[at]];
+/** @type {(size: number, exact: Float32Array, codes: Uint8Array, gaps: Uint8Array) => Float32Array} */
+function widen(size, exact, codes, gaps) {
+  const weights = new Float32Array(size);
+  for (let at = 0, place = 0, next = 0; at < codes.length; at++) {
+    weights[place] = codes[at] === EXACT ? exact[next++] : SMALL[codes[at]];
+    place += gaps.length ? gaps[at] : 1;
   }
   return weights;
 }
@@ -27,11 +28,13 @@ export function openEnvelope(bytes) {
   }
   /** @type {Record<string, Float32Array>} */
   const arrays = {};
-  for (const [name, size, codeCount] of header.arrays) {
-    arrays[name] = nextFloats(size);
+  for (const [name, floatCount, codeCount, gapCount, size] of header.arrays) {
+    arrays[name] = nextFloats(floatCount);
     if (!codeCount) continue;
-    arrays[name] = widen(new Uint8Array(buffer, offset, codeCount), arrays[name]);
-    offset += 4 * Math.ceil(codeCount / 4);
+    const codes = new Uint8Array(buffer, offset, codeCount);
+    const gaps = new Uint8Array(buffer, offset + codeCount, gapCount);
+    arrays[name] = widen(size, arrays[name], codes, gaps);
+    offset += 4 * Math.ceil((codeCount + gapCount) / 4);
   }
   return { contents: { ...header, arrays }, rest: bytes.subarray(offset) };
 }

@@ -10,6 +10,7 @@ import { REST } from "./tokens.js";
  * @property {string[]} queries
  * @property {string[]} keys
  * @property {(query: number, key: number) => number} weight NaN where the mask hides the key.
+ * @property {number} [least] A weight of 0 stands for any under this. See `figures/cells.py`.
  */
 
 /** @typedef {{queries: string[], keys: string[]}} Tokens */
@@ -45,9 +46,10 @@ function nameOf(tokens, position) {
 }
 
 /** @type {(head: Head, query: number, key: number) => string} */
-export function weightTip({ queries, keys, weight }, query, key) {
+export function weightTip({ queries, keys, weight, least }, query, key) {
   const value = weight(query, key);
-  const amount = Number.isNaN(value) ? "masked" : `weight ${value.toFixed(4)}`;
+  const number = least && value === 0 ? `under ${least}` : value.toFixed(4);
+  const amount = Number.isNaN(value) ? "masked" : `weight ${number}`;
   return `${nameOf(queries, query)} (${query}) → ${nameOf(keys, key)} (${key})\n${amount}`;
 }
 
@@ -92,8 +94,10 @@ export function describeRow({ queries, keys, weight }, query, sinks) {
 }
 
 /** Row by row, for its table. @param {Head} head */
-export const weightsOf = ({ queries, keys, weight }) =>
-  queries.flatMap((_, query) => keys.map((_, key) => weight(query, key)));
+export const weightsOf = ({ queries, keys, weight, least }) =>
+  queries
+    .flatMap((_, query) => keys.map((_, key) => weight(query, key)))
+    .map((value) => (least && value === 0 ? `<${least}` : value));
 
 /** @type {WeakMap<Head, ImageData>} */
 const images = new WeakMap();

@@ -27,6 +27,7 @@ import { Stepper } from "../stepper.js";
  * @property {boolean} workable
  * @property {Record<string, string>} views
  * @property {Record<string, string>} walks
+ * @property {number} least
  */
 
 export const speaks = true;
@@ -41,7 +42,8 @@ export function draw(root, input) {
   /** @type {import("../drawing/attention.js").Head[]} */
   const all = [];
   const sent = headsOf(tokens, data.unmasked, data.mask, data.sent.length);
-  for (const [at, i] of data.sent.entries()) all[i] = sent[at];
+  for (const [at, i] of data.sent.entries())
+    all[i] = { ...sent[at], least: i === data.opened ? 0 : data.least };
   const [rows, columns] = data.small;
   const images = range(data.names.length).map((i) =>
     pixels(
