@@ -116,7 +116,9 @@ def settle(visit: Visit, *, has_arrived: bool) -> Html:
     first = _first_stop(visit, wanted)
     if first is None:
         _leave(visit)
-        return safe.fill(NO_SUCH_LESSON, safe.word(wanted))
+        return safe.fill(
+            homework.NO_DRAFT if wanted == DRAFT else NO_SUCH_LESSON, safe.word(wanted)
+        )
     numbers = [str(each + 1) for each in range(len(first.lesson.steps))]
     if number is None or number not in numbers:
         _go(visit, first)

@@ -5,9 +5,9 @@ import { contextOf, paint } from "./marks.js";
 
 /**
  * @typedef {{tip?: string, row?: number, column?: number}} Hit
- * @typedef {{table?: number, row: number, column?: number, isOfWord?: boolean}} Place In a panel's
- *   tables. With no `column`, what is printed under the pointer tells which. `isOfWord` says that a
- *   click on a word means its number.
+ * @typedef {{table?: number, row: number, column?: number | number[], isOfWord?: boolean}} Place
+ *   In a panel's tables. Among several columns, or all, what is printed under the pointer decides.
+ *   `isOfWord` says that a click on a word means its number.
  * @typedef {object} Scene
  * @property {number} height
  * @property {import("./marks.js").Mark[]} marks
@@ -21,6 +21,7 @@ import { contextOf, paint } from "./marks.js";
  * @property {(hit: Hit | null) => void} [hover]
  * @property {(hit: Hit, event: MouseEvent | KeyboardEvent) => void} [click]
  * @property {(hit: Hit) => Place | null} [cellOf] For a lesson's answer. See `editor/cells.js`.
+ * @property {() => Place} [cellsBeside] The same for numbers that are printed where nothing is hit.
  */
 
 /** @type {Record<string, [number, number]>} */

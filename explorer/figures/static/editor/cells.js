@@ -15,6 +15,7 @@ import { measure } from "../drawing/marks.js";
  */
 
 const PRINTED_NUMBER = /^[#+]?(-?\d[\d,]*)(?:\.(\d+))?(%?)$/;
+const ROUGH_NUMBER = /^[<>][\d.]+%?$/; // Such as "<1%".
 const NUMBERS_IN_A_TIP = /[-−]?\d+(\.\d+)?(e[-−]\d+)?%?/g;
 const SLACK = 3; // Pixels around a text.
 
@@ -79,24 +80,25 @@ export function findCell(tables, panel, stage, at) {
   const [hit, printed] = [stage.scene.hit?.(...at), printedAt(stage, at)];
   const cells = panel.tables.flatMap((table) => cellsOf(tables, table));
   const alike = cells.filter(({ value }) => isPrintOf(printed, value));
-  const isOwnLayout = stage === panel.stage;
-  const place =
-    hit &&
-    (stage.options.cellOf?.(hit) ?? (isOwnLayout && usualPlace(hit, tables[panel.tables[0]])));
-  if (!hit || !place) return { alike };
+  const usual = hit && stage === panel.stage && usualPlace(hit, tables[panel.tables[0]]);
+  const place = hit ? (stage.options.cellOf?.(hit) ?? usual) : stage.options.cellsBeside?.();
+  if (!place) return { alike };
 
-  const isThere = (/** @type {Found} */ { table, row, column }) =>
-    table === panel.tables[place.table ?? 0] &&
-    row === place.row &&
-    column === (place.column ?? column);
-  const inTip = hit.tip?.match(NUMBERS_IN_A_TIP) ?? [];
-  const isInTip = (/** @type {Found} */ { value }) =>
+  const there = cells.filter(
+    ({ table, row, column }) =>
+      table === panel.tables[place.table ?? 0] &&
+      row === place.row &&
+      [place.column ?? column].flat().includes(column),
+  );
+  const tip = hit?.tip ?? "";
+  const isOneCell = typeof place.column === "number";
+  /** @param {Found} cell */
+  const isInTip = ({ value }) =>
     typeof value === "string"
-      ? place.column !== undefined && hit.tip?.includes(value)
-      : inTip.some((number) => isPrintOf(number, value));
-  // A number that is printed as "<1%" is in the tip. So is the weight of a token that is clicked.
-  const goesByTip =
-    !printed || /^[<>][\d.]+%?$/.test(printed) || (place.isOfWord && !/\d/.test(printed));
-  const meant = goesByTip ? cells.filter(isThere).filter(isInTip) : alike.filter(isThere);
+      ? isOneCell && tip.includes(value)
+      : tip.match(NUMBERS_IN_A_TIP)?.some((number) => isPrintOf(number, value));
+  const isNumber = PRINTED_NUMBER.test(printed.replace("−", "-"));
+  const goesByTip = !printed || ROUGH_NUMBER.test(printed) || (place.isOfWord && !isNumber);
+  const meant = there.filter((cell) => (goesByTip ? isInTip(cell) : alike.includes(cell)));
   return meant.length === 1 ? { sure: meant[0], alike } : { alike: meant.length ? meant : alike };
 }

@@ -12,7 +12,7 @@ import { button, el } from "../dom.js";
  *   {do: "arrive", path: string, values: Record<string, string>}} Errand What a host is asked to do.
  */
 
-const DRAFT = "~draft"; // As in `visits/guide.py`.
+const DRAFT = "~draft"; // As in `visits/visit.py`.
 export const TRIED = "attention-explorer-lesson-tried"; // Where its fields are kept for a reload.
 
 /** @param {Record<string, string>} values */
@@ -55,13 +55,22 @@ export class LessonButtons {
     if (!this.isTrying) return (await this.editor()).open();
     const { page, values, carried } = this.shown.mirror;
     const ofTheView = Object.entries(values).filter(([name]) => !(name in carried));
-    this.send([{ do: "arrive", path: page, values: Object.fromEntries(ofTheView) }]);
+    this.visit(page, Object.fromEntries(ofTheView));
+  }
+
+  /** Open a view, outside any lesson. A live room and the stage stay as they are.
+   * @param {string} path @param {Record<string, string>} values */
+  visit(path, values) {
+    const { presenter, room } = this.shown.mirror.carried;
+    const kept = { ...(presenter && { presenter }), ...(room && { room }) };
+    this.send([{ do: "arrive", path, values: { ...values, ...kept } }]);
   }
 
   /** However a trial ends, the editor comes back, at the step that it had reached.
    * @param {Shown} shown */
   show(shown) {
-    const reached = this.isTrying ? Number(this.shown.mirror.values.stop ?? 0) : null;
+    const { stop, task } = this.shown.mirror?.values ?? {};
+    const reached = this.isTrying ? Number(stop ?? task ?? 0) : null;
     this.shown = shown;
     if (reached !== null && !this.isTrying) this.editor().then((editor) => editor.open(reached));
     const isHomework = "sheet" in shown.mirror.values;

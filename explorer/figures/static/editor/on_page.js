@@ -117,7 +117,7 @@ export class OnPage {
 
     // Until then the page has the last view, in which a click would mean another number.
     const before = host.shown.mirror;
-    host.send([{ do: "arrive", path: view.path, values: view.values }]);
+    host.visit(view.path, view.values);
     const hasArrived = () => {
       const { page, resets } = host.shown.mirror;
       const isNew = page !== before.page || resets !== before.resets;

@@ -26,7 +26,7 @@ function studentCard({ student, say, ask, explanation, recap, choices }, answer,
       ...choices.map((choice) => el("span", { class: "option" }, choice)),
     ),
   ];
-  const { varied = [], right = [], computed = "" } = answer ?? {};
+  const { varied = [], right = [], computed = "", place = "" } = answer ?? {};
   return el(
     "div",
     { class: "student" },
@@ -35,7 +35,7 @@ function studentCard({ student, say, ask, explanation, recap, choices }, answer,
     ...(isLesson ? [...question, words] : [words, ...question]),
     recap.length ? el("ul", {}, ...recap.map((point) => el("li", {}, prose(point)))) : "",
     right.length ? fact("What is right", ...right.flatMap((each) => [word(each), " "])) : "",
-    computed && fact("What the model says", ...fromMarkup(computed)),
+    computed && fact("What the model says", ...fromMarkup(`${place} ${computed}`)),
     explanation && fact("The working", prose(explanation)),
     say || ask || recap.length ? "" : hint("This step has no words yet."),
   );

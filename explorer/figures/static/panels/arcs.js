@@ -46,9 +46,12 @@ export function draw(root, input) {
       keys: tokens,
       weight: (q, k) => weights[q * tokens.length + k],
     };
+    const weightsOfQuery = () => ({ table: order, row: link.index("token", tokens.length) });
     return new Stage(input, {
       name: `Arcs from one token${order ? " of the other text" : ""} to those that it attends to`,
       layout: (width) => arcs(head, link.index("token", tokens.length), { width, height }, theme),
+      cellOf: ({ row = 0 }) => ({ ...weightsOfQuery(), column: row + 1, isOfWord: true }),
+      cellsBeside: weightsOfQuery,
       click({ row = 0 }) {
         link.hold({ token: row });
         show();
@@ -61,6 +64,10 @@ export function draw(root, input) {
       const isBeside = width < root.clientWidth / 2;
       const room = { width, height: isBeside ? Math.min(height, 25 * theme.rem) : 12 * theme.rem };
       return bars.layout(barsOf(predictions[query()]), room, theme);
+    },
+    cellOf({ row = 0 }) {
+      const earlier = predictions.slice(0, query()).flatMap((each) => each.guesses);
+      return { table: 1, row: earlier.length + row, column: [1, 2] };
     },
   });
   const title = el("h3");

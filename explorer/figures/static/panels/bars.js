@@ -70,3 +70,7 @@ export function layout(bars, { width, height }, theme) {
     },
   };
 }
+
+/** No outline's number is printed.
+ * @type {(bars: Bars, hit: import("../drawing/stage.js").Hit) => import("../drawing/stage.js").Place} */
+export const cellOf = (_, { row = 0 }) => ({ row, column: [0, 1] });

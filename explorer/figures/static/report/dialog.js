@@ -15,7 +15,8 @@ const ABOUT =
   "clear it: a private window does on closing, and Safari after a week away. Download it to be safe.";
 const FORGETTING =
   "Forget everything? This removes the report, all homework, your guesses and scores, your " +
-  "uploads and models, and what you typed, in every tab of this browser. It cannot be undone.";
+  "uploads and models, and what you typed, in every tab of this browser. It cannot be undone. " +
+  "A lesson that you are making stays, until you press New in its editor.";
 
 /** The picture on white, whatever the theme, since a report is printed. Its words are read at the
  * same moment, as the figure may be playing. @param {HTMLElement} root @param {Subject} subject */

@@ -13,6 +13,7 @@ import { working } from "./working_steps.js";
 
 export const speaks = true;
 
+const TABLE_OF_BAND = [1, 2, 4, 0]; // As `working.py` orders its tables.
 const BAR_REM = 2.6; // The stepper, and the gap beside it.
 
 /** @type {import("../../../figures/static/slots.js").Draw<Data>} */
@@ -42,6 +43,11 @@ export function draw(root, input) {
       stage()
         ? working(data, { query: query(), reached: stage() }, { width, height }, theme)
         : staircase(data, query(), { width, height }, theme),
+    // A hit's row is its key, and its column is its band.
+    cellOf: ({ row = 0, column }) =>
+      stage() && column
+        ? { table: TABLE_OF_BAND[column - 1], row: query(), column: row + 1 }
+        : null,
     click({ row }) {
       if (row !== undefined) change({ token: row });
     },

@@ -213,7 +213,8 @@ export function working(steps, { query, reached }, room, theme) {
       );
       if (key === undefined) return null;
       const numbers = bands.map((band) => fixed(at(band, key), 4)).join(" → ");
-      return { row: key, tip: `${tokens[query]} → ${tokens[key]}\n${numbers}` };
+      const column = bands.find((band) => inside(grid.cell(key, band), x, y));
+      return { row: key, column, tip: `${tokens[query]} → ${tokens[key]}\n${numbers}` };
     },
   };
 }

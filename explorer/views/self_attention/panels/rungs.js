@@ -175,6 +175,7 @@ export function draw(root, input) {
       const scene = layout(data, { width, height: Math.min(height, width) }, theme);
       return { ...scene, marks: motion.toward(scene.marks, width) };
     },
+    cellOf: ({ row = 0, column = 0 }) => ({ row, column: column + 1 }),
     click: link.ifPython(({ column = 0 }) => link.commit({ token: column })),
   });
   root.replaceChildren(stage.element);
