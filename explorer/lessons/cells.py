@@ -1,7 +1,7 @@
 """An answer that is one cell of one of a view's tables, as `Figure.numbers` lists them."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from explorer import locations
 from explorer.errors import NEEDS_THE_APP, InputError
@@ -50,6 +50,28 @@ def figure_at_once(step: Step) -> Figure:
         name, text = next(iter(page.rejected.items()))
         raise InputError(f"{name}={text} makes no sense here, so no answer can be read.")
     return figure
+
+
+def pointing_at(step: Step) -> dict[str, str]:
+    """What a click on the step's cell would set, in a view that then works that cell out.
+
+    It names the cell's text too, or a student who has uploaded one would see theirs.
+    """
+    if step.answer != "cell" or not step.given:
+        return {}
+    figure = figure_at_once(step)
+    asked = cell_of(figure, **step.given)
+    places = {"row": step.given["row"], "column": step.given["column"] - 1}
+    panels = figure.panels[step.given["table"] :][:1]
+    clicked = {
+        click.param: str(places[click.by])
+        for panel in panels
+        for click in panel.clicks
+        if click.by in places and not (click.values or click.toggles)
+    }
+    after = figure_at_once(replace(step, parameters=step.parameters | clicked))
+    text = {name: figure.settings[name] for name in figure.settings.keys() & {"source"}}
+    return text | clicked if cell_of(after, **step.given) == asked else text
 
 
 def cell_of(figure: Figure, table: int, row: int, column: int) -> Cell:

@@ -57,10 +57,17 @@ def hold_back(figure: Figure, step: Step) -> Figure:
     settings = {
         name: text
         for name, text in figure.settings.items()
-        if name in step.parameters or not secret.is_in_text(text)
+        if name in step.parameters or not _may_tell(text, secret)
     }
     settings[figure.stepper] = str(max(len(frames) - 1, 0))
     return replace(quiet, frames=frames, settings=settings, needs=())
+
+
+def _may_tell(setting: str, secret: Secret) -> bool:
+    """A view may open on its own answer, such as the likeliest word or that word's position."""
+    if secret.word:
+        return same_word(setting, secret.word) or setting.isdecimal()
+    return secret.is_in_text(setting)
 
 
 def _without_conclusion(frame: Frame) -> Frame:
@@ -192,7 +199,9 @@ def _in_its_place(grid: Grid, asked: Asked) -> object:
 
 def _with_question_mark(grid: Grid, asked: Asked) -> Panel:
     if asked.secret.word and grid.panel.kind in PLAIN:
-        return _still(grid.panel, asked.secret)
+        still = _still(grid.panel, asked.secret)
+        if _numbers_of(still) != _numbers_of(grid.panel):  # A cell may be made of several fields.
+            return still
     blank = _telling(grid, asked.secret)
     if not asked.secret.word:
         blank |= grid.giving_away(asked.place) | grid.following(asked.place)

@@ -70,6 +70,9 @@ class Answer:
 def run_view(spec: PageSpec, page: Page, task: OpenTask | None = None) -> Answer:
     """A view that refuses its input, or waits for a job, still has its controls."""
     figure = None
+    if task and task.is_fixed and not is_on_an_upload(task.step.parameters):
+        # Or the view would open on the student's text, which the marking does not have.
+        page.upload = page.second_upload = page.uploaded_vectors = page.own_model = None
     try:
         figure = spec.run(page)
     except Refusal as refusal:

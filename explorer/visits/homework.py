@@ -12,7 +12,7 @@ from explorer import cache
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.safe import Html
-from explorer.lessons import catalogue, variants
+from explorer.lessons import catalogue, cells, variants
 from explorer.lessons.judging import Solution, solve
 from explorer.lessons.lesson import Lesson, Step
 from explorer.views import spec
@@ -45,9 +45,14 @@ class Place:
     @property
     def step(self) -> Step | None:
         """With the student's own values, so there is none until they have given their name."""
-        if not (self.number and self.sitting.student):
-            return None
-        return variants.step_for(self.sheet, self.number, self.sitting.student)
+        return self.step_at(self.number) if self.number and self.sitting.student else None
+
+    def step_at(self, number: int) -> Step:
+        step = variants.step_for(self.sheet, number, self.sitting.student)
+        if self.sheet.is_sheet or step.is_plain or not step.ask:
+            return step
+        # A lesson's words follow its question, and may tell the answer.
+        return replace(step, say="", explanation=f"{step.say}\n\n{step.explanation}")
 
     @property
     def guess(self) -> str:
@@ -164,13 +169,21 @@ def _set_up(visit: Visit, step: Step) -> None:
     if task and task.is_fixed:
         wanted = bare
     elif here.for_view in ({}, bare):
-        wanted = values
+        wanted = values if task else values | _pointing_at(step)
     else:
         wanted = here.for_view
     if wanted != here.for_view:
         here.replace(wanted)
     if task and page.view_at(here.values) != page.view_at(values):
         here.open_tab(page, page.view_at(values).id)
+
+
+def _pointing_at(step: Step) -> dict[str, str]:
+    """So that the working is that of the asked cell."""
+    try:
+        return cells.pointing_at(step)
+    except InputError:
+        return {}
 
 
 def place_of(visit: Visit) -> Place | None:

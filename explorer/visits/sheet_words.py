@@ -26,7 +26,7 @@ def on_screen(visit: Visit) -> Plain | None:
     if place is None:
         return None
     sheet, student = place.sheet, place.sitting.student
-    steps = variants.steps_for(sheet, student) if student else []
+    numbers = range(1, len(sheet.steps) + 1) if student else ()
     return {
         "name": place.name,
         "title": sheet.title,
@@ -35,7 +35,7 @@ def on_screen(visit: Visit) -> Plain | None:
         "isPractice": place.is_practice,
         "isDraft": place.name == DRAFT,
         "heard": place.sitting.told,
-        "tasks": [_task(place, number, step) for number, step in enumerate(steps, start=1)],
+        "tasks": [_task(place, number, place.step_at(number)) for number in numbers],
         "open": place.number,
         "isAway": visit.path != place.page,
         "feedback": _feedback(place) if visit.path == place.page else None,
@@ -82,14 +82,14 @@ def _question(ask: Html) -> Html:
 def _advice(step: Step) -> str:
     """
     >>> _advice(Step("", {}, "", kind="number", tolerance=0.005))
-    'It must be right to within 0.005, so give 3 decimals.'
+    'It must be right to within 0.005, so you may round it to 3 decimals.'
     """
     if step.kind != "number":
         return ""
     if not step.tolerance:
         return "It must be exact. A fraction such as 14/25 will do."
     decimals = math.ceil(-math.log10(step.tolerance) - 1e-9)
-    enough = f", so give {safe.count(decimals, 'decimal')}" if decimals > 0 else ""
+    enough = f", so you may round it to {safe.count(decimals, 'decimal')}" if decimals > 0 else ""
     within = f"{step.tolerance:.12f}".rstrip("0").rstrip(".")
     return f"It must be right to within {within}{enough}."
 
@@ -107,8 +107,7 @@ def _feedback(place: Place) -> Plain | None:
         verdict = solution.verdict(place.guess).markup
         feedback |= {"isRight": solution.marks(place.guess), "verdict": verdict}
     if shows_working:
-        answer = solution.sentence and safe.fill("<b>{}</b>", solution.sentence)
-        working = safe.sentences(answer, prose.words_of(step, step.explanation))
+        working = safe.sentences(solution.sentence, prose.words_of(step, step.explanation))
         feedback["working"] = working.markup
     return feedback
 

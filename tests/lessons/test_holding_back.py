@@ -7,6 +7,7 @@ import re
 import numpy as np
 import pytest
 
+from explorer import read_corpus
 from explorer.figures import safe
 from explorer.lessons import cells
 from explorer.lessons.format import step_of
@@ -177,6 +178,13 @@ def test_a_picture_that_is_a_models_answer_is_left_out_but_not_its_text():
     answer = answer_to(task(f"/attention?text={text}", kind="word", answer=looked_at))
     assert answer.picture is None
     assert text in all_that_is_sent(answer)[0]
+
+
+def test_a_students_upload_does_not_change_a_task_on_the_usual_text(tmp_path):
+    step = on_cell("/ngrams", 1, 1, 1)
+    (tmp_path / "mine.txt").write_text("The ferry left at dawn. The ferry came back. " * 50)
+    page = ImpatientPage(step.parameters, upload=read_corpus(tmp_path))
+    assert run_view(spec.load("ngrams"), page, OpenTask(step)).picture == answer_to(step).picture
 
 
 def test_a_lecturers_own_number_is_found_in_the_picture():

@@ -99,6 +99,16 @@ def test_practice_allows_another_try_and_then_shows_the_working(sheets):
         assert visit.here.for_view == variants.step_for(sheets["practice"], 1, "Ada").parameters
 
 
+def test_the_working_is_that_of_the_asked_cell():
+    cell = {"what": "cell", "table": 1, "row": 2, "column": 2}
+    step = STEPS[0] | {"open": "/self-attention?view=own&step=6", "answer": cell}
+    visit = Visit()
+    guide.try_draft(visit, json.dumps(fields_of("practice", [step])))
+    arrive(visit, sheet="~draft", task="1")
+    tell(visit, "Ada", shown=[1])
+    assert (visit.here.values["row"], visit.here.values["column"]) == ("2", "1")
+
+
 def test_free_text_keeps_the_students_changes_but_not_for_the_next_student(sheets):
     visit = at_task("hand-in", "2")
     visit.here.write("word", "mine")
@@ -110,6 +120,16 @@ def test_free_text_keeps_the_students_changes_but_not_for_the_next_student(sheet
     assert homework.open_task(visit).values(visit) == {"word": "mine"}
     tell(visit, "Bob")
     assert visit.here.for_view == variants.step_for(sheets["hand-in"], 2, "Bob").parameters
+
+
+def test_a_lessons_words_wait_for_the_working():
+    visit = Visit()
+    visit.draft = lesson_of(fields_of("lesson"))
+    arrive(visit, sheet="~draft", task="1")
+    tell(visit, "Ada")
+    assert "The scores are" not in str(sheet_words.on_screen(visit))
+    tell(visit, "Ada", shown=[1])
+    assert "The scores are" in sheet_words.on_screen(visit)["feedback"]["working"]
 
 
 def test_a_step_with_no_question_holds_nothing_back():

@@ -67,6 +67,7 @@ export class Sheet {
     this.message.textContent = sentence;
     this.message.className = isProblem ? "message problem" : "message";
     this.message.hidden = !sentence;
+    if (sentence) this.message.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Data} data */
@@ -94,7 +95,7 @@ export class Sheet {
       this.body.replaceChildren(...this.parts.map((part) => part.element));
     }
     for (const part of this.parts) part.refresh?.();
-    if (work?.isKept === false) this.say(NOT_KEPT, true);
+    if (work?.isKept === false && this.message.hidden) this.say(NOT_KEPT, true);
   }
 
   /** @returns {Part[]} */
