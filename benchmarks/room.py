@@ -73,8 +73,8 @@ def report(name: str, seconds: Sequence[float], more: str = "") -> None:
 async def take_steps(lecture: Lecture) -> None:
     every: list[float] = []
     for stop in STOPS:
-        page = catalogue.lessons()["0-tour"].steps[stop - 1].page
-        step = lecture.open(page, f"lesson=0-tour&stop={stop}")
+        page = catalogue.lessons()["tour"].steps[stop - 1].page
+        step = lecture.open(page, f"lesson=tour&stop={stop}")
         every += await lecture.time(f"The tour, step {stop}: /{page}", step)
     for word in WORDS:
         every += await lecture.time(f"The map: {word}", lecture.open("map", f"word={word}"))
@@ -86,7 +86,7 @@ async def take_steps(lecture: Lecture) -> None:
 
 async def take_votes(lecture: Lecture, tallies: Callable[[], str]) -> None:
     """Each votes at some moment of the five seconds, and one in ten then changes their mind."""
-    await lecture.time("A question", lecture.open("", "lesson=0-tour&stop=1"))
+    await lecture.time("A question", lecture.open("", "lesson=tour&stop=1"))
     poll, rng = lecture.phones[0].screen["poll"], random.Random(0)
 
     async def vote(phone: ConnectedPage) -> tuple[str, float]:

@@ -1,7 +1,7 @@
 """A picture in pieces, each compressed once and named by its hash.
 
-A phone keeps the pieces that it has been sent. From one word on the map to the next, the list of
-words and their places stay the same, so only a few kilobytes have to cross the hall's Wi-Fi.
+A phone keeps the pieces that it has been sent. From one word on the map to the next, the words
+and their places differ only at their ends, so only a few kilobytes cross the hall's Wi-Fi.
 """
 
 import gzip
@@ -11,8 +11,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
-SMALLEST = 4_000  # Bytes. A smaller part is not worth a name of its own.
-MOST_PARTS = 12
+SMALLEST = 4_096  # Bytes. A smaller part is not worth a name of its own.
+MOST_PARTS = 8
+MOST_BLOCKS = 16  # Of one part.
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Piece:
 def cut(envelope: bytes, known: Iterable[Piece] = ()) -> list[Piece]:
     """End to end they are the envelope again. Those that are `known` are not compressed anew."""
     largest = sorted(_parts(envelope), key=len)[-MOST_PARTS:]
-    cuts = {edge for part in largest if len(part) >= SMALLEST for edge in (part.start, part.stop)}
+    cuts = {edge for part in largest if len(part) >= SMALLEST for edge in _edges(part)}
     made = {piece.name: piece for piece in known}
     pieces = []
     for start, stop in pairwise(sorted({0, *cuts, len(envelope)})):
@@ -34,6 +35,14 @@ def cut(envelope: bytes, known: Iterable[Piece] = ()) -> list[Piece]:
             made[name] = Piece(name, gzip.compress(content, compresslevel=6, mtime=0))
         pieces.append(made[name])
     return pieces
+
+
+def _edges(part: range) -> list[int]:
+    """Blocks are measured from its start, so a part that has grown a little keeps most of them."""
+    block = SMALLEST
+    while len(part) > MOST_BLOCKS * block:
+        block *= 2
+    return [*part[::block], part.stop]
 
 
 def _parts(envelope: bytes) -> Iterable[range]:

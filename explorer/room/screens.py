@@ -17,7 +17,7 @@ from explorer.room.polls import TYPED, Poll
 from explorer.room.room import Room
 
 SLICE = 96_000  # Bytes in one message. A phone that is stuck holds little more of our memory.
-MOST_KEPT, MOST_KEPT_BYTES = 200, 10_000_000  # Pieces that one phone keeps.
+MOST_KEPT, MOST_KEPT_BYTES = 500, 10_000_000  # Pieces that one phone keeps.
 MOST_LISTED = 300  # Typed answers on the desk.
 NOT_SHARED = "This picture is made from the lecturer's own files. Look at the projector."
 NOTHING_SHOWN = "You are in the room. What the lecturer shows will appear here."

@@ -140,8 +140,9 @@ def _draw_lectern(room: Room) -> None:
         if st.session_state[key].get("wish") == "lead":
             _lead(room)
 
-    root = _root_for_phones()
-    link = f"{root or _root_as_seen()}/room/{room.code}"
+    origin = st.context.headers.get("origin", "http://localhost")
+    root = root_for_phones(origin)
+    link = f"{root or origin + _base_path()}/room/{room.code}"
     data = {
         "code": room.code,
         "link": link,
@@ -159,13 +160,9 @@ def _base_path() -> str:
     return f"/{st.get_option('server.baseUrlPath').strip('/')}".removesuffix("/")
 
 
-def _root_as_seen() -> str:
-    return st.context.headers.get("origin", "http://localhost") + _base_path()
-
-
-def _root_for_phones() -> str:
-    """Empty if no other machine can reach the server."""
-    public, seen = hosts.public_url(), urlsplit(_root_as_seen())
+def root_for_phones(origin: str) -> str:
+    """`origin` is where the lecturer has the app. Empty if no other machine can reach it."""
+    public, seen = hosts.public_url(), urlsplit(origin + _base_path())
     if public.hostname:
         path = public.path.removesuffix("/") or _base_path()
         return f"{public.scheme}://{public.netloc}{path}"

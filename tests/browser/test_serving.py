@@ -17,6 +17,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from explorer import locations
 from explorer.views.params import LONGEST_TEXT
 from scripts import browser
+from scripts.follower import join
 from scripts.visitor import visit
 
 # Far more work than a test waits for, so that only stopping it can end it.
@@ -78,7 +79,9 @@ def test_a_dropped_line_stops_its_training_and_the_session_goes_on_when_it_retur
     run(drop_and_return())
 
 
-def test_two_replicas_behind_nginx_keep_each_upload_with_its_visitor(server, tmp_path):
+def test_two_replicas_behind_nginx_keep_each_upload_and_each_room_with_its_visitors(
+    server, tmp_path
+):
     if not (nginx := shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")):
         if os.environ.get("CI") == "true":
             pytest.fail("nginx is not installed, and CI must run this test.")
@@ -123,6 +126,8 @@ def test_two_replicas_behind_nginx_keep_each_upload_with_its_visitor(server, tmp
             replicas.add(run(upload(number := number + 1)))
             assert number < 25
 
+        run(follow_from_both_replicas(url))
+
         longest = f"{url}/masks?text={quote('я' * LONGEST_TEXT)}"
         assert fetch(longest).status_code == 200
         assert fetch(url, Host="other.example").status_code == 400
@@ -130,6 +135,26 @@ def test_two_replicas_behind_nginx_keep_each_upload_with_its_visitor(server, tmp
         second.process.wait()
         assert [fetch(f"{url}/masks?text=secret").status_code for _ in range(12)] == [200] * 12
         assert "secret" not in (tmp_path / "log").read_text()
+
+
+async def follow_from_both_replicas(url):
+    """Whichever replica a phone's cookie names, it finds the room, and then the app."""
+    async with visit(url) as lecturer:
+        await lecturer.open("", "lesson=tour")
+        await lecturer.press("Go live")
+        room, replicas, phones = f"{url}/room/{lecturer.room_code}", set(), []
+        while len(replicas) < 2:
+            assert len(phones) < 25
+            phones.append(await join(room))
+            await phones[-1].send(ballot=phones[-1].screen["poll"]["ballot"], answer="Tom")
+            await phones[-1].wait_until(lambda phone: "vote" in phone.told)
+            cookie = phones[-1].socket.request.headers["Cookie"]
+            own_view = fetch(f"{url}/masks?room={lecturer.room_code}", Cookie=cookie)
+            assert own_view.ok
+            replicas.add(own_view.headers["X-Replica"])
+        assert f",Tom,{len(phones)}," in lecturer.http.get(f"{room}/tallies.csv").text
+        assert fetch(f"{url}/room/BBBBBBB").status_code == 404
+        await asyncio.gather(*(phone.socket.close() for phone in phones))
 
 
 def fetch(url, **headers):
