@@ -13,6 +13,7 @@ SECTIONS = {
         Entry("", "Home", "home"),
         Entry("text", "Your text", "upload_file"),
         Entry("index", "Index", "search"),
+        Entry("marks", "Mark homework", "grading"),
     ],
     "Counting": [
         Entry("tokens", "Tokens", "content_cut"),
@@ -44,8 +45,8 @@ SECTIONS = {
         Entry("softmax", "Softmax shortcuts", "bolt"),
     ],
 }
-# Of the pages that have figures, which the index does not.
-PATHS = [entry.path for entries in SECTIONS.values() for entry in entries if entry.path != "index"]
+IN_THE_MENU = [entry.path for entries in SECTIONS.values() for entry in entries]
+PATHS = [path for path in IN_THE_MENU if path not in ("index", "marks")]  # Those with figures.
 
 
 def main() -> None:

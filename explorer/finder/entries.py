@@ -64,6 +64,23 @@ def lessons() -> list[Entry]:
     ]
 
 
+def sheets() -> list[Entry]:
+    return [
+        Entry(
+            "lesson",
+            sheet.title,
+            sheet.about,
+            "",
+            {"sheet": name},
+            f"Homework of {safe.count(len(sheet.tasks), 'task')}",
+            _picture_at(sheet.steps[0].page, sheet.steps[0].parameters),
+            words=["homework", "exercises", "sheet", "practice"],
+        )
+        for name, sheet in catalogue.sheets().items()
+        if sheet.is_sheet
+    ]
+
+
 def terms() -> list[Entry]:
     return [_term(each) for each in sorted(glossary.TERMS, key=lambda term: term.name.casefold())]
 

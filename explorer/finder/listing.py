@@ -69,7 +69,7 @@ class Index:
     def finder(self) -> Finder:
         paths = [path for section in self.sections.values() for path in section]
         views = [view for path in paths if path != spec.INDEX for view in entries.views_of(path)]
-        return Finder([*views, *entries.lessons(), *entries.terms()])
+        return Finder([*views, *entries.lessons(), *entries.sheets(), *entries.terms()])
 
     def _hits(self, query: str) -> Html:
         found = self.finder.search(query)
@@ -79,11 +79,14 @@ class Index:
     @cached_property
     def _everything(self) -> Html:
         parts = {name: self._section(paths) for name, paths in self.sections.items()}
-        parts |= {"Lessons": self._list(entries.lessons(), "tiled"), "Terms": self.glossary}
+        parts |= {
+            "Lessons and homework": self._list([*entries.lessons(), *entries.sheets()], "tiled"),
+            "Terms": self.glossary,
+        }
         return safe.join(safe.fill("<h2>{}</h2>{}", *part) for part in parts.items())
 
     def _section(self, paths: Sequence[str]) -> Html:
-        pages = [self._page_of(path) for path in paths if path != spec.INDEX]
+        pages = [self._page_of(path) for path in paths if path in spec.paths()]
         return safe.fill('<div class="pages">{}</div>', safe.join(pages))
 
     def _page_of(self, path: str) -> Html:

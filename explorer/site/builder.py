@@ -79,7 +79,7 @@ def build(out: Path, places: Iterable[ready_made.Place] | None = None) -> Iterat
 
 
 def _pages() -> list[str]:
-    return [*spec.paths(), spec.INDEX]
+    return [*spec.paths(), *spec.WITHOUT_FIGURES]
 
 
 def _add_runtime(packs: Packs) -> None:

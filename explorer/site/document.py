@@ -18,6 +18,8 @@ OWN_SHEETS = ("page", "controls", "popovers", "header", "folds", "offers", "stag
 SHEETS = [
     *(locations.STATIC / name for name in ("figure.css", "board.css", "prose.css")),
     locations.STATIC / "homework" / "sheet.css",
+    locations.STATIC / "upload" / "box.css",
+    locations.STATIC / "marking" / "desk.css",
     locations.STYLES / "lesson.css",
     locations.PACKAGE / "finder" / "finder.css",
     *(STYLES / f"{name}.css" for name in OWN_SHEETS),

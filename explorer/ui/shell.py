@@ -72,7 +72,7 @@ def _navigate(sections: Mapping[str, Sequence[Entry]]) -> st.Page:
 
 def _draw_open_page() -> None:
     from explorer.ui import guide, live
-    from explorer.ui.drawing import header, index, page, reading
+    from explorer.ui.drawing import header, index, marking, page, reading
     from explorer.ui.session import address
     from explorer.views import spec
     from explorer.visits import homework
@@ -81,13 +81,15 @@ def _draw_open_page() -> None:
         reading.draw()
         live.catch_up()
         guidance = guide.draw()
-        has_view = not guidance.instead and address.open_path() != spec.INDEX
+        has_view = not guidance.instead and address.open_path() in spec.paths()
         live.show_guidance(guidance, has_view=has_view)
         live.draw_way_back()
     if guidance.instead or homework.hides_page(address.visit()):
         header.draw_corner()
     elif address.open_path() == spec.INDEX:
         index.draw()
+    elif address.open_path() == spec.MARKS:
+        marking.draw()
     else:
         page.draw(spec.load(address.open_path()), with_lede=not guidance.words)
 

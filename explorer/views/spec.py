@@ -18,7 +18,9 @@ from explorer.views.params import ChoiceParam
 
 TABS_IN_SIGHT = 4
 HOME = "home"  # The file of the page whose path is empty.
-INDEX = "index"  # The one page that has a list in place of a figure.
+INDEX = "index"
+MARKS = "marks"
+WITHOUT_FIGURES = (INDEX, MARKS)  # Each host draws these pages itself.
 
 
 @dataclass(frozen=True)
@@ -134,14 +136,14 @@ def _words_in(parts: Sequence[Part]) -> list[Html]:
 @shared.forever
 def paths() -> list[str]:
     """Of every page that has figures, in no useful order. `app.py` has the order of the menu."""
-    names = sorted({file.stem for file in locations.PAGES.glob("[!_]*.py")} - {INDEX})
+    names = sorted({file.stem for file in locations.PAGES.glob("[!_]*.py")} - {*WITHOUT_FIGURES})
     return ["" if name == HOME else name.replace("_", "-") for name in names]
 
 
 @shared.forever
 def load(path: str) -> PageSpec:
     """The page at `/path`. It is found by its file, since `pages/` is no package of a wheel."""
-    if path not in [*paths(), INDEX]:
+    if path not in [*paths(), *WITHOUT_FIGURES]:
         known = ", ".join(f"/{each}" for each in paths())
         raise InputError(f"There is no page “/{path}”. The pages are {known}.")
     file = locations.PAGES / f"{path.replace('-', '_') or HOME}.py"

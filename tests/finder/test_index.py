@@ -49,7 +49,9 @@ def test_the_index_links_to_every_view_in_the_menus_order_even_without_pictures(
     assert [opened_by(link) for link in links] == VIEWS
     assert all(opened_by(link)[1].question in link.text_content() for link in links)
     assert not page.xpath("//img")
-    assert len(page.xpath("//li[@class='lesson']")) == len(catalogue.lessons())
+    assert len(page.xpath("//li[@class='lesson']")) == len(
+        [*catalogue.lessons(), *catalogue.sheets()]
+    )
     assert len(page.xpath("//dd/a")) == len(glossary.TERMS)
 
 

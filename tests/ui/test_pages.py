@@ -20,7 +20,9 @@ def assert_shows_its_claim(session, experiment):
 
 def test_the_menu_lists_every_page_under_its_own_title():
     listed = {entry.path: entry.title for entries in app.SECTIONS.values() for entry in entries}
-    assert listed == {path: spec.load(path).title for path in [*spec.paths(), spec.INDEX]}
+    assert listed == {
+        path: spec.load(path).title for path in [*spec.paths(), *spec.WITHOUT_FIGURES]
+    }
 
 
 @some_pages(app.PATHS, *set(app.PATHS) - {"lab"})  # That one's experiment trains two networks.

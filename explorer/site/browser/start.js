@@ -35,6 +35,8 @@ function draw(screen) {
   document.title = screen.title;
   page.toggleAttribute("data-stage", screen.isPresenting);
   corner.show(screen);
+  const desk = document.getElementById("marking");
+  if (desk) import("../../figures/static/marking/desk.js").then(({ fill }) => fill(desk));
   return showPicture(screen, (values) => send({ do: "choose", values }));
 }
 

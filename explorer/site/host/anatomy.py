@@ -43,8 +43,10 @@ def draw(screen: Screen) -> Html:
         page = _page(screen, screen.answer)
     elif homework.hides_page(screen.visit):
         page = Html("")
+    elif screen.guidance.instead:
+        page = _question(screen.guidance)
     else:
-        page = _question(screen.guidance) if screen.guidance.instead else _index(screen)
+        page = _index(screen) if screen.visit.path == spec.INDEX else _marking(screen)
     in_a_sheet = homework.place_of(screen.visit)
     sheet = tag("div", id="homework-sheet", data_own=True) if in_a_sheet else ""
     main = tag("main", _reading(screen), _guide(screen.guidance), sheet, page, id="main")
@@ -155,6 +157,12 @@ def _index(screen: Screen) -> Html:
     box = query_box(screen.visit.here.values)
     asking = row(controls.draw(box), id="index-box")
     return _heading(screen, page, page.views[0]) + asking + screen.index.page(box.value)
+
+
+def _marking(screen: Screen) -> Html:
+    page = spec.load(spec.MARKS)
+    desk = tag("div", id="marking", class_="figure", data_own=True)  # `browser/start.js` fills it.
+    return _heading(screen, page, page.views[0]) + desk
 
 
 def _heading(

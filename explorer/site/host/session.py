@@ -76,7 +76,7 @@ class Session:
         self._catch_up()
         guidance = guide.guidance(tab.visit)
         is_covered = guidance.instead or homework.hides_page(tab.visit)
-        has_view = not is_covered and tab.visit.path != spec.INDEX
+        has_view = not is_covered and tab.visit.path in spec.paths()
         answer = self._find_answer() if has_view else None
         is_presenting = tab.visit.is_presenting(is_in_a_frame=tab.is_in_a_frame)
         screen = anatomy.Screen(
