@@ -76,7 +76,7 @@ def find_regions(vectors: Vectors, rows: Rows, like: Regions | None = None) -> R
     else:
         start = _means(blended[telling], like.wide.labels[telling], len(like.colours) - 1)
         centres = k_means(blended[telling], start)
-    labels = (blended @ centres.T).argmax(axis=1)
+    labels = (blended @ centres.T).argmax(axis=1).astype(np.int16)  # A site has to send them.
     labels[is_numeral] = len(centres)
 
     names = [
@@ -183,7 +183,7 @@ def _means(points: Directions, labels: Rows, count: int) -> Directions:
 def _cut_up(
     vectors: Vectors, directions: Directions, wide: RegionLevel, naming: Rows
 ) -> RegionLevel:
-    labels = np.zeros(len(vectors), dtype=int)
+    labels = np.zeros(len(vectors), dtype=np.int16)
     names: list[list[str]] = []
     for region in range(len(wide.names)):
         inside = wide.labels == region

@@ -17,7 +17,7 @@ RANK_EDGES = (30, 100, 300, 1_000, 3_000, 10_000)
 def regions_of(page: Page, chosen: ChosenVectors) -> Regions:
     like = regions_of(page, chosen.twin) if chosen.twin else None
     key = ("regions", chosen.rows_key)
-    return page.compute(key, lambda: find_regions(chosen.vectors, chosen.rows, like))
+    return page.compute_for_any_host(key, lambda: find_regions(chosen.vectors, chosen.rows, like))
 
 
 def choose_colouring(page: Page, chosen: ChosenVectors) -> Colouring:
