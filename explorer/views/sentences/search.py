@@ -39,8 +39,8 @@ def search(page: Page) -> Figure:
     source = choose_source(page, sample="topics")
     question = marking.choose_question(page, source, "How do physicians treat the sick?", ["step"])
     encoder_name = controls.add_encoder(page)
-    on_the_map = {"view": "map", "query": question, "passage": None, "box": None, "camera": None}
-    page.add(Button("Show on the map", on_the_map))
+    cleared = dict.fromkeys(["step", "passage", *controls.ON_THE_MAP])
+    page.add(Button("Show on the map", {**cleared, "view": "map", "query": question}))
     with page.popover():
         unit, noun = controls.choose_unit(page, source)
         learned_from = controls.choose_learned_from(page, source)
