@@ -4,6 +4,7 @@ The text is only ever cut into cells, and never evaluated. Whatever would change
 as a factor in front of the brackets, is refused and not passed over.
 """
 
+import csv
 import math
 import re
 from dataclasses import dataclass
@@ -15,12 +16,13 @@ Cells = list[list[str]]
 
 LONGEST = 20_000  # Characters.
 FULL_LINE = 55  # NumPy wraps at 75 characters, and never sooner than this.
+PLAIN_MARKS = str.maketrans("［］（），；", "[](),;", "\ufeff\u200b")
 COMMENT = re.compile(r"(?:#|//|(?<!\S)%(?= ?[^\W\d]))(.*)")
 ELLIPSIS = re.compile(r"\.\.\.|[…⋯⋮⋱]|\\[cvdl]?dots")
 PROMPT = re.compile(r"^(>>>|\.\.\.(?= +\[)|(In |Out)\[\d+\]:)", re.MULTILINE)
 ROOT = re.compile(r"(?:\\|np\.|math\.)?(?:sqrt|√) ?[({]([\d.]+)[)}]|\\sqrt ?(\d)")
 NUMPY_SCALAR = re.compile(r"np\.(?:float|int)\d+\(([^()]*)\)")
-NAMED_ROW = re.compile(r"""\s*["']?([^\s"'=:]+)["']?\s*[=:]\s*[\[(]([^\[\]();]*)[\])][,;\s]*""")
+NAMED_ROW = re.compile(r"""["']?([^\s"'=:,;{]{1,40})["']? *[=:] *[\[(]([^\[\]();]*)[\])]""")
 INNERMOST = re.compile(r"\[([^\[\]]*)\]")
 # Calls and arguments that leave the numbers as they are.
 WRAPPER = re.compile(
@@ -66,7 +68,8 @@ def read_matrix(text: str) -> TypedMatrix:
     """
     if len(text) > LONGEST:
         raise InputError("This text is far too long for a small matrix.")
-    text, remarks = _without_comments(PROMPT.sub("", "\n".join(text.splitlines())))
+    text = "\n".join(text.translate(PLAIN_MARKS).splitlines())
+    text, remarks = _without_comments(PROMPT.sub("", text))
     if ELLIPSIS.search(text):
         raise InputError(
             "Some numbers are left out, where the dots stand. Print the whole matrix, as "
@@ -137,14 +140,14 @@ def _refuse_uneven(cells: Cells) -> None:
 def _cut(text: str) -> TypedMatrix:
     if "\\begin" in text or "&" in text:
         return _from_latex(text)
-    lines = [line for line in text.split("\n") if line.strip(" {}")]
-    named = [found for line in lines if (found := NAMED_ROW.fullmatch(line))]
-    if len(named) == len(lines) > 1:  # Such as "cat = [1, 0]" on each line.
-        return TypedMatrix([_in_row(row[2]) for row in named], tuple(row[1] for row in named))
+    named = NAMED_ROW.findall(text)  # Such as "cat = [1, 0], dog = [0, 1]".
+    if len(named) > 1 and not NAMED_ROW.sub("", text).strip("{},; \t\n"):
+        return TypedMatrix([_in_row(row) for _, row in named], tuple(name for name, _ in named))
     if re.match(r"\s*(\w+\s*=)?\s*[({]", text):
         text = text.translate(str.maketrans("(){}", "[][]"))
     if re.search(r"\[[\s\[(]*[-−+.\d√]", text):
         return _from_brackets(text)
+    lines = [line for line in text.split("\n") if line.strip()]
     if lines and "=" in lines[0]:
         lines = [line for line in [lines[0].partition("=")[2], *lines[1:]] if line.strip()]
     if len(lines) == 1 and "\t" not in lines[0]:
@@ -206,7 +209,12 @@ def _as_surrounded(cells: Cells, before: str, after: str) -> TypedMatrix:
 def _from_latex(text: str) -> TypedMatrix:
     text = re.sub(r"\\\\(\[\w+\])?|\\cr\b", "⏎", text)
     text = LATEX_DRESS.sub("", re.sub(r"\\(begin|end)\{(equation|align)\*?\}", "", text))
-    before, *insides, after = ENVIRONMENT.split(text) if "\\begin" in text else ["", text, ""]
+    parts = ENVIRONMENT.split(text) if "\\begin" in text else ["", text, ""]
+    if len(parts) == 1:
+        raise InputError(
+            r"No whole matrix is in this LaTeX. Copy from \begin{bmatrix} to its \end."
+        )
+    before, *insides, after = parts
     if len(insides) > 1:
         raise InputError(SEVERAL)
     plain = FRACTION.sub(r"\1\2/\3\4", insides[0]).replace("{,}", ".").replace("\\%", "%")
@@ -225,7 +233,9 @@ def _from_lines(lines: list[str]) -> Cells:
         return [line.split("|") for line in inner if line.strip("|-: ")]
     lines = [line.strip().rstrip(";,") for line in lines]
     if any(";" in line for line in lines):
-        return [line.split(";") for line in lines]
+        return list(csv.reader(lines, delimiter=";"))
+    if any('"' in line for line in lines):
+        return list(csv.reader(lines, skipinitialspace=True))
     return _in_rows(lines)
 
 

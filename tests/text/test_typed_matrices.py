@@ -16,6 +16,8 @@ NAMED = [
     "X = torch.tensor(\n  [[1, -0.5, 0], # cat  (x^1)\n   [0.25, 2, -3]] # dog (x^2)\n)",
     "cat = [1, -0.5, 0]\ndog = [0.25, 2, -3]",
     '{\n "cat": [1, -0.5, 0],\n "dog": [0.25, 2, -3],\n}',
+    "cat = (1, -0.5, 0), dog = (0.25, 2, -3)",
+    '\ufeff"cat",1,"-0,5",0\n"dog","0,25",2,-3',
     "cat: 1 -0.5 0\ndog: 0.25 2 -3",
 ]
 UNNAMED = [
@@ -84,6 +86,7 @@ def test_what_numpy_and_torch_print_is_read_back(shape, size):
         (r"\frac{1}{2}\begin{bmatrix} 1 & 2 \end{bmatrix}", "arithmetic"),
         ("1.0e+03 *\n 1.5 2\n 3 4", "arithmetic"),
         ("[[1, 2], [3, 4]", "bracket"),
+        (r"\begin{bmatrix} 1 & 2", "whole"),
         ("1,2;3", "row 2 has 1"),
         ("[1 2\n 3 4 5]", "row 2 has 3"),
         ("[]", "no numbers"),

@@ -7,6 +7,7 @@ import numpy as np
 
 from explorer.figures import safe
 from explorer.figures.figure import Frame
+from explorer.figures.panels import Panel
 from explorer.figures.safe import Html
 from explorer.views.page import Page
 from explorer.views.self_attention.analysis.marking import (
@@ -23,6 +24,9 @@ from explorer.views.self_attention.panels.matrix import Matrix
 
 LABEL = "Check mine"
 PARAMS: dict[Kind, str] = {"weights": "my_weights", "output": "my_output"}
+FEW_ROWS = 4  # With no more, the right numbers fit under those that were typed.
+MANY_ROWS = 8
+HALF_ROW = 30  # In rem.
 STEPS = {
     Step.PROJECTIONS: "making Q, K and V",
     Step.SCORES: "the scores",
@@ -50,22 +54,30 @@ class Checked:
 def check_frame(page: Page, sheet: Sheet) -> Frame:
     weights = _check(page, sheet, "weights", sheet.in_head(0, "Weights")[0])
     output = _check(page, sheet, "output", sheet.matrices[OUTPUT])
-    editors = [
-        each.entry.editor(
-            [each.like.rows[row] for row in each.verdict.rows] if each.verdict else each.like.rows,
-            each.like.columns,
-            colour="query",
-            resizes=False,
-            least_width=30,
-            wrong=each.verdict.wrong if each.verdict else (),
-            caption="Of any one head" if each is weights and sheet.exercise.heads > 1 else "",
-        )
-        for each in (weights, output)
-    ]
-    right = [sheet.in_head(weights.verdict.head, "Weights")[0]] if weights.verdict else []
-    right += [output.like] if output.verdict else []
-    below = [replace(each, share=0.52, width=max(each.width, 30)) for each in right]
-    return Frame([*editors, *below], _describe(sheet, weights, output), LABEL)
+    said = _describe(sheet, weights, output)
+    head_told = "Of any one head" if sheet.exercise.heads > 1 else ""
+    panels: list[Panel] = [_editor(weights, caption=head_told), _editor(output)]
+    rows = len(output.like.rows)
+    if rows <= FEW_ROWS:
+        right = [sheet.in_head(weights.verdict.head, "Weights")[0]] if weights.verdict else []
+        right += [output.like] if output.verdict else []
+        panels += [replace(each, share=0.5, width=max(each.width, HALF_ROW)) for each in right]
+    elif rows > MANY_ROWS and weights.verdict:  # The sentence is then a screen further down.
+        panels[0] = replace(panels[0], caption=said.text)
+    return Frame(panels, said, LABEL)
+
+
+def _editor(checked: Checked, caption: str = "") -> Panel:
+    like, verdict = checked.like, checked.verdict
+    return checked.entry.editor(
+        [like.rows[row] for row in verdict.rows] if verdict else like.rows,
+        like.columns,
+        colour="query",
+        resizes=False,
+        least_width=HALF_ROW,
+        wrong=verdict.wrong if verdict else (),
+        caption=caption,
+    )
 
 
 def _check(page: Page, sheet: Sheet, kind: Kind, like: Matrix) -> Checked:

@@ -11,7 +11,7 @@ from explorer.figures.panels import Panel
 from explorer.figures.tables import Numbers
 from explorer.shapes import Float
 
-LETTER_REM = 0.45  # The width of a digit in the smallest type that is used.
+LETTER_REM = 0.39  # The width of a digit in the smallest type that is used.
 LONGEST_NAME = 10  # Letters. A longer one is cut short in the picture.
 
 
@@ -44,6 +44,8 @@ class Matrix(Panel):
     ) -> "Matrix":
         """It asks for the width in which its numbers can still be read."""
         texts = written(values, digits)
+        for at in options.get("hidden", ()) if options.get("are_weights") else ():
+            texts[at] = "0"  # Exactly, unlike a weight that only rounds to 0.
         name = min(max(map(len, rows)), LONGEST_NAME) + 2
         cell = max(*map(len, texts), min(max(map(len, columns)), 5), 2) + 1.2
         width = LETTER_REM * (name + len(columns) * cell)

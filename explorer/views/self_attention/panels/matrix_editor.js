@@ -6,6 +6,7 @@
  */
 
 import { button, el } from "../../../figures/static/dom.js";
+import { ALL_DIGITS, asText, shortened } from "./matrix_text.js";
 
 /**
  * @typedef {{param: string, title: string, text: string, cells: string[][], values: Float32Array,
@@ -25,25 +26,8 @@ import { button, el } from "../../../figures/static/dom.js";
  */
 
 const SEVERAL_CELLS = /\S\s+\S|[;[&]|,.*,/;
-const KEPT_DIGITS = 8;
 /** @type {Record<string, number>} */
 const ROW_STEPS = { ArrowUp: -1, ArrowDown: 1, Enter: 1 };
-
-/** A comma typed in a cell is a decimal point, and no other mark may cut the matrix anew.
- * @param {string} cell */
-const asOneCell = (cell) =>
-  cell
-    .trim()
-    .replace(/\s+/g, " ")
-    .replace(/[,;]/g, ".")
-    .replace(/[#&=[\]]|\/\/| %(?=.)/g, "?");
-
-/** @param {string[][]} cells */
-const asText = (cells) => cells.map((row) => row.map(asOneCell).join(",")).join(";");
-
-/** @param {string} text */
-const withFewerDigits = (text) =>
-  text.replace(/\d*\.\d{9,}/g, (number) => Number(number).toPrecision(KEPT_DIGITS));
 
 class Editor {
   /** @param {HTMLElement} root @param {Input} input */
@@ -77,13 +61,12 @@ class Editor {
    * @param {string} pasted */
   sendText(pasted) {
     const { data, link } = this.input;
-    const whole = pasted.replace(/ {2,}/g, " ");
-    const text = whole.length > data.longest ? withFewerDigits(whole) : whole;
-    if (text.length > data.longest) {
+    const { text, digits } = shortened(pasted, data.longest) ?? {};
+    if (text === undefined) {
       this.kept.draft = pasted;
       this.kept.remark = `This is too long. There is room for ${data.most_rows} rows of ${data.most_columns} numbers.`;
     } else {
-      const remark = text === whole ? "" : `Rounded to ${KEPT_DIGITS} digits, to fit in a link.`;
+      const remark = digits === ALL_DIGITS ? "" : `Rounded to ${digits} digits, to fit in a link.`;
       Object.assign(this.kept, { pasted: text, draft: undefined, remark });
       link.commit({ [data.param]: text });
     }
@@ -178,7 +161,7 @@ class Editor {
     );
     const style = `--letters: ${data.letters}; --ink: ${theme.colour(data.colour)}`;
     const table = el("table", { style }, el("tr", {}, el("td"), ...headings), ...rows);
-    const roomy = data.resizes ? "" : "roomy";
+    const roomy = data.resizes || cells.length > 4 ? "" : "roomy";
     return el("div", { class: `cells ${cells[0].length > 6 ? "dense" : roomy}` }, table);
   }
 
