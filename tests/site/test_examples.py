@@ -27,6 +27,13 @@ def test_a_view_that_needs_the_app_has_its_example_or_at_least_says_how_to_get_i
         assert "<select" not in each["html"]
 
 
+def test_a_button_that_clears_a_parameter_does_so_in_a_browser(built_site):
+    clearing = {"do": "change", "changes": {"text": None}}
+    visits = {"usual": [arrive("", {})], "cleared": [arrive("", {"text": "A dog"}), clearing]}
+    seen = visit(built_site, visits)
+    assert seen["cleared"]["figure"] == seen["usual"]["figure"]
+
+
 def write_example(folder, path, values):
     for name, content in ready_made.work_out(path, values).items():
         (folder / name).write_bytes(content)

@@ -31,6 +31,13 @@ function writeFiles({ FS }, files) {
   for (const [path, content] of files) FS.writeFile(path, content, { canOwn: true });
 }
 
+/** Pyodide makes None of undefined, but an object of its own of null. @type {(value: any) => any} */
+function withoutNull(value) {
+  if (Array.isArray(value)) return value.map(withoutNull);
+  if (value?.constructor !== Object) return value ?? undefined;
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, withoutNull(each)]));
+}
+
 /** @param {Promise<any>} starting Pyodide. @param {Manifest} manifest @param {Download} download */
 export async function startPython(starting, manifest, download) {
   const [pyodide, ...core] = await Promise.all([
@@ -48,7 +55,7 @@ export async function startPython(starting, manifest, download) {
    * @param {any} work @param {unknown[]} values @returns {Promise<any>} */
   async function call(work, ...values) {
     for (;;) {
-      const converted = values.map((value) => pyodide.toPy(value));
+      const converted = values.map((value) => pyodide.toPy(withoutNull(value)));
       const reply = fetching.attempt(work, ...converted);
       const { needs, result } = reply.toJs({ dict_converter: Object.fromEntries });
       for (const proxy of [reply, ...converted]) proxy?.destroy?.();
