@@ -1,5 +1,6 @@
 """Counting a poll's votes into rows. Answers that mean the same share one."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from explorer.text.typed_numbers import readings
 
 MOST_ROWS = 7  # That a back row can read. The rest are counted together.
 EXACT = 10  # Significant digits. They make one number of 56% and 0.56.
-MOST_LEFT_OVER = 0.25  # Numbers are rounded until the rows leave out no more than this share.
+MOST_LEFT_OVER = 0.25  # Numbers are rounded if the rows would leave out more than this share.
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Row:
     order: float = 0
 
 
-def count(poll: Poll, rounds: Sequence[Round], digits: int = EXACT) -> list[Row]:
+def count(poll: Poll, rounds: Sequence[Round]) -> list[Row]:
     """Every row. A right answer has one even if nobody gave it, once it has been revealed."""
     if poll.question.kind == "choice":
         counts = _counts(rounds, str)
@@ -33,25 +34,36 @@ def count(poll: Poll, rounds: Sequence[Round], digits: int = EXACT) -> list[Row]
             for place, choice in enumerate(poll.question.choices)
         ]
     if poll.question.kind == "number":
-        return _count_numbers(poll, rounds, digits)
+        return _count_numbers(poll, rounds)
     return _count_words(poll, rounds)
 
 
 def in_few_rows(poll: Poll, rounds: Sequence[Round]) -> list[Row]:
     """The rows that fit a screen, and "Others" for the rest."""
-    kind = poll.question.kind
+    kind, rows = poll.question.kind, count(poll, rounds)
     if kind == "choice":
-        return count(poll, rounds)
-    for digits in (EXACT, 3, 2, 1) if kind == "number" else (EXACT,):
-        rows = count(poll, rounds, digits)
-        ranked = sorted(rows, key=lambda row: (not row.is_right, row.is_private, -sum(row.counts)))
-        # Sentences seldom repeat, so a bar for one that may not be read would say nothing.
-        room = sum(not row.is_private for row in rows) if kind == "text" else MOST_ROWS
-        kept, rest = ranked[: min(room, MOST_ROWS)], ranked[min(room, MOST_ROWS) :]
-        if _total(rest) <= MOST_LEFT_OVER * _total(rows):
-            break
+        return rows
+    ranked = _ranked(rows)
+    if kind == "number" and _total(ranked[MOST_ROWS:]) > MOST_LEFT_OVER * _total(rows):
+        ranked = _ranked(_count_numbers(poll, rounds, _round_step(rows)))
+    # Sentences seldom repeat, so a bar for one that may not be read would say nothing.
+    most = min(sum(not row.is_private for row in rows), MOST_ROWS) if kind == "text" else MOST_ROWS
+    kept, rest = ranked[:most], ranked[most:]
     others = [sum(row.counts[at] for row in rest) for at in range(len(rounds))]
     return sorted(kept, key=lambda row: row.order) + ([Row("Others", others)] if rest else [])
+
+
+def _ranked(rows: Iterable[Row]) -> list[Row]:
+    return sorted(rows, key=lambda row: (not row.is_right, row.is_private, -sum(row.counts)))
+
+
+def _round_step(rows: Sequence[Row]) -> float:
+    """1, 2 or 5 times a power of ten, such that a few steps span all but the wildest guesses."""
+    numbers = [row.order for row in rows for _ in range(sum(row.counts))]
+    wild = len(numbers) // 10
+    least = max((numbers[-1 - wild] - numbers[wild]) / (MOST_ROWS - 2), 1e-100)
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(times * power for times in (1, 2, 5, 10, 20) if times * power >= least)
 
 
 def as_sheet(polls: Iterable[Poll]) -> str:
@@ -102,7 +114,7 @@ def _count_words(poll: Poll, rounds: Sequence[Round]) -> list[Row]:
     return sorted(rows, key=lambda row: (row.order, row.label))
 
 
-def _count_numbers(poll: Poll, rounds: Sequence[Round], digits: int) -> list[Row]:
+def _count_numbers(poll: Poll, rounds: Sequence[Round], step: float = 0) -> list[Row]:
     """The least first. All that are near enough to a right number are counted with it."""
     right = [_rounded(each) for each in poll.solution.numbers] if poll.solution else []
     keys: dict[str, tuple[float, bool]] = {}
@@ -111,7 +123,8 @@ def _count_numbers(poll: Poll, rounds: Sequence[Round], digits: int) -> list[Row
         if _is_right(poll, answer):
             keys[answer] = min((abs(each - number), each) for each in right)[1], True
         else:
-            keys[answer] = _rounded(number, digits), False
+            nearest = math.floor(number / step + 0.5) * step if step else number
+            keys[answer] = _rounded(nearest), False
         if keys[answer][0] != number:
             inexact.add(keys[answer])
     counts = _counts(rounds, keys.__getitem__)

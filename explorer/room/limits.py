@@ -14,6 +14,7 @@ VOTERS = 2 * FOLLOWERS  # In one round, since browsers come and go.
 VOTES = 100_000  # In one room.
 ANSWERS_IN_A_BURST, BURST_SECONDS = 10, 10  # From one browser.
 LONGEST_ANSWER = {"number": 60, "word": 40, "text": 200}  # Characters, by the kind of question.
+LARGEST_NUMBER = 1e100
 LONGEST_QUESTION, CHOICES, LONGEST_CHOICE = 300, 8, 100  # Of a quick question.
 
 LONGEST_MESSAGE = 50_000  # Characters, in anything that a page sends.

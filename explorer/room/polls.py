@@ -77,6 +77,8 @@ class Poll:
         return self.rounds[-1]
 
     def vote(self, browser: str, ballot: int, answer: str) -> None:
+        if (ballot, answer) == (self.round.ballot, self.round.votes.get(browser)):
+            return  # It is sent again if the line dropped before its receipt came.
         if ballot != self.round.ballot or self.phase != "open":
             raise InputError(TOO_LATE)
         if browser not in self.round.votes and len(self.round.votes) >= limits.VOTERS:
@@ -150,8 +152,8 @@ def _checked(question: Question, answer: str) -> str:
         raise InputError("Type your answer first.")
     if len(answer) > longest:
         raise InputError(f"Keep your answer within {longest} characters.")
-    if question.kind == "number":
-        read_number(answer)
+    if question.kind == "number" and abs(read_number(answer)) > limits.LARGEST_NUMBER:
+        raise InputError(f"Give a number that is no larger than {limits.LARGEST_NUMBER:g}.")
     return answer
 
 

@@ -15,7 +15,7 @@ from explorer.room.room import NO_MORE_QUESTIONS, Room
 from explorer.room.scene import Scene
 from explorer.ui import component, internals
 from explorer.ui.drawing import words
-from explorer.ui.server import hosts, invitation, rooms
+from explorer.ui.server import cookie, hosts, invitation, rooms
 from explorer.ui.session import address, student, uploads
 from explorer.ui.session.belongings import Belongings
 from explorer.views.spec import PageSpec, View
@@ -27,6 +27,8 @@ ONLY_HERE = (
     "Phones cannot reach this link, since the server listens only on this machine. Start it with "
     "“attention-explorer --host 0.0.0.0”, or give its public address in --url."
 )
+OTHER_ORIGIN = "Behind a proxy, a room needs the server's public address. Give it in --url."
+NO_COOKIES = "A room knows its lecturer by a cookie. Allow this site's cookies, and reload."
 WAY_BACK = '<a class="way-back" href="./room/{}">Back to the room</a>'
 
 
@@ -38,6 +40,10 @@ def _led_room() -> Room | None:
     """The browser's room, if this is the tab that its class follows."""
     room = _own_room()
     return room if room and room.leader == internals.session_id() else None
+
+
+def is_leading() -> bool:
+    return _led_room() is not None
 
 
 def catch_up() -> None:
@@ -116,20 +122,21 @@ def draw_corner() -> None:
     values = address.current().values
     if room := _own_room():
         _draw_lectern(room)
-    elif address.is_presenting() and not {"sheet", "room"} & values.keys():
+    elif address.is_presenting() and not (st.context.is_embedded or {"sheet", "room"} & {*values}):
         st.button("Go live", "go-live", on_click=_go_live, type="tertiary")
 
 
 def _go_live() -> None:
+    """Open the browser's room, unless it has one, and lead it from this tab."""
+    origin = st.context.headers.get("origin")  # Every browser sends one.
     try:
-        _lead(hall.open_room(uploads.own().token))
+        if not rooms.is_own_origin(origin, st.context.headers.get("host")):
+            raise InputError(OTHER_ORIGIN)
+        if origin and cookie.token_in(st.context.cookies) is None:
+            raise InputError(NO_COOKIES)
+        hall.open_room(uploads.own().token).lead_from(internals.session_id())
     except InputError as error:
         st.session_state["room_problem"] = str(error)
-
-
-def _lead(room: Room) -> None:
-    if rooms.is_own_origin(st.context.headers.get("origin"), st.context.headers.get("host")):
-        room.lead_from(internals.session_id())
 
 
 def _draw_lectern(room: Room) -> None:
@@ -138,7 +145,7 @@ def _draw_lectern(room: Room) -> None:
     def hear() -> None:
         """Any other wish is only for another run."""
         if st.session_state[key].get("wish") == "lead":
-            _lead(room)
+            _go_live()
 
     origin = st.context.headers.get("origin", "http://localhost")
     root = root_for_phones(origin)

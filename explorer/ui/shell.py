@@ -27,7 +27,7 @@ def run(sections: Mapping[str, Sequence[Entry]]) -> None:
     page = _navigate(sections)
 
     # Imported here so that the server is listening, and the browser loading, in the meantime.
-    from explorer.ui import guide
+    from explorer.ui import guide, live
     from explorer.ui.drawing import figure
     from explorer.ui.session import address, forgetting, navigation
 
@@ -48,7 +48,9 @@ def run(sections: Mapping[str, Sequence[Entry]]) -> None:
     figure.mirror_place(is_open=is_open)
     if not is_open:
         return  # The browser asks for the right page. A switch could overtake its next arrival.
-    with turns.pages.turn(delay=turns.GIVING_WAY if page.url_path == "text" else 0):
+    delay = turns.GIVING_WAY if page.url_path == "text" else 0
+    # A whole class waits for a live room's lecturer, who therefore goes first.
+    with turns.pages.turn(delay=-turns.GIVING_WAY if live.is_leading() else delay):
         page.run()
 
 

@@ -79,7 +79,7 @@ def test_a_dropped_line_stops_its_training_and_the_session_goes_on_when_it_retur
     run(drop_and_return())
 
 
-def test_two_replicas_behind_nginx_keep_each_upload_and_each_room_with_its_visitors(
+def test_two_replicas_behind_nginx_keep_each_upload_and_find_each_room(
     server, tmp_path
 ):
     if not (nginx := shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")):

@@ -76,7 +76,7 @@ def test_the_clicker_goes_from_the_vote_to_the_picture_and_a_slip_adds_no_round(
 @pytest.mark.parametrize(
     ("kind", "answer"),
     [
-        *[("number", each) for each in ("half", "nan", "1e999", "1/0", "", "9" * 61)],
+        *[("number", each) for each in ("half", "nan", "1.8e308", "-1e101", "1/0", "", "9" * 61)],
         *[("word", " \x00 "), ("word", "w" * 41), ("text", "t" * 201), ("choice", "c")],
     ],
 )
@@ -102,11 +102,11 @@ def test_after_reveal_the_right_row_has_all_who_would_be_marked_right():
 
 
 def test_scattered_numbers_are_rounded_into_a_few_rows_and_none_is_lost():
-    poll = poll_of("number", [str(200 + n) for n in range(300)] + ["1.7e308", "5e-324"])
+    poll = poll_of("number", [str(200 + n) for n in range(300)] + ["1e100", "5e-324"])
     rows = counted(poll)
     assert len(rows) <= counting.MOST_ROWS + 1
     assert sum(count for (count,) in rows.values()) == 302
-    assert rows["about 300"] == [99]  # From 251 to 349.
+    assert [rows[f"about {middle}"] for middle in (250, 300, 350, 400, 450)] == [[50]] * 5
 
 
 def test_a_typed_word_is_drawn_only_once_it_is_chosen_and_then_as_text():

@@ -32,6 +32,10 @@ export const deskButton = (code) =>
     open(new URL(`room/${code}/desk`, document.baseURI), "desk", "width=560,height=760");
   });
 
+/** @param {import("./controls.js").Send} send */
+export const agreeButton = (send) =>
+  button("Send such pictures to the phones", () => send({ do: "agree" }));
+
 export class Invitation {
   /** @param {Details} details @param {import("./controls.js").Send} send */
   constructor(details, send) {
@@ -81,7 +85,7 @@ export class Invitation {
   }
 
   /** @param {import("./line.js").State} state @param {boolean} isNewPoll */
-  show({ joined, poll, hasAgreed }, isNewPoll) {
+  show({ joined, poll, hasAgreed, awaitsAgreement }, isNewPoll) {
     if (isNewPoll && this.problem.isConnected) this.dialog.close();
     this.joined.textContent = `${joined.toLocaleString("en")} joined`;
     const aside = poll?.phase === "aside" ? poll : null;
@@ -91,8 +95,9 @@ export class Invitation {
       this.dialog.close();
     };
     const withdraw = () => sendAndClose({ do: "withdraw" });
-    refill(this.offers, [aside?.id, aside?.moves, hasAgreed], () => [
+    refill(this.offers, [aside?.id, aside?.moves, hasAgreed, awaitsAgreement], () => [
       ...(aside ? movesOf(aside, sendAndClose) : []),
+      awaitsAgreement ? agreeButton(sendAndClose) : "",
       hasAgreed ? button("Stop sharing my files", withdraw) : "",
     ]);
   }

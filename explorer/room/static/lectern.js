@@ -147,6 +147,7 @@ export function mount({ data, parentElement, setTriggerValue }) {
   for (const name of ["font", ...COLOURS.map((each) => `${each}-color`)]) {
     lectern.layer.style.setProperty(`--st-${name}`, theme.getPropertyValue(`--st-${name}`));
   }
+  lectern.layer.style.colorScheme = theme.colorScheme;
   parentElement.adoptedStyleSheets = [lectern.style];
   for (const old of parentElement.querySelectorAll(".live"))
     if (old !== lectern.button) old.remove();

@@ -5,7 +5,7 @@
 
 import { button, el, fromMarkup } from "../../figures/static/dom.js";
 import { movesOf, progressOf } from "./controls.js";
-import { deskButton, linkOf, qrOf } from "./invitation.js";
+import { agreeButton, deskButton, linkOf, qrOf } from "./invitation.js";
 import { questionOf, refill } from "./parts.js";
 
 const page = document.documentElement;
@@ -21,8 +21,10 @@ export class Projector {
     this.moves = el("div", { class: "moves" });
     const joining = el("div", { class: "joining" }, qrOf(details), linkOf(details));
     this.poll = el("section", { hidden: "" }, this.body, this.progress, joining, this.moves);
-    const agree = button("Send such pictures to the phones", () => send({ do: "agree" }));
-    this.agreement = el("section", { class: "strip", hidden: "" }, el("p", {}, OWN_FILES), agree);
+    const agree = agreeButton(send);
+    const decline = button("Keep them here", () => this.agreement.remove());
+    const asking = [el("p", {}, OWN_FILES), agree, decline];
+    this.agreement = el("section", { class: "strip", hidden: "" }, ...asking);
     this.trouble = el("p", { class: "strip trouble", role: "alert", hidden: "" });
     this.element = el("div", { class: "strips" }, this.trouble, this.agreement, this.poll);
     // The figure is fitted to what the strips leave. See `figures/static/room.js`.
