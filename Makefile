@@ -47,7 +47,7 @@ docs: setup
 screenshots: setup
 	$(BIN)/python -m scripts.screenshots
 	$(BIN)/python -m scripts.animation
-	$(BIN)/python -m scripts.index_pictures $(ARGS)
+	$(BIN)/python -m scripts.index_pictures
 
 site: .venv/can-run
 	$(BIN)/attention-explorer site --out site $(ARGS)

@@ -57,8 +57,8 @@ def _stems_in(text: str) -> frozenset[str]:
 def _index(entry: Entry) -> _Indexed:
     worth: dict[str, float] = {}
     for text, value in _texts_of(entry):
-        for word in words_in(text):
-            worth[stem(word)] = max(value, worth.get(stem(word), 0))
+        for each in map(stem, set(words_in(text))):
+            worth[each] = max(value, worth.get(each, 0))
     names = [*_names_of(entry), (entry.about, IN_ABOUT)]
     stemmed = [(stems, value) for name, value in names if (stems := _stems_in(name))]
     return _Indexed(entry, worth, stemmed)
