@@ -19,9 +19,9 @@ MOST_HITS = 24
 MOST_SUGGESTED = 5
 PICTURE_SIZE = 320, 180
 
-# `figures/static/search_box.js` brings it to life.
+# `figures/static/search_box.js` brings it to life. Until then, its method sends it nowhere.
 SEARCH_BOX = Html(
-    '<form class="finder" role="search" aria-label="Index">'
+    '<form class="finder" method="dialog" role="search" aria-label="Index">'
     '<input type="search" aria-label="Look up a view, lesson or term" placeholder="Search" '
     'aria-keyshortcuts="/" autocomplete="off" spellcheck="false" maxlength="200">'
     '<div class="suggestions"></div></form>'

@@ -56,10 +56,12 @@ def _stems_in(text: str) -> frozenset[str]:
 
 def _index(entry: Entry) -> _Indexed:
     worth: dict[str, float] = {}
-    for text, value in _texts_of(entry):
+    # One entry may write as "layernorm" what another calls "layer norm".
+    run_together = [("".join(words_in(name)), value) for name, value in _names_of(entry)]
+    for text, value in [*_texts_of(entry), *run_together]:
         for each in map(stem, set(words_in(text))):
             worth[each] = max(value, worth.get(each, 0))
-    names = [*_names_of(entry), (entry.about, IN_ABOUT)]
+    names = [*_names_of(entry), *run_together, (entry.about, IN_ABOUT)]
     stemmed = [(stems, value) for name, value in names if (stems := _stems_in(name))]
     return _Indexed(entry, worth, stemmed)
 

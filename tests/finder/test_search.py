@@ -68,6 +68,12 @@ def test_a_mended_word_and_a_word_that_nothing_has_are_reported():
     assert (found.corrected, found.unknown) == ({"atention": "attention"}, ["zyxwv"])
 
 
+@pytest.mark.parametrize("query", ["layernorm", "layer norm", "layer normalization"])
+def test_a_view_and_its_term_are_both_found_however_each_spells_the_name(query):
+    found = {(hit.kind, hit.name) for hit in search(query).hits[:2]}
+    assert found == {("view", "Layer norm"), ("term", "Layer norm")}
+
+
 def test_the_beginning_of_a_word_is_enough():
     assert search("perpl").hits[0].name == "Perplexity"
 
