@@ -161,8 +161,8 @@ SUCCESSORS: dict[tuple[str, str], Callable[[Opening], Opening]] = {
 
 
 def _class_text_today(written: str, version: int) -> str:
-    """Version 2 is also written today, so there an id that a text has now keeps its meaning."""
-    if not written.startswith("class-") or (version == 2 and written in classroom.texts()):
+    """From version 2 on, an id that a text has now keeps its meaning."""
+    if not written.startswith("class-") or (version >= 2 and written in classroom.texts()):
         return written
     today = classroom.read_texts().ids
     first = _first_release_ids(list(today))
