@@ -37,7 +37,7 @@ def check_lesson(lesson: Lesson, file_name: str, *, is_strict: bool = False) -> 
 def check_step(step: Step, *, is_strict: bool = True) -> list[str]:
     _check_variables(step)
     warnings: list[str] = []
-    for variant in _variants_of(step):
+    for variant in variants_of(step):
         _check_words(variant)
         if not variant.recap:
             warnings += _check_view(variant, is_strict, varying=list(step.vary))
@@ -46,7 +46,7 @@ def check_step(step: Step, *, is_strict: bool = True) -> list[str]:
     return list(dict.fromkeys(warnings))
 
 
-def _variants_of(step: Step) -> Iterator[Step]:
+def variants_of(step: Step) -> Iterator[Step]:
     lists = {name: each for name, each in step.vary.items() if not isinstance(each, RandomNumbers)}
     entries = max(map(len, lists.values()), default=1)
     draws = DRAWS_TRIED if len(lists) < len(step.vary) else 1

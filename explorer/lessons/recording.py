@@ -1,7 +1,7 @@
 """What a lecturer's clicks make of a view: a step's link, its answer, and what varies in it."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import asdict
 
@@ -18,11 +18,20 @@ from explorer.views.common.texts import PLACES_IN_A_TEXT, SECOND_UPLOAD, UPLOAD,
 from explorer.views.common.trained_models import OF_UPLOAD, OWN, PLACES_IN_A_MODEL
 from explorer.views.headless import ImpatientPage
 from explorer.views.layout import Control, NotReady
-from explorer.views.params import EVERYWHERE, FloatParam, IntParam, NumbersParam, TextParam
+from explorer.views.params import (
+    EVERYWHERE,
+    ChoiceParam,
+    FloatParam,
+    IntParam,
+    NumbersParam,
+    TextParam,
+)
 
 UPLOADS = {UPLOAD, SECOND_UPLOAD}
-KEPT_ON_AN_UPLOAD = ("source_b", "step")
-OWN_MODELS = (OWN, OF_UPLOAD, "file")
+KEPT_ON_AN_UPLOAD = {"source", "source_b", "step"}
+VECTOR_FILE = "file"
+OWN_MODELS = (OWN, OF_UPLOAD, VECTOR_FILE)
+FALLS_BACK = "A link cannot keep {0}={1} here, so students will see {0}={2}."
 ON_OWN_MODEL = "Your own model stays with you, so students will see this view with the usual one."
 NOT_THE_SAME = (
     "Students would get {again} there, and not {seen}, so that cannot be the answer. Type the "
@@ -73,33 +82,36 @@ def take_view(
     values = {name: text for name, text in values.items() if name not in EVERYWHERE}
     # Or a student who has uploaded a text would see that one.
     values |= {name: settings[name] for name in ("source", "source_b") if name in settings}
-    note = ON_OWN_MODEL if settings.get("model") in OWN_MODELS else ""
-    if note:
-        values = _without(values, ["model", *PLACES_IN_A_MODEL])
-        values = _without(values, _in_a_text(path, values) if settings["model"] == "file" else [])
-    if sources_named(settings) & UPLOADS:
-        values = _without(values, _in_a_text(path, values))
+    notes = []
+    if settings.get("model") in OWN_MODELS:
+        notes.append(ON_OWN_MODEL)
+        values = _without(values, {"model", *PLACES_IN_A_MODEL})
+    if sources_named(settings) & UPLOADS or settings.get("model") == VECTOR_FILE:
+        values = _without(values, _of_a_text(path, values))
     page = WatchedPage(path, values)
-    parameters = {
-        name: text
-        for name, text in values.items()
-        if (name in page.looked_at or name in settings)
-        and (name not in page.rejected or (text in UPLOADS and settings.get(name) == text))
-    }
+    rejected = {name for name, text in page.rejected.items() if text not in UPLOADS}
+    notes += [
+        FALLS_BACK.format(name, values[name], page.settings[name]) for name in sorted(rejected)
+    ]
+    of_other_tabs = values.keys() - page.looked_at - settings.keys()
+    parameters = _without(values, rejected | of_other_tabs)
     if instead_of:
         parameters = _still_varied(view_of(instead_of), path, parameters)
-    return {"open": Step(path, {}, "").address_with(parameters), "note": note}
+    return {"open": Step(path, {}, "").address_with(parameters), "note": " ".join(notes)}
 
 
-def _without(values: Values, names: Iterable[str]) -> dict[str, str]:
-    return {name: values[name] for name in values if name not in set(names)}
+def _without(values: Values, names: Set[str]) -> dict[str, str]:
+    return {name: text for name, text in values.items() if name not in names}
 
 
-def _in_a_text(path: str, values: Values) -> list[str]:
+def _of_a_text(path: str, values: Values) -> set[str]:
     """The parameters that may quote the lecturer's text, or point into it."""
-    params = WatchedPage(path, values).params
-    typed = [name for name, param in params.items() if isinstance(param, TextParam)]
-    return [name for name in ("text", *typed, *PLACES_IN_A_TEXT) if name not in KEPT_ON_AN_UPLOAD]
+    page = WatchedPage(path, values)
+    options = {name for name, param in page.params.items() if isinstance(param, ChoiceParam)}
+    options -= page.rejected.keys()
+    typed = {name for name, param in page.params.items() if isinstance(param, TextParam)}
+    worded = {name for name, text in values.items() if name not in options and not readings(text)}
+    return (typed | worded | set(PLACES_IN_A_TEXT)) - KEPT_ON_AN_UPLOAD
 
 
 def _still_varied(old: Step, path: str, parameters: Values) -> dict[str, str]:

@@ -175,7 +175,7 @@ def write_lesson(draft: Draft) -> dict[str, str]:
     fields = {"format_version": FORMAT_VERSION, **head}
     name = f"{classroom.slug(title)[:80] or 'lesson'}.toml"
     if draft.get("file", {}).get("title") == title:  # Links to a lesson go by its file's name.
-        name = draft["file"]["name"]
+        name = f"{Path(draft['file']['name']).stem}.toml"
     try:
         lesson = lesson_of(fields | {"step": steps})
     except ValueError as error:

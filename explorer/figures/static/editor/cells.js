@@ -74,9 +74,10 @@ function usualPlace({ row, column, tip = "" }, [, headings, ...body]) {
  * @param {import("../board.js").OpenPanel} panel
  * @param {Stage} stage
  * @param {[number, number]} at
+ * @param {boolean} wantsWord Which a click beside both a word and its number means.
  * @returns {{sure?: Found, alike: Found[]}}
  */
-export function findCell(tables, panel, stage, at) {
+export function findCell(tables, panel, stage, at, wantsWord) {
   const [hit, printed] = [stage.scene.hit?.(...at), printedAt(stage, at)];
   const cells = panel.tables.flatMap((table) => cellsOf(tables, table));
   const alike = cells.filter(({ value }) => isPrintOf(printed, value));
@@ -93,10 +94,12 @@ export function findCell(tables, panel, stage, at) {
   const tip = hit?.tip ?? "";
   const isOneCell = typeof place.column === "number";
   /** @param {Found} cell */
-  const isInTip = ({ value }) =>
-    typeof value === "string"
-      ? isOneCell && tip.includes(value)
-      : tip.match(NUMBERS_IN_A_TIP)?.some((number) => isPrintOf(number, value));
+  function isInTip({ value }) {
+    const isWord = typeof value === "string";
+    if (!isOneCell && isWord !== (wantsWord && !printed)) return false;
+    if (isWord) return tip.includes(value);
+    return tip.match(NUMBERS_IN_A_TIP)?.some((number) => isPrintOf(number, value));
+  }
   const isNumber = PRINTED_NUMBER.test(printed.replace("−", "-"));
   const goesByTip = !printed || ROUGH_NUMBER.test(printed) || (place.isOfWord && !isNumber);
   const meant = there.filter((cell) => (goesByTip ? isInTip(cell) : alike.includes(cell)));

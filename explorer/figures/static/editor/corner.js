@@ -22,12 +22,16 @@ const isTrying = (values) => values.lesson === DRAFT || values.sheet === DRAFT;
  * @param {string} path @param {string} address As it was loaded. @returns {Errand[]} */
 export function resumption(path, address) {
   const values = Object.fromEntries(new URL(address).searchParams);
-  const fields = isTrying(values) && localStorage.getItem(TRIED);
-  if (!fields) return [];
-  return [
-    { do: "try_draft", fields },
-    { do: "arrive", path, values },
-  ];
+  try {
+    const fields = isTrying(values) && localStorage.getItem(TRIED);
+    if (!fields) return [];
+    return [
+      { do: "try_draft", fields },
+      { do: "arrive", path, values },
+    ];
+  } catch {
+    return []; // A browser that allows no storage has kept no draft.
+  }
 }
 
 export class LessonButtons {

@@ -5,6 +5,8 @@
  * do not undo each other's work.
  */
 
+import { TRIED } from "./corner.js";
+
 /**
  * @typedef {{rows: number, columns: number, least: number, most: number} | string[]} Variable
  * @typedef {object} Fields A step's, by their names in a lesson's file.
@@ -83,6 +85,12 @@ export class Draft {
   replace(content) {
     this.problem = NOT_KEPT;
     this.change((own) => Object.assign(own, { file: undefined }, content));
+    if (!this.problem) localStorage.removeItem(TRIED);
+  }
+
+  /** So that a trial outlasts a reload. @param {string} fields */
+  keepTried(fields) {
+    if (!this.problem) localStorage.setItem(TRIED, fields);
   }
 
   /** From 0, or −1 if it has gone. @param {string} id */

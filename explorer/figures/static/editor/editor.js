@@ -44,6 +44,8 @@ export class Editor {
     this.onPage = new OnPage(this);
     this.chosen = "";
     this.isWorking = false;
+    /** @type {{step: import("./draft.js").Step, place: number}[]} Since the editor was opened. */
+    this.deleted = [];
     /** @type {StepForm | null} */
     this.form = null;
     this.element = el("div", { id: "lesson-editor" });
@@ -52,7 +54,7 @@ export class Editor {
     this.boxes = el("div", { class: "boxes" });
     this.preview = el("aside", { "aria-label": "Preview" });
     this.status = el("p", { class: "message", role: "status" });
-    this.storage = el("p", { class: "message problem", role: "alert" });
+    this.storage = el("p", { class: "message", role: "alert" });
     this.finishing = finishingButtons(this);
     this.dialog = el("dialog", { class: "whole", "aria-label": "My lesson" });
   }
@@ -88,9 +90,11 @@ export class Editor {
   /** @param {string} id @param {string} words @param {() => void} [undo] */
   openAt(id, words = "", undo = undefined) {
     const corner = getComputedStyle(this.host.element);
-    for (const name of THEME) this.element.style.setProperty(name, corner.getPropertyValue(name));
+    for (const name of this.host.element.isConnected ? THEME : [])
+      this.element.style.setProperty(name, corner.getPropertyValue(name));
     this.element.style.colorScheme = corner.colorScheme;
     this.onPage.end();
+    this.deleted = [];
     if (!this.dialog.open) this.dialog.showModal();
     this.choose(id);
     this.tell(words, undo);
@@ -118,8 +122,8 @@ export class Editor {
   /** @param {string} words @param {() => void} [undo] */
   tell(words, undo) {
     const back = () => {
-      undo?.();
       this.tell("");
+      undo?.();
       this.show();
       this.focusCard();
     };
@@ -168,11 +172,20 @@ export class Editor {
     if (!step) return;
     draft.remove(id);
     this.choose(draft.content.steps[Math.max(place - 1, 0)]?.id);
-    this.tell(`Step ${place + 1} is deleted.`, () => {
-      draft.insert(step, place);
-      this.chosen = id;
-    });
+    this.deleted.push({ step, place });
+    this.offerUndeleting();
     this.status.querySelector("button")?.focus();
+  }
+
+  offerUndeleting() {
+    const last = this.deleted.at(-1);
+    if (!last) return;
+    this.tell(`Step ${last.place + 1} is deleted.`, () => {
+      this.draft.insert(last.step, last.place);
+      this.chosen = last.step.id;
+      this.deleted.pop();
+      this.offerUndeleting();
+    });
   }
 
   addRecap() {
@@ -221,6 +234,7 @@ export class Editor {
     showIfChanged(this.preview, form ? previewOf(this, chosen) : []);
     form?.hear(review);
     this.storage.textContent = draft.problem;
+    this.storage.classList.toggle("problem", Boolean(draft.problem));
     this.dialog.ariaBusy = String(this.reviews.isStale(chosen) || this.previews.isStale(chosen));
   }
 }

@@ -25,6 +25,9 @@ async function until(isSo, patience = PATIENCE) {
   return true;
 }
 
+/** A link's page and tab, without the rest. @param {string} [link] */
+const viewOf = (link) => String(link?.match(/^[^?]*|[?&](view|tab)=\w+/g)).replaceAll("&", "?");
+
 /** The open figure in small. A visitor's own text is not kept, even as a picture.
  * @param {Record<string, string>} settings */
 async function smallPicture({ source, source_b, model }) {
@@ -78,25 +81,26 @@ export class OnPage {
 
   /** @param {string} id */
   async replaceView(id) {
+    const fields = this.editor.draft.step(id)?.fields;
+    const asked = { ...(await this.present()), instead_of: fields };
+    const { open, note } = await askPython("take view", asked);
+    const losesCell = fields?.answer?.what === "cell" && open !== fields.open;
+    const told = `The step now opens this view. ${losesCell ? CELL_GONE : ""} ${note}`;
+    await this.repoint(id, { open, ...(losesCell && { answer: undefined }) }, told);
+  }
+
+  /** Give a step the page's view, and go back to the editor.
+   * @param {string} id @param {Partial<import("./draft.js").Fields>} changes @param {string} told */
+  async repoint(id, changes, told) {
     const { draft } = this.editor;
     const before = structuredClone(draft.step(id));
-    if (!before) return this.editor.open();
-    const { fields } = before;
-    const { open, note } = await askPython("take view", {
-      ...(await this.present()),
-      instead_of: fields,
-    });
-    const losesCell = fields.answer?.what === "cell" && open !== fields.open;
-    const [was, is] = [fields.open, open].map((link) => link?.match(/^[^?]*|\b(view|tab)=\w+/g));
-    draft.set(id, {
-      open,
-      answer: losesCell ? undefined : fields.answer,
-      frames: `${was}` === `${is}` ? fields.frames : [],
-    });
+    if (!before) return this.editor.open(); // Another tab has deleted it.
+    const { open, answer, kind, frames } = before.fields;
+    const isSameView = viewOf(open) === viewOf(changes.open);
+    draft.set(id, { ...changes, frames: isSameView ? frames : [] });
     await this.takePicture(id);
-    const told = `The step now opens this view. ${losesCell ? CELL_GONE : ""} ${note}`;
     this.editor.openAt(id, told, () => {
-      draft.set(id, { open: fields.open, answer: fields.answer, frames: fields.frames });
+      draft.set(id, { open, answer, kind, frames });
       draft.setPicture(id, before.picture);
     });
   }
@@ -140,7 +144,8 @@ export class OnPage {
 
   /** @param {string} id */
   async pickCell(id) {
-    const picker = new Picker(this.tables, (cell) =>
+    const wantsWord = this.editor.draft.step(id)?.fields.kind === "word";
+    const picker = new Picker(this.tables, wantsWord, (cell) =>
       this.takeCell(id, cell).catch((error) => {
         this.words.textContent = error.message;
       }),
@@ -152,15 +157,15 @@ export class OnPage {
 
   /** @param {string} id @param {import("./cells.js").Found} cell */
   async takeCell(id, cell) {
-    const { draft } = this.editor;
-    const fields = draft.step(id)?.fields;
+    const fields = this.editor.draft.step(id)?.fields;
     this.tables.close();
     const asked = { ...(await this.present()), instead_of: fields, cell };
     const { open, answer, isNumber } = await askPython("take cell", asked);
-    const isTyped = fields?.kind === "number" || fields?.kind === "word";
-    draft.set(id, { open, answer, kind: isTyped ? (isNumber ? "number" : "word") : fields?.kind });
-    await this.takePicture(id);
-    this.editor.openAt(id);
+    const [fitting, unfit] = isNumber ? ["number", "word"] : ["word", "number"];
+    const mustChange = fields?.kind === unfit;
+    const told = `The computed answer is set. ${mustChange ? `The question now asks for a ${fitting}.` : ""}`;
+    await this.repoint(id, { open, answer, ...(mustChange && { kind: fitting }) }, told);
+    this.editor.form?.computed.scrollIntoView({ block: "nearest" });
   }
 
   end() {

@@ -15,8 +15,10 @@ const STILL_WORKS = ".bar, .stepper, .choices, .zoom"; // So that another frame 
 const [MOST_ROWS, MOST_COLUMNS] = [60, 65]; // At first.
 
 export class Picker {
-  /** @param {HTMLDialogElement} dialog For the tables. @param {(cell: Found) => void} picked */
-  constructor(dialog, picked) {
+  /** @param {HTMLDialogElement} dialog For the tables. @param {boolean} wantsWord
+   * @param {(cell: Found) => void} picked */
+  constructor(dialog, wantsWord, picked) {
+    this.wantsWord = wantsWord;
     this.dialog = dialog;
     this.picked = picked;
   }
@@ -49,7 +51,7 @@ export class Picker {
     const stage = stages.find(({ canvas }) => canvas === target);
     const at = stage && (click ? stage.locate(click) : stage.cursor);
     if (stage && at) {
-      const { sure, alike } = findCell(tables, panel, stage, at);
+      const { sure, alike } = findCell(tables, panel, stage, at, this.wantsWord);
       return sure ? this.picked(sure) : this.showTables(tables, panel.tables, alike);
     }
     const printed = target instanceof HTMLInputElement ? target.value : target.textContent;

@@ -4,7 +4,6 @@ import { button, el } from "../dom.js";
 import { askPython } from "../python.js";
 import { download } from "../saving/dialog.js";
 import { labelled, lineBox, menu } from "./boxes.js";
-import { TRIED } from "./corner.js";
 import { blank, forPython, newId } from "./draft.js";
 
 /** @typedef {import("./editor.js").Editor} Editor */
@@ -91,7 +90,7 @@ async function written(editor) {
 /** @param {Editor} editor */
 async function tryIt(editor) {
   const { fields } = await written(editor);
-  localStorage.setItem(TRIED, fields);
+  editor.draft.keepTried(fields);
   editor.tell("");
   editor.dialog.close();
   editor.host.send([{ do: "try_draft", fields }]);
