@@ -21,6 +21,11 @@ def test_a_matrix_is_pasted_mended_typed_over_and_copied(tab):
     page.get_by_role("button", name="Transpose W_Q").first.click()
     tab.expect_address(wq="1,4;2,5;3,6")
 
+    cell(page, "X", 2, 1).fill("oops")
+    page.keyboard.press("Enter")
+    tab.expect_text(".message", "oops")
+    expect(cell(page, "X", 3, 1)).to_be_focused()
+
     # Answers arrive while the later cells are being typed.
     cell(page, "X", 1, 1).click()
     for text in ("0,5", "-1", "1/4", "dogs", "7", "8", "9"):
@@ -35,6 +40,13 @@ def test_a_matrix_is_pasted_mended_typed_over_and_copied(tab):
     names = {"print": lambda *_, **__: None}
     exec(page.get_by_label("X as text").input_value(), names)
     assert names["Q"][1].tolist() == (np.array([7, 8, 9]) @ [[1, 4], [2, 5], [3, 6]]).tolist()
+
+    page.get_by_role("button", name="Forward").click()
+    canvas = page.get_by_role("img", name="Q: ").last
+    canvas.focus()
+    for key in ("ArrowDown", "ArrowDown", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    tab.expect_text(".notice", "mice")
 
 
 def test_dragging_the_query_gives_the_weights_that_paper_does(tab):

@@ -79,9 +79,7 @@ def test_a_dropped_line_stops_its_training_and_the_session_goes_on_when_it_retur
     run(drop_and_return())
 
 
-def test_two_replicas_behind_nginx_keep_each_upload_and_find_each_room(
-    server, tmp_path
-):
+def test_two_replicas_behind_nginx_keep_each_upload_and_find_each_room(server, tmp_path):
     if not (nginx := shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")):
         if os.environ.get("CI") == "true":
             pytest.fail("nginx is not installed, and CI must run this test.")

@@ -124,7 +124,8 @@ export async function drawInto(root, delivery) {
   addEventListener("resize", () => hasNewType() && input.redraw(), { signal });
   tellBeforeTyping(input.link, label.pins ?? [], signal);
   await drawing.draw(root, input);
-  focusable()[focused]?.focus({ preventScroll: true });
+  // A panel that has given the focus to a field of its own knows better where it belongs.
+  if (!root.querySelector(":focus")) focusable()[focused]?.focus({ preventScroll: true });
   Object.assign(root.dataset, { figure: label.drawing, drawings: turn });
 }
 

@@ -71,7 +71,7 @@ def _editor(checked: Checked, caption: str = "") -> Panel:
     like, verdict = checked.like, checked.verdict
     return checked.entry.editor(
         [like.rows[row] for row in verdict.rows] if verdict else like.rows,
-        like.columns,
+        like.headings,
         colour="query",
         resizes=False,
         least_width=HALF_ROW,
@@ -170,7 +170,9 @@ def _cause(sheet: Sheet, like: Matrix, answer: Answer, verdict: Verdict, were_ri
             " Write a percentage with its % sign." if 98 < answer.values[row].sum() < 102 else ""
         )
         return _departs(step, f"The row adds up to {total}, and it should add up to 1.{percent}")
-    blamed = safe.fill("for {}", safe.word(like.columns[key])) if key is not None else "in that row"
+    blamed = (
+        safe.fill("for {}", safe.word(like.headings[key])) if key is not None else "in that row"
+    )
     advice = "The row adds up to 1, so check the score {}, its scaling, and its power of e."
     return _departs(step, safe.fill(advice, blamed))
 
@@ -185,7 +187,7 @@ def _first_wrong_cell(like: Matrix, answer: Answer, verdict: Verdict) -> Html:
     return safe.fill(
         "In row {}, column {}, you have {}, and it should be {}.",
         safe.word(like.rows[verdict.rows[row]]),
-        safe.word(like.columns[column]),
+        safe.word(like.headings[column]),
         safe.number(answer.values[row, column], digits),
         safe.number(verdict.right[row, column], digits),
     )

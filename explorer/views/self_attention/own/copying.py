@@ -15,7 +15,7 @@ USUAL_COLUMNS = 10  # amsmath allows no more unless it is told to.
 def as_latex(sheet: Sheet) -> list[str]:
     """Lines for a document with amsmath. The visitor's tokens are no part of them."""
     matrices = sheet.matrices.values()
-    widest = max(len(each.columns) for each in matrices)
+    widest = max(len(each.headings) for each in matrices)
     lines = [rf"\setcounter{{MaxMatrixCols}}{{{widest}}}"] if widest > USUAL_COLUMNS else []
     for matrix in matrices:
         lines += [rf"\[ {_symbol(matrix.title)} = {bmatrix(matrix)} \]"]
@@ -23,7 +23,7 @@ def as_latex(sheet: Sheet) -> list[str]:
 
 
 def bmatrix(matrix: Matrix) -> str:
-    across = range(len(matrix.columns))
+    across = range(len(matrix.headings))
     rows = (
         " & ".join(_latex_number(matrix.text(row, column)) for column in across)
         for row in range(len(matrix.rows))

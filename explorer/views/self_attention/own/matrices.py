@@ -96,7 +96,7 @@ def _of_one_head(
 
     shares = [share_of(whole) for whole in vectors]
     hidden = np.flatnonzero(~exercise.seen).tolist()
-    mixed = titled(mix_name(exercise)), steps.output[head], queries, shares[2].columns
+    mixed = titled(mix_name(exercise)), steps.output[head], queries, shares[2].headings
     return [
         *(shares if heads > 1 else []),
         by_key("Scores", steps.scores),

@@ -26,7 +26,7 @@ class Cell:
 
     def within(self, matrix: Matrix) -> tuple[int, int]:
         """One cell is followed through all the steps, as nearly as each matrix allows."""
-        return min(self.row, len(matrix.rows) - 1), min(self.column, len(matrix.columns) - 1)
+        return min(self.row, len(matrix.rows) - 1), min(self.column, len(matrix.headings) - 1)
 
 
 def step_frames(sheet: Sheet, cell: Cell) -> Iterator[Frame]:
@@ -68,7 +68,7 @@ def _product(
     working = safe.fill(
         "For {}, number {}: {}",
         safe.word(result.rows[row]),
-        result.columns[column],
+        result.headings[column],
         _sum_of_products(factors, result.text(row, column)),
     )
     inputs = [replace(left, lit_row=row), replace(right, lit_column=column)]
@@ -108,7 +108,7 @@ def _scores(sheet: Sheet, head: int, cell: Cell) -> Frame:
         safe.fill(
             "A score is the dot product of a query and a key. For {} and {}: {}",
             safe.word(scores.rows[row]),
-            safe.word(scores.columns[column]),
+            safe.word(scores.headings[column]),
             _sum_of_products(factors, scores.text(row, column)),
         ),
     )
@@ -148,7 +148,7 @@ def _softmax(sheet: Sheet, head: int, cell: Cell) -> Frame:
     working = safe.fill(
         "For {} and {}{}: <b>{} ÷ ({}) gives {}</b>.",
         safe.word(weights.rows[row]),
-        safe.word(weights.columns[column]),
+        safe.word(weights.headings[column]),
         ", with the row's largest score subtracted first" if is_shifted else "",
         texts[column] if seen[column] else "0",
         " + ".join(texts[seen]),
@@ -171,6 +171,6 @@ def _join(sheet: Sheet) -> Frame:
     joined = sheet.matrices.get(JOINED) or sheet.matrices[OUTPUT]
     said = (
         f"The {heads} heads' results are set side by side, which gives each query "
-        f"{len(joined.columns)} numbers. Nothing is added or multiplied."
+        f"{len(joined.headings)} numbers. Nothing is added or multiplied."
     )
     return Frame(side_by_side([*parts, joined]), said, "Join the heads")

@@ -104,7 +104,7 @@ def describe(sheet: Sheet, cell: Cell) -> Html:
         query=safe.word(weights.rows[row]),
         share=safe.percent(shares.max()),
         each="each of " if len(leaders) > 1 else "",
-        keys=safe.words(weights.columns[at] for at in leaders),
+        keys=safe.words(weights.headings[at] for at in leaders),
     )
     return safe.sentences(lead, safe.on_screen("Step forward to see each sum."))
 

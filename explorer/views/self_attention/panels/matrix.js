@@ -14,7 +14,7 @@ import { clamp, exact, largestSize, range } from "../../../figures/static/number
  * @typedef {import("../../../figures/static/drawing/marks.js").Mark} Mark
  * @typedef {import("../../../figures/static/drawing/marks.js").Box} Box
  * @typedef {import("../../../figures/static/drawing/theme.js").Theme} Theme
- * @typedef {{values: Float32Array, texts: string[], rows: string[], columns: string[],
+ * @typedef {{values: Float32Array, texts: string[], rows: string[], headings: string[],
  *   colour: string, column_colour: string, are_weights: boolean, hidden: number[],
  *   lit_row: number | null, lit_column: number | null, tallest: number, share: number}} Matrix
  */
@@ -26,19 +26,19 @@ const PALE = 1.8; // The colours stop short of their strongest, so that the numb
 
 /** The type size, and each cell's box.
  * @param {Matrix} matrix @param {{width: number, height: number}} room @param {Theme} theme */
-function arrange({ texts, rows, columns, tallest, share }, { width, height }, theme) {
+function arrange({ texts, rows, headings, tallest, share }, { width, height }, theme) {
   const { rem } = theme;
   const nameEms = Math.min(widest(rows, 1, theme, true), LONGEST_NAME) + 0.6;
-  const headingEms = Math.min(0.8 * widest(columns, 1, theme), 2.6);
+  const headingEms = Math.min(0.8 * widest(headings, 1, theme), 2.6);
   const cellEms = Math.max(widest(texts, 1, theme), headingEms, 1.1) + 0.55;
   const lines = Math.max(tallest, rows.length) + 0.7;
   const pitch = clamp((share * height - FOOT_REM * rem) / lines, 1.3 * rem, 6 * rem);
-  const fitting = (width - 3) / (nameEms + columns.length * cellEms);
+  const fitting = (width - 3) / (nameEms + headings.length * cellEms);
   const size = clamp(Math.min(fitting, 0.56 * pitch), SMALLEST_REM * rem, LARGEST_REM * rem);
   const left = nameEms * size;
   const most = Math.max(Math.floor((width - 3 - left) / (cellEms * size) + 1e-6), 1);
-  const bands = Math.ceil(columns.length / most);
-  const across = Math.ceil(columns.length / bands);
+  const bands = Math.ceil(headings.length / most);
+  const across = Math.ceil(headings.length / bands);
   const w = Math.min((width - 3 - left) / across, Math.max(1.5 * cellEms * size, 1.2 * pitch));
   const h = innerWidth < 640 ? Math.min(pitch, 2 * size) : pitch;
   const top = 1.3 * size;
@@ -54,10 +54,10 @@ function arrange({ texts, rows, columns, tallest, share }, { width, height }, th
 }
 
 /** @type {(matrix: Matrix, places: ReturnType<typeof arrange>, theme: Theme) => Mark[]} */
-function names({ rows, columns, colour, column_colour }, { size, left, across, boxOf }, theme) {
-  const need = widest(columns, 1, theme);
+function names({ rows, headings, colour, column_colour }, { size, left, across, boxOf }, theme) {
+  const need = widest(headings, 1, theme);
   const small = clamp((boxOf(0, 0).w - 3) / need, 0.68 * theme.rem, Math.max(0.75 * size, 12));
-  return columns.flatMap((heading, column) => {
+  return headings.flatMap((heading, column) => {
     const { x, y, w } = boxOf(0, column);
     const text = fit(heading, w - 2, small, theme);
     const over = label(
@@ -80,12 +80,12 @@ function names({ rows, columns, colour, column_colour }, { size, left, across, b
 
 /** @type {import("../../../figures/static/slots.js").Layout<Matrix>} */
 export function layout(matrix, room, theme) {
-  const { values, texts, rows, columns, lit_row, lit_column } = matrix;
+  const { values, texts, rows, headings, lit_row, lit_column } = matrix;
   const places = arrange(matrix, room, theme);
   const limit = PALE * largestSize(values.filter(Number.isFinite));
   const scale = matrix.are_weights ? theme.weightScale : theme.signedScale(limit);
   const cells = range(values.length).map((at) => {
-    const [row, column] = [Math.floor(at / columns.length), at % columns.length];
+    const [row, column] = [Math.floor(at / headings.length), at % headings.length];
     return { at, row, column, box: places.boxOf(row, column) };
   });
   const marks = names(matrix, places, theme);
@@ -115,7 +115,7 @@ export function layout(matrix, room, theme) {
       if (!cell) return null;
       const { at, row, column } = cell;
       const value = Number.isNaN(values[at]) ? texts[at] : exact(values[at]);
-      return { row, column, tip: `${rows[row]}, ${columns[column]}: ${value}` };
+      return { row, column, tip: `${rows[row]}, ${headings[column]}: ${value}` };
     },
   };
 }

@@ -22,7 +22,7 @@ class Matrix(Panel):
     values: Float[np.ndarray, "row column"]
     texts: Sequence[str]  # For the cells, row by row.
     rows: Sequence[str]
-    columns: Sequence[str]
+    headings: Sequence[str]  # Of the columns.
     colour: str = "text"  # Of the rows' names.
     column_colour: str = "muted"
     are_weights: bool = False
@@ -52,10 +52,10 @@ class Matrix(Panel):
         return cls(values, texts, rows, columns, title=title, width=width, **options)
 
     def text(self, row: int, column: int) -> str:
-        return self.texts[row * len(self.columns) + column]
+        return self.texts[row * len(self.headings) + column]
 
     def table(self) -> Numbers:
-        return Numbers(["", self.columns], [self.rows, self.values])
+        return Numbers(["", self.headings], [self.rows, self.values])
 
 
 def counted(count: int, first: int = 1) -> list[str]:
