@@ -17,9 +17,10 @@ Cells = list[list[str]]
 LONGEST = 20_000  # Characters.
 FULL_LINE = 55  # NumPy wraps at 75 characters, and never sooner than this.
 PLAIN_MARKS = str.maketrans("［］（），；", "[](),;", "\ufeff\u200b")
-COMMENT = re.compile(r"(?:#|//|(?<!\S)%(?= ?[^\W\d]))(.*)")
+# Neither a spreadsheet's #N/A or #DIV/0!, nor a token such as ##ing, begins a comment.
+COMMENT = re.compile(r"(?:(?<!#)#(?![#\t]|N/A|[A-Z/0]+[!?])|//|(?<!\S)%(?= ?[^\W\d]))(.*)")
 ELLIPSIS = re.compile(r"\.\.\.|[…⋯⋮⋱]|\\[cvdl]?dots")
-PROMPT = re.compile(r"^(>>>|\.\.\.(?= +\[)|(In |Out)\[\d+\]:)", re.MULTILINE)
+PROMPT = re.compile(r"^(```\w*|>>>|\.\.\.(?= +\[)|(In |Out)\[\d+\]:)", re.MULTILINE)
 ROOT = re.compile(r"(?:\\|np\.|math\.)?(?:sqrt|√) ?[({]([\d.]+)[)}]|\\sqrt ?(\d)")
 NUMPY_SCALAR = re.compile(r"np\.(?:float|int)\d+\(([^()]*)\)")
 NAMED_ROW = re.compile(r"""["']?([^\s"'=:,;{]{1,40})["']? *[=:] *[\[(]([^\[\]();]*)[\])]""")
@@ -35,6 +36,7 @@ ENVIRONMENT = re.compile(
 )
 FRACTION = re.compile(r"\\[dt]?frac\s*(?:\{([^{}]*)\}|(\d))\s*(?:\{([^{}]*)\}|(\d))")
 LATEX_DRESS = re.compile(r"\\(left|right)[\[\]()]|\\[\[\](),;! ]|\\hline|\\phantom\{-\}|[$~]")
+FAILED_NUMBER = re.compile(r"-?(nan|inf)|#[A-Z].*", re.IGNORECASE)
 CORNERS = ("", "token", "tokens", "word", "words")  # What may stand over a column of names.
 
 SEVERAL = "This holds several matrices. Give one at a time."
@@ -246,14 +248,18 @@ def _is_filled(rows: Cells, column: int) -> bool:
 def _without_labels(rows: Cells) -> TypedMatrix:
     """Headings are dropped, and a first column of words names the rows."""
     rows = [[cell.strip() for cell in row] for row in rows]
-    while rows and all(number_in(cell) is None for cell in rows[0]):
+    while rows and all(map(_is_label, rows[0])):
         rows = rows[1:]
     has_index = len(rows) > 1 and _counts_the_columns(rows[0], len(rows[1]) - 1)
     rows = rows[1:] if has_index else rows
-    if has_index or all(row[1:] and row[0] and number_in(row[0]) is None for row in rows):
+    if has_index or all(row[1:] and row[0] and _is_label(row[0]) for row in rows):
         names = tuple(row[0].rstrip(":") for row in rows)
         return TypedMatrix([row[1:] for row in rows], () if "".join(names).isdigit() else names)
     return TypedMatrix(rows)
+
+
+def _is_label(cell: str) -> bool:
+    return number_in(cell) is None and not FAILED_NUMBER.fullmatch(cell)
 
 
 def _counts_the_columns(row: list[str], count: int) -> bool:

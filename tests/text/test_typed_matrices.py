@@ -26,6 +26,7 @@ UNNAMED = [
     "1 -0,5 0; 0,25 2 -3",
     "1;-0,5;0\n0,25;2;-3",
     "1,-.5,0\n25%,2,-3",
+    "```python\n[[1, -.5, 0], [.25, 2, -3]]\n```",
     "a,b,c\n1,-.5,0\n.25,2,-3",
     "     0    1  2\n0  1.00 -0.5  0\n1  0.25  2.0 -3",
     "X =\n\n    1.0000   -0.5000         0\n    0.2500    2.0000   -3.0000\n",
@@ -100,3 +101,10 @@ def test_what_would_give_other_numbers_than_were_meant_is_refused(text, word):
 def test_a_cell_that_is_no_number_is_kept_so_that_it_can_be_mended():
     assert read_matrix("1,two;,4").cells == [["1", "two"], ["", "4"]]
     assert read_matrix("1\t2\none\ttwo\n3\t4").cells[1] == ["one", "two"]
+
+
+@pytest.mark.parametrize("failed", ["#DIV/0!", "#N/A", "nan"])
+def test_no_row_of_a_spreadsheet_is_taken_for_a_comment_or_a_heading(failed):
+    found = read_matrix(f"play\t{failed}\t{failed}\n##ing\t1\t2")
+    assert found.cells == [[failed, failed], ["1", "2"]]
+    assert found.names == ("play", "##ing")
