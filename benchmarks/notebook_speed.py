@@ -4,7 +4,7 @@ It needs npm, distilgpt2, and `pip install -e ".[benchmarks]"`. BertViz's script
 local folder. Each side is timed from the call, through writing its file and opening it in a tab
 that is already there, to the frame after its picture is drawn. Each is timed as a tab's first
 figure, and as a later one in the same tab, where the browser has its fonts and its compiled code at
-hand.
+hand. A page of one line is timed too, since no figure can be painted sooner than that.
 """
 
 import statistics
@@ -21,6 +21,7 @@ from playwright.sync_api import Page
 import explorer
 from benchmarks.app_speed import WINDOW
 from explorer import bundled
+from explorer.models.hub.files import PINNED
 from scripts import browser
 
 SCRIPTS = {
@@ -34,6 +35,7 @@ NOTE_THE_PAINT = """new MutationObserver((_, observer) => {
   observer.disconnect();
   requestAnimationFrame(() => setTimeout(() => console.log(`painted at ${performance.now()}`)));
 }).observe(document, { childList: true, attributes: true, subtree: true });"""
+MODEL = "distilbert/distilgpt2"
 TOKENS = 128
 
 Attention = tuple[torch.Tensor, ...]
@@ -44,8 +46,9 @@ Writer = Callable[[Attention, list[str], Path], None]
 def real_attention(count: int) -> list[Example]:
     from transformers import AutoModel, AutoTokenizer
 
-    tokenizer = AutoTokenizer.from_pretrained("distilbert/distilgpt2")
-    model = AutoModel.from_pretrained("distilbert/distilgpt2", attn_implementation="eager")
+    revision, _ = PINNED[MODEL]
+    tokenizer = AutoTokenizer.from_pretrained(MODEL, revision=revision)
+    model = AutoModel.from_pretrained(MODEL, revision=revision, attn_implementation="eager")
     ids = tokenizer(" ".join(bundled.sample("topics").lines))["input_ids"]
     passages = [ids[first : first + TOKENS] for first in range(0, 20 * count, 20)]
     return [
@@ -65,6 +68,10 @@ def write_bertviz(attention: Attention, tokens: list[str], path: Path) -> None:
     from bertviz import head_view
 
     path.write_text(head_view(attention, tokens, html_action="return").data, encoding="utf-8")
+
+
+def write_one_line(_attention: Attention, _tokens: list[str], path: Path) -> None:
+    path.write_text("<!doctype html><p data-drawings>Nothing is drawn.</p>", encoding="utf-8")
 
 
 def serve_scripts(page: Page, folder: Path) -> None:
@@ -122,11 +129,16 @@ def main() -> None:
         subprocess.run(["npm", "install", "--silent", "--prefix", name, *packages], check=True)
         folder.joinpath("blank.html").write_text("<p>Ready.</p>", encoding="utf-8")
         ours = measure(write_ours, examples, folder)
+        least = measure(write_one_line, examples[:6], folder)
         theirs = measure(write_bertviz, examples[:6], folder)
     for case in ours:
         print(f"| {case} | In Python, s | To the paint, s | File, MB |\n|---|---|---|---|")
-        for label, timing in (("BertViz", theirs[case]), ("`show_attention`", ours[case])):
-            print("| {} | {:.3f} | {:.3f} | {:.2f} |".format(label, *astuple(timing)))
+        for label, timings in (
+            ("BertViz", theirs),
+            ("`show_attention`", ours),
+            ("One line", least),
+        ):
+            print("| {} | {:.3f} | {:.3f} | {:.2f} |".format(label, *astuple(timings[case])))
         faster = theirs[case].to_paint / ours[case].to_paint
         smaller = theirs[case].megabytes / ours[case].megabytes
         print(f"{faster:.0f} times faster, {smaller:.1f} times smaller.\n")

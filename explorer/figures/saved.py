@@ -29,6 +29,7 @@ CHART_SCRIPT = "figures/static/panels/chart.js"
 SHEETS = ("figure.css", "board.css", "prose.css", "alone/page.css")
 NOTEBOOK_HEIGHT = 640  # Pixels.
 
+# The script blocks rendering, or the browser would paint the empty page while it reads the numbers.
 PAGE = """<!doctype html>
 <html lang="en">
 <head>
@@ -38,13 +39,13 @@ PAGE = """<!doctype html>
 <link rel="icon" href="data:,">
 <title>{title}</title>
 <style>{style}</style>
+<script type="module">{vega}</script>
+<script type="module" blocking="render">{script}</script>
 </head>
 <body>
 <noscript>This page needs JavaScript to draw its pictures.</noscript>
 <script type="application/json" id="palette">{palette}</script>
 <script type="application/json" id="contents">{contents}</script>
-<script type="module">{vega}</script>
-<script type="module">{script}</script>
 </body>
 </html>
 """

@@ -5,6 +5,7 @@ module becomes a function that returns its exports, and its imports are looked u
 This relies on how they are written: each export has a name, and no imports form a circle.
 """
 
+import json
 import posixpath
 import re
 from collections.abc import Iterable
@@ -18,6 +19,8 @@ IMPORT = re.compile(
     r'^import (?P<names>\{[^}]*\}|\* as \w+) from "(?P<path>[^"]+)";$', re.MULTILINE
 )
 EXPORT = re.compile(r"^export (?=(?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
+# One such letter makes a browser hold the whole page, numbers and all, at two bytes a character.
+NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,7 @@ def read_module(path: str) -> Module:
     needs = [imported(match) for match in IMPORT.finditer(source)]
     exports = ", ".join(EXPORT.findall(source))
     body = EXPORT.sub("", IMPORT.sub(look_up, source))
+    body = NOT_ASCII.sub(lambda match: json.dumps(match[0]).strip('"'), body)
     function = f"async () => {{\n{body}return {{ {exports} }};\n}}"
     return Module(needs, f'modules["{path}"] = await ({function})();\n')
 

@@ -12,6 +12,7 @@ before it, a digit, a run of punctuation), so "dog." and "dog!" share the token 
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice, pairwise
@@ -192,6 +193,8 @@ class Tokenizer:
 
 def readable(pieces: Sequence[bytes]) -> list[str]:
     """Each piece of a UTF-8 text as text, though characters may lie across their edges."""
+    with suppress(UnicodeDecodeError):  # Most texts have no such character.
+        return [piece.decode() for piece in pieces]
     owners = [position for position, piece in enumerate(pieces) for _ in piece]
     labels = [""] * len(pieces)
     offset = 0

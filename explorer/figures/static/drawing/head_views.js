@@ -2,6 +2,7 @@
 
 import { clamp, percent, range } from "../numbers.js";
 import { KEY_TITLE, QUERY_TITLE, weightTip } from "./attention.js";
+import { pixels } from "./heatmap.js";
 import { CENTRED, fit, inside, label, measure } from "./marks.js";
 
 /**
@@ -10,10 +11,25 @@ import { CENTRED, fit, inside, label, measure } from "./marks.js";
  * @typedef {import("./stage.js").Scene} Scene
  * @typedef {import("./theme.js").Theme} Theme
  * @typedef {{head: Head, index: number, colour: string, name: string}} Coloured
+ * @typedef {{image: ImageData, part: import("./marks.js").Box}} Thumbnail
  */
 
+/** All are parts of one image, in columns, since a browser is slow to make a canvas for each.
+ * @type {(values: Float32Array, shape: [number, number], theme: Theme) => Thumbnail[]} */
+export function thumbnailsOf(values, [h, w], theme) {
+  const count = values.length / (h * w);
+  const tall = h * Math.ceil(Math.sqrt(count));
+  /** @type {(y: number, x: number) => number} */
+  const value = (y, x) => values[(Math.floor(x / w) * tall + y) * w + (x % w)] ?? Number.NaN;
+  const image = pixels(tall, w * Math.ceil((count * h) / tall), value, theme.weightScale);
+  return range(count).map((index) => ({
+    image,
+    part: { x: w * Math.floor((index * h) / tall), y: (index * h) % tall, w, h },
+  }));
+}
+
 /**
- * @param {ImageData[]} images Layer by layer.
+ * @param {Thumbnail[]} images Layer by layer.
  * @param {number} heads In each layer.
  * @param {Coloured[]} chosen
  * @param {{width: number, height: number}} room
@@ -51,7 +67,7 @@ export function overview(images, heads, chosen, { width, height }, theme) {
   for (const [index, box] of boxes.entries()) {
     const colour = chosen.find((each) => each.index === index)?.colour;
     if (pitch > 40) marks.push({ kind: "hatch", ...box, alpha: 0.6 });
-    marks.push({ kind: "pixels", ...box, image: images[index] });
+    marks.push({ kind: "pixels", ...box, ...images[index] });
     marks.push({ kind: "rect", ...box, stroke: colour ?? theme.border, width: colour ? 3.5 : 1 });
   }
   return {

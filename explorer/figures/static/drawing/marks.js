@@ -10,7 +10,8 @@
  * @typedef {Box & {kind: "rect", fill?: string, stroke?: string, width?: number, radius?: number,
  *   alpha?: number}} Rect
  * @typedef {Box & {kind: "hatch", alpha?: number}} Hatch
- * @typedef {Box & {kind: "pixels", image: ImageData, alpha?: number}} Pixels
+ * @typedef {Box & {kind: "pixels", image: ImageData, part?: Box, alpha?: number}} Pixels Many
+ *   small pictures are painted sooner as parts of one image.
  * @typedef {{kind: "text", x: number, y: number, text: string, size: number, fill: string,
  *   align?: CanvasTextAlign, bold?: boolean, turn?: number, halo?: boolean, alpha?: number,
  *   isAdvice?: boolean}} Text Advice to click or drag is left out of a saved picture.
@@ -216,10 +217,15 @@ function paintHatch(context, { x, y, w, h }, theme) {
 }
 
 /** @type {(context: CanvasRenderingContext2D, mark: Pixels) => void} */
-function paintPixels(context, { x, y, w, h, image }) {
-  context.imageSmoothingEnabled = w < image.width || h < image.height;
-  context.drawImage(sheetOf(image), x, y, w, h);
+function paintPixels(context, { x, y, w, h, image, part }) {
+  const from = part ?? { x: 0, y: 0, w: image.width, h: image.height };
+  context.imageSmoothingEnabled = w < from.w || h < from.h;
+  context.drawImage(sheetOf(image), from.x, from.y, from.w, from.h, x, y, w, h);
 }
+
+/** Only the pixels that a mark shows. @param {Pixels} mark */
+export const shownOf = ({ image, part }) =>
+  part ? contextOf(sheetOf(image)).getImageData(part.x, part.y, part.w, part.h) : image;
 
 /** @type {WeakMap<ImageData, HTMLCanvasElement>} */
 const sheets = new WeakMap();

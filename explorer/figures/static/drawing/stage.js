@@ -41,6 +41,7 @@ export class Stage {
     /** @type {Scene} */
     this.scene = { height: 0, marks: [] };
     this.width = 0;
+    this.paintedFrom = 0; // How far it was scrolled.
     this.over = "null";
     /** @type {[number, number] | null} Where the arrow keys have moved the pointer to. */
     this.cursor = null;
@@ -53,7 +54,9 @@ export class Stage {
     if (options.window) {
       this.element.classList.add("scroll");
       this.element.style.height = `${options.window}px`;
-      this.element.addEventListener("scroll", () => this.paint());
+      this.element.addEventListener("scroll", () => {
+        if (this.element.scrollTop !== this.paintedFrom) this.paint();
+      });
     }
 
     const { canvas } = this;
@@ -82,11 +85,13 @@ export class Stage {
     signal.addEventListener("abort", () => observer.disconnect());
   }
 
-  draw() {
+  /** @param {() => number} [focus] Once the scene is laid out, the height to scroll to. */
+  draw(focus) {
     this.width = this.canvas.clientWidth;
     if (!this.width) return;
     this.scene = this.options.layout(this.width);
     this.sheet.style.height = `${this.scene.height}px`;
+    if (focus) this.reveal(focus());
     this.paint();
   }
 
@@ -98,6 +103,7 @@ export class Stage {
       this.canvas.style.height = `${shown}px`;
     }
     const [context, top] = [contextOf(this.canvas), this.element.scrollTop];
+    this.paintedFrom = top;
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, -top * devicePixelRatio);
     context.clearRect(0, top, this.width, shown);
     const near = this.scene.marks.filter(

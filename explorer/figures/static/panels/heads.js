@@ -2,11 +2,9 @@
 
 import { button, choices, el, word } from "../dom.js";
 import { describeRow, headsOf, weightMap, weightsOf } from "../drawing/attention.js";
-import { lines, overview, shadedText } from "../drawing/head_views.js";
-import { pixels } from "../drawing/heatmap.js";
+import { lines, overview, shadedText, thumbnailsOf } from "../drawing/head_views.js";
 import { Stage } from "../drawing/stage.js";
 import { flowInto } from "../drawing/tokens.js";
-import { range } from "../numbers.js";
 import { Stepper } from "../stepper.js";
 
 /**
@@ -44,15 +42,7 @@ export function draw(root, input) {
   const sent = headsOf(tokens, data.unmasked, data.mask, data.sent.length);
   for (const [at, i] of data.sent.entries())
     all[i] = { ...sent[at], least: i === data.opened ? 0 : data.least };
-  const [rows, columns] = data.small;
-  const images = range(data.names.length).map((i) =>
-    pixels(
-      rows,
-      columns,
-      (r, c) => data.thumbnails[(i * rows + r) * columns + c],
-      theme.weightScale,
-    ),
-  );
+  const images = thumbnailsOf(data.thumbnails, data.small, theme);
   const height = Math.floor(input.height - BAR_REM * theme.rem);
   /** @type {import("../drawing/stage.js").Hit | null} */
   let hovered = null;
@@ -102,7 +92,6 @@ export function draw(root, input) {
     link.hold(values);
     fetchMissing();
     show();
-    reveal();
   }
 
   function fetchMissing() {
@@ -178,8 +167,6 @@ export function draw(root, input) {
     say(name && `${name}: `, ...describeRow(head, query(), data.sinks), habit && ` ${habit}`);
   }
 
-  const reveal = () => large.reveal(yOf?.(pinned()) ?? 0);
-
   function show() {
     const adding = Boolean(memory.adding) && view() === "lines";
     views.show(view());
@@ -199,7 +186,7 @@ export function draw(root, input) {
     const ringed = String(chosen().map((each) => each.index));
     if (ringed !== lastRinged) small.draw();
     lastRinged = ringed;
-    large.draw();
+    large.draw(() => yOf?.(pinned()) ?? 0);
   }
 
   input.setLive(() => ({
@@ -224,6 +211,5 @@ export function draw(root, input) {
     el("div", { class: "panels" }, images.length > 1 ? side : "", large.element),
   );
   show();
-  reveal();
   fetchMissing();
 }

@@ -1,6 +1,6 @@
 /** The second painter: the same marks as SVG elements. Text only ever becomes a text node. */
 
-import { measure, sheetOf } from "../drawing/marks.js";
+import { measure, sheetOf, shownOf } from "../drawing/marks.js";
 
 /**
  * @typedef {import("../drawing/marks.js").Mark} Mark
@@ -86,7 +86,7 @@ export function toSvg(mark, theme) {
   if (mark.kind === "hatch") return svg("rect", { ...box, fill: "url(#hatch)" });
   if (mark.kind === "pixels") {
     const crisp = { preserveAspectRatio: "none", style: "image-rendering: pixelated" };
-    return svg("image", { ...box, ...crisp, href: sheetOf(mark.image).toDataURL() });
+    return svg("image", { ...box, ...crisp, href: sheetOf(shownOf(mark)).toDataURL() });
   }
   const { fill = "none", stroke, width = 1, radius } = mark;
   return svg("rect", { ...box, fill, stroke, "stroke-width": width, rx: radius });
