@@ -22,6 +22,7 @@ METHODS = {"umap": "UMAP", "tsne": "t-SNE", "pca": "PCA"}
 METRICS = {"cosine": "Cosine", "euclidean": "Euclidean"}
 FEWEST_POINTS = 5  # Fewer have no neighbourhoods to keep, so every method gives their PCA.
 POINTS_A_STEP = 64
+MOST_PAIRED = 20_000  # Beyond this, t-SNE does better to group far points than to try every pair.
 
 Points = Float[np.ndarray, "word dim"]
 Layout = Float[np.ndarray, "word 2"]
@@ -74,7 +75,7 @@ def project_in_steps(
     if method == "pca" or len(np.unique(unit, axis=0)) < FEWEST_POINTS:
         return pca(unit)
     if method == "tsne":
-        return tsne(unit, seed, perplexity)
+        return (yield from tsne(unit, seed, perplexity))
     return (yield from umap(unit, seed, int(neighbours), min_dist))
 
 
@@ -91,13 +92,21 @@ def pca(unit: Points) -> Layout:
     return layout
 
 
-def tsne(unit: Points, seed: int, perplexity: float) -> Layout:
-    """Move points in the plane until each has the neighbours that it had in the full space."""
-    from sklearn.manifold import TSNE
+def tsne(unit: Points, seed: int, perplexity: float) -> Generator[None, None, Layout]:
+    """Move points in the plane until each has the neighbours that it had in the full space.
 
-    # From the usual PCA start, the seed would change nothing.
-    model = TSNE(perplexity=min(perplexity, (len(unit) - 1) / 3), init="random", random_state=seed)
-    return model.fit_transform(unit)
+    They start at random: from the usual PCA start, the seed would change nothing.
+    """
+    perplexity = min(perplexity, (len(unit) - 1) / 3)
+    if len(unit) > MOST_PAIRED:
+        from sklearn.manifold import TSNE
+
+        return TSNE(perplexity=perplexity, init="random", random_state=seed).fit_transform(unit)
+    from explorer.projection import student_t  # numba is slow to import.
+
+    rows, distances = yield from nearest(unit, min(int(3 * perplexity) + 2, len(unit)))
+    shares = student_t.affinities(distances[:, 1:], perplexity)
+    return (yield from student_t.descend(rows[:, 1:], shares, seed))
 
 
 def umap(unit: Points, seed: int, k: int, min_dist: float) -> Generator[None, None, Layout]:
