@@ -11,7 +11,7 @@ import numpy as np
 from explorer.figures.panels import NumberRows, Panel, Table
 from explorer.figures.point_map import PointMap
 from explorer.figures.tables import Numbers, Rows, values_of
-from explorer.lessons.secret import Secret, number_in
+from explorer.lessons.secret import Secret, cell_number
 from explorer.views.self_attention.panels.matrix import Matrix, written
 
 Place = tuple[int, int]  # A row and a column, as `cells.cell_of` counts them.
@@ -76,7 +76,7 @@ class Grid:
         down = [] if self.is_matrix else [(at, column) for at in range(len(self.rows))]
         found: set[Place] = set()
         for line in (across, down):
-            numbers = {at: number_in(self.cell(at)) for at in line}
+            numbers = {at: cell_number(self.cell(at)) for at in line}
             numbers = {at: number for at, number in numbers.items() if math.isfinite(number)}
             total = sum(numbers.values())
             are_shares = abs(total - 1) < NEARLY and min(numbers.values()) >= 0
@@ -146,7 +146,7 @@ def _as_text(cell: Any) -> str:  # noqa: ANN401
 def _as_matrix(panel: Panel, title: str, headings: list[str], cells: Rows) -> Matrix:
     """Its digits and its colours are chosen from the cells that are left."""
     flat = [cell for row in cells for cell in row[1:]]
-    values = np.array([number_in(cell) for cell in flat]).reshape(len(cells), -1)
+    values = np.array([cell_number(cell) for cell in flat]).reshape(len(cells), -1)
     digits = DIGITS if len(headings) <= 7 else 3
     texts = [
         cell if isinstance(cell, str) else "" if math.isnan(cell) else text

@@ -8,6 +8,7 @@ may follow from it.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.panels import Panel
@@ -15,7 +16,8 @@ from explorer.lessons import cells
 from explorer.lessons.grids import MOST, Grid, Place
 from explorer.lessons.judging import same_word, solve
 from explorer.lessons.lesson import Step
-from explorer.lessons.secret import Secret, margin_of, number_in, numbers_in
+from explorer.lessons.secret import Secret, cell_number, margin_of, numbers_in
+from explorer.views.self_attention.panels.matrix import Matrix
 
 # Their scripts draw the fields as they are, and work nothing out.
 PLAIN = {"bars", "chart", "diagram", "heat", "matrix", "named_curves", "number_rows", "plane"}
@@ -38,7 +40,7 @@ class Asked:
 
     def is_nearly(self, cell: object) -> bool:
         """Whether this other number would be marked right. A round one is an input."""
-        other = Secret(number=number_in(cell), givens=self.secret.givens)
+        other = Secret(number=cell_number(cell), givens=self.secret.givens)
         return other.is_distinctive and abs(other.number - self.secret.number) <= self.tolerance
 
 
@@ -80,7 +82,7 @@ def _without_conclusion(frame: Frame) -> Frame:
     return Frame(list(filter(None, stacks)), "", frame.label, frame.banner and quiet(frame.banner))
 
 
-def _emptied(sentences: object) -> object:
+def _emptied(sentences: object) -> Any:  # noqa: ANN401
     return [_emptied(each) for each in sentences] if isinstance(sentences, list | tuple) else ""
 
 
@@ -93,9 +95,11 @@ def _grids_of(panels: Sequence[Panel], title: str) -> list[Grid]:
 def _secret_of(figure: Figure, step: Step) -> Secret:
     givens = numbers_in(figure.settings.values())
     solution = solve(step)
-    if computed := solution.computed:
-        return Secret.of(computed.best if computed.number is None else computed.number, givens)
-    return Secret.of(solution.numbers[0], givens)
+    computed = solution.computed
+    if step.right and not (computed and solution.marks(computed.best)):  # The model may err.
+        return Secret.of(step.right[0], givens)
+    assert computed
+    return Secret.of(computed.best if computed.number is None else computed.number, givens)
 
 
 def _find_asked(figure: Figure, step: Step, grids: list[Grid]) -> Asked | None:
@@ -122,7 +126,7 @@ def _look_for(secret: Secret, figure: Figure, grids: list[Grid]) -> tuple[Grid, 
         return found[-1] if found else None
 
     def distance(where: tuple[Grid, Place]) -> float:
-        return abs(number_in(where[0].cell(where[1])) - secret.number)
+        return abs(cell_number(where[0].cell(where[1])) - secret.number)
 
     found = [each for each in every if each[1][1] and distance(each) <= margin_of(secret.number)]
     is_sure = secret.is_distinctive or (len(found) == 1 and secret.number not in secret.givens)
@@ -229,8 +233,9 @@ def _as_input(grids: list[Grid], secret: Secret) -> list[Panel]:
 
 
 def _still(panel: Panel, secret: Secret) -> Panel:
-    unlit = dict.fromkeys(vars(panel).keys() & {"lit_row", "lit_column"})  # For another cell.
-    return secret.scrubbed_within(replace(panel, clicks=(), hint="", **unlit))
+    if isinstance(panel, Matrix):  # It is lit for whichever cell the view works out.
+        panel = replace(panel, lit_row=None, lit_column=None)
+    return secret.scrubbed_within(replace(panel, clicks=(), hint=""))
 
 
 def _as_grids(grids: list[Grid], secret: Secret) -> list[Panel]:

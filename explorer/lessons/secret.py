@@ -17,7 +17,7 @@ MOST_PRINTED = 4  # A number with no more decimals than this may be a rounded on
 FLOAT32 = 2e-6  # How far apart two copies of one number can be, as a share of it.
 
 
-def number_in(cell: object) -> float:
+def cell_number(cell: object) -> float:
     """NaN if the cell is a word, or empty."""
     if isinstance(cell, str):
         return next(iter(readings(cell.lstrip("#"))), math.nan)
@@ -53,7 +53,7 @@ class Secret:
 
     @classmethod
     def of(cls, cell: float | str, givens: frozenset[float]) -> "Secret":
-        number = number_in(cell)
+        number = cell_number(cell)
         return cls(word_key(str(cell)) if math.isnan(number) else "", number, givens)
 
     @property
@@ -70,7 +70,7 @@ class Secret:
             return False
         if isinstance(cell, str):
             return self.is_in_text(cell)
-        number = number_in(cell)
+        number = cell_number(cell)
         if number in self.givens or not math.isfinite(number):
             return False
         margin = max(margin_of(self.number), margin_of(number) if is_printed else 0)

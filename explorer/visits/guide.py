@@ -175,7 +175,7 @@ def stop_of(visit: Visit) -> Stop | None:
 
 def _first_stop(visit: Visit, wanted: str) -> Stop | None:
     if wanted == DRAFT:
-        return visit.draft and Stop(DRAFT, visit.draft, 1)
+        return Stop(DRAFT, visit.draft, 1) if visit.draft else None
     name = catalogue.find(wanted)
     return Stop(name, catalogue.lessons()[name], 1) if name else None
 

@@ -68,10 +68,13 @@ def _is_comment(part: Part) -> bool:
 
 def _settings_in_words(layout: Layout, shown: Mapping[str, str]) -> list[Block]:
     """The controls' values are inputs, so they stay in sight."""
-    controls = [part for part in layout.parts if isinstance(part, Control)]
+    controls: dict[str, Control] = {}  # One parameter may have a second control, under "More".
+    for part in layout.parts:
+        if isinstance(part, Control):
+            controls.setdefault(part.param.name, part)
     told = [
         safe.fill("{}: <b>{}</b>", control.param.label, _value_of(control))
-        for control in controls
+        for control in controls.values()
         if shown.get(control.param.name)
     ]
     return [blocks.paragraph(safe.join(told, " · "), style="given")] if told else []

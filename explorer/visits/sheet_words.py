@@ -49,9 +49,11 @@ def _task(place: Place, number: int, step: Step) -> Plain:
     ordered = reversed(parts) if step.is_plain and step.ask else parts  # Those ask first.
     written = place.sheet.steps[number - 1]
     said = set(variants.PLACEHOLDER.findall(f"{written.say} {written.ask}"))
+    worth = " (1 point)" if step.points == 1 else f" ({step.points:g} points)"
     asked = [number, step.page, step.parameters, step.say, step.ask, step.choices, step.given]
     return {
         "number": number,
+        "heading": f"Task {number}{worth if step.is_marked and not place.is_practice else ''}",
         "page": homework.page_of(step),
         "words": safe.join(safe.fill("<div>{}</div>", each) for each in ordered if each).markup,
         "brief": _in_one_line(ask or say),
@@ -64,7 +66,6 @@ def _task(place: Place, number: int, step: Step) -> Plain:
         "kind": (step.kind or "text") if homework.is_a_task(step) else "",
         "choices": list(step.choices),
         "advice": _advice(step),
-        "points": step.points if step.is_marked and not place.is_practice else None,
         # An answer belongs to its task as it was put, should the lecturer change the sheet.
         "digest": hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()[:12],
     }
@@ -98,7 +99,7 @@ def _feedback(place: Place) -> Plain | None:
     step, shows_working = place.step, place.shows_working
     if not (step and homework.is_a_task(step) and (place.guess or shows_working)):
         return None
-    feedback = {"guess": place.guess, "isRight": None, "verdict": "", "working": None}
+    feedback: Plain = {"guess": place.guess, "isRight": None, "verdict": "", "working": None}
     try:
         solution = homework.solution_of(step)
     except InputError as error:

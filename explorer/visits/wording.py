@@ -1,5 +1,6 @@
 """What every host says in the same words."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from explorer.figures import blocks
@@ -14,10 +15,16 @@ LINK_TO_AN_UPLOAD = (
     "This link was made on an uploaded text, and uploads do not travel with links. "
     "Until you load the same file, this is an example."
 )
+TASK_ON_AN_UPLOAD = "This task is on a text of your own. Until you load one, this is an example."
 WHAT_IS_FORGOTTEN = (
     "This removes your uploads and models, your report and homework, your guesses and scores, and "
     "all that you have typed, in every tab. It cannot be undone."
 )
+
+
+def without_upload(values: Mapping[str, str]) -> str:
+    """For an address that asks for an upload which is not there."""
+    return TASK_ON_AN_UPLOAD if "task" in values and "paused" not in values else LINK_TO_AN_UPLOAD
 
 
 @cache

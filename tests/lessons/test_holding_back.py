@@ -164,6 +164,13 @@ def test_an_analogy_keeps_its_picture_without_the_word():
     assert ("paris" in sent, '"kind": "plane"' in sent) == (False, True)
 
 
+def test_where_the_model_errs_it_is_the_right_answer_that_is_held_back():
+    given = {"what": "neighbour", "model": "skipgram", "word": "hot"}
+    (rows,) = held_tables(task("/map?word=hot", kind="word", answer=given, right="cold"))
+    words = [row[0] for row in rows[1:]]
+    assert (words.index("?") > 0, "cold" in words) == (True, False)
+
+
 def test_a_number_beside_the_asked_one_is_blank_if_it_would_be_marked_right():
     step = on_cell("/ngrams?context=in+the", 2, 1, 2)
     _, smoothed, counted = cells.figure_at_once(step).tables[2][2]

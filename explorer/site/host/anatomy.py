@@ -18,7 +18,7 @@ from explorer.visits import experiments, homework
 from explorer.visits.answer import Answer, tell_of_missing
 from explorer.visits.guide import Guidance
 from explorer.visits.visit import Visit
-from explorer.visits.wording import LINK_TO_AN_UPLOAD, NO_MATHS, lede_of
+from explorer.visits.wording import NO_MATHS, lede_of, without_upload
 
 Menu = Mapping[str, Sequence[Sequence[str]]]  # By section, the path and title of each page.
 
@@ -84,9 +84,8 @@ def _reading(screen: Screen) -> Html:
         kind for kind, id in [("text", UPLOAD), ("second text", SECOND_UPLOAD)] if id in named
     }
     if wanted - {*uploads.texts, *uploads.coming}:
-        lines.append(
-            row(message(LINK_TO_AN_UPLOAD), link("Load the file", "text", class_="onward"))
-        )
+        lacking = message(without_upload(screen.visit.here.values))
+        lines.append(row(lacking, link("Load the file", "text", class_="onward")))
     return tag("div", lines, message(screen.remark), id="reading", class_="stack")
 
 

@@ -9,7 +9,7 @@ from explorer.ui.session import address, navigation, uploads
 from explorer.ui.session.deliveries import Delivery, Kind
 from explorer.views import spec
 from explorer.views.common.texts import SECOND_UPLOAD, UPLOAD, sources_named
-from explorer.visits.wording import LINK_TO_AN_UPLOAD
+from explorer.visits.wording import without_upload
 
 # Where each box stands in sight, and shows its own refusal.
 VIEW_OF_BOX = {"text": "text/text", "vectors": "map/files", "model": "lab/text"}
@@ -37,7 +37,7 @@ def draw() -> None:
             can_dismiss=True,
         )
     elif address.current().values.get("source") == UPLOAD and uploads.text() is None:
-        _tell_of_missing_text(LINK_TO_AN_UPLOAD)
+        _tell_of_missing_text(without_upload(address.current().values))
     elif _lacks_second_text():
         words.message(NO_SECOND_TEXT)
 

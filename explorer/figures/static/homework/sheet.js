@@ -16,6 +16,7 @@ import { onChangeElsewhere, Work } from "./work.js";
 /**
  * @typedef {object} Task
  * @property {number} number
+ * @property {string} heading
  * @property {string} page
  * @property {string} words As markup, with the student's own values.
  * @property {string} brief Its question alone, as markup,
@@ -24,7 +25,6 @@ import { onChangeElsewhere, Work } from "./work.js";
  * @property {"" | "choice" | "number" | "word" | "text"} kind With none, it is only to be read.
  * @property {string[]} choices
  * @property {string} advice
- * @property {number | null} points
  * @property {string} digest
  *
  * @typedef {{guess: string, isRight: boolean | null, verdict: string, working: string | null}} Feedback

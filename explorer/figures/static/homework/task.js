@@ -66,8 +66,6 @@ class Card {
     const next = linkTo(data, isLast ? 0 : task.number + 1, isLast ? "Finish" : "Next task");
     const isChecked = data.isPractice && task.kind !== "text";
     const check = isChecked ? el("button", { class: "main" }, "Check") : "";
-    const worth =
-      task.points === null ? "" : ` (${task.points} point${task.points === 1 ? "" : "s"})`;
     const words = el("div", { class: "prose" }, ...fromMarkup(task.words));
     const form = el(
       "form",
@@ -79,12 +77,7 @@ class Card {
       event.preventDefault();
       this.submit();
     });
-    const asking = el(
-      "div",
-      { class: "words" },
-      el("h2", {}, `Task ${task.number}${worth}`),
-      words,
-    );
+    const asking = el("div", { class: "words" }, el("h2", {}, task.heading), words);
     const both = el("div", { class: "task" }, asking, form);
     this.element = el("div", { class: "stack" }, both, this.earlier, this.working);
     this.readNumber();

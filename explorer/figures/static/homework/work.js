@@ -16,10 +16,13 @@ const otherTabs = new BroadcastChannel("attention-explorer-homework");
 /** @param {() => void} listener */
 export const onChangeElsewhere = (listener) => otherTabs.addEventListener("message", listener);
 
+/** A browser that stores nothing has nothing stored. The student is told at the first change.
+ * @type {typeof readEntries} */
+const readable = () => readEntries().catch(() => []);
+
 /** @param {string} sheet */
 async function foldersOf(sheet) {
-  const entries = await readEntries().catch(() => []);
-  const folders = entries.filter((entry) => entry.kind === "folder");
+  const folders = (await readable()).filter((entry) => entry.kind === "folder");
   return folders.filter((folder) => folder.sheet === sheet);
 }
 
@@ -59,8 +62,9 @@ export class Work {
   }
 
   async entries() {
-    const entries = await readEntries().catch(() => []);
-    return entries.filter((entry) => "folder" in entry && entry.folder === this.folder.id);
+    return (await readable()).filter(
+      (entry) => "folder" in entry && entry.folder === this.folder.id,
+    );
   }
 
   async read() {
