@@ -164,19 +164,23 @@ def vary_parameter(fields: Fields, name: str) -> Fields:
     page = WatchedPage(view.page, shown)
     if name not in can_vary(page):
         raise InputError(f"This view has no “{name}” that can vary.")
+    variable = _variable_like(page, name)
     added = {name: page.settings[name]}
-    # A view may take a parameter that is written out as a sign to change what the others are.
-    while moved := _moved(page, WatchedPage(view.page, shown | added), but=added):
+    # Other defaults may hang on this parameter, as the weights do on X. They are written out too.
+    drawn = example_of(view_of({"open": view.address_with(added), "vary": {name: variable}}))
+    while moved := _moved(page, WatchedPage(view.page, shown | added | drawn.parameters), added):
         added |= moved
-    link = view.address_with(view.parameters | added)
-    return {"open": link, "variable": _variable_like(page, name)}
+    return {"open": view.address_with(view.parameters | added), "variable": variable}
 
 
 def _moved(before: WatchedPage, after: WatchedPage, but: Values) -> dict[str, str]:
+    """A place, such as the last token, is left to follow what varies."""
     return {
         name: text
         for name, text in before.settings.items()
-        if after.settings.get(name, text) != text and name not in but
+        if after.settings.get(name, text) != text
+        and name not in but
+        and not isinstance(before.params.get(name), IntParam)
     }
 
 

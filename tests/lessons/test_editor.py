@@ -140,6 +140,10 @@ def test_varying_one_matrix_leaves_the_others_as_they_were():
     varied = vary_parameter({"open": link}, "x")
     assert (varied["variable"]["rows"], varied["variable"]["columns"]) == (3, 3)
     assert figure(varied["open"]).tables == figure(link).tables
+    lesson = saved_unchecked(draft_of({"open": varied["open"], "vary": {"x": varied["variable"]}}))
+    own = variants.step_for(lesson, 1, "Ada")
+    before, after = figure(link).settings, figure(own.address_with(own.parameters)).settings
+    assert [name for name in before if before[name] != after[name]] == ["x"]
 
 
 def test_a_new_view_keeps_the_place_of_what_varies():

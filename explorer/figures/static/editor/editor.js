@@ -195,12 +195,6 @@ export class Editor {
     this.boxes.querySelector("textarea")?.focus();
   }
 
-  /** Its own, or else the index's picture of its view. @param {string} id */
-  pictureOf(id) {
-    const view = this.reviews.of(id)?.view;
-    return this.draft.step(id)?.picture ?? (view && new URL(view.picture, this.host.pictures).href);
-  }
-
   // Drawing it.
 
   show() {

@@ -45,7 +45,7 @@ function studentCard({ student, say, ask, explanation, recap, choices }, answer,
 export function previewOf(editor, id) {
   const review = editor.reviews.of(id);
   const isLesson = editor.draft.content.use === "lesson";
-  const picture = editor.pictureOf(id);
+  const picture = editor.draft.step(id)?.picture;
   return [
     review?.problem ? el("p", { class: "message problem", role: "alert" }, review.problem) : "",
     ...(review?.warnings ?? []).map((warning) => el("p", { class: "message" }, warning)),

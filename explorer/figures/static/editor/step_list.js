@@ -6,10 +6,12 @@ import { el } from "../dom.js";
 const ARROWS = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 };
 
 /** @type {(editor: import("./editor.js").Editor, step: import("./draft.js").Step, place: number) => HTMLElement} */
-export function stepCard(editor, { id, fields }, place) {
+export function stepCard(editor, { id, fields, picture }, place) {
   const review = editor.reviews.of(id);
-  const source = editor.pictureOf(id);
-  const name = fields.recap ? "Recap" : (review?.view?.name ?? "");
+  const view = review?.view;
+  // A step from a file has the index's picture of its view.
+  const source = picture ?? (view && new URL(view.picture, editor.host.pictures).href);
+  const name = fields.recap ? "Recap" : (view?.name ?? "");
   const words = (fields.kind && fields.ask) || fields.say;
   const card = el(
     "button",

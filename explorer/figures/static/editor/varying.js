@@ -9,6 +9,7 @@ import { hint, labelled, lineBox, listBox, row } from "./boxes.js";
  * @typedef {import("./draft.js").Variable} Variable
  */
 
+const ONLY_IN_HOMEWORK = " That is so in homework. In a lesson, everyone gets the same example.";
 const SIDE_BY_SIDE = "Lists go side by side: whoever gets the third line of one gets that of each.";
 
 /** @type {(form: StepForm, name: string, variable: Variable | undefined) => Record<string, Variable>} */
@@ -56,6 +57,7 @@ export function varyingBoxes(form) {
       ...names,
       " in the words, the question or an answer, and each student reads their own there. ",
       lists.length > 1 ? SIDE_BY_SIDE : "",
+      form.editor.draft.content.use === "lesson" ? ONLY_IN_HOMEWORK : "",
     ),
   ];
 }
