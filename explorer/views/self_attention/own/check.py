@@ -61,7 +61,7 @@ def check_frame(page: Page, sheet: Sheet) -> Frame:
     if rows <= FEW_ROWS:
         right = [sheet.in_head(weights.verdict.head, "Weights")[0]] if weights.verdict else []
         right += [output.like] if output.verdict else []
-        panels += [replace(each, share=0.5, width=max(each.width, HALF_ROW)) for each in right]
+        panels += [replace(each, share=0.45, width=max(each.width, HALF_ROW)) for each in right]
     elif rows > MANY_ROWS and weights.verdict:  # The sentence is then a screen further down.
         panels[0] = replace(panels[0], caption=said.text)
     return Frame(panels, said, LABEL)

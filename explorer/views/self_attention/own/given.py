@@ -30,7 +30,7 @@ CONVENTIONS = {
     "linear": "Transpose the weights, as from nn.Linear",
     "columns": "Transpose all: my tokens are columns",
 }
-ROW_REM = 64  # The editors share at least this width, so that the results start a new row.
+ROW_REM = 62  # The editors share at least this width, so that the results start a new row.
 
 
 @dataclass(frozen=True)

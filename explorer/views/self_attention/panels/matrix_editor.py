@@ -12,6 +12,7 @@ from explorer.shapes import Float
 from explorer.views.params import LONGEST_TEXT
 from explorer.views.self_attention.analysis.fitting import MOST_NUMBERS, MOST_TOKENS
 
+DENSE = 6  # With more columns, the script draws narrower cells.
 LONGEST_CELL = 8  # Letters. A longer number scrolls within its cell.
 
 
@@ -50,7 +51,8 @@ class MatrixEditor(Panel):
         is_answer = not options.get("resizes", True)
         letters = min(max([*lengths, 6 if is_answer else 1]), LONGEST_CELL)
         names = 5 if options.get("names_param") or is_answer else 2
-        width = max(least_width, names + len(columns) * (0.5 * max(letters, 3) + 0.5))
+        cell = 0.55 * max(letters, 3 if len(columns) > DENSE else 5) + 0.5
+        width = max(least_width, names + len(columns) * cell)
         if options.get("names_param"):
             options["most_rows"] = MOST_TOKENS
         return cls(param, text, cells, values, rows, columns, letters, width=width, **options)
