@@ -133,7 +133,11 @@ def _with_early_question(step: Step, fields: Fields) -> Step:
 
 
 def _with_question(step: Step, fields: Fields) -> Step:
-    usual = {"kind": "choice" if "choices" in fields else "text", "choices": [], "right": []}
+    usual: Fields = {
+        "kind": "choice" if "choices" in fields else "text",
+        "choices": [],
+        "right": [],
+    }
     fields = usual | fields
     right = fields["right"] if isinstance(fields["right"], list) else [fields["right"]]
     step = replace(

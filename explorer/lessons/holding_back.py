@@ -53,7 +53,7 @@ def hold_back(figure: Figure, step: Step) -> Figure:
     asked = _find_asked(figure, step, grids)
     secret = asked.secret if asked else _secret_of(figure, step)
     if asked:
-        frames = _up_to(asked, figure)
+        frames = _up_to(asked, figure, step.frames)
     else:
         frames = [] if step.answer else _without_repeats(secret, figure)
     settings = {
@@ -133,23 +133,28 @@ def _look_for(secret: Secret, figure: Figure, grids: list[Grid]) -> tuple[Grid, 
     return min(found, key=distance) if found and is_sure else None
 
 
-def _up_to(asked: Asked, figure: Figure) -> list[Frame]:
-    """The open frame, after those earlier ones that show anything else."""
+def _up_to(asked: Asked, figure: Figure, allowed: Sequence[int] | None) -> list[Frame]:
+    """The open frame, after those earlier ones that show anything else.
+
+    Where the step's `allowed` frames end before the open one, the student works out those between.
+    """
     at = _open_index(figure)
-    later = [_drawn_in(frame) for frame in figure.frames[at + 1 :]]
+    stop = min(at, allowed[1] + 1) if allowed else at
+    is_open_shown = not allowed or at <= allowed[1]
+    later = [_drawn_in(frame) for frame in figure.frames[at + 1 if is_open_shown else stop :]]
     results = {panels[-1].title for panels in later if panels}
-    results -= {"", *(panel.title for panel in figure.panels)}
+    results -= {"", *(panel.title for panel in figure.panels if is_open_shown)}
 
     last = _held_frame(figure.frame, asked, figure.title, results=set())
-    seen = [_numbers_of(panel) for panel in last.panels]
+    seen = [_numbers_of(panel) for panel in last.panels if is_open_shown]
     earlier = []
-    for frame in figure.frames[:at][-MOST_FRAMES:]:
+    for frame in figure.frames[:stop][-MOST_FRAMES:]:
         if any(_is_nearly_asked(grid, asked) for grid in _grids_of(frame.panels, figure.title)):
             continue
         held = _held_frame(frame, asked, figure.title, results)
         if any(_numbers_of(panel) not in seen for panel in held.panels):
             earlier.append(held)
-    return [*earlier, last]
+    return [*earlier, last] if is_open_shown else earlier
 
 
 def _open_index(figure: Figure) -> int:

@@ -30,6 +30,10 @@ LAYOUT_ATTRIBUTES = {
     *("maxsize", "minsize", "movablelimits", "notation", "rspace", "scriptlevel", "stretchy"),
     "width",
 }
+CORNERS = ("left top", "right top", "left bottom", "right bottom")
+TIPS = [f"linear-gradient(currentColor 0 0) {at} / .25em 1px no-repeat" for at in CORNERS]
+# In the element itself, since these words go on into files that have styles of their own.
+BRACKETS = f"border-inline: 1px solid; margin-inline: .15em; background: {', '.join(TIPS)}"
 
 
 def words_of(step: Step, text: str) -> Html:
@@ -123,7 +127,18 @@ def _as_mathml(latex: str, *, is_block: bool) -> str:
             raise InputError(f"has the unknown command {element.text}.")
         kept = element.attrib.keys() & LAYOUT_ATTRIBUTES
         element.attrib = {name: element.attrib[name] for name in sorted(kept)}
+    _draw_brackets_by_style(formula)
     return ElementTree.tostring(formula, encoding="unicode", short_empty_elements=False)
+
+
+def _draw_brackets_by_style(formula: ElementTree.Element) -> None:
+    """A browser stretches a matrix's brackets only if the machine has a font for mathematics."""
+    for row in list(formula.iter()):
+        for before, table, after in zip(row[:], row[1:], row[2:], strict=False):
+            if (before.text, table.tag, after.text) == ("[", "mtable", "]"):
+                row.remove(before)
+                row.remove(after)
+                table.set("style", BRACKETS)
 
 
 def _write_link(_renderer: object, tokens: Any, at: int, _options: object, notes: Any) -> str:  # noqa: ANN401

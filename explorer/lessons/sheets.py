@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from explorer.errors import InputError
 from explorer.figures import safe, saved
-from explorer.figures.safe import Html
+from explorer.figures.safe import Html, Sentence
 from explorer.lessons import catalogue, prose, variants
 from explorer.lessons.export import figure_of
 from explorer.lessons.format import read_lesson
@@ -102,7 +102,7 @@ def _task(step: Step) -> Html:
     """Before version 3, a question came before its step's words."""
     say, ask, *recap = (prose.words_of(step, each) for each in [step.say, step.ask, *step.recap])
     choices = f"Choose from: {', '.join(step.choices)}." if step.choices else ""
-    parts = [ask, choices, say] if step.is_plain else [say, ask, choices]
+    parts: list[Sentence] = [ask, choices, say] if step.is_plain else [say, ask, choices]
     return safe.fill("<div>{}</div>", safe.sentences(*parts, *recap))
 
 

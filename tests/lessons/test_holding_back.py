@@ -3,13 +3,14 @@
 import json
 import math
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from explorer import read_corpus
 from explorer.figures import safe
-from explorer.lessons import cells
+from explorer.lessons import catalogue, cells, variants
 from explorer.lessons.format import step_of
 from explorer.lessons.holding_back import hold_back
 from explorer.views import spec
@@ -211,3 +212,15 @@ def test_free_text_keeps_the_picture_and_loses_the_conclusion(address):
     assert held.layout.controls == whole.layout.controls
     assert not set(held.maths) & set(whole.maths)
     assert repr(hold_back(figure, step).tables[0]) == repr(figure.tables[0])
+
+
+def test_a_task_that_shows_only_its_first_frame_leaves_every_step_to_the_student():
+    step = variants.step_for(catalogue.sheets()["attention"], 3, "Ada")
+    figure = cells.figure_at_once(step)
+
+    def titles(frames):
+        held = hold_back(figure, replace(step, frames=frames))
+        return {panel.title for frame in held.frames for panel in frame.panels}
+
+    assert titles([0, 0]) == {"Q", "K", "V"}
+    assert "Scaled scores" in titles(None)

@@ -18,7 +18,8 @@ from explorer.text.formats.unpacking import CLUTTER
 
 def mark_files(files: Sequence[tuple[str, bytes]] = ()) -> dict[str, str]:
     """`Marked` in figures/static/marking.js. The sheet's own file may be among the files."""
-    given, received = [], []
+    given: list[Lesson] = []
+    received: list[Received] = []
     for name, content in files:
         if name.lower().endswith(".toml"):
             given.append(parse_lesson(content, name))
