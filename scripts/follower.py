@@ -63,7 +63,7 @@ class ConnectedPage(Page):
                 self.hear(await self.socket.recv())
 
 
-async def open_line(url: str, cookies: Mapping[str, str]) -> ConnectedPage:
+async def open_line(url: str, cookies: Mapping[str, str | None]) -> ConnectedPage:
     socket = await connect(
         url.replace("http", "ws", 1),
         additional_headers={"Cookie": "; ".join(f"{k}={v}" for k, v in cookies.items())},

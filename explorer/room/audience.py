@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from explorer.errors import InputError
 from explorer.room import limits
 
+IN_ONE_TURN = 25  # Pages.
 REPLACED = "This room is open in another of your tabs."
 
 
@@ -63,9 +64,15 @@ class Audience:
             self._loop.call_soon_threadsafe(self._wake_all)
 
     def _wake_all(self) -> None:
-        wake(self.lecturers)
-        for tabs in self.followers.values():
-            wake(tabs)
+        followers = [seat for tabs in self.followers.values() for seat in tabs]
+        _wake_in_turns([*self.lecturers, *followers])
+
+
+def _wake_in_turns(seats: list[Seat]) -> None:
+    """Between two turns the loop serves everyone else, such as the projector's own page."""
+    wake(seats[:IN_ONE_TURN])
+    if seats[IN_ONE_TURN:]:
+        asyncio.get_running_loop().call_soon(_wake_in_turns, seats[IN_ONE_TURN:])
 
 
 def wake(seats: Iterable[Seat]) -> None:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
+from explorer import cache
 from explorer.figures.safe import Html
 from explorer.jobs import Task
-from explorer.jobs.requests import Request
+from explorer.jobs.requests import Outcome, Request
 from explorer.lessons import prose
 from explorer.room import limits
 from explorer.room.pieces import Piece, cut
@@ -118,10 +119,14 @@ def is_anyones(spec: PageSpec, here: Address, answer: Answer) -> bool:
 
 
 class _Stranger(Page):
-    """It starts no job. A picture that waits for one then counts as the lecturer's own."""
+    """It starts no job, and has only the results that any visitor would be given."""
 
     def start(self, slot: str, lane: str, key: Hashable, make_task: Callable[[], Task]) -> Request:
-        raise NotReady
+        if not isinstance(known := cache.shared.get(key), Outcome):
+            raise NotReady
+        request = Request(slot, key)
+        request.outcome = known
+        return request
 
     def give_up(self, slot: str) -> None:
         """It has no job."""

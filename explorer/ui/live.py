@@ -120,9 +120,10 @@ def draw_way_back() -> None:
 def draw_corner() -> None:
     """The button that opens a room, or else the lectern from which it is led."""
     values = address.current().values
+    is_teaching = address.is_presenting() or "lesson" in values
     if room := _own_room():
         _draw_lectern(room)
-    elif address.is_presenting() and not (st.context.is_embedded or {"sheet", "room"} & {*values}):
+    elif is_teaching and not (st.context.is_embedded or "sheet" in values or "room" in values):
         st.button("Go live", "go-live", on_click=_go_live, type="tertiary")
 
 

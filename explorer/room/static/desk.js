@@ -2,6 +2,7 @@
 
 import { themeButton } from "../../figures/static/alone/figure_view.js";
 import { button, el } from "../../figures/static/dom.js";
+import { offerKeysTo } from "../../figures/static/keys.js";
 import { askingForm, movesOf, progressOf, talliesLink } from "./controls.js";
 import { ENDED, Line } from "./line.js";
 import { codeInAddress, questionOf, refill } from "./parts.js";
@@ -103,6 +104,15 @@ class Desk {
   }
 }
 
+/** The clicker goes on driving the projector while this window has the focus.
+ * @param {number} direction */
+function passOn(direction) {
+  const key = direction > 0 ? "PageDown" : "PageUp";
+  opener?.document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  return Boolean(opener);
+}
+
 export function start() {
+  offerKeysTo(passOn);
   new Desk();
 }

@@ -53,7 +53,9 @@ export class Invitation {
       this.open([el("p", {}, BEFORE_ENDING), choices]);
     };
     const ask = button("Ask a quick question", () => this.open(asking));
-    const tools = [ask, deskButton(code), this.offers, talliesLink(code)];
+    const desk = deskButton(code);
+    desk.addEventListener("click", () => this.dialog.close());
+    const tools = [ask, desk, this.offers, talliesLink(code)];
     /** @type {(Node | string)[]} */
     this.front = [
       warning ? el("p", { class: "message problem" }, warning) : "",
