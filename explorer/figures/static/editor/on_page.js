@@ -6,7 +6,7 @@ import { contextOf } from "../drawing/marks.js";
 import { withHeld } from "../link.js";
 import { askPython } from "../python.js";
 import { openFigure } from "../saving/dialog.js";
-import { asSvg, captioned, drawingOf } from "../saving/picture.js";
+import { asCanvas, captioned, drawingOf } from "../saving/picture.js";
 import { newId } from "./draft.js";
 import { Picker } from "./picking.js";
 
@@ -35,8 +35,7 @@ async function smallPicture({ source, source_b, model }) {
   const isPrivate = [source, source_b, model].some((id) => /^(upload|second|own|file)$/.test(id));
   if (!figure?.hasPicture || isPrivate) return undefined;
   const drawing = captioned(drawingOf(figure.root, figure.input), "", figure.input.theme);
-  const image = Object.assign(new Image(), { src: URL.createObjectURL(asSvg(drawing)) });
-  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const image = await asCanvas(drawing, 1);
   const height = (image.height * PICTURE_WIDTH) / image.width;
   const size = { width: PICTURE_WIDTH, height: Math.min(height, PICTURE_WIDTH) };
   const canvas = Object.assign(el("canvas"), size);
