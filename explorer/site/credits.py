@@ -40,7 +40,7 @@ def _npm_packages() -> Iterator[str]:
 def _python_packages() -> Iterator[str]:
     installed = packages_distributions()
     modules = {*libraries.AT_THE_START, *chain(*libraries.LATER.values())}
-    copied = {name for module in modules - set(libraries.COMPILED) for name in installed[module]}
+    copied = {name for module in modules - set(libraries.FETCHED) for name in installed[module]}
     wheels = (next(downloads.wheel(name).glob("*.dist-info")) for name in downloads.WHEELS)
     for package in [*map(Distribution.at, wheels), *map(distribution, sorted(copied))]:
         files = [file for file in package.files or [] if _is_a_licence(file.parts)]

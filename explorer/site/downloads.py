@@ -19,7 +19,22 @@ NPM_PACKAGES = {
     "umap-js": "1.4.0",
     "cldr-segments-full": "46.1.0",
 }
-WHEELS = {"numpy": "2.6.0", "pypdfium2": "5.16.1", "rpds-py": "2026.12.2"}
+WHEELS = {
+    # These are compiled, for WebAssembly.
+    "numpy": "2.6.0",
+    "pypdfium2": "5.16.1",
+    "rpds-py": "2026.12.2",
+    # The app itself has no use for this.
+    "pygments": "2.21.1",
+    # The installed Altair may be too old for Pyodide's Python, and then so is what it imports.
+    "altair": "6.4.0",
+    "narwhals": "2.31.0",
+    "typing-extensions": "4.16.0",
+    "jsonschema": "4.26.0",
+    "jsonschema-specifications": "2025.9.1",
+    "referencing": "0.37.0",
+    "attrs": "26.2.0",
+}
 FOR_PYODIDE = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
 NEEDS_NODE = "Install Node.js 20 or later, which comes with npm, from nodejs.org."
 ADVICE = {"node": NEEDS_NODE, "npm": NEEDS_NODE}
@@ -43,7 +58,7 @@ def npm_package(name: str) -> Path:
 
 
 def wheel(name: str) -> Path:
-    """The folder of a package's own build for WebAssembly, unpacked."""
+    """The folder of a package's own build for Pyodide, unpacked."""
     wanted = f"{name}=={WHEELS[name]}"
 
     def fetch(scratch: Path) -> Path:

@@ -1,5 +1,6 @@
 """The Python packages that a site carries. Few are needed at the start."""
 
+from importlib.machinery import PathFinder
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
@@ -10,7 +11,7 @@ from explorer.site.packs import Packs, files_in
 
 STAND_INS = "/stand-ins"  # Python looks here first.
 LIBRARIES = "/libraries"
-# By the names that import them. Those that are not in `COMPILED` are copied from this installation.
+# By the names that import them. Those that are not in `FETCHED` are copied from this installation.
 AT_THE_START = ["numpy", "array_api_compat", "cachetools"]
 LATER = {
     "the formulas' library": ["latex2mathml"],
@@ -24,9 +25,12 @@ LATER = {
         *("jsonschema", "jsonschema_specifications", "referencing", "attr", "attrs", "rpds"),
     ],
 }
-COMPILED = {"numpy": "numpy", "rpds": "rpds-py"} | dict.fromkeys(
-    LATER["the PDF reader"], "pypdfium2"
-)
+FETCHED = {  # Each module's wheel.
+    **{name.replace("-", "_"): name for name in downloads.WHEELS},
+    **dict.fromkeys(LATER["the PDF reader"], "pypdfium2"),
+    "rpds": "rpds-py",
+    "attr": "attrs",
+}
 ASK_THEIR_VERSIONS = {"altair", "narwhals", "latex2mathml"}
 NEEDLESS_FOLDERS = {"__pycache__", "tests", "f2py", "include", "_examples", "benchmarks"}
 NEEDLESS_ENDINGS = {".pyi", ".pxd", ".a", ".c", ".h", ".typed"}
@@ -48,24 +52,26 @@ def add_libraries(packs: Packs) -> None:
 def _files_of(modules: list[str]) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     for module in modules:
-        if module in COMPILED:
-            files |= files_in(downloads.wheel(COMPILED[module]) / module, f"{LIBRARIES}/{module}")
-        else:
-            files |= _installed(module)
+        files |= _module_files(module)
         if module in ASK_THEIR_VERSIONS:
-            about = f"Name: {module}\nVersion: {version(module)}\n"
+            about = f"Name: {module}\nVersion: {downloads.WHEELS.get(module) or version(module)}\n"
             files[f"{LIBRARIES}/{module}.dist-info/METADATA"] = about.encode()
     return _needed(files)
 
 
-def _installed(module: str) -> dict[str, bytes]:
+def _module_files(module: str) -> dict[str, bytes]:
     """Without any parts that were compiled for this machine. Each has a plain twin in Python."""
-    found = find_spec(module)
+    if module in FETCHED:
+        found = PathFinder.find_spec(module, [str(downloads.wheel(FETCHED[module]))])
+    else:
+        found = find_spec(module)
     assert found
     file = Path(str(found.origin))
     if not found.submodule_search_locations:
         return {f"{LIBRARIES}/{file.name}": file.read_bytes()}
     files = files_in(file.parent, f"{LIBRARIES}/{module}")
+    if module in FETCHED:
+        return files
     return {path: each for path, each in files.items() if Path(path).suffix not in NATIVE_ENDINGS}
 
 
