@@ -8,10 +8,9 @@ import threading
 from collections import deque
 from types import SimpleNamespace
 
-import httpx2
 import pytest
 import transformers
-from huggingface_hub import constants, file_download
+from huggingface_hub import constants, file_download, get_session
 
 import explorer
 from explorer import InputError
@@ -153,6 +152,12 @@ def test_a_gated_model_and_a_wrong_name_are_not_blamed_on_the_connection(hub, hu
         assert "connection" not in str(refusal.value)
 
 
+def test_a_hub_that_is_out_of_reach_is_told_from_one_that_stalls():
+    httpx = sys.modules[type(get_session()).__module__.partition(".")[0]]
+    assert "cannot be reached" in download.explain(httpx.ConnectError(""))
+    assert "stalled" in download.explain(httpx.ReadTimeout(""))
+
+
 def test_a_stalled_download_ends_with_a_reason_and_can_be_tried_again(hub, hub_folder, monkeypatch):
     hub.offer(hub_folder("gpt2"))
     fetch().joinpath(files.WEIGHTS).resolve().unlink()
@@ -280,7 +285,7 @@ def test_offline_the_advice_is_not_to_fetch(hub, monkeypatch, capsys):
     assert main(["fetch", NAME]) == 2
     said = capsys.readouterr().err
     assert "HF_HUB_OFFLINE" in said
-    assert "fetch" not in said + download.explain(httpx2.ConnectError(""))
+    assert "fetch" not in said
 
 
 def test_an_encoder_whose_network_alone_is_here_gets_its_settings(hub, hub_folder):

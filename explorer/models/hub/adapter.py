@@ -57,10 +57,13 @@ def _open(folder: Path, config: Config, tokens: Tokens) -> OpenModel:
     if no_predictions and architecture.family == "translator":  # It cannot write its output.
         return _open_weights_only(folder, config, tokens, no_predictions)
     loaded.require_body()
-    for part in loaded.network.modules():
-        if hasattr(part, "config"):  # Or the last stage of the stream would come back normalised.
-            part.config.tie_last_hidden_states = False
     model = FAMILIES[architecture.family](loaded.network, tokens, architecture)
+    if not model.runs_as_expected():
+        reason = (
+            f"With transformers {transformers.__version__}, the app can read only this model's "
+            "attention weights. Another release of transformers may show the rest."
+        )
+        return _open_weights_only(folder, config, tokens, reason)
     if no_predictions:
         model.lacks = {"predictions": f"{no_predictions} {STILL_SHOWN}"}
     return model

@@ -48,7 +48,7 @@ def _gemma2_logits(network: Network, x: Tensor) -> Tensor:
 
 
 def _neox_logits(network: Network, x: Tensor) -> Tensor:
-    return network.lm_head(network.gpt_neox.final_layer_norm(x))
+    return network.get_output_embeddings()(network.gpt_neox.final_layer_norm(x))
 
 
 def _bert_logits(network: Network, x: Tensor) -> Tensor:

@@ -14,7 +14,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import httpx2
 from huggingface_hub import DryRunFileInfo, HfApi, constants, errors, hf_hub_download
 from tqdm import tqdm
 
@@ -192,10 +191,12 @@ def explain(error: BaseException) -> str:
         return "It has no config.json, so it is not a model for transformers."
     if isinstance(error, errors.HfHubHTTPError):
         return f"The hub refused it, with status {error.response.status_code}."
-    if isinstance(error, httpx2.TimeoutException):
+    # By name, since huggingface_hub 1 raises the errors of httpx, and 2 those of httpx2.
+    kinds = {kind.__name__ for kind in type(error).__mro__}
+    if "TimeoutException" in kinds:
         return "The download stalled: the hub stopped answering. Try again later."
     if isinstance(error, OSError) and error.errno and not isinstance(error, ConnectionError):
         return f"It could not be saved: {error.strerror}."
-    if isinstance(error, httpx2.ConnectError | httpx2.ProxyError):
+    if kinds & {"ConnectError", "ProxyError"}:
         return f"The hub cannot be reached. Connect this machine and try again. {WITHOUT_THE_HUB}"
     return f"The download was cut off ({type(error).__name__}). Try again: whole files are kept."

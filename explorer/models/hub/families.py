@@ -1,5 +1,6 @@
 """Decoders, encoders and translators from transformers, with all that happens inside them."""
 
+import inspect
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
@@ -16,6 +17,7 @@ from explorer.models.hub.architectures import Architecture, Network
 from explorer.models.hub.base import LONGEST, OpenModel
 from explorer.models.hub.open_tap import OpenTap, readout_of
 from explorer.models.hub.tokens import Tokens
+from explorer.models.hub.wiring import OPEN_MODELS
 from explorer.models.interface import Logits, Vectors
 from explorer.models.multi_head import KeyValues
 from explorer.models.parts import Readout
@@ -27,6 +29,26 @@ class HubModel(OpenModel):
     def __init__(self, network: Network, tokens: Tokens, architecture: Architecture) -> None:
         self.architecture = architecture
         super().__init__(network, tokens)
+        for layer in network.get_submodule(OPEN_MODELS[network.config.model_type].layers):
+            layer.register_forward_hook(recorder.keep_stream)
+        # transformers has renamed this argument, and ignores a name that it does not know.
+        arguments = inspect.signature(network.forward).parameters
+        self._cache_name = "cache" if "cache" in arguments else "past_key_values"
+
+    @torch.no_grad()
+    def runs_as_expected(self) -> bool:
+        """The installed transformers may be older or newer than this code, so one pass is tried.
+
+        It must use our attention, hide later tokens from a decoder, and end in our own logits.
+        """
+        with recorder.record(UNCHANGED, range(0)) as recording:
+            theirs = self.network(**self.batch_inputs([[0, 0]])).logits
+        if not recording.calls:
+            return False
+        looks_ahead = recording.calls[0].mask.isfinite().all()
+        ours = self.architecture.logits(self.network, recording.stream[-1])
+        is_same = torch.allclose(ours, theirs, atol=1e-3, equal_nan=True)
+        return is_same and bool(looks_ahead) != (self.family == "decoder")
 
     @torch.no_grad()
     def logits(self, stream: Vectors) -> Logits:
@@ -51,11 +73,11 @@ class HubModel(OpenModel):
         inputs = self.inputs(ids)
         if changes.positions_off:  # Every token then gets the same position.
             inputs["position_ids"] = torch.full((1, len(ids)), self.first_position)
-        with recorder.record(changes, range(self.network.config.num_hidden_layers)) as calls:
-            stream = self.network.base_model(**inputs, output_hidden_states=True).hidden_states
+        with recorder.record(changes, range(self.network.config.num_hidden_layers)) as recording:
+            self.network.base_model(**inputs)
         tokens = self.tokens.labels(ids)
-        attention = recorder.attention_map(calls, tokens, tokens)
-        return Trace({"self": attention}, list(ids), recorder.stack(stream), tokens)
+        attention = recorder.attention_map(recording.calls, tokens, tokens)
+        return Trace({"self": attention}, list(ids), recorder.stack(recording.stream), tokens)
 
     def learned_positions(self) -> np.ndarray | None:
         if not self.architecture.positions:
@@ -87,7 +109,8 @@ class HubDecoder(HubModel, Chatting):
     def read_on(self, ids: list[int], carried: object) -> tuple[Logits, object]:
         self.require("predictions")
         inputs = torch.tensor([ids])
-        result = self.network(inputs, cache=carried, use_cache=True, logits_to_keep=1)
+        cache = {self._cache_name: carried}
+        result = self.network(inputs, **cache, use_cache=True, logits_to_keep=1)
         return result.logits[0, -1].numpy(), result.past_key_values
 
     def keys_and_values(self, carried: DynamicCache) -> list[KeyValues]:
@@ -174,8 +197,8 @@ class HubTranslator(HubModel):
             result = self.network(
                 encoder_outputs=encoded,
                 decoder_input_ids=torch.tensor([unread]),
-                cache=cache,
                 use_cache=True,
+                **{self._cache_name: cache},
             )
             logits = result.logits[0, -1]
             logits[never_again] = -torch.inf
@@ -189,19 +212,16 @@ class HubTranslator(HubModel):
             raise InputError("An open translator's positions cannot be switched off.")
         target, depth = self.decode(ids), self.network.config.num_hidden_layers
         # After the encoder's layers, each of the decoder's attends to itself and then across.
-        with recorder.record(changes, range(depth, 10**6, 2)) as calls:
-            stream = self.network(
-                torch.tensor([ids]),
-                decoder_input_ids=torch.tensor([target]),
-                output_hidden_states=True,
-            ).decoder_hidden_states
+        with recorder.record(changes, range(depth, 10**6, 2)) as recording:
+            self.network(torch.tensor([ids]), decoder_input_ids=torch.tensor([target]))
+        calls = recording.calls
         source, tokens = self.tokens.labels(ids, of_source=True), self.tokens.labels(target)
         maps = {
             "encoder": recorder.attention_map(calls[:depth], source, source),
             "decoder": recorder.attention_map(calls[depth::2], tokens, tokens),
             "cross": recorder.attention_map(calls[depth + 1 :: 2], tokens, source),
         }
-        return Trace(maps, target, recorder.stack(stream), tokens)
+        return Trace(maps, target, recorder.stack(recording.stream), tokens)
 
 
 def _refuse_deep(changes: Changes) -> None:

@@ -1,5 +1,6 @@
 """Which open models are offered, and whether all of one is on this machine."""
 
+import functools
 import importlib.util
 import json
 import os
@@ -39,6 +40,7 @@ PINNED = {
 }
 KEEP_MODELS = "ATTENTION_EXPLORER_KEEP_MODELS"
 MORE_MODELS = "ATTENTION_EXPLORER_MODELS"
+VERSIONS = {"transformers": ">=5.2,<6", "sentence-transformers": ">=5.4"}  # As in pyproject.toml.
 
 CONFIG = "config.json"
 WEIGHTS = "model.safetensors"
@@ -118,11 +120,31 @@ def full_name(name: str) -> str:
 def require_extra(library: str = "transformers") -> None:
     if locations.IN_BROWSER:
         raise InputError(NEEDS_THE_APP)
-    if importlib.util.find_spec(library) is None:
+    if importlib.util.find_spec(library.replace("-", "_")) is None:
         raise InputError(
             'Open models need an extra that is not installed here: run pip install ".[hub]" in '
             "the project's folder. The bundled models work without it."
         )
+    if problem := _version_problem(library):
+        raise InputError(f"{problem} The bundled models work as they are.")
+
+
+@functools.cache
+def _version_problem(library: str) -> str:
+    """Without the extra, pip has not looked at the versions that were here already.
+
+    Nor does it see which torch transformers needs, since that is listed under an extra.
+    """
+    from importlib.metadata import requires, version
+
+    from packaging.requirements import Requirement
+
+    torches = [each for each in map(Requirement, requires(library) or []) if each.name == "torch"]
+    for wanted in [Requirement(library + VERSIONS[library]), *torches[:1]]:
+        if not wanted.specifier.contains(installed := version(wanted.name), prereleases=True):
+            command = f'pip install "{wanted.name}{wanted.specifier}"'
+            return f"Open models need another {wanted.name} than {installed}: run {command}."
+    return ""
 
 
 def find(name: str) -> Path | None:

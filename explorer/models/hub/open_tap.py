@@ -17,6 +17,7 @@ from torch import Tensor, nn
 
 from explorer.models.changes import HeadEdit
 from explorer.models.hub.architectures import Network
+from explorer.models.hub.recorder import stream_in
 from explorer.models.hub.wiring import OPEN_MODELS, StreamWriter
 from explorer.models.multi_head import join_heads, split_heads
 from explorer.models.parts import Matrix, Norm, Readout, Scores
@@ -81,7 +82,7 @@ class OpenTap(Wiretap):
                     edit = partial(self._edit_joined, edit_heads)
                     hooks.enter_context(joiners[first].register_forward_pre_hook(edit))
                 for layer in self._layers[first:]:
-                    x = _stream_in(layer(x, *calls[layer].arguments, **calls[layer].keywords))
+                    x = stream_in(layer(x, *calls[layer].arguments, **calls[layer].keywords))
             return x.numpy()
 
         stages = [calls[self._layers[0]].input, *(calls[layer].output for layer in self._layers)]
@@ -120,7 +121,7 @@ class OpenTap(Wiretap):
         calls: Calls = {}
 
         def keep(module: nn.Module, given: tuple[Any, ...], keywords: Any, result: Any) -> None:  # noqa: ANN401
-            calls[module] = Call(given[0], _stream_in(result), given[1:], keywords)
+            calls[module] = Call(given[0], stream_in(result), given[1:], keywords)
 
         with ExitStack() as hooks:
             for module in modules:
@@ -131,7 +132,7 @@ class OpenTap(Wiretap):
 
 def readout_of(network: Network) -> Readout:
     wiring = OPEN_MODELS[network.config.model_type]
-    output = network.get_submodule(wiring.output_rows)
+    output = network.get_output_embeddings()
     # BART and Marian keep their biases apart.
     biases = network.final_logits_bias[0] if hasattr(network, "final_logits_bias") else output.bias
     transform = None
@@ -171,8 +172,3 @@ def _norm_in(parent: nn.Module, name: str) -> Norm | None:
 
 def _numbers(tensor: Tensor) -> np.ndarray:
     return tensor.detach().numpy()
-
-
-def _stream_in(result: Tensor | tuple[Tensor, ...]) -> Tensor:
-    """Some layers return more than the stream."""
-    return result[0] if isinstance(result, tuple) else result

@@ -20,6 +20,7 @@ from explorer.attention.trace import AttentionMap
 from explorer.models.changes import Changes
 
 NAME = "attention_explorer"
+LayerResult = Tensor | tuple[Tensor, ...]
 
 
 @dataclass(frozen=True)
@@ -39,19 +40,33 @@ class Recording:
     changes: Changes
     changeable: range  # Which calls are the self-attention of layers 0, 1, 2...
     calls: list[AttentionCall] = field(default_factory=list)
+    stream: list[Tensor] = field(default_factory=list)  # Before the first layer, and after each.
 
 
 _current: ContextVar[Recording | None] = ContextVar("recording", default=None)
 
 
 @contextmanager
-def record(changes: Changes, changeable: range) -> Iterator[list[AttentionCall]]:
+def record(changes: Changes, changeable: range) -> Iterator[Recording]:
     recording = Recording(changes, changeable)
     token = _current.set(recording)
     try:
-        yield recording.calls
+        yield recording
     finally:
         _current.reset(token)
+
+
+def keep_stream(_layer: nn.Module, given: tuple[Tensor, ...], result: LayerResult) -> None:
+    """A hook for each layer. transformers' own `hidden_states` may end with the last norm's."""
+    if recording := _current.get():
+        if not recording.stream:
+            recording.stream.append(given[0])
+        recording.stream.append(stream_in(result))
+
+
+def stream_in(result: LayerResult) -> Tensor:
+    """Some layers return more than the stream."""
+    return result[0] if isinstance(result, tuple) else result
 
 
 def attention(

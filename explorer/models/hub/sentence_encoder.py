@@ -111,7 +111,7 @@ def _batches(lengths: Int[np.ndarray, " sentence"]) -> Iterator[Int[np.ndarray, 
 
 def load_encoder(folder: Path) -> SentenceEncoder:
     """From safetensors only, and running no code that came with the model."""
-    files.require_extra("sentence_transformers")
+    files.require_extra("sentence-transformers")
     from sentence_transformers import SentenceTransformer
 
     from explorer.models.hub import weights

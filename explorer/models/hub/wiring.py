@@ -25,11 +25,10 @@ class StreamWriter:
 class Wiring:
     layers: str
     writers: tuple[StreamWriter, ...]  # In the order in which they add.
-    # From the last layer to the logits, in this order:
+    # From the last layer to the table that scores each token, in this order:
     transform: str = ""  # A matrix, in BERT's family.
     activation: str = ""  # After that matrix. RoBERTa's is a GELU with no module of its own.
     final_norm: str = ""
-    output_rows: str = "lm_head"  # One row for each token of the vocabulary.
 
 
 _GPT2 = Wiring(
@@ -65,14 +64,12 @@ _BERT = Wiring(
     transform="cls.predictions.transform.dense",
     activation="cls.predictions.transform.transform_act_fn",
     final_norm="cls.predictions.transform.LayerNorm",
-    output_rows="cls.predictions.decoder",
 )
 _ROBERTA = Wiring(
     "roberta.encoder.layer",
     _BERT_WRITERS,
     transform="lm_head.dense",
     final_norm="lm_head.layer_norm",
-    output_rows="lm_head.decoder",
 )
 _DISTILBERT = Wiring(
     "distilbert.transformer.layer",
@@ -83,7 +80,6 @@ _DISTILBERT = Wiring(
     transform="vocab_transform",
     activation="activation",
     final_norm="vocab_layer_norm",
-    output_rows="vocab_projector",
 )
 _T5 = Wiring(
     "decoder.block",
