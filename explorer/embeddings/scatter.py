@@ -30,4 +30,5 @@ def subtract_at(table: Table, rows: ArrayLike, changes: Float[np.ndarray, "... d
         table, changes = table.view(pair), changes.view(pair)
     width = table.shape[1]
     places = np.reshape(rows, (-1, 1)) * np.intp(width) + np.arange(width)
-    np.subtract.at(table.reshape(-1, copy=False), places.ravel(), changes.ravel())
+    flat = np.frombuffer(table.data, table.dtype)  # The same memory: `reshape` might copy it.
+    np.subtract.at(flat, places.ravel(), changes.ravel())

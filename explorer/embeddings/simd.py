@@ -43,7 +43,7 @@ def _shuffle(builder: Any, vector: Any, order: list[int]) -> Any:
 @intrinsic
 def _load(_typing: Any, table: Any, row: Any, column: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(_address(context, builder, signature, arguments), align=4, typ=VECTOR)
+        return builder.load(_address(context, builder, signature, arguments), align=4)
 
     return floats(table, types.intp, types.intp), generate
 

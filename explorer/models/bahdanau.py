@@ -60,7 +60,7 @@ def read_source(weights: Weights, config: BahdanauConfig, source: Ids) -> Annota
     """One GRU reads the words forward and another backward. A batch's sources have one length."""
     vectors = embed(weights.source_table, source)
     xp = library_of(vectors)
-    words = xp.unstack(vectors, axis=-2)
+    words = list(xp.moveaxis(vectors, -2, 0))
     forward = gru_states(weights.forward_gru, words)
     backward = gru_states(weights.backward_gru, reversed(words))[::-1]
     annotations = xp.concat([xp.stack(forward, axis=-2), xp.stack(backward, axis=-2)], axis=-1)

@@ -36,7 +36,7 @@ def gru_states(weights: Weights, inputs: Iterable[Float[Array, "*batch d_in"]]) 
 def _thirds(x: Array) -> tuple[State, State, State]:
     """One product serves both gates and the news."""
     xp = library_of(x)
-    return xp.unstack(xp.reshape(x, (*x.shape[:-1], 3, -1)), axis=-2)
+    return tuple(xp.moveaxis(xp.reshape(x, (*x.shape[:-1], 3, -1)), -2, 0))
 
 
 def gru_blueprint(d_in: int, d_state: int) -> Weights:

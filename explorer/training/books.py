@@ -70,7 +70,7 @@ def train(run: Run, recipe: Recipe | None = None) -> Iterator[RecipeProgress]:
             pairs = [
                 (ids, ids) for ids in (row(recipe.length + 1, rng) for _ in range(recipe.rows))
             ]
-        inputs, targets = np.unstack(np.array(pairs, dtype=np.int64), axis=1)
+        inputs, targets = np.array(pairs, dtype=np.int64).swapaxes(0, 1)
         output = read_segment(weights, config, inputs[:, :-1]).output
         return loop.mean_loss(partial(score_tokens, weights), output, targets[:, 1:])
 
