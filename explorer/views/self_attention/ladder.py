@@ -5,17 +5,21 @@ from typing import Any
 
 import numpy as np
 
-from explorer import bundled
 from explorer.attention.dot_product import attend
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.safe import Html
-from explorer.views.common.model_picker import tell_if_model_is_unsuited
+from explorer.views.common.model_picker import small_model, tell_if_model_is_unsuited
 from explorer.views.common.passages import read_passage
 from explorer.views.page import Page
-from explorer.views.params import ChoiceParam
 from explorer.views.self_attention.analysis.ladder import Ladder, build_ladder
-from explorer.views.self_attention.controls import choose_sentence
+from explorer.views.self_attention.controls import (
+    choose_layer_and_head,
+    choose_model,
+    choose_sentence,
+    example_for,
+    keenest_head,
+)
 from explorer.views.self_attention.panels.rungs import Rungs
 
 ENCODER = "tiny-bert"
@@ -50,15 +54,18 @@ class Focus:
 
 
 def ladder(page: Page) -> Figure:
-    page.read(ChoiceParam("model", "Model", ENCODER, {ENCODER: ENCODER}))
+    name = choose_model(page, {ENCODER: ENCODER}, ENCODER)
     tell_if_model_is_unsuited(page, shown=ENCODER)
-    model = page.model(ENCODER)
-    config = bundled.card(ENCODER).config
-    text = choose_sentence(page, SENTENCE)
-    layer = page.number("layer", "Layer", 0, least=0, most=config["layers"] - 1)
-    head = page.number("head", "Head", 1, least=0, most=config["heads"] - 1)
+    picked = small_model(page, name, stand_in=ENCODER)
+    model = picked.model
+    text = choose_sentence(page, example_for(picked, SENTENCE))
+    usual = (0, 1) if picked.is_bundled else keenest_head(picked)
+    layer, head = choose_layer_and_head(page, picked, usual)
     ids = read_passage(page, model, text, limit=LONGEST).ids
-    token = page.index("token", "The chosen token", count=len(ids), default=3)
+    usual_token = 3 if picked.is_bundled else len(ids) - 1  # Only a decoder's last token sees all.
+    token = page.index("token", "The chosen token", count=len(ids), default=usual_token)
+    if picked.config.get("positions") == "rotary":
+        page.note("This model turns its queries and keys by their positions before it scores them.")
 
     result = build_ladder(model, ids, layer)
 
@@ -75,13 +82,22 @@ def ladder(page: Page) -> Figure:
 
 
 def mean_frame(result: Ladder, focus: Focus) -> Frame:
+    weights = result.mean.weights[focus.token]
+    if result.mean.weights.all():
+        way = "average all {count} tokens' vectors. But then every token gets the same result"
+    else:
+        way = (
+            "average the vectors that it may see, {count} here, since this model hides later "
+            "tokens. But then all of those count alike"
+        )
     notice = safe.fill(
-        "How can {word} take in its context? The simplest way is to average all {count} tokens' "
-        "vectors. But then every token gets the same result, whatever it needs.",
-        count=len(focus.tokens),
+        "How can {word} take in its context? The simplest way is to "
+        + way
+        + ", whatever it needs.",
+        count=int(np.count_nonzero(weights)),
         word=focus.word,
     )
-    return focus.frame(0, result.mean.weights[focus.token], notice)
+    return focus.frame(0, weights, notice)
 
 
 def similarity_frame(result: Ladder, focus: Focus) -> Frame:
@@ -92,7 +108,7 @@ def similarity_frame(result: Ladder, focus: Focus) -> Frame:
         word=focus.word,
         share=safe.percent(weights[focus.token].item()),
     )
-    scores = result.similarity.scores[focus.token]
+    scores = result.similarity.masked[focus.token]
     return focus.frame(1, weights, notice, scores=scores, score_name="cosine")
 
 
@@ -110,7 +126,7 @@ def unscaled_frame(result: Ladder, focus: Focus) -> Frame:
         found=describe_favourite(focus, favourite=int(weights.argmax())),
         peak=share(peak),
     )
-    scores = result.unscaled.scores[focus.head, focus.token]
+    scores = result.unscaled.masked[focus.head, focus.token]
     return focus.frame(2, weights, notice, scores=scores, score_name="query · key")
 
 
@@ -132,7 +148,7 @@ def scaled_frame(result: Ladder, focus: Focus) -> Frame:
         3,
         result.scaled.weights[place],
         describe_scaling(result, focus),
-        scores=result.scaled.scaled[place],
+        scores=result.scaled.masked[place],
         score_name=f"÷ √{result.queries.shape[-1]}",
         outlines=result.unscaled.weights[place],
     )
@@ -159,6 +175,9 @@ def describe_scaling(result: Ladder, focus: Focus) -> Html:
 
 def heads_frame(result: Ladder, focus: Focus) -> Frame:
     weights = result.scaled.weights[:, focus.token]
+    if len(weights) == 1:
+        alone = "Most models have several <i>heads</i> do this side by side. This one has only one."
+        return focus.frame(4, weights, Html(alone))
     places = len(set(weights.argmax(axis=-1).tolist()))
     notice = safe.fill(
         "Now {heads} <i>heads</i> do this side by side, each with its own matrices, and their "

@@ -64,3 +64,14 @@ def test_one_head_or_many_are_drawn_with_the_chosen_one_among_them(heads, drawn)
 
 def test_a_link_to_someone_elses_model_says_what_stands_in():
     assert "do not travel" in words_of(view("self-attention", model="own"))
+
+
+def test_the_ladder_climbs_to_a_rotary_decoders_own_weights():
+    decoder = trained(positions="rotary")
+    figure = with_own(decoder, view="ladder", text="рыжих собак бежали", token="2", layer="1")
+    own = decoder.trace("рыжих собак бежали").maps["self"]
+    mean, _, unscaled, scaled, heads = (frame.panels[0] for frame in figure.frames)
+    assert mean.weights[0, :4] == pytest.approx([1 / 3, 1 / 3, 1 / 3, 0])
+    assert unscaled.scores == pytest.approx(4 * scaled.scores, abs=1e-5)
+    np.testing.assert_allclose(heads.weights, own.weights[1, :, 2], atol=1e-5)
+    assert "hides later" in figure.notice

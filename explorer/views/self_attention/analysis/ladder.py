@@ -1,4 +1,4 @@
-"""From averaging to attention, one idea at a time, on what one layer of an encoder is given."""
+"""From averaging to attention, one idea at a time, on what one layer of a model is given."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,6 @@ import numpy as np
 
 from explorer.analysis.attention_flow import work_out_attention
 from explorer.attention.dot_product import Steps, attend
-from explorer.errors import InputError
 from explorer.models.interface import Model
 from explorer.operations import unit_rows
 from explorer.shapes import Float
@@ -26,15 +25,15 @@ class Ladder:
 
 
 def build_ladder(model: Model, ids: Sequence[int], layer: int = 0) -> Ladder:
-    """Four ways to mix the same vectors. The last is the layer's own attention."""
-    if model.family != "encoder":
-        raise InputError("These steps have no mask, so they need a bundled encoder.")
-    own = work_out_attention(model, model.trace_ids(ids), layer)
-    x = own.x
+    """Four ways to mix the same vectors, under its mask. The last is the layer's own attention."""
+    trace = model.trace_ids(ids)
+    own = work_out_attention(model, trace, layer)
+    x, mask = own.x, trace.maps["self"].mask
+    queries, keys = own.turned or (own.queries, own.keys)
 
-    mean = attend(np.zeros_like(x), x, x)  # With nothing to ask, every score is the same.
+    mean = attend(np.zeros_like(x), x, x, mask)  # With nothing to ask, every score is the same.
     directions = unit_rows(x)
-    similarity = attend(directions, directions, x, scale=False)
-    unscaled = attend(own.queries, own.keys, own.values, scale=False)
+    similarity = attend(directions, directions, x, mask, scale=False)
+    unscaled = attend(queries, keys, own.values, mask, scale=False)
     projected = own.joined @ own.learned.w_o
     return Ladder(x, own.queries, mean, similarity, unscaled, own.steps, own.joined, projected)

@@ -1,7 +1,6 @@
 import numpy as np
-import pytest
 
-from explorer import InputError, bundled
+from explorer import bundled
 from explorer.views.self_attention.analysis.ladder import build_ladder
 
 
@@ -22,6 +21,7 @@ def test_by_similarity_every_token_weighs_itself_most():
     assert ladder.similarity.weights.argmax(axis=-1).tolist() == list(range(len(ladder.inputs)))
 
 
-def test_a_decoder_is_refused(gpt):
-    with pytest.raises(InputError, match="no mask"):
-        build_ladder(gpt, [1, 2])
+def test_a_decoders_mask_holds_on_every_rung(gpt):
+    ladder = build_ladder(gpt, gpt.trace("the cat and the cat").token_ids)
+    for rung in (ladder.mean, ladder.similarity, ladder.unscaled, ladder.scaled):
+        assert not np.triu(rung.weights, k=1).any()
