@@ -143,7 +143,7 @@ def _tidied(fields: Fields) -> Fields:
         if not (points := _filled(fields["recap"])):
             raise InputError("Write the recap's points, one on each line.")
         return {"say": fields.get("say", ""), "recap": points}
-    tidy = {"say": ""} | fields
+    tidy: Fields = {"say": "", **fields}
     kind = tidy.get("kind")
     tidy["choices"] = _filled(tidy.get("choices", [])) if kind == "choice" else []
     tidy["right"] = _filled(tidy.get("right", []))
