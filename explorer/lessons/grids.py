@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from explorer.figures.matrix import Matrix, written
 from explorer.figures.panels import NumberRows, Panel, Table
 from explorer.figures.point_map import PointMap
 from explorer.figures.tables import Numbers, Rows, values_of
 from explorer.lessons.secret import Secret, cell_number
-from explorer.views.self_attention.panels.matrix import Matrix, written
 
 Place = tuple[int, int]  # A row and a column, as `cells.cell_of` counts them.
 ASKED, BLANK = "?", "…"

@@ -11,13 +11,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from explorer.figures.figure import Figure, Frame
+from explorer.figures.matrix import Matrix
 from explorer.figures.panels import Panel
 from explorer.lessons import cells
 from explorer.lessons.grids import MOST, Grid, Place
 from explorer.lessons.judging import same_word, solve
 from explorer.lessons.lesson import Step
 from explorer.lessons.secret import Secret, cell_number, margin_of, numbers_in
-from explorer.views.self_attention.panels.matrix import Matrix
 
 # Their scripts draw the fields as they are, and work nothing out.
 PLAIN = {"bars", "chart", "diagram", "heat", "matrix", "named_curves", "number_rows", "plane"}

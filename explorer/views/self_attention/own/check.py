@@ -7,6 +7,7 @@ import numpy as np
 
 from explorer.figures import safe
 from explorer.figures.figure import Frame
+from explorer.figures.matrix import Matrix
 from explorer.figures.panels import Panel
 from explorer.figures.safe import Html
 from explorer.views.page import Page
@@ -20,7 +21,6 @@ from explorer.views.self_attention.analysis.marking import (
 from explorer.views.self_attention.analysis.slips import Step
 from explorer.views.self_attention.own.entries import Entry, read_entry
 from explorer.views.self_attention.own.matrices import OUTPUT, Sheet
-from explorer.views.self_attention.panels.matrix import Matrix
 
 LABEL = "Check mine"
 PARAMS: dict[Kind, str] = {"weights": "my_weights", "output": "my_output"}

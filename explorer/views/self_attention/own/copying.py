@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
+from explorer.figures.matrix import Matrix
 from explorer.figures.notation import LOWERED
 from explorer.views.self_attention.analysis.own_numbers import SYMBOLS, Exercise
 from explorer.views.self_attention.own.matrices import Sheet
-from explorer.views.self_attention.panels.matrix import Matrix
 
 USUAL_COLUMNS = 10  # amsmath allows no more unless it is told to.
 

@@ -9,11 +9,11 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.figures import safe
+from explorer.figures.matrix import counted
 from explorer.text.typed_matrices import Cells, TypedMatrix, number_in, read_matrix
 from explorer.views.page import Page
 from explorer.views.params import TextParam
 from explorer.views.self_attention.analysis.fitting import MOST_NUMBERS
-from explorer.views.self_attention.panels.matrix import counted
 from explorer.views.self_attention.panels.matrix_editor import MatrixEditor
 
 LARGEST = 1e6

@@ -6,13 +6,13 @@ from functools import partial
 
 import numpy as np
 
+from explorer.figures.matrix import Matrix, counted
 from explorer.views.self_attention.analysis.own_numbers import (
     SYMBOLS,
     Exercise,
     Solution,
     split_heads,
 )
-from explorer.views.self_attention.panels.matrix import Matrix, counted
 
 JOINED = "Heads joined"
 OUTPUT = "Output"

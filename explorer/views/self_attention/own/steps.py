@@ -8,10 +8,10 @@ import numpy as np
 
 from explorer.figures import safe
 from explorer.figures.figure import Frame
+from explorer.figures.matrix import Matrix, written
 from explorer.figures.panels import Click
 from explorer.figures.safe import Html
 from explorer.views.self_attention.own.matrices import JOINED, OUTPUT, Sheet, mix_name
-from explorer.views.self_attention.panels.matrix import Matrix, written
 
 CLICKS = (Click("row"), Click("column", by="column"))
 ROLES = {"Q": "query", "K": "key", "V": "value"}

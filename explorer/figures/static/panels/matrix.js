@@ -1,19 +1,12 @@
 /** A matrix with every number written out. Columns that do not fit go on underneath. */
 
-import {
-  CENTRED,
-  fit,
-  inside,
-  label,
-  measure,
-  widest,
-} from "../../../figures/static/drawing/marks.js";
-import { clamp, exact, largestSize, range } from "../../../figures/static/numbers.js";
+import { CENTRED, fit, inside, label, measure, widest } from "../drawing/marks.js";
+import { clamp, exact, largestSize, range } from "../numbers.js";
 
 /**
- * @typedef {import("../../../figures/static/drawing/marks.js").Mark} Mark
- * @typedef {import("../../../figures/static/drawing/marks.js").Box} Box
- * @typedef {import("../../../figures/static/drawing/theme.js").Theme} Theme
+ * @typedef {import("../drawing/marks.js").Mark} Mark
+ * @typedef {import("../drawing/marks.js").Box} Box
+ * @typedef {import("../drawing/theme.js").Theme} Theme
  * @typedef {{values: Float32Array, texts: string[], rows: string[], headings: string[],
  *   colour: string, column_colour: string, are_weights: boolean, hidden: number[],
  *   lit_row: number | null, lit_column: number | null, tallest: number, share: number}} Matrix
@@ -78,7 +71,7 @@ function names({ rows, headings, colour, column_colour }, { size, left, across, 
   });
 }
 
-/** @type {import("../../../figures/static/slots.js").Layout<Matrix>} */
+/** @type {import("../slots.js").Layout<Matrix>} */
 export function layout(matrix, room, theme) {
   const { values, texts, rows, headings, lit_row, lit_column } = matrix;
   const places = arrange(matrix, room, theme);
