@@ -22,8 +22,9 @@ TESTS = [
 ]
 NEED_NEWER = [
     "t5",  # Before transformers 5.15, T5 gives only its encoder's attention.
-    "task",  # These two tests of tasks use T5.
+    "adds_a_task or task_in_a_box",  # These use T5 too.
     "(looks_both_ways and gemma3)",  # transformers refuses that before torch 2.6.
+    "muon_follows_torchs",  # It compares with an optimiser that torch has had since 2.9.
     "xets_two_counts",  # The test borrows from a newer huggingface_hub.
 ]
 
