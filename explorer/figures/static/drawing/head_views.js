@@ -47,7 +47,7 @@ export function overview(images, heads, chosen, { width, height }, theme) {
     w: pitch - gap,
     h: pitch - gap,
   }));
-  const size = Math.min(1.05 * rem, pitch / 1.7);
+  const size = Math.min(1.05 * rem, pitch / (Math.max(heads, layers) > 10 ? 2.1 : 1.7));
   /** @type {(name: string, i: number) => string} */
   const named = (name, i) => (pitch > 3.3 * size ? `${name} ${i}` : `${name[0].toUpperCase()}${i}`);
   /** @type {Mark[]} */
