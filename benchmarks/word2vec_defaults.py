@@ -5,22 +5,25 @@ else. Both keep the words that occur five times, so they are asked the same ques
 """
 
 import argparse
-from collections import deque
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
 from gensim.models import FastText, Word2Vec
 from threadpoolctl import threadpool_limits
 
-from explorer.embeddings import word2vec
-from explorer.embeddings.settings import ARCHITECTURES, TRAINABLE, choose_settings
+from explorer.embeddings.settings import ARCHITECTURES, TRAINABLE
 from explorer.embeddings.vectors import Vectors
-from explorer.text.vocabulary import encode
+from explorer.embeddings.word2vec import train_word2vec
 from explorer.text.words import split_all
 from explorer.training import datasets, word_vectors
 
 SIZES = (100_000, 300_000, 3_000_000, 10_000_000)
+TEXTS = {"simple": datasets.SIMPLE_WIKIPEDIA, "english": datasets.ENGLISH_WIKIPEDIA}
 Sentences = list[list[str]]
+Trainer = Callable[[Sentences, str, int], Vectors]
 
 
 def read_paragraphs(data: datasets.DataFolder, name: str, words: int) -> Sentences:
@@ -42,23 +45,32 @@ def theirs(sentences: Sentences, architecture: str, seed: int) -> Vectors:
 
 
 def ours(sentences: Sentences, architecture: str, seed: int) -> Vectors:
-    settings = choose_settings(sum(map(len, sentences)), architecture, seed=seed)
-    model = word2vec.Word2Vec(encode(sentences, settings.min_count), settings)
-    deque(model.train(), maxlen=0)
-    return model.vectors()
+    return train_word2vec(sentences, architecture, seed=seed)
+
+
+def run(
+    train: Trainer, data: datasets.DataFolder, sentences: Sentences, architecture: str, seed: int
+) -> dict[str, float]:
+    """Its scores, and the processor's time for the training."""
+    with threadpool_limits(1):
+        began = time.process_time()
+        vectors = train(sentences, architecture, seed)
+        return {"seconds": time.process_time() - began} | word_vectors.score_vectors(vectors, data)
 
 
 def compare(data: datasets.DataFolder, sentences: Sentences, architecture: str, seed: int) -> str:
-    """The cells of one row, from the number of questions on."""
-    gensim, own = (
-        word_vectors.score_vectors(train(sentences, architecture, seed), data)
-        for train in (theirs, ours)
-    )
+    """The cells of one row, from the number of questions on. Each trainer has a process."""
+    with ProcessPoolExecutor(2) as pool:
+        runs = [
+            pool.submit(run, each, data, sentences, architecture, seed) for each in (theirs, ours)
+        ]
+    gensim, own = (each.result() for each in runs)
     return (
         f"{own['analogies_covered']:,} | "
         f"{gensim['analogy_accuracy']:.1%} | {own['analogy_accuracy']:.1%} | "
         f"{own['wordsim_covered']} | "
-        f"{gensim['wordsim_spearman']:.2f} | {own['wordsim_spearman']:.2f}"
+        f"{gensim['wordsim_spearman']:.2f} | {own['wordsim_spearman']:.2f} | "
+        f"{gensim['seconds']:.1f} | {own['seconds']:.1f}"
     )
 
 
@@ -68,18 +80,19 @@ def main() -> None:
     parser.add_argument("--words", type=int, nargs="+", default=SIZES)
     parser.add_argument("--models", nargs="+", choices=TRAINABLE, default=list(ARCHITECTURES))
     parser.add_argument("--seed", type=int, default=1, help="our rates were chosen with seed 0")
+    parser.add_argument("--text", choices=TEXTS, default="simple", help="which Wikipedia")
     options = parser.parse_args()
     data = datasets.DataFolder(options.data)
 
-    print("| Words | Model | Analogies | gensim | Ours | WordSim pairs | gensim | Ours |")
-    print("|---|---|---|---|---|---|---|---|")
+    pair = "gensim | Ours"
+    print(f"| Words | Model | Analogies | {pair} | WordSim pairs | {pair} | gensim, s | Ours, s |")
+    print("|---" * 10 + "|")
     for words in options.words:
-        sentences = read_paragraphs(data, datasets.SIMPLE_WIKIPEDIA, words)
+        sentences = read_paragraphs(data, TEXTS[options.text], words)
         for architecture in options.models:
             cells = compare(data, sentences, architecture, options.seed)
             print(f"| {words:,} | {TRAINABLE[architecture]} | {cells} |", flush=True)
 
 
 if __name__ == "__main__":
-    with threadpool_limits(1):
-        main()
+    main()

@@ -35,7 +35,7 @@ def ours(
     settings = choose_settings(
         0, architecture, min_count=MIN_COUNT, subsample=SUBSAMPLE, epochs=epochs, rate=rate
     )
-    model = Word2Vec(encode(sentences, MIN_COUNT), settings)
+    model = Word2Vec(encode(sentences, MIN_COUNT), settings, every_ngram=True)
     began = time.perf_counter()
     deque(model.train(), maxlen=0)
     return time.perf_counter() - began, model.vectors()

@@ -21,6 +21,11 @@ LONG_TEXT = 200_000
 SHORT_TEXT_RATES = {"cbow": 0.05, "skipgram": 0.025, "fasttext": 0.05}
 LONG_TEXT_RATES = {"cbow": 0.075, "skipgram": 0.06, "fasttext": 0.05}
 
+# On a long text fastText's usual rate gives up word forms (quick, quicker) for meaning, and half
+# of it learns too little in five passes. More passes at that half keep both.
+GENTLE_FASTTEXT = 2_000_000
+GENTLE_EPOCHS, GENTLE_RATE = 8, 0.025
+
 # Below this many words a model memorises its text instead of learning what the words mean.
 SMALL_TEXT = 20_000
 
@@ -82,6 +87,8 @@ def choose_settings(
         min_count = 1 if size < 2_000 else 2 if size < SMALL_TEXT else 5
     if subsample is None:
         subsample = next(threshold for below, threshold in SUBSAMPLING if size < below)
+    if epochs is None and architecture == "fasttext" and size >= GENTLE_FASTTEXT:
+        epochs, rate = GENTLE_EPOCHS, GENTLE_RATE if rate is None else rate
     if epochs is None:
         epochs = min(max(round(4_200 / math.sqrt(max(size, 1))), 5), 60)
     if rate is None:

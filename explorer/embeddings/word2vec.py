@@ -64,7 +64,7 @@ def train_word2vec(
         rate=rate,
         seed=seed,
     )
-    model = Word2Vec(encode(sentences, settings.min_count), settings)
+    model = Word2Vec(encode(sentences, settings.min_count), settings, every_ngram=True)
     deque(model.train(threads), maxlen=0)
     return model.vectors()
 
@@ -126,13 +126,20 @@ class Stint:
 
 
 class Word2Vec:
-    """Two tables with a row for each word. The inputs are what is called the word vectors."""
+    """Two tables with a row for each word. The inputs are what is called the word vectors.
 
-    def __init__(self, text: EncodedText, settings: Settings) -> None:
+    fastText as published gives `every_ngram` a row. The rare ones are what sets a word apart from
+    those that are spelt like it. But they take three quarters of the memory, so the bundled model
+    and a shared server keep only the n-grams that several words share.
+    """
+
+    def __init__(self, text: EncodedText, settings: Settings, *, every_ngram: bool = False) -> None:
         check_trainable(text)
         self.text, self.settings = text, settings
         self._rng = np.random.default_rng(settings.seed)
-        self.pieces = shared_ngrams(text.words) if settings.architecture == "fasttext" else []
+        self.pieces = []
+        if settings.architecture == "fasttext":
+            self.pieces = shared_ngrams(text.words, 1) if every_ngram else shared_ngrams(text.words)
         shape = (len(text.words) + len(self.pieces), settings.dim)
         self._padded = _zeros(shape[0], settings.dim), _zeros(len(text.words), settings.dim)
         self.inputs, self.outputs = (table[:, : settings.dim] for table in self._padded)

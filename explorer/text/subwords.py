@@ -21,7 +21,7 @@ def ngrams(word: str, shortest: int = SHORTEST, longest: int = LONGEST) -> list[
 
 
 def shared_ngrams(words: Iterable[str], fewest: int = 3) -> list[str]:
-    """Those in at least `fewest` of the words. A rarer one could teach nothing about the rest."""
+    """Those in at least `fewest` of the words. The commonest come first."""
     counts = Counter(piece for word in words for piece in dict.fromkeys(ngrams(word)))
     return [piece for piece, count in counts.most_common() if count >= fewest]
 

@@ -85,6 +85,21 @@ def test_the_rate_follows_the_texts_size_unless_it_is_given(architecture, short,
     assert choose_settings(200_000, architecture, rate=0.01).rate == 0.01
 
 
+def test_fasttext_reads_millions_of_words_more_gently_unless_the_epochs_are_given():
+    def plan(size, architecture="fasttext", **given):
+        settings = choose_settings(size, architecture, **given)
+        return settings.epochs, settings.rate
+
+    assert (plan(1_999_999), plan(2_000_000)) == ((5, 0.05), (8, 0.025))
+    assert (plan(3_000_000, epochs=2), plan(3_000_000, rate=0.1)) == ((2, 0.05), (8, 0.1))
+    assert plan(3_000_000, "skipgram") == (5, 0.06)
+
+
+def test_fasttext_finds_a_misspelt_word_by_ngrams_that_no_other_word_has():
+    vectors = train_word2vec([["walrus", "swims"], ["oyster", "sleeps"]] * 50, "fasttext", dim=8)
+    assert vectors.neighbours("walruss", 1)[0][0] == "walrus"
+
+
 @pytest.mark.parametrize("name", ["cbow", "skipgram", "fasttext"])
 def test_the_recipes_keep_the_settings_of_the_shipped_vectors(name):
     card = Card.load(find_folder(name))
