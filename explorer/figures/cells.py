@@ -84,7 +84,7 @@ def _bytes_from(cut: float, weights: np.ndarray) -> int:
     """The most that `narrow` makes of the weights from `cut` up."""
     written = np.count_nonzero(weights >= cut) + weights.size // LONGEST_GAP + 1
     exact = np.count_nonzero(weights >= max(cut, (EXACT - 0.5) / STEPS))
-    return int(min(weights.size, 2 * written) + 4 * exact)
+    return min(weights.size, 2 * int(written)) + 4 * int(exact)
 
 
 def _named_in_sentences(panel: Heads) -> Int[np.ndarray, "sent cell"]:

@@ -73,8 +73,8 @@ def descend(
 def gradient(places: Places, rows: Int[np.ndarray, "word k"], pulls: PerNeighbour) -> Places:
     """4 Σⱼ (pᵢⱼ − wᵢⱼ / Σw) wᵢⱼ (yᵢ − yⱼ), where the nearness wᵢⱼ is 1 / (1 + |yᵢ − yⱼ|²)."""
     pull, push = np.zeros_like(places), np.zeros_like(places)
-    _add_pulls(*places, rows, pulls, *pull)
-    nearness = _add_pushes(*places, *push)
+    _add_pulls(places[0], places[1], rows, pulls, pull[0], pull[1])
+    nearness = _add_pushes(places[0], places[1], push[0], push[1])
     return 4 * (pull - push / nearness)
 
 
