@@ -13,6 +13,7 @@ import pytest
 from explorer import InputError, cache, classroom, locations
 from explorer.jobs.lanes import LANES
 from explorer.lessons import answers, catalogue
+from explorer.lessons.checking import check_lesson
 from explorer.lessons.format import read_lesson
 from explorer.models.hub import files
 from explorer.ui.server import invitation
@@ -117,9 +118,11 @@ def test_offline_the_page_says_so_and_carries_on(visit, monkeypatch):
 
 
 def test_the_manuals_example_lesson_works(tmp_path):
-    manual = (locations.ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+    manual = (locations.ROOT / "docs" / "lesson-files.md").read_text(encoding="utf-8")
     (tmp_path / "a.toml").write_text(manual.split("```toml")[1].split("```")[0])
-    step = read_lesson(tmp_path / "a.toml").steps[1]
+    lesson = read_lesson(tmp_path / "a.toml")
+    assert check_lesson(lesson, "a.toml") == []
+    step = lesson.steps[1]
     assert "The nearest is" in answers.answer(step).sentence.text
 
 
