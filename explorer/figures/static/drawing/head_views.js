@@ -14,6 +14,8 @@ import { CENTRED, fit, inside, label, measure } from "./marks.js";
  * @typedef {{image: ImageData, part: import("./marks.js").Box}} Thumbnail
  */
 
+const MOST_FAINT = 60; // In a longer text the other tokens' lines would only be a haze.
+
 /** All are parts of one image, in columns, since a browser is slow to make a canvas for each.
  * @type {(values: Float32Array, shape: [number, number], theme: Theme) => Thumbnail[]} */
 export function thumbnailsOf(values, [h, w], theme) {
@@ -110,10 +112,10 @@ export function lines(chosen, { query, key }, { width, height }, theme) {
   for (const [order, { head, colour }] of chosen.entries()) {
     const shift = (order - (chosen.length - 1) / 2) * Math.min(4, pitch / (2 * chosen.length));
     for (let q = 0; q < queries.length; q++) {
+      if (count > MOST_FAINT && key === undefined && !lit(q, 0)) continue;
       for (let k = 0; k < keys.length; k++) {
         const on = lit(q, k);
-        // In a long text the other tokens' lines would only be a haze.
-        const weight = on || count <= 60 ? head.weight(q, k) : 0;
+        const weight = on || count <= MOST_FAINT ? head.weight(q, k) : 0;
         if (!(weight >= (on ? 0.01 : 0.05))) continue;
         const d = `M${left} ${yOf(q) + shift}L${right} ${yOf(k) + shift}`;
         const [width, alpha] = on
