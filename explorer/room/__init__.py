@@ -1,1 +1,1 @@
-"""A live room: a class follows its lecturer on phones, and votes. See docs/room.md."""
+"""A live room: a class follows its lecturer on phones, and votes. See docs/teaching.md."""

@@ -1,4 +1,4 @@
-"""How much one server takes on. docs/room.md states each of these."""
+"""How much one server takes on. docs/deployment.md states these."""
 
 import sys
 

@@ -27,7 +27,7 @@ CONTEXT_WORDS = 500  # The commonest words, which are the ones counted around th
 FEWEST_USES = 10  # For a word to have a vector in a text.
 MOST_SHARED = 2_000
 FEWEST_SHARED = 100  # Among fewer words, two lists of ten would overlap by luck.
-CLEAR_SHIFT = 3  # In neighbours lost, of ten. Chance seldom does that: see docs/two-texts.md.
+CLEAR_SHIFT = 3  # In neighbours lost, of ten. Chance seldom does that: see docs/methods.md.
 FEWEST_STEADY = 20
 WORDS_A_STEP = 64
 
