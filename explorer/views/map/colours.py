@@ -8,6 +8,7 @@ from explorer.analysis.map_regions import Regions, find_regions
 from explorer.figures import safe
 from explorer.figures.point_map import Colouring
 from explorer.views.common.maps import by_category
+from explorer.views.map.stored_regions import load_regions
 from explorer.views.map.vector_choice import ChosenVectors
 from explorer.views.page import Page
 
@@ -16,8 +17,12 @@ RANK_EDGES = (30, 100, 300, 1_000, 3_000, 10_000)
 
 def regions_of(page: Page, chosen: ChosenVectors) -> Regions:
     like = regions_of(page, chosen.twin) if chosen.twin else None
-    key = ("regions", chosen.rows_key)
-    return page.compute_for_any_host(key, lambda: find_regions(chosen.vectors, chosen.rows, like))
+
+    def find() -> Regions:
+        stored = load_regions(chosen.vectors) if chosen.is_whole_and_bundled else None
+        return stored or find_regions(chosen.vectors, chosen.rows, like)
+
+    return page.compute_for_any_host(("regions", chosen.rows_key), find)
 
 
 def choose_colouring(page: Page, chosen: ChosenVectors) -> Colouring:

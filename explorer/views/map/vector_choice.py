@@ -51,6 +51,10 @@ class ChosenVectors:
         return self.key, self.corpus.digest if self.corpus else ""
 
     @property
+    def is_whole_and_bundled(self) -> bool:
+        return bool(self.layouts) and self.corpus is None
+
+    @property
     def is_by_frequency(self) -> bool:
         """A file or a table of tokens has no counts, and its words come in its own order."""
         return self.vectors.counts is not None

@@ -10,7 +10,7 @@ from explorer.analysis.map_regions import Regions, find_regions
 from explorer.arrays import top_k
 from explorer.embeddings.vectors import Vectors
 from explorer.figures import blocks, safe
-from explorer.figures.figure import Code, Figure, Frame, Function
+from explorer.figures.figure import Code, Figure, Frame, Function, ran_earlier
 from explorer.figures.point_map import Colouring, Naming, PointMap
 from explorer.figures.safe import Html, Sentence
 from explorer.projection.methods import METHODS
@@ -81,6 +81,7 @@ def word_map(page: Page) -> Figure:
     search: list[Function | Code] = [Vectors.neighbours, Vectors.nearest]
     if near.measure != "cosine":
         search = [Vectors.closest]
+    grouping = ran_earlier(find_regions) if chosen.is_whole_and_bundled else find_regions
     drawn = what_is_drawn(chosen, projection, placement, panel) if isolated is None else ""
     advice = WHEN_CLOSE if page.is_given("word") or isolated is not None else FROM_AFAR
     if not placement.has(vectors.row(word)):
@@ -93,7 +94,7 @@ def word_map(page: Page) -> Figure:
             *uses_in(chosen.corpus, word),
         ],
         maths=formulas.cosine(vectors, word, near.neighbours[0][0]),
-        code=[*search, placement.code, find_regions],
+        code=[*search, placement.code, grouping],
     )
 
 
@@ -134,7 +135,8 @@ def draw_map(
     approach: bool,
 ) -> PointMap:
     vectors = chosen.vectors
-    added = np.setdiff1d(rows_near(chosen, outline, near), outline.rows).astype(int)
+    wanted = np.unique(rows_near(chosen, outline, near)).astype(int)
+    added = wanted[~np.isin(wanted, outline.rows)]
     rows = np.concatenate([outline.rows, added])
     wide = regions.wide.labels[rows]  # An array that is used twice is sent once.
     groups = colouring.groups[rows] if colouring.title else wide
@@ -142,7 +144,8 @@ def draw_map(
     words = outline.words + [vectors.words[row] for row in added]
 
     def dot_of(word: str | None) -> int | None:
-        return words.index(word) if word in words else None
+        places = np.flatnonzero(rows == vectors.row(word)) if word else []
+        return int(places[0]) if len(places) else None
 
     own = dot_of(near.word)
     counted_in = "the text" if chosen.trained_on else "Wikipedia"
