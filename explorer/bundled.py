@@ -88,8 +88,3 @@ def known_head(name: str, kind: str) -> tuple[int, int]:
     """The layer and head that scored best as "induction" or "previous_token" after training."""
     scores = card(name).scores
     return int(scores[f"{kind}_layer"]), int(scores[f"{kind}_head"])
-
-
-def warm_up() -> None:
-    """Load what the home page needs while the first browser is still starting."""
-    model("tiny-gpt").trace("Hello")

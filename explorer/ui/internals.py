@@ -3,12 +3,24 @@
 `tests/ui/test_internals.py` fails when one of these moves, and when one is used elsewhere.
 """
 
+import sys
+import threading
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 from starlette.formparsers import MultiPartParser
 from streamlit import config
 from streamlit.components.v2 import manifest_scanner
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime import Runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.app_session import AppSession
+from streamlit.runtime.scriptrunner import ScriptRunnerEvent, get_script_run_ctx
+from streamlit.runtime.session_manager import SessionClientDisconnectedError
 from streamlit.web.server.starlette import starlette_websocket
+
+HELD_SECONDS = 0.04  # A slower run sends what it has drawn so far.
+MID_RUN = (ScriptRunnerEvent.SCRIPT_STARTED, ScriptRunnerEvent.ENQUEUE_FORWARD_MSG)
 
 
 def session_id() -> str:
@@ -44,8 +56,59 @@ def skip_component_search() -> None:
     manifest_scanner.scan_component_manifests = lambda *_args, **_options: []
 
 
+def skip_address_grammar() -> None:
+    """Beside Jupyter, importing Altair would spend a second on a grammar for checking addresses."""
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
+
 def skip_chart_checks() -> None:
     """Altair checks each part of a chart against the schema as it is made, which is slow."""
     from altair.utils.schemapi import disable_debug_mode
 
     disable_debug_mode()
+
+
+def send_in_batches() -> None:
+    """A run makes fifty messages. For each, Streamlit would wake its event loop twice, and go
+    through every session to see which has something to send. We hand a run's over together.
+    """
+    AppSession._on_scriptrunner_event = _hold_event  # type: ignore[method-assign,assignment]
+    AppSession._enqueue_forward_msg = _send_at_once  # type: ignore[method-assign,assignment]
+
+
+_held: list[Callable[[], None]] = []
+_holding = threading.Lock()
+
+
+def _hold_event(
+    session: AppSession, sender: object, event: ScriptRunnerEvent, **details: Any
+) -> None:
+    """In the script's thread."""
+    loop = session._event_loop
+    handle = partial(session._handle_scriptrunner_event_on_event_loop, sender, event, **details)
+
+    def release() -> None:
+        with _holding:
+            for each in _held:
+                loop.call_soon(each)
+            _held.clear()
+
+    with _holding:
+        is_first = not _held
+        _held.append(handle)
+    if event not in MID_RUN:
+        session._call_soon_on_event_loop(release)
+    elif is_first:
+        session._call_soon_on_event_loop(partial(loop.call_later, HELD_SECONDS, release))
+
+
+def _send_at_once(session: AppSession, message: ForwardMsg) -> None:
+    """In the event loop. A session that has lost its connection keeps its messages."""
+    runtime = Runtime.instance()
+    session._browser_queue.enqueue(message)
+    if connected := runtime._session_mgr.get_active_session_info(session.id):
+        try:
+            for each in session.flush_browser_queue():
+                runtime._send_message(connected, each)
+        except SessionClientDisconnectedError:
+            runtime.disconnect_session(session.id, client=connected.client)

@@ -10,8 +10,6 @@ import psutil
 import segno
 
 from explorer import classroom
-from explorer.lessons import catalogue
-from explorer.lessons.format import read_lesson
 from explorer.terminal import say
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -31,7 +29,8 @@ def prepare_class(host: str, port: int) -> None:
     for name, (label, corpus) in texts.by_id.items():
         link = f"{base}/text?{urlencode({'source': name})}"
         say(f"Class text: {label}, {corpus.size:,} words: {link}")
-    _check_lessons(base)
+    if classroom.entries(classroom.LESSONS):
+        _check_lessons(base)
     if urls:
         os.environ[classroom.URL] = urls[0]
         say(f"The class can open {' or '.join(urls)}")
@@ -41,11 +40,14 @@ def prepare_class(host: str, port: int) -> None:
 
 
 def _check_lessons(base: str) -> None:
+    # These load most of the app, which a server without such lessons does once it is listening.
+    from explorer.lessons import catalogue
+    from explorer.lessons.checking import check_lesson
+    from explorer.lessons.format import read_lesson
+
     links = {file: {"sheet": name} for name, file in catalogue.sheet_files().items()}
     links |= {file: {"lesson": name} for name, file in catalogue.files().items()}
     for file in catalogue.own_files():
-        from explorer.lessons.checking import check_lesson  # It loads the models.
-
         lesson = read_lesson(file)
         for warning in check_lesson(lesson, file.name):
             say(warning)

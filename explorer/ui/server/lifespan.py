@@ -14,12 +14,13 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from explorer.ui import internals
-from explorer.ui.server import hosts, rooms
+from explorer.ui.server import hosts, rooms, warming
 
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
     hosts.name_own_hosts()
+    internals.skip_address_grammar()
     internals.keep_uploads_in_memory(2 * st.get_option("server.maxUploadSize") * 2**20)
     logging.getLogger("uvicorn.access").disabled = True  # An address can hold a visitor's words.
     rooms.most_followers()
@@ -27,12 +28,12 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     # A page gives up the interpreter's lock at each array operation, and by default waits 5 ms to
     # get it back from another visitor's page. Windows counts whole milliseconds, and spins on 0.
     sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
+    internals.send_in_batches()
+    working = asyncio.create_task(_work_behind_the_pages())
+    yield
+    working.cancel()
     from explorer.jobs.lanes import LANES
 
-    threading.Thread(target=warm_up, daemon=True).start()
-    watching = asyncio.create_task(_watch_connections())
-    yield
-    watching.cancel()
     for lane in LANES.values():
         lane.close()
 
@@ -45,26 +46,10 @@ def compute_on_one_thread() -> None:
         threadpool_limits(1, "blas")  # numpy's may have been loaded by now.
 
 
-def warm_up() -> None:
-    """First what the home page needs, and then what other pages would wait for."""
-    from explorer import bundled
-
-    try:
-        bundled.warm_up()
-    finally:
-        gc.freeze()  # What has been imported need never be searched for garbage.
-        gc.set_threshold(20_000)  # At the usual 700, every rerun sets off dozens of searches.
-        gc.enable()
-    from explorer.figures.chart import vega_library
-    from explorer.jobs.lanes import compile_umap_once
-    from explorer.views.common.text_training import train_class_models
-    from explorer.views.common.word_training import train_class_texts
-
-    vega_library()
-    internals.skip_chart_checks()
-    train_class_texts()
-    threading.Thread(target=train_class_models, daemon=True).start()
-    compile_umap_once()
+async def _work_behind_the_pages() -> None:
+    await asyncio.to_thread(warming.load_the_app)
+    threading.Thread(target=warming.warm_up, daemon=True).start()
+    await _watch_connections()
 
 
 async def _watch_connections() -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import hashlib
-import mimetypes
+import posixpath
 import threading
 from functools import cache
 from importlib.metadata import version
@@ -12,10 +12,9 @@ from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
-from starlette.staticfiles import StaticFiles
 
 from explorer import locations
-from explorer.figures.script import served_files
+from explorer.figures.script import needed_by, served_files
 from explorer.ui import internals
 from explorer.ui.server import finding, rooms
 from explorer.ui.server.asking import answer_page
@@ -24,7 +23,8 @@ from explorer.ui.server.hosts import RefuseOtherHosts
 from explorer.ui.server.receiving import receive_files
 from explorer.ui.server.rooms import FOR_GOOD
 
-_scripts = StaticFiles(directory=locations.PACKAGE)
+MOST_AHEAD = 40  # nginx refuses an answer with over 4 KB of headers.
+
 _collecting = threading.Lock()
 
 
@@ -33,7 +33,6 @@ def middleware() -> list[Middleware]:
 
 
 def routes() -> list[BaseRoute]:
-    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain.
     found: list[BaseRoute] = []
     # Streamlit does not put `server.baseUrlPath` before these, and has not read it yet.
     for base in ("", "/{base:path}"):
@@ -55,19 +54,32 @@ def static_path() -> str:
 
 
 @cache
+def _files() -> dict[str, bytes]:
+    return {path: (locations.PACKAGE / path).read_bytes() for path in served_files()}
+
+
+@cache
 def package_path() -> str:
     """Where browsers find the JavaScript. It changes with the code, so no copy goes stale."""
-    code = b"".join((locations.PACKAGE / path).read_bytes() for path in served_files())
+    code = b"".join(_files().values())
     digest = hashlib.sha256(code + version("vl-convert-python").encode()).hexdigest()
     return f"figures/{digest[:10]}"
 
 
 async def send_script(request: Request) -> Response:
-    if request.path_params["file"] not in served_files():
+    """From memory, since a first visit asks for fifty, and a read from the disk needs a thread."""
+    path = request.path_params["file"]
+    if path not in served_files():
         return Response(status_code=404)
-    response = await _scripts.get_response(request.path_params["file"], request.scope)
-    response.headers.update(FOR_GOOD)
-    return response
+    kind = "text/css" if path.endswith(".css") else "text/javascript"
+    return Response(_files()[path], media_type=kind, headers=FOR_GOOD | _ahead_of(path))
+
+
+def _ahead_of(path: str) -> dict[str, str]:
+    """A header that has a browser fetch all that a module needs at once, not import by import."""
+    needs = needed_by([path])[:-1] if path.endswith(".js") else []
+    places = [posixpath.relpath(each, posixpath.dirname(path)) for each in needs[-MOST_AHEAD:]]
+    return {"Link": ",".join(f"<{each}>;rel=modulepreload" for each in places)} if places else {}
 
 
 def send_vega(_request: Request) -> Response:

@@ -5,6 +5,7 @@ that is slow, or waits for a worker, holds up the next only for a moment, and th
 """
 
 import bisect
+import math
 import threading
 import time
 from collections.abc import Iterator
@@ -30,6 +31,7 @@ class Line:
         self._running: _Turn | None = None
         self._this_thread = threading.local()
         self._free_at = 0.0
+        self._last_used = time.monotonic()
 
     @contextmanager
     def turn(self, *, delay: float = 0.0) -> Iterator[None]:
@@ -45,9 +47,18 @@ class Line:
         finally:
             self._this_thread.has_turn = False
             with self._lock:
+                self._last_used = time.monotonic()
                 if self._running is own:
                     self._running, self._free_at = None, 0.0
                     self._call_first()
+
+    def wait_for_lull(self, seconds: float, at_most: float = math.inf) -> None:
+        """Return once nobody has had a turn for so many seconds."""
+        deadline = time.monotonic() + at_most
+        while (now := time.monotonic()) < deadline:
+            if not self._running and now - self._last_used >= seconds:
+                return
+            time.sleep(seconds / 10)
 
     def _wait(self, own: _Turn) -> None:
         with self._lock:

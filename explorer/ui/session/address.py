@@ -4,14 +4,21 @@ The session holds the values, as text. The browser hands it a whole address on e
 link, a reload, Back or Forward. Between arrivals it mirrors the session (`static/history.js`).
 """
 
+from contextvars import ContextVar
+
 import streamlit as st
 
 from explorer.visits.address import Address
 from explorer.visits.visit import Visit
 
+# A page asks fifty times a run, and the session's state is slow to read. A thread has one session.
+_visit: ContextVar[Visit] = ContextVar("visit")
+
 
 def visit() -> Visit:
-    return st.session_state.setdefault("visit", Visit())
+    if _visit.get(None) is None:
+        _visit.set(st.session_state.setdefault("visit", Visit()))
+    return _visit.get()
 
 
 def open_path() -> str:

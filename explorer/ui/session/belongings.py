@@ -94,6 +94,8 @@ class Belongings:
     def collect(self) -> None:
         """Take in whatever has been read or worked out since the last look."""
         with _lock:
+            if not (self.has_any or self.deliveries or self.jobs or self.coming):
+                return  # Most bring nothing, and each is looked at every second.
             for kind, delivery in self.deliveries.items():
                 if delivery.request and not delivery.request.check():
                     self._take_in(kind, delivery, delivery.request)
@@ -131,6 +133,7 @@ class Belongings:
             self._weights.pop(key, None)
             if request := self.jobs.pop(key, None):
                 request.cancel()
+            self._weigh()
 
     def pause(self) -> None:
         """The visitor has left. Unfinished work stops, and starts anew if they come back."""

@@ -1,5 +1,7 @@
 """A session's view of its browser's uploads, and making a text the visitor's on every page."""
 
+from contextvars import ContextVar
+
 import streamlit as st
 
 from explorer import cache
@@ -17,14 +19,18 @@ from explorer.visits.visit import is_on_an_upload
 
 HAD_TEXT = "explorer_had_text"  # A cookie that `static/address.js` keeps.
 
+_own: ContextVar[Belongings] = ContextVar("own")  # For this thread, which serves one session.
+
 
 def own() -> Belongings:
     """A browser that keeps no cookies has its uploads for the length of the session."""
-    if "browser" not in st.session_state:
-        st.session_state["browser"] = cookie.token_in(st.context.cookies) or cookie.new_token()
-        st.session_state["had_text"] = st.context.cookies.get(HAD_TEXT) == "1"
-    cache.asker.set(st.session_state["browser"])  # For this thread, which serves one session.
-    return belongings.of(st.session_state["browser"], internals.session_id())
+    if _own.get(None) is None:
+        if "browser" not in st.session_state:
+            st.session_state["browser"] = cookie.token_in(st.context.cookies) or cookie.new_token()
+            st.session_state["had_text"] = st.context.cookies.get(HAD_TEXT) == "1"
+        cache.asker.set(st.session_state["browser"])
+        _own.set(belongings.of(st.session_state["browser"], internals.session_id()))
+    return _own.get()
 
 
 def text() -> Corpus | None:
