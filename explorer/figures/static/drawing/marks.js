@@ -19,7 +19,8 @@
  *   alpha?: number}} Path
  * @typedef {{kind: "area", outline: {d: string}, matrix: number[], fill: string, alpha?: number}} Area
  *   Inside a closed path, which the six numbers of `matrix` move into place.
- * @typedef {{kind: "dots", xy: number[], radius: number, fill: string, alpha?: number}} Dots
+ * @typedef {{kind: "dots", xy: number[], radius: number, fill: string, alpha?: number,
+ *   isRough?: boolean}} Dots Rough ones are painted as squares of the same area.
  * @typedef {Rect | Hatch | Pixels | Text | Path | Area | Dots} Mark
  * @typedef {import("./theme.js").Theme} Theme
  */
@@ -166,11 +167,13 @@ function paintText(context, { x, y, text, size, fill, align = "left", bold, turn
 }
 
 /** @type {(context: CanvasRenderingContext2D, mark: Dots) => void} */
-function paintDots(context, { xy, radius, fill }) {
+function paintDots(context, { xy, radius, fill, isRough }) {
   context.fillStyle = fill;
+  // Nobody can see the corners of so small a square, and it is painted many times faster.
+  const isTiny = radius <= 1.6;
+  const side = isTiny ? 2 * radius : Math.sqrt(Math.PI) * radius;
   for (let i = 0; i < xy.length; i += 2) {
-    // Nobody can see the corners of so small a square, and it is painted many times faster.
-    if (radius <= 1.6) context.fillRect(xy[i] - radius, xy[i + 1] - radius, 2 * radius, 2 * radius);
+    if (isTiny || isRough) context.fillRect(xy[i] - side / 2, xy[i + 1] - side / 2, side, side);
     else {
       context.beginPath();
       context.arc(xy[i], xy[i + 1], radius, 0, 2 * Math.PI);

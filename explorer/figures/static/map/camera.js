@@ -13,6 +13,7 @@ import { clamp } from "../numbers.js";
 
 export const WHOLE = { x: 0, y: 0, zoom: 1 };
 const FLIGHT_MILLISECONDS = 600;
+const REST_MILLISECONDS = 150;
 /** @param {number} zoom */
 export const limitZoom = (zoom) => clamp(zoom, 0.6, 300);
 const CLICK_SLIP = 5; // Pixels by which the pointer may move during a click.
@@ -35,6 +36,7 @@ export class Camera {
     this.link = link;
     this.cancel = () => {};
     this.isFlying = false;
+    this.isSteered = false; // Whether the visitor has moved it only a moment ago.
     /** Pixels dragged since the pointer went down: a drag must not end as a click. */
     this.dragged = 0;
     /** @type {Map<number, [number, number]>} */
@@ -126,13 +128,22 @@ export class Camera {
     this.view = view;
     this.link.hold({ camera: addressOf(view) });
     this.stop();
+    this.isSteered = true;
     const frame = requestAnimationFrame(() => this.stage.draw());
-    this.cancel = () => cancelAnimationFrame(frame);
+    const rest = setTimeout(() => {
+      this.stop();
+      this.stage.draw();
+    }, REST_MILLISECONDS);
+    this.cancel = () => {
+      cancelAnimationFrame(frame);
+      clearTimeout(rest);
+    };
   }
 
   stop() {
     this.cancel();
     this.isFlying = false;
+    this.isSteered = false;
   }
 
   /** Fly there at the visitor's wish. @param {View} view */

@@ -72,6 +72,8 @@ export function cloudOf({ data, theme, memory }) {
     isAllLit: true,
     /** While the dots travel, there is time for no tints and few words. */
     isMoving: false,
+    /** While they or the camera move, there is no time to make small dots round. */
+    isHurried: false,
   };
 }
 

@@ -19,6 +19,7 @@ const [LARGE, CROWD] = [6000, 1000];
 // How much of the background a dot covers.
 const [LIT, STRAY, DIM, SPARSE_DIM] = [0.7, 0.33, 0.09, 0.2];
 const STRAY_SIZE = 0.65;
+const ROUGH_UNTIL = 3; // Pixels of radius.
 const [TINT, DIM_TINT] = [0.2, 0.06];
 const [TINTS_UNTIL, STRAYS_UNTIL] = [1.25, 0.8]; // The gap between dots, in rem.
 
@@ -106,8 +107,10 @@ function tints({ land, colours, isLit }, { matrix }) {
  * @type {(sight: Sight, cloud: Cloud) => Mark[]} */
 function oneByOne({ dots, pixels, radius, isTinted, gap }, cloud) {
   const { groups, colours, isLit, isSettled } = cloud;
+  const isRough = cloud.isHurried && dots.length > CROWD && radius < ROUGH_UNTIL;
   /** @type {(alpha: number) => import("../drawing/marks.js").Dots[]} */
-  const layer = (alpha) => colours.map((fill) => ({ kind: "dots", xy: [], radius, fill, alpha }));
+  const layer = (alpha) =>
+    colours.map((fill) => ({ kind: "dots", xy: [], radius, fill, alpha, isRough }));
   const [dim, stray, lit] = [cloud.isSparse ? SPARSE_DIM : DIM, STRAY, LIT].map(layer);
   const showsStrays = isTinted && cloud.isAllLit && gap < STRAYS_UNTIL;
   for (const strays of stray) strays.radius *= STRAY_SIZE;

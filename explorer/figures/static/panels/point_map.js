@@ -132,6 +132,7 @@ class PointMap {
     const lighting = this.lighting();
     cloud.isLit = lighting ?? (() => true);
     cloud.isAllLit = !lighting;
+    cloud.isHurried = cloud.isMoving || camera.isFlying || camera.isSteered;
     const covered = this.insets.map((inset) => {
       return {
         x: inset.offsetLeft,
