@@ -1,22 +1,34 @@
-"""What a visitor waits for: python -m benchmarks.app_speed --novel FILE --book FILE
+"""What a visitor waits for: python -m benchmarks.app_speed PART...
 
-Run it on an idle machine. It prints the tables in docs/performance.md.
+The parts "cold" and "changes" time an earlier release too. "memory" and "kin" need --novel, and
+"book" needs --book. Run it on an idle machine. Processor time is given too, which bears a busy one.
 """
 
 import argparse
 import statistics
+import sys
+import tempfile
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
+from functools import partial
 from pathlib import Path
 
+import numpy as np
 from playwright.sync_api import Browser, Page
 
 import app
 import explorer
+from benchmarks import baseline
+from benchmarks.baseline import RELEASE, TODAY, print_heading, print_row, processor_seconds
+from benchmarks.map_speed import MainThread
 from scripts import browser
 
 WINDOW = {"width": 1280, "height": 720}
 PICTURE = "[data-figure=board], table.facts"
+EMPTY_APP = "import streamlit as st\nst.title('Empty')"
+RUN_STREAMLIT = (sys.executable, "-m", "streamlit", "run", "empty.py", "--server.headless=true")
+QUIETLY = ("--server.address=127.0.0.1", "--browser.gatherUsageStats=false", "--server.port")
 KIN = (
     "aunt brother brothers cousin cousins daughter daughters father husband mother nephew niece "
     "nieces parents sister sisters son uncle wife"
@@ -39,7 +51,12 @@ WATCH = """() => {
   });
 }"""
 
+# Playwright's own wait for an element looks only every half second, once it has waited that long.
+IS_THERE = """(selector) => [document, ...document.querySelectorAll("[data-testid*=Isolated]")]
+  .some((part) => (part.shadowRoot ?? part).querySelector(selector))"""
+
 Change = Callable[[Page, int], None]
+Serve = Callable[[], AbstractContextManager[browser.Server]]
 
 
 def enter(label: str, values: list[str]) -> Change:
@@ -62,7 +79,7 @@ BASES = [str(100 * n) for n in range(1, 9)]
 CHANGES: dict[str, tuple[str, Change]] = {
     "Home: the sentence": ("", enter("Sentence", SENTENCES)),
     "Map: the word": ("map", enter("Find a word", WORDS)),
-    "Map: the projection": ("map", choose(["t-SNE", "PCA", "UMAP"])),
+    "Map: the projection": ("map", choose(["t-SNE", "UMAP", "PCA"])),
     "Map, all 30,000 words: the word": ("map?size=30000", enter("Find a word", WORDS)),
     "Compare: the word": ("compare", enter("Word", WORDS)),
     "Compare, by frequency: the word": ("compare?view=frequency", enter("Word", WORDS)),
@@ -80,29 +97,34 @@ CHANGES: dict[str, tuple[str, Change]] = {
 }
 
 
-def cold_start(chromium: Browser, path: str) -> float:
-    """Seconds from starting the command to the first picture, in a browser with an empty cache."""
+def cold_start(
+    chromium: Browser, serve: Serve, path: str, picture: str = PICTURE
+) -> tuple[float, float]:
+    """Seconds from the command to the first picture, and the server's processor time till then."""
     page = chromium.new_page(viewport=WINDOW)  # type: ignore[arg-type]
+    page.set_default_timeout(120_000)
     began = time.perf_counter()
-    with browser.serve() as server:
+    with serve() as server:
         page.goto(f"{server.url}/{path}", wait_until="commit")
-        page.wait_for_selector(PICTURE)
-        seconds = time.perf_counter() - began
+        page.wait_for_function(IS_THERE, arg=picture)
+        found = time.perf_counter() - began, processor_seconds(server.process)
         page.close()
-    return seconds
+    return found
 
 
-def warm_changes(page: Page, url: str, change: Change) -> list[float]:
-    if url:
-        page.goto(url)
+def time_changes(page: Page, change: Change, count: int) -> list[float]:
     browser.settle(page)
     seconds = []
-    for turn in range(6):
-        page.wait_for_timeout(400)
+    for turn in range(count):
+        page.wait_for_timeout(300)
         page.evaluate(WATCH)
         change(page, turn)
         seconds.append(page.evaluate("painted") / 1000)
-    return seconds[1:]  # The first may import a library.
+    return seconds
+
+
+def usual_change(page: Page, change: Change) -> float:
+    return statistics.median(time_changes(page, change, 6)[1:])
 
 
 def train(page: Page, server: browser.Server, novel: Path) -> float:
@@ -143,10 +165,7 @@ def on_a_long_book(page: Page, server: browser.Server, book: Path) -> None:
         ("Further", "Softmax shortcuts", finding),
     ]:
         first = navigate(page, section, title)
-        print(
-            f"| {title} | {first:.1f} | {statistics.median(warm_changes(page, '', change)):.2f} |",
-            flush=True,
-        )
+        print_row(title, f"{first:.1f}", f"{usual_change(page, change):.2f}")
     navigate(page, "Further", "Long context")
     page.get_by_role("tab", name="The state").click()
     page.wait_for_url("**view=cell**")
@@ -154,10 +173,7 @@ def on_a_long_book(page: Page, server: browser.Server, book: Path) -> None:
     page.get_by_role("button", name="More").click()
     enter("How many", ["400"])(page, 0)
     page.wait_for_selector("text=4,096 tokens with the start token")
-    print(
-        "\nLong context, 4,096 new tokens: "
-        f"{statistics.median(warm_changes(page, '', finding)):.1f} s\n"
-    )
+    print(f"\nLong context, 4,096 new tokens: {usual_change(page, finding):.1f} s\n")
 
 
 def memory(server: browser.Server) -> str:
@@ -168,21 +184,55 @@ def memory(server: browser.Server) -> str:
     return f"{own:,.0f} | {sum(workers):,.0f} in {len(workers)} | {together:,.0f}"
 
 
-def cold_starts(chromium: Browser, _options: argparse.Namespace) -> None:
-    print("| Cold start to first picture | Median of 5, s | Range, s |\n|---|---|---|")
-    for path in ["", "map", "positions"]:
-        least, _, median, _, most = sorted(cold_start(chromium, path) for _ in range(5))
-        print(f"| `/{path}` | {median:.1f} | {least:.1f} to {most:.1f} |", flush=True)
+def cold_starts(chromium: Browser, options: argparse.Namespace) -> None:
+    with baseline.versions() as folders, tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, "empty.py").write_text(EMPTY_APP, encoding="utf-8")
+        empty = partial(browser.serve, (*RUN_STREAMLIT, *QUIETLY), Path(scratch))
+        cases = {"An empty Streamlit app": partial(cold_start, chromium, empty, "", "h1")}
+        for name, folder in folders.items():
+            serve = partial(baseline.serve, folder)
+            for path in ("", "map"):
+                cases[f"`/{path}`, {name}"] = partial(cold_start, chromium, serve, path)
+        rounds = [[case() for case in cases.values()] for _ in range(options.repeats)]
+    medians = np.median(rounds, axis=0)
+    print_heading(
+        "To the first picture", "Median, s", "Times the empty app", "Server's processor, s"
+    )
+    for name, (seconds, used) in zip(cases, medians, strict=True):
+        print_row(name, f"{seconds:.2f}", f"{seconds / medians[0, 0]:.2f}", f"{used:.2f}")
 
 
 def changes(chromium: Browser, options: argparse.Namespace) -> None:
+    """Processor time is the server's and the page's, with the motion after a change."""
+    with baseline.versions() as folders, ExitStack() as running:
+        servers = [running.enter_context(baseline.serve(each)) for each in folders.values()]
+        for server in servers:
+            baseline.wait_until_warm(server)
+        print(f"Each cell has {RELEASE}'s figure, and then {TODAY}'s.")
+        print_heading("A change to its paint", "The first, s", "Median, s", "Its processor time, s")
+        for name, (path, change) in CHANGES.items():
+            if options.matching in name:
+                found = [cost_of(chromium, each, path, change, options.repeats) for each in servers]
+                print_row(name, *(f"{old:.2f}, {new:.2f}" for old, new in zip(*found, strict=True)))
+
+
+def cost_of(
+    chromium: Browser, server: browser.Server, path: str, change: Change, repeats: int
+) -> tuple[float, float, float]:
+    with chromium.new_page(viewport=WINDOW) as page:  # type: ignore[arg-type]
+        page.set_default_timeout(120_000)
+        page.goto(f"{server.url}/{path}")
+        first = time_changes(page, lambda page, _turn: change(page, -1), 1)[0]
+        main_thread = MainThread(page)
+        before = processor_seconds(server.process) + main_thread.seconds()[1]
+        seconds = time_changes(page, change, repeats)
+        used = processor_seconds(server.process) + main_thread.seconds()[1] - before
+    return first, statistics.median(seconds), used / repeats
+
+
+def memory_in_use(chromium: Browser, options: argparse.Namespace) -> None:
     with browser.serve() as server:
         page = chromium.new_page(viewport=WINDOW)  # type: ignore[arg-type]
-        print("\n| Control change to paint | Median of 5, s | Slowest, s |\n|---|---|---|")
-        for name, (path, change) in CHANGES.items():
-            seconds = warm_changes(page, f"{server.url}/{path}", change)
-            print(f"| {name} | {statistics.median(seconds):.2f} | {max(seconds):.2f} |", flush=True)
-
         for path in app.PATHS:
             page.goto(f"{server.url}/{path}")
             page.wait_for_selector(".notice", timeout=120_000)
@@ -215,14 +265,17 @@ def kin(_chromium: Browser, options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {"cold": cold_starts, "changes": changes, "book": long_book, "kin": kin}
+    parts = {"cold": cold_starts, "changes": changes, "memory": memory_in_use}
+    parts |= {"book": long_book, "kin": kin}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--novel", type=Path, required=True, help="pride_and_prejudice.txt")
-    parser.add_argument("--book", type=Path, required=True, help="war_and_peace.txt")
-    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    parser.add_argument("parts", nargs="+", choices=parts)
+    parser.add_argument("--novel", type=Path, help="pride_and_prejudice.txt")
+    parser.add_argument("--book", type=Path, help="war_and_peace.txt")
+    parser.add_argument("--repeats", type=int, default=3, choices=range(1, 8))
+    parser.add_argument("--matching", default="", help="only the changes with this in their name")
     options = parser.parse_args()
     with browser.chromium() as chromium:
-        for name in options.only:
+        for name in options.parts:
             parts[name](chromium, options)
 
 

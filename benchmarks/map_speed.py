@@ -4,8 +4,11 @@ It gives the processor time that the page's main thread spends on a frame, with 
 must stay under 16 ms for no frame to be dropped. Unlike the clock, it bears a busy machine.
 """
 
+import numpy as np
 from playwright.sync_api import Page
 
+from benchmarks import baseline
+from benchmarks.baseline import print_heading, print_row
 from scripts import browser
 
 FRAMES = 60
@@ -26,33 +29,42 @@ WOBBLE = """async (canvas, frames) => {
 }"""
 
 
-def milliseconds_a_frame(page: Page) -> tuple[float, float]:
+class MainThread:
+    def __init__(self, page: Page) -> None:
+        self._tools = page.context.new_cdp_session(page)
+        self._tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def seconds(self) -> np.ndarray:
+        """Its processor time so far: in scripts, and in all."""
+        metrics = self._tools.send("Performance.getMetrics")["metrics"]
+        spent = {each["name"]: each["value"] for each in metrics}
+        return np.array([spent["ScriptDuration"], spent["TaskDuration"]])
+
+
+def milliseconds_a_frame(page: Page) -> np.ndarray:
     """In the figure's code, and in all."""
-    tools = page.context.new_cdp_session(page)
-    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
-
-    def spent() -> dict[str, float]:
-        metrics = tools.send("Performance.getMetrics")["metrics"]
-        return {each["name"]: 1000 * each["value"] / FRAMES for each in metrics}
-
-    canvas = page.locator(".map canvas")
+    main_thread = MainThread(page)
+    canvas = page.locator("[data-figure=board] canvas").first
     canvas.evaluate(WOBBLE, 10)  # The browser compiles the code first.
-    before = spent()
+    before = main_thread.seconds()
     canvas.evaluate(WOBBLE, FRAMES)
-    after = spent()
-    script, task = (after[name] - before[name] for name in ("ScriptDuration", "TaskDuration"))
-    return script, task
+    return 1000 * (main_thread.seconds() - before) / FRAMES
 
 
 def main() -> None:
-    print("| The map | Its code, ms a frame | With painting, ms a frame |\n|---|---|---|")
-    with browser.chromium() as chromium, browser.serve() as server:
+    frames: dict[str, list[float]] = {name: [] for name in CASES}
+    with baseline.versions() as folders, browser.chromium() as chromium:
         page = chromium.new_page(viewport={"width": 1280, "height": 720})
-        for name, path in CASES.items():
-            page.goto(f"{server.url}/{path}")
-            browser.settle(page)
-            script, task = milliseconds_a_frame(page)
-            print(f"| {name} | {script:.1f} | {task:.1f} |", flush=True)
+        page.set_default_timeout(120_000)
+        for folder in folders.values():
+            with baseline.serve(folder) as server:
+                for name, path in CASES.items():
+                    page.goto(f"{server.url}/{path}")
+                    browser.settle(page)
+                    frames[name].append(milliseconds_a_frame(page)[1])
+    print_heading("A frame, with painting", *(f"{name}, ms" for name in folders), "Ratio")
+    for name, (old, new) in frames.items():
+        print_row(name, f"{old:.1f}", f"{new:.1f}", f"{new / old:.2f}")
 
 
 if __name__ == "__main__":
