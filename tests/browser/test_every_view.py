@@ -26,11 +26,14 @@ NO_PICTURE = {"files"}  # It has a table of facts, and boxes for files.
 BESIDE_THE_UPLOAD_BOX = {"text"}
 TIMED = {"retrain"}  # Its sentence says how long its runs took.
 
+# What a panel with no canvas is made of.
+MARKS = ".plot svg [class*=role-mark] > *, table.facts td, .excerpt, .editor td, .copies button"
+
 
 def assert_painted(page):
     for panel in page.locator(".panel").all():
         inks = panel.locator("canvas").evaluate_all(f"all => all.map({INK})")
-        marks = panel.locator(".plot svg [class*=role-mark] > *, table.facts td, .excerpt").count()
+        marks = panel.locator(MARKS).count()
         assert inks or marks
         assert all(ink > 300 for ink in inks)
 
