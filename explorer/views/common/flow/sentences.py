@@ -3,7 +3,8 @@
 from explorer.figures import safe
 from explorer.figures.safe import Html
 from explorer.text import agreement
-from explorer.views.common.flow.matrices import CORNER, FollowedHead
+from explorer.views.common.flow.followed import FollowedHead
+from explorer.views.common.flow.matrices import CORNER
 from explorer.views.common.flow.toy_meanings import job_of
 
 CLEAR = 0.5  # A head is said to look at one word when that word has this much of the weight.

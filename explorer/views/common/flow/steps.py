@@ -17,7 +17,8 @@ from explorer.text import agreement
 from explorer.views.common import formulas
 from explorer.views.common.flow import sentences as say
 from explorer.views.common.flow import toy_meanings
-from explorer.views.common.flow.matrices import CORNER, TURN, FollowedHead, every_matrix
+from explorer.views.common.flow.followed import FollowedHead
+from explorer.views.common.flow.matrices import CORNER, TURN, every_matrix
 
 TOY = "toy-attention"
 MOST_HEADS = 4  # That are drawn side by side.

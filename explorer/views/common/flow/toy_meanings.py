@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from explorer.text import agreement
-from explorer.views.common.flow.matrices import FollowedHead
+from explorer.views.common.flow.followed import FollowedHead
 
 SURE = 0.9  # The weight from which a head is said to have found its word.
 QUESTIONS = {agreement.SUBJECT: "one or many?", agreement.TIME: "past or present?"}
