@@ -11,7 +11,8 @@ from explorer.figures.figure import Figure
 from explorer.lessons import cells, variants
 from explorer.lessons.format import LONGEST_SIDE, Fields, step_of
 from explorer.lessons.lesson import RandomNumbers, Step
-from explorer.text.typed_matrices import number_in, read_matrix
+from explorer.text.typed_cells import number_in
+from explorer.text.typed_matrices import read_matrix
 from explorer.text.typed_numbers import readings
 from explorer.views import spec
 from explorer.views.common.texts import PLACES_IN_A_TEXT, SECOND_UPLOAD, UPLOAD, sources_named

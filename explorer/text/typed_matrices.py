@@ -8,9 +8,10 @@ import csv
 import math
 import re
 from dataclasses import dataclass
+from itertools import chain
 
 from explorer.errors import InputError
-from explorer.text.typed_numbers import SIGNS, readings
+from explorer.text.typed_cells import number_in, tidy, without_calls
 
 Cells = list[list[str]]
 
@@ -21,8 +22,6 @@ PLAIN_MARKS = str.maketrans("［］（），；", "[](),;", "\ufeff\u200b")
 COMMENT = re.compile(r"(?:(?<!#)#(?![#\t]|N/A|[A-Z/0]+[!?])|//|(?<!\S)%(?= ?[^\W\d]))(.*)")
 ELLIPSIS = re.compile(r"\.\.\.|[…⋯⋮⋱]|\\[cvdl]?dots")
 PROMPT = re.compile(r"^(```\w*|>>>|\.\.\.(?= +\[)|(In |Out)\[\d+\]:)", re.MULTILINE)
-ROOT = re.compile(r"(?:\\|np\.|math\.)?(?:sqrt|√) ?[({]([\d.]+)[)}]|\\sqrt ?(\d)")
-NUMPY_SCALAR = re.compile(r"np\.(?:float|int)\d+\(([^()]*)\)")
 NAMED_ROW = re.compile(r"""["']?([^\s"'=:,;{]{1,40})["']? *[=:] *[\[(]([^\[\]();]*)[\])]""")
 INNERMOST = re.compile(r"\[([^\[\]]*)\]")
 # Calls and arguments that leave the numbers as they are.
@@ -38,6 +37,8 @@ FRACTION = re.compile(r"\\[dt]?frac\s*(?:\{([^{}]*)\}|(\d))\s*(?:\{([^{}]*)\}|(\
 LATEX_DRESS = re.compile(r"\\(left|right)[\[\]()]|\\[\[\](),;! ]|\\hline|\\phantom\{-\}|[$~]")
 FAILED_NUMBER = re.compile(r"-?(nan|inf)|#[A-Z].*", re.IGNORECASE)
 CORNERS = ("", "token", "tokens", "word", "words")  # What may stand over a column of names.
+TOTALS = ("Total", "TOTAL", "Totals", "Sum", "SUM", "Σ")
+NESTED_MATRIX = re.compile(r"\[(?:\s*\[[^\[\]]*\][\s,]*)+\]")
 
 SEVERAL = "This holds several matrices. Give one at a time."
 ARITHMETIC = (
@@ -77,45 +78,34 @@ def read_matrix(text: str) -> TypedMatrix:
             "Some numbers are left out, where the dots stand. Print the whole matrix, as "
             "print(x.tolist()) does."
         )
-    text = ROOT.sub(r"√\1\2", NUMPY_SCALAR.sub(r"\1", text))
-    found = _cut(re.sub(r" ?/ ?", "/", text))
+    found = _cut(without_calls(text))
     if not any(cell.strip("[] ") for row in found.cells for cell in row):
         raise InputError("There are no numbers yet. Type some, or paste a matrix.")
     if any("*" in cell for row in found.cells for cell in row):
         raise InputError(ARITHMETIC)
     _refuse_uneven(found.cells)
     names = found.names or (remarks if len(remarks) == len(found.cells) else ())
-    return TypedMatrix([[_tidy(cell) for cell in row] for row in found.cells], names)
+    return TypedMatrix([[tidy(cell) for cell in row] for row in found.cells], names)
 
 
-def number_in(cell: str) -> float | None:
-    """A cell may also hold a square root.
+def side_by_side(text: str) -> tuple[TypedMatrix, int] | None:
+    """Several matrices of one shape as one, and how many they were. Each head may have its own.
 
-    >>> number_in("-1/√4"), number_in("3√4"), number_in("25%"), number_in("x")
-    (-0.5, 6.0, 0.25, None)
+    >>> joined, count = side_by_side("[[[1], [2]], [[3], [4]]]")
+    >>> joined.text, count
+    ('1,3;2,4', 2)
     """
-    if "√" not in cell:
-        return next(iter(readings(cell)), None)
-    parts = [_with_root(part) for part in cell.translate(SIGNS).split("/", maxsplit=1)]
-    above, below = [*parts, 1.0][:2]
-    return None if above is None or not below else above / below
-
-
-def _with_root(text: str) -> float | None:
-    factor, root, under = text.strip().partition("√")
-    factors = readings(factor + "1" if root and factor in ("", "-", "+") else factor)
-    squares = readings(under) if root else [1.0]
-    return factors[0] * math.sqrt(squares[0]) if factors and squares and squares[0] >= 0 else None
-
-
-def _tidy(cell: str) -> str:
-    """Fractions and trailing zeros stay, since they tell how exact a number is meant to be."""
-    cell = cell.strip().translate(SIGNS)
-    number = number_in(cell)
-    if number is None:
-        return re.sub(r"[,;\s]+", " ", cell)
-    plain = re.sub(r"\s", "", cell).replace(",", ".").removesuffix(".")
-    return plain if number_in(plain) == number else f"{number:.15g}"
+    pattern = ENVIRONMENT if "\\begin" in text else NESTED_MATRIX
+    around = pattern.sub("", text)
+    if re.search(r"[-−+*/@'ᵀ]|\.[Tt]\b|\^\{?T|\\(top|intercal|d?frac)|=\s*[\d.]", around):
+        return None
+    try:
+        parts = [read_matrix(found[0]).cells for found in pattern.finditer(text)]
+    except InputError:
+        return None
+    if len(parts) < 2 or len({(len(part), len(part[0])) for part in parts}) > 1:
+        return None
+    return TypedMatrix([list(chain(*rows)) for rows in zip(*parts, strict=True)]), len(parts)
 
 
 def _without_comments(text: str) -> tuple[str, tuple[str, ...]]:
@@ -147,7 +137,7 @@ def _cut(text: str) -> TypedMatrix:
         return TypedMatrix([_in_row(row) for _, row in named], tuple(name for name, _ in named))
     if re.match(r"\s*(\w+\s*=)?\s*[({]", text):
         text = text.translate(str.maketrans("(){}", "[][]"))
-    if re.search(r"\[[\s\[(]*[-−+.\d√]", text):
+    if re.search(r"\[[\s\[(]*([-−+.\d√]|ln\d)", text):
         return _from_brackets(text)
     lines = [line for line in text.split("\n") if line.strip()]
     if lines and "=" in lines[0]:
@@ -238,7 +228,16 @@ def _from_lines(lines: list[str]) -> Cells:
         return list(csv.reader(lines, delimiter=";"))
     if any('"' in line for line in lines):
         return list(csv.reader(lines, skipinitialspace=True))
+    if _is_one_column(lines):
+        return [[line] for line in lines]
     return _in_rows(lines)
+
+
+def _is_one_column(lines: list[str]) -> bool:
+    """Whether its commas can only be decimal points: a row has none, or one has 0,05."""
+    if not all(re.fullmatch(r"[-−+]?\d+(,\d+)?", line) for line in lines):
+        return False
+    return any("," not in line or re.search(r",0\d", line) for line in lines)
 
 
 def _is_filled(rows: Cells, column: int) -> bool:
@@ -246,8 +245,11 @@ def _is_filled(rows: Cells, column: int) -> bool:
 
 
 def _without_labels(rows: Cells) -> TypedMatrix:
-    """Headings are dropped, and a first column of words names the rows."""
-    rows = [[cell.strip() for cell in row] for row in rows]
+    """Headings and totals are dropped, and a first column of words names the rows."""
+    rows = _without_total([[cell.strip() for cell in row] for row in rows])
+    if len(set(map(len, rows))) == 1:
+        columns = _without_total(TypedMatrix(rows).transposed.cells)
+        rows = TypedMatrix(columns).transposed.cells
     while rows and all(map(_is_label, rows[0])):
         rows = rows[1:]
     has_index = len(rows) > 1 and _counts_the_columns(rows[0], len(rows[1]) - 1)
@@ -256,6 +258,19 @@ def _without_labels(rows: Cells) -> TypedMatrix:
         names = tuple(row[0].rstrip(":") for row in rows)
         return TypedMatrix([row[1:] for row in rows], () if "".join(names).isdigit() else names)
     return TypedMatrix(rows)
+
+
+def _without_total(rows: Cells) -> Cells:
+    """A token may be called Total too, so the last row goes only if it is the others' sum."""
+    if len(rows) < 3 or not rows[-1] or rows[-1][0].rstrip(":") not in TOTALS:
+        return rows
+    for *above, total in zip(*(row[1:] for row in rows), strict=False):
+        found = sum(number_in(cell) or 0 for cell in above)
+        decimals = len(re.split("[.,]", total + ".")[1])
+        rounding = len(above) * 10.0**-decimals if decimals else 1e-9
+        if not math.isclose(found, number_in(total) or 0, abs_tol=rounding):
+            return rows
+    return rows[:-1]
 
 
 def _is_label(cell: str) -> bool:

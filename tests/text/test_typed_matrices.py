@@ -3,7 +3,8 @@ import pytest
 import torch
 
 from explorer import InputError
-from explorer.text.typed_matrices import number_in, read_matrix
+from explorer.text.typed_cells import number_in
+from explorer.text.typed_matrices import read_matrix, side_by_side
 
 MATRIX = [[1, -0.5, 0], [0.25, 2, -3]]
 NAMED = [
@@ -108,3 +109,33 @@ def test_no_row_of_a_spreadsheet_is_taken_for_a_comment_or_a_heading(failed):
     found = read_matrix(f"play\t{failed}\t{failed}\n##ing\t1\t2")
     assert found.cells == [[failed, failed], ["1", "2"]]
     assert found.names == ("play", "##ing")
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("0,5\n1\n2,25", "0.5;1;2.25"),
+        ("0,05\n1,5", "0.05;1.5"),
+        ("0,5\t\n1,5\t\n", "0.5;1.5"),
+        ("0,5\n1,5", "0,5;1,5"),
+        ("a\t1\t2\nb\t0,5\t1\nTotal\t1,5\t3", "1,2;0.5,1"),
+        ("\td1\td2\tSum\na\t1\t2\t3\nb\t0\t1\t1\nTotal\t1\t3\t4", "1,2;0,1"),
+        ("a\t1\t2\nb\t0\t1\nTotal\t5\t3", "1,2;0,1;5,3"),
+        (r"\begin{bmatrix}\ln 2\\ \ln(3)\\ 0\end{bmatrix}", "ln2;ln3;0"),
+        ("[[np.log(2), 1]]", "ln2,1"),
+    ],
+)
+def test_single_columns_totals_and_logarithms(text, read):
+    assert read_matrix(text).text == read
+
+
+def test_a_logarithm_is_natural_and_needs_a_positive_number():
+    assert number_in("-2ln4") == pytest.approx(-2.7725887)
+    assert [number_in(cell) for cell in ("ln0", "ln-1", "ln", "log2", "kiln")] == [None] * 5
+
+
+def test_heads_are_joined_only_if_nothing_else_is_done_to_them():
+    first, second = (rf"\begin{{bmatrix}}{n}\\0\end{{bmatrix}}" for n in (1, 2))
+    assert side_by_side(f"W_1^Q = {first}, W_2^Q = {second}")[0].text == "1,2;0,0"
+    for between in (" + ", "^T, ", ", W = 2 "):
+        assert side_by_side(first + between + second) is None

@@ -9,7 +9,8 @@ from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.safe import Html
-from explorer.text.typed_matrices import number_in, read_matrix
+from explorer.text.typed_cells import number_in
+from explorer.text.typed_matrices import read_matrix
 from explorer.views.common.formulas import latex_number
 from explorer.views.layout import Button, Refusal
 from explorer.views.page import Page

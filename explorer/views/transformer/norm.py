@@ -10,7 +10,8 @@ from explorer.figures.figure import Figure, Frame
 from explorer.figures.panels import Click, Text
 from explorer.figures.safe import Sentence
 from explorer.models.parts import Norm
-from explorer.text.typed_matrices import number_in, read_matrix
+from explorer.text.typed_cells import number_in
+from explorer.text.typed_matrices import read_matrix
 from explorer.views.page import Page
 from explorer.views.transformer import norm_reasons, norm_steps
 from explorer.views.transformer.analysis.journey import follow_tokens

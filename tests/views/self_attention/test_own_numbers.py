@@ -10,7 +10,8 @@ from torch.nn.functional import scaled_dot_product_attention
 from explorer import InputError
 from explorer.figures.packing import pack
 from explorer.lessons.migration import Opening, migrate
-from explorer.text.typed_matrices import number_in, read_matrix
+from explorer.text.typed_cells import number_in
+from explorer.text.typed_matrices import read_matrix
 from explorer.views import spec
 from explorer.views.headless import HeadlessPage
 from explorer.views.layout import Refusal
@@ -251,3 +252,38 @@ def test_one_row_or_a_few_cells_can_be_checked():
     assert says(own(**settings, my_weights=RIGHT[3:4].round(3)).notice, "right", "x4")
     assert says(own(**settings, my_output=f",{V[0, 1]:.2f},,;,,,;,,,;,,,;,,,").notice, "right")
     assert says(own(**settings, my_output=(RIGHT @ V).T).notice, "4 × 5", "5 × 4", "transposed")
+
+
+@pytest.mark.parametrize(
+    "seen",
+    [
+        "1,0,0;1,1,0;0,1,1",
+        "tensor([[ True, False, False],\n [ True,  True, False],\n [False,  True,  True]])",
+        "[[0., -inf, -inf], [0., 0., -inf], [-1e9, 0., 0.]]",
+        r"\begin{bmatrix}0&-\infty&-\infty\\0&0&-\infty\\-\infty&0&0\end{bmatrix}",
+    ],
+)
+def test_a_typed_mask_is_read_as_ones_or_as_what_is_added(seen):
+    window = np.tri(3) - np.tri(3, k=-2)
+    found = matrices(own(x=X[:3], mask="own", seen=seen))
+    scores = np.where(window, X[:3] @ X[:3].T / 6**0.5, -np.inf)
+    assert found["Weights"] == pytest.approx(softmax(scores))
+
+
+@pytest.mark.parametrize("seen", ["1,1;0,0", "1,2;1,1", "1,1,1;1,1,1", "1,-inf;1,1", "1,x;1,1"])
+def test_a_mask_that_makes_no_sense_is_refused(seen):
+    with pytest.raises(Refusal):
+        own(x="1;2", mask="own", seen=seen)
+
+
+def test_padding_hides_every_last_token_that_is_called_so():
+    weights = matrices(own(x=X, tokens="a,pad,b,<pad>,[PAD]", mask="padding"))["Weights"]
+    assert (weights[0] > 0).tolist() == [True, True, True, False, False]
+
+
+def test_a_matrix_for_each_head_is_offered_side_by_side():
+    stacks = {n: str(np.stack(np.hsplit(GIVEN[n], 2)).tolist()) for n in ("wq", "wk", "wv")}
+    with pytest.raises(Refusal) as refused:
+        own(x=X, **stacks)
+    mended = own(x=X, **dict(refused.value.message.buttons[0].changes))
+    assert matrices(mended)["Output"] == pytest.approx(matrices(own(**GIVEN, heads=2))["Output"])

@@ -122,7 +122,7 @@ def _describe(sheet: Sheet, weights: Checked, output: Checked) -> Html:
                 late = all(slip.step >= Step.MIXING for slip in verdict.slips)
                 verdict = verdict if late or _is_partial(weights) else replace(verdict, slips=())
             cause = _cause(sheet, checked.like, answer, verdict, were_right)
-            return safe.sentences(*said, cause, _first_wrong_cell(checked.like, answer, verdict))
+            return safe.sentences(*said, cause, _wrong_cell(checked.like, answer, verdict))
         else:
             said.append(_praise(sheet, checked, verdict))
     return safe.sentences(*said) or safe.as_html(INVITATION)
@@ -181,8 +181,10 @@ def _departs(step: Step, *why: Html | str) -> Html:
     return safe.sentences(safe.fill("<b>Yours first departs at {}.</b>", STEPS[step]), *why)
 
 
-def _first_wrong_cell(like: Matrix, answer: Answer, verdict: Verdict) -> Html:
-    row, column = verdict.wrong[0]
+def _wrong_cell(like: Matrix, answer: Answer, verdict: Verdict) -> Html:
+    """A slip shows best where it does most harm. Any other advice is about the first wrong row."""
+    gaps = abs(answer.values - verdict.right)
+    row, column = max(verdict.wrong, key=gaps.__getitem__) if verdict.slips else verdict.wrong[0]
     digits = min(max(answer.decimals, 2), 6)
     return safe.fill(
         "In row {}, column {}, you have {}, and it should be {}.",

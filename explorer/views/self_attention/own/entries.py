@@ -1,6 +1,6 @@
 """One typed matrix: its text in the address, its numbers, and the editor that shows it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,7 +10,8 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.matrix import counted
-from explorer.text.typed_matrices import Cells, TypedMatrix, number_in, read_matrix
+from explorer.text.typed_cells import number_in
+from explorer.text.typed_matrices import Cells, TypedMatrix, read_matrix
 from explorer.views.page import Page
 from explorer.views.params import TextParam
 from explorer.views.self_attention.analysis.fitting import MOST_NUMBERS
@@ -51,18 +52,25 @@ class Entry:
 
 
 def read_entry(
-    page: Page, param: str, title: str, default: str, *, blank: Cells | None = None
+    page: Page,
+    param: str,
+    title: str,
+    default: str,
+    *,
+    blank: Cells | None = None,
+    spelling: Callable[[str], str] = str,
 ) -> Entry:
     """What is wrong with a text is noted and not raised, so that its editor can still be drawn.
 
     With `blank`, cells may be left empty, and those are the cells until one is filled.
+    `spelling` rewrites the text before it is read.
     """
     text = page.read(TextParam(param, title, default)) or default
     page.settings[param] = text
     if blank and not text.strip(",; "):
         return Entry(param, title, text, TypedMatrix(blank))
     try:
-        typed = read_matrix(text)
+        typed = read_matrix(spelling(text))
     except InputError as error:
         return Entry(param, title, text, TypedMatrix([]), f"{title}: {error}")
     rows, columns = len(typed.cells), len(typed.cells[0])

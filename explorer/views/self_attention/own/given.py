@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.figures import safe
+from explorer.text.typed_matrices import side_by_side
 from explorer.views.layout import Button, Refusal
 from explorer.views.page import Page
 from explorer.views.params import FlagParam, TextParam
@@ -30,6 +31,7 @@ CONVENTIONS = {
     "linear": "Transpose the weights, as from nn.Linear",
     "columns": "Transpose all: my tokens are columns",
 }
+MOST_HEADS = 8
 ROW_REM = 62  # The editors share at least this width, so that the results start a new row.
 
 
@@ -48,16 +50,25 @@ class Given:
     def params(self) -> list[str]:
         return [*self.entries, *self.name_params.values()]
 
-    def editors(self) -> list[MatrixEditor]:
+    def editors(self, heads: int) -> list[MatrixEditor]:
+        split = next(name for name in ("wq", "q", "x") if name in self.entries)
         return [
             entry.editor(
                 () if name in WEIGHTS else self.queries if name == "q" else self.keys,
                 names_param=self.name_params.get(name, ""),
                 colour=COLOURS.get(name, "text"),
                 least_width=ROW_REM / len(self.entries),
+                caption=_shared_out(entry, heads) if name == split else "",
             )
             for name, entry in self.entries.items()
         ]
+
+
+def _shared_out(entry: Entry, heads: int) -> str:
+    width, left_over = divmod(entry.values.shape[1], heads)
+    if heads == 1 or left_over or not width:
+        return ""
+    return f"The heads stand side by side, {safe.count(width, 'column')} each"
 
 
 def choose_form(page: Page) -> str:
@@ -137,11 +148,25 @@ def _names(page: Page, entry: Entry, tokens: str) -> list[str]:
     return [name or f"{entry.param}{at}" for at, name in enumerate(names, start=1)]
 
 
+def _joining_heads(entries: Mapping[str, Entry]) -> list[Button]:
+    """An offer for texts that hold a matrix for each head."""
+    stacks = {
+        name: found
+        for name, entry in entries.items()
+        if name in COLOURS and (found := side_by_side(entry.text))
+    }
+    counts = {count for _, count in stacks.values()}
+    if len(counts) != 1 or (heads := counts.pop()) > MOST_HEADS:
+        return []
+    texts = {name: joined.text for name, (joined, _) in stacks.items()}
+    return [Button(f"Use them as {heads} heads, side by side", {**texts, "heads": str(heads)})]
+
+
 def find_refusal(given: Given, heads: int) -> Refusal | None:
     entries = given.entries
     for entry in entries.values():
         if entry.problem:
-            return Refusal(entry.problem)
+            return Refusal(entry.problem, _joining_heads(entries))
     shapes = {name: matrix.shape for name, matrix in given.matrices.items()}
     if misfit := next(misfits(shapes), None):
         buttons = [

@@ -9,21 +9,26 @@ from explorer.attention.dot_product import attend
 from explorer.figures import safe
 from explorer.figures.figure import Figure, Frame, Latex
 from explorer.figures.safe import Html
-from explorer.views.layout import Button
+from explorer.views.layout import Button, Refusal
 from explorer.views.page import Page
 from explorer.views.params import FlagParam
 from explorer.views.self_attention.analysis.fitting import MOST_NUMBERS
-from explorer.views.self_attention.analysis.own_numbers import Exercise, project, seen_keys, solve
+from explorer.views.self_attention.analysis.own_numbers import Exercise, project, solve
 from explorer.views.self_attention.own import check
 from explorer.views.self_attention.own.copying import as_latex, as_numpy, bmatrix
-from explorer.views.self_attention.own.given import Given, choose_form, find_refusal, read_given
+from explorer.views.self_attention.own.given import (
+    MOST_HEADS,
+    choose_form,
+    find_refusal,
+    read_given,
+)
+from explorer.views.self_attention.own.masking import choose_mask
 from explorer.views.self_attention.own.matrices import OUTPUT, Sheet, write_out
 from explorer.views.self_attention.own.picture import fits_the_plane, picture_frame
 from explorer.views.self_attention.own.steps import Cell, side_by_side, step_frames
 from explorer.views.self_attention.panels.copies import Copies
+from explorer.views.self_attention.panels.matrix_editor import MatrixEditor
 
-MASKS = {"none": "None", "causal": "Causal", "padding": "Padding"}
-MOST_HEADS = 8
 SMALL = 6  # With more rows or columns than this, the numbers open with a decimal fewer.
 CONVENTION = (
     "Tokens are rows, so Q = X·W_Q. PyTorch's nn.Linear stores each W transposed, and books that "
@@ -38,7 +43,7 @@ PASTING = safe.in_app(
 def own(page: Page) -> Figure:
     given = read_given(page, choose_form(page))
     scale = page.control("switch", FlagParam("scale", "Divide by √d", default=True))
-    seen = choose_mask(page, len(given.queries), len(given.keys))
+    mask = choose_mask(page, given)
     heads = page.number("heads", "Heads", 1, least=1, most=MOST_HEADS)
     is_small = max(max(matrix.shape) for matrix in given.matrices.values()) <= SMALL
     with page.popover():
@@ -50,14 +55,16 @@ def own(page: Page) -> Figure:
     notes = [safe.sentences(CONVENTION, PASTING)]
     if any(map(page.given, given.entries)):
         page.credit_text("your own numbers")
-    if refusal := find_refusal(given, heads):
+    editors = [*given.editors(heads), *mask.editors]
+    needs = [*given.params, *(editor.param for editor in mask.editors)]
+    if refusal := find_refusal(given, heads) or (Refusal(mask.problem) if mask.problem else None):
         page.refuse(refusal)
-        return Figure([Frame(given.editors())], needs=given.params, notes=notes)
+        return Figure([Frame(editors)], needs=needs, notes=notes)
 
-    exercise = Exercise(given.matrices, seen, scale, heads)
+    exercise = Exercise(given.matrices, mask.seen, scale, heads)
     sheet = write_out(exercise, solve(exercise), given.queries, given.keys, digits)
 
-    frames = [overview(given, sheet, cell), *step_frames(sheet, cell)]
+    frames = [overview(editors, sheet, cell), *step_frames(sheet, cell)]
     if fits_the_plane(sheet):
         frames.append(picture_frame(given, sheet, cell))
     frames.append(check.check_frame(page, sheet))
@@ -67,35 +74,27 @@ def own(page: Page) -> Figure:
     return Figure(
         with_copies(frames, sheet),
         pace=2500,
-        needs=[*given.params, *check.PARAMS.values()],
+        needs=[*needs, *check.PARAMS.values()],
         notes=notes,
         maths=formulas(sheet),
         code=[solve, project, attend],
     )
 
 
-def choose_mask(page: Page, queries: int, keys: int) -> np.ndarray:
-    cached = {"cached": "Causal, queries last"} if queries < keys else {}
-    mask = page.menu("mask", "Mask", MASKS | cached, width=8)
-    padded = 0
-    if mask == "padding" and keys > 1:
-        padded = page.number("padded", "Last keys hidden", 1, least=1, most=keys - 1)
-    if mask == "causal" and queries != keys:
-        page.remark("The first query sees only the first key, as with PyTorch's is_causal.")
-    return seen_keys(mask, queries, keys, padded)
-
-
-def overview(given: Given, sheet: Sheet, cell: Cell) -> Frame:
+def overview(editors: Sequence[MatrixEditor], sheet: Sheet, cell: Cell) -> Frame:
     """The editors, and under them what comes of the numbers."""
     weights = [sheet.in_head(head, "Weights")[0] for head in range(sheet.exercise.heads)]
     results = side_by_side([*weights, sheet.matrices[OUTPUT]])
     below = [replace(each, share=0.55, width=max(each.width, 20)) for each in results]
-    return Frame([*given.editors(), *below], describe(sheet, cell), "Your numbers")
+    return Frame([*editors, *below], describe(sheet, cell), "Your numbers")
 
 
 def describe(sheet: Sheet, cell: Cell) -> Html:
     (weights,) = sheet.in_head(0, "Weights")
     row, _ = cell.within(weights)
+    choices = sheet.exercise.seen.sum(axis=1)
+    if choices[row] == 1:  # A query with one key to choose from says nothing of the numbers.
+        row = int(choices.argmax())
     shares = weights.values[row]
     leaders = np.flatnonzero(np.isclose(shares, shares.max(), rtol=1e-9, atol=0)).tolist()
     lead = safe.fill(

@@ -6,7 +6,7 @@
  */
 
 import { button, el } from "../../../figures/static/dom.js";
-import { ALL_DIGITS, asText, shortened } from "./matrix_text.js";
+import { ALL_DIGITS, asText, pastedText, shortened } from "./matrix_text.js";
 
 /**
  * @typedef {{param: string, title: string, text: string, cells: string[][], values: Float32Array,
@@ -125,7 +125,7 @@ class Editor {
     const isWrong = data.wrong.some((at) => at[0] === row && at[1] === column);
     field.ariaInvalid = String(this.isAnswered && (isWrong || (isNoNumber && field.value !== "")));
     field.addEventListener("paste", (event) => {
-      const text = event.clipboardData?.getData("text/plain") ?? "";
+      const text = pastedText(event);
       if (!link.hasPython || !SEVERAL_CELLS.test(text)) return;
       event.preventDefault();
       this.sendText(text);
@@ -161,7 +161,7 @@ class Editor {
     );
     const style = `--letters: ${data.letters}; --ink: ${theme.colour(data.colour)}`;
     const table = el("table", { style }, el("tr", {}, el("td"), ...headings), ...rows);
-    const roomy = data.resizes || cells.length > 4 ? "" : "roomy";
+    const roomy = data.resizes || cells.length > 3 ? "" : "roomy";
     return el("div", { class: `cells ${cells[0].length > 6 ? "dense" : roomy}` }, table);
   }
 
@@ -212,6 +212,11 @@ class Editor {
     Object.assign(box, { value: this.kept.draft ?? data.text, spellcheck: false });
     box.placeholder = "Python, NumPy, PyTorch, MATLAB, LaTeX or a spreadsheet's cells";
     box.addEventListener("input", () => Object.assign(this.kept, { draft: box.value }));
+    box.addEventListener("paste", (event) => {
+      event.preventDefault();
+      box.setRangeText(pastedText(event), box.selectionStart, box.selectionEnd, "end");
+      this.kept.draft = box.value;
+    });
     this.watchFocus(box, () => {});
     const cancel = () => {
       Object.assign(this.kept, { draft: undefined, remark: "" });

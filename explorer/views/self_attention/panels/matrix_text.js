@@ -15,6 +15,16 @@ const asOneCell = (cell) =>
 /** @param {string[][]} cells */
 export const asText = (cells) => cells.map((row) => row.map(asOneCell).join(",")).join(";");
 
+/** A spreadsheet's single column has no tabs, so its 0,5 would be taken for two numbers. But a
+ * spreadsheet also puts a table on the clipboard, and then each line is given a tab.
+ * @param {ClipboardEvent} event */
+export function pastedText({ clipboardData }) {
+  const text = clipboardData?.getData("text/plain") ?? "";
+  const isTable = /<table/i.test(clipboardData?.getData("text/html") ?? "");
+  const isColumn = /^(\s*[-−+]?\d+(,\d+)?(\r?\n|$)){2,}$/.test(text);
+  return isTable && isColumn ? text.replace(/\d$/gm, "$&\t") : text;
+}
+
 /** The text within `longest` characters, with as many digits as that leaves room for.
  * @type {(pasted: string, longest: number) => {text: string, digits: number} | undefined} */
 export function shortened(pasted, longest) {
