@@ -21,7 +21,8 @@ PAGE = PageSpec(
             question="What does attention make of my own matrices, and is my answer right?",
             words=(
                 "calculator, by hand, exercise, worked example, matrix, check my answer, paste, "
-                "cross-attention, multi-head attention, LaTeX, NumPy"
+                "cross-attention, multi-head attention, LaTeX, NumPy, QKV, W_O, custom mask, "
+                "padding mask"
             ),
         ),
         View(

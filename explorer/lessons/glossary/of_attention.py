@@ -116,9 +116,9 @@ TERMS = [
     Term(
         "Layer norm",
         "Shifting and scaling a token's numbers to a mean of 0 and a spread of 1, and then giving "
-        "each a learned gain and bias.",
+        "each a learned gain and bias. Unlike batch norm, it looks at no other token.",
         shown_at="/transformer?view=norm",
-        words="layer normalisation",
+        words="layer normalisation, batch norm",
     ),
     Term(
         "RMSNorm",

@@ -70,7 +70,7 @@ def model_column(name: str, result: Continuation, likeliest: float) -> list[Pane
         height=2.2,
     )
     words = [f"·{word}" for word in result.text.split()]
-    return [bars, Text(words or ["(the end)"], title="It goes on", largest=1.7)]
+    return [bars, Text(words or ["(the end)"], title="It goes on, drawing by chance", largest=1.7)]
 
 
 def describe_reach(result: Continuation) -> str:

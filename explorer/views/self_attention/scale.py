@@ -82,15 +82,15 @@ def describe(result: AtOneWidth) -> Html:
     unscaled, scaled = result.unscaled, result.scaled
     if result.width == 1:
         return safe.fill(
-            "With one number each, a score is a single product, and the scores spread by {}. "
-            "Dividing by √1 changes nothing.",
+            "With one random number in each query and key, a score is a single product, and the "
+            "scores spread by {}. Dividing by √1 changes nothing.",
             safe.number(unscaled.spread, 1),
         )
     is_saturated = unscaled.largest >= SATURATED
     return safe.fill(
-        "A score adds {width:,} products, so the scores spread by {spread}, about √{width}. One "
-        "key then takes {largest} on average{effect}. Divided by √{width}, they spread by "
-        "{scaled}, and it takes {shared}.",
+        "With random queries and keys, a score adds {width:,} products, so the scores spread by "
+        "{spread}, about √{width}. One key then takes {largest} on average{effect}. Divided by "
+        "√{width}, they spread by {scaled}, and it takes {shared}.",
         width=result.width,
         spread=safe.number(unscaled.spread, 1),
         largest=safe.percent(unscaled.largest),

@@ -62,6 +62,8 @@ def read_scores(typed: str) -> list[float]:
     scores = []
     for cell in cells:
         score = number_in(cell)
+        if cell.lower() in ("-inf", "-∞"):
+            raise Refusal("For a score of −∞, put any number last, and mask the last word.", back)
         if score is None or abs(score) > LARGEST:
             sentence = safe.fill("{} is no number within ±{:,}.", safe.word(cell), LARGEST)
             raise Refusal(sentence, back)
@@ -81,13 +83,14 @@ def describe(scores: Sequence[float], temperature: float, worked: WorkedSoftmax)
     first, second, *_ = sorted(range(len(scores)), key=lambda at: -scores[at])
     divided = (scores[first] - scores[second]) / temperature
     is_vast = divided > math.log(1e6)
+    ratio, _ = safe.apart(safe.number, 1e6 if is_vast else math.exp(divided), 1, digits=1)
     fields = {
         "first": safe.word(WORDS[first]),
         "second": safe.word(WORDS[second]),
         "share": safe.percent(min(worked.shares[first], 1 - 1e-9)),  # A float may round it to 1.
         "lead": plainly(scores[first] - scores[second]),
         "divided": plainly(divided),
-        "ratio": "over a million" if is_vast else safe.number(math.exp(divided), digits=1),
+        "ratio": "over a million" if is_vast else ratio,
     }
     if scores[first] == scores[second]:
         lead = "{first} and {second} have the same score, so each gets the same share: {share}."

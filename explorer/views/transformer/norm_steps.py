@@ -134,7 +134,8 @@ def describe_norm(worked: Worked) -> Html:
     elif not layer.centred.any():
         outcome = "These are all equal, so centring leaves nothing, and the output is the bias."
     else:
-        change = safe.change(safe.number, spread_of(layer.x), spread_of(layer.output), digits=2)
+        spreads = spread_of(layer.x), spread_of(layer.output)
+        change = safe.change(safe.number, *spreads, digits=2 if min(spreads) >= 0.01 else 5)
         outcome = f"Here their spread {change}, in three steps: centre, scale, and gain and bias."
     opening = Html("<i>Layer norm</i> brings one token's numbers to a standard size.")
     return safe.sentences(opening, outcome)

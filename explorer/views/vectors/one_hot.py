@@ -47,6 +47,8 @@ def by_id(words: ChosenWords, ids: list[int]) -> Frame:
     if gaps[alike] == gaps[nearest]:
         nearest = alike
         verdict = safe.as_html("which happens to be most like it too")
+    if len(words.words) == 2:
+        verdict = safe.as_html("the only other word here. Type a third to compare")
     notice = safe.fill(
         "The simplest plan gives each word one number, its <i>id</i>. That puts {word} nearest to "
         "{nearest}, {verdict}. An id is only a place in a list, here sorted by how common words "

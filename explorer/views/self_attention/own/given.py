@@ -50,14 +50,15 @@ class Given:
     def params(self) -> list[str]:
         return [*self.entries, *self.name_params.values()]
 
-    def editors(self, heads: int) -> list[MatrixEditor]:
+    def editors(self, heads: int, beside: int = 0) -> list[MatrixEditor]:
+        """`beside` counts the other editors that share their row."""
         split = next(name for name in ("wq", "q", "x") if name in self.entries)
         return [
             entry.editor(
                 () if name in WEIGHTS else self.queries if name == "q" else self.keys,
                 names_param=self.name_params.get(name, ""),
                 colour=COLOURS.get(name, "text"),
-                least_width=ROW_REM / len(self.entries),
+                least_width=ROW_REM / (len(self.entries) + beside),
                 caption=_shared_out(entry, heads) if name == split else "",
             )
             for name, entry in self.entries.items()
@@ -68,7 +69,7 @@ def _shared_out(entry: Entry, heads: int) -> str:
     width, left_over = divmod(entry.values.shape[1], heads)
     if heads == 1 or left_over or not width:
         return ""
-    return f"The heads stand side by side, {safe.count(width, 'column')} each"
+    return f"{safe.count(width, 'column')} for each head, in turn"
 
 
 def choose_form(page: Page) -> str:

@@ -10,7 +10,7 @@ from explorer.shapes import Bool
 from explorer.views.page import Page
 from explorer.views.self_attention.analysis.own_numbers import seen_keys
 from explorer.views.self_attention.own.entries import Entry, as_text, read_entry
-from explorer.views.self_attention.own.given import Given
+from explorer.views.self_attention.own.given import ROW_REM, Given
 from explorer.views.self_attention.panels.matrix_editor import MatrixEditor
 
 MASKS = {"none": "None", "causal": "Causal", "padding": "Padding", "own": "My own"}
@@ -56,7 +56,13 @@ def _typed_mask(page: Page, given: Given) -> Mask:
     if not problem:
         ones = [["0" if each else "1" for each in row] for row in hidden]
         entry = replace(entry, typed=replace(entry.typed, cells=ones))
-    editor = entry.editor(given.queries, given.keys, colour="query", caption="1 is seen, 0 hidden")
+    editor = entry.editor(
+        given.queries,
+        given.keys,
+        colour="query",
+        caption="1 is seen, and 0 is hidden",
+        least_width=ROW_REM / (len(given.entries) + 1),
+    )
     return Mask(np.broadcast_to(True if problem else ~hidden, shape), (editor,), problem)
 
 

@@ -55,7 +55,7 @@ def own(page: Page) -> Figure:
     notes = [safe.sentences(CONVENTION, PASTING)]
     if any(map(page.given, given.entries)):
         page.credit_text("your own numbers")
-    editors = [*given.editors(heads), *mask.editors]
+    editors = [*given.editors(heads, beside=len(mask.editors)), *mask.editors]
     needs = [*given.params, *(editor.param for editor in mask.editors)]
     if refusal := find_refusal(given, heads) or (Refusal(mask.problem) if mask.problem else None):
         page.refuse(refusal)
