@@ -88,6 +88,10 @@ class Model(ABC):
     def label(self, token: int, after: Sequence[int] = ()) -> str:
         return self.labels([*after[-(LONGEST_CHARACTER - 1) :], token])[-1]
 
+    def before_guess(self, trace: Trace, position: int) -> list[int]:
+        """The tokens that a guess at `position` goes on from. They may have begun a character."""
+        return [] if self.family == "encoder" else trace.token_ids[: position + 1 or None]
+
     def room_beside(self, second: Sequence[int]) -> int:
         """How many tokens of a text fit beside a `second` one, and what separates the two."""
         return self.window - (len(self.frame([], second)) - len(self.frame([])))
@@ -138,8 +142,7 @@ class Model(ABC):
         """
         tokens, predictions = trace.tokens, []
         for position, log_p in enumerate(self.log_probabilities(trace, slice(None))):
-            before = [] if self.family == "encoder" else trace.token_ids[: position + 1]
-            guesses = self.guesses(log_p, k, after=before)
+            guesses = self.guesses(log_p, k, after=self.before_guess(trace, position))
             if self.family == "encoder" or position + 1 == len(tokens):
                 predictions.append(Prediction(guesses, None, None))
             else:

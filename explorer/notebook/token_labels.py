@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from explorer.figures import safe
+from explorer.text.bpe import readable
 from explorer.text.token_marks import SPECIAL, is_spelled, spelled_bytes, without_marks
 
 WORD_END = "</w>"  # In XLM, CLIP and the first GPT.
@@ -47,7 +48,7 @@ def vocabulary_labels(tokens: list[str]) -> list[str]:
     if share("^▁") >= MARKED:
         texts = [token.replace("▁", " ") for token in tokens]
     elif share("^Ġ") >= MARKED or (has_ends and all(map(is_spelled, tokens))):
-        texts = [spelled_bytes(token).decode(errors="backslashreplace") for token in tokens]
+        texts = [readable([spelled_bytes(token)])[0] for token in tokens]
     elif has_ends or share("^ ") >= MARKED:
         texts = tokens
     else:

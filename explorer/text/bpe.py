@@ -163,7 +163,7 @@ class Tokenizer:
         """One token on its own. A stray part of a character is shown as its bytes."""
         if token in self.specials:
             return self.specials[token]
-        return self.pieces[token].decode("utf-8", errors="backslashreplace")
+        return readable([self.pieces[token]])[0]
 
     def labels(self, ids: Sequence[int]) -> list[str]:
         """Readable text for each token of a sequence. A shared character says which part it is.
@@ -192,7 +192,11 @@ class Tokenizer:
 
 
 def readable(pieces: Sequence[bytes]) -> list[str]:
-    """Each piece of a UTF-8 text as text, though characters may lie across their edges."""
+    r"""Each piece of a UTF-8 text as text, though characters may lie across their edges.
+
+    >>> readable([b" \xd0", b"!"])
+    [' [byte:208]', '!']
+    """
     with suppress(UnicodeDecodeError):  # Most texts have no such character.
         return [piece.decode() for piece in pieces]
     owners = [position for position, piece in enumerate(pieces) for _ in piece]
@@ -200,7 +204,8 @@ def readable(pieces: Sequence[bytes]) -> list[str]:
     offset = 0
     for character in b"".join(pieces).decode("utf-8", errors="surrogateescape"):
         raw = character.encode("utf-8", errors="surrogateescape")
-        shown = raw.decode("utf-8", errors="backslashreplace")
+        is_stray = len(raw) == 1 and not character.isascii()
+        shown = f"[byte:{raw[0]}]" if is_stray else character
         sharers = sorted(set(owners[offset : offset + len(raw)]))
         for part, position in enumerate(sharers, start=1):
             labels[position] += f"{shown}({part}/{len(sharers)})" if sharers[1:] else shown

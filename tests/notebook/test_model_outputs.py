@@ -296,7 +296,7 @@ def test_an_output_without_weights_says_how_to_get_them():
         (["kit@@", "ten", "ran"], ["kit", "ten", "ran"]),
         (["caf", "Ã©</w>", "<|endoftext|>"], ["caf", "é", "<|endoftext|>"]),
         (["def", "   ", "Ġcat"], ["def", "", "cat"]),
-        (["¥", "æľ¬", "ãģ®"], ["\\xa5", "本", "の"]),
+        (["¥", "æľ¬", "ãģ®"], ["[byte:165]", "本", "の"]),
         ([b"caf", b"\xc3", b"\xa9"], ["caf", "é", "⋯"]),
         (["à", "côté", "café"], ["à", "côté", "café"]),
     ],

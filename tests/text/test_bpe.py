@@ -65,7 +65,7 @@ def test_a_character_split_across_tokens_is_shown_whole(tokenizer):
 
 
 def test_a_character_cut_by_the_window_is_shown_as_bytes(tokenizer):
-    assert tokenizer.labels(tokenizer.encode("道")[1:]) == ["\\x81", "\\x93"]
+    assert tokenizer.labels(tokenizer.encode("道")[1:]) == ["[byte:129]", "[byte:147]"]
 
 
 def test_typing_the_start_label_does_not_give_the_start_token(tokenizer):

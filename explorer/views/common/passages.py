@@ -171,7 +171,7 @@ def note_shared_characters(page: Page, labels: list[str]) -> None:
             safe.fill(
                 "The model has no token for {character}, so it reads that character's bytes. The "
                 "character is drawn once, and {rest} or a thin box stands for the rest of it. "
-                r"A guess such as \xd0 is a byte that is not yet a whole character.",
+                "A guess such as [byte:208] is only a part of a character.",
                 character=safe.word(safe.visible(shared[1])),
                 rest=safe.word(safe.REST),
             )

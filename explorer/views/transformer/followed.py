@@ -69,6 +69,10 @@ class Followed:
         return safe.visible_all(self.trace.tokens)
 
     @property
+    def before_guess(self) -> list[int]:
+        return self.model.before_guess(self.trace, self.token)
+
+    @property
     def english(self) -> list[str]:
         """Empty, but for a translator."""
         cross = self.trace.maps.get("cross")

@@ -111,7 +111,7 @@ def text_so_far(result: Generation, number: int) -> Text:
 
 def chance_bars(step: GenerationStep) -> Bars:
     return Bars(
-        safe.visible_all(step.candidates),
+        list(map(safe.visible, step.candidates)),
         step.chances,
         outlines=step.probabilities,
         lit=[step.drawn],

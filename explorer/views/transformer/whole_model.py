@@ -64,7 +64,7 @@ def draw_model(followed: Followed, journey: Journey) -> WholeModel:
         )
         for part in journey.parts
     ]
-    guesses = best_guesses(followed.model, journey.streams[-1])
+    guesses = best_guesses(followed.model, followed.trace, journey.streams[-1])
     return WholeModel(
         followed.tokens,
         followed.english,
@@ -113,7 +113,9 @@ def answer_of(followed: Followed) -> int:
 
 def part_frame(followed: Followed, part: Sublayer) -> Frame:
     after, before = part.after[followed.token], part.before[followed.token]
-    guesses = compare_guesses(followed.model, after, before, including=answer_of(followed))
+    guesses = compare_guesses(
+        followed.model, after, before, followed.before_guess, including=answer_of(followed)
+    )
     return Frame(
         [guess_bars(guesses, title="If it stopped here", caption="Outlines: one step before")],
         notice=safe.sentences(describe_part(followed, part), describe_change(guesses)),
@@ -136,7 +138,9 @@ def describe_part(followed: Followed, part: Sublayer) -> Html:
 def last_frame(followed: Followed, journey: Journey, *, is_cut: bool) -> Frame:
     last = journey.streams[-1][followed.token]
     usual = followed.trace.residual[-1, followed.token]
-    guesses = compare_guesses(followed.model, last, usual, including=answer_of(followed))
+    guesses = compare_guesses(
+        followed.model, last, usual, followed.before_guess, including=answer_of(followed)
+    )
     is_encoder = followed.model.family == "encoder"
     title = "What belongs here?" if is_encoder else "What comes next?"
     if is_cut:
@@ -148,7 +152,7 @@ def last_frame(followed: Followed, journey: Journey, *, is_cut: bool) -> Frame:
 
 def guess_bars(guesses: ComparedGuesses, title: str, caption: str = "") -> Bars:
     return Bars(
-        safe.visible_all(guesses.tokens),
+        list(map(safe.visible, guesses.tokens)),
         guesses.probabilities,
         outlines=guesses.others,
         most=1,

@@ -85,5 +85,5 @@ def draw_branch(followed: Followed, part: Sublayer, neurons: Neurons) -> Branch:
 
 def guess_from(followed: Followed, part: Sublayer, *, is_done: bool) -> Guess:
     stream = part.after if is_done else part.before
-    token, share = best_guesses(followed.model, stream)[followed.token]
+    token, share = best_guesses(followed.model, followed.trace, stream)[followed.token]
     return safe.visible(token), share

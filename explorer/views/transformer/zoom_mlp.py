@@ -12,7 +12,9 @@ from explorer.views.transformer.panels.model_parts import Factor, Mlp, Products
 
 def mlp_frame(followed: Followed, part: Sublayer, neurons: Neurons, neuron: int) -> Frame:
     token = followed.token
-    guesses = compare_guesses(followed.model, part.after[token], part.before[token])
+    guesses = compare_guesses(
+        followed.model, part.after[token], part.before[token], followed.before_guess
+    )
     panel = Mlp(
         neurons.inputs,
         neurons.activations,

@@ -184,7 +184,7 @@ def test_your_model_is_in_the_menu_and_never_shows_anothers_numbers(path, openin
         assert "Model: your model, from a.zip" in figure.caption
         shown = str(figure.tables) + words_of(figure)
         assert re.search("[а-я]", shown) or opening.get("tab") == "finder"  # It draws no tokens.
-        assert not re.search(r"\(\d/\d\)|\\x|⋯|<unk>|does not look like English", shown)
+        assert not re.search(r"\(\d/\d\)|\[byte|⋯|<unk>|does not look like English", shown)
         pictures.append(pack(figure).envelope)
     assert pictures[0] != pictures[1]
     figure = view(path, **opening, model="own")

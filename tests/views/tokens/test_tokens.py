@@ -95,7 +95,7 @@ def test_every_view_of_bpe_says_that_a_character_is_several_bytes(line, size):
         assert f"is {size} bytes" in words_of(figure)
         if figure.settings["text"] == line:
             assert f"{character} is {size} bytes: {ids}" in words_of(figure)
-        assert "\\x" not in f"{[frame.panels for frame in figure.frames]} {words_of(figure)}"
+        assert "[byte" not in f"{[frame.panels for frame in figure.frames]} {words_of(figure)}"
     assert f"is {size} bytes" in words_of(view("tokens", corpus, view="size"))
 
 

@@ -100,7 +100,9 @@ def flow_figure(model: Model, trace: Trace, *, layer: int, head: int, token: int
         token=token,
         head=head,
         guesses=guesses,
-        guess_words=safe.visible_all(model.label(guess) for guess in guesses),
+        guess_words=[
+            safe.visible(model.label(guess, model.before_guess(trace, token))) for guess in guesses
+        ],
         is_toy=model is bundled.model(TOY),
         fills_blank=model.family == "encoder",
     )

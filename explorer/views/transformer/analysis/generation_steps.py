@@ -45,19 +45,22 @@ def generate_steps(
     cache = watch_cache(model, watched)
     draws = list(kept)
     # They are labelled together, since one character's bytes may lie on both sides.
-    tokens = model.labels([*prompt, *(draw.token for draw in draws)])
-    steps = [_odds_of(draw, model, sampling) for draw in draws]
+    ids = [*prompt, *(draw.token for draw in draws)]
+    tokens = model.labels(ids)
+    steps = [
+        _odds_of(draw, ids[:at], model, sampling) for at, draw in enumerate(draws, len(prompt))
+    ]
     return Generation(tokens[: len(prompt)], tokens[len(prompt) :], steps, cache)
 
 
-def _odds_of(draw: Draw, model: Model, sampling: Sampling) -> GenerationStep:
+def _odds_of(draw: Draw, after: Sequence[int], model: Model, sampling: Sampling) -> GenerationStep:
     candidates = top_k(draw.logits, CANDIDATES).tolist()
     if draw.token not in candidates:
         candidates[-1] = draw.token
     kept, chances = sampling.chances(draw.logits)
     chance_of = dict(zip(kept.tolist(), chances.tolist(), strict=True))
     return GenerationStep(
-        candidates=[model.label(token) for token in candidates],
+        candidates=[model.label(token, after) for token in candidates],
         drawn=candidates.index(draw.token),
         probabilities=softmax(draw.logits)[candidates],
         chances=np.array([chance_of.get(token, 0) for token in candidates]),

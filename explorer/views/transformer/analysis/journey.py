@@ -12,6 +12,7 @@ from typing import Literal
 import numpy as np
 
 from explorer.arrays import top_k
+from explorer.attention.trace import Trace
 from explorer.models.block import MlpPass
 from explorer.models.changes import UNCHANGED, Changes
 from explorer.models.interface import Model
@@ -111,23 +112,35 @@ def vectors_brought(
 
 
 def compare_guesses(
-    model: Model, vector: Vector, other: Vector, *, including: int | None = None, count: int = 5
+    model: Model,
+    vector: Vector,
+    other: Vector,
+    after: Sequence[int],
+    *,
+    including: int | None = None,
+    count: int = 5,
 ) -> ComparedGuesses:
-    """Read two vectors as the last layer's is read. The token `including` is always listed."""
+    """Read two vectors as the last layer's is read. The token `including` is always listed.
+
+    `after` holds the tokens that the guesses go on from.
+    """
     now = softmax(model.logits(vector))
     then = softmax(model.logits(other))
     best = top_k(now, count).tolist()
     if including is not None and including not in best:
         best[-1] = including
     return ComparedGuesses(
-        tokens=[model.label(token) for token in best],
+        tokens=[model.label(token, after) for token in best],
         probabilities=now[best],
         others=then[best],
-        other_best=model.label(int(then.argmax())),
+        other_best=model.label(int(then.argmax()), after),
     )
 
 
-def best_guesses(model: Model, stream: Stream) -> list[tuple[str, float]]:
+def best_guesses(model: Model, trace: Trace, stream: Stream) -> list[tuple[str, float]]:
     """The likeliest token for each vector, and its probability."""
     log_p = log_softmax(model.logits(stream))
-    return [model.guesses(row, 1)[0] for row in log_p]
+    return [
+        model.guesses(row, 1, after=model.before_guess(trace, at))[0]
+        for at, row in enumerate(log_p)
+    ]

@@ -25,20 +25,21 @@ class LayerPredictions:
 
 def predict_by_layer(model: Model, trace: Trace, position: int, count: int = 7) -> LayerPredictions:
     answer = int(model.log_probabilities(trace, position).argmax())
+    befores = [model.before_guess(trace, at) for at in range(len(trace.tokens))]
     best_tokens = []
     best_probabilities = []
     guesses = []
     answer_probabilities = []
     for stage in range(len(trace.residual)):  # One at a time, since a vocabulary can be large.
         log_p = model.log_probabilities(trace, slice(None), stage)
-        best_tokens.append([model.label(token) for token in log_p.argmax(axis=-1).tolist()])
+        best_tokens.append(list(map(model.label, log_p.argmax(axis=-1).tolist(), befores)))
         best_probabilities.append(np.exp(log_p.max(axis=-1)).tolist())
-        guesses.append(model.guesses(log_p[position], count))
+        guesses.append(model.guesses(log_p[position], count, after=befores[position]))
         answer_probabilities.append(float(np.exp(log_p[position, answer])))
     return LayerPredictions(
         best_tokens=best_tokens,
         best_probabilities=np.array(best_probabilities),
         guesses=guesses,
-        answer=model.label(answer),
+        answer=model.label(answer, befores[position]),
         answer_probabilities=answer_probabilities,
     )

@@ -48,12 +48,12 @@ def test_the_guesses_are_the_models_own_and_keep_the_token_that_is_asked_for(gpt
     usual = gpt.trace("The little dog was happy and wagged his")
     cut = gpt.trace_ids(usual.token_ids, changes=Changes(residual_off=0))
     tail = int(np.argmax(gpt.log_probabilities(usual, -1)))
-    guesses = compare_guesses(gpt, cut.residual[-1, -1], usual.residual[-1, -1], including=tail)
+    guesses = compare_guesses(gpt, cut.residual[-1, -1], usual.residual[-1, -1], (), including=tail)
     favourite = gpt.predict(usual)[-1].guesses[0]
     at = guesses.tokens.index(" tail")
     assert (guesses.other_best, guesses.others[at]) == pytest.approx(favourite, abs=1e-4)
     assert guesses.tokens[:4] == [token for token, _ in gpt.predict(cut)[-1].guesses[:4]]
-    assert best_guesses(gpt, usual.residual[-1])[-1] == pytest.approx(favourite, abs=1e-4)
+    assert best_guesses(gpt, usual, usual.residual[-1])[-1] == pytest.approx(favourite, abs=1e-4)
 
 
 def test_a_model_without_a_stream_is_refused():
