@@ -96,6 +96,13 @@ class PointMap(Panel):
         headings += ["neighbour rank", self.measure]
         return Numbers(headings, [*dots, *self.nearness()], *off_the_map, name="Map")
 
+    def further_tables(self) -> list[Numbers]:
+        """The list by rank, where a cell means the nearest word whatever word is chosen."""
+        if not self.neighbours:
+            return []
+        texts, values = map(list, zip(*self.neighbours, strict=True))
+        return [Numbers([self.noun, self.measure], [texts, values], name="The nearest")]
+
     def nearness(self) -> Sequence[dict[int, float] | Live]:
         """The neighbours' ranks and their values, each by dot."""
         places = {dot: place for place, dot in enumerate(self.near) if dot is not None}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.figures.point_map import PointMap
-from explorer.figures.tables import Live
+from explorer.figures.tables import Live, Numbers
 from explorer.shapes import Float, Int
 
 
@@ -13,6 +13,10 @@ from explorer.shapes import Float, Int
 class SearchableMap(PointMap):
     nearest: Int[np.ndarray, "word rank"]  # Dots.
     cosines: Float[np.ndarray, "word rank"]
+
+    def further_tables(self) -> list[Numbers]:
+        """The list follows the search box, as only the first table does."""
+        return []
 
     def nearness(self) -> list[Live]:
         ranks, cosines = super().nearness()

@@ -57,7 +57,8 @@ export class Picker {
     const printed = target instanceof HTMLInputElement ? target.value : target.textContent;
     const cells = panel.tables.flatMap((table) => cellsOf(tables, table));
     const alike = cells.filter(({ value }) => isPrintOf(printed, value));
-    this.showTables(tables, panel.tables, alike);
+    const shortestFirst = panel.tables.toSorted((a, b) => tables[a].length - tables[b].length);
+    this.showTables(tables, shortestFirst, alike);
   }
 
   showAll() {
