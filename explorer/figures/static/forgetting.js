@@ -16,6 +16,7 @@ export function forgottenAt() {
 /** Empty the report once for each time that the server names. @param {number} time */
 export function forgetUpTo(time) {
   if (time <= forgottenAt()) return;
+  dispatchEvent(new Event(KEY));
   removeAll()
     .then(() => localStorage.setItem(KEY, String(time)))
     .catch(() => {}); // The report's dialog tells of a storage that fails.
@@ -24,4 +25,10 @@ export function forgetUpTo(time) {
 /** @param {() => void} listener Called when another tab has forgotten everything. */
 export function onForgottenElsewhere(listener) {
   addEventListener("storage", ({ key }) => key === KEY && listener());
+}
+
+/** @param {() => void} listener Called when this tab or another has forgotten everything. */
+export function onForgotten(listener) {
+  addEventListener(KEY, listener);
+  onForgottenElsewhere(listener);
 }

@@ -1,6 +1,7 @@
 /** The page /marks. It gathers the dropped files, and `lessons/marking/service.py` marks them. */
 
 import { button, el, fromMarkup } from "../dom.js";
+import { onForgotten } from "../forgetting.js";
 import { askPython } from "../python.js";
 import { download } from "../saving/dialog.js";
 import { dropZone } from "../upload/drop_zone.js";
@@ -67,6 +68,7 @@ class Desk {
 
 /** @type {Desk | undefined} It outlasts a visit to another page, but not a reload. */
 let desk;
+onForgotten(() => desk?.empty());
 
 /** @param {HTMLElement} root */
 export function fill(root) {
