@@ -23,6 +23,10 @@ from explorer.visits.visit import DRAFT, IN_A_LESSON, IN_A_SHEET, Visit
 TOUR = "0-tour"  # By its whole name, since a lecturer's lesson may be called "tour" too.
 NOTHING = Html("")
 NO_SUCH_LESSON = "There is no lesson called {}. The home page lists them."
+NO_DRAFT = (
+    "This link is to a draft, which only its author's browser has. To share a lesson, download it "
+    "in the editor and give it to the app."
+)
 NO_SUCH_STEP = "This lesson has no step {}, so it opens at its first."
 
 
@@ -76,6 +80,8 @@ def start(visit: Visit, name: str) -> None:
 
 def try_draft(visit: Visit, fields: str) -> Html:
     """Start the lesson in the editor, whose fields come as JSON. Returns what is wrong with it."""
+    if not fields:
+        return safe.as_html(NO_DRAFT)
     try:
         visit.draft = lesson_of(json.loads(fields))
     except ValueError as error:
@@ -116,9 +122,7 @@ def settle(visit: Visit, *, has_arrived: bool) -> Html:
     first = _first_stop(visit, wanted)
     if first is None:
         _leave(visit)
-        return safe.fill(
-            homework.NO_DRAFT if wanted == DRAFT else NO_SUCH_LESSON, safe.word(wanted)
-        )
+        return homework.missing(NO_SUCH_LESSON, wanted)
     numbers = [str(each + 1) for each in range(len(first.lesson.steps))]
     if number is None or number not in numbers:
         _go(visit, first)

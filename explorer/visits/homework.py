@@ -21,7 +21,6 @@ from explorer.visits.visit import DRAFT, IN_A_LESSON, IN_A_SHEET, Sitting, Visit
 
 NOTHING = Html("")
 NO_SUCH_SHEET = "There is no homework sheet called {}. The home page lists them."
-NO_DRAFT = "Your draft is no longer open here. Try it again from the editor."
 NO_SUCH_TASK = "This sheet has no task {}, so it opens at its list of tasks."
 
 
@@ -143,7 +142,7 @@ def settle(visit: Visit, *, has_arrived: bool) -> Html:
     sheet = _sheet_called(visit, name)
     if sheet is None:
         visit.here.change(dict.fromkeys(IN_A_SHEET))
-        return safe.as_html(NO_DRAFT) if name else safe.fill(NO_SUCH_SHEET, safe.word(wanted))
+        return missing(NO_SUCH_SHEET, wanted)
     problem = NOTHING
     if number is not None and number not in map(str, range(1, len(sheet.steps) + 1)):
         problem, number = safe.fill(NO_SUCH_TASK, safe.word(number)), None
@@ -159,6 +158,11 @@ def settle(visit: Visit, *, has_arrived: bool) -> Html:
     if visit.path == place.page and (step := place.step) and has_view(step):
         _set_up(visit, step)
     return problem
+
+
+def missing(template: str, wanted: str) -> Html:
+    """After a reload the browser hands a draft back, so nothing is wrong yet."""
+    return NOTHING if wanted == DRAFT else safe.fill(template, safe.word(wanted))
 
 
 def _set_up(visit: Visit, step: Step) -> None:

@@ -155,7 +155,6 @@ def test_an_answer_belongs_to_its_task_as_it_was_put():
     ("values", "left"),
     [
         ({"sheet": "nothing"}, {}),
-        ({"sheet": "~draft", "task": "1"}, {}),
         ({"sheet": "practice", "task": "4"}, {"sheet": "practice"}),
         ({"sheet": "practice", "task": "²"}, {"sheet": "practice"}),
     ],
@@ -164,6 +163,14 @@ def test_a_faulty_link_says_so(values, left):
     visit = Visit()
     assert arrive(visit, **values)
     assert visit.here.values == left
+
+
+@pytest.mark.parametrize("use", ["sheet", "lesson"])
+def test_a_reloaded_draft_is_missed_only_once_the_browser_has_none_to_hand_back(use):
+    visit = Visit()
+    assert not arrive(visit, **{use: "~draft"})
+    assert visit.here.values == {}
+    assert guide.try_draft(visit, "")
 
 
 @pytest.mark.parametrize("told", ["", "[]", '{"sheet": 1}', '{"checked": [], "shown": 3}'])

@@ -22,15 +22,17 @@ const isTrying = (values) => values.lesson === DRAFT || values.sheet === DRAFT;
  * @param {string} path @param {string} address As it was loaded. @returns {Errand[]} */
 export function resumption(path, address) {
   const values = Object.fromEntries(new URL(address).searchParams);
+  if (!isTrying(values)) return [];
+  const fields = lastTried();
+  const back = /** @type {Errand[]} */ (fields ? [{ do: "arrive", path, values }] : []);
+  return [{ do: "try_draft", fields }, ...back];
+}
+
+function lastTried() {
   try {
-    const fields = isTrying(values) && localStorage.getItem(TRIED);
-    if (!fields) return [];
-    return [
-      { do: "try_draft", fields },
-      { do: "arrive", path, values },
-    ];
+    return localStorage.getItem(TRIED) ?? "";
   } catch {
-    return []; // A browser that allows no storage has kept no draft.
+    return ""; // A browser that allows no storage has kept no draft.
   }
 }
 
