@@ -29,6 +29,7 @@ class Cell:
     table: str  # The names of its table, its row and its column.
     row: str
     column: str
+    place: tuple[int, int]  # That row and column, counted from the start.
 
 
 def figure_at_once(step: Step) -> Figure:
@@ -61,7 +62,7 @@ def pointing_at(step: Step) -> dict[str, str]:
         return {}
     figure = figure_at_once(step)
     asked = cell_of(figure, **step.given)
-    places = {"row": step.given["row"], "column": step.given["column"] - 1}
+    places = {"row": asked.place[0], "column": asked.place[1] - 1}
     panels = figure.panels[step.given["table"] :][:1]
     clicked = {
         click.param: str(places[click.by])
@@ -75,9 +76,12 @@ def pointing_at(step: Step) -> dict[str, str]:
 
 
 def cell_of(figure: Figure, table: int, row: int, column: int) -> Cell:
-    """Each counts from 0. The row of headings does not count, but a column of names does."""
+    """Each counts from 0. The row of headings does not count, but a column of names does.
+
+    The last row is also −1, as in Python.
+    """
     try:
-        if min(table, row, column) < 0:
+        if min(table, column) < 0:
             raise IndexError
         numbers = figure.numbers[table]
         headings, *rows = numbers.rows()
@@ -87,6 +91,7 @@ def cell_of(figure: Figure, table: int, row: int, column: int) -> Cell:
     is_empty = not value.strip() if isinstance(value, str) else not math.isfinite(value)
     if is_empty:
         raise InputError("The cell that is asked for holds no number.")
+    row %= len(rows)
     heading = headings[column] if column < len(headings) else ""
     name = rows[row][0] if column and isinstance(rows[row][0], str) else row + 1
-    return Cell(value, str(values_of(numbers.name)), str(name), str(heading))
+    return Cell(value, str(values_of(numbers.name)), str(name), str(heading), (row, column))

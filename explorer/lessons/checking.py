@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from explorer import classroom, locations
 from explorer.errors import InputError
-from explorer.lessons import prose, variants
+from explorer.lessons import cells, prose, variants
 from explorer.lessons.judging import solve
 from explorer.lessons.lesson import Lesson, RandomNumbers, Step
 from explorer.views import spec
@@ -15,6 +15,14 @@ from explorer.views.layout import NotReady
 from explorer.views.params import ChoiceParam
 
 DRAWS_TRIED = 8  # Of a step's random numbers. Every entry of its lists is tried.
+OTHER_SIZES = (
+    "The answer's table is not of one size for all students, so the cell in that place may mean "
+    "something else for some. Give every sentence as many tokens, or list the right answers."
+)
+SAME_FOR_ALL = (
+    "The computed answer is the same for every student who was tried, so what varies may have no "
+    "part in it."
+)
 
 
 def check_lesson(lesson: Lesson, file_name: str, *, is_strict: bool = False) -> list[str]:
@@ -42,8 +50,27 @@ def check_step(step: Step, *, is_strict: bool = True) -> list[str]:
         if not variant.recap:
             warnings += _check_view(variant, is_strict, varying=list(step.vary))
         if variant.ask:
-            _check_answer(variant)
-    return list(dict.fromkeys(warnings))
+            _check_answer(variant, varying=list(step.vary))
+    return list(dict.fromkeys([*warnings, *_check_cell(step)]))
+
+
+def _check_cell(step: Step) -> Iterator[str]:
+    """A cell is named by its place, which need not mean the same in every student's picture."""
+    if not (step.answer == "cell" and step.given and step.vary):
+        return
+    views = {repr(own.parameters): own for own in variants_of(step)}
+    sizes, values = set(), set()
+    for own in views.values():
+        assert own.given
+        figure = cells.figure_at_once(own)
+        rows = figure.numbers[own.given["table"]].rows()
+        is_from_the_end = own.given["row"] < 0
+        sizes.add((0 if is_from_the_end else len(rows), len(rows[0])))
+        values.add(cells.cell_of(figure, **own.given).value)
+    if len(sizes) > 1:
+        yield OTHER_SIZES
+    if len(values) == 1 < len(views):
+        yield SAME_FOR_ALL
 
 
 def variants_of(step: Step) -> Iterator[Step]:
@@ -113,8 +140,13 @@ def _fallbacks(page: ImpatientPage) -> list[str]:
     return found
 
 
-def _check_answer(step: Step) -> None:
-    solution = solve(step)
+def _check_answer(step: Step, varying: list[str]) -> None:
+    try:
+        solution = solve(step)
+    except InputError as error:
+        own = [f"{name} = “{text}”" for name, text in step.parameters.items() if name in varying]
+        whose = f" That is for a student with {' and '.join(own)}." if own else ""
+        raise InputError(f"{error}{whose}") from error
     is_offered = set(map(str.strip, step.right)) <= set(map(str.strip, step.choices))
     if step.choices and not (solution.right_choices and is_offered):
         wanted = "”, “".join(each.strip() for each in solution.accepted)

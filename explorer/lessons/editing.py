@@ -1,12 +1,12 @@
 """What the editor shows of one step: its words as students read them, its answer, its faults."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
 from explorer.figures import safe
 from explorer.lessons import cells, prose, variants
-from explorer.lessons.checking import check_step, variants_of
+from explorer.lessons.checking import check_step
 from explorer.lessons.format import Fields, step_of
 from explorer.lessons.judging import solve
 from explorer.lessons.lesson import Lesson, Step
@@ -17,10 +17,6 @@ from explorer.views.common.texts import sources_named
 
 STUDENTS = ("Ada", "Ben", "Chen", "Dara", "Emil", "Femi", "Gita", "Hugo", "Ines", "Jun")
 MOST_STEPS = 1000
-OTHER_SIZES = (
-    "The answer's table is not of one size for all students, so the cell in that place may mean "
-    "something else for some. Give every sentence as many tokens, or list the right answers."
-)
 ON_AN_UPLOAD = (
     "This view was on your own text, which stays with you, as do the words and places that you "
     "chose in it. Each student sees their own upload here, or else the page's example. To give "
@@ -77,7 +73,9 @@ def review_step(step: DraftStep, title: str, number: int) -> Fields:
                 review["answers"].append(_answer(own, answered.vary))
     try:
         whole = step_of(fields_for_file(step))
-        review["warnings"] = [*map(_as_sentence, check_step(whole)), *_cautions(whole)]
+        review["warnings"] = list(map(_as_sentence, check_step(whole)))
+        if sources_named(whole.parameters) & UPLOADS:
+            review["warnings"].append(ON_AN_UPLOAD)
     except ValueError as error:
         review["problem"] = _as_sentence(str(error))
     return review
@@ -90,16 +88,6 @@ def _with_answers(fields: Fields) -> Step:
     answers = {name: fields[name] for name in ("answer", "vary") if name in fields}
     right = [each for each in fields.get("right", []) if each.strip()]
     return step_of({"open": fields["open"], "say": "", "ask": "?", "right": right, **answers})
-
-
-def _cautions(step: Step) -> Iterator[str]:
-    if sources_named(step.parameters) & UPLOADS:
-        yield ON_AN_UPLOAD
-    if step.answer == "cell" and step.given and step.vary:
-        table = step.given["table"]
-        tables = (cells.figure_at_once(own).numbers[table].rows() for own in variants_of(step))
-        if len({(len(rows), len(rows[0])) for rows in tables}) > 1:
-            yield OTHER_SIZES
 
 
 def _describe(fields: Fields) -> Fields:

@@ -99,8 +99,8 @@ class Grid:
             {asked: ASKED} if asked else {}
         )
         row, column = asked or (0, 0)
-        rows = self._rows_around(row)
-        columns = self._columns_around(column)
+        rows = _around(range(len(self.rows)), row)
+        columns = [0, *_around(range(1, len(self.headings)), max(column - 1, 0))]
         cells = [[signs.get((r, c), self.rows[r][c]) for c in columns] for r in rows]
         headings = [secret.scrubbed(self.headings[at]) for at in columns]
         is_unnamed = self.name.endswith(f"({self.panel.kind.replace('_', ' ')})")
@@ -113,18 +113,6 @@ class Grid:
         if asked and column:
             return replace(matrix, lit_row=rows.index(row), lit_column=columns.index(column) - 1)
         return matrix
-
-    def _columns_around(self, column: int) -> list[int]:
-        if isinstance(self.panel, PointMap) and self.panel.subject:  # Its list of neighbours.
-            return sorted({0, column, len(self.headings) - 2, len(self.headings) - 1})
-        return [0, *_around(range(1, len(self.headings)), max(column - 1, 0))]
-
-    def _rows_around(self, row: int) -> list[int]:
-        rows = list(range(len(self.rows)))
-        if isinstance(self.panel, PointMap) and self.panel.subject and self.rows[row][-1] != "":
-            ranked = [at for at in rows if self.rows[at][-1] != ""]
-            rows = sorted(ranked, key=lambda at: self.rows[at][-2])
-        return _around(rows, rows.index(row))
 
 
 def _around(items: Sequence[int], at: int) -> list[int]:

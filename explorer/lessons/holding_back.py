@@ -7,41 +7,25 @@ may follow from it.
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from explorer.figures.figure import Figure, Frame
 from explorer.figures.matrix import Matrix
 from explorer.figures.panels import Panel
-from explorer.lessons import cells
+from explorer.lessons.asked_cell import EXPORTS, Asked, find_asked, grids_of, secret_of
 from explorer.lessons.grids import MOST, Grid, Place
-from explorer.lessons.judging import same_word, solve
+from explorer.lessons.judging import same_word
 from explorer.lessons.lesson import Step
-from explorer.lessons.secret import Secret, cell_number, margin_of, numbers_in
+from explorer.lessons.secret import Secret
 
 # Their scripts draw the fields as they are, and work nothing out.
 PLAIN = {"bars", "chart", "diagram", "heat", "matrix", "named_curves", "number_rows", "plane"}
 PLAIN |= {"sentences", "table", "text", "window_arrows"}
-EXPORTS = {"copies"}  # They hold the whole working, and draw none of it.
 CONCLUSIONS = ("notices", "habits", "gloss")  # A panel's fields.
 RESULT_IN_TITLE = re.compile(r": [−-]?\d.*")  # As in "With no mask: 9 of 9 tokens changed".
 MOST_FRAMES = 12
 MOST_INPUTS = 3  # Of a panel's further tables.
-
-
-@dataclass(frozen=True)
-class Asked:
-    """The cell that holds the answer."""
-
-    grid: Grid
-    place: Place
-    secret: Secret
-    tolerance: float
-
-    def is_nearly(self, cell: object) -> bool:
-        """Whether this other number would be marked right. A round one is an input."""
-        other = Secret(number=cell_number(cell), givens=self.secret.givens)
-        return other.is_distinctive and abs(other.number - self.secret.number) <= self.tolerance
 
 
 def hold_back(figure: Figure, step: Step) -> Figure:
@@ -49,13 +33,12 @@ def hold_back(figure: Figure, step: Step) -> Figure:
     quiet = replace(figure, formula=None, notes=(), maths=(), is_silent=True, plays=False)
     if not step.is_fixed:
         return replace(quiet, frames=[_without_conclusion(frame) for frame in figure.frames])
-    grids = _grids_of(figure.panels, figure.title)
-    asked = _find_asked(figure, step, grids)
-    secret = asked.secret if asked else _secret_of(figure, step)
+    asked = find_asked(figure, step)
+    secret = asked.secret if asked else secret_of(figure, step)
     if asked:
         frames = _up_to(asked, figure, step.frames)
     else:
-        frames = [] if step.answer else _without_repeats(secret, figure)
+        frames = [] if step.answer else _without_repeats(secret, figure, step.frames)
     settings = {
         name: text
         for name, text in figure.settings.items()
@@ -86,53 +69,6 @@ def _emptied(sentences: object) -> Any:  # noqa: ANN401
     return [_emptied(each) for each in sentences] if isinstance(sentences, list | tuple) else ""
 
 
-def _grids_of(panels: Sequence[Panel], title: str) -> list[Grid]:
-    """In the order of `Figure.numbers`."""
-    by_panel = [[Grid.of(panel, table) for table in panel.tables(title)] for panel in panels]
-    return [grids[0] for grids in by_panel] + [each for grids in by_panel for each in grids[1:]]
-
-
-def _secret_of(figure: Figure, step: Step) -> Secret:
-    givens = numbers_in(figure.settings.values())
-    solution = solve(step)
-    computed = solution.computed
-    if step.right and not (computed and solution.marks(computed.best)):  # The model may err.
-        return Secret.of(step.right[0], givens)
-    assert computed
-    return Secret.of(computed.best if computed.number is None else computed.number, givens)
-
-
-def _find_asked(figure: Figure, step: Step, grids: list[Grid]) -> Asked | None:
-    """An answer that names no cell is looked for among them."""
-    if step.answer == "cell" and step.given:
-        cells.cell_of(figure, **step.given)  # It refuses a cell that is not there.
-        grid, place = grids[step.given["table"]], (step.given["row"], step.given["column"])
-    elif found := _look_for(_secret_of(figure, step), figure, grids):
-        grid, place = found
-    else:
-        return None
-    secret = Secret.of(grid.cell(place), numbers_in(figure.settings.values()))
-    return Asked(grid, place, secret, step.tolerance)
-
-
-def _look_for(secret: Secret, figure: Figure, grids: list[Grid]) -> tuple[Grid, Place] | None:
-    """Not among the inputs, where a "?" would mark the answer and hide what is needed."""
-    drawn = [grid for grid in grids if grid.panel.kind not in EXPORTS]
-    every = [(grid, place) for grid in drawn for place in grid.places]
-    if secret.word:
-        if any(map(secret.is_in_text, figure.settings.values())):
-            return None
-        found = [each for each in every if same_word(str(each[0].cell(each[1])), secret.word)]
-        return found[-1] if found else None
-
-    def distance(where: tuple[Grid, Place]) -> float:
-        return abs(cell_number(where[0].cell(where[1])) - secret.number)
-
-    found = [each for each in every if each[1][1] and distance(each) <= margin_of(secret.number)]
-    is_sure = secret.is_distinctive or (len(found) == 1 and secret.number not in secret.givens)
-    return min(found, key=distance) if found and is_sure else None
-
-
 def _up_to(asked: Asked, figure: Figure, allowed: Sequence[int] | None) -> list[Frame]:
     """The open frame, after those earlier ones that show anything else.
 
@@ -149,12 +85,12 @@ def _up_to(asked: Asked, figure: Figure, allowed: Sequence[int] | None) -> list[
     seen = [_numbers_of(panel) for panel in last.panels if is_open_shown]
     earlier = []
     for frame in figure.frames[:stop][-MOST_FRAMES:]:
-        if any(_is_nearly_asked(grid, asked) for grid in _grids_of(frame.panels, figure.title)):
+        if any(_is_nearly_asked(grid, asked) for grid in grids_of(frame.panels, figure.title)):
             continue
         held = _held_frame(frame, asked, figure.title, results)
         if any(_numbers_of(panel) not in seen for panel in held.panels):
             earlier.append(held)
-    return [*earlier, last] if is_open_shown else earlier
+    return [*earlier, last] if is_open_shown and last.panels else earlier
 
 
 def _open_index(figure: Figure) -> int:
@@ -177,7 +113,7 @@ def _held_frame(frame: Frame, asked: Asked, title: str, results: set[str]) -> Fr
             break
         if panel.kind in EXPORTS and panel is not asked.grid.panel:
             continue
-        grids = _grids_of([panel], title)
+        grids = grids_of([panel], title)
         at = next((at for at, grid in enumerate(grids) if _is_asked(grid, asked)), None)
         if at is None:
             shown += _as_input(grids, asked.secret)
@@ -185,7 +121,7 @@ def _held_frame(frame: Frame, asked: Asked, title: str, results: set[str]) -> Fr
         # A panel's first table is its result, and its further ones are what that is made of.
         inputs = [] if panel.kind in EXPORTS else grids[1 : at or None]
         shown += _as_grids([grid for grid in inputs if grid.is_matrix], asked.secret)
-        shown.append(_with_question_mark(grids[at], asked))
+        shown += [_with_question_mark(grids[at], asked)] if asked.is_sure else []
         break
     return Frame(shown, label=asked.secret.scrubbed(frame.label))
 
@@ -215,8 +151,9 @@ def _with_question_mark(grid: Grid, asked: Asked) -> Panel:
     if not asked.secret.word:
         blank |= grid.giving_away(asked.place) | grid.following(asked.place)
     if not grid.is_matrix:  # Such as the same share before and after smoothing.
-        beside = (at for at in grid.places if at[0] == asked.place[0])
-        blank |= {at for at in beside if asked.is_nearly(grid.cell(at))}
+        near = {at for at in grid.places if asked.is_nearly(grid.cell(at))}
+        columns = {column for row, column in near - {asked.place} if row == asked.place[0]}
+        blank |= {at for at in near if at[1] in columns}
     return grid.drawn(asked.secret, blank, asked.place)
 
 
@@ -249,11 +186,12 @@ def _as_grids(grids: list[Grid], secret: Secret) -> list[Panel]:
     ]
 
 
-def _without_repeats(secret: Secret, figure: Figure) -> list[Frame]:
+def _without_repeats(secret: Secret, figure: Figure, allowed: Sequence[int] | None) -> list[Frame]:
     """For a lecturer's number that the open frame lacks, such as a count of what it shows."""
-    earlier = [
-        frame
-        for frame in figure.frames[: _open_index(figure)][-MOST_FRAMES:]
-        if not any(grid.repeats_of(secret) for grid in _grids_of(_drawn_in(frame), figure.title))
+    stop = min([_open_index(figure), *(allowed or ())[1:]]) + 1
+    return [
+        _without_conclusion(frame)
+        for frame in figure.frames[:stop][-MOST_FRAMES:]
+        if frame is figure.frame
+        or not any(grid.repeats_of(secret) for grid in grids_of(_drawn_in(frame), figure.title))
     ]
-    return [_without_conclusion(frame) for frame in [*earlier, figure.frame]]

@@ -8,6 +8,7 @@ from dataclasses import asdict
 from explorer import locations
 from explorer.errors import InputError
 from explorer.figures.figure import Figure
+from explorer.figures.tables import Rows
 from explorer.lessons import cells, variants
 from explorer.lessons.format import LONGEST_SIDE, Fields, step_of
 from explorer.lessons.lesson import RandomNumbers, Step
@@ -134,7 +135,10 @@ def take_cell(
         raise InputError(cells.TRAINED)
     link = take_view(path, values, settings)["open"]
     place = {name: int(cell[name]) for name in ("table", "row", "column")}
-    again = cells.cell_of(cells.figure_at_once(view_of({"open": link})), **place).value
+    figure = cells.figure_at_once(view_of({"open": link}))
+    again = cells.cell_of(figure, **place).value
+    if figure.settings.get("text"):
+        place["row"] = _following_the_end(figure.numbers[place["table"]].rows()[1:], place["row"])
     seen = cell["value"]
     if isinstance(again, str) or isinstance(seen, str):
         is_same = again == seen
@@ -145,6 +149,16 @@ def take_cell(
     link = take_view(path, values, settings, instead_of)["open"]
     is_number = not isinstance(again, str) or bool(readings(again))
     return {"open": link, "answer": {"what": "cell", **place}, "isNumber": is_number}
+
+
+def _following_the_end(rows: Rows, row: int) -> int:
+    """A row of a sentence's last token counts from the end, so that it is that in any sentence.
+
+    >>> [_following_the_end([["a"], ["b"], ["a"], ["a"]], row) for row in range(4)]
+    [0, 1, -2, -1]
+    """
+    is_of_the_last = all(each[0] == rows[-1][0] for each in rows[row:])
+    return row - len(rows) if is_of_the_last else row
 
 
 def can_vary(page: WatchedPage) -> dict[str, str]:

@@ -7,9 +7,11 @@ import pytest
 
 from explorer import locations
 from explorer.errors import InputError
-from explorer.lessons import catalogue, prose, variants, writing
-from explorer.lessons.editing import ON_AN_UPLOAD, OTHER_SIZES, preview_step, review_step
-from explorer.lessons.format import lesson_of, parse_lesson, read_lesson
+from explorer.lessons import catalogue, cells, prose, variants, writing
+from explorer.lessons.checking import OTHER_SIZES, SAME_FOR_ALL, check_step, variants_of
+from explorer.lessons.editing import ON_AN_UPLOAD, preview_step, review_step
+from explorer.lessons.format import lesson_of, parse_lesson, read_lesson, step_of
+from explorer.lessons.judging import solve
 from explorer.lessons.recording import take_cell, take_view, vary_parameter
 from explorer.views.headless import figure, split_address
 
@@ -169,3 +171,26 @@ def test_a_cell_of_a_table_whose_size_varies_gets_a_warning(other, warns):
     fields["answer"] = {"what": "cell", "table": 0, "row": 2, "column": 1}
     fields["vary"] = {"text": ["The dog ran", other]}
     assert (OTHER_SIZES in review_step({"fields": fields}, "T", 1)["warnings"]) == warns
+    assert (OTHER_SIZES in check_step(step_of(fields))) == warns
+
+
+def test_a_click_on_what_comes_next_is_that_in_a_sentence_of_any_length():
+    texts = ["Ben saw big Sam. He waved to big", "Mia met old Max at the shop. She ran to old"]
+    fields = {"open": "/?text=a", "say": "", "ask": "?", "kind": "word", "vary": {"text": texts}}
+    values = review_step({"fields": fields}, "T", 1)["view"]["values"]
+    figure = cells.figure_at_once(step_of({"open": f"/?text={values['text']}", "say": ""}))
+    table = [each.name for each in figure.numbers].index("What comes next")
+    headings, *rows = figure.tables[table]
+    row, column = len(rows) - 5, headings.index("next token")
+    cell = {"table": table, "row": row, "column": column, "value": rows[row][column]}
+    step = step_of(fields | {"answer": take_cell("", values, {}, fields, cell)["answer"]})
+    assert check_step(step) == []
+    assert [solve(own).accepted[0].strip(" ·") for own in variants_of(step)] == ["Sam", "Max"]
+
+
+@pytest.mark.parametrize(("table", "warns"), [(0, True), (1, False)])
+def test_a_neighbour_follows_the_word_only_in_the_ranked_list(table, warns):
+    fields = {"open": "/map?word=hot", "say": "", "ask": "?", "kind": "word"}
+    fields["answer"] = {"what": "cell", "table": table, "row": 0, "column": 0}
+    fields["vary"] = {"word": ["hot", "north"]}
+    assert (SAME_FOR_ALL in check_step(step_of(fields))) == warns

@@ -177,6 +177,7 @@ def test_a_number_beside_the_asked_one_is_blank_if_it_would_be_marked_right():
     _, smoothed, counted = cells.figure_at_once(step).tables[2][2]
     assert 0 < abs(smoothed - counted) < step.tolerance
     assert held_tables(step)[2][2][1:] == ["…", "?"]
+    assert held_tables(step)[2][3][1:] == ["…", "…"]  # The next word has the same count.
 
 
 def test_a_picture_that_is_a_models_answer_is_left_out_but_not_its_text():
@@ -199,6 +200,29 @@ def test_a_lecturers_own_number_is_found_in_the_picture():
     step = task("/vectors?view=arrows&arrows=3,4,1,0", right="5")
     assert held_tables(step)[0][1][3] == "?"
     assert not tells(answer_to(task("/self-attention?view=softmax", right="0.64")), 0.636409)
+
+
+def test_a_lecturers_number_is_found_if_only_the_tolerance_makes_it_right():
+    (rows,) = held_tables(task("/self-attention?view=softmax&scores=0,1,2", right="0.66"))
+    assert [row[3] for row in rows[1:]] == ["…", "…", "?"]
+
+
+def test_a_lecturers_cosine_is_found_in_the_maps_list_and_not_among_its_dots():
+    (rows,) = held_tables(task("/map?word=hot", right="0.68"))
+    assert (len(rows), rows[1]) == (11, ["cool", "?"])
+
+
+@pytest.mark.parametrize(("frame", "right", "lost"), [(1, "2", "Scores"), (3, "1/2", "Weights")])
+def test_a_round_number_that_several_cells_have_takes_its_table_with_it(frame, right, lost):
+    step = task(f"/self-attention?view=own&x=1,1;1,1&step={frame}", right=right)
+    held = hold_back(cells.figure_at_once(step), step)
+    titles = {panel.title for frame in held.frames for panel in frame.panels}
+    assert ("Q" in titles, lost in titles, "Output" in titles) == (True, False, False)
+
+
+def test_a_number_that_is_not_in_the_picture_can_also_have_only_the_first_frame():
+    step = task(f"{OWN}&step=3", right="9", frames=[0, 0])
+    assert len(hold_back(cells.figure_at_once(step), step).frames) == 1
 
 
 @pytest.mark.parametrize("address", ["/", "/attention", "/masks", OWN, "/map?word=hot"])

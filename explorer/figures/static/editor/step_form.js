@@ -8,6 +8,8 @@ import { varyingBoxes, varyingOffers } from "./varying.js";
 /** @typedef {import("./draft.js").Fields} Fields */
 
 const MARKDOWN = "**bold**, *italic*, - lists, [links](https://…) and $\\LaTeX$";
+const ONLY_INPUTS = "Only the first frame, with the inputs";
+const ALL_BUT = "Every step up to the answer";
 const TURNS = { none: "Stays on this frame", some: "Turns some frames", all: "Turns all frames" };
 
 export class StepForm {
@@ -92,7 +94,22 @@ export class StepForm {
     this.heading.textContent = `Step ${this.editor.draft.placeOf(this.id) + 1}. ${name}`;
     if (!view) return;
     refill(this.offers, ...varyingOffers(this, view));
-    if (this.editor.draft.content.use === "lesson") refill(this.turning, ...this.frameMenus(view));
+    const isLesson = this.editor.draft.content.use === "lesson";
+    refill(this.turning, ...(isLesson ? this.frameMenus(view) : this.sightMenu(view)));
+  }
+
+  /** How much of the working a task shows, where its answer is in a later frame than the first.
+   * @param {import("./reviews.js").View} view */
+  sightMenu({ frames: labels, frame }) {
+    const { frames, kind, answer } = this.fields;
+    if (!frame || !kind || !(answer || kind === "number")) return [];
+    const earlier = labels.slice(0, frame).map((label, at) => [at, `Up to “${label}”`]);
+    const options = { ...Object.fromEntries(earlier), 0: ONLY_INPUTS, [frame]: ALL_BUT };
+    const sight = menu(options, `${Math.min(frames?.[1] ?? frame, frame)}`, (last) =>
+      this.set({ frames: +last < frame ? [0, +last] : [] }),
+    );
+    sight.ariaLabel = "Students see";
+    return ["Students see", sight];
   }
 
   /** Which frames a clicker turns, before it goes on to the next step.

@@ -4,6 +4,7 @@ import { el } from "../dom.js";
 
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 };
+const EMPHASIS = /(\*\*?|\$\$?)(\S(?:.*?\S)??)\1/g; // Or the dollars around a formula.
 
 /** @type {(editor: import("./editor.js").Editor, step: import("./draft.js").Step, place: number) => HTMLElement} */
 export function stepCard(editor, { id, fields, picture }, place) {
@@ -12,7 +13,7 @@ export function stepCard(editor, { id, fields, picture }, place) {
   // A step from a file has the index's picture of its view.
   const source = picture ?? (view && new URL(view.picture, editor.host.pictures).href);
   const name = fields.recap ? "Recap" : (view?.name ?? "");
-  const words = (fields.kind && fields.ask) || fields.say;
+  const words = ((fields.kind && fields.ask) || fields.say).replace(EMPHASIS, "$2");
   const card = el(
     "button",
     { type: "button", class: "card", draggable: "true", "aria-label": `Step ${place + 1}` },
