@@ -46,7 +46,7 @@ def peculiar_word(corpus: Corpus, words: Sequence[str]) -> str:
 
 def english_share(corpus: Corpus) -> float:
     """The share of the running words that the bundled vectors know."""
-    known = bundled.embedding("cbow").vectors
+    known = bundled.english()
     return sum(count for word, count in corpus.counts.items() if word in known) / corpus.size
 
 

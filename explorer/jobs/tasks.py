@@ -22,7 +22,7 @@ from explorer.models.decoder_files import read_upload
 from explorer.projection.methods import Layout, Points, project_in_steps
 from explorer.text.corpus import Corpus
 from explorer.text.formats import Choices
-from explorer.text.vocabulary import EncodedText, encode
+from explorer.text.vocabulary import EncodedText, renumber
 
 if TYPE_CHECKING:  # The readers are imported when there is something to read.
     from explorer.embeddings.files import VectorFile
@@ -36,7 +36,8 @@ MOST_COUNTS = 8  # Columns of numbers beside a label. A table with more holds ve
 
 def encode_for_training(corpus: Corpus) -> EncodedText:
     min_count = choose_settings(corpus.size, "cbow").min_count
-    return encode(corpus.sentences, min_count, MOST_WORDS)
+    text = corpus.packed
+    return renumber(text.vocabulary, text.ids, text.sentence_bounds, min_count, MOST_WORDS)
 
 
 def read_text(

@@ -1,14 +1,16 @@
 import gc
 import os
 import time
+from collections import Counter
 from functools import partial
 from types import SimpleNamespace
 
+import numpy as np
 import psutil
 import pytest
 
-from explorer import InputError
-from explorer.jobs import lanes, worker
+from explorer import InputError, bundled
+from explorer.jobs import lanes, tasks, worker
 from explorer.jobs import requests as sessions
 from explorer.jobs.runner import Lane
 from explorer.text.reading import read_files
@@ -187,3 +189,13 @@ def test_a_growing_worker_is_stopped_when_the_machine_runs_short(lane, monkeypat
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=10**6))
     greedy = lane.submit("greedy", partial(job_tasks.hoard, 200))
     assert finish(greedy.job).error == worker.NO_MEMORY
+
+
+def test_a_corpus_is_numbered_for_training_as_its_sentences_would_be():
+    corpus = bundled.sample("topics")
+    text = tasks.encode_for_training(corpus)
+    ranked = Counter(word for sentence in corpus.sentences for word in sentence).most_common()
+    assert list(zip(text.words, text.counts, strict=True)) == ranked[: len(text.words)]
+    known = set(text.words)
+    for sentence, ids in zip(corpus.sentences, np.split(text.ids, text.bounds[1:-1]), strict=True):
+        assert [text.words[each] for each in ids] == [word for word in sentence if word in known]

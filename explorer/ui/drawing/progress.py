@@ -15,6 +15,7 @@ from explorer.ui.session import jobs
 # Seconds between two looks at a job, by how far down the line it may be. A hundred visitors who
 # all asked every moment would keep the server from doing anything else.
 POLL_SECONDS = {2: 0.7, 15: 3.0, math.inf: 10.0}
+WHILE_READING = 0.25  # It is soon over, and the visitor can do nothing until it is.
 
 
 def watch(
@@ -60,6 +61,8 @@ def _place_of(requests: Sequence[Request]) -> int:
 
 def _pause_for(requests: Sequence[Request]) -> float:
     place = _place_of(requests)
+    if not place and requests[0].slot.startswith("reading-"):
+        return WHILE_READING
     return next(seconds for furthest, seconds in POLL_SECONDS.items() if place <= furthest)
 
 
