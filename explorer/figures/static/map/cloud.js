@@ -43,25 +43,13 @@ export function cloudOf({ data, theme, memory }) {
   const { texts, colouring } = data;
   const isSparse = texts.length <= FEW;
   const isOfWords = data.noun === "word";
-  const spacing = spacingOf(data.xy);
-  const fewest = isSparse && !isOfWords ? 2 : 5; // So many dots make a region worth naming.
-  const [wide = [], narrow = []] = data.levels.map((level) => findRegions(level, data.xy, fewest));
-  const isTinted = !colouring.title && !isSparse;
-  const land = isTinted ? findLand(colouring.groups, data.xy, spacing) : [];
-  const isSettled = new Uint8Array(texts.length);
-  for (const { dots } of land.flatMap(({ pieces }) => pieces)) {
-    for (const dot of dots) isSettled[dot] = 1;
-  }
+  // Another chosen dot often leaves all the dots where they are.
+  if (!hasSameDots(memory.ground?.data, data)) memory.ground = groundOf(data, isSparse);
   return {
+    .../** @type {ReturnType<typeof groundOf>} */ (memory.ground),
     data,
     isSparse,
     isOfWords,
-    spacing,
-    wide: onTheirLand(wide, land, data.xy, (dots) => nameOfPiece(data, dots)),
-    narrow,
-    land,
-    /** Whether each dot stands on its own region's land. */
-    isSettled,
     /** Where the dots are now. They glide here from where the last picture left them. */
     xy: startingPlaces({ words: texts, xy: data.xy }, memory.map),
     groups: colouring.groups,
@@ -75,6 +63,50 @@ export function cloudOf({ data, theme, memory }) {
     /** While they or the camera move, there is no time to make small dots round. */
     isHurried: false,
   };
+}
+
+/** The regions and their land. @param {Data} data @param {boolean} isSparse */
+function groundOf(data, isSparse) {
+  const { texts, colouring, xy } = data;
+  const spacing = spacingOf(xy);
+  const fewest = isSparse && data.noun !== "word" ? 2 : 5; // So many make a region worth naming.
+  const [wide = [], narrow = []] = data.levels.map((level) => findRegions(level, xy, fewest));
+  const isTinted = !colouring.title && !isSparse;
+  const land = isTinted ? findLand(colouring.groups, xy, spacing) : [];
+  const isSettled = new Uint8Array(texts.length);
+  for (const { dots } of land.flatMap(({ pieces }) => pieces)) {
+    for (const dot of dots) isSettled[dot] = 1;
+  }
+  return {
+    data,
+    spacing,
+    wide: onTheirLand(wide, land, xy, (dots) => nameOfPiece(data, dots)),
+    narrow,
+    land,
+    /** Whether each dot stands on its own region's land. */
+    isSettled,
+  };
+}
+
+/** In all that `groundOf` reads. @type {(before: Data | undefined, now: Data) => boolean} */
+function hasSameDots(before, now) {
+  /** @type {(data: Data) => ArrayLike<unknown>[]} */
+  const listsOf = ({ noun, texts, xy, colouring, levels }) => [
+    [noun, colouring.title, levels.length],
+    noun === "word" ? texts : [],
+    xy,
+    colouring.groups,
+    ...levels.flatMap(({ regions, names }) => [regions, names]),
+  ];
+  if (!before) return false;
+  const earlier = listsOf(before);
+  return listsOf(now).every((list, n) => isSameList(list, earlier[n]));
+}
+
+/** @type {(a: ArrayLike<unknown>, b: ArrayLike<unknown>) => boolean} */
+function isSameList(a, b) {
+  for (let n = 0; n < a.length; n++) if (a[n] !== b[n]) return false;
+  return a.length === b.length;
 }
 
 /** By the narrow region that has most of its dots: the first word of it that is here, or its name.

@@ -14,11 +14,20 @@ import { range } from "../numbers.js";
 const BLUR = 1.9; // How far a dot's weight spreads, in gaps between dots.
 const [LEAST_BLUR, MOST_BLUR] = [0.02, 0.045]; // In the map's units.
 const REACH = 4; // The same, in the grid's cells, to where the weight has all but faded.
+const SPAN = 2 * REACH + 1;
 const CELLS_A_BLUR = 1.5;
 const SEA_LEVEL = 0.22; // As a share of the usual thickness.
 const LEAD = 1.12; // An owner has so many times the weight of the next, which leaves a thin border.
 const LEAST_SHARE = 0.26; // Of all the weight at a place.
 const [FEWEST_DOTS, LEAST_PIECE] = [6, 0.002]; // The second is a share of all the dots.
+
+/** A dot's weight at the crossings along one axis. @type {(weights: Float64Array, offset: number) => void} */
+function writeBell(weights, offset) {
+  for (let n = 0; n < SPAN; n++) {
+    const away = (n - REACH - offset) / CELLS_A_BLUR;
+    weights[n] = Math.exp(-0.5 * away * away);
+  }
+}
 
 /** A square grid over the map, with a rim on which no weight falls. */
 class Grid {
@@ -33,18 +42,16 @@ class Grid {
   thickness(dots, xy) {
     const { cell, middle, side } = this;
     const weights = new Float32Array(side * side);
-    const steps = range(2 * REACH + 1).map((n) => n - REACH);
-    /** @param {number} offset */
-    const bell = (offset) => steps.map((n) => Math.exp(-0.5 * ((n - offset) / CELLS_A_BLUR) ** 2));
+    const [across, down] = [new Float64Array(SPAN), new Float64Array(SPAN)];
     for (const dot of dots) {
       const [x, y] = [xy[2 * dot] / cell, xy[2 * dot + 1] / cell];
       const [column, row] = [Math.round(x), Math.round(y)];
       if (Math.max(Math.abs(column), Math.abs(row)) >= middle - REACH) continue; // A far stray.
-      const [across, down] = [bell(x - column), bell(y - row)];
+      writeBell(across, x - column);
+      writeBell(down, y - row);
       const corner = (middle + row - REACH) * side + middle + column - REACH;
-      for (let j = 0; j < steps.length; j++) {
-        for (let i = 0; i < steps.length; i++)
-          weights[corner + j * side + i] += across[i] * down[j];
+      for (let j = 0; j < SPAN; j++) {
+        for (let i = 0; i < SPAN; i++) weights[corner + j * side + i] += across[i] * down[j];
       }
     }
     return weights;
@@ -126,6 +133,7 @@ function barsOf(thicknesses, sea) {
   const [most, second, total] = range(3).map(() => new Float32Array(thicknesses[0].length));
   for (const thickness of thicknesses) {
     for (let at = 0; at < thickness.length; at++) {
+      if (thickness[at] === 0) continue;
       second[at] = Math.max(second[at], Math.min(most[at], thickness[at]));
       most[at] = Math.max(most[at], thickness[at]);
       total[at] += thickness[at];
@@ -134,21 +142,29 @@ function barsOf(thicknesses, sea) {
   return total.map((sum, at) => Math.max(sea, LEAD * second[at], LEAST_SHARE * sum));
 }
 
+/** As a share, a steep edge looks the same from both sides, and two lands do not overlap.
+ * @type {(thickness: Float32Array, bars: Float32Array) => Float32Array} */
+function heightsOf(thickness, bars) {
+  const heights = new Float32Array(bars.length);
+  for (let at = 0; at < bars.length; at++) {
+    heights[at] = (thickness[at] - bars[at]) / (thickness[at] + bars[at]);
+  }
+  return heights;
+}
+
 /** @type {(groups: Float32Array, xy: Float32Array, spacing: number) => Land[]} */
 export function findLand(groups, xy, spacing) {
   const blur = Math.min(Math.max(BLUR * spacing, LEAST_BLUR), MOST_BLUR);
   const grid = new Grid(blur / CELLS_A_BLUR);
   /** @type {Map<number, number[]>} */
   const members = new Map([...new Set(groups)].map((group) => [group, []]));
-  for (const [dot, group] of groups.entries()) members.get(group)?.push(dot);
+  for (let dot = 0; dot < groups.length; dot++) members.get(groups[dot])?.push(dot);
   const thicknesses = [...members.values()].map((dots) => grid.thickness(dots, xy));
   const bars = barsOf(thicknesses, SEA_LEVEL * 2 * Math.PI * (blur / spacing) ** 2);
   const fewest = Math.max(FEWEST_DOTS, LEAST_PIECE * groups.length);
 
   return [...members].map(([group, own], n) => {
-    // As a share, a steep edge looks the same from both sides, and two lands do not overlap.
-    const heights = thicknesses[n].map((here, at) => (here - bars[at]) / (here + bars[at]));
-    const shores = grid.shores(heights);
+    const shores = grid.shores(heightsOf(thicknesses[n], bars));
     const pieces = shores
       .filter((shore) => areaOf(shore) > blur ** 2)
       .map((shore) => {

@@ -35,9 +35,10 @@ function thickestHalf(members, xy) {
   const sample = members.filter((_, n) => n % stride === 0);
   /** @type {(i: number, j: number) => number} */
   const apart = (i, j) => (xy[2 * i] - xy[2 * j]) ** 2 + (xy[2 * i + 1] - xy[2 * j + 1]) ** 2;
+  const distances = new Float32Array(sample.length);
   const reaches = sample.map((i) => {
-    const distances = new Float32Array(sample.map((j) => apart(i, j))).sort();
-    return distances[Math.floor(0.4 * sample.length)];
+    for (let n = 0; n < sample.length; n++) distances[n] = apart(i, sample[n]);
+    return distances.sort()[Math.floor(0.4 * sample.length)];
   });
   const least = Math.min(...reaches);
   const middle = sample[reaches.indexOf(least)];
@@ -48,7 +49,7 @@ function thickestHalf(members, xy) {
  * @type {(naming: Naming, xy: Float32Array, fewest: number) => Region[]} */
 export function findRegions({ regions, names }, xy, fewest) {
   const members = names.map(() => /** @type {number[]} */ ([]));
-  for (const [i, region] of regions.entries()) members[region].push(i);
+  for (let dot = 0; dot < regions.length; dot++) members[regions[dot]].push(dot);
   return range(names.length)
     .filter((id) => names[id] && members[id].length >= fewest)
     .map((id) => {
@@ -90,15 +91,13 @@ export function onTheirLand(regions, land, xy, nameOf) {
   ];
 }
 
-/** The dots in each square of a grid that has any. @type {(xy: Float32Array, side: number) => number[][]} */
-function squaresOf(xy, side) {
-  const squares = new Map();
-  for (let dot = 0; dot < xy.length / 2; dot++) {
-    const key = 4096 * Math.floor(xy[2 * dot] / side) + Math.floor(xy[2 * dot + 1] / side);
-    if (!squares.has(key)) squares.set(key, []);
-    squares.get(key).push(dot);
+/** How many squares of a grid have a dot. @type {(xy: Float32Array, side: number) => number} */
+function squaresTaken(xy, side) {
+  const squares = new Set();
+  for (let at = 0; at < xy.length; at += 2) {
+    squares.add(4096 * Math.floor(xy[at] / side) + Math.floor(xy[at + 1] / side));
   }
-  return [...squares.values()];
+  return squares.size;
 }
 
 /** The side of the square that each dot has to itself, where there are dots, in the map's units.
@@ -106,5 +105,5 @@ function squaresOf(xy, side) {
 export function spacingOf(xy) {
   const count = xy.length / 2;
   const side = 2 / Math.min(GRID, Math.sqrt(count));
-  return side * Math.sqrt(squaresOf(xy, side).length / count);
+  return side * Math.sqrt(squaresTaken(xy, side) / count);
 }
