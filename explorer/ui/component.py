@@ -10,6 +10,7 @@ from explorer import locations
 from explorer.ui.server.routes import static_path
 
 
+@cache
 def of(name: str, module: str, *sheets: str) -> Callable[..., Any]:
     """Inline component code cannot import its siblings, so it only fetches the real module."""
     stub = f"""
@@ -21,7 +22,6 @@ def of(name: str, module: str, *sheets: str) -> Callable[..., Any]:
     return st.components.v2.component(f"attention_explorer_{name}", js=stub, css=_style(sheets))
 
 
-@cache
 def _style(sheets: tuple[str, ...]) -> str | None:
     texts = [(locations.STATIC / name).read_text(encoding="utf-8") for name in sheets]
     return "\n".join(texts) or None

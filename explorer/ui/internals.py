@@ -6,14 +6,15 @@
 import sys
 import threading
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from starlette.formparsers import MultiPartParser
 from streamlit import config
 from streamlit.components.v2 import manifest_scanner
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from streamlit.runtime import Runtime
+from streamlit.proto.NewSession_pb2 import CustomThemeConfig
+from streamlit.runtime import Runtime, app_session
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import ScriptRunnerEvent, get_script_run_ctx
 from streamlit.runtime.session_manager import SessionClientDisconnectedError
@@ -66,6 +67,23 @@ def skip_chart_checks() -> None:
     from altair.utils.schemapi import disable_debug_mode
 
     disable_debug_mode()
+
+
+def read_theme_once() -> None:
+    """Every run sends the theme, which Streamlit would gather from all its settings six times."""
+    gather = app_session._populate_theme_msg
+
+    @cache
+    def theme_of(section: str) -> CustomThemeConfig:
+        theme = CustomThemeConfig()
+        gather(theme, section)
+        return theme
+
+    def copy_into(msg: CustomThemeConfig, section: str = "theme") -> None:
+        if theme_of(section).ListFields():  # Even an empty one would count as given.
+            msg.MergeFrom(theme_of(section))
+
+    app_session._populate_theme_msg = copy_into
 
 
 def send_in_batches() -> None:

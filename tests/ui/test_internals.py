@@ -8,7 +8,7 @@ import pytest
 from altair.utils import schemapi
 from streamlit.components.v2 import component_manager, manifest_scanner
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from streamlit.runtime import Runtime, RuntimeConfig
+from streamlit.runtime import Runtime, RuntimeConfig, app_session
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
@@ -58,6 +58,21 @@ def test_no_other_module_uses_an_internal():
     sources = [locations.APP, *locations.PACKAGE.rglob("*.py"), *locations.PAGES.glob("*.py")]
     users = [file.name for file in sources if re.search(PRIVATE, file.read_text(encoding="utf-8"))]
     assert users == ["internals.py"]
+
+
+def test_the_theme_that_is_read_once_is_the_one_that_streamlit_would_send(monkeypatch):
+    def sent():
+        theme = ForwardMsg().new_session.custom_theme
+        app_session._populate_theme_msg(theme)
+        app_session._populate_theme_msg(theme.dark, "theme.dark")
+        app_session._populate_theme_msg(theme.sidebar, "theme.sidebar")
+        return theme
+
+    usual = sent()
+    monkeypatch.setattr(app_session, "_populate_theme_msg", app_session._populate_theme_msg)
+    internals.read_theme_once()
+    assert usual.dark.primary_color
+    assert sent() == sent() == usual
 
 
 class Browser:

@@ -64,3 +64,14 @@ def test_a_turn_that_fails_makes_way():
         divmod(1, 0)
     join_line(line, reached.set)
     assert reached.wait(60)
+
+
+def test_there_is_no_lull_while_a_page_runs():
+    line, events = Line(patience=60), []
+    waiting = threading.Thread(target=lambda: events.append(line.wait_for_lull(0.001) or "lull"))
+    with line.turn():
+        waiting.start()
+        line.wait_for_lull(0.001, at_most=0.05)
+        events.append("page")
+    waiting.join()
+    assert events == ["page", "lull"]

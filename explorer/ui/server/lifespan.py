@@ -28,6 +28,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     # A page gives up the interpreter's lock at each array operation, and by default waits 5 ms to
     # get it back from another visitor's page. Windows counts whole milliseconds, and spins on 0.
     sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
+    internals.read_theme_once()
     internals.send_in_batches()
     working = asyncio.create_task(_work_behind_the_pages())
     yield

@@ -31,7 +31,8 @@ class Line:
         self._running: _Turn | None = None
         self._this_thread = threading.local()
         self._free_at = 0.0
-        self._last_used = time.monotonic()
+        self._last_used = 0.0
+        self.has_served = threading.Event()
 
     @contextmanager
     def turn(self, *, delay: float = 0.0) -> Iterator[None]:
@@ -46,6 +47,7 @@ class Line:
             yield
         finally:
             self._this_thread.has_turn = False
+            self.has_served.set()
             with self._lock:
                 self._last_used = time.monotonic()
                 if self._running is own:

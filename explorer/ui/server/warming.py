@@ -12,7 +12,7 @@ from explorer.ui import internals
 from explorer.ui.server import turns
 
 LULL_SECONDS = 3  # By then a browser has drawn what it was sent.
-LONGEST_WAIT = 10  # A class leaves no lull, and wants its texts trained all the same.
+LONGEST_WAIT = 10  # For the first page, and for the first lull, which a class may never leave.
 
 
 def load_the_app() -> None:
@@ -31,6 +31,7 @@ def warm_up() -> None:
     from explorer.views.common.text_training import train_class_models
     from explorer.views.common.word_training import train_class_texts
 
+    turns.pages.has_served.wait(LONGEST_WAIT)  # The first browser may be on its way.
     turns.pages.wait_for_lull(LULL_SECONDS, at_most=LONGEST_WAIT)
     vega_library()
     internals.skip_chart_checks()
