@@ -207,6 +207,10 @@ def changes(chromium: Browser, options: argparse.Namespace) -> None:
     with baseline.versions() as folders, ExitStack() as running:
         servers = [running.enter_context(baseline.serve(each)) for each in folders.values()]
         for server in servers:
+            with chromium.new_page() as page:
+                page.goto(server.url)
+                browser.settle(page)
+        for server in servers:
             baseline.wait_until_warm(server)
         print(f"Each cell has {RELEASE}'s figure, and then {TODAY}'s.")
         print_heading("A change to its paint", "The first, s", "Median, s", "Its processor time, s")

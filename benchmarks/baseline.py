@@ -40,7 +40,7 @@ def processor_seconds(process: psutil.Process) -> float:
 
 
 def wait_until_warm(server: browser.Server) -> None:
-    """Until it has done all that it does ahead of time, and has then rested for four seconds."""
+    """After a first page, until it has done all that it does ahead of time and has rested."""
     while True:
         before = processor_seconds(server.process)
         time.sleep(4)

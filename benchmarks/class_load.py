@@ -1,4 +1,4 @@
-"""A whole class at once: python -m benchmarks.class_load --novels FILE...
+"""A whole class at once: python -m benchmarks.class_load --visitors 600 --minutes 1
 
 Each visitor is a real session over the websocket, and changes a control every five seconds. Every
 fourth change is a move to another page. One visitor for each novel first uploads it and trains,
@@ -6,20 +6,30 @@ and then works on it. Typed sentences all differ, so that no cache can answer fo
 
 With --follow, all take the same steps, as a class does that follows its lecturer. Each makes the
 lecturer's change at some moment in the five seconds after it.
+
+With --baseline, an earlier release takes the same class first. --memory prints the server's memory
+once a minute, for a long run. The processor's figures say which side ran short, if one did: the
+server's Python can use one core, and the visitors' needs a share of another.
 """
 
 import argparse
 import asyncio
+import gc
 import random
 import time
 from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
 import psutil
 
 import app
-from explorer import bundled
+from benchmarks import baseline
+from benchmarks.baseline import TODAY, print_heading, print_row
+from explorer import bundled, locations
+from explorer.room.limits import allow_open_files
 from scripts import browser
 from scripts.visitor import Visitor, visit
 
@@ -82,75 +92,93 @@ async def student(
         return visitor.errors
 
 
-def memory(server: psutil.Process) -> float:
-    return (
-        sum(each.memory_info().rss for each in [server, *server.children()] if each.is_running())
-        / 1e9
-    )
+def memory(server: psutil.Process) -> tuple[float, float]:
+    """Resident megabytes: the server's own, and its workers'."""
+    workers = sum(each.memory_info().rss for each in server.children() if each.is_running())
+    return server.memory_info().rss / 1e6, workers / 1e6
 
 
-async def try_every_page(server: browser.Server) -> None:
+async def try_every_page(server: browser.Server, pages: Iterable[str] = app.PATHS) -> None:
     """As a lecturer does before the class."""
     async with visit(server.url) as lecturer:
-        for page in app.PATHS:
+        for page in pages:
             await lecturer.open(page)
             await lecturer.wait_until(lambda: not lecturer.polls)
 
 
-async def lesson(
-    server: browser.Server, visitors: int, novels: list[Path], minutes: float, *, follow: bool
-) -> None:
-    await try_every_page(server)
-    times: Times = defaultdict(list)
-    end, sizes = time.monotonic() + 60 * minutes, []
-    students = asyncio.gather(
-        *(
-            student(server.url, n, novels[n] if novels[n:] else None, end, times, follows=follow)
-            for n in range(visitors)
-        )
-    )
-    while not students.done():
-        sizes.append(memory(server.process))
-        await asyncio.sleep(1)
-    errors = [error for each in await students for error in each] + [
-        "A traceback in the log"
-    ] * server.log.read_text().count("Traceback")
+async def watch_memory(server: psutil.Process, times: Times, end: float, *, aloud: bool) -> float:
+    """Returns the most that the server and its workers held together."""
+    began, peak = time.monotonic(), 0.0
+    if aloud:
+        print_heading("Minute", "Answers so far", "Server, MB", "Workers, MB")
+    minute = 0
+    while (now := time.monotonic()) < end:
+        own, workers = memory(server)
+        peak = max(peak, own + workers)
+        if aloud and now - began >= 60 * minute:
+            print_row(minute, sum(map(len, times.values())), f"{own:,.0f}", f"{workers:,.0f}")
+            minute += 1
+        await asyncio.sleep(2)
+    return peak
 
-    uploads, every = times.pop("(upload)", []), np.concatenate(list(times.values()))
-    median, high = np.percentile(every, [50, 95])
-    fifths = ", ".join(f"{part.mean():.2f}" for part in np.array_split(np.array(sizes), 5))
-    print(
-        "| Visitors | Minutes | Changes | Errors | Median, s | 95%, s | Within 1.5 s | Peak, GB | "
-        "GB, by fifths of the run |"
+
+async def lesson(server: browser.Server, options: argparse.Namespace) -> dict[str, str]:
+    await try_every_page(server, CONTROLS)
+    await asyncio.to_thread(baseline.wait_until_warm, server)
+    times: Times = defaultdict(list)
+    novels = [*options.novels, *[None] * options.visitors][: options.visitors]
+    began, own_before = time.monotonic(), time.process_time()
+    before, end = sum(server.process.cpu_times()[:2]), began + 60 * options.minutes
+    peak, *seen = await asyncio.gather(
+        watch_memory(server.process, times, end, aloud=options.memory),
+        *(
+            student(server.url, number, novel, end, times, follows=options.follow)
+            for number, novel in enumerate(novels)
+        ),
     )
-    print(
-        f"| {visitors} | {minutes:g} | {len(every):,} | {len(errors)} | {median:.2f} | {high:.2f} "
-        f"| {(every <= 1.5).mean():.1%} | {max(sizes):.2f} | {fifths} |"
-    )
-    print(
-        "Medians:",
-        ", ".join(f"/{page} {np.median(each):.2f}" for page, each in sorted(times.items())),
-    )
-    print(
-        "Uploads received in:",
-        ", ".join(f"{seconds:.1f} s" for seconds in uploads),
-        *errors[:5],
-        sep="\n",
-    )
+    seconds, used = time.monotonic() - began, sum(server.process.cpu_times()[:2]) - before
+    errors = [error for each in seen for error in each]
+    errors += ["A traceback in the log"] * server.log.read_text().count("Traceback")
+    print(*errors[:5], sep="\n")
+    uploads = times.pop("(upload)", [])
+    every = np.concatenate(list(times.values()))
+    slowest = max(times, key=lambda page: np.median(times[page]))
+    return {
+        "Answers": f"{len(every):,}",
+        "Errors": str(len(errors)),
+        "Median, s": f"{np.median(every):.2f}",
+        "95%, s": f"{np.percentile(every, 95):.2f}",
+        "Within 0.5 s": f"{(every <= 0.5).mean():.1%}",
+        "The slowest page's median, s": f"/{slowest}: {np.median(times[slowest]):.2f}",
+        "The server's processor, ms an answer": f"{1000 * used / len(every):.1f}",
+        "Cores used by the server": f"{used / seconds:.2f}",
+        "Cores used by the visitors": f"{(time.process_time() - own_before) / seconds:.2f}",
+        "Peak memory, MB": f"{peak:,.0f}",
+        "Uploads received in, s": ", ".join(f"{each:.1f}" for each in uploads) or "none",
+    }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--novels", type=Path, nargs="*", default=[])
-    parser.add_argument("--visitors", type=int, default=40)
-    parser.add_argument("--minutes", type=float, default=10)
+    parser.add_argument("--visitors", type=int, default=300)
+    parser.add_argument("--minutes", type=float, default=0.5)
     parser.add_argument("--follow", action="store_true")
+    parser.add_argument("--memory", action="store_true")
+    either = parser.add_mutually_exclusive_group()  # That release took uploads in another way.
+    either.add_argument("--novels", type=Path, nargs="*", default=[])
+    either.add_argument("--baseline", action="store_true")
     options = parser.parse_args()
+    allow_open_files()
     bundled.sample("stories"), bundled.embedding("cbow")  # Before the clock starts.
-    with browser.serve() as server:
-        asyncio.run(
-            lesson(server, options.visitors, options.novels, options.minutes, follow=options.follow)
-        )
+    gc.freeze()  # A search of all that for garbage would count as the server's delay.
+    results = {}
+    with baseline.versions() if options.baseline else nullcontext({TODAY: locations.ROOT}) as found:
+        for name, folder in found.items():
+            with baseline.serve(folder) as server:
+                results[name] = asyncio.run(lesson(server, options))
+    print_heading(f"{options.visitors} visitors", *results)
+    for measure in results[TODAY]:
+        print_row(measure, *(each[measure] for each in results.values()))
 
 
 if __name__ == "__main__":

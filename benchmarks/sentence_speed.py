@@ -19,6 +19,8 @@ import numpy as np
 from playwright.sync_api import Page
 
 import explorer
+from benchmarks.app_speed import IS_THERE
+from benchmarks.baseline import wait_until_warm
 from benchmarks.map_speed import milliseconds_a_frame
 from explorer.figures.packing import pack
 from explorer.text.corpus import Corpus
@@ -78,12 +80,14 @@ def peak_memory() -> str:
     return f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000:.0f} MB"
 
 
-def in_one_process(table: bytes, *, with_encoder: bool) -> None:
+def in_one_process(table: bytes, *, with_encoder: bool) -> float:
+    """Returns the seconds to the first map."""
     began = time.perf_counter()
     corpus = read_files([("rows.csv", table)])
     report("Reading the file", f"{time.perf_counter() - began:.1f} s")
     show(corpus, "method=pca")
-    report("From the file to the first map, by PCA", f"{time.perf_counter() - began:.1f} s")
+    first_map = time.perf_counter() - began
+    report("From the file to the first map, by PCA", f"{first_map:.1f} s")
     report("Then t-SNE", f"{seconds(partial(show, corpus, '')):.1f} s")
     report("Choosing another dot", f"{1000 * seconds(partial(show, corpus, 'passage=7')):.0f} ms")
     time_searches(corpus, "A search by keywords and word vectors")
@@ -92,24 +96,30 @@ def in_one_process(table: bytes, *, with_encoder: bool) -> None:
         part = corpus.part(range(ENCODED_ROWS))
         name = f"A search of {ENCODED_ROWS} rows, with the encoder too"
         time_searches(part, name, "encoder=all-MiniLM-L6-v2")
+    return first_map
 
 
-def in_the_browser(page: Page, url: str, table: bytes) -> None:
+def in_the_browser(page: Page, server: browser.Server, table: bytes, alone: float) -> None:
+    """`alone` is what one process took. The visitor goes on by the menu as soon as they can."""
+    url = server.url
     page.goto(f"{url}/text")
     browser.settle(page, with_figure=False)
+    wait_until_warm(server)  # A visitor takes a while to find their file.
+    page.get_by_test_id("stTopNavSection").get_by_text("Embeddings").click()
+    link = page.locator("a:visible", has_text="Sentences and search").last
+    link.wait_for()
     began = time.perf_counter()
     upload = page.locator("input[type=file]")
     upload.set_input_files({"name": "rows.csv", "mimeType": "text/csv", "buffer": table})
-    page.wait_for_selector("table.facts:has-text('rows.csv')")
-    uploaded = time.perf_counter()
-    report("In the app: uploading and reading", f"{uploaded - began:.1f} s")
-    page.goto(f"{url}/sentences?source=upload")
-    page.wait_for_selector(".map canvas")
-    report(
-        "In the app: from opening the page to the map", f"{time.perf_counter() - uploaded:.1f} s"
-    )
+    page.wait_for_function("document.querySelector('table.facts')?.innerText.includes('rows.csv')")
+    report("In the app: uploading and reading", f"{time.perf_counter() - began:.1f} s")
+    link.dispatch_event("click")
+    page.wait_for_function(IS_THERE, arg="[data-figure=board] .map")
+    first_map = time.perf_counter() - began
+    report("In the app: from the upload to the first map", f"{first_map:.1f} s")
+    report("That is so many times one process", f"{first_map / alone:.2f}")
     page.wait_for_selector("text=20,000 rows, by t-SNE")
-    report("In the app: from opening the page to t-SNE", f"{time.perf_counter() - uploaded:.1f} s")
+    report("In the app: from the upload to t-SNE", f"{time.perf_counter() - began:.1f} s")
     for name, parameters in CAMERAS.items():
         page.goto(f"{url}/sentences?source=upload&{parameters}")
         browser.settle(page)
@@ -123,11 +133,11 @@ def main() -> None:
     table = make_table(ROWS)
     print(f"| {ROWS:,} rows | Result |\n|---|---|", flush=True)
     with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn")) as fresh:
-        fresh.submit(in_one_process, table, with_encoder=arguments.encoder).result()
+        alone = fresh.submit(in_one_process, table, with_encoder=arguments.encoder).result()
     with browser.chromium() as chromium, browser.serve() as server:
         page = chromium.new_page(viewport={"width": 1280, "height": 720})
         page.set_default_timeout(300_000)
-        in_the_browser(page, server.url, table)
+        in_the_browser(page, server, table, alone)
 
 
 if __name__ == "__main__":
