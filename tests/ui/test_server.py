@@ -4,11 +4,9 @@ import re
 import subprocess
 import sys
 from types import SimpleNamespace
-from urllib.parse import urljoin
 
 from explorer import locations
-from explorer.figures.script import every_script, read_module
-from explorer.ui.server.routes import send_script
+from explorer.ui.server.routes import first_scripts, package_path, send_script
 
 START = """
 import asyncio, numpy, threadpoolctl
@@ -42,11 +40,10 @@ def test_the_server_listens_before_it_loads_any_view():
     assert "explorer.views" not in loaded.split()
 
 
-def test_every_script_is_served_and_names_only_served_ones_to_fetch_ahead():
-    for path in every_script():
+def test_the_scripts_that_a_page_names_are_served_and_fit_in_a_proxys_header():
+    named = re.findall(f"<{package_path()}/(.*?)>", first_scripts())
+    assert "figures/static/drawing/marks.js" in named
+    for path in named:
         response = asyncio.run(send_script(SimpleNamespace(path_params={"file": path})))
-        header = response.headers.get("link", "")
-        ahead = {urljoin(path, each) for each in re.findall("<(.*?)>", header)}
-        assert ahead <= set(every_script()) - {path}
-        assert bool(ahead) == bool(read_module(path).needs)
-        assert len(header) < 3000
+        assert response.body == (locations.PACKAGE / path).read_bytes()
+    assert len(first_scripts()) < 3200  # nginx refuses an answer with over 4 KB of headers.

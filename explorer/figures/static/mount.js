@@ -58,8 +58,6 @@ export async function mount({ data, parentElement, setTriggerValue }) {
     parentElement.querySelector(".figure") ??
       parentElement.appendChild(el("div", { class: "figure" }))
   );
-  // This one is sent first. The figure's code can come while Python works out the figure.
-  if (label.drawing === "history") import("./board.js");
   await drawInto(root, {
     envelope,
     label,

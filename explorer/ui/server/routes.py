@@ -3,15 +3,16 @@
 import asyncio
 import gc
 import hashlib
-import posixpath
 import threading
 from functools import cache
 from importlib.metadata import version
 
+from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from explorer import locations
 from explorer.figures.script import needed_by, served_files
@@ -23,13 +24,38 @@ from explorer.ui.server.hosts import RefuseOtherHosts
 from explorer.ui.server.receiving import receive_files
 from explorer.ui.server.rooms import FOR_GOOD
 
-MOST_AHEAD = 40  # nginx refuses an answer with over 4 KB of headers.
+ON_EVERY_PAGE = ("mount.js", "history.js", "board.js", "address.js", "upload/lookout.js")
 
 _collecting = threading.Lock()
 
 
 def middleware() -> list[Middleware]:
-    return [Middleware(RefuseOtherHosts), Middleware(GiveCookie)]
+    return [Middleware(RefuseOtherHosts), Middleware(GiveCookie), Middleware(NameScripts)]
+
+
+class NameScripts:
+    """Has a browser fetch our modules while Streamlit starts, and not later, import by import."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_names(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                if headers.get("content-type", "").startswith("text/html"):
+                    headers.append("Link", first_scripts())
+            await send(message)
+
+        is_get = scope["type"] == "http" and scope["method"] == "GET"
+        may_be_app = is_get and "/room/" not in scope["path"]
+        await self.app(scope, receive, send_with_names if may_be_app else send)
+
+
+@cache
+def first_scripts() -> str:
+    paths = needed_by(f"figures/static/{name}" for name in ON_EVERY_PAGE)
+    return ",".join(f"<{package_path()}/{path}>;rel=modulepreload" for path in paths)
 
 
 def routes() -> list[BaseRoute]:
@@ -72,14 +98,7 @@ async def send_script(request: Request) -> Response:
     if path not in served_files():
         return Response(status_code=404)
     kind = "text/css" if path.endswith(".css") else "text/javascript"
-    return Response(_files()[path], media_type=kind, headers=FOR_GOOD | _ahead_of(path))
-
-
-def _ahead_of(path: str) -> dict[str, str]:
-    """A header that has a browser fetch all that a module needs at once, not import by import."""
-    needs = needed_by([path])[:-1] if path.endswith(".js") else []
-    places = [posixpath.relpath(each, posixpath.dirname(path)) for each in needs[-MOST_AHEAD:]]
-    return {"Link": ",".join(f"<{each}>;rel=modulepreload" for each in places)} if places else {}
+    return Response(_files()[path], media_type=kind, headers=FOR_GOOD)
 
 
 def send_vega(_request: Request) -> Response:
