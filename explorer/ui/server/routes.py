@@ -55,7 +55,8 @@ class NameScripts:
 @cache
 def first_scripts() -> str:
     paths = needed_by(f"figures/static/{name}" for name in ON_EVERY_PAGE)
-    return ",".join(f"<{package_path()}/{path}>;rel=modulepreload" for path in paths)
+    how = "rel=modulepreload;fetchpriority=low"  # Streamlit's own code is wanted sooner.
+    return ",".join(f"<{package_path()}/{path}>;{how}" for path in paths)
 
 
 def routes() -> list[BaseRoute]:
