@@ -270,7 +270,7 @@ def test_a_typed_mask_is_read_as_ones_or_as_what_is_added(seen):
     assert found["Weights"] == pytest.approx(softmax(scores))
 
 
-@pytest.mark.parametrize("seen", ["1,1;0,0", "1,2;1,1", "1,1,1;1,1,1", "1,-inf;1,1", "1,x;1,1"])
+@pytest.mark.parametrize("seen", ["1,1;0,0", "1,2;1,1", "1,1,0;1,1,1", "1,-inf;1,1", "1,x;1,1"])
 def test_a_mask_that_makes_no_sense_is_refused(seen):
     with pytest.raises(Refusal):
         own(x="1;2", mask="own", seen=seen)
@@ -287,3 +287,16 @@ def test_a_matrix_for_each_head_is_offered_side_by_side():
         own(x=X, **stacks)
     mended = own(x=X, **dict(refused.value.message.buttons[0].changes))
     assert matrices(mended)["Output"] == pytest.approx(matrices(own(**GIVEN, heads=2))["Output"])
+
+
+def test_embeddings_plus_positions_are_added_only_when_asked():
+    with pytest.raises(Refusal) as refused:
+        own(
+            x=r"X = \begin{bmatrix}1&0\\0&1\end{bmatrix} + \begin{bmatrix}0&1\\.84&.54\end{bmatrix}"
+        )
+    mended = own(**dict(refused.value.message.buttons[0].changes))
+    assert matrices(mended)["X"] == pytest.approx(np.array([[1, 1], [0.84, 1.54]]))
+
+
+def test_an_untouched_mask_grows_with_the_tokens():
+    assert matrices(own(x="1;2;3", mask="own", seen="1,1;1,1"))["Mask"].shape == (3, 3)

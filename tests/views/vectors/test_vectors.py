@@ -103,8 +103,8 @@ def test_the_word_that_is_called_nearest_is_so_in_that_frame(skipgram):
         assert f"nearest to {nearest(gaps)}," in by_id.notice.text
         most_alike = words[skipgram.cosines(words)[-1, :-1].argmax()]
         assert f"{most_alike} is most like {words[-1]}" in learned.notice.text
-        is_luck = most_alike == nearest(gaps) and len(gaps.labels) > 2
-    assert ("happens to be" in by_id.notice.text) == is_luck
+        is_luck = most_alike == nearest(gaps) and count > 2
+        assert ("happens to be" in by_id.notice.text) == is_luck
 
 
 @pytest.mark.parametrize("text", ["", "stories", "topics"])

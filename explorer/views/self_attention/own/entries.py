@@ -1,5 +1,6 @@
 """One typed matrix: its text in the address, its numbers, and the editor that shows it."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +19,7 @@ from explorer.views.self_attention.analysis.fitting import MOST_NUMBERS
 from explorer.views.self_attention.panels.matrix_editor import MatrixEditor
 
 LARGEST = 1e6
+PLUS = re.compile(r"(?<=[\])}])\s*\+\s*(?=\[|\\begin|[\w.]+\(\[)")
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,20 @@ def _first_bad_cell(title: str, typed: TypedMatrix, may_have_gaps: bool) -> str:
             if abs(number or 0) > LARGEST:
                 return f"{place} is too large. Keep each number within ±{LARGEST:,.0f}."
     return ""
+
+
+def summed(text: str) -> str:
+    """Matrices with + between them, such as embeddings and positions, as one. Otherwise nothing.
+
+    >>> summed("np.array([[1, 0]]) + np.array([[0.5, 2]])"), summed("[[1, 0]] + [[1], [0]]")
+    ('1.5,2', '')
+    """
+    try:
+        parts = [read_matrix(part).cells for part in PLUS.split(text)]
+        terms = np.array([[list(map(number_in, row)) for row in part] for part in parts], float)
+    except (InputError, ValueError):  # NumPy refuses terms of different shapes.
+        return ""
+    return as_text(terms.sum(axis=0)) if len(terms) > 1 and np.isfinite(terms).all() else ""
 
 
 def as_text(matrix: np.ndarray) -> str:

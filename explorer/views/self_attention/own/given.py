@@ -12,7 +12,7 @@ from explorer.views.page import Page
 from explorer.views.params import FlagParam, TextParam
 from explorer.views.self_attention.analysis.fitting import WEIGHTS, mending_transposes, misfits
 from explorer.views.self_attention.analysis.own_numbers import SYMBOLS
-from explorer.views.self_attention.own.entries import Entry, as_text, read_entry
+from explorer.views.self_attention.own.entries import Entry, as_text, read_entry, summed
 from explorer.views.self_attention.panels.matrix_editor import MatrixEditor
 
 FORMS = {"x": "X alone", "weights": "X and weights", "qkv": "Q, K and V"}
@@ -167,7 +167,9 @@ def find_refusal(given: Given, heads: int) -> Refusal | None:
     entries = given.entries
     for entry in entries.values():
         if entry.problem:
-            return Refusal(entry.problem, _joining_heads(entries))
+            total = summed(entry.text)
+            adding = [Button("Add them up", {entry.param: total})] if total else []
+            return Refusal(entry.problem, adding or _joining_heads(entries))
     shapes = {name: matrix.shape for name, matrix in given.matrices.items()}
     if misfit := next(misfits(shapes), None):
         buttons = [

@@ -7,6 +7,7 @@ from itertools import takewhile
 import numpy as np
 
 from explorer.shapes import Bool
+from explorer.text.typed_matrices import TypedMatrix
 from explorer.views.page import Page
 from explorer.views.self_attention.analysis.own_numbers import seen_keys
 from explorer.views.self_attention.own.entries import Entry, as_text, read_entry
@@ -49,6 +50,8 @@ def choose_mask(page: Page, given: Given) -> Mask:
 def _typed_mask(page: Page, given: Given) -> Mask:
     shape = len(given.queries), len(given.keys)
     entry = read_entry(page, PARAM, "Mask", as_text(np.ones(shape)), spelling=_in_digits)
+    if entry.typed.cells and (entry.values == 1).all():  # It hides nothing, so any shape will do.
+        entry = replace(entry, typed=TypedMatrix([["1"] * shape[1] for _ in range(shape[0])]))
     is_added = bool((entry.values <= VERY_LOW).any())
     hidden = entry.values <= VERY_LOW if is_added else entry.values == 0
     is_understood = hidden | (entry.values == (0 if is_added else 1))
