@@ -44,7 +44,7 @@ export function progressOf(data, work) {
 export function linkTo({ name, tasks }, number, ...label) {
   const query = new URLSearchParams({ sheet: name, ...(number ? { task: `${number}` } : {}) });
   const href = `${tasks[number - 1]?.page ?? ""}?${query}`;
-  return el("a", { class: "onward-link", href }, ...label);
+  return el("a", { class: "onward-link", href, "data-task": `${number}` }, ...label);
 }
 
 export const leaveLink = () => el("a", { class: "onward-link", href: "?sheet=" }, "Leave");

@@ -50,11 +50,25 @@ export class Sheet {
     this.drawnFor = "";
     this.sent = "";
     this.timer = 0;
+    this.awaited = 0; // A task that is shown before Python has opened it.
     this.message = el("p", { role: "status", hidden: "" });
     this.body = el("div", { class: "stack" });
     const attributes = { class: "homework stack", "aria-label": "Homework" };
     this.element = el("section", attributes, this.body, this.message);
+    this.element.addEventListener("click", (event) => this.turnAtOnce(event));
     this.ready = this.resume();
+  }
+
+  /** A task's picture may take seconds. What is typed meanwhile must not go into the last task.
+   * @param {MouseEvent} event */
+  turnAtOnce({ target, ctrlKey, metaKey, shiftKey, altKey }) {
+    const task = Number(/** @type {Element} */ (target).closest("a")?.dataset.task);
+    const opensElsewhere = ctrlKey || metaKey || shiftKey || altKey;
+    if (!(task && this.data.open) || task === this.data.open || opensElsewhere) return;
+    this.awaited = task;
+    this.data = { ...this.data, open: task, feedback: null };
+    this.say("");
+    setTimeout(() => this.update()); // The link must stay until the host has followed it.
   }
 
   /** What could not be stored is only in memory. */
@@ -72,6 +86,9 @@ export class Sheet {
 
   /** @param {Data} data */
   receive(data) {
+    const inAddress = Number(new URLSearchParams(location.search).get("task"));
+    if (this.awaited && this.awaited === inAddress && data.open !== inAddress) return; // Outdated.
+    this.awaited = 0;
     /** @type {Partial<Told>} */
     const heard = JSON.parse(data.heard || "{}");
     const isOurs = heard.sheet === data.name && heard.student === this.work?.folder.name;
