@@ -28,7 +28,7 @@ class Answer:
 def answer(step: Step) -> Answer:
     given = step.given or {}
     if step.answer == "cell":
-        return from_cell(cells.cell_of(cells.figure_at_once(step), **given))
+        return from_cell(cells.cell_of(cells.figure_at_once(step), **given), bool(step.right))
     if given.get("model", "tiny-gpt") not in bundled_names():
         raise InputError(
             "This lesson asks for a model that is not bundled. Choose from "
@@ -37,11 +37,13 @@ def answer(step: Step) -> Answer:
     return WORKERS[step.answer](**given)
 
 
-def from_cell(cell: cells.Cell) -> Answer:
+def from_cell(cell: cells.Cell, is_beside_own: bool) -> Answer:
+    """Beside a lecturer's own answer, a word must say whose it is."""
     if isinstance(cell.value, str):
         word = cell.value.strip().lstrip("·") or cell.value
         number = next(iter(readings(word)), None)
-        return Answer(word, safe.fill("The picture has {}.", safe.word(word)), number)
+        template = "The model says {}." if is_beside_own else "The picture has {}."
+        return Answer(word, safe.fill(template, safe.word(word)), number)
     written = _with_four_digits(cell.value)
     return Answer(written, safe.fill("It comes to {}.", written), float(cell.value))
 

@@ -39,12 +39,19 @@ def grids_of(panels: Sequence[Panel], title: str) -> list[Grid]:
 
 def secret_of(figure: Figure, step: Step) -> Secret:
     givens = numbers_in(figure.settings.values())
-    solution = solve(step)
-    computed = solution.computed
-    if step.right and not (computed and solution.marks(computed.best)):  # The model may err.
+    if _is_overruled(step):
         return Secret.of(step.right[0], givens)
+    computed = solve(step).computed
     assert computed
     return Secret.of(computed.best if computed.number is None else computed.number, givens)
+
+
+def _is_overruled(step: Step) -> bool:
+    """Whether only the lecturer's own answer is right. The model may err."""
+    if not step.right:
+        return False
+    solution = solve(step)
+    return not (solution.computed and solution.marks(solution.computed.best))
 
 
 def find_asked(figure: Figure, step: Step) -> Asked | None:
@@ -54,7 +61,7 @@ def find_asked(figure: Figure, step: Step) -> Asked | None:
     def asked(grid: Grid, place: Place, *, is_sure: bool = True) -> Asked:
         return Asked(grid, place, Secret.of(grid.cell(place), givens), step.tolerance, is_sure)
 
-    if step.answer == "cell" and step.given:
+    if step.answer == "cell" and step.given and not _is_overruled(step):
         place = cells.cell_of(figure, **step.given).place  # It refuses a cell that is not there.
         return asked(grids[step.given["table"]], place)
     secret = secret_of(figure, step)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from explorer import classroom, locations
 from explorer.errors import InputError
 from explorer.lessons import cells, prose, variants
-from explorer.lessons.judging import solve
+from explorer.lessons.judging import ROUNDING, solve
 from explorer.lessons.lesson import Lesson, RandomNumbers, Step
 from explorer.views import spec
 from explorer.views.common.texts import SECOND_UPLOAD, UPLOAD
@@ -18,6 +18,10 @@ DRAWS_TRIED = 8  # Of a step's random numbers. Every entry of its lists is tried
 OTHER_SIZES = (
     "The answer's table is not of one size for all students, so the cell in that place may mean "
     "something else for some. Give every sentence as many tokens, or list the right answers."
+)
+ZERO_WILL_DO = (
+    "For some students the answer is so small that 0 would be marked right. Narrow the tolerance, "
+    "or the numbers that vary."
 )
 SAME_FOR_ALL = (
     "The computed answer is the same for every student who was tried, so what varies may have no "
@@ -71,6 +75,9 @@ def _check_cell(step: Step) -> Iterator[str]:
         yield OTHER_SIZES
     if len(values) == 1 < len(views):
         yield SAME_FOR_ALL
+    numbers = [abs(each) for each in values if not isinstance(each, str)]
+    if step.kind == "number" and any(ROUNDING < each <= step.tolerance for each in numbers):
+        yield ZERO_WILL_DO
 
 
 def variants_of(step: Step) -> Iterator[Step]:

@@ -8,7 +8,13 @@ import pytest
 from explorer import locations
 from explorer.errors import InputError
 from explorer.lessons import catalogue, cells, prose, variants, writing
-from explorer.lessons.checking import OTHER_SIZES, SAME_FOR_ALL, check_step, variants_of
+from explorer.lessons.checking import (
+    OTHER_SIZES,
+    SAME_FOR_ALL,
+    ZERO_WILL_DO,
+    check_step,
+    variants_of,
+)
 from explorer.lessons.editing import ON_AN_UPLOAD, preview_step, review_step
 from explorer.lessons.format import lesson_of, parse_lesson, read_lesson, step_of
 from explorer.lessons.judging import solve
@@ -186,6 +192,14 @@ def test_a_click_on_what_comes_next_is_that_in_a_sentence_of_any_length():
     step = step_of(fields | {"answer": take_cell("", values, {}, fields, cell)["answer"]})
     assert check_step(step) == []
     assert [solve(own).accepted[0].strip(" ·") for own in variants_of(step)] == ["Sam", "Max"]
+
+
+@pytest.mark.parametrize(("tolerance", "warns"), [(0.01, True), (0.001, False)])
+def test_a_share_that_is_within_the_tolerance_of_zero_gets_a_warning(tolerance, warns):
+    fields = {"open": "/self-attention?view=softmax&scores=0,1", "say": "", "ask": "?"}
+    fields |= {"kind": "number", "tolerance": tolerance, "vary": {"scores": ["0,1", "-2,3"]}}
+    fields["answer"] = {"what": "cell", "table": 0, "row": 0, "column": 3}
+    assert (ZERO_WILL_DO in check_step(step_of(fields))) == warns
 
 
 @pytest.mark.parametrize(("table", "warns"), [(0, True), (1, False)])

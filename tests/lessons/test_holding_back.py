@@ -165,8 +165,14 @@ def test_an_analogy_keeps_its_picture_without_the_word():
     assert ("paris" in sent, '"kind": "plane"' in sent) == (False, True)
 
 
-def test_where_the_model_errs_it_is_the_right_answer_that_is_held_back():
-    given = {"what": "neighbour", "model": "skipgram", "word": "hot"}
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"what": "neighbour", "model": "skipgram", "word": "hot"},
+        {"what": "cell", "table": 1, "row": 0, "column": 0},
+    ],
+)
+def test_where_the_model_errs_it_is_the_right_answer_that_is_held_back(given):
     (rows,) = held_tables(task("/map?word=hot", kind="word", answer=given, right="cold"))
     words = [row[0] for row in rows[1:]]
     assert (words.index("?") > 0, "cold" in words) == (True, False)

@@ -106,7 +106,7 @@ class _Marker:
                 is_right = None
                 notes.append(f"Task {number} could not be marked. {error}")
             attempts[number] = Attempt(typed, step, is_right)
-        return Row(file, hand_in.student.strip(), attempts, notes)
+        return Row(file, " ".join(hand_in.student.split()), attempts, notes)
 
     def _solution(self, step: Step) -> Solution:
         key = repr(step)
