@@ -20,7 +20,7 @@
  * @typedef {{kind: "area", outline: {d: string}, matrix: number[], fill: string, alpha?: number}} Area
  *   Inside a closed path, which the six numbers of `matrix` move into place.
  * @typedef {{kind: "dots", xy: number[], radius: number, fill: string, alpha?: number,
- *   isRough?: boolean}} Dots Rough ones are painted as squares of the same area.
+ *   isRough?: boolean}} Dots Rough ones are painted as squares of whole pixels.
  * @typedef {Rect | Hatch | Pixels | Text | Path | Area | Dots} Mark
  * @typedef {import("./theme.js").Theme} Theme
  */
@@ -171,9 +171,11 @@ function paintDots(context, { xy, radius, fill, isRough }) {
   context.fillStyle = fill;
   // Nobody can see the corners of so small a square, and it is painted many times faster.
   const isTiny = radius <= 1.6;
-  const side = isTiny ? 2 * radius : Math.sqrt(Math.PI) * radius;
+  const side = isRough ? Math.max(Math.round(Math.sqrt(Math.PI) * radius), 1) : 2 * radius;
   for (let i = 0; i < xy.length; i += 2) {
-    if (isTiny || isRough) context.fillRect(xy[i] - side / 2, xy[i + 1] - side / 2, side, side);
+    const [x, y] = [xy[i] - side / 2, xy[i + 1] - side / 2];
+    if (isRough) context.fillRect(Math.round(x), Math.round(y), side, side);
+    else if (isTiny) context.fillRect(x, y, side, side);
     else {
       context.beginPath();
       context.arc(xy[i], xy[i + 1], radius, 0, 2 * Math.PI);
