@@ -269,8 +269,8 @@ def kin(_chromium: Browser, options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {"cold": cold_starts, "changes": changes, "memory": memory_in_use}
-    parts |= {"book": long_book, "kin": kin}
+    parts: dict[str, Callable[[Browser, argparse.Namespace], None]] = {"cold": cold_starts}
+    parts |= {"changes": changes, "memory": memory_in_use, "book": long_book, "kin": kin}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="+", choices=parts)
     parser.add_argument("--novel", type=Path, help="pride_and_prejudice.txt")

@@ -129,13 +129,12 @@ async def lesson(server: browser.Server, options: argparse.Namespace) -> dict[st
     novels = [*options.novels, *[None] * options.visitors][: options.visitors]
     began, own_before = time.monotonic(), time.process_time()
     before, end = sum(server.process.cpu_times()[:2]), began + 60 * options.minutes
-    peak, *seen = await asyncio.gather(
-        watch_memory(server.process, times, end, aloud=options.memory),
-        *(
-            student(server.url, number, novel, end, times, follows=options.follow)
-            for number, novel in enumerate(novels)
-        ),
-    )
+    students = [
+        student(server.url, number, novel, end, times, follows=options.follow)
+        for number, novel in enumerate(novels)
+    ]
+    watching = watch_memory(server.process, times, end, aloud=options.memory)
+    peak, seen = await asyncio.gather(watching, asyncio.gather(*students))
     seconds, used = time.monotonic() - began, sum(server.process.cpu_times()[:2]) - before
     errors = [error for each in seen for error in each]
     errors += ["A traceback in the log"] * server.log.read_text().count("Traceback")

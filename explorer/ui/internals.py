@@ -16,7 +16,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.runtime import Runtime, app_session
 from streamlit.runtime.app_session import AppSession
-from streamlit.runtime.scriptrunner import ScriptRunnerEvent, get_script_run_ctx
+from streamlit.runtime.scriptrunner import ScriptRunner, ScriptRunnerEvent, get_script_run_ctx
 from streamlit.runtime.session_manager import SessionClientDisconnectedError
 from streamlit.web.server.starlette import starlette_websocket
 
@@ -99,7 +99,7 @@ _holding = threading.Lock()
 
 
 def _hold_event(
-    session: AppSession, sender: object, event: ScriptRunnerEvent, **details: Any
+    session: AppSession, sender: ScriptRunner | None, event: ScriptRunnerEvent, **details: Any
 ) -> None:
     """In the script's thread."""
     loop = session._event_loop
@@ -111,13 +111,16 @@ def _hold_event(
                 loop.call_soon(each)
             _held.clear()
 
+    def release_later() -> None:
+        loop.call_later(HELD_SECONDS, release)
+
     with _holding:
         is_first = not _held
         _held.append(handle)
     if event not in MID_RUN:
         session._call_soon_on_event_loop(release)
     elif is_first:
-        session._call_soon_on_event_loop(partial(loop.call_later, HELD_SECONDS, release))
+        session._call_soon_on_event_loop(release_later)
 
 
 def _send_at_once(session: AppSession, message: ForwardMsg) -> None:

@@ -144,7 +144,9 @@ def draw_map(
     words = outline.words + [vectors.words[row] for row in added]
 
     def dot_of(word: str | None) -> int | None:
-        places = np.flatnonzero(rows == vectors.row(word)) if word else []
+        if word is None:
+            return None
+        places = np.flatnonzero(rows == vectors.row(word))
         return int(places[0]) if len(places) else None
 
     own = dot_of(near.word)
