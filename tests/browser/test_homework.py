@@ -58,3 +58,11 @@ def test_a_student_answers_hands_in_and_goes_on_from_the_file(tab):
     page.keyboard.press("Escape")
     press(page, "Change name")
     expect(page.get_by_label("Your name or student number")).to_be_empty()
+
+    page.goto(f"{tab.url}/marks")
+    page.locator(".drop-zone input").set_input_files(saving.value.path())
+    expect(page.locator(".marked")).to_contain_text(ADA)
+    page.get_by_role("button", name="Report", exact=True).click()
+    page.once("dialog", lambda question: question.accept())
+    page.get_by_role("button", name="Forget everything").click()
+    expect(page.locator(".marked")).to_be_empty()
