@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from explorer.figures.csv_files import as_csv
 from explorer.figures.tables import Rows
@@ -50,7 +50,17 @@ def in_few_rows(poll: Poll, rounds: Sequence[Round]) -> list[Row]:
     most = min(sum(not row.is_private for row in rows), MOST_ROWS) if kind == "text" else MOST_ROWS
     kept, rest = ranked[:most], ranked[most:]
     others = [sum(row.counts[at] for row in rest) for at in range(len(rounds))]
-    return sorted(kept, key=lambda row: row.order) + ([Row("Others", others)] if rest else [])
+    if kind == "number":
+        kept = [_shortened(row) for row in kept]
+    last = [Row("Others", others, is_private=not kept)] if rest else []
+    return sorted(kept, key=lambda row: row.order) + last
+
+
+def _shortened(row: Row) -> Row:
+    """A fraction such as 1/3 has more digits than anyone would read."""
+    if row.is_right or not row.order % 1 or row.order == _rounded(row.order, EXACT - 2):
+        return row
+    return replace(row, label=f"about {_written(_rounded(row.order, 4))}")
 
 
 def _ranked(rows: Iterable[Row]) -> list[Row]:
@@ -128,14 +138,21 @@ def _count_numbers(poll: Poll, rounds: Sequence[Round], step: float = 0) -> list
         if keys[answer][0] != number:
             inexact.add(keys[answer])
     counts = _counts(rounds, keys.__getitem__)
+    in_doubt = _in_doubt(keys) if not step else {}
     rows = []
     for key in sorted({*keys.values(), *((each, True) for each in right)}):
         number, is_right = key
         # A computed answer has more digits than anyone would read.
         written = _written(_rounded(number, 4) if is_right and number % 1 else number)
         label = f"about {written}" if key in inexact else written
-        rows.append(Row(label, counts(key), is_right, order=number))
+        rows.append(Row(in_doubt.get(key, label), counts(key), is_right, order=number))
     return rows
+
+
+def _in_doubt(keys: dict[str, tuple[float, bool]]) -> dict[tuple[float, bool], str]:
+    """Where nothing says which number "65,536" is, its row is labelled as it was typed."""
+    settled = {key for answer, key in keys.items() if key[1] or len(readings(answer)) == 1}
+    return {key: answer for answer, key in keys.items() if key not in settled}
 
 
 def _meanings(poll: Poll, spellings: Counter[str]) -> dict[str, float]:

@@ -9,6 +9,7 @@ from explorer.room.counting import Row, in_few_rows
 from explorer.room.polls import Poll
 
 ROUNDS_SHOWN = 2
+LONG_LABEL = 24  # Characters. With a longer one, the labels get more room than the bars.
 NOBODY = "Nobody answered."
 UNCHOSEN = Html('<i class="unchosen">not shown</i>')
 BAR = (
@@ -24,7 +25,9 @@ def draw(poll: Poll) -> Html:
     rows = in_few_rows(poll, rounds) if any(totals) else []
     longest = max((max(_shares(row, totals)) for row in rows), default=1)
     bars = safe.join(_row(poll, row, totals, longest) for row in rows)
-    table = safe.fill('<table style="--rows: {}">{}</table>', len(rows), bars) if rows else NOBODY
+    is_wordy = any(len(row.label) > LONG_LABEL for row in rows if not row.is_private)
+    template = '<table class="{}" style="--rows: {}">{}</table>'
+    table = safe.fill(template, "wordy" if is_wordy else "", len(rows), bars) if rows else NOBODY
     of_class = safe.fill("<section><h2>{}</h2>{}</section>", _legend(poll, totals), table)
     return safe.fill('<div class="tally">{}{}</div>', of_class, _answer(poll, rows, totals))
 

@@ -92,6 +92,29 @@ def test_numbers_are_grouped_as_people_type_them():
     assert list(counted(poll).items()) == [("−3", [1]), ("0", [2]), ("0.56", [4]), ("1250", [2])]
 
 
+def test_a_fraction_is_short_on_the_screen_and_whole_in_the_file():
+    poll = poll_of("number", ["1/3", "2/6", "1234.56", "1234567891"])
+    assert counted(poll) == {"about 0.3333": [2], "1234.56": [1], "1234567891": [1]}
+    assert ",0.3333333333,2," in counting.as_sheet([poll])
+
+
+def test_a_number_that_can_be_read_in_two_ways_stays_as_it_was_typed():
+    poll = poll_of("number", ["65,536", "65,536", "512"])
+    assert counted(poll) == {"65,536": [2], "512": [1]}
+    reveal(poll, "65536")
+    assert counted(poll) == {"65536": [2], "512": [1]}
+
+
+def test_sentences_are_called_others_only_beside_one_that_is_shown():
+    long = "It hides the future from each token."
+    poll = poll_of("text", [long, "No idea"])
+    (row,) = counting.in_few_rows(poll, poll.rounds)
+    assert (row.is_private, row.counts) == (True, [2])
+    poll.show(long, is_shown=True)
+    assert counted(poll) == {long: [1], "Others": [1]}
+    assert html.fromstring(tally.draw(poll).markup).find_class("wordy")
+
+
 def test_after_reveal_the_right_row_has_all_who_would_be_marked_right():
     answers = ["1,250", "1250", "1.255", "1.27", "1.245"]
     poll = poll_of("number", answers)
