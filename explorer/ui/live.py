@@ -9,6 +9,7 @@ import streamlit as st
 
 from explorer.errors import InputError
 from explorer.figures import safe
+from explorer.lessons import prose
 from explorer.lessons.judging import solve
 from explorer.room import documents, hall, scene
 from explorer.room.room import NO_MORE_QUESTIONS, Room
@@ -82,7 +83,7 @@ def _reveal(room: Room, stop: Stop) -> None:
         return
     try:
         solution = solve(stop.step)
-        answer = solution.sentence
+        answer = safe.sentences(solution.sentence, prose.words_of(stop.step, stop.step.explanation))
     except InputError as error:
         solution, answer = None, safe.as_html(str(error))
     with room.changing():

@@ -11,6 +11,8 @@ from starlette.testclient import TestClient, WebSocketDenialResponse
 import explorer
 from explorer import classroom
 from explorer.figures import packing
+from explorer.lessons import catalogue
+from explorer.lessons.format import lesson_of
 from explorer.room import hall, limits, sockets
 from explorer.ui import live
 from explorer.ui.server import cookie, invitation, routes
@@ -104,6 +106,20 @@ def test_the_answer_reaches_no_phone_before_reveal_and_outlasts_a_reload(go_live
     assert late.look()["poll"]["round"] == 2
     assert guess.encode() not in late.heard  # Even before the lecturer's page has run again.
     assert not lecture.visit.run().has_figure
+
+
+def test_a_free_texts_explanation_comes_with_reveal(go_live, monkeypatch):
+    step = {"open": "/masks", "say": "So.", "ask": "Why?", "kind": "text", "explanation": "Peeks"}
+    lesson = lesson_of({"format_version": 3, "title": "Own", "about": "Masks.", "step": [step]})
+    monkeypatch.setattr(catalogue, "lessons", lambda: {"tour": lesson})
+    lecture = go_live("masks", lesson="tour")
+    lecture.lectern.press(1, 1)
+    lecture.visit.run()
+    assert lecture.phone.look()["poll"]["phase"] == "tally"
+    assert b"Peeks" not in lecture.phone.heard
+    lecture.lectern.press(1)
+    lecture.visit.run()
+    assert "Peeks" in lecture.phone.look()["poll"]["tally"]
 
 
 def test_two_tabs_of_one_browser_have_one_vote_and_no_cookie_has_none(go_live):
