@@ -82,6 +82,10 @@ def test_a_class_votes_twice_and_follows_the_clicker(tab, new_tab, new_phone):
     for page in (lecturer, ann):
         expect(page.locator(".tally .right")).to_contain_text("Lily")
         expect_votes(page, Tom=[2, 0], Lily=[1, 3])
+    behind_the_tally = lecturer.get_by_text("Try this")
+    expect(behind_the_tally).to_be_attached()
+    expect(behind_the_tally).to_be_hidden()
+    expect(lecturer.get_by_role("button", name="Next", exact=True)).to_be_visible()
 
     lecturer.reload()
     expect_votes(lecturer, Lily=[1, 3])
@@ -119,3 +123,5 @@ def test_a_class_votes_twice_and_follows_the_clicker(tab, new_tab, new_phone):
     for page in (ann, sleeper):
         expect(page.get_by_role("alert")).to_contain_text("ended")
     expect(lecturer.get_by_role("button", name="Go live")).to_be_visible()
+    expect(second.get_by_role("button", name="Live: 2")).to_be_hidden()
+    expect(second.locator(".strip.trouble")).to_have_count(0)  # It ended the room itself.

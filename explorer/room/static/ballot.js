@@ -75,6 +75,7 @@ export class Ballot {
     if (kind === "choice") return choices.map((each) => button(each, () => this.vote(each)));
     // A keypad for decimals has no minus sign on an iPhone, so numbers get the whole keyboard.
     const box = el("input", { type: "text", maxlength: `${longest}`, autocomplete: "off" });
+    box.dir = "auto";
     box.autocapitalize = kind === "text" ? "sentences" : "none";
     const form = el("form", {}, el("label", {}, LABELS[kind], box), el("button", {}, "Send"));
     form.addEventListener("submit", (event) => {

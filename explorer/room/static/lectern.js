@@ -44,8 +44,12 @@ class Lectern {
     this.wish = () => {};
     this.isResumed = resumes === details.code;
     this.holding = 0;
-    /** @param {object} command */
-    const send = (command) => void this.line.send(command);
+    this.isEnding = false;
+    /** @param {{do?: string}} command */
+    const send = (command) => {
+      this.isEnding = command.do === "end";
+      this.line.send(command);
+    };
     this.invitation = new Invitation(details, send);
     this.projector = new Projector(details, send);
     this.button = button("Live", () =>
@@ -54,6 +58,7 @@ class Lectern {
     this.button.className = "live";
     this.style = new CSSStyleSheet();
     this.style.replaceSync(details.style);
+    document.querySelector(".room-layer")?.remove(); // It told of the last room's end.
     this.layer = document.body.appendChild(el("div", { class: "room-layer" }));
     const root = this.layer.attachShadow({ mode: "open" });
     root.adoptedStyleSheets = [this.style];
@@ -74,6 +79,11 @@ class Lectern {
       return;
     }
     this.remove();
+    if (this.isLeading && !this.isEnding) {
+      this.invitation.dialog.remove();
+      this.projector.tellOfEnd(() => this.layer.remove());
+      document.body.append(this.layer);
+    }
     this.wish("run");
   }
 

@@ -10,6 +10,7 @@ import { questionOf, refill } from "./parts.js";
 
 const page = document.documentElement;
 const OWN_FILES = "This picture is made from your own files, so the phones do not have it.";
+const LOST = "The room has ended, so the phones no longer follow you. Go live again for a new one.";
 
 export class Projector {
   /** @param {import("./invitation.js").Details} details @param {import("./controls.js").Send} send */
@@ -41,6 +42,14 @@ export class Projector {
   /** @param {string} trouble */
   tell(trouble) {
     Object.assign(this.trouble, { textContent: `The room: ${trouble}`, hidden: !trouble });
+  }
+
+  /** A restart or a long pause ends a room unasked. @param {() => void} close */
+  tellOfEnd(close) {
+    const parts = [el("p", {}, LOST), button("Close", close)];
+    this.element.replaceChildren(
+      el("section", { class: "strip trouble", role: "alert" }, ...parts),
+    );
   }
 
   /** @param {import("./line.js").State | null} state Null in a tab that the class does not follow. */
