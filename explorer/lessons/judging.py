@@ -61,7 +61,8 @@ class Solution:
 
     @property
     def is_a_models_opinion(self) -> bool:
-        return not self.step.right and self.step.answer in OPINIONS
+        is_ranked_word = self.step.answer == "cell" and not self.numbers
+        return not self.step.right and (is_ranked_word or self.step.answer in OPINIONS)
 
     @property
     def right_choices(self) -> list[str]:

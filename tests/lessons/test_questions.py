@@ -43,6 +43,9 @@ def test_what_is_right_marks_even_where_the_model_errs():
     assert (both.right_choices, both.computed.best) == (["madrid"], "barcelona")
     assert "✓" in both.verdict("madrid").text
     assert "✗" not in solution(question).verdict("madrid").text
+    nearest = {"what": "cell", "table": 1, "row": 0, "column": 0}
+    clicked = {"open": "/subwords?word=teacher", "ask": "?", "kind": "word", "answer": nearest}
+    assert "✗" not in solution(clicked).verdict("tutor").text
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,11 @@ import pytest
 import explorer
 from explorer.lessons.checking import check_lesson
 from explorer.lessons.format import read_lesson
+from explorer.lessons.marking.hand_ins import receive_folder
+from explorer.lessons.marking.marks import mark
 
 VERSION_1 = Path(__file__).with_name("version_1")
+VERSION_3 = Path(__file__).with_name("version_3")
 LESSONS = sorted(Path(__file__).parent.glob("version_*/*/*.toml"))
 
 
@@ -48,3 +51,11 @@ def test_a_lesson_keeps_every_step_and_each_still_opens_as_it_asks(file):
     steps = [(step["say"], step.get("ask", "")) for step in written["step"]]
     assert [(step.say, step.ask) for step in lesson.steps] == steps
     assert check_lesson(lesson, file.name) == []
+
+
+@pytest.mark.parametrize(("name", "points"), [("attention", 10), ("embeddings", 5)])
+def test_homework_that_was_all_right_still_is(name, points):
+    """So the name draws the same numbers, and each task still asks for the same cell."""
+    sheet = read_lesson(VERSION_3 / "exercises" / f"{name}.toml")
+    [row] = mark(sheet, receive_folder(VERSION_3 / "homework" / f"{name}.html")).marked
+    assert (row.student, row.total, row.most) == ("Zoë O’Neil", points, points)

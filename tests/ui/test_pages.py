@@ -107,7 +107,12 @@ def test_another_seed_shows_pca_at_once_and_then_the_new_layout(visit, empty_cac
 def test_visitors_who_open_the_same_view_share_one_run_of_it(visit, monkeypatch, empty_cache):
     sessions, runs, run = [visit("") for _ in range(3)], [], host._run
     monkeypatch.setattr(host, "SHARED_SECONDS", 60)
-    monkeypatch.setattr(host, "_run", lambda page, own: runs.append(page.title) or run(page, own))
+
+    def note_and_run(page, *others):
+        runs.append(page.title)
+        return run(page, *others)
+
+    monkeypatch.setattr(host, "_run", note_and_run)
     sessions[0].go("masks", text="We all follow")
     sessions[1].go("masks", text="We all follow", presenter="1")
     assert runs == ["Masks"]

@@ -19,7 +19,7 @@ def draw(spec: PageSpec, open_view: View, *, with_lede: bool, with_tabs: bool = 
             st.title(spec.heading or spec.title, anchor=False, width="content")
             if with_tabs and len(spec.views) > 1:
                 _draw_tabs(spec, open_view)
-            if spec.beside_heading and not address.is_presenting():
+            if with_tabs and spec.beside_heading and not address.is_presenting():
                 host_parts.draw(spec.beside_heading)
         if with_lede:
             words.write(lede_of(address.open_path()))
