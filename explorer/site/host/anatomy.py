@@ -177,7 +177,9 @@ def _heading(
         tag("h1", page.heading or page.title),
         tag("div", tabs, role="tablist") if len(tabs) > 1 else "",
         popover("Other views", map(tab, others), style="menu") if others else "",
-        "" if screen.is_presenting or is_open_task else offers.draw(screen.uploads, page.beside_heading),
+        ""
+        if screen.is_presenting or is_open_task
+        else offers.draw(screen.uploads, page.beside_heading),
         class_="title-row",
     )
     lede = "" if screen.guidance.words or is_open_task else lede_of(screen.visit.path)

@@ -32,6 +32,8 @@ async def answer_page(request: Request) -> Response:
         return Response(status_code=400)
     work = partial(serve, name, arguments, files)
     size = sum(len(content) for _, content in files)
+    if name == "mark":  # A small zip can hold a large class, which must not hold up the pages.
+        size = lanes.LONG_TEXT
     return JSONResponse(await asyncio.to_thread(lanes.read_aside, work, size))
 
 

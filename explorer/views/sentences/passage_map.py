@@ -73,11 +73,8 @@ def passage_map(page: Page) -> Figure:
     hits = find_hits(page, asking, dots.key, passages, dots.vectors, dots.pool)
     lists_hits = hits is not None and not page.is_given("passage")
 
-    titles = regions.wide.titles
-    region_names = [titles[region] for region in regions.wide.labels.tolist()]
-    downloads.offer_vectors(page, passages, dots.vectors, region_names)
-    if len(selected := choose_selection(page, placement)):
-        downloads.offer_selection(page, passages, region_names, selected)
+    selected = choose_selection(page, placement)
+    offer_downloads(page, dots, regions, selected)
 
     files = files_key(source.corpus)
     paint = partial(colour_passages, colour, passages, regions)
@@ -121,6 +118,16 @@ def passage_map(page: Page) -> Figure:
         maths=cosine_formula(dots.vectors, chosen, neighbours),
         code=[dots.code, nearest_passages, group_passages, telling_words],
     )
+
+
+def offer_downloads(
+    page: Page, dots: MappedPassages, regions: PassageRegions, selected: np.ndarray
+) -> None:
+    titles = regions.wide.titles
+    region_names = [titles[region] for region in regions.wide.labels.tolist()]
+    downloads.offer_vectors(page, dots.passages, dots.vectors, region_names)
+    if len(selected):
+        downloads.offer_selection(page, dots.passages, region_names, selected)
 
 
 def with_hits_listed(panel: PointMap, hits: Hits) -> PointMap:
