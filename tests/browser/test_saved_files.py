@@ -279,6 +279,7 @@ def test_a_lesson_is_downloaded_from_the_home_page(tab, disk):
     expect(opened).to_have_title("A five-minute tour")
 
 
+@pytest.mark.thorough
 def test_two_figures_in_jupyterlab_hover_and_step_apart_and_show_again_when_reopened(
     chromium, tmp_path
 ):

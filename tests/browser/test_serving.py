@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from urllib.parse import quote
 
@@ -19,6 +18,7 @@ from explorer.views.params import LONGEST_TEXT
 from scripts import browser
 from scripts.follower import join
 from scripts.visitor import visit
+from tests.loops import run
 
 # Far more work than a test waits for, so that only stopping it can end it.
 LONG_RUN = "view=retrain&a_model=fasttext&a_epochs=60&a_window=15&a_dim=150"
@@ -29,12 +29,6 @@ def wait_for(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.1)
-
-
-def run(coroutine):
-    """In a thread of its own, since Playwright has an event loop in this one."""
-    with ThreadPoolExecutor(1) as pool:
-        return pool.submit(asyncio.run, coroutine).result()
 
 
 def wait_until_one_is_stopped(workers):

@@ -21,7 +21,7 @@ from explorer.lessons.judging import solve
 from explorer.lessons.recording import take_cell, take_view, vary_parameter
 from explorer.views.headless import figure, split_address
 
-STORED = sorted((Path(__file__).parents[1] / "promises").rglob("*.toml"))
+STORED = sorted((Path(__file__).parents[1] / "promises").glob("version_[12]/*/*.toml"))
 BUNDLED = sorted([*locations.LESSONS.glob("*.toml"), *locations.EXERCISES.glob("*.toml")])
 SOFTMAX = "/self-attention?view=softmax&scores=0,0,2,0,1"
 ODDLY_SPELT = b"""

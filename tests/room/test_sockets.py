@@ -2,11 +2,11 @@
 
 import asyncio
 import json
-from concurrent.futures import ThreadPoolExecutor
 
 from explorer.room import audience, limits, sockets
 from explorer.room.room import Room
 from explorer.room.scene import Scene
+from tests import loops
 
 
 class Socket:
@@ -43,8 +43,7 @@ def with_followers(browsers, story):
             room.end()
         assert (room.audience.size, room.audience.followers) == (0, {})
 
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(asyncio.run, tell()).result()
+    loops.run(tell())
 
 
 async def until(condition):

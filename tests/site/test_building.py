@@ -54,6 +54,7 @@ def class_site(tmp_path_factory, two_topics_text):
     return folder / "www"
 
 
+@pytest.mark.thorough
 def test_a_wheel_builds_the_whole_site_with_the_classs_text_and_lesson(class_site, built_site):
     def names(site):
         return {path.name for path in site.glob("code/**/*.*")}

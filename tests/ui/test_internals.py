@@ -16,6 +16,7 @@ from streamlit.runtime.scriptrunner import ScriptRunContext, ScriptRunnerEvent
 
 from explorer import locations
 from explorer.ui import internals
+from tests import loops
 
 PRIVATE = (
     r"streamlit\.(runtime|config|components\.v2 import|proto|web|util)"
@@ -107,5 +108,5 @@ def test_held_messages_reach_their_own_browser_in_order_also_from_a_slow_run(mon
         runtime.stop()
         await runtime.stopped
 
-    asyncio.run(asyncio.wait_for(serve(), 60))
+    loops.run(asyncio.wait_for(serve(), 60))
     assert [each.texts for each in browsers] == [["0", "2"], ["1", "3"]]

@@ -1,4 +1,3 @@
-import asyncio
 import os
 import re
 import subprocess
@@ -7,6 +6,7 @@ from types import SimpleNamespace
 
 from explorer import locations
 from explorer.ui.server.routes import first_scripts, package_path, send_script
+from tests import loops
 
 START = """
 import asyncio, numpy, threadpoolctl
@@ -44,6 +44,6 @@ def test_the_scripts_that_a_page_names_are_served_and_fit_in_a_proxys_header():
     named = re.findall(f"<{package_path()}/(.*?)>", first_scripts())
     assert "figures/static/drawing/marks.js" in named
     for path in named:
-        response = asyncio.run(send_script(SimpleNamespace(path_params={"file": path})))
+        response = loops.run(send_script(SimpleNamespace(path_params={"file": path})))
         assert response.body == (locations.PACKAGE / path).read_bytes()
     assert len(first_scripts()) < 3200  # nginx refuses an answer with over 4 KB of headers.

@@ -60,7 +60,8 @@ def write_all(numbers: Sequence[float] | np.ndarray, most_digits: int = 4) -> li
 
 
 def write(number: float) -> str:
-    return write_all([number])[0]
+    """A model's numbers are sure to about six digits, so a large one gets fewer decimals."""
+    return write_all([number], most_digits=4 if abs(number) < 100 else 2)[0]
 
 
 def number_rows(title: str, rows: Mapping[str, np.ndarray], **options: Any) -> NumberRows:
