@@ -302,9 +302,15 @@ def test_the_hits_stay_lit_when_one_is_chosen():
     assert (dots.chosen, dots.lit) == ([lit.lit[1]], lit.lit)
 
 
-@pytest.mark.parametrize(("query", "by", "count"), [
-    ("kneads", "keywords", 1), ("kneads", "meaning", 0), ("?", "keywords", 0), ("?", "meaning", 0),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("query", "by", "count"),
+    [
+        ("kneads", "keywords", 1),
+        ("kneads", "meaning", 0),
+        ("?", "keywords", 0),
+        ("?", "meaning", 0),
+    ],
+)
 def test_only_what_a_search_finds_is_lit_and_the_map_says_if_that_is_nothing(query, by, count):
     figure = view("sentences", query=query, by=by)
     assert len(figure.panels[0].lit) == count
