@@ -186,6 +186,24 @@ def train_sentences(
     return _train(tables, ids, starts, stops, settings, scratch)
 
 
+@inlined
+def _follow_path(
+    nodes: np.ndarray,
+    turns: np.ndarray,
+    path_starts: np.ndarray,
+    target: int,
+    rows: np.ndarray,
+    labels: np.ndarray,
+) -> int:
+    """Write the tree's nodes on the way to a word, and the turn at each. Returns how many."""
+    start = path_starts[target]
+    count = path_starts[target + 1] - start
+    for r in range(count):
+        rows[r] = nodes[start + r]
+        labels[r] = 1 - turns[start + r]
+    return count
+
+
 @compiled
 def _train(
     tables: KernelTables,
@@ -231,12 +249,7 @@ def _train(
                             count += rows[count] != target
                             fetch(outputs, noise[(slot + negatives) & (len(noise) - 1)])
                     elif objective == HIERARCHICAL:
-                        count = path_starts[target + 1] - path_starts[target]
-                        for r in range(count):
-                            rows[r], labels[r] = (
-                                nodes[path_starts[target] + r],
-                                1 - turns[path_starts[target] + r],
-                            )
+                        count = _follow_path(nodes, turns, path_starts, target, rows, labels)
                     else:
                         count = len(outputs)
                         for r in range(count):
