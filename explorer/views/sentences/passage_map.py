@@ -10,7 +10,7 @@ from explorer.analysis.sentence_embedding import Matrix, Pooling, pool_tokens, p
 from explorer.errors import InputError
 from explorer.figures import safe
 from explorer.figures.figure import Code, Figure, Frame, Latex, plain_version
-from explorer.figures.point_map import Naming, PointMap
+from explorer.figures.point_map import Colouring, Naming, PointMap
 from explorer.figures.safe import Html
 from explorer.models.hub.sentence_encoder import mean_pool
 from explorer.projection.methods import METHODS
@@ -90,25 +90,14 @@ def passage_map(page: Page) -> Figure:
         notice = describe(dots, regions, chosen, neighbours)
     near = [dot for dot, _ in neighbours]
     texts = texts_of(page, dots, [chosen, *near, *(hits.dots if hits else [])])
-    cells = [safe.shorten(cell, LONGEST_CELL) for cell in colouring.cells]
-    panel = PointMap(
-        noun=noun,
-        texts=texts,
-        xy=placement.xy,
-        extent=placement.extent,
-        stretch=stretch_allowed(placement.method, len(passages)),
-        levels=[Naming(level.labels, level.titles) for level in (regions.wide, regions.narrow)],
-        colouring=replace(colouring, cells=cells),
+    panel = replace(
+        unmarked_map(passages, placement, regions, colouring, texts, noun),
         sources=[origin.name for origin in source.corpus.origins],
-        source_of=files_of(passages),
         chosen=[chosen],
         near=near,
         lit=hits.dots if hits else (),
         subject=texts[chosen],
         neighbours=[(texts[dot], cosine) for dot, cosine in neighbours],
-        numbers=passages.firsts,
-        selecting="list",
-        stamp=placement.stamp,
     )
     if hits and lists_hits:
         panel = with_hits_listed(panel, hits)
@@ -117,6 +106,31 @@ def passage_map(page: Page) -> Figure:
         notes=[how_to_read(dots, placement)],
         maths=cosine_formula(dots.vectors, chosen, neighbours),
         code=[dots.code, nearest_passages, group_passages, telling_words],
+    )
+
+
+def unmarked_map(
+    passages: Passages,
+    placement: Placement,
+    regions: PassageRegions,
+    colouring: Colouring,
+    texts: list[str],
+    noun: str,
+) -> PointMap:
+    """Every dot in its place and colour, before any is chosen or lit."""
+    cells = [safe.shorten(cell, LONGEST_CELL) for cell in colouring.cells]
+    return PointMap(
+        noun=noun,
+        texts=texts,
+        xy=placement.xy,
+        extent=placement.extent,
+        stretch=stretch_allowed(placement.method, len(passages)),
+        levels=[Naming(level.labels, level.titles) for level in (regions.wide, regions.narrow)],
+        colouring=replace(colouring, cells=cells),
+        source_of=files_of(passages),
+        numbers=passages.firsts,
+        selecting="list",
+        stamp=placement.stamp,
     )
 
 
