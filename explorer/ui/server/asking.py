@@ -4,10 +4,11 @@ import asyncio
 import json
 from functools import partial
 
-from starlette.datastructures import UploadFile
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import Message
+
+from explorer.ui.server.receiving import files_in
 
 # Another site's page cannot add a header of its own without leave, which is never given.
 SERVICE_HEADER = "X-Service"
@@ -50,6 +51,4 @@ async def _read(request: Request) -> tuple[dict[str, object], list[tuple[str, by
 
     limited = Request(request.scope, receive_within_limit)
     async with limited.form(max_files=MOST_FILES, max_part_size=LONGEST_ARGUMENTS) as form:
-        parts = [part for part in form.getlist("files") if isinstance(part, UploadFile)]
-        files = [(part.filename or "", await part.read()) for part in parts]
-        return dict(json.loads(str(form["arguments"]))), files
+        return dict(json.loads(str(form["arguments"]))), await files_in(form)

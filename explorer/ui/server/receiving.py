@@ -7,7 +7,7 @@ for nothing here, since a browser may also send it with another site's post.
 import asyncio
 from typing import get_args
 
-from starlette.datastructures import UploadFile
+from starlette.datastructures import FormData, UploadFile
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import Message
@@ -46,14 +46,19 @@ async def receive_files(request: Request) -> Response:
     try:
         wanted = Request(request.scope, receive_while_wanted)
         async with wanted.form(max_files=MAX_FILES, max_fields=0) as form:
-            parts = [part for part in form.getlist("files") if isinstance(part, UploadFile)]
-            files = [(part.filename or "", await part.read()) for part in parts]
+            files = await files_in(form)
     except ClientDisconnect:
         return _too_large(limit) if received > limit else PlainTextResponse(UNKNOWN, 403)
     if not files:
         return PlainTextResponse("No file came with it.", status_code=400)
     await asyncio.to_thread(own.deliver, kind, files, upload_key=key)
     return Response(status_code=204)
+
+
+async def files_in(form: FormData) -> list[tuple[str, bytes]]:
+    """The name and the content of each."""
+    parts = [part for part in form.getlist("files") if isinstance(part, UploadFile)]
+    return [(part.filename or "", await part.read()) for part in parts]
 
 
 def _too_large(limit: int) -> Response:
