@@ -19,7 +19,8 @@ from websockets.typing import Subprotocol
 class Visitor:
     def __init__(self, url: str, http: requests.Session, socket: ClientConnection) -> None:
         self.url, self.http, self.socket = url, http, socket
-        self.session = self.page = self.page_hash = self.markup = ""
+        self.session = self.page = self.page_hash = ""
+        self._html: dict[tuple[int, ...], str] = {}  # By its place on the page.
         self.widgets: dict[str, Any] = {}  # By label.
         self.polls: dict[
             str, float
@@ -28,6 +29,10 @@ class Visitor:
         self.upload_key = self.room_code = ""
         self.label: dict[str, Any] = {}  # The figure's. See `figures/packing.py`.
         self._partial = False
+
+    @property
+    def markup(self) -> str:
+        return "".join(self._html.values())
 
     async def open(self, page: str, query: str = "") -> float:
         self.page, self.page_hash = page, ""
@@ -95,7 +100,7 @@ class Visitor:
             self._partial = False  # A fragment may go on to rerun the whole page.
         elif reply.HasField("new_session"):
             self.session = reply.new_session.initialize.session_id
-            self.widgets, self.polls, self.markup = {}, {}, ""
+            self.widgets, self.polls, self._html = {}, {}, {}
         elif reply.HasField("navigation"):
             self.page_hash = reply.navigation.page_script_hash
         elif reply.HasField("stop_auto_rerun"):
@@ -106,8 +111,7 @@ class Visitor:
             self.polls[reply.auto_rerun.fragment_id] = reply.auto_rerun.interval
         elif kind := reply.delta.new_element.WhichOneof("type"):
             element = getattr(reply.delta.new_element, kind)
-            if kind == "html":
-                self.markup += element.body
+            self._html[tuple(reply.metadata.delta_path)] = element.body if kind == "html" else ""
             if kind == "exception" or (
                 kind == "html" and 'class="message problem"' in element.body
             ):

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 import streamlit as st
 
+from explorer.ui.internals import batches
 from explorer.ui.session import address
 from explorer.ui.session.binding import bind
 from explorer.views.layout import Control
@@ -18,6 +19,7 @@ def _bind(control: Control) -> dict[str, Any]:
     here = address.current()
 
     def store(value: object) -> None:
+        batches.allow_patch()
         here.change({**dict.fromkeys(control.resets), param.name: param.format(value)})
 
     name = f"{address.open_path()}-{param.name}-{control.widget}"

@@ -7,6 +7,7 @@ import streamlit as st
 
 from explorer.figures import packing
 from explorer.ui import component, internals
+from explorer.ui.internals import batches
 from explorer.ui.session import address, forgetting, student, uploads
 from explorer.views.params import LONGEST_TEXT
 from explorer.views.spec import View
@@ -29,6 +30,7 @@ def draw(answer: Answer, view: View) -> None:
     def store() -> None:
         chosen = st.session_state[key].get("chosen")
         st.session_state["figure_spoke"] = True
+        batches.allow_patch()
         for name in names if isinstance(chosen, dict) else ():
             if isinstance(value := chosen.get(name), str):
                 here.write(name, value[:LONGEST_TEXT], stamp=False)

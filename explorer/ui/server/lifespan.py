@@ -14,6 +14,7 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from explorer.ui import internals
+from explorer.ui.internals import batches
 from explorer.ui.server import hosts, rooms, warming
 
 
@@ -29,7 +30,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     # get it back from another visitor's page. Windows counts whole milliseconds, and spins on 0.
     sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
     internals.read_theme_once()
-    internals.send_in_batches()
+    batches.install()
     working = asyncio.create_task(_work_behind_the_pages())
     yield
     working.cancel()

@@ -1,27 +1,18 @@
 """Every use of what Streamlit, Starlette and Altair do not promise to keep.
 
-`tests/ui/test_internals.py` fails when one of these moves, and when one is used elsewhere.
+`tests/ui/test_internals.py` fails when one of these moves, or is used outside this folder.
 """
 
 import sys
-import threading
-from collections.abc import Callable
-from functools import cache, partial
-from typing import Any
+from functools import cache
 
 from starlette.formparsers import MultiPartParser
 from streamlit import config
 from streamlit.components.v2 import manifest_scanner
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.runtime import Runtime, app_session
-from streamlit.runtime.app_session import AppSession
-from streamlit.runtime.scriptrunner import ScriptRunner, ScriptRunnerEvent, get_script_run_ctx
-from streamlit.runtime.session_manager import SessionClientDisconnectedError
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.web.server.starlette import starlette_websocket
-
-HELD_SECONDS = 0.04  # A slower run sends what it has drawn so far.
-MID_RUN = (ScriptRunnerEvent.SCRIPT_STARTED, ScriptRunnerEvent.ENQUEUE_FORWARD_MSG)
 
 
 def session_id() -> str:
@@ -84,52 +75,3 @@ def read_theme_once() -> None:
             msg.MergeFrom(theme_of(section))
 
     app_session._populate_theme_msg = copy_into
-
-
-def send_in_batches() -> None:
-    """A run makes fifty messages. For each, Streamlit would wake its event loop twice, and go
-    through every session to see which has something to send. We hand a run's over together.
-    """
-    AppSession._on_scriptrunner_event = _hold_event  # type: ignore[method-assign,assignment]
-    AppSession._enqueue_forward_msg = _send_at_once  # type: ignore[method-assign,assignment]
-
-
-_held: list[Callable[[], None]] = []
-_holding = threading.Lock()
-
-
-def _hold_event(
-    session: AppSession, sender: ScriptRunner | None, event: ScriptRunnerEvent, **details: Any
-) -> None:
-    """In the script's thread."""
-    loop = session._event_loop
-    handle = partial(session._handle_scriptrunner_event_on_event_loop, sender, event, **details)
-
-    def release() -> None:
-        with _holding:
-            for each in _held:
-                loop.call_soon(each)
-            _held.clear()
-
-    def release_later() -> None:
-        loop.call_later(HELD_SECONDS, release)
-
-    with _holding:
-        is_first = not _held
-        _held.append(handle)
-    if event not in MID_RUN:
-        session._call_soon_on_event_loop(release)
-    elif is_first:
-        session._call_soon_on_event_loop(release_later)
-
-
-def _send_at_once(session: AppSession, message: ForwardMsg) -> None:
-    """In the event loop. A session that has lost its connection keeps its messages."""
-    runtime = Runtime.instance()
-    session._browser_queue.enqueue(message)
-    if connected := runtime._session_mgr.get_active_session_info(session.id):
-        try:
-            for each in session.flush_browser_queue():
-                runtime._send_message(connected, each)
-        except SessionClientDisconnectedError:
-            runtime.disconnect_session(session.id, client=connected.client)
