@@ -44,6 +44,9 @@ class PointMap(Panel):
     colouring: Colouring
     levels: Sequence[Naming] = ()  # The wide regions, and the narrow ones.
 
+    # So many of the last dots came with the chosen one. They shape neither regions nor land.
+    added: int = 0
+
     sources: Sequence[str] = ()  # Where the dots come from, and where they were counted.
     source_of: ByDot | None = None  # Without it, all come from the first.
     counts: ByDot | None = None

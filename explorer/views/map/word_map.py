@@ -160,6 +160,7 @@ def draw_map(
             Naming(wide, regions.wide.titles),
             Naming(regions.narrow.labels[rows], regions.narrow.titles),
         ],
+        added=len(added),
         colouring=replace(colouring, groups=groups, cells=cells),
         sources=[] if vectors.counts is None else [counted_in],
         counts=None if vectors.counts is None else vectors.counts[rows],
@@ -208,8 +209,8 @@ def what_is_drawn(
     if count < total:
         which = "commonest" if chosen.is_by_frequency else "first"
         drawn = f"the {which} {count:,} of {total:,} words"
-    if added := len(panel.texts) - count:
-        drawn += f", and {added:,} more at or near the chosen one"
+    if panel.added:
+        drawn += f", and {panel.added:,} more at or near the chosen one"
     if count < min(projection.size, total):
         return f"Drawn: {drawn}. Layouts are worked out here for at most {MOST_LIVE_POINTS:,}."
     return f"Drawn: {drawn}."

@@ -2,7 +2,8 @@
 
 import { startingPlaces } from "../drawing/map_motion.js";
 import { Scale } from "../drawing/theme.js";
-import { findLand } from "./land.js";
+import { range } from "../numbers.js";
+import { findLand, surrounds } from "./land.js";
 import { findRegions, onTheirLand, spacingOf } from "./regions.js";
 
 /**
@@ -18,6 +19,7 @@ import { findRegions, onTheirLand, spacingOf } from "./regions.js";
  * @property {number[]} extent
  * @property {Colouring} colouring
  * @property {import("./regions.js").Naming[]} levels
+ * @property {number} added
  * @property {string[]} sources
  * @property {Float32Array | null} source_of
  * @property {Float32Array | null} counts
@@ -44,9 +46,10 @@ export function cloudOf({ data, theme, memory }) {
   const isSparse = texts.length <= FEW;
   const isOfWords = data.noun === "word";
   // Another chosen dot often leaves all the dots where they are.
-  if (!hasSameDots(memory.ground?.data, data)) memory.ground = groundOf(data, isSparse);
+  const lasting = withoutAdded(data);
+  if (!hasSameDots(memory.ground?.data, lasting)) memory.ground = groundOf(lasting, isSparse);
   return {
-    .../** @type {ReturnType<typeof groundOf>} */ (memory.ground),
+    ...withAdded(memory.ground, data),
     data,
     isSparse,
     isOfWords,
@@ -86,6 +89,40 @@ function groundOf(data, isSparse) {
     /** Whether each dot stands on its own region's land. */
     isSettled,
   };
+}
+
+/** As far as `groundOf` reads. @type {(data: Data) => Data} */
+function withoutAdded(data) {
+  const count = data.texts.length - data.added;
+  return {
+    ...data,
+    texts: data.texts.slice(0, count),
+    xy: data.xy.subarray(0, 2 * count),
+    colouring: { ...data.colouring, groups: data.colouring.groups.subarray(0, count) },
+    levels: data.levels.map(({ regions, names }) => ({
+      regions: regions.subarray(0, count),
+      names,
+    })),
+  };
+}
+
+/** The added dots join their regions. @param {ReturnType<typeof groundOf>} ground @param {Data} data */
+function withAdded(ground, { texts, xy, colouring, levels, added }) {
+  const dots = range(added).map((n) => texts.length - added + n);
+  const isSettled = new Uint8Array(texts.length);
+  isSettled.set(ground.isSettled);
+  for (const dot of dots) {
+    const pieces = ground.land.find(({ group }) => group === colouring.groups[dot])?.pieces ?? [];
+    const [x, y] = xy.subarray(2 * dot);
+    isSettled[dot] = Number(pieces.some(({ shore }) => surrounds(shore, x, y)));
+  }
+  const [wide, narrow] = [ground.wide, ground.narrow].map((regions, level) =>
+    regions.map((region) => {
+      const joining = dots.filter((dot) => levels[level].regions[dot] === region.id);
+      return region.isOutlying ? region : { ...region, members: region.members.concat(joining) };
+    }),
+  );
+  return { ...ground, wide, narrow, isSettled };
 }
 
 /** In all that `groundOf` reads. @type {(before: Data | undefined, now: Data) => boolean} */

@@ -57,6 +57,18 @@ class Grid {
     return weights;
   }
 
+  /** The squares that have both land and sea, by their first corners. @param {Float32Array} heights */
+  coast(heights) {
+    const { side } = this;
+    const squares = [];
+    for (let at = 0; at < heights.length - side - 1; at++) {
+      const isLand = heights[at] > 0;
+      const isEven = heights[at + 1] > 0 === isLand && heights[at + side] > 0 === isLand;
+      if (!isEven || heights[at + side + 1] > 0 !== isLand) squares.push(at);
+    }
+    return squares;
+  }
+
   /** The lines along which `heights` is 0, by marching squares. Each has the land on its right.
    * @param {Float32Array} heights @returns {Shore[]} */
   shores(heights) {
@@ -65,21 +77,19 @@ class Grid {
     const links = new Map();
     /** @type {(from: number, to: number) => number} */
     const edge = (from, to) => 2 * Math.min(from, to) + Number(Math.abs(from - to) > 1);
-    for (let at = 0; at < heights.length - side - 1; at++) {
-      const isLand = heights[at] > 0;
-      const isEven = heights[at + 1] > 0 === isLand && heights[at + side] > 0 === isLand;
-      if (isEven && heights[at + side + 1] > 0 === isLand) continue;
-      const corners = [at, at + 1, at + side + 1, at + side];
-      const sides = corners.map((from, n) => [from, corners[(n + 1) % 4]]);
-      const crossed = sides.filter(([from, to]) => heights[from] > 0 !== heights[to] > 0);
-      for (const [n, [from, to]] of crossed.entries()) {
-        if (heights[from] <= 0) continue;
+    for (const at of this.coast(heights)) {
+      const corners = [at, at + 1, at + side + 1, at + side, at];
+      const isLand = corners.map((corner) => heights[corner] > 0);
+      for (let n = 0; n < 4; n++) {
+        if (!isLand[n] || isLand[n + 1]) continue;
+        let back = (n + 1) % 4; // The side along which the land comes back.
+        while (!isLand[back + 1]) back = (back + 1) % 4;
+        const [from, to] = [corners[n], corners[n + 1]];
         const share = heights[from] / (heights[from] - heights[to]);
         const column = (from % side) + share * ((to - from) % side);
         const row = Math.floor(from / side) + share * Math.trunc((to - from) / side);
-        const [nextFrom, nextTo] = crossed[(n + 1) % crossed.length];
         const point = [(column - middle) * cell, (row - middle) * cell];
-        links.set(edge(from, to), { point, next: edge(nextFrom, nextTo) });
+        links.set(edge(from, to), { point, next: edge(corners[back], corners[back + 1]) });
       }
     }
     const shores = [];
@@ -97,10 +107,11 @@ class Grid {
 
 /** Negative for a lake, whose shore runs the other way round. @param {Shore} shore */
 function areaOf(shore) {
-  return shore.reduce((area, [x, y], n) => {
-    const [nextX, nextY] = shore[(n + 1) % shore.length];
-    return area + (x * nextY - nextX * y) / 2;
-  }, 0);
+  let area = 0;
+  for (let n = 0, a = shore[shore.length - 1]; n < shore.length; a = shore[n++]) {
+    area += (a[0] * shore[n][1] - shore[n][0] * a[1]) / 2;
+  }
+  return area;
 }
 
 /** From inside, a line to the right crosses the shore an odd number of times.
