@@ -4,7 +4,7 @@ It needs npm, distilgpt2, and `pip install -e ".[benchmarks]"`. BertViz's script
 local folder. Each side is timed from the call, through writing its file and opening it in a tab
 that is already there, to the frame after its picture is drawn. Each is timed as a tab's first
 figure, and as a later one in the same tab, where the browser has its fonts and its compiled code at
-hand. A page of one line is timed too, since no figure can be painted sooner than that.
+hand. A tiny figure and a page of one line are timed too, to show what any figure or page costs.
 """
 
 import statistics
@@ -62,6 +62,10 @@ def real_attention(count: int) -> list[Example]:
 
 def write_ours(attention: Attention, tokens: list[str], path: Path) -> None:
     explorer.show_attention(attention, tokens, view="lines").save(path)
+
+
+def write_four_tokens(attention: Attention, tokens: list[str], path: Path) -> None:
+    write_ours((attention[0][:, :1, :4, :4],), tokens[:4], path)
 
 
 def write_bertviz(attention: Attention, tokens: list[str], path: Path) -> None:
@@ -129,6 +133,7 @@ def main() -> None:
         subprocess.run(["npm", "install", "--silent", "--prefix", name, *packages], check=True)
         folder.joinpath("blank.html").write_text("<p>Ready.</p>", encoding="utf-8")
         ours = measure(write_ours, examples, folder)
+        tiny = measure(write_four_tokens, examples, folder)
         least = measure(write_one_line, examples[:6], folder)
         theirs = measure(write_bertviz, examples[:6], folder)
     for case in ours:
@@ -136,6 +141,7 @@ def main() -> None:
         for label, timings in (
             ("BertViz", theirs),
             ("`show_attention`", ours),
+            ("Ours, of one head and four tokens", tiny),
             ("One line", least),
         ):
             print("| {} | {:.3f} | {:.3f} | {:.2f} |".format(label, *astuple(timings[case])))

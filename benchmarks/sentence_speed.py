@@ -14,6 +14,8 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from playwright.sync_api import Page
@@ -99,8 +101,11 @@ def in_one_process(table: bytes, *, with_encoder: bool) -> float:
     return first_map
 
 
-def in_the_browser(page: Page, server: browser.Server, table: bytes, alone: float) -> None:
-    """`alone` is what one process took. The visitor goes on by the menu as soon as they can."""
+def in_the_browser(page: Page, server: browser.Server, file: Path, alone: float) -> None:
+    """`alone` is what one process took. The visitor goes on by the menu as soon as they can.
+
+    The table is a file on disk, since Playwright takes a second to hand a page so many bytes.
+    """
     url = server.url
     page.goto(f"{url}/text")
     browser.settle(page, with_figure=False)
@@ -109,8 +114,7 @@ def in_the_browser(page: Page, server: browser.Server, table: bytes, alone: floa
     link = page.locator("a:visible", has_text="Sentences and search").last
     link.wait_for()
     began = time.perf_counter()
-    upload = page.locator("input[type=file]")
-    upload.set_input_files({"name": "rows.csv", "mimeType": "text/csv", "buffer": table})
+    page.locator("input[type=file]").set_input_files(file)
     page.wait_for_function("document.querySelector('table.facts')?.innerText.includes('rows.csv')")
     report("In the app: uploading and reading", f"{time.perf_counter() - began:.1f} s")
     link.dispatch_event("click")
@@ -134,10 +138,12 @@ def main() -> None:
     print(f"| {ROWS:,} rows | Result |\n|---|---|", flush=True)
     with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn")) as fresh:
         alone = fresh.submit(in_one_process, table, with_encoder=arguments.encoder).result()
-    with browser.chromium() as chromium, browser.serve() as server:
+    with browser.chromium() as chromium, browser.serve() as server, TemporaryDirectory() as folder:
+        file = Path(folder, "rows.csv")
+        file.write_bytes(table)
         page = chromium.new_page(viewport={"width": 1280, "height": 720})
         page.set_default_timeout(300_000)
-        in_the_browser(page, server, table, alone)
+        in_the_browser(page, server, file, alone)
 
 
 if __name__ == "__main__":

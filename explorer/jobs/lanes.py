@@ -48,7 +48,8 @@ LANES = {
     "aside": Lane(workers=2, niceness=3, idle_seconds=60),
     # A new UMAP worker spends far longer compiling than it does on one map.
     "umap": Lane(niceness=15, idle_seconds=3600, grace_seconds=180),
-    "tsne": Lane(niceness=10, idle_seconds=30),
+    # Someone is looking at the map that this is for, while a new text's training may be unwanted.
+    "tsne": Lane(niceness=4, idle_seconds=30),
     # One worker, as it holds a large model, which takes longer to load again than a reply takes.
     # The model's size is the lecturer's choice, and not a visitor's.
     "open models": Lane(
@@ -105,7 +106,8 @@ def warm_up(lane: str) -> None:
     elif lane == "lab":
         toys = [partial(load_trainer, SimpleNamespace(expected_seconds=4))]
     elif lane == "reading":
-        toys = [partial(read_text, [("toy.txt", b"A toy.")], Choices())]
+        files = [("toy.txt", b"A toy."), ("toy.csv", b"text,stars\nA toy; a table.,5")]
+        toys = [partial(read_text, files, Choices())]
     else:
         toys = [_toy_layout(lane)]
     _warm_ups[lane] = [LANES[lane].submit(("warm-up", n), toy) for n, toy in enumerate(toys)]

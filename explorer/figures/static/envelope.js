@@ -41,6 +41,7 @@ export function openEnvelope(bytes) {
 
 /** @param {string} text */
 export function fromBase64(text) {
+  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text); // In browsers since 2025.
   const characters = atob(text);
   const bytes = new Uint8Array(characters.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
