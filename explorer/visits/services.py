@@ -24,6 +24,7 @@ SERVICES = {
     "student key": "explorer.visits.sheet_words:student_key",
     "read entry": "explorer.visits.sheet_words:read_entry",
 }
+SLOW = {"mark"}  # Whatever the size of its files, since a small zip can hold a large class.
 
 Files = Sequence[tuple[str, bytes]]
 

@@ -26,6 +26,20 @@ def test_changing_the_name_moves_the_arc_and_the_guess(tab):
     tab.expect_address(text=sentence)
 
 
+def test_three_changes_in_a_row_leave_the_page_as_a_reload_draws_it(tab):
+    """They come as patches, unless the machine is slow. `tests/ui/test_sending.py` has when."""
+    page = tab.open("map")
+    for word in ("river", "seven", "river"):
+        page.get_by_label("Find a word").fill(word)
+        page.keyboard.press("Enter")
+        tab.expect_text(".notice", f"nearest to {word}")
+        tab.expect_address(word=word)
+    parts = page.locator(".notice, .list, [class*=st-key-view-] .stHtml")
+    patched = parts.all_inner_texts()
+    tab.reload()
+    expect(parts).to_have_text(patched, use_inner_text=True)
+
+
 def test_stepping_and_hovering_stay_in_the_browser_and_the_link_restores_them(tab, gpt):
     page = tab.open("attention?token=2&layer=0&head=0")
     before = len(tab.sent)

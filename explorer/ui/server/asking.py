@@ -20,7 +20,7 @@ LONGEST_ARGUMENTS = 2_000_000
 async def answer_page(request: Request) -> Response:
     # Imported here so that the server is listening, and the browser loading, in the meantime.
     from explorer.jobs import lanes
-    from explorer.visits.services import serve
+    from explorer.visits.services import SLOW, serve
 
     name = request.headers.get(SERVICE_HEADER)
     if name is None:
@@ -32,9 +32,7 @@ async def answer_page(request: Request) -> Response:
     except (KeyError, ValueError):
         return Response(status_code=400)
     work = partial(serve, name, arguments, files)
-    size = sum(len(content) for _, content in files)
-    if name == "mark":  # A small zip can hold a large class, which must not hold up the pages.
-        size = lanes.LONG_TEXT
+    size = lanes.LONG_TEXT if name in SLOW else sum(len(content) for _, content in files)
     return JSONResponse(await asyncio.to_thread(lanes.read_aside, work, size))
 
 

@@ -82,8 +82,8 @@ def input_frames(followed: Followed, journey: Journey) -> list[Frame]:
     token = followed.tokens[followed.token]
 
     def numbers(**vectors: list[float]) -> Table:
-        columns = [[safe.number(each, 2) for each in vector] for vector in vectors.values()]
-        rows = [*zip(*columns, strict=True)][:NUMBERS_SHOWN]
+        shown = [*zip(*vectors.values(), strict=True)][:NUMBERS_SHOWN]
+        rows = [[safe.number(each, 2) for each in row] for row in shown]
         title = f"“{token}”: {len(word)} numbers"
         return Table(list(vectors), [*rows, ["⋮"] * len(vectors)], title=title, width=ASIDE)
 
