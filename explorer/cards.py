@@ -5,6 +5,7 @@ is the version of the whole folder. In version 2, a decoder's tokenizer may have
 """
 
 import json
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ WEIGHTS = "weights.safetensors"
 TOKENIZER = "tokenizer.json"
 # A model of one's own text has some of it in `training`, for pages to open on. No file gets that.
 QUOTATIONS = ("example", "passage")
+A_FOLDER = "the path of a folder that `attention-explorer train` wrote"
 
 
 @dataclass(frozen=True)
@@ -92,13 +94,19 @@ def bundled_names() -> list[str]:
     return sorted(path.parent.name for path in locations.PRETRAINED.glob(f"*/{FILE_NAME}"))
 
 
-def find_folder(name: str | Path) -> Path:
-    """The folder of a bundled model by its name, or of any trained model by its path."""
+def find_folder(name: str | Path, kinds: Collection[str] = (), or_give: str = A_FOLDER) -> Path:
+    """The folder of a bundled model by its name, or of any trained model by its path.
+
+    A refusal offers the bundled models of these `kinds`, or all, and what else the caller takes.
+    """
     if isinstance(name, str) and name in bundled_names():
         return locations.PRETRAINED / name
     if (Path(name) / FILE_NAME).is_file():
         return Path(name)
+    offered = [
+        each for each in bundled_names() if not kinds or Card.load(find_folder(each)).kind in kinds
+    ]
     raise InputError(
-        f"There is no model called {str(name)!r}. Choose one of {', '.join(bundled_names())}, "
-        "or give the path of a folder that `attention-explorer train` wrote."
+        f"There is no model called {str(name)!r}. Choose one of {', '.join(offered)}, "
+        f"or give {or_give}."
     )

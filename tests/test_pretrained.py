@@ -109,3 +109,14 @@ def test_the_wrong_kind_of_model_points_to_the_right_loader():
         explorer.load_model("cbow")
     with pytest.raises(InputError, match="load_model"):
         explorer.load_vectors("tiny-gpt")
+
+
+@pytest.mark.parametrize("load", [explorer.load_model, explorer.load_vectors])
+def test_an_unknown_name_is_answered_with_just_those_that_the_loader_opens(load):
+    with pytest.raises(InputError) as refusal:
+        load("distilgpt2")
+    offered = set(str(refusal.value).replace(",", " ").split()) & set(bundled_names())
+    vectors = {"cbow", "skipgram", "fasttext"}
+    models = {name for name in bundled_names() if not name.endswith("-study")} - vectors
+    assert offered == (models if load is explorer.load_model else vectors)
+    assert ("hf:distilgpt2" in str(refusal.value)) == (load is explorer.load_model)

@@ -37,7 +37,7 @@ def load_outputs(name: str | Path) -> Float[np.ndarray, "word dim"]:
 
 
 def load_embedding(name: str | Path) -> Embedding:
-    folder = find_folder(name)
+    folder = find_folder(name, [KIND], or_give="the path of a file or a folder of vectors")
     card = Card.load(folder)
     if card.kind != KIND:
         raise InputError(

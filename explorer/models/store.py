@@ -51,7 +51,8 @@ def load_model(name: str | Path) -> Model:
         return _load_open(name.removeprefix(files.PREFIX))
     if Path(name).suffix.lower() == ".zip" and Path(name).is_file():
         return decoder_files.load_zip(Path(name))
-    folder = find_folder(name)
+    others = f"the path of a model's folder, or '{files.PREFIX}{name}' if it is Hugging Face's"
+    folder = find_folder(name, KINDS, or_give=others)
     card = Card.load(folder)
     if card.kind == "vectors":
         raise InputError(f"{card.name} holds word vectors. Open it with load_vectors.")
