@@ -7,7 +7,7 @@ that not every model has. One that lacks an ability refuses, and says which mode
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -54,11 +54,13 @@ class Model(ABC):
         return self.task
 
     def can(self, ability: Ability) -> bool:
+        if ability not in (known := get_args(Ability)):
+            raise InputError(f"Ask about {' or '.join(map(repr, known))}, not {ability!r}.")
         return ability not in self.lacks
 
     def require(self, ability: Ability) -> None:
         """Refuse, with the reason, if the model cannot give this."""
-        if ability in self.lacks:
+        if not self.can(ability):
             raise InputError(self.lacks[ability])
 
     @abstractmethod

@@ -74,3 +74,9 @@ def test_switching_a_head_off_equals_zeroing_its_output_weights(gpt):
 def test_temperature_top_k_and_top_p(sampling, expected):
     ids, chances = sampling.chances(np.log([0.3, 0.5, 0.2]))
     assert (ids[0], chances.tolist()) == (1, pytest.approx(expected))
+
+
+def test_a_misspelt_ability_is_refused_and_not_claimed(gpt):
+    assert gpt.can("predictions")
+    with pytest.raises(InputError, match="predictions"):
+        gpt.can("prediction")
