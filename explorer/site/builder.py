@@ -34,6 +34,7 @@ BUNDLED = f"{PACKAGE}/_bundled"
 SITE = f"{BUNDLED}/site"
 LISTING = ".attention-explorer"  # The files of the last build, which the next may replace.
 SMALL = 300_000  # Bytes. A model's smaller files come together.
+EXAMPLES_A_REPORT = 50
 NOT_IN_A_BROWSER = ("/ui/", "/room/", "/site/stand_ins/", "/_bundled/")
 OPENING = "from explorer.site.host.session import opening as run"
 
@@ -53,8 +54,7 @@ def build(out: Path, places: Iterable[ready_made.Place] | None = None) -> Iterat
     add_libraries(packs)
     _add_our_python(packs)
     _add_models_and_texts(packs)
-    yield "Working out the examples"
-    _add_ready_made(packs, ready_made.places() if places is None else places)
+    yield from _add_ready_made(packs, list(ready_made.places() if places is None else places))
 
     yield "Drawing each page's opening picture"
     code = document.shared_files()
@@ -148,9 +148,12 @@ def _add_model(packs: Packs, folder: Path) -> None:
             packs.add_files({f"{under}/{name}": group[name] for name in group}, folder.name)
 
 
-def _add_ready_made(packs: Packs, places: Iterable[ready_made.Place]) -> None:
+def _add_ready_made(packs: Packs, places: list[ready_made.Place]) -> Iterator[str]:
+    """This is most of a build's time, so it tells how far it has come."""
     files: dict[str, bytes] = {}
-    for path, values in places:
+    for done, (path, values) in enumerate(places):
+        if done % EXAMPLES_A_REPORT == 0:
+            yield f"Working out the examples: {done} of {len(places)}"
         files |= ready_made.work_out(path, values)
     for name, content in files.items():
         packs.add_files({f"{SITE}/ready-made/{name}": content}, "a worked example")

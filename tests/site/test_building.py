@@ -7,8 +7,9 @@ import sys
 import pytest
 
 from explorer import InputError, locations
-from explorer.site import downloads
+from explorer.site import builder, downloads, ready_made
 from explorer.site.builder import LISTING, build
+from explorer.site.packs import Packs
 from tests.site.asking import arrive, visit
 
 # The command itself, but with the jobs of the class's text and of two openings alone.
@@ -114,3 +115,13 @@ def test_a_failed_download_gives_its_reason_and_leaves_nothing(bare_machine, tmp
     with pytest.raises(InputError, match=r"pyodide.*the network is down"):
         list(build(tmp_path / "www", []))
     assert list((tmp_path / "cache").iterdir()) == []
+
+
+def test_a_build_tells_how_many_examples_are_done(monkeypatch):
+    done = []
+    monkeypatch.setattr(ready_made, "work_out", lambda path, values: done.append(path) or {})
+    reports = builder._add_ready_made(Packs(), [("masks", {})] * 120)
+    counted = [(f" {len(done)} of 120" in report) for report in reports]
+    assert len(counted) > 1
+    assert all(counted)
+    assert len(done) == 120
