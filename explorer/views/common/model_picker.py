@@ -75,7 +75,7 @@ class PickedModel:
             with _running:
                 return self.model.trace_ids(ids)
 
-        return cache.shared.compute(("trace", self.name, tuple(ids)), run)
+        return cache.shared.remember(("trace", self.name, tuple(ids)), run)
 
 
 def offered(families: Sequence[str] = EVERY_FAMILY) -> list[str]:
