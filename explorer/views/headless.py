@@ -1,5 +1,6 @@
 """The host with no browser. It answers a view from an address, and does slow work on the spot."""
 
+import warnings
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -73,9 +74,11 @@ def figure(
     if page.refusal:
         raise page.refusal
     fallbacks = [
-        safe.as_html(f"{name}={text} makes no sense here, so it is {page.settings[name]}.")
+        f"{name}={text} makes no sense here, so it is {page.settings[name]}."
         for name, text in page.rejected.items()
     ]
+    for fallback in fallbacks:  # A program that takes only the numbers never sees the picture.
+        warnings.warn(fallback, stacklevel=2)
     is_on_an_upload = corpus is not None or second_corpus is not None
     again = "" if is_on_an_upload else f"/{path}?{urlencode(values)}"
-    return replace(drawn, messages=[*fallbacks, *drawn.messages], address=again)
+    return replace(drawn, messages=[*map(safe.as_html, fallbacks), *drawn.messages], address=again)
