@@ -1,4 +1,5 @@
 import functools
+import gc
 import os
 from pathlib import Path
 
@@ -45,6 +46,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.xdist_group(folder))
         elif item.path.parent.parent == views:
             item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
+
+
+def pytest_collection_finish():
+    """All the libraries are imported by now, and no search for garbage need go through them."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

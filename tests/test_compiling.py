@@ -52,6 +52,7 @@ assert double({name}(21)) == 42
 """
 
 
+@pytest.mark.thorough
 def test_what_an_earlier_release_compiled_is_no_obstacle(tmp_path):
     for name in ("Old", "Renamed"):
         (tmp_path / "kernel.py").write_text(RELEASE.format(name=name))

@@ -13,9 +13,14 @@ expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="package")
-def chromium(running_chromium):
-    # One context, so that the tabs share a cache of Streamlit's scripts.
-    with running_chromium.new_context(viewport={"width": 1280, "height": 720}) as context:
+def chromium(running_chromium, tmp_path_factory):
+    # One context, with a profile on disk, so that Streamlit's scripts are compiled only once.
+    with running_chromium.browser_type.launch_persistent_context(
+        tmp_path_factory.mktemp("profile"),
+        executable_path=browser.find_chromium(),
+        args=browser.QUIET,
+        viewport={"width": 1280, "height": 720},
+    ) as context:
         if os.environ.get("SLOW_LINE"):
             context.add_init_script(path=Path(__file__).with_name("slow_line.js"))
         yield context

@@ -26,6 +26,7 @@ def written_at(tab, path, width):
 
 
 @pytest.mark.parametrize(("width", "shared"), [(900, "y"), (390, "x")], ids=["row", "column"])
+@pytest.mark.thorough
 def test_a_long_translation_never_wraps(tab, width, shared):
     text = f"{LONG_SENTENCE[:-1]} and their beautiful children from the neighbourhood."
     (places,) = written_at(tab, f"translation?text={quote(text)}", width)

@@ -115,7 +115,7 @@ def assert_passes_axe(page):
     assert [(each["id"], each["nodes"][0]["html"][:150]) for each in serious] == []
 
 
-@some_pages(TITLES, "masks", "", "map", "softmax")
+@some_pages(TITLES, "masks", "", "softmax")
 def test_each_view_is_painted_whole_and_the_page_suits_a_phone_the_stage_and_axe(tab, path):
     """These share one test because opening a page takes longer than all of its checks."""
     page = tab.page

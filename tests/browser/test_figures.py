@@ -89,6 +89,7 @@ def test_a_board_steps_in_the_browser_and_its_link_restores_the_step(tab):
     expect(page.locator("output")).to_have_text("Update 1: loss")
 
 
+@pytest.mark.thorough
 def test_a_brushed_selection_is_projected_afresh(tab):
     page = tab.open("map?method=pca&size=500")
     page.get_by_role("button", name="Select", exact=True).click()
@@ -102,6 +103,7 @@ def test_a_brushed_selection_is_projected_afresh(tab):
     expect(canvas).to_have_attribute("aria-label", re.compile(r"A map of 5\d\d words"))
 
 
+@pytest.mark.thorough
 def test_exported_vectors_can_be_uploaded_again(tab):
     page = tab.open("map?view=files&model=tiny-gpt")
     with page.expect_download() as download:

@@ -2,6 +2,7 @@
 
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from explorer.lessons import catalogue
@@ -99,6 +100,7 @@ def test_every_click_on_next_counts_also_while_the_screen_is_empty_between_pages
     expect(page.locator("div.guide")).to_have_count(1)
 
 
+@pytest.mark.thorough
 def test_a_page_runs_by_itself_when_its_server_is_back(new_tab):
     with browser.serve() as first:
         tab = new_tab(first.url)
@@ -117,6 +119,7 @@ def assert_has_arrived(tab):
     assert any(b"arrival" in message for message in tab.sent)
 
 
+@pytest.mark.thorough
 def test_a_link_to_another_page_and_a_click_that_opens_a_tab_can_be_undone(tab):
     page = tab.open("why?view=link")
     page.get_by_role("link", name="See all of").click()
@@ -135,6 +138,7 @@ def test_a_link_to_another_page_and_a_click_that_opens_a_tab_can_be_undone(tab):
     expect_tab(tab, "Head finder")
 
 
+@pytest.mark.thorough
 def test_a_text_that_is_too_long_for_the_address_survives_back(tab):
     page = tab.open("attention")
     long = "The cat sat. " * 400

@@ -81,6 +81,7 @@ def test_a_choice_in_a_popover_leaves_its_neighbours_alone(tab):
     assert found == {"view": "retrain", "source": "topics", "b_model": "skipgram"}
 
 
+@pytest.mark.thorough
 def test_a_value_that_was_cleared_while_its_popover_was_closed_stays_cleared(tab):
     page = tab.open("map?method=pca")
     more = page.get_by_role("button", name="More")
@@ -102,6 +103,7 @@ def test_a_value_that_was_cleared_while_its_popover_was_closed_stays_cleared(tab
     expect(page.get_by_role("button", name="Show all words")).to_have_count(0)
 
 
+@pytest.mark.thorough
 def test_going_through_the_tabs_changes_no_menu(tab):
     tab.open("transformer?model=tiny-bert")
     for label, view in [
@@ -113,6 +115,7 @@ def test_going_through_the_tabs_changes_no_menu(tab):
         assert tab.expect_address(view=view) == {"model": "tiny-bert", "view": view}
 
 
+@pytest.mark.thorough
 def test_a_popover_stays_open_when_a_button_before_it_goes(tab):
     page = tab.open("lab?steps=20&train=1")
     before = page.get_by_role("button", name="Keep and compare")

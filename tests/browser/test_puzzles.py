@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.thorough
 def test_train_plays_a_run_to_its_end_and_a_long_one_can_be_cancelled(tab):
     page = tab.open("lab?width=16&steps=20")
     tab.expect_text(".notice", "Press Train")

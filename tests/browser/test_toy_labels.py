@@ -23,6 +23,7 @@ WRITTEN = """async (slider, steps) => {
 
 
 @pytest.mark.parametrize(("source", "width"), [("toy", 1280), ("stories", 390)])
+@pytest.mark.thorough
 def test_no_word_loses_its_label_as_the_toy_learns(tab, source, width):
     plane = view("training", view="play", source=source).panels[0]
     words = {word for dots in plane.dots for word in dots.labels}

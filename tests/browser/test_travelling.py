@@ -49,6 +49,7 @@ def test_a_file_arrives_on_whichever_page_is_open_by_then(tab):
     expect(page.get_by_label("Sentence, of 6,000")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_a_file_arrives_after_its_popover_has_closed(tab):
     page = tab.open("two-texts")
     page.get_by_role("button", name="Upload").first.click()
@@ -59,6 +60,7 @@ def test_a_file_arrives_after_its_popover_has_closed(tab):
     tab.expect_address(source_b="second")
 
 
+@pytest.mark.thorough
 def test_vectors_arrive_after_a_change_of_tab(tab):
     page = tab.open("map?view=files")
     line = start_sending(page, VECTORS)
@@ -98,6 +100,7 @@ def course_site(tmp_path, server):
         site.shutdown()
 
 
+@pytest.mark.thorough
 def test_another_sites_frame_offers_a_new_tab_and_the_same_sites_has_the_box(chromium, course_site):
     file = {"name": "ferry.txt", "mimeType": "text/plain", "buffer": TEXT[:340]}
     with chromium.browser.new_context() as context:

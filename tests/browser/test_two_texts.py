@@ -1,5 +1,6 @@
 """What only a browser shows of /two-texts: its two upload boxes, its clicks and its camera."""
 
+import pytest
 from playwright.sync_api import expect
 
 from scripts import browser
@@ -9,6 +10,7 @@ def text_file(name, text):
     return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
 
 
+@pytest.mark.thorough
 def test_two_uploads_stand_side_by_side_and_outlast_a_reload(tab):
     page = tab.open("two-texts")
     page.get_by_role("button", name="Upload").first.click()

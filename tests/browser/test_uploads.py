@@ -4,6 +4,7 @@ import os
 import re
 import sys
 
+import pytest
 import requests
 from playwright.sync_api import expect
 from websockets.sync.client import connect
@@ -98,6 +99,7 @@ def test_a_loopback_server_answers_only_to_its_own_names(server):
     assert [status_under(name, server.url) for name in names] == [200, 200, 200, 400, 400]
 
 
+@pytest.mark.thorough
 def test_the_app_works_under_a_path_and_a_public_name(new_tab, chromium):
     environment = {**os.environ, "STREAMLIT_SERVER_BASE_URL_PATH": "course/nlp"}
     environment["ATTENTION_EXPLORER_URL"] = "https://class.example/course/nlp"

@@ -21,7 +21,8 @@ from tests.setups.driven_tab import DrivenTab
 
 pytestmark = pytest.mark.xdist_group("site")  # With the built site, and one browser for all.
 SENTENCE = "The dog saw a red kite"
-CORE_PAGES = ["", "map", "attention", "transformer", "translation?view=length"]  # And a chart.
+CHART = "translation?view=length"
+CORE_PAGES = ["", "map", "attention", "transformer", CHART]
 
 
 @pytest.fixture(scope="module", params=sampled(["firefox", "webkit"], "firefox"))
@@ -82,7 +83,7 @@ def heat_map_in(svg):
     )
 
 
-@pytest.mark.parametrize("path", CORE_PAGES)
+@pytest.mark.parametrize("path", sampled(CORE_PAGES, "map", "attention", CHART))
 def test_a_core_page_is_drawn(tab, app_url, path):
     tab.open(f"{app_url}/{path}")
     expect_figure(tab, f"/{path}")

@@ -9,6 +9,7 @@ import pytest
 import explorer
 from explorer.views import spec
 from explorer.views.headless import split_address
+from tests.sampling import sampled
 from tests.site.asking import arrive, visit
 from tests.site.visitor import summary
 
@@ -86,10 +87,10 @@ OTHER_INPUTS = {
 SECONDS = r"[\d.]+ s\b"  # How long a training took.
 
 
-def addresses_of(path, view):
+def address_of(path, view, shown):
     example = f"/{path}?{spec.load(path).tab_name}={view}"
     other = OTHER_INPUTS[f"{path} {view}" if f"{path} {view}" in OTHER_INPUTS else path]
-    return [example, f"{example}&{other}"] if other else [example]
+    return f"{example}&{other}" if other and shown == "another input" else example
 
 
 def differences(app, site, at=""):
@@ -113,22 +114,28 @@ def is_same(app, site):
     return app == site
 
 
+@pytest.fixture(scope="module", params=sampled(["its example", "another input"], "another input"))
+def shown(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
-def on_the_site(built_site):
-    addresses = [address for each in LIVE for address in addresses_of(*each)]
+def on_the_site(built_site, shown):
+    addresses = [address_of(path, view, shown) for path, view in LIVE]
     return visit(built_site, {each: [arrive(*split_address(each))] for each in addresses})
 
 
+def in_the_app(address):
+    return json.loads(json.dumps(summary(explorer.figure(address)), default=lambda n: n.item()))
+
+
 @pytest.mark.parametrize(("path", "view"), LIVE)
-def test_a_live_view_has_the_apps_tables_and_sentences(on_the_site, path, view):
-    shown = []
-    for address in addresses_of(path, view):
-        seen = on_the_site[address]
-        assert (seen["is_live"], seen["rejected"], seen["jobs"]) == (True, [], []), seen["problems"]
-        app = json.loads(json.dumps(summary(explorer.figure(address)), default=lambda n: n.item()))
-        assert list(differences(app, seen["figure"]))[:3] == [], address
-        assert app not in shown, "The other input changes nothing."
-        shown.append(app)
+def test_a_live_view_has_the_apps_tables_and_sentences(on_the_site, shown, path, view):
+    address, example = address_of(path, view, shown), address_of(path, view, "its example")
+    seen, app = on_the_site[address], in_the_app(address)
+    assert (seen["is_live"], seen["rejected"], seen["jobs"]) == (True, [], []), seen["problems"]
+    assert list(differences(app, seen["figure"]))[:3] == []
+    assert address == example or app != in_the_app(example), "The other input changes nothing."
 
 
 def test_four_views_in_five_are_live():

@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 from explorer import InputError, read_corpus
 from explorer.text.reading import read_files, read_in_steps
 from explorer.text.words import split_sentences, split_words
+from tests.sampling import sampled
 from tests.text.documents import zipped
 from tests.text.writers import WRITERS
 
@@ -83,7 +84,7 @@ def short_rows(count):
     return [" ".join(choose(words, k=5)).capitalize() + "." for _ in range(count)]
 
 
-@pytest.mark.parametrize("kind", [".txt", ".csv"])
+@pytest.mark.parametrize("kind", sampled([".txt", ".csv"], ".txt"))
 def test_a_corpus_takes_at_most_four_times_its_text(kind):
     rows = short_rows(10_000)
     files = [(f"a{kind}", WRITERS[kind](rows))]

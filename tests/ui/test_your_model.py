@@ -106,6 +106,7 @@ def test_a_run_goes_on_until_the_last_tab_that_shows_it_turns_away(visit):
     assert request.stopped
 
 
+@pytest.mark.thorough
 def test_a_new_session_finds_a_run_that_is_still_training_and_forgetting_stops_any(visit):
     first = visit("lab", **QUICK, source="topics").paste(text_of(RUSSIAN))
     first.go("lab", **{**QUICK, "own_steps": "2000"}, source="upload").wait().press("Train")
