@@ -83,7 +83,8 @@ def _compose(room: Room) -> Screen:
     # The page takes a moment to follow "Ask again", and the last run had the answer in it.
     is_veiled = bool(room.of_lesson and not room.of_lesson.is_revealed)
     picture = None if room.awaits_agreement or is_veiled else scene.picture
-    words = "" if is_veiled and scene.picture else scene.words.markup
+    is_in_tally = bool(poll and poll.phase == "answer")  # The words begin with the answer too.
+    words = "" if (is_veiled and scene.picture) or is_in_tally else scene.words.markup
     is_put_away = poll and poll.phase == "aside" and (poll.is_quick or not poll.round.votes)
     is_blank = not (words or scene.instead or picture or (poll and not is_put_away))
     note = NOT_SHARED if room.awaits_agreement else scene.note
@@ -123,7 +124,13 @@ def _of_poll(room: Room, poll: Poll) -> dict[str, object]:
 
 def _tally(room: Room, poll: Poll) -> str:
     """A thousand votes are not counted again at each move of the map."""
-    depends_on = dict(poll.round.votes), poll.round.ballot, dict(poll.shown), poll.answer
+    depends_on = (
+        dict(poll.round.votes),
+        poll.round.ballot,
+        dict(poll.shown),
+        poll.answer,
+        poll.phase,
+    )
     if _tallies.get(room, (None, ""))[0] != depends_on:
         _tallies[room] = depends_on, tally.draw(poll).markup
     return _tallies[room][1]

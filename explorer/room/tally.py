@@ -67,7 +67,7 @@ def _row(poll: Poll, row: Row, totals: Sequence[int], longest: float) -> Html:
 
 
 def _answer(poll: Poll, rows: Sequence[Row], totals: Sequence[int]) -> Html:
-    if not poll.answer:
+    if not poll.answer or poll.phase == "aside":  # The step's words then tell it.
         return Html("")
     is_models = poll.solution and poll.solution.is_a_models_opinion
     return safe.fill(

@@ -122,6 +122,22 @@ def test_a_free_texts_explanation_comes_with_reveal(go_live, monkeypatch):
     assert "Peeks" in lecture.phone.look()["poll"]["tally"]
 
 
+def test_a_phone_is_told_the_answer_once_in_the_tally_and_then_above_the_picture(go_live):
+    lecture = go_live("", lesson="tour")
+    lecture.phone.vote("Tom")
+    lecture.lectern.press(1, 1, 1)
+    lecture.visit.run()
+    answer = lecture.room.poll.solution.sentence.markup
+
+    def where():
+        screen = lecture.connect().look()
+        return answer in screen["poll"]["tally"], answer in screen["words"]
+
+    assert where() == (True, False)
+    lecture.lectern.press(1)
+    assert where() == (False, True)
+
+
 def test_two_tabs_of_one_browser_have_one_vote_and_no_cookie_has_none(go_live):
     lecture, browser = go_live("", lesson="tour"), cookie.new_token()
     first, second = (lecture.connect(browser=browser) for _ in "ab")
