@@ -13,12 +13,27 @@ const TYPED_IN = "textarea, input:is([type=text], [type=search], [type=number]):
 const OPEN_LIST = "dialog, [role=dialog], [role=menu], [role=listbox], [aria-expanded=true]";
 const USES_ARROWS = "input, select, canvas, [role=slider], [role=tab], [role=radio]";
 const USES_SPACE = "input, select, button, summary, a, [role=switch], [role=checkbox]";
+const UNDRAWN = [
+  "[data-test-script-state=running]", // In the app.
+  "[class*=st-key-figure-]:not(:has([data-drawn=now]))",
+  "html[data-state=asking]", // On a site.
+  "main > .figure:not([data-drawings])", // In a saved lesson.
+].join();
+const [PATIENCE, GLANCE] = [5000, 30]; // Milliseconds.
 
 /** @type {Stepper | null} */
 let stepper = null;
 let isByKeyboard = true; // How the focus came to where it is.
 /** @type {(direction: number) => boolean} */
 let isTakenFirst = () => false;
+/** @type {string | undefined} The words of the step that was left, while they are still shown. */
+let leftWords;
+/** @type {number[]} The directions of keys that came while a step was on its way. */
+const waiting = [];
+let watch = 0;
+
+const lessonBar = () => /** @type {HTMLElement | null} */ (document.querySelector("div.guide"));
+const barWords = () => lessonBar()?.parentElement?.textContent;
 
 /** A live room's poll has the keys before a figure or a lesson. @param {typeof isTakenFirst} taker */
 export function offerKeysTo(taker) {
@@ -47,7 +62,7 @@ export function isKeptBy(target, key) {
 /** Whether the stepper has a frame that way. A lesson's step may keep it to some of its frames.
  * @type {(open: Stepper, direction: number) => boolean} */
 function canTurn({ step, count }, direction) {
-  const guide = /** @type {HTMLElement | null} */ (document.querySelector("div.guide"));
+  const guide = lessonBar();
   const [first, last] = guide?.dataset.frames?.split(",").map(Number) ?? [0, count - 1];
   if (guide?.dataset.frames === "") return false;
   return direction > 0 ? step < Math.min(last, count - 1) : step > first;
@@ -63,6 +78,36 @@ export function lessonButton(direction) {
   return /** @type {HTMLElement | undefined} */ (buttons.find(Boolean));
 }
 
+/** Until a step's picture is drawn, nobody knows whether a key is to turn a frame or the lesson. */
+function isOnItsWay() {
+  if (barWords() !== leftWords) leftWords = undefined;
+  if (leftWords !== undefined) return true;
+  const guide = lessonBar();
+  const mayHaveFrames = guide && guide.dataset.frames !== "";
+  return Boolean(mayHaveFrames && !stepper && document.querySelector(UNDRAWN));
+}
+
+/** Use the waiting keys once the step has come, or has plainly failed to. */
+function watchForStep(since = performance.now()) {
+  clearTimeout(watch);
+  if (isOnItsWay() && performance.now() - since < PATIENCE) {
+    watch = window.setTimeout(watchForStep, GLANCE, since);
+    return;
+  }
+  leftWords = undefined;
+  const direction = waiting.shift();
+  if (direction && !isTakenFirst(direction)) turn(direction);
+  if (waiting.length) watchForStep();
+}
+
+/** A frame if there is one that way, and otherwise the lesson. @param {number} direction */
+function turn(direction) {
+  const inLesson = lessonButton(direction);
+  if (stepper && (!inLesson || canTurn(stepper, direction))) {
+    stepper.jump(stepper.step + direction);
+  } else inLesson?.click();
+}
+
 /** @param {KeyboardEvent} event */
 function press(event) {
   if (event.key === "Tab") isByKeyboard = true;
@@ -74,14 +119,21 @@ function press(event) {
   event.stopPropagation();
   if (!isByKeyboard) target.blur();
   const direction = DIRECTIONS[event.key];
-  if (direction && isTakenFirst(direction)) return event.preventDefault();
+  if (direction && !waiting.length && isTakenFirst(direction)) return event.preventDefault();
   const inLesson = direction ? lessonButton(direction) : undefined;
   if (stepper || inLesson || target !== document.body) event.preventDefault();
 
   if (!direction) stepper?.toggle();
-  else if (stepper && (!inLesson || canTurn(stepper, direction))) {
-    stepper.jump(stepper.step + direction);
-  } else inLesson?.click();
+  else if (!(waiting.length || isOnItsWay())) turn(direction);
+  else if (!event.repeat && waiting.push(direction) === 1) watchForStep();
+}
+
+/** The last step's bar and figure linger, and must not take the next key or click. */
+function leaveStep() {
+  stepper = null;
+  leftWords = barWords();
+  for (const old of document.querySelectorAll("[data-drawn]")) old.setAttribute("data-drawn", "");
+  watchForStep();
 }
 
 /** Where a lesson's step names its frames, "Next" turns them first, or a reader would miss them.
@@ -93,9 +145,7 @@ function turnBeforeNext(event) {
   if (isNext && namesFrames && stepper && canTurn(stepper, 1)) {
     event.stopPropagation();
     stepper.jump(stepper.step + 1);
-  } else if (isNext || target.closest(selectorOf("previous"))) {
-    stepper = null; // The last step's figure lingers, and must not take the next click.
-  }
+  } else if (target.closest(["next", "previous", "reveal"].map(selectorOf).join())) leaveStep();
 }
 
 addEventListener("keydown", press, { capture: true });

@@ -64,8 +64,8 @@ export async function mount({ data, parentElement, setTriggerValue }) {
     send: (values) => setTriggerValue("chosen", values),
     load: (path) => import(`../../${path}`),
   });
-  // The page stops reserving its room.
-  if (root.dataset.figure) parentElement.host.toggleAttribute("data-drawn", true);
+  // The page stops reserving its room, and `keys.js` stops waiting.
+  if (root.dataset.figure) parentElement.host.setAttribute("data-drawn", "now");
   return () => endDrawing(root);
 }
 
