@@ -22,10 +22,13 @@ export function questionBoxes(form) {
   const kinds = choices("Kind of question", KINDS, (kind) => form.set({ kind }));
   kinds.show(kind);
   const working = textBox(explanation, (explanation) => form.type({ explanation }));
-  const workingBox = labelled("The working", working, "For you, and for practice after an answer");
+  const isHomework = form.editor.draft.content.use !== "lesson";
+  const when = isHomework
+    ? "For you, and for practice after an answer"
+    : "Shown beside a live tally";
+  const workingBox = labelled("The working", working, when);
   if (!kind) return [kinds.element, explanation ? workingBox : ""];
 
-  const isHomework = form.editor.draft.content.use !== "lesson";
   const within = lineBox(tolerance, (tolerance) => form.type({ tolerance }));
   const worth = lineBox(points, (points) => form.type({ points }));
   return [
@@ -40,7 +43,7 @@ export function questionBoxes(form) {
       kind === "number" ? labelled("Tolerance", within, "Either way") : "",
       isHomework ? labelled("Points", worth) : "",
     ),
-    isHomework || explanation ? workingBox : "",
+    workingBox,
   ];
 }
 
@@ -87,7 +90,7 @@ function choiceBoxes(form) {
     offerTicks();
   });
   offerTicks();
-  return [labelled("Choices", box, "One on each line"), ticks];
+  return [labelled("Choices", box, "One on each line, in plain text"), ticks];
 }
 
 /** @param {StepForm} form */
