@@ -18,11 +18,12 @@ Cells = list[list[str]]
 LONGEST = 20_000  # Characters.
 FULL_LINE = 55  # NumPy wraps at 75 characters, and never sooner than this.
 PLAIN_MARKS = str.maketrans("［］（），；", "[](),;", "\ufeff\u200b")
-# Neither a spreadsheet's #N/A or #DIV/0!, nor a token such as ##ing, begins a comment.
-COMMENT = re.compile(r"(?:(?<!#)#(?![#\t]|N/A|[A-Z/0]+[!?])|//|(?<!\S)%(?= ?[^\W\d]))(.*)")
+# Neither a spreadsheet's #N/A or #DIV/0!, nor a token such as ##ing or #tag, begins a comment.
+COMMENT = re.compile(r"(?:(?<!#)#(?!#|\w*\t|N/A|[A-Z/0]+[!?])|//|(?<!\S)%(?= ?[^\W\d]))(.*)")
 ELLIPSIS = re.compile(r"\.\.\.|[…⋯⋮⋱]|\\[cvdl]?dots")
 PROMPT = re.compile(r"^(```\w*|>>>|\.\.\.(?= +\[)|(In |Out)\[\d+\]:)", re.MULTILINE)
 NAMED_ROW = re.compile(r"""["']?([^\s"'=:,;{]{1,40})["']? *[=:] *[\[(]([^\[\]();]*)[\])]""")
+LEADING_NAME = re.compile(r"\s*([^\s,;:]+):? +(\S.*)")
 INNERMOST = re.compile(r"\[([^\[\]]*)\]")
 # Calls and arguments that leave the numbers as they are.
 WRAPPER = re.compile(
@@ -35,8 +36,8 @@ ENVIRONMENT = re.compile(
 )
 FRACTION = re.compile(r"\\[dt]?frac\s*(?:\{([^{}]*)\}|(\d))\s*(?:\{([^{}]*)\}|(\d))")
 LATEX_DRESS = re.compile(r"\\(left|right)[\[\]()]|\\[\[\](),;! ]|\\hline|\\phantom\{-\}|[$~]")
-FAILED_NUMBER = re.compile(r"-?(nan|inf)|#[A-Z].*", re.IGNORECASE)
-CORNERS = ("", "token", "tokens", "word", "words")  # What may stand over a column of names.
+FAILED_NUMBER = re.compile(r"(?i:-?(nan|inf))|#[A-Z].*")
+CORNERS = ("", "#", "token", "tokens", "word", "words")  # What may head a column of names.
 TOTALS = ("Total", "TOTAL", "Totals", "Sum", "SUM", "Σ")
 NESTED_MATRIX = re.compile(r"\[(?:\s*\[[^\[\]]*\][\s,]*)+\]")
 
@@ -217,12 +218,13 @@ def _from_latex(text: str) -> TypedMatrix:
 def _from_lines(lines: list[str]) -> Cells:
     """Each line is a row: of a spreadsheet, a Markdown table, a CSV file or a printout."""
     if any("\t" in line for line in lines):
-        rows = [line.split("\t") for line in lines if line.strip()]
+        rows = [[re.sub(r'^"(.+)"$', r"\1", cell) for cell in line.split("\t")] for line in lines]
         filled = [at for at in range(max(map(len, rows), default=0)) if _is_filled(rows, at)]
         return [[row[at] for at in filled if at < len(row)] for row in rows]
     if all("|" in line for line in lines):
         inner = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
         return [line.split("|") for line in inner if line.strip("|-: ")]
+    has_corner = len(lines) > 1 and lines[0][0] == " " and lines[1][0] != " "  # As pandas prints.
     lines = [line.strip().rstrip(";,") for line in lines]
     if any(";" in line for line in lines):
         return list(csv.reader(lines, delimiter=";"))
@@ -230,7 +232,23 @@ def _from_lines(lines: list[str]) -> Cells:
         return list(csv.reader(lines, skipinitialspace=True))
     if _is_one_column(lines):
         return [[line] for line in lines]
-    return _in_rows(lines)
+    rows = _in_named_rows(lines) or _in_rows(lines)
+    if has_corner and len(rows[0]) == len(rows[1]) - 1 and all(map(_is_label, rows[0])):
+        rows[0].insert(0, "")
+    return rows
+
+
+def _in_named_rows(lines: list[str]) -> Cells | None:
+    """In "cat: 1, 0" and "cat 0,5 1", the name is not parted as the numbers are."""
+    named = [found for line in lines if (found := LEADING_NAME.fullmatch(line))]
+    names = {each[1] for each in named}
+    # With one word for all rows, as in "token 1,5" and "token 2,7", the number is of the name.
+    if len(names) < 2 or len(named) < len(lines) or not all(map(_is_label, names)):
+        return None
+    rows = _in_rows([each[2] for each in named])
+    if any(_is_label(row[0]) for row in rows):
+        return None
+    return [[each[1], *row] for each, row in zip(named, rows, strict=True)]
 
 
 def _is_one_column(lines: list[str]) -> bool:
@@ -250,10 +268,12 @@ def _without_labels(rows: Cells) -> TypedMatrix:
     if len(set(map(len, rows))) == 1:
         columns = _without_total(TypedMatrix(rows).transposed.cells)
         rows = TypedMatrix(columns).transposed.cells
+    headings: list[str] = []
     while rows and all(map(_is_label, rows[0])):
-        rows = rows[1:]
+        headings, *rows = rows
     has_index = len(rows) > 1 and _counts_the_columns(rows[0], len(rows[1]) - 1)
     rows = rows[1:] if has_index else rows
+    has_index = has_index or _stand_beside_an_index(headings, rows)
     if has_index or all(row[1:] and row[0] and _is_label(row[0]) for row in rows):
         names = tuple(row[0].rstrip(":") for row in rows)
         return TypedMatrix([row[1:] for row in rows], () if "".join(names).isdigit() else names)
@@ -283,3 +303,11 @@ def _counts_the_columns(row: list[str], count: int) -> bool:
     if row[0].lower() in CORNERS:
         return row[1:] in (counting[1:], counting[:-1])
     return count > 1 and row == counting[:-1]
+
+
+def _stand_beside_an_index(headings: list[str], rows: Cells) -> bool:
+    """Words head all columns but the first, in which pandas or R has numbered the rows."""
+    if not (headings[1:] and all(headings[1:]) and headings[0].lower() in CORNERS):
+        return False
+    counting = [str(number) for number in range(len(rows) + 1)]
+    return [row[0] for row in rows] in (counting[1:], counting[:-1])

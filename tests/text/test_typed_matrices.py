@@ -20,6 +20,9 @@ NAMED = [
     "cat = (1, -0.5, 0), dog = (0.25, 2, -3)",
     '\ufeff"cat",1,"-0,5",0\n"dog","0,25",2,-3',
     "cat: 1 -0.5 0\ndog: 0.25 2 -3",
+    "cat: 1, -0.5, 0\ndog: 0.25, 2, -3",
+    "cat 1 -0,5 0\ndog 0,25 2 -3",
+    '"cat"\t"1"\t"-0.5"\t"0"\n"dog"\t"0.25"\t"2"\t"-3"',
 ]
 UNNAMED = [
     "1,-0.5,0;0.25,2,-3",
@@ -30,6 +33,10 @@ UNNAMED = [
     "```python\n[[1, -.5, 0], [.25, 2, -3]]\n```",
     "a,b,c\n1,-.5,0\n.25,2,-3",
     "     0    1  2\n0  1.00 -0.5  0\n1  0.25  2.0 -3",
+    "      a    b  c\n0  1.00 -0.5  0\n1  0.25  2.0 -3",
+    ",a,b,c\n0,1,-0.5,0\n1,0.25,2,-3",
+    '"","V1","V2","V3"\n"1",1,-0.5,0\n"2",0.25,2,-3',
+    "#\ta\tb\tc\n1\t1\t-0.5\t0\n2\t0.25\t2\t-3",
     "X =\n\n    1.0000   -0.5000         0\n    0.2500    2.0000   -3.0000\n",
     "A = [1 -0.5 0; 0.25 2 -3]; % the input",
     "[1 -0.5 0\n 0.25 2 -3]",
@@ -123,9 +130,13 @@ def test_no_row_of_a_spreadsheet_is_taken_for_a_comment_or_a_heading(failed):
         ("a\t1\t2\nb\t0\t1\nTotal\t5\t3", "1,2;0,1;5,3"),
         (r"\begin{bmatrix}\ln 2\\ \ln(3)\\ 0\end{bmatrix}", "ln2;ln3;0"),
         ("[[np.log(2), 1]]", "ln2,1"),
+        ("Input matrix\n0 5 6\n1 7 8", "0,5,6;1,7,8"),
+        ("\tX\t\n1\t5\t6\n2\t7\t8", "1,5,6;2,7,8"),
+        ("a\t1\t0\n#tag\t0\t2", "1,0;0,2"),
+        ("token 1,5,6\ntoken 2,7,8", "5,6;7,8"),
     ],
 )
-def test_single_columns_totals_and_logarithms(text, read):
+def test_single_columns_titles_totals_and_logarithms(text, read):
     assert read_matrix(text).text == read
 
 
