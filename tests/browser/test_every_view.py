@@ -16,7 +16,8 @@ from tests.browser.measures import HEIGHTS
 from tests.browser.test_app import INK
 from tests.sampling import some_pages
 
-TITLES = {entry.path: entry.title for entries in app.SECTIONS.values() for entry in entries}
+ENTRIES = [entry for entries in app.SECTIONS.values() for entry in entries]
+TITLES = {entry.path: entry.title for entry in ENTRIES if entry.path in app.PATHS}
 TITLES = {"masks": ""} | TITLES | {"": "Attention Explorer"}  # A deep link is the first request.
 AXE = locations.ROOT / "node_modules" / "axe-core" / "axe.min.js"
 OURS = "[data-testid=stBidiComponentIsolated], [data-testid=stHtml]"
