@@ -17,7 +17,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from explorer import locations
 from explorer.figures.script import needed_by, served_files
 from explorer.ui import internals
-from explorer.ui.server import finding, rooms
+from explorer.ui.server import finding, rooms, warming
 from explorer.ui.server.asking import answer_page
 from explorer.ui.server.cookie import GiveCookie
 from explorer.ui.server.hosts import RefuseOtherHosts
@@ -30,11 +30,11 @@ _collecting = threading.Lock()
 
 
 def middleware() -> list[Middleware]:
-    return [Middleware(RefuseOtherHosts), Middleware(GiveCookie), Middleware(NameScripts)]
+    return [Middleware(RefuseOtherHosts), Middleware(GiveCookie), Middleware(PrepareForPage)]
 
 
-class NameScripts:
-    """Has a browser fetch our modules while Streamlit starts, and not later, import by import."""
+class PrepareForPage:
+    """While Streamlit starts in a browser, that fetches our modules, and we load its page."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
@@ -45,6 +45,7 @@ class NameScripts:
                 headers = MutableHeaders(scope=message)
                 if headers.get("content-type", "").startswith("text/html"):
                     headers.append("Link", first_scripts())
+                    warming.expect(scope["path"].rpartition("/")[2])
             await send(message)
 
         is_get = scope["type"] == "http" and scope["method"] == "GET"
