@@ -8,7 +8,6 @@ import math
 import os
 import sys
 import threading
-import time
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -28,8 +27,6 @@ MEMORY = "ATTENTION_EXPLORER_MEMORY"  # Megabytes for all that visitors add to t
 USUAL_MEMORY = 600 if sys.platform == "emscripten" else 2000  # A browser's tab has less.
 WHOLE_BUDGET = int(os.environ.get(MEMORY) or USUAL_MEMORY) * 10**6
 BUDGET = WHOLE_BUDGET // 5  # The rest is for uploads, and what is trained on them.
-SHORTEST_STAY = 120  # Seconds.
-STAY_FOR_A_SECOND = 10_000  # Seconds for which the result of a second's work is kept.
 SAMPLE = 50  # A longer list is weighed by this many of its items.
 
 
@@ -104,7 +101,6 @@ class Cache:
         self._entries: cachetools.TLRUCache[Hashable, _Entry] = cachetools.TLRUCache(
             budget,
             ttu=lambda _key, entry, now: now + entry.seconds,
-            timer=time.monotonic,
             getsizeof=lambda entry: entry.size,
         )
 
@@ -145,18 +141,6 @@ class Cache:
             return _Entry(value, size, lifetime, owner.get(), asker.get())
 
         return self._entry_for(key, make_entry).value
-
-    def remember(self, key: Hashable, make: Callable[[], T]) -> T:
-        """For what can be made again. The quicker that is, the sooner it is forgotten.
-
-        Otherwise the budget would fill up with the work on sentences that nobody will type again.
-        """
-        began = time.monotonic()
-
-        def stay(_value: T) -> float:
-            return max(SHORTEST_STAY, STAY_FOR_A_SECOND * (time.monotonic() - began))
-
-        return self.compute(key, make, stay)
 
     def put(self, key: Hashable, value: object) -> None:
         self.compute(key, lambda: value)

@@ -1,5 +1,4 @@
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
@@ -90,21 +89,3 @@ def test_what_is_pinned_is_outside_the_budget_and_outlasts_a_clearing():
     cache.pin("text", "for the class")
     cache.clear()
     assert (load("a") is first, load("b"), cache.get("text")) == (True, ["b"], "for the class")
-
-
-def test_what_was_quick_to_make_is_forgotten_soon_and_the_rest_is_not(monkeypatch):
-    now = [0.0]
-    monkeypatch.setattr(time, "monotonic", lambda: now[0])
-    cache = Cache(budget=10_000)
-
-    def taking(seconds):
-        now[0] += seconds
-        return "made"
-
-    cache.remember("slow", lambda: taking(2))
-    cache.remember("quick", lambda: taking(0.001))
-    cache.put("a job's result", "given")
-    now[0] += 100
-    assert ("quick" in cache, "slow" in cache) == (True, True)
-    now[0] += 3600
-    assert ("quick" in cache, "slow" in cache, "a job's result" in cache) == (False, True, True)

@@ -115,9 +115,9 @@ class Page(Controls, ABC):
         if self.trained:
             key = (self._trained_key, key)
         if not doing or key in cache.shared:
-            return cache.shared.remember(key, make)
+            return cache.shared.compute(key, make)
         with self.busy(doing):
-            return cache.shared.remember(key, make)
+            return cache.shared.compute(key, make)
 
     def compute_for_any_host(self, key: Hashable, make: Callable[[], T], doing: str = "") -> T:
         """The same for work that is too much for a browser. A site has its examples' results."""

@@ -1,5 +1,6 @@
 """Choosing a language model. Open models are fetched on request, and few stay in memory."""
 
+import math
 import os
 import threading
 from collections.abc import Callable, Mapping, Sequence
@@ -33,6 +34,8 @@ EVERY_FAMILY = ("decoder", "encoder", "translator")
 # Open models are counted and not weighed, since --keep-models says how many may stay.
 open_models = cache.Cache(max(int(os.environ.get(files.KEEP_MODELS, 2)), 1), size_of=lambda _: 1)
 _opening = threading.Lock()
+# A translator's trace is large and quick to make, and would fill the cache for nobody's gain.
+TRANSLATION_SECONDS = 120
 _running = threading.Lock()  # A large model's pass takes much memory, so they take turns.
 
 
@@ -75,7 +78,8 @@ class PickedModel:
             with _running:
                 return self.model.trace_ids(ids)
 
-        return cache.shared.remember(("trace", self.name, tuple(ids)), run)
+        seconds = math.inf if self.is_open else TRANSLATION_SECONDS
+        return cache.shared.compute(("trace", self.name, tuple(ids)), run, lambda _trace: seconds)
 
 
 def offered(families: Sequence[str] = EVERY_FAMILY) -> list[str]:
