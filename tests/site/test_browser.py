@@ -149,3 +149,13 @@ def test_the_index_and_the_search_box_lead_to_a_view_a_term_and_a_lesson(student
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     page.wait_for_url("**/course/?*lesson=tour*stop=1*")
+
+    # A page has its entry in the history before Python answers, or Safari might pass over it.
+    settle(page)
+    entries = page.evaluate("history.length")
+    link = page.locator("nav a[href='masks/']")
+    assert link.evaluate("link => { link.click(); return history.length; }") == entries + 1
+    student.expect_sentence_of("/masks")
+    assert page.evaluate("history.length") == entries + 1
+    page.go_back()
+    page.wait_for_url("**/course/?*lesson=tour*stop=1*")

@@ -144,7 +144,9 @@ def test_the_site_computes_in_the_browser_and_goes_back(tab, built_site):
     with serve_folder(built_site) as (url, _):
         tab.open(f"{url}/masks/")
         type_a_sentence(tab)
-        tab.driver.execute_script("document.querySelector(\"nav a[href='map/']\").click()")
+        # Real clicks, since WebKit's Back passes over a page that only a script has led to.
+        tab.find("nav :is(summary, button)", "Embeddings").click()
+        tab.find("nav a[href='map/']").click()
         expect_figure(tab, "/map")
         tab.driver.back()
         expect_figure(tab, f"/masks?{urlencode({'text': SENTENCE})}")

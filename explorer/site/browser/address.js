@@ -32,6 +32,15 @@ export function arrival() {
   return { do: "arrive", path, values: { ...values, ...history.state?.tooLong } };
 }
 
+/** At a click that leads to this page, add the entry that Python's answer will fill.
+ * Safari's Back passes over an entry that comes ten seconds after its click, as on a slow line.
+ * @param {string | undefined} path */
+export function setOutFor(path) {
+  if (isArriving || path === shown?.page) return;
+  isArriving = true;
+  history.pushState(history.state, "", location.href);
+}
+
 /** Python's values, with those that the picture has changed since. */
 export function currentValues() {
   return shown ? withHeld(shown) : new URLSearchParams();

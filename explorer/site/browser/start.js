@@ -6,7 +6,7 @@ import { askInstead } from "../../figures/static/python.js";
 import { keepGuess, removeAll } from "../../figures/static/report/store.js";
 import { download } from "../../figures/static/saving/dialog.js";
 import { offerSearch } from "../../figures/static/search_box.js";
-import { arrival, follow, placeOf, writeSteps } from "./address.js";
+import { arrival, follow, placeOf, setOutFor, writeSteps } from "./address.js";
 import { Connection } from "./connection.js";
 import { Corner } from "./corner.js";
 import { listen } from "./events.js";
@@ -94,9 +94,13 @@ function followLink(click) {
 /** @param {string} href An address within the site. */
 function go(href) {
   writeSteps();
-  if (python.hasStarted) return send({ do: "follow_link", ...placeOf(href) });
-  history.pushState(null, "", href);
-  arrive("follow_link");
+  if (python.hasStarted) {
+    setOutFor(placeOf(href)?.path);
+    send({ do: "follow_link", ...placeOf(href) });
+  } else {
+    history.pushState(null, "", href);
+    arrive("follow_link");
+  }
 }
 
 /** A fresh start leaves nothing in memory. Other tabs do the same. */
