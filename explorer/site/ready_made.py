@@ -95,8 +95,8 @@ def _tasks_at(path: str, values: Mapping[str, str]) -> Iterator[homework.OpenTas
 
 
 def _to_look_at(answer: Answer) -> Answer:
-    """With no controls, since nothing could answer them."""
+    """With no controls, since nothing could answer them, and their classes may need torch."""
     below = [part for part in answer.layout.below if isinstance(part, Block)]
     code = [Listing(each.path, each.note, each.source) for each in answer.code]
     above = answer.layout.above if answer.is_fixed else []  # A task's settings, in words.
-    return replace(answer, layout=Layout(above=above, below=list(below)), code=code)
+    return replace(answer, layout=Layout(above=above, below=list(below)), code=code, params={})

@@ -3,7 +3,7 @@ import pytest
 from explorer.site.builder import build
 
 # Working out every example takes over a minute, so only a thorough test does. Here are the jobs of
-# the live views' examples, and two views that need the full app.
+# the live views' examples, and three views that need the full app.
 PLACES = [
     ("text", {}),
     ("text", {"source": "topics"}),
@@ -12,6 +12,7 @@ PLACES = [
     ("two-texts", {}),
     ("translation", {"view": "rnn"}),
     ("lab", {}),
+    ("lab", {"view": "compare"}),
 ]
 
 

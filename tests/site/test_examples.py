@@ -17,10 +17,11 @@ def test_a_view_that_needs_the_app_has_its_example_or_at_least_says_how_to_get_i
     visits = {
         "example": [arrive("lab", {})],
         "changed": [arrive("lab", {"puzzle": "sort"})],
+        "with a parameter of the lab's own kind": [arrive("lab", {"view": "compare"})],
         "left out": [arrive("lab", {"view": "test"})],
     }
     seen = visit(built_site, visits)
-    assert [each["has_picture"] for each in seen.values()] == [True, True, False]
+    assert [each["has_picture"] for each in seen.values()] == [True, True, True, False]
     for each in seen.values():
         assert not each["is_live"]
         assert each["html"].count(COMMAND) == 1
