@@ -37,8 +37,8 @@ KIN = (
 # Times, inside the browser, from the visitor's last key or click to the frame after the redrawing.
 WATCH = """() => {
   const shadows = [...document.querySelectorAll("[data-testid=stBidiComponentIsolated]")];
-  const figures = shadows.map((host) => host.shadowRoot?.querySelector(".figure"))
-    .filter((figure) => figure && figure.dataset.figure !== "address");
+  const figures = shadows
+    .flatMap((host) => host.shadowRoot?.querySelector("[data-figure=board]") ?? []);
   let began;
   for (const type of ["keydown", "pointerup"]) {
     addEventListener(type, (event) => { began = event.timeStamp; }, { capture: true });
