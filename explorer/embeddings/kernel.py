@@ -187,6 +187,30 @@ def train_sentences(
 
 
 @inlined
+def _thin_out(
+    ids: np.ndarray, start: int, stop: int, keep: np.ndarray, state: np.ndarray, kept: np.ndarray
+) -> int:
+    """Write a sentence's words, of which common ones are often left out. Returns how many."""
+    length = 0
+    for at in range(start, stop):
+        kept[length] = ids[at]
+        length += draw(state) < keep[ids[at]] * 2.0**31
+    return length
+
+
+@inlined
+def _gather_window(
+    sentence: np.ndarray, length: int, centre: int, radius: int, around: np.ndarray
+) -> int:
+    """Write the words within `radius` of the centre, without the centre. Returns how many."""
+    size = 0
+    for position in range(max(centre - radius, 0), min(centre + radius + 1, length)):
+        around[size] = sentence[position]
+        size += position != centre
+    return size
+
+
+@inlined
 def _follow_path(
     nodes: np.ndarray,
     turns: np.ndarray,
@@ -220,19 +244,15 @@ def _train(
 
     for s in range(len(starts)):
         rate = np.float32(first_rate + (last_rate - first_rate) * s / len(starts))
-        slot, length = draw(state) % len(noise), 0
-        for at in range(starts[s], stops[s]):  # Common words are thinned out before windowing.
-            sentence[length] = ids[at]
-            length += draw(state) < keep[ids[at]] * 2.0**31
+        slot = draw(state) % len(noise)
+        length = _thin_out(ids, starts[s], stops[s], keep, state, sentence)
 
         for centre in range(length if length > 1 else 0):
             coming = sentence[min(centre + 1, length - 1)]
             fetch(outputs, coming)
             fetch(inputs, sentence[min(centre + window + 1, length - 1)])
-            word, radius, size = sentence[centre], 1 + draw(state) % window, 0
-            for position in range(max(centre - radius, 0), min(centre + radius + 1, length)):
-                around[size] = sentence[position]
-                size += position != centre
+            word, radius = sentence[centre], 1 + draw(state) % window
+            size = _gather_window(sentence, length, centre, radius, around)
             if architecture == FASTTEXT:
                 for part in range(part_starts[coming], part_starts[coming + 1]):
                     fetch(inputs, parts[part])
